@@ -1,0 +1,178 @@
+"""Judging one roll against one target, or against several in a Combined test."""
+
+from collections.abc import Sequence
+
+from rules.dice import digits, is_double, swapped, tens
+from rules.ruleset import Ruleset
+from rules.value import Value
+
+LADDER = {
+    "very easy": 60,
+    "easy": 40,
+    "average": 20,
+    "challenging": 0,
+    "difficult": -10,
+    "hard": -20,
+    "very hard": -30,
+}
+BONUS_DIE = "bonus die"
+
+# An amount, and the reason for it as a card gives it.
+Reason = tuple[int, str]
+
+
+class Terms(Value, frozen=True):
+    """All that a player can say about a test, its target aside."""
+
+    difficulty: str = ""
+    modifier: int = 0
+    advantage: int = 0
+    reverse: bool = False
+    need: int = 0
+    bonus: int = 0
+    simple: bool = False
+
+
+class Check(Value, frozen=True):
+    """One target to roll against. `qualities` are those of a weapon that bear on this roll."""
+
+    skill: int
+    terms: Terms = Terms()
+    helpers: int = 0
+    fortune: bool = False
+    opposed: bool = False
+    qualities: frozenset[str] = frozenset()
+
+
+class Outcome(Value, frozen=True):
+    """A verdict and a signed level, kept apart because +0 and −0 differ."""
+
+    success: bool
+    level: int
+    need: int
+
+    @property
+    def passed(self) -> bool:
+        """Whether the task is done: a success can still fall short of a need."""
+        return self.success and not (self.need and self.level < self.need)
+
+
+class Result(Outcome, frozen=True):
+    """An outcome with its reasons. `die` is what fell, and `roll` what counts after reversing."""
+
+    check: Check
+    target: int
+    die: int
+    roll: int
+    base: int
+    bonuses: tuple[Reason, ...]
+    critical: bool
+    fumble: bool
+
+    @property
+    def height(self) -> int:
+        """Rank in a high-roll contest: successes from the top, then failures from the bottom."""
+        return self.roll if self.success else -self.roll
+
+
+def modifiers(rules: Ruleset, check: Check) -> list[Reason]:
+    """Everything that moves the target."""
+    terms = check.terms
+    ladder = LADDER.get(terms.difficulty, 0) if rules.difficulty == "ladder" else 0
+    advantage = 20 * bool(terms.advantage) if rules.advantage == "flat" else 10 * terms.advantage
+    every = (
+        (ladder, terms.difficulty.title()),
+        (terms.modifier, ""),
+        (advantage, "Advantage"),
+        (10 * check.helpers, "help"),
+        (10 * ("accurate" in check.qualities), "Accurate"),
+    )
+    return [reason for reason in every if reason[0]]
+
+
+def target_of(rules: Ruleset, check: Check) -> int:
+    return max(0, check.skill + sum(amount for amount, _ in modifiers(rules, check)))
+
+
+def may_reverse(rules: Ruleset, terms: Terms) -> bool:
+    return terms.reverse or (terms.difficulty == "easy" and rules.difficulty == "reverse-or-need")
+
+
+def judge(rules: Ruleset, check: Check, die: int, bonus_dice: Sequence[int] = ()) -> Result:
+    return judge_combined(rules, (check,), die, bonus_dice)[0]
+
+
+def judge_combined(
+    rules: Ruleset, checks: Sequence[Check], die: int, bonus_dice: Sequence[int] = ()
+) -> tuple[Result, ...]:
+    """One result for each check. The checks share their terms, the die and the bonus dice."""
+    roll = _best_reading(rules, checks, die) if may_reverse(rules, checks[0].terms) else die
+    return tuple(_read(rules, check, die, roll, bonus_dice) for check in checks)
+
+
+def explodes(rules: Ruleset, result: Result) -> bool:
+    """Whether this result earns bonus dice."""
+    return result.critical and rules.exploding_criticals == "on" and not result.check.terms.simple
+
+
+def _best_reading(rules: Ruleset, checks: Sequence[Check], die: int) -> int:
+    as_rolled = [_read(rules, check, die, die, ()) for check in checks]
+    doomed = die >= 96 and rules.automatic == "failure-only"
+    if doomed or all(result.success for result in as_rolled):
+        return die
+
+    def worth(results: list[Result]) -> tuple[int, ...]:
+        if checks[0].opposed and rules.opposed == "high-roll":
+            return (results[0].height,)
+        passes = sum(result.passed for result in results)
+        # A lone success that falls short of its need is still better than any failure.
+        lone_success = len(results) == 1 and results[0].success
+        return passes, lone_success, sum(result.level for result in results)
+
+    reversal = [_read(rules, check, die, swapped(die), ()) for check in checks]
+    return swapped(die) if worth(reversal) > worth(as_rolled) else die
+
+
+def _read(rules: Ruleset, check: Check, die: int, roll: int, bonus_dice: Sequence[int]) -> Result:
+    target = target_of(rules, check)
+    success = roll < 96 and (roll <= target or (roll <= 5 and rules.automatic == "both"))
+    lucky = roll <= 3 if rules.criticals == "01-03" else is_double(roll)
+    critical = success and (lucky or ("impale" in check.qualities and roll % 10 == 0))
+    fumble = not success and (
+        is_double(roll) or ("dangerous" in check.qualities and "9" in digits(roll))
+    )
+    base = 0
+    bonuses: tuple[Reason, ...] = ()
+    if not check.terms.simple:
+        base = _base_level(rules, target, roll, success)
+        exploding = critical and rules.exploding_criticals == "on"
+        bonuses = _bonuses(rules, check, target, success, bonus_dice if exploding else ())
+    level = base + sum(amount for amount, _ in bonuses)
+    need = check.terms.need
+    return Result(success, level, need, check, target, die, roll, base, bonuses, critical, fumble)
+
+
+def _base_level(rules: Ruleset, target: int, roll: int, success: bool) -> int:
+    floors = rules.automatic == "both"
+    if not success:
+        return -max(tens(roll) - tens(target), 1 if floors and roll >= 96 else 0)
+    level = tens(roll) if rules.success_levels == "tens-die" else tens(target) - tens(roll)
+    return max(level, 1) if floors and roll <= 5 else level
+
+
+def _bonuses(
+    rules: Ruleset, check: Check, target: int, success: bool, bonus_dice: Sequence[int]
+) -> tuple[Reason, ...]:
+    over_100 = tens(max(0, target - 100)) if success and rules.over_100 == "on" else 0
+    others = (
+        (over_100, "over 100"),
+        (check.terms.bonus, "bonus"),
+        (int(success and "precise" in check.qualities), "Precise"),
+        (-int("imprecise" in check.qualities), "Imprecise"),
+        (int("defensive" in check.qualities), "Defensive"),
+        (int(check.fortune), "Fortune"),
+    )
+    return (
+        *((tens(face), BONUS_DIE) for face in bonus_dice),
+        *(reason for reason in others if reason[0]),
+    )

@@ -1,0 +1,1 @@
+"""Weapons, blows and the order of a fight."""

@@ -1,0 +1,41 @@
+"""Extended tests."""
+
+from typing import Literal
+
+from rules.check import Outcome
+from rules.ruleset import Ruleset
+from rules.value import Value
+
+MAX_GOAL = 10_000
+MAX_LIMIT = 10_000
+
+
+class Progress(Value, frozen=True):
+    goal: int
+    limit: int | None = None
+    total: int = 0
+    rolls: int = 0
+
+    @property
+    def status(self) -> Literal["Ongoing", "Complete", "Failed"]:
+        if self.total >= self.goal:
+            return "Complete"
+        return "Failed" if self.limit is not None and self.rolls >= self.limit else "Ongoing"
+
+
+def gain(rules: Ruleset, outcome: Outcome) -> int:
+    """What one roll adds to the total, before the floor of 0."""
+    level = outcome.level
+    if level == 0 and rules.extended_zero == "on":
+        level = 1 if outcome.success else -1
+    if not outcome.success:
+        level = min(level, 0)
+    return max(level, 0) if rules.extended_fails == "ignore" else level
+
+
+def advance(rules: Ruleset, progress: Progress, outcome: Outcome) -> Progress:
+    """The progress after one more roll. A test that is over stays as it ended."""
+    if progress.status != "Ongoing":
+        return progress
+    total = max(0, progress.total + gain(rules, outcome))
+    return Progress(progress.goal, progress.limit, total, progress.rolls + 1)
