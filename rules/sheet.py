@@ -53,12 +53,12 @@ class Sheet(Value, frozen=True):
     any location's armour is known, the others have none.
     """
 
-    characteristics: dict[str, int] = {}  # noqa: RUF012 - msgspec copies empty defaults
+    characteristics: dict[str, int] = {}
     skills: tuple[Skill, ...] = ()
     wounds: Pool | None = None
     fortune: Pool | None = None
     weapons: tuple[Weapon, ...] = ()
-    armour: dict[str, int] = {}  # noqa: RUF012
+    armour: dict[str, int] = {}
 
     def updated(self, new: "Sheet") -> "Sheet":
         """This sheet with `new` written over it. Points already spent stay spent."""
@@ -77,7 +77,7 @@ class Sheet(Value, frozen=True):
         return sheet
 
 
-Named = TypeVar("Named", Skill, Weapon)
+Named = TypeVar("Named", bound=Skill | Weapon)
 
 
 def _by_name(old: Iterable[Named], new: Iterable[Named]) -> tuple[Named, ...]:

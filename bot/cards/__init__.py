@@ -1,0 +1,1 @@
+"""What people see: a stored record goes in, and a card comes out."""
