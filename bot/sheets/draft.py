@@ -1,0 +1,147 @@
+"""A character as it is being read. Every reader goes through here, so the limits hold for all."""
+
+import re
+from collections.abc import Iterable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from bot.sheets.words import CHARACTERISTIC_KEYS, key_of
+from rules.combat.weapon import Weapon
+from rules.names import MAX_NAME, fold
+from rules.sheet import (
+    CHARACTERISTICS,
+    LOCATIONS,
+    MAX_ARMOUR,
+    MAX_FORTUNE,
+    MAX_SKILLS,
+    MAX_VALUE,
+    MAX_WEAPONS,
+    MAX_WOUNDS,
+    Pool,
+    Sheet,
+    Skill,
+)
+from rules.value import Value
+
+T = TypeVar("T")
+
+MAX_DAMAGE = 99
+MAX_QUALITIES = 50
+MAX_UNREAD = 100
+MAX_PIECE = 100
+
+# JSON can hold NUL and half of a surrogate pair, and neither a database nor Discord can.
+_UNSTORABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_POOLS = {"Wounds": MAX_WOUNDS, "Fortune": MAX_FORTUNE}
+
+
+class Reading(Value, frozen=True):
+    """`name` is empty for typed stats. `unread` is the user's text, and is not escaped."""
+
+    name: str
+    sheet: Sheet
+    unread: tuple[str, ...] = ()
+
+
+def one_line(text: str) -> str:
+    return " ".join(_UNSTORABLE.sub(" ", text).split())
+
+
+def storable(name: str) -> str:
+    """A name as it is stored, or nothing if it cannot be one."""
+    name = one_line(name)
+    return name if len(name) <= MAX_NAME and fold(name) else ""
+
+
+class Draft:
+    """Each method keeps a value, or else lists `source`, the text it came from, as unread.
+
+    A value of None could not be worked out. Of two values for one thing, the first is kept.
+    """
+
+    def __init__(self) -> None:
+        self._characteristics: dict[str, int] = {}
+        self._skills: dict[str, Skill] = {}
+        self._pools: dict[str, Pool] = {}
+        self._weapons: dict[str, Weapon] = {}
+        self._armour: dict[str, int] = {}
+        self._unread: dict[str, None] = {}
+
+    def skip(self, source: str) -> None:
+        piece = one_line(source) or "(no name)"
+        self._unread[piece if len(piece) <= MAX_PIECE else piece[: MAX_PIECE - 1] + "…"] = None
+
+    def characteristic(self, key: str, value: int | None, source: str) -> None:
+        valid = key in CHARACTERISTICS and _within(value, MAX_VALUE)
+        self._keep(self._characteristics, key, value if valid else None, source)
+
+    def skill(self, skill: Skill, source: str) -> None:
+        name = storable(skill.name)
+        kept = replace(
+            skill,
+            name=name,
+            characteristic=CHARACTERISTIC_KEYS.get(key_of(skill.characteristic), ""),
+            alias=storable(skill.alias),
+        )
+        valid = name and _within(skill.value, MAX_VALUE)
+        self._keep(self._skills, fold(name), kept if valid else None, source, MAX_SKILLS)
+        if valid and skill.characteristic and not kept.characteristic:
+            self.skip(f"{name}: {skill.characteristic}")
+
+    def pool(self, which: str, left: int | None, full: int | None, source: str) -> None:
+        """`which` is "Wounds" or "Fortune"."""
+        valid = _within(left, _POOLS[which]) and _within(full, _POOLS[which])
+        self._keep(self._pools, which, Pool(left or 0, full or 0) if valid else None, source)
+
+    def weapon(self, weapon: Weapon, source: str) -> None:
+        name = storable(weapon.name)
+        qualities = tuple(filter(None, map(storable, weapon.qualities[:MAX_QUALITIES])))
+        kept = replace(
+            weapon,
+            name=name,
+            group=storable(weapon.group),
+            qualities=qualities,
+            skill=storable(weapon.skill),
+        )
+        valid = name and abs(weapon.damage) <= MAX_DAMAGE
+        self._keep(self._weapons, fold(name), kept if valid else None, source, MAX_WEAPONS)
+        if valid and len(qualities) < len(weapon.qualities):
+            self.skip(f"{name}: qualities")
+
+    def armour(self, location: str, points: int | None, source: str) -> None:
+        valid = location in LOCATIONS and _within(points, MAX_ARMOUR)
+        self._keep(self._armour, location, points if valid else None, source)
+
+    def layers(self, layers: Iterable[tuple[str, int]]) -> None:
+        """All the armour that is worn, as locations and points. The other locations have none."""
+        totals = dict.fromkeys(LOCATIONS, 0)
+        for location, points in layers:
+            totals[location] += points
+        for location, points in totals.items():
+            self.armour(location, points, f"AP {location} {points}")
+
+    def reading(self, name: str = "") -> Reading:
+        sheet = Sheet(
+            dict(self._characteristics),
+            tuple(self._skills.values()),
+            self._pools.get("Wounds"),
+            self._pools.get("Fortune"),
+            tuple(self._weapons.values()),
+            dict(self._armour),
+        )
+        unread = list(self._unread)
+        if len(unread) > MAX_UNREAD:
+            unread[MAX_UNREAD - 1 :] = [f"and {len(unread) - MAX_UNREAD + 1} more"]
+        return Reading(name, sheet, tuple(unread))
+
+    def _keep(
+        self, kept: dict[str, T], key: str, value: T | None, source: str, most: int | None = None
+    ) -> None:
+        full = len(kept) == most and key not in kept
+        if value is None or full or kept.setdefault(key, value) != value:
+            self.skip(source)
+
+
+def _within(value: int | None, most: int) -> bool:
+    return value is not None and 0 <= value <= most

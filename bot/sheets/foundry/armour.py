@@ -1,0 +1,64 @@
+"""The armour that an actor wears, and a creature's Armour trait."""
+
+from collections.abc import Iterator
+
+from bot.sheets.draft import Draft
+from bot.sheets.fields import at, entries, number, text
+from bot.sheets.foundry.documents import english_name, equipped, of_type, system
+from bot.sheets.foundry.weapons import qualities
+from bot.sheets.words import key_of
+from rules.names import fold
+from rules.sheet import LOCATIONS
+
+_KEYS = dict(zip(("head", "lArm", "rArm", "body", "lLeg", "rLeg"), LOCATIONS, strict=True))
+# In files from before effects existed, nothing but its name marks the Armour trait.
+_TRAIT_NAMES = frozenset(
+    map(fold, ("Armour", "Armor", "Armure", "Armadura", "Armatura", "Rüstung", "Pancerz", "Броня"))
+)
+
+
+def layers(items: list[object], draft: Draft) -> Iterator[tuple[str, int]]:
+    for item in filter(equipped, of_type(items, "armour")):
+        durable = _durable(item)
+        for key, location in _KEYS.items():
+            points = _points(item, key, durable)
+            if points is None:
+                draft.skip(f"{text(item, 'name')}: {location}")
+            else:
+                yield location, max(points, 0)
+    for trait in filter(_is_armour, of_type(items, "trait")):
+        rating = system(trait, "specification", "value")
+        points = number(rating)
+        if points is None or points < 0:
+            draft.skip(f"{text(trait, 'name')} {text(rating)}")
+        else:
+            yield from ((location, points) for location in LOCATIONS)
+
+
+def _points(item: object, key: str, durable: int) -> int | None:
+    if system(item, "AP") is None:
+        left = number(system(item, "currentAP", key), blank=-1)
+        return number(system(item, "maxAP", key), blank=0) if left == -1 else left
+    full = number(system(item, "AP", key), blank=0)
+    damage = number(system(item, "APdamage", key), blank=0)
+    return None if full is None or damage is None else full - max(damage - durable, 0)
+
+
+def _durable(item: object) -> int:
+    """How much damage the piece takes before it loses points."""
+    named = (quality.partition(" ") for quality in qualities(item))
+    return sum(number(rating) or 0 for name, _, rating in named if name == "Durable")
+
+
+def _is_armour(trait: object) -> bool:
+    name = english_name(trait) or text(trait, "name")
+    if key_of(name.partition("(")[0]) in _TRAIT_NAMES:
+        return True
+    rated = number(system(trait, "specification", "value")) is not None
+    return rated and any("APCalc" in _triggers(effect) for effect in entries(trait, "effects"))
+
+
+def _triggers(effect: object) -> list[str]:
+    flags = at(effect, "flags", "wfrp4e")
+    scripts = entries(effect, "system", "scriptData") + entries(flags, "scriptData")
+    return [text(flags, "effectTrigger"), *(text(script, "trigger") for script in scripts)]

@@ -1,0 +1,56 @@
+"""The names that the reader knows. They show where a name begins when no comma does."""
+
+from bot.sheets.words import CHARACTERISTIC_KEYS, PLACES, key_of
+from rules.names import fold
+from rules.skills import BASIC_SKILLS
+
+
+def _folded(names: str) -> frozenset[str]:
+    return frozenset(map(fold, names.split(",")))
+
+
+GROUPED_SKILLS = _folded(
+    "Art, Channelling, Entertain, Language, Lore, Melee, Perform, Play, Ranged, Ride, Sail,"
+    "Stealth, Trade"
+)
+SKILLS = GROUPED_SKILLS.union(map(fold, BASIC_SKILLS)) | _folded(
+    "Animal Care, Animal Training, Evaluate, Heal, Pick Lock, Pray, Research, Secret Signs,"
+    "Set Trap, Sleight of Hand, Swim, Track"
+)
+ATTACKS = _folded(
+    "Weapon, Ranged, Bite, Claws, Horns, Tail, Tail Attack, Tentacles, Tongue, Tongue Attack"
+)
+ARMOUR = _folded("AP, APs, Armour, Armor, Armour Points, Armor Points")
+MOVEMENT = _folded("M, Move, Movement")
+POOLS = dict.fromkeys(_folded("W, Wounds, Max Wounds"), "Wounds") | dict.fromkeys(
+    _folded("Fortune, Fortune Points"), "Fortune"
+)
+# Numbers that a sheet has no place for, and that must not become skills.
+NOT_KEPT = _folded(
+    "Advantage, Age, Brass, Corruption, Critical Wounds, Current Wounds, Enc, Encumbrance, Exp,"
+    "Experience, Fate, Fate Points, Gold, Height, Resilience, Resolve, Run, SB, Silver, Sin,"
+    "Strength Bonus, TB, Toughness Bonus, Walk, Willpower Bonus, WPB, XP"
+)
+KNOWN = SKILLS.union(
+    ATTACKS, ARMOUR, MOVEMENT, POOLS, NOT_KEPT, CHARACTERISTIC_KEYS, PLACES,
+    (label + place for label in ARMOUR for place in PLACES),
+)  # fmt: skip
+
+_LONGEST = 3
+
+
+def split_name(name: str) -> tuple[str, str]:
+    """Words that do not belong, then the name itself: `Cool Dodge` is Cool with no number."""
+    head, bracket, rest = name.partition("(")
+    words = head.split()
+    keys = [key_of(word) for word in words]
+    known = (i for i in range(len(keys))[-_LONGEST:] if "".join(keys[i:]) in KNOWN)
+    start = next(known, len(keys))
+    # These are followed by a kind or a location, as in `Melee Basic` and `AP left leg`.
+    opened = next((i for i, key in enumerate(keys) if key in GROUPED_SKILLS | ARMOUR), len(keys))
+    ending = "".join(keys[start:])
+    if not ending or (opened < start and (ending in PLACES or ending == "art")):
+        start = opened if opened < len(keys) else 0
+    if not start:
+        return "", name
+    return " ".join(words[:start]), f"{' '.join(words[start:])} {bracket}{rest}".strip()

@@ -1,0 +1,138 @@
+import pytest
+
+from rules.combat.weapon import Weapon
+from rules.sheet import LOCATIONS, Pool, Skill
+from tests.sheets.samples import actor, effect, item, read
+
+ATTACK = {"value": True, "damage": True, "rollCharacteristic": "ws", "bonusCharacteristic": "s"}
+
+
+def talent(*effects, **fields):
+    return item("talent", "Gift", extra={"_id": "t1", "effects": list(effects)}, **fields)
+
+
+@pytest.mark.parametrize("root", ["system", "data"])
+def test_totals_are_worked_out(root):
+    babele = {"flags": {"babele": {"originalName": "Melee (Basic)"}}}
+    melee = item("skill", "Nahkampf", root, babele, characteristic="ws", advances="10", modifier=1)
+    reading = read(actor(melee, item("skill", "Rudern", root, characteristic="s"), root=root))
+    sheet = reading.sheet
+    assert (reading.name, reading.unread) == ("Greta", ())
+    assert [sheet.characteristics[key] for key in ("WS", "S", "Fel")] == [33, 42, 30]
+    assert sheet.skills == (Skill("Nahkampf", 44, "WS", "Melee (Basic)"), Skill("Rudern", 42, "S"))
+    assert (sheet.wounds, sheet.fortune) == (Pool(9, 13), Pool(1, 3))
+    assert sheet.armour == dict.fromkeys(LOCATIONS, 0)
+
+
+def bonus(name="Clever", **more):
+    return effect(name, "int", 5, **more)
+
+
+def transfer(**how):
+    return bonus(system={"transferData": how})
+
+
+@pytest.mark.parametrize(
+    ("items", "effects", "value"),
+    [
+        ([talent(bonus())], [], 35),
+        ([], [bonus()], 35),
+        ([talent(bonus())], [bonus()], 35),
+        ([talent(bonus())], [bonus("Klug", origin="Actor.a.Item.t1")], 35),
+        ([talent(bonus())], [bonus("Potion")], 40),
+        ([talent(bonus())], [bonus(disabled=True)], 30),
+        ([talent(bonus(disabled=True))], [], 30),
+        ([talent(bonus(transfer=False))], [], 30),
+        ([talent(transfer(type="target"))], [], 30),
+        ([talent(transfer(equipTransfer=True), equipped=False)], [], 30),
+        ([talent(transfer(equipTransfer=True), equipped=True)], [], 35),
+        ([item("template", "Elite", characteristics={"int": 15, "ws": None})], [], 45),
+    ],
+)
+def test_each_bonus_counts_once(items, effects, value):
+    lore = item("skill", "Lore", characteristic="int", advances=3)
+    sheet = read(actor(lore, *items, effects=effects)).sheet
+    assert (sheet.characteristics["Int"], sheet.skills[0].value) == (value, value + 3)
+
+
+def test_an_effect_that_does_not_add_is_named():
+    reading = read(actor(effects=[effect("Curse", "int", 2, mode=1)]))
+    assert (reading.sheet.characteristics["Int"], reading.unread) == (30, ("Curse (effect)",))
+
+
+def test_weapons_in_hand_come_first_and_melee_before_ranged():
+    flaws = [{"name": "reload", "value": 1.0}]
+    sheet = read(
+        actor(
+            item("weapon", "Pique", damage="SB+4", weaponGroup="polearm", equipped=False),
+            item("weapon", "Arme", damage="+9", weaponGroup="crossbow", equipped=True, flaws=flaws),
+            item("weapon", "Pic", damage="SB + 5", weaponGroup="twohanded", equipped=True),
+        )
+    ).sheet
+    assert sheet.weapons == (
+        Weapon("Pic", 5, True, "Two-Handed"),
+        Weapon("Arme", 9, False, "Crossbow", True, ("Reload 1",)),
+        Weapon("Pique", 4, True, "Polearm"),
+    )
+
+
+def test_an_old_weapon():
+    damage = {"meleeValue": "SB+3"}
+    old = item("weapon", "Axe", "data", damage=damage, qualities="impale, Trap Blade, Taille")
+    assert read(actor(old, root="data")).sheet.weapons == (
+        Weapon("Axe", 3, True, qualities=("Impale", "Trap Blade", "Taille")),
+    )
+
+
+def test_layers_of_armour_add_up():
+    old = {"maxAP": {"body": 1, "lArm": 2}, "currentAP": {"body": -1, "lArm": 1}}
+    durable = [{"name": "durable", "value": 1}]
+    sheet = read(
+        actor(
+            item("armour", "Jack", worn=True, **old),
+            item("armour", "Mail", AP={"body": 2, "rLeg": 2}, APdamage={"rLeg": 1}, equipped=True),
+            item(
+                "armour", "Helm", AP={"head": 2}, APdamage={"head": 1}, worn=True, qualities=durable
+            ),
+            item("armour", "Spare", AP={"body": 2}, equipped=False),
+        )
+    ).sheet
+    worn = {"head": 2, "left arm": 1, "body": 3, "right leg": 1}
+    assert sheet.armour == dict.fromkeys(LOCATIONS, 0) | worn
+
+
+def test_a_creature_in_another_language():
+    scripted = {"effects": [{"system": {"scriptData": [{"trigger": "APCalc"}]}}]}
+    off = item("trait", "Sarvet", rollable=ATTACK, specification="6")
+    off["system"]["disabled"] = True
+    shot = {"value": True, "rollCharacteristic": "bs"}
+    reading = read(
+        actor(
+            item("trait", "Panssari", extra=scripted, specification="2"),
+            item("trait", "Pelko", specification="3"),
+            item("trait", "Sylky", rollable=shot, specification="8 (50)"),
+            item("trait", "Ase", rollable=ATTACK, specification="4"),
+            item("trait", "Purema", rollable=ATTACK, specification="#"),
+            item("trait", "Häntä", extra={"_id": "x"}, rollable=ATTACK, specification="2"),
+            off,
+            excludedTraits=["x"],
+        )
+    )
+    assert reading.sheet.armour == dict.fromkeys(LOCATIONS, 2)
+    assert reading.sheet.weapons == (Weapon("Ase", 4, True), Weapon("Sylky", 8, False, "", True))
+    assert reading.unread == ("Purema #",)
+
+
+def test_odd_fields_are_named_and_the_rest_is_read():
+    file = actor(
+        item("skill", "Dodge", characteristic="ag", advances=5),
+        item("skill", "Dodge", characteristic="ag", advances=10),
+        item("skill", "Cool", characteristic="wp", advances="lots"),
+        item("skill", "Charm", characteristic="fel"),
+        item("skill", "Row", characteristic="s", advances=500),
+        item("weapon", "Net", damage="Special"),
+    )
+    file["system"]["characteristics"]["fel"]["initial"] = "?"
+    reading = read(file)
+    assert reading.sheet.skills == (Skill("Dodge", 40, "Ag"),)
+    assert set(reading.unread) == {"Fel", "Cool", "Charm", "Row 542", "Net Special"}
