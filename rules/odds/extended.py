@@ -1,0 +1,107 @@
+"""How many rolls an extended test takes."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+
+from rules.check import Outcome
+from rules.extended import Progress, advance, gain
+from rules.odds.weights import gathered
+from rules.refusal import Refusal
+from rules.ruleset import Ruleset
+from rules.value import Value
+
+MAX_ODDS_GOAL = 200
+# The number of rolls that are followed.
+HORIZON = 1000
+# A test is hopeless if its chance of being done within the horizon is under this.
+HOPELESS = 0.5
+
+_TOLERANCE = 1e-9
+# The binary places of a chance in fixed point, and the room that a product of two needs.
+_PLACES = 52
+_SLOT = 2 * _PLACES + 1
+
+
+class ExtendedOdds(Value, frozen=True):
+    """Numbers of rolls. A hopeless test has none, and `ninetieth` is None past the horizon.
+
+    `finished` is the chance of being done after 1, 2, ... rolls. It ends at the horizon, or
+    sooner once it is within 1e-9 of 1. `mean` counts every roll, past the horizon too.
+    """
+
+    mean: float | None
+    median: int | None
+    ninetieth: int | None
+    hopeless: bool
+    finished: tuple[float, ...]
+
+
+def extended_odds(rules: Ruleset, spread: Mapping[Outcome, float], goal: int) -> ExtendedOdds:
+    """The odds of reaching `goal` from 0, if every roll has that spread."""
+    if not 1 <= goal <= MAX_ODDS_GOAL:
+        raise Refusal(f"Odds need a goal from 1 to {MAX_ODDS_GOAL}, and this is {goal}.")
+    # A step longer than the whole way does no more than one of that length.
+    steps = gathered((max(-goal, min(gain(rules, o), goal)), p) for o, p in spread.items())
+    finished = tuple(islice(_finished(steps, goal), HORIZON))
+    if _rolls_for(HOPELESS, finished) is None:
+        return ExtendedOdds(None, None, None, True, finished)
+    median, ninetieth = _rolls_for(0.5, finished), _rolls_for(0.9, finished)
+    return ExtendedOdds(_mean(rules, spread, goal), median, ninetieth, False, finished)
+
+
+def _rolls_for(chance: float, finished: Sequence[float]) -> int | None:
+    index = bisect_left(finished, chance - _TOLERANCE)
+    return index + 1 if index < len(finished) else None
+
+
+def _finished(steps: Mapping[int, float], goal: int) -> Iterator[float]:
+    """The chance of being done after each roll, until that is all but certain.
+
+    The chances of the totals 0 to goal − 1 lie side by side in one large integer, in fixed
+    point, and so do those of the steps. Multiplying the two then tries every step from every
+    total at once, about ten times as fast as loops over floats.
+    """
+    back = max(0, -min(steps))
+    stride = sum(round(p * 2**_PLACES) << _SLOT * (step + back) for step, p in steps.items())
+    whole_places = sum(((2 << _PLACES) - 1) << _SLOT * slot for slot in range(goal))
+    totals, done = 1 << _PLACES, 0.0
+    while done < 1 - _TOLERANCE:
+        moved = totals * stride
+        below_zero, moved = _cut(moved, back)
+        ongoing, complete = _cut(moved + _sum_of_slots(below_zero), goal)
+        totals = (ongoing >> _PLACES) & whole_places
+        done += _sum_of_slots(complete) / 4**_PLACES
+        yield min(done, 1.0)
+
+
+def _cut(packed: int, slots: int) -> tuple[int, int]:
+    """The lowest `slots` slots, and the rest."""
+    return packed & ((1 << _SLOT * slots) - 1), packed >> _SLOT * slots
+
+
+def _sum_of_slots(packed: int) -> int:
+    # Casting out nines, in the base whose digits are the slots.
+    return packed % ((1 << _SLOT) - 1)
+
+
+def _mean(rules: Ruleset, spread: Mapping[Outcome, float], goal: int) -> float:
+    """Solve "rolls from here = 1 + rolls from wherever the next leads" for a total of 0.
+
+    Totals are eliminated from the top down, each being written in terms of those below it.
+    """
+    moves = [[0.0] * (goal + 1) for _ in range(goal)]
+    for start, row in enumerate(moves):
+        progress = Progress(goal, total=start)
+        for outcome, chance in spread.items():
+            row[min(advance(rules, progress, outcome).total, goal)] += chance
+    rolls = [1.0] * goal
+    for top in range(goal - 1, 0, -1):
+        exits = [(to, moves[top][to]) for to in (*range(top), goal) if moves[top][to]]
+        leaving = sum(chance for _, chance in exits)
+        for start, row in enumerate(moves[:top]):
+            if visits := row[top] / leaving:
+                rolls[start] += visits * rolls[top]
+                for to, chance in exits:
+                    row[to] += visits * chance
+    return rolls[0] / moves[0][goal]

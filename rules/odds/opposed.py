@@ -1,0 +1,103 @@
+"""The odds of an opposed test, as its first side sees them."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import accumulate
+from typing import NamedTuple
+
+from rules.check import Check, Result
+from rules.odds.rolls import every_roll
+from rules.odds.weights import gathered, total
+from rules.opposed import margin, standing
+from rules.ruleset import Ruleset
+from rules.value import Value
+
+WIN, DRAW, LOSE = 1, 0, -1
+
+
+class ContestOdds(Value, frozen=True):
+    """`draw` is a tie for the lead. To trail two sides that tie is to lose.
+
+    `margins` is keyed by 1, 0 or −1 for a win, draw or loss, and by the margin: ours over the
+    runner-up, or the first-ranked side's over us. It runs from the worst loss to the best win.
+    """
+
+    win: float
+    draw: float
+    lose: float
+    margins: dict[tuple[int, int], float]
+
+
+class _Rung(NamedTuple):
+    """Results that rank alike and win by as much, with one to stand for them all."""
+
+    standing: tuple[int, int]
+    result: Result
+    chance: float
+
+
+def contest_odds(rules: Ruleset, sides: Sequence[Check]) -> ContestOdds:
+    ladders = {check: _ladder(rules, check) for check in set(sides)}
+    ours = ladders[sides[0]]
+    theirs = reduce(_better, (ladders[check] for check in sides[1:]))
+    level_with = gathered((rung.standing, rung.chance) for rung in theirs)
+
+    wins = gathered(_victories(rules, ours, theirs))
+    losses = gathered(_victories(rules, theirs, ours))
+    draw = total(rung.chance * level_with.get(rung.standing, 0) for rung in ours)
+    margins = {
+        **{(LOSE, size): losses[size] for size in sorted(losses, reverse=True)},
+        **({(DRAW, 0): draw} if draw else {}),
+        **{(WIN, size): wins[size] for size in sorted(wins)},
+    }
+    return ContestOdds(total(wins.values()), draw, total(losses.values()), margins)
+
+
+def _ladder(rules: Ruleset, check: Check) -> list[_Rung]:
+    """What one side can roll, from the bottom up."""
+    rolls = [(standing(rules, result), result, p) for (result,), p in every_roll(rules, (check,))]
+    weakest = min(rolls, key=_rank)[1]
+    rungs: dict[tuple[tuple[int, int], int], _Rung] = {}
+    for rank, result, chance in rolls:
+        key = rank, margin(rules, result, weakest)
+        rungs[key] = _Rung(rank, result, chance + (rungs[key].chance if key in rungs else 0))
+    return sorted(rungs.values(), key=_rank)
+
+
+def _rank(rung: tuple[tuple[int, int], Result, float]) -> tuple[int, int]:
+    return rung[0]
+
+
+def _better(first: list[_Rung], second: list[_Rung]) -> list[_Rung]:
+    """The ladder of whichever side ranks higher. As in `contest`, a tie puts `first` ahead."""
+    rungs: list[_Rung] = []
+    for own, other, passed in ((first, second, bisect_right), (second, first, bisect_left)):
+        ranks = [rung.standing for rung in other]
+        under = [0.0, *accumulate(rung.chance for rung in other)]
+        rungs += (
+            _Rung(rank, result, chance * ahead)
+            for rank, result, chance in own
+            if (ahead := under[passed(ranks, rank)])
+        )
+    return sorted(rungs, key=_rank)
+
+
+def _victories(
+    rules: Ruleset, winners: Sequence[_Rung], losers: Sequence[_Rung]
+) -> Iterator[tuple[int, float]]:
+    """The margin and chance of each way in which one ladder beats the other.
+
+    Both are climbed together. Losers that the strongest winner beats by the same margin are
+    beaten alike by every winner, so they are pooled, which spares trying every pair.
+    """
+    strongest = winners[-1].result
+    waiting = list(reversed(losers))
+    beaten: dict[int, tuple[Result, float]] = {}
+    for rank, winner, chance in winners:
+        while waiting and waiting[-1].standing < rank:
+            _, loser, share = waiting.pop()
+            gap = margin(rules, strongest, loser)
+            beaten[gap] = loser, share + (beaten[gap][1] if gap in beaten else 0)
+        for loser, share in beaten.values():
+            yield margin(rules, winner, loser), chance * share
