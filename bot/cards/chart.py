@@ -1,0 +1,153 @@
+"""Bar charts of chances, as PNGs that can be read on a phone."""
+
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Sequence
+from io import BytesIO
+from itertools import pairwise
+from math import ceil
+from typing import Literal
+
+from PIL import Image, ImageDraw, ImageFont
+
+from rules.value import Value
+
+MAX_PANELS = 4
+MAX_BARS = 25
+
+# A phone shows the chart at about half of these sizes.
+_WIDTH = 720
+_MARGIN = 18
+_LEFT = 92
+_RIGHT = _WIDTH - _MARGIN
+_TITLE_SIZE = 30
+_TEXT_SIZE = 26
+_TITLE_ROW = 62
+_LABEL_ROW = 38
+_PLOT_HEIGHTS = {1: 260, 2: 170, 3: 130, 4: 110}
+_LABEL_GAP = 14
+
+# The ground is opaque, so the chart is the same in light and dark themes.
+_GROUND = "#ffffff"
+_INK = "#1c1e21"
+_GRID = "#ccd0d5"
+# Okabe and Ito's blue and vermilion stay apart under colour blindness. The tones also differ
+# in pattern: solid, hollow and striped.
+_COLOURS = {"good": "#0072b2", "even": "#555a61", "bad": "#d55e00"}
+
+# Pillow's own font has little beyond ASCII, and draws a box for the rest.
+_IN_FONT = "…·±°‘’“”«»"
+_STAND_INS = str.maketrans({"−": "-", "–": "-", "—": "-", "×": "x", "≤": "<=", "≥": ">="})
+
+_Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
+
+
+class Bar(Value, frozen=True):
+    label: str
+    chance: float
+    tone: Literal["good", "even", "bad"]
+
+
+class Panel(Value, frozen=True):
+    title: str
+    bars: tuple[Bar, ...]
+
+
+def draw_chart(axis: str, panels: Sequence[Panel]) -> bytes:
+    """The panels one above another, on one scale. `axis` says what the bars' labels are."""
+    if not 1 <= len(panels) <= MAX_PANELS or not 1 <= len(panels[0].bars) <= MAX_BARS:
+        raise ValueError(f"A chart has 1 to {MAX_PANELS} panels of 1 to {MAX_BARS} bars.")
+    if len({tuple(bar.label for bar in panel.bars) for panel in panels}) > 1:
+        raise ValueError("The panels of a chart must have the same labels.")
+
+    # Loaded afresh, so that threads share nothing.
+    title_font, font = ImageFont.load_default(_TITLE_SIZE), ImageFont.load_default(_TEXT_SIZE)
+    plot_height = _PLOT_HEIGHTS[len(panels)]
+    panel_height = _TITLE_ROW + plot_height + _LABEL_ROW
+    image = Image.new("RGB", (_WIDTH, len(panels) * panel_height + _LABEL_ROW + _MARGIN), _GROUND)
+    pen = ImageDraw.Draw(image)
+    ticks = _ticks(max(bar.chance for panel in panels for bar in panel.bars), plot_height)
+    per_cent = plot_height / ticks[-1]
+    slot = (_RIGHT - _LEFT) / len(panels[0].bars)
+    labels = _labels(panels[0].bars, slot, font)
+
+    for number, panel in enumerate(panels):
+        top = number * panel_height
+        floor = top + _TITLE_ROW + plot_height
+        title = _fitted(panel.title, _RIGHT - _MARGIN, title_font)
+        pen.text((_MARGIN, top + _TITLE_SIZE + 10), title, _INK, title_font, "ls")
+        for tick in ticks:
+            y = floor - round(tick * per_cent)
+            pen.line((_LEFT, y, _RIGHT, y), _GRID, 2)
+            pen.text((_LEFT - 8, y), f"{tick}%", _INK, font, "rm")
+        for place, bar in enumerate(panel.bars):
+            left = round(_LEFT + (place + 0.12) * slot)
+            _draw_bar(image, bar, left, floor, round(0.76 * slot), 100 * per_cent)
+        pen.line((_LEFT, floor, _RIGHT, floor), _INK, 2)
+        for x, text_x, label in labels:
+            pen.line((x, floor, x, floor + 7), _INK, 2)
+            pen.text((text_x, floor + _LABEL_ROW - 6), label, _INK, font, "ms")
+    name = _fitted(axis, _RIGHT - _LEFT, font)
+    pen.text(((_LEFT + _RIGHT) / 2, image.height - _MARGIN), name, _INK, font, "ms")
+
+    png = BytesIO()
+    image.save(png, "PNG", compress_level=3)
+    return png.getvalue()
+
+
+def _ticks(highest: float, height: int) -> range:
+    """Round percentages from 0 to one that covers `highest`, with room for the text of each."""
+    top = min(100, max(1, ceil(100 * highest - 1e-9)))
+    most = height // (_TEXT_SIZE + 8)
+    step = next(step for step in (1, 2, 5, 10, 20, 25, 50) if ceil(top / step) <= most)
+    return range(0, top + step, step)
+
+
+def _labels(bars: Sequence[Bar], slot: float, font: _Font) -> list[tuple[float, float, str]]:
+    """As many evenly spaced labels as fit: the middle of each bar, of its text, and the text."""
+    placed = []
+    for place, bar in enumerate(bars):
+        text = _fitted(bar.label, (_RIGHT - _LEFT) / 3, font)
+        half = font.getlength(text) / 2
+        x = _LEFT + (place + 0.5) * slot
+        placed.append((x, min(x, _WIDTH - 4 - half), half, text))
+    # Where the tone first changes is what a reader looks for, so that label always stays.
+    turn = next((place for place, bar in enumerate(bars) if bar.tone != bars[0].tone), 0)
+    for stride in range(1, len(bars) + 1):
+        kept = placed[turn % stride :: stride]
+        if all(a[1] + a[2] + _LABEL_GAP <= b[1] - b[2] for a, b in pairwise(kept)):
+            break
+    return [(x, text_x, text) for x, text_x, _, text in kept]
+
+
+def _draw_bar(
+    image: Image.Image, bar: Bar, left: int, floor: int, width: int, scale: float
+) -> None:
+    height = round(bar.chance * scale)
+    if height < 1:
+        return
+    colour = _COLOURS[bar.tone]
+    # A tile of its own clips the stripes to the bar.
+    tile = Image.new("RGB", (width, height), _GROUND if bar.tone == "even" else colour)
+    pen = ImageDraw.Draw(tile)
+    if bar.tone == "bad":
+        for y in range(height + width, 0, -16):
+            pen.line((0, y, width, y - width), _GROUND, 4)
+    pen.rectangle((0, 0, width - 1, height + 2), outline=colour, width=3)
+    image.paste(tile, (left, floor - height))
+
+
+def _fitted(text: str, room: float, font: _Font) -> str:
+    """The text on one line, in glyphs that the font has, and no wider than `room`."""
+    # Even the narrowest glyph takes a few pixels, which bounds the measuring below.
+    line = " ".join(text.split())[: int(room) // 4].translate(_STAND_INS)
+    shown = "".join(c if c in _IN_FONT else _ascii(c) for c in line)
+    if font.getlength(shown) <= room:
+        return shown
+    ends = range(1, len(shown))
+    return shown[: bisect_right(ends, room, key=lambda n: font.getlength(shown[:n] + "…"))] + "…"
+
+
+def _ascii(character: str) -> str:
+    bare = unicodedata.normalize("NFKD", character)[0]
+    return bare if bare.isascii() and bare.isprintable() else "?"
