@@ -1,0 +1,56 @@
+"""Rolling what was read."""
+
+from rules.dice import Dice
+from rules.plain.expression import OPERATORS, Bracket, Expression, Negative, Operation, Term
+from rules.plain.limits import MAX_EXPLOSIONS
+from rules.plain.reading import read
+from rules.plain.record import Handful, PlainRoll, Throw
+from rules.refusal import Refusal, quoted
+
+
+def roll_plain(text: str, dice: Dice) -> PlainRoll:
+    """Read `text` and roll it, from left to right."""
+    expressions, comment = read(text)
+    return PlainRoll(tuple(_throw(expression, dice) for expression in expressions), comment)
+
+
+def _throw(expression: Expression, dice: Dice) -> Throw:
+    handfuls = []
+
+    def value(part: Expression) -> int:
+        match part:
+            case Term():
+                handful = _handful(part, dice)
+                handfuls.append(handful)
+                return sum(handful.faces) - sum(handful.faces[place] for place in handful.dropped)
+            case Bracket(inside):
+                return value(inside)
+            case Negative(of):
+                return -value(of)
+            case Operation(left, sign, right):
+                return OPERATORS[sign](value(left), value(right))
+        return part
+
+    total = value(expression)
+    return Throw(str(expression), total, tuple(handfuls))
+
+
+def _handful(term: Term, dice: Dice) -> Handful:
+    faces: list[int] = []
+    exploded = []
+    for _ in range(term.count):
+        first = len(faces)
+        faces.append(dice(term.sides))
+        while term.explodes and faces[-1] == term.sides:
+            if len(faces) - first > MAX_EXPLOSIONS:
+                raise Refusal(
+                    f"A die can explode {MAX_EXPLOSIONS} times, and one of {quoted(str(term))} "
+                    "went past that. Roll again."
+                )
+            exploded.append(len(faces) - 1)
+            faces.append(dice(term.sides))
+    dropped = []
+    if term.keep is not None:
+        best_first = sorted(range(len(faces)), key=faces.__getitem__, reverse=not term.lowest)
+        dropped = sorted(best_first[term.keep :])
+    return Handful(tuple(faces), tuple(dropped), tuple(exploded))
