@@ -1,0 +1,1 @@
+"""A Discord dice bot for Warhammer Fantasy Roleplay."""

@@ -1,0 +1,1 @@
+"""Alembic's scripts. The bot applies them when it starts."""

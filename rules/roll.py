@@ -55,6 +55,8 @@ def attempt(rules: Ruleset, ask: Ask, dice: Dice, by_hand: Faces = ()) -> Attemp
 def reroll(rules: Ruleset, old: Attempt, dice: Dice) -> Attempt:
     if old.rerolled:
         raise Refusal("Fortune has already rerolled this roll, and it does so only once.")
+    if not old.failed(rules):
+        raise Refusal("Fortune rerolls only a failure, and this roll succeeded.")
     faces = draw(rules, old.ask.checks(), dice)
     return replace(old, faces=faces, by_hand=False, rerolled=True)
 

@@ -45,6 +45,10 @@ class Pool(Value, frozen=True):
     left: int
     full: int
 
+    def healed(self, change: int) -> "Pool":
+        """After a signed change, which stops at 0 and at full."""
+        return Pool(max(0, min(self.left + change, max(self.full, self.left))), self.full)
+
 
 class Sheet(Value, frozen=True):
     """Anything may be missing, and what is missing is unknown, not zero.

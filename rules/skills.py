@@ -100,7 +100,7 @@ def characteristic_behind(sheet: Sheet, label: str) -> int | None:
 def weapon_skill(sheet: Sheet, weapon: Weapon) -> Target:
     """The skill of the weapon's group, else the general skill, else the characteristic."""
     general, key = ("Ranged", "BS") if weapon.ranged else ("Melee", "WS")
-    name = f"{general} ({weapon.group})"
+    name = f"{general} ({weapon.group})" if weapon.group else general
     # A translated skill is known by its characteristic and by the group at its end.
     translated = (
         s for s in sheet.skills if s.characteristic == key and _kind(s.name) == fold(weapon.group)

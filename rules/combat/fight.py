@@ -41,6 +41,7 @@ class Battle(Value, frozen=True):
     combatants: dict[int, Combatant] = {}
     round: int = 1
     current: int | None = None
+    departed: dict[int, Combatant] = {}
 
     def rank(self, key: int) -> tuple[int, int, int]:
         one = self.combatants[key]
@@ -74,7 +75,8 @@ class Battle(Value, frozen=True):
 
 def join(battle: Battle, newcomers: dict[int, Combatant]) -> Battle:
     """Someone whose place in this round has gone by waits for the next."""
-    battle = replace(battle, combatants=battle.combatants | newcomers)
+    departed = {key: one for key, one in battle.departed.items() if key not in newcomers}
+    battle = replace(battle, combatants=battle.combatants | newcomers, departed=departed)
     for key in newcomers:
         if battle.current is not None and battle.rank(key) < battle.rank(battle.current):
             battle = battle.having(key, acted=True)
@@ -82,24 +84,24 @@ def join(battle: Battle, newcomers: dict[int, Combatant]) -> Battle:
 
 
 def leave(rules: Ruleset, battle: Battle, keys: Iterable[int]) -> Battle:
-    gone = set(keys)
-    rest = replace(battle, combatants={k: v for k, v in battle.combatants.items() if k not in gone})
+    staying = dict(battle.combatants)
+    gone = {key: staying.pop(key) for key in keys}
+    rest = replace(battle, combatants=staying, departed=battle.departed | gone)
     return _pass_on(rules, rest) if battle.current in gone else rest
 
 
-def next_turn(rules: Ruleset, battle: Battle) -> Battle:
-    turn = battle.turn
-    return _pass_on(rules, battle if turn is None else battle.having(turn, acted=True))
+def next_turn(rules: Ruleset, battle: Battle, mob: Iterable[int] = ()) -> Battle:
+    """End this turn, and those of a mob that attacked together in it."""
+    return _pass_on(rules, _spend(battle, [battle.turn, *mob]))
 
 
-def act_together(battle: Battle, keys: Iterable[int]) -> Battle:
-    """A mob that attacks on one member's turn has all taken their turns."""
-    mob, turn = set(keys), battle.turn
-    if turn in mob:
-        battle = replace(battle, current=turn)
-        for key in mob - {turn}:
-            battle = battle.having(key, acted=True)
-    return battle
+def move_to(rules: Ruleset, battle: Battle, mob: Iterable[int], round: int, key: int) -> Battle:
+    """End this turn and go to a given one, whoever has fallen or risen since it was chosen."""
+    battle = _spend(battle, [battle.turn, *mob])
+    while battle.round < round:
+        battle = _new_round(rules, battle)
+    passed = (other for other in battle.combatants if battle.rank(other) < battle.rank(key))
+    return replace(_spend(battle, passed), current=key)
 
 
 def may_seize(battle: Battle, key: int) -> bool:
@@ -128,6 +130,13 @@ def exchange(rules: Ruleset, battle: Battle, attacker: int, defender: int, blow:
     return battle
 
 
+def _spend(battle: Battle, keys: Iterable[int | None]) -> Battle:
+    spent = {
+        key: replace(battle.combatants[key], acted=True) for key in keys if key in battle.combatants
+    }
+    return replace(battle, combatants=battle.combatants | spent)
+
+
 def _gain(battle: Battle, key: int) -> Battle:
     advantage = battle.combatants[key].advantage + 1 if key in battle.combatants else 0
     return battle.having(key, advantage=min(advantage, MAX_ADVANTAGE), gained=True)
@@ -149,4 +158,5 @@ def _new_round(rules: Ruleset, battle: Battle) -> Battle:
             one, advantage=advantage, gained=False, acted=one.owes, owes=False, ahead_of=None
         )
 
-    return Battle({key: fresh(one) for key, one in battle.combatants.items()}, battle.round + 1)
+    combatants = {key: fresh(one) for key, one in battle.combatants.items()}
+    return Battle(combatants, battle.round + 1, None, battle.departed)

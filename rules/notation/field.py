@@ -182,8 +182,8 @@ def suggested_word(rules: Ruleset, word: str, cutoff: float) -> str:
 
 def _not_understood(rules: Ruleset, word: str) -> Refusal:
     return Refusal(
-        f"{quoted(word)} is not a word that the skill field knows.{suggested_word(rules, word, 0.4)}"
-        " A label goes before the target, and a note after `#`."
+        f"{quoted(word)} is not a word that the skill field knows."
+        f"{suggested_word(rules, word, 0.4)} A label goes before the target, and a note after `#`."
     )
 
 

@@ -1,0 +1,94 @@
+"""Cards for assisted tests."""
+
+from bot.cards import results
+from bot.cards.card import Act, Button, Card, Menu, Press
+from bot.cards.text import bold, counted, dotted, name, plain, signed, struck
+from bot.records.contests import Assist, Helper
+from bot.records.people import Sight
+from rules.presets import title
+
+EMOJI = "🤝"
+
+
+def assist_card(record: Assist, sight: Sight) -> Card:
+    if not record.rolls:
+        return _gathering(record, sight)
+    outcome = record.outcome()
+    verdict = dotted(results.verdict(record.rules, outcome), results.grade(record.rules, outcome))
+    lines, controls = rolled_lines(record, sight), results.amend_button(record)
+    return Card(verdict, lines, results.footer(record), results.tone(outcome), [*controls])
+
+
+def rolled_lines(record: Assist, sight: Sight) -> list[str]:
+    rules, first = record.rules, record.rolls[0]
+    label = results.label(first.now.ask.targets[0], sight.reads(first.who))
+    if not record.everyone_rolls:
+        counts, came = first.now.ask.helpers, len(record.helpers)
+        capped = f" (only {counts} can count)" if counts < came else ""
+        lines = results.side_lines(rules, first, sight, dotted(name(first.who), label))
+        return [*lines, f"{counted(came, 'helper')}{capped}", *map(_helping, record.helpers)]
+    judged = record.results()
+    order = sorted(
+        range(len(judged)), key=lambda i: (judged[i].success, judged[i].level), reverse=True
+    )
+    lines = [dotted("Assisted test", label, _sum(record))]
+    for index in order:
+        roll, result = record.rolls[index], judged[index]
+        if result.success:
+            part = "leads" if index == order[0] else "adds 1"
+        else:
+            part = f"costs {max(0, -result.level)}" if result.fumble else ""
+        lines += results.side_lines(rules, roll, sight, name(roll.who), part)
+    if record.helpers:
+        left_out = ", ".join(name(helper.who) for helper in record.helpers[:20])
+        lines.append(f"Left out, with no target: {left_out}{'…' * (len(record.helpers) > 20)}")
+    return lines
+
+
+def _sum(record: Assist) -> str:
+    tally, outcome = record.tally(), record.outcome()
+    if tally.lead is None:
+        return "nobody succeeded"
+    rest = [part for part in ((tally.helpers, "helping"), (-tally.fumbled, "fumbled")) if part[0]]
+    total = f" = {signed(outcome.level).lstrip('+')}" if rest else ""
+    needed = f"needed {record.need}" if record.need and outcome.passed else ""
+    return dotted(results.summed(f"{tally.lead} leading", rest) + total, needed)
+
+
+def _helping(helper: Helper) -> str:
+    return dotted(f"{EMOJI} {name(helper.who)}", helper.note and f"“{plain(helper.note)}”")
+
+
+def _gathering(record: Assist, sight: Sight) -> Card:
+    starter, rules = record.starter, record.rules
+    label = plain(starter.ask.targets[0].label)
+    heading = bold(f"{name(starter.who)} asks for help{f' with {label}' if label else ''}")
+    if record.cancelled:
+        return Card("Cancelled", [struck(heading)], title(rules))
+    if record.missing_permissions:
+        lacks = " and ".join(record.missing_permissions)
+        invitation = f"Press Join to help. To count reactions, the bot needs {lacks} here."
+    else:
+        invitation = f"React with {EMOJI} or press Join to help."
+    method = "Everyone rolls." if record.everyone_rolls else "Each helper adds 10."
+    total = f" Together you need {record.need}." if record.need and record.everyone_rolls else ""
+    own = results.understood(rules, starter.ask) if sight.reads(starter.who) else ""
+    lines = [
+        heading,
+        f"{invitation} {method}{total}",
+        *filter(None, [results.note(starter.ask)]),
+        dotted(f"⭐ {name(starter.who)}", own, "by hand" * bool(starter.dice)),
+    ]
+    for helper in record.present:
+        target = "no target yet: press Join" if record.everyone_rolls else ""
+        if helper.ask:
+            target = results.understood(rules, helper.ask) if sight.reads(helper.who) else ""
+        lines.append(dotted(_helping(helper), target, "by hand" * bool(helper.dice)))
+    controls: list[Button | Menu] = [
+        Button("Join", Press(Act.ASSIST_JOIN, record.id)),
+        Button("Leave", Press(Act.ASSIST_LEAVE, record.id)),
+        Button("Roll", Press(Act.ASSIST_ROLL, record.id), "primary"),
+        Button("Cancel", Press(Act.ASSIST_CANCEL, record.id)),
+    ]
+    footer = dotted(counted(len(record.present), "helper"), title(rules))
+    return Card("", lines, footer, "waiting", controls)

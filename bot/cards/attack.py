@@ -1,0 +1,165 @@
+"""Cards for attacks and reloads."""
+
+from bot.cards import results
+from bot.cards.card import Act, Button, Card, Menu, Press
+from bot.cards.text import SMALL, bold, counted, dotted, name, plain, short, struck
+from bot.records.attacks import EVERYONE, PRESSER, Attack, Defence, Reload, Strike
+from bot.records.people import Sight, Who
+from rules.combat.blow import Blow, Hit
+from rules.dice import digits
+from rules.presets import title
+from rules.ruleset import Ruleset
+
+# Above this many blows, each one's two rolls share a line.
+_ROOMY = 3
+
+
+def attack_card(record: Attack, sight: Sight) -> Card:
+    lines = []
+    for strike in record.strikes:
+        own = _blow_lines(record, strike, sight) if strike.rolls else [_threat(record, strike)]
+        if strike.withdrawn:
+            own = [bold("Undone" if strike.rolls else "Called off"), *map(struck, own)]
+        lines += own
+    weapons = [s.stance.weapon for s in record.strikes] + [s.guard.weapon for s in record.strikes]
+    ignored = dict.fromkeys(q for weapon in weapons if weapon for q in weapon.not_applied)
+    if ignored:
+        lines.append(f"{SMALL}Not applied: {plain(', '.join(ignored))}")
+    if record.fight_id and record.turn is None and not record.on_reloader:
+        lines.append("⚠️ Out of turn")
+    outside = "" if record.fight_id else "outside a fight, so nobody's Wounds change"
+    pinged = (who.user_id for who in record.waiting_defenders() if not who.npc)
+    return Card(
+        lines=lines,
+        footer=dotted(results.footer(record), outside),
+        tone="waiting" if record.waiting else "plain",
+        controls=_controls(record),
+        ping=tuple(dict.fromkeys(user for user in pinged if user != record.who.user_id)),
+    )
+
+
+def defender_choice(record: Attack, how: Defence) -> Card:
+    """For a GM who answers on a card where several defenders wait."""
+    places = {short(who.name): places[0] for who, places in record.waiting_defenders().items()}
+    buttons: list[Button | Menu] = [
+        Button(label, Press(Act.DEFEND, record.id, 0, place, how))
+        for label, place in (places | {"Everyone": EVERYONE}).items()
+    ]
+    return Card(lines=[f"{bold(how.title())}: for whom?"], controls=buttons)
+
+
+def reload_card(record: Reload) -> Card:
+    lines = [bold(f"{name(record.reloader)} reloads")]
+    controls: list[Button | Menu] = []
+    ping: tuple[int, ...] = ()
+    if opponent := record.opponent:
+        fate = {
+            "": "may spend their next turn to attack now, with Advantage, against Dodge alone.",
+            "attacked": "attacks at once, and spends their next turn.",
+            "declined": "lets it pass.",
+        }
+        lines.append(f"{name(opponent)} {fate[record.answer]}")
+        if record.waiting:
+            controls = [
+                Button("Attack now", Press(Act.RELOAD_ATTACK, record.id), "primary"),
+                Button("Decline", Press(Act.RELOAD_DECLINE, record.id)),
+            ]
+            ping = (
+                ()
+                if opponent.npc or opponent.user_id == record.who.user_id
+                else (opponent.user_id,)
+            )
+    return Card("", lines, title(record.rules), "waiting" if controls else "plain", controls, ping)
+
+
+def _controls(record: Attack) -> list[Button | Menu]:
+    def defend(label: str, how: Defence) -> Button:
+        press = Press(Act.DEFEND, record.id, len(record.rolls), PRESSER, how)
+        return Button(label, press, "secondary" if how == "unopposed" else "primary")
+
+    controls: list[Button | Menu] = []
+    if any(strike.waiting and strike.may_parry for strike in record.strikes):
+        controls.append(defend("Parry", "parry"))
+    if record.waiting:
+        cancel = Button("Cancel", Press(Act.ATTACK_CANCEL, record.id))
+        controls += [defend("Dodge", "dodge"), defend("Unopposed", "unopposed"), cancel]
+    controls += results.amend_button(record)
+    if record.turn and not record.waiting and not all(s.withdrawn for s in record.strikes):
+        press = Press(Act.FIGHT_NEXT, record.fight_id, record.turn.round, record.turn.key)
+        controls.append(Button("Next", press, "primary"))
+    return controls
+
+
+def _weapon(record: Attack, strike: Strike) -> str:
+    weapon = plain(short(strike.stance.weapon.name)) if strike.stance.weapon else ""
+    return weapon + (f" at range {record.squares}" if record.squares else "")
+
+
+def _threat(record: Attack, strike: Strike) -> str:
+    opening = " as they reload" if record.on_reloader else ""
+    heading = bold(f"{name(strike.attacker.who)} attacks {name(strike.defender)}{opening}")
+    by_hand = "by hand" * bool(strike.attacker.dice)
+    return dotted(heading, _weapon(record, strike), by_hand, results.note(strike.attacker.ask))
+
+
+def _blow_lines(record: Attack, strike: Strike, sight: Sight) -> list[str]:
+    rules, blow = record.rules, record.blow(strike)
+    attacker, defender = strike.attacker.who, strike.defender
+    struck_one = attacker if blow.winner == "defender" else defender
+    lines = [_outcome(rules, strike, blow)]
+    if blow.hit and strike.left == 0:
+        lines.append(f"💀 {name(struck_one)} is down, at 0 Wounds")
+    actions = (_weapon(record, strike), str(strike.defence).title())
+    brief = []
+    for index, action in zip(strike.rolls, actions, strict=False):
+        roll = record.rolls[index]
+        reads, result = sight.reads(roll.who), roll.now.results(rules)[0]
+        label = results.label(roll.now.ask.targets[0], reads)
+        heading = dotted(name(roll.who), action, label * (label != action))
+        if len(record.strikes) <= _ROOMY or roll.earlier:
+            lines += results.side_lines(rules, roll, sight, heading)
+        else:
+            verdict = results.verdict(rules, result, results.shows_levels(rules, roll.now.ask))
+            target = f" vs {result.target}" if reads else ""
+            brief.append(f"{name(roll.who)} 🎲 {digits(result.roll)}{target} · {verdict}")
+    if brief:
+        lines.append(" ⚔ ".join(brief))
+    if blow.hit:
+        lines += _damage(blow.hit, struck_one, strike.left, sight)
+    return lines
+
+
+def _outcome(rules: Ruleset, strike: Strike, blow: Blow) -> str:
+    attacker, defender = name(strike.attacker.who), name(strike.defender)
+    winner = attacker if blow.winner == "attacker" else defender
+    won = f"{winner} wins by {results.level(rules, blow.margin)}"
+    if hit := blow.hit:
+        action = f"hits {defender}" if hit.striker == "attacker" else f"strikes back at {attacker}"
+        damage = f"{winner} {action} · {hit.location} · {counted(hit.wounds, 'Wound')}"
+        return dotted(bold(damage), won if blow.opposed else "unopposed")
+    if not blow.opposed:
+        return dotted(bold(f"{attacker} misses {defender}"), "unopposed")
+    if blow.winner is None:
+        return dotted(bold("Draw"), f"{attacker} does not get past {defender}")
+    return dotted(
+        bold(f"{defender} {'parries' if strike.defence == 'parry' else 'dodges'} {attacker}"), won
+    )
+
+
+def _damage(hit: Hit, who: Who, left: int | None, sight: Sight) -> list[str]:
+    (power, rating), *rest = hit.working
+    working = f"Damage {results.summed(f'{power} ({rating})', rest)} = {hit.damage}"
+    soaked = {"Toughness": hit.toughness, "armour": hit.armour}
+    known = [
+        f"{amount} {what}" if sight.reads(who) else what
+        for what, amount in soaked.items()
+        if amount is not None
+    ]
+    working += f", less {' and '.join(known)}" if known else ""
+    if sight.reads(who) and hit.wounds > max(0, hit.damage - sum(filter(None, soaked.values()))):
+        working += ", at least 1"
+    remaining = f"{name(who)} has {left} left" if left and sight.reads(who) else ""
+    lines = [SMALL + dotted(working, remaining)]
+    if hit.unknown:
+        lines.append(f"Not known, so not counted: {', '.join(hit.unknown)}")
+    return lines

@@ -1,0 +1,117 @@
+"""What a message is made of, with no word of how Discord is told."""
+
+from enum import StrEnum, auto
+from typing import Literal
+
+from rules.value import Value
+
+Tone = Literal["plain", "good", "bad", "waiting"]
+Style = Literal["primary", "secondary", "danger"]
+
+
+class Act(StrEnum):
+    """What a button does. These values are in the ids of buttons that are already out there."""
+
+    AGAIN = auto()
+    AMEND = auto()
+    AMEND_PICK = auto()
+    ASSIST_CANCEL = auto()
+    ASSIST_JOIN = auto()
+    ASSIST_LEAVE = auto()
+    ASSIST_ROLL = auto()
+    ATTACK = auto()
+    ATTACK_CANCEL = auto()
+    CHAR_DELETE = auto()
+    CHAR_PAGE = auto()
+    CHAR_LIST = auto()
+    DEFEND = auto()
+    DICE_AGAIN = auto()
+    DRAW_REROLL = auto()
+    EXTENDED_ROLL = auto()
+    FIGHT_END = auto()
+    FIGHT_NEXT = auto()
+    FIX = auto()
+    FORGET = auto()
+    KEEP = auto()
+    OPPOSE = auto()
+    OPPOSED_AGAIN = auto()
+    OPPOSED_CANCEL = auto()
+    PASTE = auto()
+    PLUS_ONE = auto()
+    RELOAD_ATTACK = auto()
+    RELOAD_DECLINE = auto()
+    REROLL = auto()
+    REVEAL = auto()
+    RULES_PRESET = auto()
+    RULES_SCOPE = auto()
+    RULES_VARIANT = auto()
+    STALEMATE = auto()
+
+
+class Press(Value, frozen=True):
+    """All that a button knows: an action, a record, the step that it belongs to, and which part."""
+
+    act: Act
+    id: int = 0
+    step: int = 0
+    index: int = 0
+    word: str = ""
+
+    @property
+    def custom_id(self) -> str:
+        return f"{self.act}:{self.id}:{self.step}:{self.index}:{self.word}"
+
+    @staticmethod
+    def read(custom_id: str) -> "Press":
+        act, id, step, index, word = custom_id.split(":", 4)
+        return Press(Act(act), int(id), int(step), int(index), word)
+
+
+class Button(Value, frozen=True):
+    label: str
+    press: Press
+    style: Style = "secondary"
+
+
+class Option(Value, frozen=True):
+    label: str
+    value: str
+    about: str = ""
+
+
+class Menu(Value, frozen=True):
+    placeholder: str
+    press: Press
+    options: tuple[Option, ...]
+
+
+class File(Value, frozen=True):
+    """An attachment. One with `alt` text is a picture, and is shown inside the card."""
+
+    name: str
+    data: bytes
+    alt: str = ""
+
+
+class Card(Value, frozen=True):
+    """The title and the footer never hold users' text. `ping` is who to notify, when first sent."""
+
+    title: str = ""
+    lines: list[str] = []
+    footer: str = ""
+    tone: Tone = "plain"
+    controls: list[Button | Menu] = []
+    ping: tuple[int, ...] = ()
+    file: File | None = None
+
+
+class Form(Value, frozen=True):
+    """A form with one field."""
+
+    title: str
+    press: Press
+    label: str
+    text: str = ""
+    example: str = ""
+    required: bool = True
+    longest: int = 0

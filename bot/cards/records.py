@@ -1,0 +1,107 @@
+"""Any record's card, and the cards that list records."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from bot.cards import results
+from bot.cards.assist import assist_card
+from bot.cards.attack import attack_card, reload_card
+from bot.cards.card import Act, Button, Card, Menu, Option, Press
+from bot.cards.extended import extended_card, step_card
+from bot.cards.fight import tracker
+from bot.cards.opposed import opposed_card
+from bot.cards.tests import dice_card, test_card
+from bot.cards.text import SMALL, bold, clip, dotted, name, short
+from bot.records import AnyRecord, Rolled
+from bot.records.attacks import Attack, Reload
+from bot.records.contests import Assist, Opposed
+from bot.records.fights import Fight
+from bot.records.people import Sight
+from bot.records.tests import Extended, Plain, SkillTest
+from rules.dice import digits
+
+_PAGE = 25
+
+
+def card_of(record: AnyRecord, sight: Sight) -> Card:
+    """The card as this reader may see it."""
+    match record:
+        case SkillTest(link=link) | Assist(link=link) if link:
+            return step_card(record, link, sight)
+        case SkillTest():
+            return test_card(record, sight)
+        case Assist():
+            return assist_card(record, sight)
+        case Opposed():
+            return opposed_card(record, sight)
+        case Attack():
+            return attack_card(record, sight)
+        case Extended():
+            return extended_card(record)
+        case Fight():
+            return tracker(record, sight)
+        case Reload():
+            return reload_card(record)
+        case Plain():
+            return dice_card(record)
+
+
+def amend_card(
+    record: Rolled, sight: Sight, choices: Sequence[int], chosen: int | None, page: int = 0
+) -> Card:
+    """A private copy of a card, with a choice of rolls and the buttons of the one chosen."""
+    card = card_of(record, sight)
+    if isinstance(record, SkillTest) and len(record.rolls) == 1 and not record.party:
+        return card
+    chosen = choices[0] if len(choices) == 1 else chosen
+    controls: list[Button | Menu] = []
+    if len(choices) > 1:
+        shown = choices[page * _PAGE :][:_PAGE]
+        options = tuple(Option(_about(record, index), str(index)) for index in shown)
+        prompt = "Choose a roll" if chosen is None else _about(record, chosen)
+        controls.append(Menu(prompt, Press(Act.AMEND_PICK, record.id, page), options))
+    if chosen is not None:
+        controls += results.roll_buttons(record, chosen)
+    if len(choices) > _PAGE:
+        following = page + 1 if (page + 1) * _PAGE < len(choices) else 0
+        controls.append(Button("More rolls", Press(Act.AMEND, record.id, following)))
+    if record.hidden:
+        controls += results.reveal_button(record)
+    return replace(card, controls=controls, ping=())
+
+
+def log_card(
+    waiting: Sequence[AnyRecord],
+    recent: Sequence[AnyRecord],
+    links: Mapping[int, str],
+    sight: Sight,
+) -> Card:
+    lines: list[str] = []
+    controls: list[Button | Menu] = []
+    for heading, records in (("Still open", waiting), ("Recent", recent)):
+        lines += [bold(heading)] if records else []
+        for record in records:
+            card = card_of(record, sight)
+            first, *rest = (line for line in (card.title, *card.lines) if line)
+            mark = ""
+            if record.secret and not (record.revealed or record.waiting) and record.open_to(sight):
+                mark = f"🔒 {len(controls) + 1}"
+                controls.append(Button(f"Reveal {len(controls) + 1}", Press(Act.REVEAL, record.id)))
+            link = "" if record.hidden else f"[open]({links[record.id]})"
+            by_hand = "by hand" * ("by hand" in card.footer)
+            lines.append(dotted(mark, first, name(record.who), by_hand, f"<t:{record.at}:R>", link))
+            # A secret has no public card to link to, so the log is where it is read.
+            details = rest[:12] if mark else rest[:1]
+            lines += [SMALL + line.removeprefix(SMALL) for line in details]
+    return Card("Log", lines or ["Nothing has been rolled here yet."], controls=controls)
+
+
+def _about(record: Rolled, index: int) -> str:
+    roll = record.rolls[index]
+    result = roll.now.results(record.rules)[0]
+    verdict = results.verdict(
+        record.rules, result, results.shows_levels(record.rules, roll.now.ask)
+    )
+    who = short(roll.who.name or roll.now.ask.targets[0].label) or f"Side {roll.side + 1}"
+    return clip(dotted(f"{index + 1}. {who}", digits(result.roll), verdict), 100)

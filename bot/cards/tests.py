@@ -1,0 +1,107 @@
+"""Cards for tests, party tests and plain dice."""
+
+from bot.cards import results
+from bot.cards.card import Act, Button, Card, Menu, Press, Tone
+from bot.cards.text import SMALL, bold, dotted, name, plain
+from bot.records.base import Roll
+from bot.records.people import Sight
+from bot.records.tests import Plain, SkillTest
+from rules.plain import working
+from rules.ruleset import Ruleset
+
+# What plain dice may fill of a message, even one that cannot be an embed.
+_DICE_ROOM = 1300
+
+
+def test_card(record: SkillTest, sight: Sight) -> Card:
+    rules, first = record.rules, record.rolls[0]
+    title, tone = "", _tone(record)
+    if len(record.rolls) == len(first.now.ask.targets) == 1 and not record.party:
+        outcome = record.outcome()
+        title = dotted(results.verdict(rules, outcome), results.grade(rules, outcome))
+        lines = single_lines(rules, first, sight)
+    else:
+        lines = _party_lines(record, sight) if record.party else _repeated_lines(record, sight)
+    single = len(record.rolls) == 1 and not record.party
+    controls: list[Button | Menu] = [
+        *(results.roll_buttons(record, 0) if single else results.amend_button(record)),
+        *([] if record.party else [Button("Again", Press(Act.AGAIN, record.id))]),
+        *results.reveal_button(record),
+    ]
+    return Card(title, lines + results.when_made(record), results.footer(record), tone, controls)
+
+
+def single_lines(rules: Ruleset, roll: Roll, sight: Sight) -> list[str]:
+    """The working of a roll whose verdict stands above it."""
+    reads, now = sight.reads(roll.who), roll.now
+    result = now.results(rules)[0]
+    label = results.label(now.ask.targets[0], reads)
+    lines = [
+        dotted(name(roll.who), label, results.dice(rules, result, reads)),
+        results.working(rules, now, result, reads),
+        results.note(now.ask),
+    ]
+    return [*filter(None, lines), *results.history(rules, roll, reads)]
+
+
+def dice_card(record: Plain) -> Card:
+    throws = record.roll.throws
+    room = _DICE_ROOM // len(throws)
+    totals = [f"Total {throw.total}" for throw in throws]
+    if len(throws) == 1:
+        title, lines = totals[0], [f"`{throws[0].expression}` {working(throws[0], room)}"]
+    else:
+        title, lines = "", []
+        for index, throw in enumerate(throws):
+            repeat = index and throw.expression == throws[index - 1].expression
+            shown = "" if repeat else f"`{throw.expression}` "
+            lines.append(dotted(bold(totals[index]), shown + working(throw, room)))
+    comment = f"“{plain(record.roll.comment)}”" if record.roll.comment else ""
+    lines += [dotted(name(record.who), comment), *results.when_made(record)]
+    again = Button("Again", Press(Act.DICE_AGAIN, record.id))
+    return Card(
+        title, lines, results.secrecy(record), "plain", [again, *results.reveal_button(record)]
+    )
+
+
+def _tone(record: SkillTest) -> Tone:
+    passed = {result.passed for roll in record.rolls for result in roll.now.results(record.rules)}
+    return "plain" if len(passed) > 1 else "good" if True in passed else "bad"
+
+
+def _result_lines(rules: Ruleset, roll: Roll, sight: Sight, who: str, labelled: bool) -> list[str]:
+    reads, lines = sight.reads(roll.who), []
+    for target, result in zip(roll.now.ask.targets, roll.now.results(rules), strict=True):
+        label = results.label(target, reads) if labelled else ""
+        verdict = bold(results.verdict(rules, result))
+        lines.append(dotted(verdict, who, label, results.dice(rules, result, reads)))
+        if small := results.working(rules, roll.now, result, reads):
+            lines.append(SMALL + small)
+    return lines + results.history(rules, roll, reads)
+
+
+def _repeated_lines(record: SkillTest, sight: Sight) -> list[str]:
+    first = record.rolls[0]
+    labels = {target.label for roll in record.rolls for target in roll.now.ask.targets}
+    lines = [
+        line
+        for roll in record.rolls
+        for line in _result_lines(record.rules, roll, sight, "", len(labels) > 1)
+    ]
+    label = results.label(first.now.ask.targets[0], sight.reads(first.who)) * (len(labels) == 1)
+    return [*lines, dotted(name(first.who), label, results.note(first.now.ask))]
+
+
+def _party_lines(record: SkillTest, sight: Sight) -> list[str]:
+    def merit(roll: Roll) -> tuple[int, int]:
+        judged = roll.now.results(record.rules)
+        return sum(result.passed for result in judged), sum(result.level for result in judged)
+
+    lines = [
+        line
+        for roll in sorted(record.rolls, key=merit, reverse=True)
+        for line in _result_lines(record.rules, roll, sight, name(roll.who), labelled=True)
+    ]
+    if record.lacking:
+        lines.append(f"Not rolled, for lack of the skill: {', '.join(map(name, record.lacking))}")
+    return [*lines, *filter(None, [results.note(record.rolls[0].now.ask)])]

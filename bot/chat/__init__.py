@@ -1,0 +1,1 @@
+"""Talking to Discord: reading interactions, sending cards, and keeping sent cards up to date."""

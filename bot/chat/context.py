@@ -1,0 +1,81 @@
+"""Reading who did what, and where, out of an interaction."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.cards.card import Press
+from bot.services.table import Actor, Place
+
+Interaction = discord.Interaction[Any]
+
+NOT_INSTALLED = "to be added to this server or chat"
+
+
+class Tap(NamedTuple):
+    """A press of a button, a choice from a menu, or a form sent back.
+
+    `value` is what was chosen or typed. `private` says that it was on a private card.
+    """
+
+    press: Press
+    value: str | None
+    private: bool
+
+
+def actor_of(interaction: Interaction) -> Actor:
+    user = interaction.user
+    if isinstance(user, discord.Member):
+        # `Member.roles` holds only the roles that are cached. Everyone has the server's own.
+        roles = frozenset((*user._roles, user.guild.id))
+        permissions = interaction.permissions
+        manager = permissions.manage_guild or permissions.administrator
+        return Actor(user.id, user.display_name, manager, roles)
+    return Actor(user.id, user.display_name, manager=interaction.context.dm_channel)
+
+
+def place_of(interaction: Interaction) -> Place:
+    channel, channel_id = interaction.channel, interaction.channel_id or interaction.user.id
+    if interaction.guild_id is None:
+        absent = () if interaction.context.dm_channel else (NOT_INSTALLED,)
+        return Place(channel_id, channel_id, {"server": channel_id}, absent, absent, absent)
+    thread = isinstance(channel, discord.Thread)
+    own_id, own = channel_id, channel
+    if isinstance(channel, discord.Thread):
+        own_id, own = channel.parent_id, channel.parent
+    scopes = {"server": interaction.guild_id}
+    if category_id := getattr(own, "category_id", None):
+        scopes["category"] = category_id
+    scopes["channel"] = own_id
+    visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
+    lacks = _lacks(interaction.app_permissions.value, thread, visiting)
+    return Place(interaction.guild_id, channel_id, scopes, *lacks)
+
+
+def tap_of(interaction: Interaction) -> Tap:
+    data: dict[str, Any] = dict(interaction.data or {})
+    value = next(iter(data.get("values") or ()), None)
+    if interaction.type is discord.InteractionType.modal_submit:
+        value = data["components"][0]["component"].get("value") or ""
+    private = interaction.message is None or interaction.message.flags.ephemeral
+    return Tap(Press.read(data["custom_id"]), value, private)
+
+
+@lru_cache(maxsize=256)
+def _lacks(granted: int, thread: bool, visiting: bool) -> tuple[tuple[str, ...], ...]:
+    """What the bot lacks to edit, to post, to react and to embed."""
+    if visiting:
+        return (NOT_INSTALLED,), (NOT_INSTALLED,), (NOT_INSTALLED,), ()
+    permissions = discord.Permissions(granted)
+    needs = (
+        ("View Channel",),
+        ("View Channel", "Send Messages in Threads" if thread else "Send Messages"),
+        ("Add Reactions", "Read Message History"),
+        ("Embed Links",),
+    )
+
+    def has(name: str) -> bool:
+        return permissions.administrator or getattr(permissions, name.lower().replace(" ", "_"))
+
+    return tuple(tuple(name for name in names if not has(name)) for names in needs)

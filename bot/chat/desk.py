@@ -1,0 +1,220 @@
+"""The one way from an interaction to its answer: run the job, commit, then show."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext, suppress
+from typing import TypeVar
+
+import discord
+from discord.app_commands import Choice
+from msgspec.structs import replace
+
+from bot.cards.assist import EMOJI
+from bot.cards.card import Card, Form
+from bot.chat.answer import Answer
+from bot.chat.context import Interaction, actor_of, place_of
+from bot.chat.redraw import SEND_FAILURES, Redrawer
+from bot.chat.replies import Reply, private
+from bot.records import AnyRecord
+from bot.records.contests import Assist
+from bot.records.server import Post
+from bot.services import abandon
+from bot.services.table import Place, Table
+from bot.store.ledger import Ledger
+from bot.store.store import AlreadyHandled, Store
+from rules.dice import Dice
+from rules.refusal import Refusal
+from rules.ruleset import Ruleset
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Action = Callable[[Table], Reply | Form]
+
+# How many actions one person may have under way. Past twice that, even refusing would crowd others.
+MAX_AT_ONCE = 250
+_MOST_REDRAWN = 20
+_ALREADY_ANSWERED = 40060
+_CHOICES = 25
+_CHOICE_LENGTH = 100
+
+
+class Desk:
+    def __init__(
+        self, client: discord.Client, store: Store, rules: Ruleset, dice: Dice, edit_gap: float
+    ) -> None:
+        self.store = store
+        self.redrawer = Redrawer(client, store, edit_gap)
+        self.closing = False
+        self._default_rules = rules
+        self._dice = dice
+        self._under_way: Counter[int] = Counter()
+        # One thread: more would only take turns with the event loop more often.
+        self._worker = ThreadPoolExecutor(1, thread_name_prefix="heavy")
+        self._heavy_turns: dict[int, asyncio.Lock] = {}
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._under_way) or self.redrawer.busy
+
+    async def play(self, interaction: Interaction, action: Action, writes: bool = True) -> None:
+        """Run one job, and send the reply that it returns."""
+        place = place_of(interaction)
+        await self._answer(
+            interaction, place, lambda: self._run(interaction, place, action, writes)
+        )
+
+    async def answer(
+        self, interaction: Interaction, work: Callable[[], Awaitable[Reply | Form]]
+    ) -> None:
+        """Send the reply to work that takes more than one job, or more than the store."""
+        await self._answer(interaction, place_of(interaction), work)
+
+    async def run(
+        self, interaction: Interaction, action: Callable[[Table], T], writes: bool = True
+    ) -> T:
+        """Run a job for the person who acted. An interaction can have one job that writes."""
+        return await self._run(interaction, place_of(interaction), action, writes)
+
+    async def change(self, server_id: int, job: Callable[[Ledger], T], user_id: int = 0) -> T:
+        """Run a job that no interaction stands for, and redraw whatever it changed."""
+        result, changed = await self.store.run(
+            server_id, lambda ledger: (job(ledger), ledger.changed()), user_id=user_id
+        )
+        for record_id in changed:
+            self.redrawer.request(server_id, record_id)
+        return result
+
+    async def compute(self, user_id: int, work: Callable[[], T]) -> T:
+        """Do slow work off the event loop. Each person's waits in a line of its own."""
+        async with self._heavy_turns.setdefault(user_id, asyncio.Lock()):
+            return await asyncio.get_running_loop().run_in_executor(self._worker, work)
+
+    async def suggest(
+        self, interaction: Interaction, options: Callable[[Table], Iterable[str | tuple[str, str]]]
+    ) -> list[Choice[str]]:
+        """Autocomplete from texts, or from pairs of a label and a text."""
+        try:
+            found = await self.run(interaction, lambda table: list(options(table)), writes=False)
+        except Refusal:
+            return []
+        pairs = ((one, one) if isinstance(one, str) else one for one in found)
+        return [
+            Choice(name=label, value=value)
+            for label, value in pairs
+            if value.strip() and max(len(label), len(value)) <= _CHOICE_LENGTH
+        ][:_CHOICES]
+
+    async def close(self) -> None:
+        self._worker.shutdown(wait=False, cancel_futures=True)
+        await self.store.close()
+
+    async def _run(
+        self, interaction: Interaction, place: Place, action: Callable[[Table], T], writes: bool
+    ) -> T:
+        actor, now = actor_of(interaction), interaction.created_at.timestamp()
+
+        def job(ledger: Ledger) -> tuple[T, list[int]]:
+            table = Table(
+                ledger, actor, place, self._default_rules, self._dice, interaction.id, now
+            )
+            return action(table), ledger.changed()
+
+        result, changed = await self.store.run(
+            place.server_id, job, writes=writes, user_id=actor.id, event=interaction.id
+        )
+        # The reply may be about to update a record's card. Only a revealed one has a second.
+        shown = result.shows if isinstance(result, Reply) and result.way == "update" else None
+        for record_id in {*changed[:1], *changed[-_MOST_REDRAWN:]}:
+            if not shown or shown.id != record_id or shown.revealed:
+                self.redrawer.request(place.server_id, record_id)
+        return result
+
+    async def _answer(
+        self, interaction: Interaction, place: Place, work: Callable[[], Awaitable[Reply | Form]]
+    ) -> None:
+        user_id = interaction.user.id
+        if self._under_way[user_id] >= 2 * MAX_AT_ONCE:
+            return
+        self._under_way[user_id] += 1
+        answer = Answer(interaction, plain=bool(place.cannot_embed))
+        try:
+            await self._deliver(answer, place, await self._outcome(user_id, place, work))
+        except AlreadyHandled:
+            log.debug("Interaction %s came twice", interaction.id)
+        finally:
+            answer.drop()
+            self._under_way[user_id] -= 1
+            if not self._under_way[user_id]:
+                del self._under_way[user_id]
+                self._heavy_turns.pop(user_id, None)
+
+    async def _outcome(
+        self, user_id: int, place: Place, work: Callable[[], Awaitable[Reply | Form]]
+    ) -> Reply | Form:
+        """The reply, whatever happens. This is the one handler of errors."""
+        try:
+            if self.closing:
+                raise Refusal("The bot is restarting, so nothing was done. Try again in a moment.")
+            if self._under_way[user_id] > MAX_AT_ONCE:
+                raise Refusal(f"You have {MAX_AT_ONCE} commands under way, which is the limit.")
+            reply = await work()
+            if isinstance(reply, Reply) and reply.post:
+                return await self._post(place, reply, reply.post)
+        except Refusal as refusal:
+            return private(Card(lines=[str(refusal)], tone="bad"))
+        except AlreadyHandled:
+            raise
+        except Exception:
+            log.exception("An action failed")
+            fault = (
+                "Something went wrong inside the bot, and it is logged. `/log` shows what stands."
+            )
+            return private(Card(lines=[fault], tone="bad"))
+        return reply
+
+    async def _post(self, place: Place, reply: Reply, record: AnyRecord) -> Reply:
+        try:
+            message = await self.redrawer.post(place.server_id, record, bool(place.cannot_embed))
+        except SEND_FAILURES as error:
+            log.warning("Could not post record %s: %s", record.id, error)
+            cause = "Discord would not take the public card"
+            if isinstance(error, discord.Forbidden):
+                cause = "The bot lacks the permission to Send Messages here"
+            if await self.change(
+                place.server_id, lambda ledger: abandon.call_off(ledger, record.id)
+            ):
+                raise Refusal(f"{cause}, so this was called off. Try again.") from None
+            lines = [*reply.card.lines, f"⚠️ {cause}. What was done stands, and is in `/log`."]
+            return replace(reply, card=replace(reply.card, lines=lines))
+        if isinstance(record, Assist) and not place.cannot_react:
+            # The buttons do it all if this fails, and people can add the reaction themselves.
+            with suppress(*SEND_FAILURES):
+                await message.add_reaction(EMOJI)
+        return reply
+
+    async def _deliver(self, answer: Answer, place: Place, reply: Reply | Form) -> None:
+        shown = reply.shows if isinstance(reply, Reply) else None
+        updating = isinstance(reply, Reply) and reply.way == "update"
+        server_id, plain = place.server_id, bool(place.cannot_embed)
+        try:
+            with (
+                self.redrawer.writing(server_id, shown.id) if shown and updating else nullcontext()
+            ):
+                message_id = await answer.send(reply)
+        except SEND_FAILURES as error:
+            if getattr(error, "code", None) == _ALREADY_ANSWERED:
+                return
+            log.warning("Could not answer an interaction: %s", error)
+            # The roll is stored, so it is shown another way and never made again.
+            if shown and updating:
+                self.redrawer.request(server_id, shown.id)
+            elif shown and not place.cannot_post:
+                with suppress(*SEND_FAILURES):
+                    await self.redrawer.post(server_id, shown, plain)
+        else:
+            if shown and message_id and not place.cannot_edit:
+                await self.redrawer.remember(server_id, shown, Post(message_id, shown.id, plain))

@@ -1,0 +1,69 @@
+"""Counting reactions afresh, since the events that report them can be missed."""
+
+import logging
+from functools import partial
+
+import discord
+
+from bot.cards.assist import EMOJI
+from bot.chat.desk import Desk
+from bot.chat.redraw import SEND_FAILURES, lose
+from bot.records.contests import Assist
+from bot.records.people import Who
+from bot.records.server import Post
+from bot.services import assist
+from bot.store.ledger import Ledger
+
+log = logging.getLogger(__name__)
+
+_TRIES = 3
+
+
+async def recount(client: discord.Client, desk: Desk, server_id: int, record_id: int) -> None:
+    """Match an assisted test's helpers to its card's reactions, as far as those can be read."""
+    for _ in range(_TRIES):
+        record, posts = await desk.store.run(
+            server_id,
+            lambda ledger: (ledger.record(record_id), ledger.posts(record_id)),
+            writes=False,
+        )
+        if not (isinstance(record, Assist) and record.waiting and posts):
+            return
+        if "Read Message History" in record.missing_permissions:
+            return
+        try:
+            reactors = await _reactors(client, record.channel_id, posts[-1])
+        except discord.NotFound:
+            await desk.change(server_id, partial(lose, posts[-1]))
+            return
+        except SEND_FAILURES as error:
+            log.warning("Could not list the reactions of record %s: %s", record_id, error)
+            return
+        if await desk.change(server_id, partial(_apply, record, reactors)):
+            return
+
+
+def _apply(before: Assist, reactors: list[Who], ledger: Ledger) -> bool:
+    """Use the list, unless someone came or went while it was being fetched."""
+    now = ledger.record(before.id)
+    if not (isinstance(now, Assist) and now.waiting and now.changes == before.changes):
+        return False
+    assist.recount(ledger, now, reactors)
+    return True
+
+
+async def _reactors(client: discord.Client, channel_id: int, post: Post) -> list[Who]:
+    message = await client.get_partial_messageable(channel_id).fetch_message(post.message_id)
+    found: dict[int, Who] = {}
+    for reaction in message.reactions:
+        if reaction.emoji != EMOJI:
+            continue
+        # Discord lists super reactions apart from ordinary ones.
+        kinds = [discord.ReactionType.normal] + [discord.ReactionType.burst] * bool(
+            reaction.burst_count
+        )
+        for kind in kinds:
+            async for user in reaction.users(type=kind):
+                if not user.bot:
+                    found[user.id] = Who(user.id, user.display_name)
+    return list(found.values())

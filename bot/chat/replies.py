@@ -1,0 +1,71 @@
+"""Deciding who sees an answer, and how it reaches them."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bot.cards.card import Card
+from bot.cards.records import card_of
+from bot.chat.context import NOT_INSTALLED, Tap
+from bot.records import AnyRecord
+from bot.records.people import PUBLIC
+from bot.services.table import Table
+from rules.refusal import Refusal
+from rules.value import Value
+
+
+class Reply(Value, frozen=True):
+    """An answer: a new public or private message, or an update of the one that was pressed.
+
+    `shows` is the record of which this is a public card. `post` is one whose public card goes out
+    first, as an ordinary message. `announce` is a public message to follow.
+    """
+
+    card: Card
+    way: Literal["public", "private", "update"]
+    shows: AnyRecord | None = None
+    post: AnyRecord | None = None
+    announce: Card | None = None
+
+
+def public(card: Card) -> Reply:
+    return Reply(card, "public")
+
+
+def private(card: Card) -> Reply:
+    return Reply(card, "private")
+
+
+def update(card: Card) -> Reply:
+    return Reply(card, "update")
+
+
+def show(table: Table, record: AnyRecord) -> Reply:
+    """A record on a new card.
+
+    Anyone can see the arguments behind a public reply. So where they hold a secret, the reply is
+    private and the public card is a message of its own.
+    """
+    if record.hidden:
+        return private(card_of(record, table.sight))
+    if table.typed_secret or not record.open_to(PUBLIC):
+        return posted(table, record, replace(card_of(record, table.sight), controls=[], ping=()))
+    return Reply(card_of(record, PUBLIC), "public", shows=record)
+
+
+def posted(table: Table, record: AnyRecord, receipt: Card) -> Reply:
+    """A record on an ordinary message, which can be edited for as long as it lives."""
+    if lacks := table.place.cannot_post:
+        needs = lacks[0] if NOT_INSTALLED in lacks else f"the permission {' and '.join(lacks)} here"
+        raise Refusal(f"This takes a message of the bot's own, and for that it needs {needs}.")
+    return Reply(receipt, "private", post=record)
+
+
+def refresh(table: Table, record: AnyRecord, tap: Tap, copy: Card | None = None) -> Reply:
+    """The pressed card, brought up to date. `copy` is what a private one should become."""
+    if not tap.private:
+        return Reply(card_of(record, PUBLIC), "update", shows=record)
+    if table.place.cannot_edit and not record.hidden:
+        # The public card is out of reach, and the table must still see what changed.
+        return public(replace(card_of(record, PUBLIC), ping=()))
+    return update(copy or card_of(record, table.sight))

@@ -1,0 +1,69 @@
+"""Sending each press, choice and form to the cog method that handles it."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from discord.ext import commands
+
+from bot.cards.card import Act, Form
+from bot.chat.context import Interaction, place_of, tap_of
+from bot.chat.desk import Desk
+from bot.chat.replies import Reply
+from bot.services.table import Stale
+from rules.refusal import Refusal
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def pressed(act: Act) -> Callable[[F], F]:
+    """Mark a cog's method as the handler of an action. It returns the reply.
+
+    A plain method takes a `Table` and a `Tap`, and runs as one job. A coroutine takes the
+    interaction and the `Tap`.
+    """
+
+    def mark(method: F) -> F:
+        method.__dict__["act"] = act
+        return method
+
+    return mark
+
+
+class DeskCog(commands.Cog):
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+
+class Router:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self.handlers: dict[Act, Callable[..., Any]] = {}
+
+    def add(self, cog: DeskCog) -> None:
+        for name, member in vars(type(cog)).items():
+            if act := getattr(member, "act", None):
+                self.handlers[act] = getattr(cog, name)
+
+    async def route(self, interaction: Interaction) -> None:
+        await self._desk.answer(interaction, lambda: self._handle(interaction))
+
+    async def _handle(self, interaction: Interaction) -> Reply | Form:
+        try:
+            tap = tap_of(interaction)
+        except (KeyError, ValueError):
+            raise Refusal("That button does not belong to this bot's cards.") from None
+        if interaction.message is None and tap.press.id:
+            raise Refusal("That card was deleted, so nothing was done. Start the test again.")
+        handler = self.handlers[tap.press.act]
+        try:
+            reply: Reply | Form = await (
+                handler(interaction, tap)
+                if inspect.iscoroutinefunction(handler)
+                else self._desk.run(interaction, lambda table: handler(table, tap))
+            )
+        except Stale:
+            # Perhaps an edit was lost, and the card still shows the step that was pressed.
+            self._desk.redrawer.request(place_of(interaction).server_id, tap.press.id)
+            raise
+        return reply

@@ -1,0 +1,144 @@
+"""The bot, put together."""
+
+import asyncio
+import hashlib
+import json
+import logging
+import secrets
+from contextlib import suppress
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat.context import Interaction
+from bot.chat.desk import Desk
+from bot.chat.replies import Reply
+from bot.chat.router import Router
+from bot.cogs.assist import Assist
+from bot.cogs.attacks import Attacks
+from bot.cogs.characters import Characters
+from bot.cogs.data import Data
+from bot.cogs.extended import Extended
+from bot.cogs.fights import Fights
+from bot.cogs.gm import GameMaster
+from bot.cogs.odds import Odds
+from bot.cogs.opposed import Opposed
+from bot.cogs.rules import Rules
+from bot.cogs.tests import Tests
+from bot.config import Config
+from bot.store import upkeep
+from bot.store.engine import alone
+from bot.store.migrate import migrate
+from bot.store.store import Store
+from bot.upkeep import Upkeep
+from rules.dice import Dice
+
+log = logging.getLogger(__name__)
+
+COGS = (
+    Tests,
+    Opposed,
+    Assist,
+    Extended,
+    Rules,
+    Characters,
+    GameMaster,
+    Fights,
+    Attacks,
+    Odds,
+    Data,
+)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    add_reactions=True,
+    read_message_history=True,
+)
+
+# Under the ten seconds that Docker allows before it kills a container.
+_FINISH_WITHIN_S = 8
+_TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+def system_dice(sides: int) -> int:
+    """The operating system's randomness. `randbelow` draws again rather than favour a face."""
+    return secrets.randbelow(sides) + 1
+
+
+class Tensdie(commands.AutoShardedBot):
+    def __init__(
+        self,
+        config: Config,
+        dice: Dice = system_dice,
+        edit_gap: float = 1.0,
+        connector: aiohttp.BaseConnector | None = None,
+    ) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True, guild_reactions=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            chunk_guilds_at_startup=False,
+            shard_count=config.shard_count,
+            connector=connector,
+        )
+        self.shard_ids = list(config.shard_ids) if config.shard_ids else None
+        self.desk = Desk(self, Store(config.database_url), config.default_rules, dice, edit_gap)
+        self.router = Router(self.desk)
+        self.tree.error(self._on_command_error)
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    async def setup_hook(self) -> None:
+        await migrate(self.desk.store.engine)
+        for kind in COGS:
+            cog = kind(self.desk)
+            self.router.add(cog)
+            await self.add_cog(cog)
+        await self.add_cog(Upkeep(self, self.desk))
+        await self._sync_if_changed()
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in _TAPS:
+            await self.router.route(interaction)
+
+    async def finish(self) -> None:
+        """Take no new work, see what is under way through, and disconnect."""
+        self.desk.closing = True
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_FINISH_WITHIN_S):
+                while self.desk.busy:  # noqa: ASYNC110 - happens once, and spans many tasks
+                    await asyncio.sleep(0.02)
+        await self.close()
+
+    async def _sync_if_changed(self) -> None:
+        engine, name = self.desk.store.engine, f"commands of {self.application_id}"
+        payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+        async with alone(engine):
+            if await upkeep.fact(engine, name) != digest:
+                await self.tree.sync()
+                await upkeep.set_fact(engine, name, digest)
+                log.info("Sent Discord %d commands", len(payload))
+
+    async def _on_command_error(
+        self, interaction: Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Errors from before a command runs, such as one that Discord has an old form of."""
+
+        async def fail() -> Reply:
+            raise error
+
+        await self.desk.answer(interaction, fail)

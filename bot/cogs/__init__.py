@@ -1,0 +1,1 @@
+"""The commands and buttons. Each parses its arguments, calls a service and chooses a reply."""

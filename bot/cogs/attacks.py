@@ -1,0 +1,90 @@
+"""`/attack` and `/reload`."""
+
+from typing import cast
+
+from discord import app_commands
+from msgspec.structs import replace
+
+from bot.cards.attack import defender_choice
+from bot.cards.card import Act, Form
+from bot.chat import replies
+from bot.chat.context import Interaction, Tap
+from bot.chat.replies import Reply
+from bot.chat.router import DeskCog, pressed
+from bot.cogs import options
+from bot.records.attacks import Attack, Defence, Turn
+from bot.services import attacks, defence, reloads, suggest
+from bot.services.table import Table
+
+_weapons = options.completing(
+    lambda table, typed, filled: suggest.weapons(table, typed, filled.character)
+)
+_modifiers = options.completing(lambda table, typed, _: suggest.modifiers(table, typed))
+
+
+class Attacks(DeskCog):
+    @app_commands.command(description="Attack, and work out the damage")
+    @app_commands.describe(
+        target="Who is attacked; for a mob: Anna x2, Bert",
+        weapon="Which weapon, if not the first",
+        character=options.CHARACTER,
+        modifiers="Words of the skill field, such as adv",
+        range="In squares; 0 is base contact",
+    )
+    @app_commands.autocomplete(
+        target=options.combatants, weapon=_weapons, character=options.playable, modifiers=_modifiers
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str,
+        weapon: str | None = None,
+        character: str | None = None,
+        modifiers: str | None = None,
+        range: int = 0,
+    ) -> None:
+        await self.desk.play(
+            interaction,
+            lambda t: replies.show(
+                t, attacks.declare(t, target, weapon, character, modifiers, range)
+            ),
+        )
+
+    @pressed(Act.ATTACK)
+    def pick_target(self, table: Table, tap: Tap) -> Reply:
+        turn, target = Turn(tap.press.step, tap.press.index), int(tap.value or 0)
+        return replies.show(table, attacks.declare_on_turn(table, tap.press.id, turn, target))
+
+    @pressed(Act.DEFEND)
+    def defend(self, table: Table, tap: Tap) -> Reply | Form:
+        press, how = tap.press, cast(Defence, tap.press.word)
+        try:
+            attack = defence.answer(table, press.id, how, press.step, press.index, tap.value or "")
+        except defence.ChooseDefender:
+            return replies.private(defender_choice(table.load(Attack, press.id), how))
+        except defence.NeedsTarget as needs:
+            label = f"No {how} skill is saved; type the target"
+            return Form(how.title(), replace(press, index=needs.place), label, example="45")
+        return replies.refresh(table, attack, tap)
+
+    @pressed(Act.ATTACK_CANCEL)
+    def cancel(self, table: Table, tap: Tap) -> Reply:
+        return replies.refresh(table, defence.cancel(table, tap.press.id), tap)
+
+    @app_commands.command(description="Reload, which may give an adjacent opponent an opening")
+    @app_commands.describe(adjacent="The opponent beside you, if any", character=options.CHARACTER)
+    @app_commands.autocomplete(adjacent=options.nameable, character=options.playable)
+    async def reload(
+        self, interaction: Interaction, adjacent: str | None = None, character: str | None = None
+    ) -> None:
+        await self.desk.play(
+            interaction, lambda t: replies.show(t, reloads.reload(t, adjacent, character))
+        )
+
+    @pressed(Act.RELOAD_ATTACK)
+    def attack_now(self, table: Table, tap: Tap) -> Reply:
+        return replies.show(table, reloads.attack_now(table, tap.press.id))
+
+    @pressed(Act.RELOAD_DECLINE)
+    def decline(self, table: Table, tap: Tap) -> Reply:
+        return replies.refresh(table, reloads.decline(table, tap.press.id), tap)

@@ -1,0 +1,203 @@
+"""`/char`. Its replies are private, except a change to a player's Wounds or Fortune."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot import sheets
+from bot.cards import characters as cards
+from bot.cards.card import Act, Card, File, Form, Press
+from bot.cards.results import notice
+from bot.cards.text import plain
+from bot.chat import replies
+from bot.chat.context import Interaction, Tap
+from bot.chat.redraw import SEND_FAILURES
+from bot.chat.replies import Reply
+from bot.chat.router import DeskCog, pressed
+from bot.cogs import options
+from bot.cogs.options import ScopeName
+from bot.services import characters, suggest
+from bot.services.table import Table
+from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS
+from rules.names import fold
+from rules.refusal import Refusal, quoted
+
+_NPC = "Keep it as an NPC, whose numbers players cannot see"
+_WHOSE = "Which character, if not your active one"
+# How a form's id says whether `npc` was given, and as what.
+_NPC_CODES: list[bool | None] = [None, False, True]
+
+_own = options.completing(
+    lambda table, typed, _: suggest.characters(table, typed, theirs_to_play=True, fighting=False)
+)
+_groups = options.completing(lambda _, typed, __: suggest.best(typed, MELEE_GROUPS + RANGED_GROUPS))
+
+
+class Characters(DeskCog):
+    group = app_commands.Group(name="char", description="Characters and NPCs")
+
+    @group.command(description="Save or update a character from typed or pasted stats")
+    @app_commands.describe(
+        name="The character's name",
+        stats="WS 40, Dodge 45, W 12, Fortune 2, AP 1; leave out to paste a stat block",
+        npc=_NPC,
+    )
+    async def set(
+        self, interaction: Interaction, name: str, stats: str | None = None, npc: bool | None = None
+    ) -> None:
+        def open_form(table: Table) -> Form:
+            press = Press(
+                Act.PASTE, index=_NPC_CODES.index(npc), word=characters.draft(table, name, npc).name
+            )
+            example = "Dodge 45, Perception 51, or a whole stat block"
+            return Form(press.word, press, "Stats", example=example, longest=sheets.MAX_STATS)
+
+        await self.desk.play(interaction, partial(_set, name, stats, npc) if stats else open_form)
+
+    @pressed(Act.PASTE)
+    def pasted(self, table: Table, tap: Tap) -> Reply:
+        return _set(tap.press.word, tap.value or "", _NPC_CODES[tap.press.index], table)
+
+    @group.command(
+        name="import", description="Import a character from Foundry, Hammergen or Tensdie"
+    )
+    @app_commands.describe(file="The exported JSON file", npc=_NPC)
+    async def import_(
+        self, interaction: Interaction, file: discord.Attachment, npc: bool | None = None
+    ) -> None:
+        async def work() -> Reply:
+            sheets.check_size(file.filename, file.size)
+            try:
+                data = await file.read()
+            except SEND_FAILURES:
+                raise Refusal(
+                    f"Discord did not hand over {quoted(file.filename)}. Try again."
+                ) from None
+            read = partial(sheets.read_file, file.filename, data)
+            reading = await self.desk.compute(interaction.user.id, read)
+            return await self.desk.run(
+                interaction, partial(_save, reading.name, reading, npc, False)
+            )
+
+        await self.desk.answer(interaction, work)
+
+    @group.command(description="Give a character a weapon, or change one")
+    @app_commands.describe(
+        name="The weapon's name",
+        damage="SB+4, or +9 without Strength Bonus",
+        group="Its group, which picks the skill; Basic unless you say",
+        qualities="Such as Impale, Defensive",
+        character=_WHOSE,
+    )
+    @app_commands.autocomplete(group=_groups, character=_own)
+    async def weapon(
+        self,
+        interaction: Interaction,
+        name: str,
+        damage: str,
+        group: str | None = None,
+        qualities: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        def arm(table: Table) -> Reply:
+            armed = characters.arm(table, name, damage, group, qualities, character)
+            return replies.private(cards.weapon_card(armed, name))
+
+        await self.desk.play(interaction, arm)
+
+    @group.command(description="Change a character's Wounds or Fortune")
+    @app_commands.describe(
+        wounds="A value, or a change such as -3", fortune="A value, or a change", character=_WHOSE
+    )
+    @app_commands.autocomplete(character=options.playable)
+    async def adjust(
+        self,
+        interaction: Interaction,
+        wounds: str | None = None,
+        fortune: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        def adjust(table: Table) -> Reply:
+            changed = characters.adjust(table, wounds, fortune, character)
+            return Reply(cards.points_card("", [changed]), "private" if changed.home else "public")
+
+        await self.desk.play(interaction, adjust)
+
+    @group.command(description="Show a character")
+    @app_commands.describe(name=_WHOSE)
+    @app_commands.autocomplete(name=options.nameable)
+    async def show(self, interaction: Interaction, name: str | None = None) -> None:
+        await self.desk.play(
+            interaction,
+            lambda t: replies.private(cards.sheet_card(characters.shown(t, name))),
+            writes=False,
+        )
+
+    @pressed(Act.CHAR_PAGE)
+    def turn_sheet(self, table: Table, tap: Tap) -> Reply:
+        character = characters.as_it_stands(table, characters.by_id(table, tap.press.id))
+        return replies.update(cards.sheet_card(character, tap.press.step))
+
+    @group.command(name="list", description="List the characters here")
+    async def list_(self, interaction: Interaction) -> None:
+        await self.desk.play(interaction, lambda t: replies.private(_list(t, 0)), writes=False)
+
+    @pressed(Act.CHAR_LIST)
+    def turn_list(self, table: Table, tap: Tap) -> Reply:
+        return replies.update(_list(table, tap.press.step))
+
+    @group.command(description="Choose the character that you play")
+    @app_commands.describe(name="One of your characters", scope=options.SCOPE)
+    @app_commands.autocomplete(name=_own)
+    async def use(self, interaction: Interaction, name: str, scope: ScopeName = "server") -> None:
+        def use(table: Table) -> Reply:
+            chosen = characters.use(table, name, scope)
+            return replies.private(
+                notice(f"You now play **{plain(chosen.name)}** in this {scope}.")
+            )
+
+        await self.desk.play(interaction, use)
+
+    @group.command(description="Download a character as a file that /char import reads")
+    @app_commands.describe(name=_WHOSE)
+    @app_commands.autocomplete(name=_own)
+    async def export(self, interaction: Interaction, name: str | None = None) -> None:
+        def export(table: Table) -> Reply:
+            character = characters.as_it_stands(table, characters.kept(table, name))
+            data = sheets.write_file(character.name, character.sheet)
+            line = f"Here is **{plain(character.name)}**. `/char import` reads this file."
+            return replies.private(
+                Card(lines=[line], file=File(f"{fold(character.name)}.json", data))
+            )
+
+        await self.desk.play(interaction, export, writes=False)
+
+    @group.command(description="Delete a character, after asking")
+    @app_commands.describe(name=_WHOSE)
+    @app_commands.autocomplete(name=_own)
+    async def delete(self, interaction: Interaction, name: str | None = None) -> None:
+        def ask(table: Table) -> Reply:
+            doomed = characters.deletable(table, characters.readable(table, name))
+            return replies.private(cards.deleting_card(doomed))
+
+        await self.desk.play(interaction, ask, writes=False)
+
+    @pressed(Act.CHAR_DELETE)
+    def really_delete(self, table: Table, tap: Tap) -> Reply:
+        deleted = characters.delete(table, tap.press.id)
+        return replies.update(notice(f"Deleted **{plain(deleted.name)}**."))
+
+
+def _set(name: str, stats: str, npc: bool | None, table: Table) -> Reply:
+    return _save(name, sheets.read_stats(stats), npc, True, table)
+
+
+def _save(name: str, reading: sheets.Reading, npc: bool | None, typed: bool, table: Table) -> Reply:
+    saved = characters.save(table, name, reading, npc, typed)
+    active = characters.is_playing(table) == saved.id
+    return replies.private(cards.saved_card(saved, reading.sheet, reading.unread, active))
+
+
+def _list(table: Table, page: int) -> Card:
+    return cards.list_card(characters.roster(table), characters.is_playing(table), page)

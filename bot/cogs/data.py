@@ -1,0 +1,67 @@
+"""`/data`: a person's own data, on every server at once."""
+
+import gzip
+from functools import partial
+
+import msgspec
+from discord import app_commands
+
+from bot.cards.card import Act, Button, Card, File, Press
+from bot.cards.results import notice
+from bot.chat import replies
+from bot.chat.context import Interaction, Tap
+from bot.chat.replies import Reply
+from bot.chat.router import DeskCog, pressed
+from bot.cogs import options
+from bot.services import privacy
+from rules.refusal import Refusal
+
+_WARNING = Card(
+    "Forget everything about you?",
+    [
+        "On every server, your characters, NPCs, rolls and places as GM will be lost for good. "
+        "Rolls that other people's results rest on keep their dice, but not your name or words. "
+        "Cards that are already in Discord stay there. `/data export` saves a copy first."
+    ],
+    controls=[Button("Forget me", Press(Act.FORGET), "danger"), Button("Cancel", Press(Act.KEEP))],
+)
+
+
+class Data(DeskCog):
+    group = options.anywhere(
+        app_commands.Group(name="data", description="What is stored about you")
+    )
+
+    @group.command(description="Download everything that is stored about you")
+    async def export(self, interaction: Interaction) -> None:
+        async def work() -> Reply:
+            user_id = interaction.user.id
+            data = {"user": str(user_id), "servers": await privacy.export(self.desk.store, user_id)}
+            file = await self.desk.compute(
+                user_id, partial(_file, data, interaction.filesize_limit)
+            )
+            return replies.private(
+                Card(lines=["Here is what Tensdie stores about you."], file=file)
+            )
+
+        await self.desk.answer(interaction, work)
+
+    @group.command(description="Delete everything that is stored about you, after asking")
+    async def forget(self, interaction: Interaction) -> None:
+        await self.desk.play(interaction, lambda _: replies.private(_WARNING), writes=False)
+
+    @pressed(Act.FORGET)
+    async def really_forget(self, interaction: Interaction, tap: Tap) -> Reply:
+        await privacy.forget(self.desk.store, interaction.user.id)
+        return replies.update(notice("Done. Tensdie no longer stores anything about you."))
+
+
+def _file(data: object, limit: int) -> File:
+    file = File("tensdie-data.json", msgspec.json.format(msgspec.json.encode(data)))
+    if len(file.data) > limit:
+        file = File(f"{file.name}.gz", gzip.compress(file.data))
+    if len(file.data) > limit:
+        raise Refusal(
+            f"Your data is over Discord's limit of {limit >> 20} MB. Ask the bot's host for it."
+        )
+    return file

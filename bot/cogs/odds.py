@@ -1,0 +1,49 @@
+"""`/odds`."""
+
+from discord import app_commands
+
+from bot.cards.odds import odds_card
+from bot.chat.context import Interaction
+from bot.chat.replies import Reply
+from bot.chat.router import DeskCog
+from bot.cogs import options
+from bot.services import odds
+from rules.notation.field import TEST
+from rules.odds.forecast import forecast
+
+
+class Odds(DeskCog):
+    @app_commands.command(description="Work out the exact chances of a test")
+    @app_commands.describe(
+        skill=options.SKILL,
+        vs="The other sides of a contest: 54, or Guard 38 x2",
+        helpers="Their targets, such as 38, 30; or how many are as good as you",
+        goal="How many rolls would an extended test with this goal take?",
+        compare="Set the three rulesets and this channel's side by side",
+    )
+    @app_commands.autocomplete(skill=options.skill_field(TEST), vs=options.sides)
+    @options.anywhere
+    async def odds(
+        self,
+        interaction: Interaction,
+        skill: str,
+        vs: str | None = None,
+        helpers: str | None = None,
+        goal: int | None = None,
+        compare: bool = False,
+    ) -> None:
+        async def work() -> Reply:
+            asked = await self.desk.run(
+                interaction,
+                lambda t: odds.enquire(t, skill, vs, helpers, goal, compare),
+                writes=False,
+            )
+            card = await self.desk.compute(
+                interaction.user.id,
+                lambda: odds_card(
+                    list(map(forecast, asked.questions)), asked.meaningless_under, asked.repeats
+                ),
+            )
+            return Reply(card, "private" if asked.private else "public")
+
+        await self.desk.answer(interaction, work)

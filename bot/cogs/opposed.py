@@ -1,0 +1,70 @@
+"""`/opposed`."""
+
+import discord
+from discord import app_commands
+
+from bot.cards.card import Act, Form
+from bot.chat import replies
+from bot.chat.context import Interaction, Tap
+from bot.chat.replies import Reply
+from bot.chat.router import DeskCog, pressed
+from bot.cogs import options
+from bot.records.people import Who
+from bot.services import opposed
+from bot.services.table import Table
+from rules.notation.field import OPPOSED
+from rules.refusal import Refusal
+
+
+class Opposed(DeskCog):
+    @app_commands.command(description="Roll an opposed test, or challenge someone to one")
+    @app_commands.describe(
+        skill=options.SKILL,
+        vs="The other sides, to roll at once: Guard 38, Dog 30 x2",
+        player="Who should answer; with neither this nor vs, anyone may",
+        character=options.CHARACTER,
+        secret="Show your side only to you and to named GMs",
+    )
+    @app_commands.autocomplete(
+        skill=options.skill_field(OPPOSED), vs=options.sides, character=options.playable
+    )
+    @options.anywhere
+    async def opposed(
+        self,
+        interaction: Interaction,
+        skill: str,
+        vs: str | None = None,
+        player: discord.User | None = None,
+        character: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        def start(table: Table) -> Reply:
+            if player and player.bot:
+                raise Refusal("A bot cannot answer a challenge. Type its side in `vs` instead.")
+            whom = Who(player.id, player.display_name) if player else None
+            return replies.show(table, opposed.start(table, skill, vs, whom, character, secret))
+
+        await self.desk.play(interaction, start)
+
+    @pressed(Act.OPPOSE)
+    def oppose(self, table: Table, tap: Tap) -> Reply | Form:
+        if tap.value is None:
+            known = opposed.suggested_answer(table, tap.press.id)
+            return Form("Oppose", tap.press, "Your target or skill", known, "45, or dodge")
+        return replies.refresh(table, opposed.answer(table, tap.press.id, tap.value), tap)
+
+    @pressed(Act.OPPOSED_CANCEL)
+    def cancel(self, table: Table, tap: Tap) -> Reply:
+        return replies.refresh(table, opposed.cancel(table, tap.press.id), tap)
+
+    @pressed(Act.OPPOSED_AGAIN)
+    def again(self, table: Table, tap: Tap) -> Reply:
+        return replies.show(table, opposed.again(table, tap.press.id))
+
+    @pressed(Act.DRAW_REROLL)
+    def reroll(self, table: Table, tap: Tap) -> Reply:
+        return replies.refresh(table, opposed.reroll(table, tap.press.id, tap.press.step), tap)
+
+    @pressed(Act.STALEMATE)
+    def stalemate(self, table: Table, tap: Tap) -> Reply:
+        return replies.refresh(table, opposed.stalemate(table, tap.press.id, tap.press.step), tap)

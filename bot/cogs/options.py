@@ -1,0 +1,73 @@
+"""What several commands' options share: their descriptions and their autocomplete."""
+
+from collections.abc import Callable, Coroutine, Iterable
+from typing import Any, Literal, TypeVar
+
+from discord import app_commands
+
+from bot.cards.hints import hint_label
+from bot.chat.context import Interaction
+from bot.services import extended, suggest
+from bot.services.table import Table
+from rules.notation.field import Use
+from rules.refusal import Refusal
+
+T = TypeVar("T")
+
+ScopeName = Literal["server", "category", "channel"]
+Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
+Options = Iterable[str | tuple[str, str]]
+
+SKILL = "A target or a skill, then any words: 45, dodge, Climb 45 adv"
+CHARACTER = "Who does it, if not your active character"
+SECRET = "Show it only to you and to named GMs"
+SCOPE = "Where it applies; the whole server unless you say"
+
+
+def anywhere(command: T) -> T:
+    """Offer a command in DMs too, and wherever someone has installed the app for themselves."""
+    command = app_commands.allowed_installs(guilds=True, users=True)(command)
+    return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(command)
+
+
+def completing(options: Callable[[Table, str, app_commands.Namespace], Options]) -> Autocomplete:
+    """Autocomplete from a function of what was typed and of the options already filled in."""
+
+    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        choices: list[app_commands.Choice[str]] = await interaction.client.desk.suggest(
+            interaction, lambda table: options(table, typed, interaction.namespace)
+        )
+        return choices
+
+    return complete
+
+
+def skill_field(use: Use, extended_option: str | None = None) -> Autocomplete:
+    """`extended_option` is the option that names an extended test, whose rules then apply."""
+
+    def options(table: Table, typed: str, filled: app_commands.Namespace) -> Options:
+        rules = table.rules
+        name = getattr(filled, extended_option) if extended_option else None
+        if name or extended_option == "name":
+            try:
+                rules = extended.named(table, name).rules
+            except Refusal:
+                rules = table.rules
+        return [
+            (hint_label(rules, *hint), hint.text)
+            for hint in suggest.skills(table, rules, typed, use, filled.character)
+        ]
+
+    return completing(options)
+
+
+playable = completing(lambda table, typed, _: suggest.characters(table, typed, theirs_to_play=True))
+nameable = completing(
+    lambda table, typed, _: suggest.characters(table, typed, theirs_to_play=False)
+)
+sides = completing(lambda table, typed, _: suggest.last_of_list(table, typed, from_fight=None))
+combatants = completing(lambda table, typed, _: suggest.last_of_list(table, typed, from_fight=True))
+open_tests = completing(
+    lambda table, typed, _: suggest.extended_tests(table, typed, ended_too=False)
+)
+all_tests = completing(lambda table, typed, _: suggest.extended_tests(table, typed, ended_too=True))

@@ -1,0 +1,39 @@
+"""Who rolls, and who may see what."""
+
+from rules.value import Value
+
+
+class Who(Value, frozen=True):
+    """A person, or the character that they play.
+
+    An NPC has a `home`: the scopes in which it was made, whose GMs may read it. `key` is a
+    combatant's number. A `stand_in` is a side that someone typed in as a plain number.
+    """
+
+    user_id: int
+    name: str
+    character_id: int = 0
+    home: tuple[int, ...] = ()
+    key: int = 0
+    stand_in: bool = False
+
+    @property
+    def npc(self) -> bool:
+        return bool(self.home)
+
+
+class Sight(Value, frozen=True):
+    """A reader of cards: a user, and those of the scopes here in which they are a named GM."""
+
+    user_id: int = -1
+    gm_of: frozenset[int] = frozenset()
+
+    def reads(self, who: Who) -> bool:
+        """Whether this reader may know the character's numbers."""
+        return not who.npc or who.user_id == self.user_id or not self.gm_of.isdisjoint(who.home)
+
+    def shares_secrets_of(self, user_id: int) -> bool:
+        return user_id == self.user_id or bool(self.gm_of)
+
+
+PUBLIC = Sight()

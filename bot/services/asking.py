@@ -1,0 +1,164 @@
+"""Turning a skill field into a test that someone is ready to roll."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.records.base import Roll
+from bot.records.contests import Entrant
+from bot.records.people import Who
+from bot.services import cast
+from bot.services.cast import Figure
+from bot.services.table import Table
+from rules.names import fold
+from rules.notation.field import Field, Part, Use, read_field, read_sides, suggested_word
+from rules.notation.field import write_field as write
+from rules.notation.words import read_words, write_words
+from rules.refusal import Refusal, quoted
+from rules.roll import Ask, attempt
+from rules.rolling import Faces, share_out
+from rules.ruleset import Ruleset
+from rules.skills import Target, UnknownSkill, find, look_up
+
+
+class Asked(NamedTuple):
+    """One entrant for each repeat, and the field that they were read from."""
+
+    entrants: list[Entrant]
+    field: Field
+
+    @property
+    def first(self) -> Entrant:
+        return self.entrants[0]
+
+
+def ask(
+    table: Table,
+    rules: Ruleset,
+    text: str,
+    use: Use,
+    character: str | None = None,
+    otherwise: Figure | None = None,
+    opposed: bool = False,
+) -> Asked:
+    """Read a test for the character named in `character` or in the field, or for `otherwise`."""
+    field = read_field(rules, text, use, cast.names(table))
+    inside = _named_in(table, field)
+    if inside is None and field.character:
+        field = read_field(rules, text, use)
+    figure = (
+        cast.controlled(table, character) if character else inside or otherwise or cast.me(table)
+    )
+    if inside:
+        cast.require_control(table, inside.who)
+        if inside.who != figure.who:
+            both = f"{quoted(inside.who.name)} and {quoted(figure.who.name)}"
+            raise Refusal(f"That names two characters, {both}. Name one.")
+    return Asked(enter(table, rules, field, figure, opposed), field)
+
+
+def ask_sides(table: Table, rules: Ruleset, text: str, like: Ask, opposed: bool) -> list[Entrant]:
+    """Read a list of other people. One who is given no skill rolls the skill of `like`."""
+    entrants = []
+    for field in read_sides(rules, text, cast.names(table)):
+        figure = _named_in(table, field)
+        if figure is None:
+            figure, field = _stand_in(table, field)
+        elif not field.parts:
+            if not like.targets[0].label:
+                example = quoted(f"{field.character} perception")
+                raise Refusal(f"Say which skill {quoted(field.character)} rolls, as in {example}.")
+            field = replace(field, parts=(Part(like.targets[0].label),))
+        entrants += enter(table, rules, field, figure, opposed)
+    return entrants
+
+
+def enter(
+    table: Table, rules: Ruleset, field: Field, figure: Figure, opposed: bool = False
+) -> list[Entrant]:
+    targets = tuple(target_of(table, rules, part, figure) for part in field.parts)
+    asked = Ask(targets, field.terms, field.note, opposed)
+    shares = hand_dice(table, rules, [asked] * field.repeats, field.dice)
+    return [Entrant(figure.who, asked, share) for share in shares]
+
+
+def target_of(table: Table, rules: Ruleset, part: Part, figure: Figure) -> Target:
+    if part.value is not None:
+        table.typed_secret |= figure.who.npc
+        return Target(part.value, part.label)
+    if not table.sight.reads(figure.who):
+        # The usual refusals would list the skills that an NPC has.
+        if target := find(figure.sheet, part.label):
+            return target
+        raise Refusal(f"{quoted(figure.who.name)} cannot roll {quoted(part.label)}. Ask the GM.")
+    try:
+        return look_up(figure.sheet, part.label)
+    except UnknownSkill as unknown:
+        *_, last = words = part.label.split()
+        if len(words) > 1 and (slip := suggested_word(rules, last, 0.7)):
+            raise Refusal(
+                f"{quoted(last)} is not a word that the skill field knows.{slip}"
+            ) from None
+        cause = (
+            f"{quoted(figure.who.name)}: {unknown}"
+            if figure.who.character_id
+            else f"No character is active here, so {quoted(part.label)} has no value."
+        )
+        example = quoted(f"{part.label} 45")
+        raise Refusal(
+            f"{cause} Type the number, as in {example}, or save it with `/char set`."
+        ) from None
+
+
+def hand_dice(table: Table, rules: Ruleset, asks: list[Ask], typed: Faces) -> list[Faces]:
+    """Each roll's share of the dice that were rolled at the table, if those are allowed."""
+    if not typed:
+        return [()] * len(asks)
+    if table.hand_dice == "off" or (table.hand_dice == "gm" and not table.is_gm):
+        who = "Nobody" if table.hand_dice == "off" else "Only a GM"
+        raise Refusal(
+            f"{who} may type dice by hand here, so leave out `rolled`. An admin can allow it with "
+            "`/rules variant hand-dice everyone`."
+        )
+    return share_out(rules, (one.checks() for one in asks), typed)
+
+
+def roll(table: Table, rules: Ruleset, entrant: Entrant, side: int = 0) -> Roll:
+    return Roll(entrant.who, attempt(rules, entrant.ask, table.dice, entrant.dice), side=side)
+
+
+def again(table: Table, rules: Ruleset, old: Roll) -> Entrant:
+    """The same test for a new card, with today's skill values, if today's rules allow its words."""
+    asked, sheet = old.now.ask, cast.figure(table.ledger, old.who).sheet
+    read_words(rules, " ".join(write_words(asked.terms)))
+    targets = tuple((one.saved and find(sheet, one.label)) or one for one in asked.targets)
+    return Entrant(old.who, replace(asked, targets=targets))
+
+
+def as_typed(asked: Ask, repeats: int = 1) -> str:
+    parts = tuple(Part(one.label, None if one.saved else one.value) for one in asked.targets)
+    return write(Field(parts, asked.terms, repeats, note=asked.note))
+
+
+def _named_in(table: Table, field: Field) -> Figure | None:
+    """The character named in the field. Before a number, someone else's name is only a label."""
+    if not field.character:
+        return None
+    numbered = bool(field.parts) and all(part.value is not None for part in field.parts)
+    try:
+        figure = cast.named(table, field.character)
+    except Refusal:
+        if numbered:
+            return None
+        raise
+    return None if numbered and not table.controls(figure.who) else figure
+
+
+def _stand_in(table: Table, field: Field) -> tuple[Figure, Field]:
+    part = field.parts[0] if field.parts else Part()
+    label = f"{field.character} {part.label}".strip()
+    if part.value is None:
+        what = f"No character here is called {quoted(label)}" if fold(label) else "A side is blank"
+        raise Refusal(f"{what}. Give each side a number or a character, as in `Guard 35`.")
+    who = Who(table.actor.id, "", stand_in=True)
+    return cast.figure(table.ledger, who), replace(field, parts=(Part(label, part.value),))

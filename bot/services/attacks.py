@@ -1,0 +1,201 @@
+"""Declaring attacks: who strikes whom, and with what."""
+
+from msgspec.structs import replace
+
+from bot.records.attacks import Attack, Strike, Turn
+from bot.records.contests import Entrant
+from bot.records.fights import Fight
+from bot.records.people import Who
+from bot.services import asking, cast, defence, fights, timeline
+from bot.services.cast import Figure
+from bot.services.table import Stale, Table
+from rules.combat.blow import parrying_weapon, stance
+from rules.combat.weapon import ATTACK_QUALITIES, Weapon, reaches
+from rules.names import only
+from rules.notation.field import ATTACK, Field, read_field
+from rules.notation.lists import read_names
+from rules.refusal import Refusal, listed, quoted
+from rules.roll import Ask
+from rules.ruleset import Ruleset
+from rules.skills import UnknownSkill, weapon_skill
+
+MAX_STRIKES = 20
+
+
+def declare(
+    table: Table,
+    target: str,
+    weapon: str | None,
+    character: str | None,
+    modifiers: str | None,
+    squares: int,
+) -> Attack:
+    figure = attacking(table, character)
+    if not figure.who.character_id:
+        raise Refusal("An attack needs a character with a weapon. Save one with `/char set`.")
+    defenders = [
+        cast.named(table, name).who
+        for name, count in read_names(target, MAX_STRIKES)
+        for _ in range(count)
+    ]
+    fight, (_, *defenders) = in_fight(table, [figure.who, *defenders], mob=True)
+    attackers = _mob(fight, figure.who, len(defenders))
+    rules = fight.rules if fight else table.rules
+    field = read_field(rules, modifiers or "", ATTACK)
+    arms = _weapon(figure, weapon)
+    _require_reach(rules, arms, squares)
+    strikes = strikes_of(
+        table, rules, figure, arms, field, list(zip(attackers, defenders, strict=True))
+    )
+    return launch(
+        table, fight, Attack(**table.stamp(), rules=rules, strikes=strikes, squares=squares)
+    )
+
+
+def declare_on_turn(table: Table, fight_id: int, turn: Turn, target_key: int) -> Attack:
+    """Attack with the default weapon, from the card that announces a turn."""
+    fight = timeline.running(table, fight_id)
+    if fight.turn != turn or target_key not in fight.battle.combatants:
+        raise Stale("That turn has ended, or the target has left. Use `/attack`.")
+    pair = fight.roster[turn.key].who, fight.roster[target_key].who
+    cast.require_control(table, pair[0])
+    table.tap_once(f"attack {fight_id} {turn.round} {turn.key}")
+    figure = cast.figure(table.ledger, pair[0])
+    strikes = strikes_of(table, fight.rules, figure, _weapon(figure, None), Field(()), [pair])
+    return launch(table, fight, Attack(**table.stamp(), rules=fight.rules, strikes=strikes))
+
+
+def attacking(table: Table, character: str | None) -> Figure:
+    """The character named, else the actor's own, else the NPC whose turn it is."""
+    figure, fight = cast.controlled(table, character), table.fight
+    if character or not (fight and fight.turn) or fights.copies_of(fight, figure.who):
+        return figure
+    who = fight.roster[fight.turn.key].who
+    if who.npc and table.controls(who):
+        return cast.figure(table.ledger, replace(who, key=0))
+    return figure
+
+
+def in_fight(table: Table, people: list[Who], mob: bool = False) -> tuple[Fight | None, list[Who]]:
+    """The fight that they are all in, if any, and each as its combatant.
+
+    With `mob`, the first may stand for several copies.
+    """
+    fight = table.fight
+    copies = [fights.copies_of(fight, who) if fight else [] for who in people]
+    if not any(copies):
+        return None, people
+    for place, (who, found) in enumerate(zip(people, copies, strict=True)):
+        if not found:
+            raise Refusal(f"{quoted(who.name)} is not in this fight. Add them with `/fight add`.")
+        if len(found) > 1 and not (mob and place == 0):
+            raise Refusal(f"{quoted(who.name)} could be {listed(one.name for one in found)}.")
+    return fight, [found[0] for found in copies]
+
+
+def strikes_of(
+    table: Table,
+    rules: Ruleset,
+    figure: Figure,
+    weapon: Weapon,
+    field: Field,
+    pairs: list[tuple[Who, Who]],
+) -> tuple[Strike, ...]:
+    name = quoted(figure.who.name)
+    if weapon.strength and "S" not in figure.sheet.characteristics:
+        raise Refusal(
+            f"{quoted(weapon.name)} adds Strength Bonus, and {name} has no Strength saved. "
+            "Add it with `/char set`, as in `S 35`."
+        )
+    try:
+        skill = (
+            asking.target_of(table, rules, field.parts[0], figure)
+            if field.parts
+            else weapon_skill(figure.sheet, weapon)
+        )
+    except UnknownSkill as unknown:
+        raise Refusal(f"{name}: {unknown} Use `/char set`, or type it in `modifiers`.") from None
+    for attacker, defender in pairs:
+        if (attacker.character_id, attacker.key) == (defender.character_id, defender.key):
+            raise Refusal(f"{quoted(attacker.name)} cannot attack themselves.")
+    asked = Ask((skill,), field.terms, field.note, qualities=weapon.applied & ATTACK_QUALITIES)
+    shares = asking.hand_dice(table, rules, [asked] * len(pairs), field.dice)
+    return tuple(
+        Strike(
+            Entrant(attacker, asked, share),
+            stance(figure.sheet, weapon),
+            defender,
+            may_parry=parrying_weapon(cast.figure(table.ledger, defender).sheet) is not None,
+        )
+        for (attacker, defender), share in zip(pairs, shares, strict=True)
+    )
+
+
+def launch(table: Table, fight: Fight | None, attack: Attack) -> Attack:
+    """Record an attack, and settle whatever part of it waits for nobody."""
+    if fight:
+        keys = {strike.attacker.who.key for strike in attack.strikes}
+        on_turn = not attack.on_reloader and _shares_turn(
+            fight, attack.strikes[0].attacker.who, keys
+        )
+        turn = fight.turn
+        attack = replace(
+            attack, fight_id=fight.id, steps_before=fight.steps, turn=turn if on_turn else None
+        )
+        mob = fight.mob | keys if on_turn else fight.mob
+        table.ledger.save(replace(fight, last_attack=attack.id, mob=mob))
+    table.keep(attack)
+    return defence.answer_unasked(table, attack)
+
+
+def _shares_turn(fight: Fight, attacker: Who, keys: set[int]) -> bool:
+    """Whether it is an attacker's turn, or that of a copy who has attacked in it already."""
+    if fight.turn is None:
+        return False
+    acting = fight.roster[fight.turn.key].who
+    follows = acting.key in fight.mob and acting.character_id == attacker.character_id
+    return acting.key in keys or (
+        follows and not any(fight.battle.combatants[k].acted for k in keys)
+    )
+
+
+def _mob(fight: Fight | None, who: Who, size: int) -> list[Who]:
+    """An attacker for each target: copies of an NPC that have not acted yet, or one for all."""
+    copies = fights.copies_of(fight, who) if fight else []
+    if not fight:
+        numbered = [replace(who, name=f"{who.name} {n}") for n in range(1, size + 1)]
+        return numbered if who.npc and size > 1 else [who] * size
+    if len(copies) == 1:
+        return copies * size
+    battle = fight.battle
+
+    def readiness(one: Who) -> tuple[object, ...]:
+        spent = battle.combatants[one.key].acted or one.key in fight.mob
+        return spent, one.key != battle.current, battle.rank(one.key)
+
+    standing = sorted((one for one in copies if not battle.combatants[one.key].out), key=readiness)
+    if len(standing) < size:
+        raise Refusal(f"That is {size} attacks, and only {len(standing)} of that mob are standing.")
+    return standing[:size]
+
+
+def _weapon(figure: Figure, typed: str | None) -> Weapon:
+    weapons, name = figure.sheet.weapons, quoted(figure.who.name)
+    if not weapons:
+        raise Refusal(f"{name} has no weapon. Add one with `/char weapon`.")
+    if found := only(typed, weapons, lambda weapon: weapon.name) if typed else weapons[0]:
+        return found
+    choices = listed(weapon.name for weapon in weapons)
+    raise Refusal(f"{name} has no weapon called {quoted(typed or '')}. Choose {choices}.")
+
+
+def _require_reach(rules: Ruleset, weapon: Weapon, squares: int) -> None:
+    if squares < 0:
+        raise Refusal("A range is a number of squares, from 0 for base contact.")
+    if not reaches(rules, weapon, squares):
+        reach = (
+            "Only a Polearm, and not a Quarterstaff, reaches 1 square, and none reaches further."
+            if rules.polearm_reach == "on"
+            else "With the variant `polearm-reach` off, every melee weapon needs range 0."
+        )
+        raise Refusal(f"{quoted(weapon.name)} cannot reach range {squares}. {reach}")

@@ -1,0 +1,220 @@
+"""Keeping characters and NPCs."""
+
+from msgspec.structs import replace
+
+from bot.records.server import Character, Player
+from bot.services import cast, fights, settings, tests
+from bot.services.table import Table
+from bot.sheets import Reading
+from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS, Weapon, read_damage, read_qualities
+from rules.names import fold, only, tidy
+from rules.notation.lists import read_amount
+from rules.refusal import Refusal, listed, quoted
+from rules.sheet import MAX_FORTUNE, MAX_WOUNDS, Pool, Sheet
+
+MAX_EACH = 500
+MAX_ON_SERVER = 5000
+
+
+def draft(table: Table, name: str, npc: bool | None) -> Character:
+    """The actor's character of that name, or a new one that is not saved yet."""
+    name = tidy(name)
+    if not any(map(str.isalpha, name)):
+        raise Refusal(f"A name needs a letter, or {quoted(name)} would be read as a target.")
+    if npc:
+        table.require_gm("keep NPCs")
+    namesakes = table.ledger.characters_by_name().get(fold(name), ())
+    character = next((one for one in namesakes if one.owner_id == table.actor.id), None)
+    if character is None:
+        everyone = table.ledger.all(Character).values()
+        owned = sum(one.owner_id == table.actor.id for one in everyone)
+        if owned >= MAX_EACH or len(everyone) >= MAX_ON_SERVER:
+            raise Refusal(
+                f"A person can keep {MAX_EACH} characters, and a server {MAX_ON_SERVER}. "
+                "Make room with `/char delete`."
+            )
+        character = Character(table.id, table.actor.id, table.actor.name, name, Sheet())
+    if npc is None or npc == bool(character.home):
+        return character
+    return replace(character, home=tuple(table.place.scopes.values()) if npc else ())
+
+
+def save(table: Table, name: str, reading: Reading, npc: bool | None, typed: bool) -> Character:
+    """Write what was read over what was there. Only a typed `W 8/12` moves points already spent."""
+    character, new = draft(table, name, npc), reading.sheet
+    sheet = character.sheet.updated(new)
+    for points, pool in (("wounds", new.wounds), ("fortune", new.fortune)):
+        if typed and pool and pool.left != pool.full:
+            sheet = replace(sheet, **{points: pool})
+    character = replace(character, owner_name=table.actor.name, sheet=sheet)
+    table.ledger.put(character)
+    if not character.home and not is_playing(table):
+        picks = table.player.active | {table.place.server_id: character.id}
+        table.ledger.put(replace(table.player, active=picks))
+    return character
+
+
+def is_playing(table: Table) -> int:
+    """The id of the actor's active character here, or 0."""
+    return cast.me(table).who.character_id
+
+
+def readable(table: Table, name: str | None) -> Character:
+    """A character whose numbers the actor may see: the one named, or their active one."""
+    return by_id(table, (cast.named(table, name) if name else cast.me(table)).who.character_id)
+
+
+def by_id(table: Table, id: int) -> Character:
+    character = table.ledger.all(Character).get(id)
+    if character is None:
+        raise Refusal("There is no such character here. Save one with `/char set`.")
+    if not table.sight.reads(character.who):
+        raise Refusal(f"{quoted(character.name)} is an NPC, whose numbers are for its GM alone.")
+    return character
+
+
+def kept(table: Table, name: str | None) -> Character:
+    """A character that the actor may change."""
+    character = readable(table, name)
+    cast.require_control(table, character.who)
+    return character
+
+
+def shown(table: Table, name: str | None) -> Character:
+    return as_it_stands(table, readable(table, name), name)
+
+
+def as_it_stands(table: Table, character: Character, name: str | None = None) -> Character:
+    """The character with the Wounds that they, or the copy of that name, have in the fight here."""
+    fight, who = table.fight, cast.named(table, name).who if name else character.who
+    if fight is None or len(copies := fights.copies_of(fight, who)) != 1:
+        return character
+    left, came_with = (
+        fight.battle.combatants[copies[0].key].wounds,
+        fight.roster[copies[0].key].wounds,
+    )
+    if left is None or came_with is None:
+        return character
+    return replace(character, sheet=replace(character.sheet, wounds=Pool(left, came_with.full)))
+
+
+def roster(table: Table) -> list[Character]:
+    """The characters that the actor may list, their own first."""
+    visible = (one for one in cast.known(table) if table.sight.reads(one.who))
+    return sorted(visible, key=lambda c: (bool(c.home), c.owner_id != table.actor.id, fold(c.name)))
+
+
+def arm(
+    table: Table,
+    name: str,
+    damage: str,
+    group: str | None,
+    qualities: str | None,
+    whose: str | None,
+) -> Character:
+    """Add a weapon, or change the one of that name and keep what is not given."""
+    character, name = kept(table, whose), tidy(name)
+    rating, strength = read_damage(damage)
+    old = next((one for one in character.sheet.weapons if fold(one.name) == fold(name)), None)
+    weapon = replace(old or Weapon(name, 0), name=name, damage=rating, strength=strength)
+    if group or not old:
+        group, ranged = _group(character.sheet, name, group)
+        weapon = replace(weapon, group=group, ranged=ranged, skill="")
+    if qualities is not None:
+        weapon = replace(weapon, qualities=read_qualities(qualities))
+    character = replace(character, sheet=character.sheet.updated(Sheet(weapons=(weapon,))))
+    table.ledger.put(character)
+    return character
+
+
+def adjust(table: Table, wounds: str | None, fortune: str | None, whose: str | None) -> Character:
+    if wounds is None and fortune is None:
+        raise Refusal("Say what to change: `wounds` or `fortune`, as a value or like `-3`.")
+    character, fight = kept(table, whose), table.fight
+    sheet = character.sheet
+    fighting = fights.copies_of(fight, cast.controlled(table, whose).who) if fight else []
+    if wounds is not None and len(fighting) == 1:
+        fights.adjust(table, fighting[0].name, wounds, None, None)
+    elif wounds is not None:
+        sheet = replace(sheet, wounds=_adjusted(sheet.wounds, wounds, "Wounds", MAX_WOUNDS))
+    if fortune is not None:
+        sheet = replace(sheet, fortune=_adjusted(sheet.fortune, fortune, "Fortune", MAX_FORTUNE))
+    character = replace(character, sheet=sheet)
+    table.ledger.put(character)
+    return as_it_stands(table, character, whose)
+
+
+def use(table: Table, name: str, scope: str) -> Character:
+    character = cast.character_named(table, name)
+    if character.owner_id != table.actor.id:
+        raise Refusal(f"{quoted(character.name)} is not your character.")
+    chosen, *narrower = settings.scopes_from(table, scope)
+    # A narrower pick would hide this one in the very channel where it was made.
+    picks = {id: pick for id, pick in table.player.active.items() if id not in narrower}
+    table.ledger.put(replace(table.player, active=picks | {chosen: character.id}))
+    return character
+
+
+def deletable(table: Table, character: Character) -> Character:
+    npc_of_theirs = bool(character.home) and table.controls(character.who)
+    tidying_up = table.actor.manager and not character.home
+    if not (table.is_mine(character.who) or npc_of_theirs or tidying_up):
+        raise Refusal("Only its owner, or someone with Manage Server, can delete that character.")
+    return character
+
+
+def delete(table: Table, character_id: int) -> Character:
+    character = deletable(table, by_id(table, character_id))
+    table.ledger.drop(character)
+    owner = table.ledger.get(Player, character.owner_id)
+    picks = {scope: id for scope, id in owner.active.items() if id != character_id}
+    table.ledger.put(replace(owner, active=picks))
+    return character
+
+
+def refresh_fortune(table: Table) -> list[Character]:
+    table.require_gm("refresh Fortune")
+    refreshed = [
+        replace(one, sheet=replace(one.sheet, fortune=Pool(max(pool.left, pool.full), pool.full)))
+        for one in tests.party_members(table)
+        if (pool := one.sheet.fortune)
+    ]
+    if not refreshed:
+        raise Refusal(
+            "No active character here has Fortune saved. Add `Fortune 2` with `/char set`."
+        )
+    for character in refreshed:
+        table.ledger.put(character)
+    return refreshed
+
+
+def _adjusted(pool: Pool | None, typed: str, what: str, most: int) -> Pool:
+    number, signed = read_amount(typed, what, most)
+    if pool is None:
+        if signed:
+            raise Refusal(f"No {what} is saved to change. Give a value, such as `3`.")
+        return Pool(number, number)
+    if not signed:
+        return Pool(number, pool.full)
+    # Healing stops at full, but a GM may award Fortune above it.
+    ceiling = pool.full if what == "Wounds" else most
+    return Pool(Pool(pool.left, ceiling).healed(number).left, pool.full)
+
+
+def _group(sheet: Sheet, weapon: str, typed: str | None) -> tuple[str, bool]:
+    """A weapon group's name, and whether it is ranged."""
+    groups = dict.fromkeys(MELEE_GROUPS, False) | dict.fromkeys(RANGED_GROUPS, True)
+    if not typed:
+        # `Crossbow` and `Longbow` say their group, and must not be swung like swords.
+        inside = (
+            g for g in sorted(groups, key=len, reverse=True) if fold(weapon).endswith(fold(g))
+        )
+        group = next(inside, "Basic")
+        return group, groups[group]
+    for skill in sheet.skills:
+        kind = skill.name.partition("(")[2].rstrip(")")
+        if skill.characteristic in ("WS", "BS") and fold(kind) == fold(typed):
+            return kind, skill.characteristic == "BS"
+    if found := only(typed, groups, str):
+        return found, groups[found]
+    raise Refusal(f"{quoted(typed)} is not a weapon group. Choose {listed(groups, most=20)}.")

@@ -1,0 +1,171 @@
+"""Answering attacks. No die is drawn until the defender has chosen."""
+
+from msgspec.structs import replace
+
+from bot.records.attacks import EVERYONE, PRESSER, Attack, Defence, Strike
+from bot.records.contests import Entrant
+from bot.records.fights import Fought
+from bot.services import asking, cast, fights, timeline
+from bot.services.table import Stale, Table
+from rules.combat.blow import parrying_weapon, stance
+from rules.combat.fight import Battle, exchange
+from rules.combat.weapon import PARRY_QUALITIES
+from rules.notation.field import OPPOSED, read_field
+from rules.refusal import Refusal, listed, quoted
+from rules.roll import Ask
+from rules.sheet import Sheet
+from rules.skills import UnknownSkill, find, weapon_skill
+
+
+class ChooseDefender(Exception):
+    """A GM pressed for a card on which several defenders wait."""
+
+
+class NeedsTarget(Exception):
+    """The defender's skill is not known, so they have to type it."""
+
+    def __init__(self, place: int) -> None:
+        self.place = place
+
+
+def answer_unasked(table: Table, attack: Attack) -> Attack:
+    """Settle shots, which are unopposed, and blows at NPCs, who take their better defence."""
+    answers: dict[int, tuple[Defence, Entrant | None]] = {}
+    for index, strike in enumerate(attack.strikes):
+        sheet = cast.figure(table.ledger, strike.defender).sheet
+        if strike.stance.weapon and strike.stance.weapon.ranged:
+            answers[index] = "unopposed", None
+        elif strike.defender.npc and (best := _better(attack, strike, sheet)):
+            answers[index] = best[0], Entrant(strike.defender, best[1])
+    return _settle(table, attack, answers) if answers else attack
+
+
+def answer(
+    table: Table, record_id: int, how: Defence, seen: int, place: int, typed: str = ""
+) -> Attack:
+    """Answer for the actor's own character, or as a GM for the defender at `place`.
+
+    `seen` is how many rolls the card showed, which keeps a GM's double tap from answering twice.
+    """
+    attack = _waiting(table, record_id)
+    if how == "unopposed":
+        table.require_gm("declare an attack unopposed")
+    indices = _answerable(table, attack, how, seen, place)
+    answers: dict[int, tuple[Defence, Entrant | None]] = {}
+    for index in indices:
+        strike = attack.strikes[index]
+        if how == "parry" and not strike.may_parry:
+            cause = "is reloading" if attack.on_reloader else "has no melee weapon saved"
+            raise Refusal(f"{quoted(strike.defender.name)} {cause}, and can only Dodge.")
+        entrant = None if how == "unopposed" else _defending(table, attack, index, how, typed)
+        # Dice typed by hand belong to one blow.
+        answers[index] = how, replace(entrant, dice=()) if entrant and answers else entrant
+    return _settle(table, attack, answers)
+
+
+def cancel(table: Table, record_id: int) -> Attack:
+    attack = _waiting(table, record_id)
+    table.require_starter(attack, "cancel it")
+    return fights.withdraw(table, attack)
+
+
+def _waiting(table: Table, record_id: int) -> Attack:
+    attack = table.load(Attack, record_id)
+    if not attack.waiting:
+        raise Stale("This attack has already been answered or called off.")
+    return attack
+
+
+def _answerable(table: Table, attack: Attack, how: Defence, seen: int, place: int) -> list[int]:
+    defenders = attack.waiting_defenders()
+    own = [indices for who, indices in defenders.items() if table.is_mine(who)]
+    if place == PRESSER and own and how != "unopposed":
+        return [index for indices in own for index in indices]
+    if place not in (PRESSER, EVERYONE):
+        who = attack.strikes[place].defender
+        if who not in defenders:
+            raise Stale(f"{quoted(who.name)} has already answered.")
+        defenders = {who: defenders[who]}
+        if table.is_mine(who):
+            return defenders[who]
+    if not table.is_gm:
+        waited_for = listed((who.name for who in defenders), "and")
+        raise Refusal(f"This attack waits for {waited_for}. Only they or a GM can answer.")
+    if place == PRESSER and seen != len(attack.rolls):
+        raise Stale("Someone has just answered, so this press did nothing. Look, and press again.")
+    if place == PRESSER and len(defenders) > 1:
+        raise ChooseDefender
+    return [index for indices in defenders.values() for index in indices]
+
+
+def _known(sheet: Sheet, how: Defence) -> Ask | None:
+    weapon = parrying_weapon(sheet) if how == "parry" else None
+    try:
+        target = weapon_skill(sheet, weapon) if weapon else find(sheet, "Dodge")
+    except UnknownSkill:
+        return None
+    return Ask((target,), qualities=_qualities(sheet, how)) if target else None
+
+
+def _qualities(sheet: Sheet, how: Defence) -> frozenset[str]:
+    weapon = parrying_weapon(sheet) if how == "parry" else None
+    return weapon.applied & PARRY_QUALITIES if weapon else frozenset()
+
+
+def _better(attack: Attack, strike: Strike, sheet: Sheet) -> tuple[Defence, Ask] | None:
+    def worth(option: tuple[Defence, Ask]) -> int:
+        # Where levels are compared, one more level is as good as 10 more skill.
+        defensive = "defensive" in option[1].qualities and attack.rules.opposed == "levels"
+        return option[1].targets[0].value + 10 * defensive
+
+    ways: tuple[Defence, ...] = ("parry", "dodge") if strike.may_parry else ("dodge",)
+    options = [(how, asked) for how in ways if (asked := _known(sheet, how))]
+    return max(options, key=worth, default=None)
+
+
+def _defending(table: Table, attack: Attack, index: int, how: Defence, typed: str) -> Entrant:
+    figure = cast.figure(table.ledger, attack.strikes[index].defender)
+    if typed:
+        (entrant,) = asking.enter(
+            table, attack.rules, read_field(attack.rules, typed, OPPOSED), figure
+        )
+        return replace(entrant, ask=replace(entrant.ask, qualities=_qualities(figure.sheet, how)))
+    if asked := _known(figure.sheet, how):
+        return Entrant(figure.who, asked)
+    raise NeedsTarget(index)
+
+
+def _settle(
+    table: Table, attack: Attack, answers: dict[int, tuple[Defence, Entrant | None]]
+) -> Attack:
+    """Roll the blows in order, each with the Advantage that the ones before it left."""
+    rules = attack.rules
+    fight = timeline.running(table, attack.fight_id) if attack.fight_id else None
+    battle = fight.battle if fight else Battle()
+    for index, (how, defender) in sorted(answers.items()):
+        strike = attack.strikes[index]
+        sides = [strike.attacker, defender] if defender else [strike.attacker]
+        rolls = [asking.roll(table, rules, _primed(one, battle, bool(defender))) for one in sides]
+        sheet = cast.figure(table.ledger, strike.defender).sheet
+        strike = replace(
+            strike,
+            defence=how,
+            guard=stance(sheet, parrying_weapon(sheet) if how == "parry" else None),
+            rolls=tuple(range(len(attack.rolls), len(attack.rolls) + len(rolls))),
+        )
+        strikes = (*attack.strikes[:index], strike, *attack.strikes[index + 1 :])
+        attack = replace(attack, rolls=(*attack.rolls, *rolls), strikes=strikes)
+        keys = strike.attacker.who.key, strike.defender.key
+        battle = exchange(rules, battle, *keys, attack.blow(strike))
+    table.keep(attack)
+    if fight:
+        fought = Fought(attack.id, tuple(sorted(answers)))
+        timeline.push(table, replace(fight, last_roll=attack.id), fought)
+    return table.load(Attack, attack.id)
+
+
+def _primed(entrant: Entrant, battle: Battle, opposed: bool) -> Entrant:
+    """With the tracker's Advantage, unless more was typed: the two are not added."""
+    combatant, terms = battle.combatants.get(entrant.who.key), entrant.ask.terms
+    terms = replace(terms, advantage=max(terms.advantage, combatant.advantage if combatant else 0))
+    return replace(entrant, ask=replace(entrant.ask, terms=terms, opposed=opposed))

@@ -1,0 +1,40 @@
+"""What happened lately in a channel, and what still waits there."""
+
+from typing import NamedTuple
+
+from bot.records import AnyRecord
+from bot.records.contests import Opposed
+from bot.services.table import Table
+
+RECENT = 15
+WAITING = 10
+_SEARCHED = 100
+
+
+class Log(NamedTuple):
+    """`messages` holds the newest public message of each record that has one."""
+
+    waiting: list[AnyRecord]
+    recent: list[AnyRecord]
+    messages: dict[int, int]
+
+
+def read(table: Table, user_id: int | None) -> Log:
+    def fits(record: AnyRecord) -> bool:
+        named = record.cast()
+        if isinstance(record, Opposed) and not record.open_to(table.sight):
+            named = filter(None, (record.who, record.challenged))
+        return user_id is None or any(who.user_id == user_id for who in named)
+
+    channel_id, ledger = table.place.channel_id, table.ledger
+    waiting = ledger.waiting(channel_id, _SEARCHED if user_id else WAITING)
+    secrets_of = None if table.sight.gm_of else table.actor.id
+    waiting, recent = (
+        [record for record in found if fits(record)]
+        for found in (waiting, ledger.recent(channel_id, RECENT, user_id, secrets_of))
+    )
+    posts = ledger.posts(*(record.id for record in (*waiting[:WAITING], *recent)))
+    messages = {
+        post.record_id: post.message_id for post in sorted(posts, key=lambda p: p.message_id)
+    }
+    return Log(waiting[:WAITING], recent, messages)

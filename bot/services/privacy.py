@@ -1,0 +1,163 @@
+"""A person's own data, and the data of a server that the bot has left.
+
+Each goes a page at a time, so that other people's rolls get their turns in between.
+"""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from bot.records import AnyRecord, Rolled
+from bot.records.attacks import Attack
+from bot.records.base import Roll
+from bot.records.contests import Assist, Entrant, Helper, Opposed
+from bot.records.fights import Fight
+from bot.records.people import Sight, Who
+from bot.records.server import Channel, Character, Document, Player, Scope
+from bot.records.tests import Extended, Plain, SkillTest
+from bot.services.abandon import called_off
+from bot.store import upkeep
+from bot.store.ledger import Ledger
+from bot.store.store import Store
+from rules.roll import Ask
+from rules.skills import Target
+
+T = TypeVar("T")
+
+FORGOTTEN = "Someone"
+_PAGE = 100
+
+
+async def export(store: Store, user_id: int) -> list[dict[str, Any]]:
+    """What each server holds about the user, less what was rolled in secret from them."""
+    servers = []
+    for server_id in await upkeep.servers_of(store.engine, user_id):
+        read = partial(store.run, server_id, writes=False, user_id=user_id)
+        server = await read(partial(_standing_data, user_id))
+        after = None
+        while page := await read(partial(Ledger.naming, user_id=user_id, most=_PAGE, after=after)):
+            server["records"] += filter(None, (_own_part(record, user_id) for record in page))
+            after = page[-1]
+        if any(server.values()):
+            servers.append({"server": str(server_id)} | server)
+    return servers
+
+
+async def forget(store: Store, user_id: int) -> None:
+    for server_id in await upkeep.servers_of(store.engine, user_id):
+        while await store.run(server_id, partial(_forget_some, user_id), user_id=user_id):
+            pass
+
+
+async def purge(store: Store, server_id: int, still_gone: Callable[[int], bool]) -> None:
+    while still_gone(server_id):
+        if not await store.run(server_id, _purge_some, user_id=server_id):
+            await upkeep.drop_server(store.engine, server_id)
+            return
+
+
+def _standing_data(user_id: int, ledger: Ledger) -> dict[str, Any]:
+    return {
+        "characters": [one for one in ledger.all(Character).values() if one.owner_id == user_id],
+        "preferences": ledger.all(Player).get(user_id),
+        "gm_of": [str(one.id) for one in ledger.all(Scope).values() if user_id in one.gm_users],
+        "records": [],
+    }
+
+
+def _own_part(record: AnyRecord, user_id: int) -> dict[str, Any] | None:
+    """A record's time and place, with only what this user put into it."""
+    whole, started = record.open_to(Sight(user_id)), record.who.user_id == user_id
+    parts: list[Roll | Entrant | Helper] = []
+    if isinstance(record, Opposed):
+        parts += [roll for roll in record.rolls if whole or record.answered_by(roll)]
+        parts += record.entrants if whole else ()
+    elif isinstance(record, Rolled) and whole:
+        parts += record.rolls
+    if isinstance(record, Assist) and not record.rolls:
+        parts += [record.starter, *record.helpers]
+    own: dict[str, Any] = {"rolls": [part for part in parts if part.who.user_id == user_id]}
+    if started and isinstance(record, Plain):
+        own = {"dice": record.roll}
+    if started and isinstance(record, Extended):
+        own = {"name": record.name, "progress": record.progress}
+    if not (started or own["rolls"]):
+        return None
+    return {
+        "kind": record.__struct_config__.tag,
+        "time": datetime.fromtimestamp(record.at, UTC),
+        "channel": str(record.channel_id),
+        "ruleset": None if isinstance(record, Plain) else record.rules.preset,
+    } | own
+
+
+def _forget_some(user_id: int, ledger: Ledger) -> bool:
+    """Erase what is the user's alone, and take their name off what others' totals rest on."""
+    page = ledger.naming(user_id, _PAGE)
+    ledger.erase([record for record in page if not _is_shared(record, user_id)])
+    for record in page:
+        if _is_shared(record, user_id):
+            ledger.save(_scrubbed(_without(record, user_id), user_id))
+    for character in [one for one in ledger.all(Character).values() if one.owner_id == user_id]:
+        ledger.drop(character)
+    for scope in [one for one in ledger.all(Scope).values() if user_id in one.gm_users]:
+        ledger.put(replace(scope, gm_users=scope.gm_users - {user_id}))
+    ledger.drop(Player(user_id))
+    return bool(page)
+
+
+def _is_shared(record: AnyRecord, user_id: int) -> bool:
+    return (
+        isinstance(record, Extended | Fight)
+        or (isinstance(record, SkillTest | Assist) and record.link is not None)
+        or (isinstance(record, Attack) and record.fight_id != 0)
+        or any(who.user_id not in (0, user_id) for who in record.cast())
+    )
+
+
+def _without(record: AnyRecord, user_id: int) -> AnyRecord:
+    """The record with nothing left waiting for the user."""
+    if isinstance(record, Assist) and record.waiting and record.starter.who.user_id != user_id:
+        helpers = tuple(one for one in record.helpers if one.who.user_id != user_id)
+        return replace(record, helpers=helpers)
+    return called_off(record)
+
+
+def _scrubbed(value: T, user_id: int, theirs: bool = False) -> T:
+    """A copy of any stored value, without the user's id, names, labels and notes."""
+    new: Any = value
+    if isinstance(value, Who) and value.user_id == user_id:
+        name = f"{FORGOTTEN} {value.key}" if value.key else FORGOTTEN
+        new = replace(value, user_id=0, name=name, character_id=0)
+    elif isinstance(value, Struct):
+        if isinstance(value, Roll | Entrant | Helper):
+            theirs = value.who.user_id == user_id
+        fields = {name: _scrubbed(old, user_id, theirs) for name, old in asdict(value).items()}
+        if theirs and isinstance(value, Ask | Helper | Target):
+            fields["label" if isinstance(value, Target) else "note"] = ""
+        new = replace(value, **fields)
+    elif isinstance(value, tuple):
+        new = tuple(_scrubbed(item, user_id, theirs) for item in value)
+    elif isinstance(value, dict):
+        new = {key: _scrubbed(item, user_id, theirs) for key, item in value.items()}
+    scrubbed: T = new
+    return scrubbed
+
+
+def _purge_some(ledger: Ledger) -> bool:
+    # The documents go first, since a channel's document points at records.
+    documents: list[Document] = [
+        *ledger.all(Channel).values(),
+        *ledger.all(Character).values(),
+        *ledger.all(Player).values(),
+        *ledger.all(Scope).values(),
+    ]
+    for document in documents:
+        ledger.drop(document)
+    page = ledger.any_records(_PAGE)
+    ledger.erase(page)
+    return bool(page)

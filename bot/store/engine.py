@@ -1,0 +1,114 @@
+"""Connecting to a database, and the few things that differ between the two kinds."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from filelock import AsyncFileLock
+from sqlalchemy import URL, Table, event, func, make_url, select
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from bot.errors import CannotStart
+
+# Short enough that a player hears of a locked database before Discord gives up on the answer.
+LOCK_WAIT_S = 1.5
+_NETWORK_WAIT_S = 60
+_START_LOCK = 0x74656E73
+
+_DRIVERS = {
+    "sqlite": "sqlite+aiosqlite",
+    "postgres": "postgresql+asyncpg",
+    "postgresql": "postgresql+asyncpg",
+}
+
+# What the drivers raise when the database is locked, full or away.
+FAILURES = (DBAPIError, OSError)
+
+
+def read_url(text: str) -> URL:
+    try:
+        url = make_url(text)
+        url = url.set(drivername=_DRIVERS[url.get_backend_name()])
+    except (ArgumentError, KeyError, ValueError):
+        # The text is not repeated, since it may hold a password.
+        raise CannotStart(
+            "That database address cannot be read. Give one like sqlite:///tensdie.db or "
+            "postgresql://user:password@host/tensdie."
+        ) from None
+    if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
+        raise CannotStart("SQLite needs a file to keep rolls in, as in sqlite:///tensdie.db.")
+    if "sslmode" in url.query:
+        # Hosting services hand out libpq's name for what asyncpg calls `ssl`.
+        ssl = {"ssl": str(url.query["sslmode"])}
+        url = url.difference_update_query(["sslmode"]).update_query_dict(ssl)
+    return url
+
+
+def passwords_in(text: str) -> list[str]:
+    url = read_url(text)
+    return [str(secret) for secret in (url.password, url.query.get("password")) if secret]
+
+
+def sqlite_file(url: URL) -> Path | None:
+    return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+
+
+def connect(address: str) -> AsyncEngine:
+    url = read_url(address)
+    # Parameters are players' data, secret rolls included, so they stay out of logged errors.
+    common: dict[str, Any] = {"hide_parameters": True, "pool_reset_on_return": None}
+    if sqlite_file(url) is None:
+        if find_spec("asyncpg") is None:
+            raise CannotStart('PostgreSQL needs the postgres extra: pip install ".[postgres]"')
+        waits = {"timeout": 10, "command_timeout": _NETWORK_WAIT_S}
+        engine = create_async_engine(url, pool_pre_ping=True, connect_args=waits, **common)
+        settings = [f"SET lock_timeout = {int(LOCK_WAIT_S * 1000)}"]
+    else:
+        engine = create_async_engine(url, connect_args={"timeout": LOCK_WAIT_S}, **common)
+        settings = ["PRAGMA synchronous = FULL", "PRAGMA secure_delete = ON"]
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        for setting in settings:
+            connection.cursor().execute(setting)
+        connection.commit()
+
+    return engine
+
+
+def insert_into(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that can say what to do on a conflict."""
+    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+
+
+def cause_of(failure: BaseException) -> str:
+    """What is wrong with the database, in words that are safe to show to anyone."""
+    said = str(getattr(failure, "orig", failure)).lower()
+    if "lock" in said:
+        return "is locked by another program"
+    if "full" in said or "no space" in said:
+        return "is full"
+    return "cannot be written to" if "i/o" in said or "readonly" in said else "cannot be reached"
+
+
+@asynccontextmanager
+async def alone(engine: AsyncEngine) -> AsyncIterator[None]:
+    """Keep out every other process that is starting on this database. A crash lets go."""
+    if file := sqlite_file(engine.url):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        async with AsyncFileLock(f"{file}.lock", run_in_executor=False):
+            yield
+        return
+    async with engine.connect() as connection:
+        await connection.execute(select(func.set_config("lock_timeout", "0", True)))
+        await connection.execute(select(func.pg_advisory_lock(_START_LOCK)))
+        await connection.commit()
+        try:
+            yield
+        finally:
+            await connection.execute(select(func.pg_advisory_unlock(_START_LOCK)))
+            await connection.commit()

@@ -1,0 +1,71 @@
+"""Bringing a database up to this release's schema."""
+
+import logging
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, inspect
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from bot.errors import CannotStart
+from bot.store.engine import alone, sqlite_file
+
+log = logging.getLogger(__name__)
+
+SCRIPTS = "migrations:."
+
+
+async def migrate(engine: AsyncEngine, scripts: str = SCRIPTS) -> None:
+    async with alone(engine), engine.connect() as connection:
+        await connection.run_sync(_migrate, scripts)
+
+
+def back_up(database: Path, copy: Path) -> None:
+    """Copy a SQLite database as it stands at one moment, even while it is being written."""
+    if not database.is_file():
+        raise CannotStart(f"There is no database at {database} to back up.")
+    if copy.exists():
+        raise CannotStart(f"{copy} already exists. Name a new file.")
+    unfinished = copy.with_name(copy.name + ".part")
+    unfinished.touch(mode=0o600)
+    try:
+        with (
+            closing(sqlite3.connect(database)) as live,
+            closing(sqlite3.connect(unfinished)) as new,
+        ):
+            live.backup(new)
+        unfinished.rename(copy)
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+def _migrate(connection: Connection, location: str) -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", location)
+    scripts = ScriptDirectory.from_config(config)
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision and revision not in {script.revision for script in scripts.walk_revisions()}:
+        raise CannotStart(
+            f"This database (format {revision}) comes from a newer release of Tensdie, and was "
+            "left untouched. Upgrade Tensdie, or restore a backup."
+        )
+    file = sqlite_file(connection.engine.url)
+    behind = revision != scripts.get_current_head()
+    if file and behind and inspect(connection).get_table_names():
+        copy = file.with_name(f"{file.name}.{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.backup")
+        back_up(file, copy)
+        log.info("Saved a backup as %s", copy)
+    if file:
+        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        # The driver opens no transaction for a change of schema, and a crash must undo it whole.
+        connection.exec_driver_sql("BEGIN")
+    if behind:
+        log.info("Migrating the database to format %s", scripts.get_current_head())
+        command.upgrade(config, "head")
+    connection.commit()

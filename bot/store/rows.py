@@ -1,0 +1,89 @@
+"""Values as rows, and back."""
+
+from typing import Any, NamedTuple
+
+import msgspec
+from sqlalchemy import Table
+
+from bot.records import AnyRecord
+from bot.records.fights import Step
+from bot.records.server import Channel, Character, Document, Player, Post, Scope
+from bot.records.tests import Linkable
+from bot.store import tables
+
+KINDS: dict[str, type[Document]] = {
+    "scope": Scope,
+    "character": Character,
+    "player": Player,
+    "channel": Channel,
+}
+_KIND_NAMES = {kind: name for name, kind in KINDS.items()}
+_DOCUMENTS = {name: msgspec.json.Decoder(kind) for name, kind in KINDS.items()}
+_RECORDS: msgspec.json.Decoder[AnyRecord] = msgspec.json.Decoder(AnyRecord)
+_STEPS = msgspec.json.Decoder(Step)
+_ENCODER = msgspec.json.Encoder()
+
+
+class Write(NamedTuple):
+    """A row to put under its primary key, or None to delete the one that is there."""
+
+    table: Table
+    key: tuple[Any, ...]
+    row: dict[str, Any] | None
+
+
+def read_document(kind: str, body: str) -> Document:
+    return _DOCUMENTS[kind].decode(body)
+
+
+def read_record(body: str) -> AnyRecord:
+    return _RECORDS.decode(body)
+
+
+def read_step(body: str) -> Step:
+    return _STEPS.decode(body)
+
+
+def _json(value: object) -> str:
+    return _ENCODER.encode(value).decode()
+
+
+def document_write(server_id: int, kind: type[Document], id: int, new: Document | None) -> Write:
+    key = (server_id, _KIND_NAMES[kind], id)
+    owner = new.owner_id if isinstance(new, Character) else id if kind is Player else None
+    return Write(tables.documents, key, {"owner_id": owner, "body": _json(new)} if new else None)
+
+
+def record_writes(server_id: int, old: AnyRecord | None, new: AnyRecord | None) -> list[Write]:
+    record = new or old
+    if record is None:
+        return []
+    was, now = ({who.user_id for who in r.cast()} - {0} if r else set() for r in (old, new))
+    place = (server_id, record.channel_id, record.id)
+    return [
+        Write(tables.records, (record.id,), _record_row(server_id, new) if new else None),
+        *(Write(tables.people, (user, *place), {} if user in now else None) for user in was ^ now),
+    ]
+
+
+def _record_row(server_id: int, record: AnyRecord) -> dict[str, Any]:
+    link = record.link if isinstance(record, Linkable) else None
+    standing = link if link and not link.undone else None
+    return {
+        "server_id": server_id,
+        "channel_id": record.channel_id,
+        "hidden_by": record.who.user_id if record.hidden else None,
+        "waits_in": record.channel_id if record.waiting else None,
+        "parent_id": standing and standing.test_id,
+        "position": standing and standing.position,
+        "body": _json(record),
+    }
+
+
+def step_write(fight_id: int, number: int, step: Step | None) -> Write:
+    return Write(tables.steps, (fight_id, number), {"body": _json(step)} if step else None)
+
+
+def post_write(message_id: int, post: Post | None) -> Write:
+    row = {"record_id": post.record_id, "plain": post.plain} if post else None
+    return Write(tables.posts, (message_id,), row)

@@ -1,0 +1,137 @@
+"""The queue through which every read and write of game data goes.
+
+A job is a plain function of a `Ledger`. Jobs run one at a time, so they need no locks, and those
+that wait together share one commit. A job's result is handed back only once it is durable.
+"""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+from sqlalchemy import Connection
+
+from bot.store.batch import Batch, Server
+from bot.store.engine import FAILURES, cause_of, connect
+from bot.store.ledger import Ledger
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_BATCH_JOBS = 100
+_CACHE_BYTES = 4_000_000
+
+
+class Unavailable(Refusal):
+    """The database failed. Nothing of the job was kept."""
+
+
+class AlreadyHandled(Exception):
+    """This event was delivered before."""
+
+
+@dataclass(slots=True)
+class _Job:
+    server_id: int
+    work: Callable[[Ledger], Any]
+    writes: bool
+    event: int | None
+    done: asyncio.Future[Any]
+    result: Any = None
+    error: Exception | None = None
+
+
+class Store:
+    def __init__(self, address: str) -> None:
+        self.engine = connect(address)
+        self._queues: dict[int, deque[_Job]] = {}
+        self._worker: asyncio.Task[None] | None = None
+        self._cache: LRUCache[int, Server] = LRUCache(
+            _CACHE_BYTES, getsizeof=lambda server: min(server.weight, _CACHE_BYTES // 2)
+        )
+
+    async def run(
+        self,
+        server_id: int,
+        work: Callable[[Ledger], T],
+        *,
+        writes: bool = True,
+        user_id: int = 0,
+        event: int | None = None,
+    ) -> T:
+        """Run a job. One that writes and names an `event` runs at most once for that event."""
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        job = _Job(server_id, work, writes, event if writes else None, done)
+        self._queues.setdefault(user_id, deque()).append(job)
+        if self._worker is None or self._worker.done():
+            self._worker = asyncio.create_task(self._drain())
+        return await done
+
+    async def close(self) -> None:
+        if self._worker:
+            await asyncio.wait([self._worker])
+        await self.engine.dispose()
+
+    async def _drain(self) -> None:
+        while self._queues:
+            jobs: list[_Job] = []
+            failure: Exception | None = None
+            try:
+                async with self.engine.connect() as connection:
+                    jobs = self._take()
+                    await connection.run_sync(self._run_batch, jobs)
+            except FAILURES as error:
+                log.error("The database %s: %s", cause_of(error), getattr(error, "orig", error))
+                failure = Unavailable(
+                    f"The bot's database {cause_of(error)}, so nothing was rolled or changed. "
+                    "Try again in a moment, and tell its host if this goes on."
+                )
+            except Exception as error:
+                failure = error
+            for job in jobs or self._take():
+                if job.done.cancelled():
+                    continue
+                if problem := failure or job.error:
+                    job.done.set_exception(problem)
+                else:
+                    job.done.set_result(job.result)
+
+    def _take(self) -> list[_Job]:
+        """Users take turns, so that one person's flood does not hold up the rest."""
+        jobs: list[_Job] = []
+        while self._queues and len(jobs) < _BATCH_JOBS:
+            user_id = next(iter(self._queues))
+            queue = self._queues.pop(user_id)
+            # The bot's own jobs, under 0, are small and follow from everyone's.
+            jobs += [queue.popleft() for _ in range(1 if user_id else min(len(queue), _BATCH_JOBS))]
+            if queue:
+                self._queues[user_id] = queue
+        return jobs
+
+    def _run_batch(self, connection: Connection, jobs: list[_Job]) -> None:
+        batch = Batch(connection, self._cache)
+        batch.begin({job.server_id for job in jobs if job.writes}, {job.server_id for job in jobs})
+        fresh = batch.first_seen(job.event for job in jobs if job.event is not None)
+        for job in jobs:
+            if job.event is not None and job.event not in fresh:
+                job.error = AlreadyHandled()
+                continue
+            fresh.discard(job.event)
+            ledger = Ledger(batch, batch.servers[job.server_id])
+            try:
+                job.result = job.work(ledger)
+                writes = ledger.writes()
+                if writes and not job.writes:
+                    raise RuntimeError("a job that only reads made a change")
+                batch.stage(writes)
+            except FAILURES:
+                raise
+            except Exception as error:
+                ledger.roll_back()
+                job.error = error
+        batch.commit()

@@ -1,0 +1,93 @@
+"""The schema. A `body` is a value from `bot.records` as JSON; other columns are for finding it."""
+
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text, text
+
+metadata = MetaData()
+
+# On SQLite only a key declared INTEGER is the row's own id, which saves an index.
+Id = BigInteger().with_variant(Integer, "sqlite")
+
+
+def _key(name: str) -> Column[int]:
+    return Column(name, Id, primary_key=True, autoincrement=False)
+
+
+# A server, or a DM channel. Every write locks its row and raises its revision.
+servers = Table(
+    "servers",
+    metadata,
+    _key("id"),
+    Column("revision", Id, nullable=False),
+    Column("installed", Boolean),
+    Column("left_at", Id),
+)
+
+documents = Table(
+    "documents",
+    metadata,
+    _key("server_id"),
+    Column("kind", Text, primary_key=True),
+    _key("id"),
+    Column("owner_id", Id),
+    Column("body", Text, nullable=False),
+    Index("documents_by_owner", "owner_id"),
+)
+
+# Both are null in most rows, which their indexes then leave out.
+_WAITS, _LINKED = text("waits_in IS NOT NULL"), text("parent_id IS NOT NULL")
+
+records = Table(
+    "records",
+    metadata,
+    _key("id"),
+    Column("server_id", Id, nullable=False),
+    Column("channel_id", Id, nullable=False),
+    Column("hidden_by", Id),
+    Column("waits_in", Id),
+    Column("parent_id", Id),
+    Column("position", Integer),
+    Column("body", Text, nullable=False),
+    Index("records_by_channel", "server_id", "channel_id", "id"),
+    Index("records_waiting", "waits_in", "id", sqlite_where=_WAITS, postgresql_where=_WAITS),
+    Index(
+        "records_linked", "parent_id", "position", sqlite_where=_LINKED, postgresql_where=_LINKED
+    ),
+)
+
+# Everyone who is named in a record.
+people = Table(
+    "people",
+    metadata,
+    _key("user_id"),
+    _key("server_id"),
+    _key("channel_id"),
+    _key("record_id"),
+    sqlite_with_rowid=False,
+)
+
+steps = Table(
+    "steps",
+    metadata,
+    _key("fight_id"),
+    _key("number"),
+    Column("body", Text, nullable=False),
+)
+
+posts = Table(
+    "posts",
+    metadata,
+    _key("message_id"),
+    Column("record_id", Id, nullable=False),
+    Column("plain", Boolean, nullable=False),
+    Index("posts_by_record", "record_id"),
+)
+
+# The events that were handled lately, so that one delivered twice acts once.
+receipts = Table("receipts", metadata, _key("id"))
+
+facts = Table(
+    "facts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
