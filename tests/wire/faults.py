@@ -1,0 +1,35 @@
+"""Requests that Discord turns down or sits on."""
+
+import asyncio
+import re
+from dataclasses import dataclass, field
+
+
+class Refusal(Exception):
+    def __init__(self, status: int, code: int, message: str, retry_after: float = 0) -> None:
+        self.status, self.code, self.message, self.retry_after = status, code, message, retry_after
+
+
+@dataclass(eq=False)
+class Fault:
+    """It meets the next `times` requests whose "METHOD /path" matches the pattern.
+
+    Without a refusal it holds them until it is released. `met` counts them.
+    """
+
+    pattern: str
+    times: float
+    refusal: Refusal | None = None
+    met: int = 0
+    _released: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def release(self) -> None:
+        self.times = 0
+        self._released.set()
+
+    async def meet(self, request: str) -> None:
+        if self.met < self.times and re.search(self.pattern, request):
+            self.met += 1
+            if self.refusal:
+                raise self.refusal
+            await self._released.wait()

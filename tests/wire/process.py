@@ -1,0 +1,46 @@
+"""The bot's process, and waiting for it to do something."""
+
+import asyncio
+import os
+import subprocess
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+async def until(condition: Callable[[], T], within_s: float = 30) -> T:
+    """Poll until the condition gives something true, and return that."""
+    deadline = time.monotonic() + within_s
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "the condition never held"
+        await asyncio.sleep(0.01)
+    return value
+
+
+class Bot(subprocess.Popen[bytes]):
+    """The bot's process, with its cost as Linux accounts it."""
+
+    log: Path
+
+    @property
+    def output(self) -> str:
+        return self.log.read_text()
+
+    def dice(self, *faces: int) -> None:
+        """Have the next dice fall like this."""
+        os.write(self.stdin.fileno(), bytes(faces))
+
+    async def exited(self) -> int:
+        await until(lambda: self.poll() is not None)
+        return self.returncode
+
+    def cpu_s(self) -> float:
+        fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def memory_mb(self) -> float:
+        pages = int(Path(f"/proc/{self.pid}/statm").read_text().split()[1])
+        return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
