@@ -1,5 +1,7 @@
 """The real bot in simcord's browser preview: a table to try, with no Discord and no token."""
 
+import asyncio
+import logging
 import webbrowser
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -37,10 +39,13 @@ _WELCOME = """\
 - `/extended start` with a goal of `10` and the skill `45`
 - `/fight start` as GM, then `/fight add` with `party, Raider x3`
 - `/odds` with `45`, `/rules show` as GM, and `/help`
-Switch between GM, Anna, Bert and Cora with the viewer menu. Nothing is kept when you stop."""
+
+Switch between GM, Anna, Bert and Cora with "Viewing as". Nothing is kept when you stop."""
 
 
 async def play(rules: Ruleset, port: int | None, open_browser: bool) -> None:
+    # simcord's start-up draws warnings about voice and intents, neither of which matters here.
+    logging.getLogger("discord").setLevel(logging.ERROR)
     with TemporaryDirectory() as folder:
         client = Tensdie(
             Config(database_url=f"sqlite:///{Path(folder, 'demo.db')}", default_rules=rules),
@@ -55,9 +60,18 @@ async def play(rules: Ruleset, port: int | None, open_browser: bool) -> None:
                     print(f"Play at {preview.url}\nPress Ctrl+C to stop.", flush=True)
                     if open_browser:
                         webbrowser.open(preview.url)
+                    clock = asyncio.create_task(_keep_time(env))
                     await preview.wait_closed()
+                    clock.cancel()
         finally:
             await client.desk.close()
+
+
+async def _keep_time(env: simcord.Env) -> None:
+    """simcord's clock stands still, which would make any second press a double tap."""
+    while True:
+        await asyncio.sleep(1)
+        env.backend.advance_clock(1)
 
 
 async def set_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:

@@ -10,6 +10,8 @@ from simcord.results import ResponseMessage
 from bot.client import Tensdie, system_dice
 from bot.config import Config
 
+RED = 0xD64545
+
 
 class Script:
     """Dice that fall as they are told. A die that no test expected is an error."""
@@ -75,6 +77,11 @@ class Seen:
     def file(self):
         return self.game.env.backend.cdn.get(self.stored.attachments[0]["url"])
 
+    @property
+    def is_refusal(self):
+        """A refusal is private and red, and unlike a secret failure it shows no die."""
+        return self.private and self.stored.embeds[0]["color"] == RED and "🎲" not in self.raw
+
     def refuses(self, *words):
         assert self.private, f"not a private refusal: {self.text}"
         for word in words:
@@ -113,7 +120,7 @@ class Person:
         return seen
 
     async def do(self, command, first=None, /, dice=(), **options):
-        """Run a command. `first` fills its first option, and `dice` are the faces that will fall."""
+        """Run a command. `first` fills its first option, and `dice` are the faces to fall."""
         if command in ("roll", "r"):
             options["dice"] = first
         elif first is not None:

@@ -6,7 +6,6 @@ from bot.cards.text import SMALL, bold, counted, dotted, name, plain, short, str
 from bot.records.attacks import EVERYONE, PRESSER, Attack, Defence, Reload, Strike
 from bot.records.people import Sight, Who
 from rules.combat.blow import Blow, Hit
-from rules.dice import digits
 from rules.presets import title
 from rules.ruleset import Ruleset
 
@@ -120,8 +119,7 @@ def _blow_lines(record: Attack, strike: Strike, sight: Sight) -> list[str]:
             lines += results.side_lines(rules, roll, sight, heading)
         else:
             verdict = results.verdict(rules, result, results.shows_levels(rules, roll.now.ask))
-            target = f" vs {result.target}" if reads else ""
-            brief.append(f"{name(roll.who)} 🎲 {digits(result.roll)}{target} · {verdict}")
+            brief.append(dotted(results.dice(rules, result, reads, brief=True), verdict))
     if brief:
         lines.append(" ⚔ ".join(brief))
     if blow.hit:

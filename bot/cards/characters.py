@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.cards.card import Act, Button, Card, Menu, Press
-from bot.cards.text import bold, clip, counted, dotted, plain
+from bot.cards.text import bold, clip, counted, dotted, grouped, plain
 from bot.records.server import Character
 from rules.combat.weapon import Weapon
 from rules.names import fold
@@ -104,24 +104,12 @@ def _sheet_lines(sheet: Sheet) -> Iterator[str]:
         yield f"Armour: {each}" if len(set(armour.values())) > 1 else f"Armour {armour['body']}"
     yield from map(_weapon, sheet.weapons)
     skills = sorted(sheet.skills, key=lambda skill: fold(skill.name))
-    for group in _grouped([f"{plain(skill.name)} {skill.value}" for skill in skills], _LINE):
+    for group in grouped([f"{plain(skill.name)} {skill.value}" for skill in skills], _LINE):
         yield ", ".join(group)
 
 
-def _grouped(pieces: list[str], room: int) -> list[list[str]]:
-    groups: list[list[str]] = []
-    left = 0
-    for piece in pieces:
-        if len(piece) > left:
-            groups.append([])
-            left = room
-        groups[-1].append(piece)
-        left -= len(piece) + 2
-    return groups
-
-
 def _paged(lines: list[str], page: int, act: Act, id: int) -> Card:
-    pages = _grouped(lines, _PAGE)
+    pages = grouped(lines, _PAGE)
     page = min(page, len(pages) - 1)
     if len(pages) == 1:
         return Card(lines=lines)

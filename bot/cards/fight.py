@@ -43,7 +43,7 @@ def state(fight: Fight, key: int, sight: Sight) -> str:
     return dotted(
         health,
         advantage * bool(one.advantage and not fight.ended),
-        "Initiative not known" * (one.initiative is None),
+        "no Initiative" * (one.initiative is None),
     )
 
 

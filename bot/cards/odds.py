@@ -41,7 +41,7 @@ def odds_card(forecasts: Sequence[Forecast], meaningless: Sequence[Ruleset], rep
         lines.append(dotted(bold(_name(one, here)), *_figures(one)))
     lines += [f"{bold(title(rules))} · those words have no meaning" for rules in meaningless]
     axis, panels = _chart(forecasts)
-    shown = dotted(*(f"{bar.label}: {percent(bar.chance)}" for bar in panels[0].bars))
+    shown = dotted(*(f"{bar.label}: {percent(bar.chance)}" for bar in panels[0].bars if bar.chance))
     lines.append(f"{SMALL}{axis} · {shown}")
     alt = clip(f"Bar chart of the chance of each result. {headline}. {axis}: {shown}", 1000)
     chart = File("odds.png", draw_chart(axis, panels), alt)

@@ -62,12 +62,12 @@ def label(target: Target, reads: bool = True) -> str:
     return plain(target.label) + fallback
 
 
-def dice(rules: Ruleset, result: Result, reads: bool) -> str:
+def dice(rules: Ruleset, result: Result, reads: bool, brief: bool = False) -> str:
     """The die and, for those who may know it, the target with what went into it."""
     rolled = f"🎲 **{digits(result.roll)}**"
     if result.roll != result.die:
         rolled = f"🎲 {digits(result.die)} reversed to **{digits(result.roll)}**"
-    moved = modifiers(rules, result.check)
+    moved = [] if brief else modifiers(rules, result.check)
     if not reads:
         return f"{rolled} ({summed('skill', moved)})" if moved else rolled
     parts = f" ({summed(str(result.check.skill), moved)})" if moved else ""

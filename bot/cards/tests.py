@@ -11,6 +11,8 @@ from rules.ruleset import Ruleset
 
 # What plain dice may fill of a message, even one that cannot be an embed.
 _DICE_ROOM = 1300
+# Above this many results, labels are not repeated on each line.
+_ROOMY = 12
 
 
 def test_card(record: SkillTest, sight: Sight) -> Card:
@@ -69,27 +71,34 @@ def _tone(record: SkillTest) -> Tone:
     return "plain" if len(passed) > 1 else "good" if True in passed else "bad"
 
 
-def _result_lines(rules: Ruleset, roll: Roll, sight: Sight, who: str, labelled: bool) -> list[str]:
+def _result_lines(
+    rules: Ruleset, roll: Roll, sight: Sight, who: str, labelled: bool, brief: bool = False
+) -> list[str]:
     reads, lines = sight.reads(roll.who), []
     for target, result in zip(roll.now.ask.targets, roll.now.results(rules), strict=True):
         label = results.label(target, reads) if labelled else ""
         verdict = bold(results.verdict(rules, result))
-        lines.append(dotted(verdict, who, label, results.dice(rules, result, reads)))
+        lines.append(dotted(verdict, who, label, results.dice(rules, result, reads, brief)))
         if small := results.working(rules, roll.now, result, reads):
             lines.append(SMALL + small)
     return lines + results.history(rules, roll, reads)
 
 
 def _repeated_lines(record: SkillTest, sight: Sight) -> list[str]:
-    first = record.rolls[0]
-    labels = {target.label for roll in record.rolls for target in roll.now.ask.targets}
-    lines = [
-        line
-        for roll in record.rolls
-        for line in _result_lines(record.rules, roll, sight, "", len(labels) > 1)
-    ]
-    label = results.label(first.now.ask.targets[0], sight.reads(first.who)) * (len(labels) == 1)
-    return [*lines, dotted(name(first.who), label, results.note(first.now.ask))]
+    """What the rolls share is said once, at the end. One that was fixed says its own."""
+    rules, first = record.rules, record.rolls[0]
+    asked, reads = first.now.ask, sight.reads(first.who)
+    many = len(record.rolls) * len(asked.targets) > _ROOMY
+    lines = []
+    for roll in record.rolls:
+        brief = len(record.rolls) > 1 and roll.now.ask == asked
+        labelled = not brief or (len(asked.targets) > 1 and not many)
+        lines += _result_lines(rules, roll, sight, "", labelled, brief)
+    shared = ""
+    if len(record.rolls) > 1:
+        labels = " / ".join(filter(None, (results.label(one, reads) for one in asked.targets)))
+        shared = dotted(labels, results.understood(rules, asked) if reads else "")
+    return [*lines, dotted(name(first.who), shared, results.note(asked))]
 
 
 def _party_lines(record: SkillTest, sight: Sight) -> list[str]:

@@ -7,7 +7,8 @@ from bot.records.people import Who
 
 SMALL = "-# "
 
-_NAME_LENGTH = 40
+_NAME_LENGTH = 36
+_ROOM_FOR_A_COUNT = 50
 # discord.py's own escaping misses links, mentions and timestamps.
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>:/#]|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
 
@@ -23,9 +24,9 @@ def clip(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
-def short(name: str) -> str:
+def short(name: str, length: int = _NAME_LENGTH) -> str:
     """A name cut in the middle, so that a copy keeps its number."""
-    return name if len(name) <= _NAME_LENGTH else clip(name, _NAME_LENGTH - 6) + name[-6:]
+    return name if len(name) <= length else clip(name, length - 4) + name[-4:]
 
 
 def name(who: Who) -> str:
@@ -53,16 +54,27 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-def fitted(lines: list[str], room: int) -> str:
-    """The lines, shortened to fit: small print goes first, then the end, with a count of it."""
-    lines, size = list(lines), sum(map(len, lines)) + len(lines)
-    for index in reversed(range(len(lines))):
-        if size <= room:
-            break
-        if lines[index].startswith(SMALL):
-            size -= len(lines.pop(index)) + 1
-    dropped = 0
-    while lines and size > room - (30 if dropped else 0):
-        size -= len(lines.pop()) + 1
-        dropped += 1
-    return "\n".join([*lines, f"… and {counted(dropped, 'more line')}"] if dropped else lines)
+def fitted(lines: list[str], room: int) -> list[str]:
+    """The lines that fit, from the end up: small print goes first, then what is struck out."""
+    size = sum(map(len, lines)) + len(lines)
+    if size <= room:
+        return lines
+    kept = list(lines)
+    for beginning in (SMALL, "~~", ""):
+        for index in reversed(range(len(kept))):
+            if size > room - _ROOM_FOR_A_COUNT and kept[index].startswith(beginning):
+                size -= len(kept.pop(index)) + 1
+    return [*kept, f"{SMALL}{counted(len(lines) - len(kept), 'line')} left out, for lack of room"]
+
+
+def grouped(pieces: list[str], room: int) -> list[list[str]]:
+    """The pieces in order, in groups that fit `room` with two characters between each."""
+    groups: list[list[str]] = []
+    left = -1
+    for piece in pieces:
+        if len(piece) > left:
+            groups.append([])
+            left = room
+        groups[-1].append(piece)
+        left -= len(piece) + 2
+    return groups

@@ -10,10 +10,11 @@ from typing import Any
 import discord
 
 from bot.cards.card import Button, Card, Form, Menu
-from bot.cards.text import SMALL, bold, clip, dotted, fitted
+from bot.cards.text import SMALL, bold, clip, dotted, fitted, grouped
 from rules.notation.field import MAX_FIELD
 
 _EMBED_ROOM = 4096
+_ALL_EMBEDS_ROOM = 6000
 _CONTENT_ROOM = 2000
 _COLOURS = {"plain": 0x8A8F98, "good": 0x2E9E5B, "bad": 0xD64545, "waiting": 0xE0A526}
 _NOBODY = discord.AllowedMentions.none()
@@ -34,26 +35,9 @@ def for_sending(card: Card, plain: bool) -> dict[str, Any]:
 def for_editing(card: Card, plain: bool) -> dict[str, Any]:
     """The arguments that turn a message into this card. An edit never notifies anyone."""
     mentions = " ".join(f"<@{id}>" for id in card.ping)
-    content, embed = mentions, None
-    if plain:
-        head = [line for line in (card.title and bold(card.title),) if line]
-        tail = [
-            *filter(None, [mentions]),
-            SMALL + dotted(card.footer, "plain for lack of Embed Links"),
-        ]
-        room = _CONTENT_ROOM - sum(len(line) + 1 for line in (*head, *tail))
-        content = "\n".join([*head, fitted(card.lines, room), *tail])
-    else:
-        body = fitted(card.lines, _EMBED_ROOM)
-        embed = discord.Embed(
-            title=card.title or None, description=body, colour=_COLOURS[card.tone]
-        )
-        if card.footer:
-            embed.set_footer(text=card.footer)
-        if card.file and card.file.alt:
-            embed.set_image(url=f"attachment://{card.file.name}")
+    content, embeds = (_as_text(card, mentions), []) if plain else (mentions, _as_embeds(card))
     view = _view(card.controls) if card.controls else None
-    return {"content": content or None, "embed": embed, "view": view, "allowed_mentions": _NOBODY}
+    return {"content": content or None, "embeds": embeds, "view": view, "allowed_mentions": _NOBODY}
 
 
 def modal(form: Form) -> discord.ui.Modal:
@@ -69,6 +53,28 @@ def modal(form: Form) -> discord.ui.Modal:
     shown.add_item(discord.ui.Label(text=clip(form.label, 45), component=field))
     shown.stop()
     return shown
+
+
+def _as_embeds(card: Card) -> list[discord.Embed]:
+    """One embed, or two for the few cards that are too long for one."""
+    lines = fitted(card.lines, _ALL_EMBEDS_ROOM - len(card.title) - len(card.footer))
+    embeds = [
+        discord.Embed(description="\n".join(part), colour=_COLOURS[card.tone])
+        for part in grouped(lines, _EMBED_ROOM)
+    ]
+    embeds[0].title = card.title or None
+    if card.footer:
+        embeds[-1].set_footer(text=card.footer)
+    if card.file and card.file.alt:
+        embeds[-1].set_image(url=f"attachment://{card.file.name}")
+    return embeds
+
+
+def _as_text(card: Card, mentions: str) -> str:
+    head = [bold(card.title)] if card.title else []
+    tail = [*filter(None, [mentions]), SMALL + dotted(card.footer, "plain for lack of Embed Links")]
+    room = _CONTENT_ROOM - sum(len(line) + 1 for line in (*head, *tail))
+    return "\n".join([*head, *fitted(card.lines, room), *tail])
 
 
 def _view(controls: list[Button | Menu]) -> discord.ui.View:

@@ -92,6 +92,8 @@ def fix(table: Table, record_id: int, index: int, version: int, text: str) -> Ro
         if asked != old.now.ask:
             new = dice_rules.fix(record.rules, old.now, asked, table.dice)
             record = record.with_roll(one, _revised(old, new))
+    if isinstance(record, SkillTest) and record.link:
+        extended.note_usual(table, record.link.test_id, record)
     return _save(table, record, index)
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.records.base import Link
 from bot.records.contests import Assist
-from bot.records.server import Character
+from bot.records.server import Character, Player
 from bot.records.tests import Extended, SkillTest
 from bot.services import asking, cast
 from bot.services.cast import Figure
@@ -86,11 +86,6 @@ def roll(table: Table, test: Extended, skill: str | None, character: str | None)
     if not skill:
         raise Refusal("Your target for this test is not known. Type it in `skill`, as in `45`.")
     asked = asking.ask(table, test.rules, skill, EXTENDED, character, figure)
-    habit = write_field(replace(asked.field, dice=(), note=""))
-    chosen = asked.first.who.character_id if asked.first.who != cast.me(table).who else 0
-    table.ledger.put(
-        replace(table.player, usual=newest(table.player.usual, test.id, (habit, chosen)))
-    )
     rolls = (asking.roll(table, test.rules, asked.first),)
     return add(table, test, SkillTest(**table.stamp(), rules=test.rules, rolls=rolls))
 
@@ -121,9 +116,21 @@ def add(table: Table, test: Extended, record: L) -> L:
     link = Link(test.id, test.name, test.length + 1, test.progress, test.by_hand)
     record = replace(record, link=link)
     table.keep(record)
+    if isinstance(record, SkillTest):
+        note_usual(table, test.id, record)
     test = replace(test, progress=record.progress(link), by_hand=record.by_hand)
     _save(table, replace(test, length=link.position, last_roll=record.id))
     return record
+
+
+def note_usual(table: Table, test_id: int, record: SkillTest) -> None:
+    """Remember a roll as what its maker's next tap repeats."""
+    roll, player = record.rolls[0], table.ledger.get(Player, record.who.user_id)
+    own = cast.active(table.ledger, table.place.scopes.values(), player.id)
+    chosen = 0 if own and own.id == roll.who.character_id else roll.who.character_id
+    habit = asking.as_typed(replace(roll.now.ask, note="")), chosen
+    if player.id and player.usual.get(test_id) != habit:
+        table.ledger.put(replace(player, usual=newest(player.usual, test_id, habit)))
 
 
 def replay(table: Table, amended: Link) -> None:
@@ -171,7 +178,7 @@ def history(table: Table, test: Extended) -> list[SkillTest | Assist]:
 def require_open(test: Extended) -> None:
     if not test.waiting:
         raise Stale(
-            f"The extended test {quoted(test.name)} is no longer open: it is already "
+            f"There is no open extended test called {quoted(test.name)}: it is already "
             f"{test.status.lower()}. Start another with `/extended start`."
         )
 

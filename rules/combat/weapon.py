@@ -6,6 +6,7 @@ from rules.dice import tens
 from rules.names import fold
 from rules.refusal import Refusal, nearest, quoted
 from rules.ruleset import Ruleset
+from rules.signs import plain_signs
 from rules.value import Value
 
 MELEE_GROUPS = (
@@ -69,7 +70,7 @@ def reaches(rules: Ruleset, weapon: Weapon, squares: int) -> bool:
 
 def read_damage(text: str) -> tuple[int, bool]:
     """A rating such as `SB+4` or `+9`: its number, and whether Strength Bonus is added."""
-    match = _DAMAGE.fullmatch(re.sub("[−–—]", "-", "".join(text.casefold().split())))
+    match = _DAMAGE.fullmatch(plain_signs("".join(text.casefold().split())))
     if not match or not any(match.groups()) or (match["strength"] and match["late"]):
         raise Refusal(f"{quoted(text)} is not a damage rating. Type one like `SB+4` or `+9`.")
     return int(match["number"] or 0), bool(match["strength"] or match["late"])
@@ -80,6 +81,8 @@ def read_qualities(text: str) -> tuple[str, ...]:
     known = {fold(name): name.title() for name in (*APPLIED_QUALITIES, *OTHER_QUALITIES)}
     found = []
     for word, rating in re.findall(r"(?i)(trap\W*blade|[^\W\d]+|\d+)[\s(]*(\d{1,2}\b)?", text):
+        if fold(word) in ("and", "none"):
+            continue
         if fold(word) not in known:
             raise Refusal(f"{quoted(word)} is not a weapon quality.{nearest(word, known.values())}")
         name = known[fold(word)]

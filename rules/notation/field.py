@@ -12,6 +12,7 @@ from rules.refusal import Refusal, nearest, quoted
 from rules.rolling import Faces
 from rules.ruleset import Ruleset
 from rules.sheet import MAX_VALUE
+from rules.signs import plain_signs
 from rules.value import Value
 
 MAX_FIELD = 1000
@@ -23,7 +24,6 @@ MAX_SIDES = MAX_REPEATS
 # Autocomplete explains the input after this, and Discord may send the explanation back.
 ARROW = " → "
 
-_SIGNS = str.maketrans("−–—‐‑‒―×", "-------x")
 _FILLER = " ,;:.=()[]"
 _NAME_WORDS = 10
 
@@ -127,7 +127,7 @@ def _body_and_note(text: str) -> tuple[str, str]:
     note = " ".join(note.split())
     if len(note) > MAX_NOTE:
         raise Refusal(f"A note can have {MAX_NOTE} characters, and this has {len(note)}.")
-    body = unicodedata.normalize("NFKC", body).translate(_SIGNS)
+    body = plain_signs(unicodedata.normalize("NFKC", body))
     return " ".join("".join(c for c in body if c.isprintable() or c.isspace()).split()), note
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from rules.refusal import Refusal, quoted
+from rules.signs import plain_signs
 
 MAX_LIST = 1000
 
@@ -37,7 +38,7 @@ def read_names(text: str, most: int) -> list[tuple[str, int]]:
 
 
 def read_amount(text: str, what: str, most: int) -> Amount:
-    plain = re.sub("[−–—]", "-", "".join(unicodedata.normalize("NFKC", text).split()))
+    plain = plain_signs("".join(unicodedata.normalize("NFKC", text).split()))
     if not re.fullmatch(r"[+-]?[0-9]{1,9}", plain) or abs(int(plain)) > most:
         raise Refusal(
             f"{quoted(text)} is not an amount of {what}. Type a value from 0 to {most}, or a "

@@ -16,9 +16,9 @@ from rules.plain.limits import MAX_NESTING, MAX_TEXT
 from rules.plain.vetting import vet
 from rules.plain.wording import spelled
 from rules.refusal import Refusal, quoted
+from rules.signs import plain_signs
 
 # One character for one, so that a place in the result is the same place in what was typed.
-_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒―⁃˗﹘﹣－➖", "-") | {"×": "x", "÷": "/"})
 
 _TERM = r"""
     (?P<count>[0-9]*) [dkw] (?P<sides>[0-9]+|%) (?P<explodes>!?)
@@ -31,7 +31,7 @@ def read(text: str) -> tuple[list[Expression], str]:
     """Each throw, with repeats written out, and the comment."""
     if len(text) > MAX_TEXT:
         raise Refusal(f"A roll can have {MAX_TEXT} characters, and this has {len(text)}.")
-    reader = _Reader(text.translate(_SIGNS))
+    reader = _Reader(plain_signs(text))
     repeats = [reader.throw()]
     while reader.take(r"\s* ;") and not reader.sees(r"\s* (?: $ | \# )"):
         repeats.append(reader.throw())

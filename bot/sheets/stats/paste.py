@@ -3,8 +3,10 @@
 import re
 import unicodedata
 
+from rules.signs import MINUS_SIGNS
+
 _MARKS = str.maketrans(
-    dict.fromkeys("−–—‒―‐‑", "-")
+    MINUS_SIGNS
     | dict.fromkeys('*_`"“”„#>', " ")
     | dict.fromkeys("•·●○◦▪■□►▸‣⁃∙✦❖、", ",")
     | {"[": "(", "]": ")", "\u200b": None, "\ufeff": None}

@@ -1,0 +1,137 @@
+import pytest
+
+
+async def start(game, skill, person=None, **options):
+    person = person or game.anna
+    receipt = await person.do("assist", skill, **options)
+    assert receipt.private and "is open" in receipt.text, receipt
+    return game.last(person.channel)
+
+
+async def test_people_come_and_go_by_reacting(game):
+    card = await start(game, "Climb 45", others="30")
+    assert [str(reaction.emoji) for reaction in card.message.message.reactions] == ["🤝"]
+    for person in (game.anna, game.bert, game.cora, game.dirk):
+        await person.react(card)
+    await game.gm.react(card, "👍")
+    await game.cora.unreact(card)
+    assert "Bert · 30" in card.text and "Cora" not in card.text and "2 helpers" in card.text
+    assert (await game.bert.press(card, "Roll")).refuses("started")
+    await game.anna.press(card, "Roll", dice=[42, 7, 55])
+    assert card.text.startswith("Success · 3 Successes")
+    assert "4 leading + 1 helping − 2 fumbled = 3" in card.text
+    await game.cora.react(card)
+    assert "Cora" not in card.text and card.buttons == ["Amend"]
+
+
+async def test_a_joiners_target_is_typed_then_saved_then_remembered_then_others(game):
+    await game.bert.plays("Otto", "Climb 51")
+    await game.cora.do("test", "climb 52", dice=[90])
+    await game.dirk.do("test", "Climb 99", secret=True, dice=[97])
+    await game.gm.plays("Gerd", "Climb 11")
+    card = await start(game, "Climb 45", others="30")
+    for person in (game.bert, game.cora, game.dirk):
+        await person.react(card)
+    form = await game.gm.press(card, "Join")
+    assert form.text == "11"
+    await form.send("53")
+    for line in ("Otto · 51", "Cora · 52", "Dirk · 30", "Gerd · 53"):
+        assert line in card.text
+
+
+async def test_join_outlasts_a_reaction_and_leave_outlasts_one_too(game):
+    card = await start(game, "45", others="30")
+    await game.bert.react(card)
+    await game.bert.fill(card, "Join", "38")
+    await game.bert.unreact(card)
+    await game.cora.react(card)
+    await game.cora.press(card, "Leave")
+    assert (await game.dirk.press(card, "Leave")).refuses("not joined")
+    await game.anna.press(card, "Roll", dice=[90, 35])
+    assert "Bert" in card.text and "Cora" not in card.text
+
+
+async def test_roll_names_anyone_with_no_value_and_can_go_on(game):
+    card = await start(game, "45")
+    await game.bert.react(card)
+    offer = await game.anna.press(card, "Roll")
+    assert offer.refuses("Bert")
+    await game.anna.press(offer, "Roll without them", dice=[42])
+    assert card.text.startswith("Success · 4 Successes") and "Left out" in card.text
+
+
+async def test_the_starters_terms_are_everyones_and_a_need_is_the_totals(game):
+    card = await start(game, "25 easy adv hard 4", others="10")
+    await game.bert.react(card)
+    await game.cora.fill(card, "Join", "20 adv")
+    await game.anna.press(card, "Roll", dice=[90, 52, 80])
+    assert card.text.startswith("Success · 4 Successes")
+    assert "52 reversed to 25 vs 30" in card.text and "08 vs 40" in card.text
+
+
+async def test_falling_short_of_the_need(game):
+    card = await start(game, "45 hard 3")
+    await game.anna.press(card, "Roll", dice=[21])
+    assert card.text.startswith("Failure · 2 Successes, needed 3")
+
+
+@pytest.mark.parametrize(("stats", "target"), [("Climb 45", 75), ("Climb 45, S 29", 65)])
+async def test_by_the_book_each_helper_adds_ten(game, stats, target):
+    await game.rules("wfrp4e")
+    await game.anna.plays("Magda", stats)
+    card = await start(game, "climb")
+    await game.bert.react(card)
+    await game.cora.react(card)
+    await game.dirk.fill(card, "Join", "holds the rope")
+    await game.anna.press(card, "Roll", dice=[61])
+    assert f"61 vs {target}" in card.text and "holds the rope" in card.text
+
+
+async def test_a_helpers_fortune_changes_the_total(game):
+    card = await start(game, "45", others="30")
+    await game.bert.react(card)
+    await game.anna.press(card, "Roll", dice=[42, 99])
+    assert card.text.startswith("Failure · 2 Fails")
+    menu = await game.bert.press(card, "Amend")
+    assert (await game.bert.press(menu, "Fix")).refuses("only a GM")
+    await game.bert.press(menu, "Fortune reroll", dice=[12])
+    assert card.text.startswith("Success · 5 Successes")
+    assert "+1" not in menu.buttons
+    assert (await game.cora.press(card, "Amend")).refuses("yours")
+
+
+async def test_the_total_can_go_to_an_extended_test(game):
+    test = await game.gm.do("extended start", 10, name="Dig")
+    card = await start(game, "45", others="30", extended="dig")
+    await game.bert.react(card)
+    await game.anna.press(card, "Roll", dice=[42, 7])
+    assert card.text.startswith("5/10") and test.text.startswith("5/10")
+    await game.anna.press(await game.anna.press(card, "Amend"), "+1")
+    assert card.text.startswith("6/10") and test.text.startswith("6/10")
+
+
+@pytest.mark.parametrize(
+    ("permission", "named"), [("add_reactions", "Add Reactions"), ("embed_links", "Embed Links")]
+)
+async def test_a_missing_permission_is_named_and_the_buttons_do_it_all(game, permission, named):
+    channel = game.channel_without(permission)
+    card = await start(game, "45", game.anna.at(channel))
+    assert named in card.text
+    await game.bert.fill(card, "Join", "30")
+    await game.anna.press(card, "Roll", dice=[42, 7])
+    assert card.text.startswith("Success · 5 Successes")
+
+
+async def test_without_leave_to_post_nothing_starts(game):
+    anna = game.anna.at(game.channel_without("send_messages"))
+    assert (await anna.do("assist", "45")).refuses("Send Messages")
+    assert "Nothing" in (await anna.do("log")).text
+
+
+async def test_cancelling(game):
+    card = await start(game, "45")
+    form = await game.bert.press(card, "Join")
+    assert (await game.bert.press(card, "Cancel")).refuses("started")
+    await game.anna.press(card, "Cancel")
+    assert card.text.startswith("Cancelled")
+    assert (await form.send("30")).refuses("cancelled")

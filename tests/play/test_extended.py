@@ -1,0 +1,171 @@
+import pytest
+
+
+async def test_one_tap_a_roll_until_it_is_complete(game):
+    anna, bert = game.anna, game.bert
+    first = await anna.do("extended start", 10, name="Lock", skill="45")
+    assert first.text.startswith("0/10 ░░░░░░░░░░ Ongoing")
+    card, totals = first, []
+    for person, die in [(anna, 42), (bert, 91), (anna, 41), (anna, 31), (bert, 40)]:
+        card = await person.press(card, "Roll", dice=[die])
+        totals.append(card.text.split()[0])
+    assert totals == ["4/10", "0/10", "4/10", "7/10", "11/10"]
+    assert card.text.startswith("11/10 ██████████ Complete") and "Roll" not in card.buttons
+    assert first.text.startswith("11/10") and first.buttons == []
+    assert (await anna.do("extended roll", "45")).refuses("no open extended test", "complete")
+
+
+async def test_roll_asks_once_for_a_target_and_then_remembers(game):
+    card = await game.gm.do("extended start", 20)
+    assert (await game.anna.do("extended roll")).refuses("`skill`")
+    card = await game.anna.fill(card, "Roll", "45 adv", dice=[61])
+    assert (await game.anna.press(card, "Roll", dice=[52])).text.startswith("11/20")
+    assert "vs 65" in (await game.anna.do("extended roll", dice=[12])).text
+
+
+async def test_each_person_rolls_their_own_value_of_the_tests_skill(game):
+    await game.bert.plays("Otto", "Climb 61")
+    card = await game.anna.do("extended start", 30, skill="Climb 45 adv")
+    assert "vs 65" in (await game.anna.press(card, "Roll", dice=[12])).text
+    assert "vs 81" in (await game.bert.press(card, "Roll", dice=[12])).text
+
+
+async def test_a_double_tap_rolls_once_and_a_second_person_still_counts(game):
+    card = await game.anna.do("extended start", 20, skill="45")
+    roll = card.id_of("Roll")
+    await game.anna.press(card, "Roll", dice=[42])
+    assert (await game.anna.press_late(card, roll)).refuses("double tap")
+    assert (await game.bert.press_late(card, roll, dice=[31])).text.startswith("7/20")
+    await game.env.advance_time(5)
+    assert (await game.anna.press_late(card, roll, dice=[12])).text.startswith("8/20")
+
+
+async def test_the_second_of_two_at_the_goal_is_told(game):
+    await game.anna.do("extended start", 5, skill="45")
+    card = await game.anna.do("extended roll", dice=[42])
+    assert "Complete" in (await game.anna.press(card, "Roll", dice=[12])).text
+    assert (await game.bert.press(card, "Roll")).refuses("already complete")
+
+
+async def test_several_tests_are_told_apart_by_name(game):
+    assert (await game.anna.do("extended roll", "45")).refuses("no open extended test")
+    for name in ("Lock", "Long rope"):
+        await game.anna.do("extended start", 10, name=name)
+    assert (await game.anna.do("extended start", 5, name="LOCK")).refuses("already open")
+    assert (await game.anna.do("extended roll", "45")).refuses("Lock", "Long rope")
+    assert (await game.anna.do("extended roll", "45", name="lo")).refuses("could be")
+    assert (await game.anna.do("extended roll", "45", name="door")).refuses("door")
+    await game.anna.do("extended roll", "45", name="long", dice=[42])
+    overview = (await game.bert.do("extended show")).text.splitlines()
+    assert overview[0].startswith("0/10") and overview[1].startswith("4/10")
+    assert list(await game.bert.hints("extended roll", "name", "ro")) == ["Long rope"]
+
+
+async def test_undo_strikes_the_roll_out_and_reopens_the_test(game):
+    test = await game.anna.do("extended start", 5, skill="45")
+    assert (await game.anna.do("extended undo")).refuses("no roll")
+    await game.bert.do("extended roll", dice=[31])
+    last = await game.bert.do("extended roll", dice=[42])
+    assert (await game.bert.do("extended undo")).refuses("started")
+    assert (await game.anna.do("extended undo")).text.startswith("3/5")
+    assert "~~Bert · 🎲 42 vs 45~~" in last.text and last.buttons == ["Roll"]
+    assert test.text.startswith("3/5 ██████░░░░ Ongoing")
+    assert (await game.anna.do("extended undo")).text.startswith("0/5")
+
+
+async def test_undo_does_not_guess_between_an_open_test_and_one_just_finished(game):
+    for name in ("Lock", "Rope"):
+        await game.anna.do("extended start", 3, name=name)
+    await game.anna.do("extended roll", "45", name="Rope", dice=[12])
+    await game.anna.do("extended roll", "45", name="Lock", dice=[42])
+    assert (await game.anna.do("extended undo")).refuses("Lock", "Rope")
+
+
+async def test_giving_up_can_be_undone(game):
+    test = await game.anna.do("extended start", 10, skill="45")
+    roll = await game.anna.press(test, "Roll", dice=[42])
+    assert (await game.bert.do("extended end")).refuses("started")
+    assert (await game.anna.do("extended end")).text.startswith("4/10 ████░░░░░░ Abandoned")
+    assert (await game.bert.press(roll, "Roll")).refuses("abandoned")
+    assert (await game.anna.do("extended undo")).text.startswith("4/10 ████░░░░░░ Ongoing")
+
+
+async def test_a_limit_of_rolls(game):
+    await game.anna.do("extended start", 10, skill="45", limit=2)
+    await game.anna.do("extended roll", dice=[42])
+    assert "Failed" in (await game.anna.do("extended roll", dice=[42])).text.splitlines()[0]
+
+
+@pytest.mark.parametrize("options", [{"goal": 0}, {"goal": 10_001}, {"goal": 5, "limit": 0}])
+async def test_a_goal_and_a_limit_have_bounds(game, options):
+    assert (await game.anna.do("extended start", **options)).refuses("1 to 10000")
+
+
+async def test_an_edited_roll_counts_once(game):
+    await game.rules("wfrp4e")
+    test = await game.anna.do("extended start", 10)
+    await game.anna.do("extended roll", "54", dice=[35])
+    card = await game.anna.do("extended roll", "54", dice=[31])
+    totals = [card.text[:4]]
+    for _ in range(2):
+        await game.anna.fill(card, "Fix", "45")
+        totals.append(card.text[:4])
+    assert totals == ["4/10", "3/10", "3/10"] and test.text.startswith("3/10")
+    assert "vs 45" in (await game.anna.press(card, "Roll", dice=[12])).text
+
+
+async def test_only_a_gm_alters_an_earlier_roll_and_later_totals_follow(game):
+    test = await game.anna.do("extended start", 8, skill="45")
+    first = await game.anna.press(test, "Roll", dice=[91])
+    second = await game.bert.press(first, "Roll", dice=[42])
+    third = await game.bert.press(second, "Roll", dice=[61])
+    assert (await game.anna.press(first, "Fortune reroll")).refuses("only a GM")
+    await game.gm.press(first, "Fortune reroll", dice=[41])
+    assert [card.text[:3] for card in (first, second, third, test)] == ["4/8", "8/8", "8/8", "8/8"]
+    assert "not counted" in third.text
+
+
+async def test_a_total_that_rests_on_hand_dice_says_so(game):
+    test = await game.gm.do("extended start", 20, skill="45")
+    await game.gm.do("extended roll", "45 rolled 42")
+    assert "by hand" in (await game.gm.do("extended roll", dice=[12])).text
+    assert "by hand" in test.text
+
+
+@pytest.mark.parametrize("forum", [False, True])
+async def test_a_thread_has_its_channels_rules_and_its_own_tests(game, forum):
+    channel = game.server.create_forum_channel("scenes") if forum else game.channel
+    inside = await game.thread(channel)
+    await game.gm.at(inside).do("rules set", "wfrp4e", scope="channel")
+    await game.anna.do("extended start", 10)
+    anna = game.anna.at(await game.thread(channel))
+    assert (await anna.do("extended roll", "45")).refuses("no open extended test")
+    await anna.do("extended start", 10)
+    assert "+3 SL" in (await anna.do("extended roll", "45", dice=[12])).text
+
+
+async def test_a_long_test_is_shortened_with_an_exact_total(game):
+    await game.anna.do("extended start", 1000, skill="45")
+    for _ in range(300):
+        await game.anna.do("extended roll", dice=[21])
+    card = await game.anna.do("extended show")
+    assert card.text.startswith("600/1000") and "290 earlier rolls" in card.text
+
+
+async def test_a_slow_game_keeps_the_rules_that_each_test_began_with(game):
+    roll = await game.anna.do("test", "45", dice=[90])
+    challenge = await game.anna.do("opposed", "69")
+    extended = await game.anna.do("extended start", 10, skill="45")
+    await game.anna.do("assist", "45", others="30")
+    assist = game.last()
+    await game.rules("wfrp4e")
+    await game.restart()
+    await game.env.advance_time(2 * 24 * 3600)
+    await game.anna.press(roll, "Fortune reroll", dice=[12])
+    await game.bert.fill(challenge, "Oppose", "54", dice=[52, 17])
+    await game.bert.react(assist)
+    await game.anna.press(assist, "Roll", dice=[42, 7])
+    assert roll.text.startswith("Success · 1 Success")
+    assert challenge.text.startswith("Anna wins by 4 Successes")
+    assert assist.text.startswith("Success · 5 Successes")
+    assert (await game.bert.press(extended, "Roll", dice=[42])).text.startswith("4/10")

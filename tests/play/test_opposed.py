@@ -1,0 +1,102 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("preset", "dice", "begins"),
+    [
+        ("high-roll", [52, 17], "Magdalena wins by +5 SL\n"),
+        ("high-roll", [71, 58], "Sir Vaksman wins by +0 SL\n"),
+        ("lawhammer", [52, 17], "Magdalena wins by 4 Successes\n"),
+        ("wfrp4e", [52, 17], "Sir Vaksman wins by +3 SL\n"),
+    ],
+)
+async def test_against_a_typed_side(game, preset, dice, begins):
+    await game.rules(preset)
+    card = await game.anna.do("opposed", "Magdalena 69", vs="Sir Vaksman 54", dice=dice)
+    assert card.text.startswith(begins)
+    assert (card.text.count("SL") == 1) == (preset == "high-roll")
+
+
+async def test_several_sides_are_ranked_with_a_margin_over_each(game):
+    card = await game.anna.do("opposed", "50", vs="Guard 40 x2", dice=[21, 35, 81])
+    lines = card.text.splitlines()
+    assert lines[0] == "Guard wins by 1 Success"
+    assert lines[2].startswith("Anna") and lines[2].endswith("beaten by 1")
+    assert lines[3].endswith("beaten by 7")
+
+
+async def test_a_challenge_waits_for_the_one_who_was_challenged(game):
+    card = await game.anna.do("opposed", "50", player=game.bert)
+    assert (await game.cora.press(card, "Oppose")).refuses("Bert")
+    assert (await game.cora.press(card, "Cancel")).refuses("started")
+    assert (await game.bert.fill(card, "Oppose", "40 esay")).refuses("esay")
+    late = await game.bert.press(card, "Oppose")
+    await game.bert.fill(card, "Oppose", "40", dice=[21, 35])
+    assert card.text.startswith("Bert wins by 1 Success")
+    assert (await late.send("99")).refuses("already been answered")
+    assert game.pings() == [game.bert.id]
+
+
+async def test_an_open_challenge_is_for_anyone_else(game):
+    await game.bert.plays("Otto", "Stealth 40")
+    card = await game.anna.do("opposed", "Stealth 50")
+    assert (await game.anna.press(card, "Oppose")).refuses("yourself")
+    form = await game.bert.press(card, "Oppose")
+    assert form.text == "Stealth"
+    await form.send(dice=[90, 35])
+    assert card.text.startswith("Otto wins by 7 Successes")
+
+
+async def test_a_cancelled_challenge_draws_no_die(game):
+    card = await game.anna.do("opposed", "50")
+    form = await game.bert.press(card, "Oppose")
+    await game.anna.press(card, "Cancel")
+    assert card.text.startswith("Cancelled") and card.buttons == []
+    assert (await form.send("40")).refuses("cancelled")
+
+
+async def test_a_draw_rerolls_only_the_tied_sides(game):
+    card = await game.anna.do("opposed", "55", vs="Guard 50, Dog 30", dice=[52, 50, 21])
+    assert card.text.startswith("Draw")
+    assert (await game.bert.press(card, "Reroll")).refuses("started")
+    reroll = card.id_of("Reroll")
+    await game.anna.press(card, "Reroll", dice=[12, 13])
+    assert (await game.anna.press_late(card, reroll)).refuses("already")
+    await game.anna.press(card, "Reroll", dice=[91, 72])
+    assert card.text.startswith("Guard wins by 2 Successes")
+    assert "~~🎲 52 vs 55" in card.text and "Reroll" not in card.buttons
+
+
+async def test_where_a_gm_is_named_a_draw_is_theirs(game):
+    await game.gm.do("gm add", game.dirk)
+    card = await game.anna.do("opposed", "55", vs="50", dice=[52, 50])
+    for person in (game.anna, game.gm):
+        assert (await person.press(card, "Stalemate")).refuses("Only a GM")
+    await game.dirk.press(card, "Stalemate")
+    assert card.text.startswith("Draw · stalemate") and card.buttons == ["Again"]
+
+
+async def test_vs_takes_characters(game):
+    await game.anna.plays("Magda", "Stealth 50")
+    await game.bert.plays("Otto", "Stealth 30, Perception 60")
+    card = await game.anna.do("opposed", "stealth", vs="Otto perception, otto", dice=[41, 51, 21])
+    assert card.text.startswith("Otto wins by 1 Success")
+    assert "51 vs 60" in card.text and "21 vs 30" in card.text
+    assert (await game.anna.do("opposed", "50", vs="Otto")).refuses("which skill")
+    assert (await game.anna.do("opposed", "50", vs="Nobody")).refuses("Nobody")
+    assert "Guard 30, Otto" in await game.anna.hints("opposed", "vs", "Guard 30, ot")
+
+
+async def test_again_challenges_the_same_person_anew(game):
+    card = await game.anna.do("opposed", "50")
+    await game.bert.fill(card, "Oppose", "40", dice=[21, 35])
+    assert (await game.cora.press(card, "Again")).refuses("started")
+    second = await game.anna.press(card, "Again")
+    assert second.text.startswith("Anna challenges Bert")
+    assert card.text.startswith("Bert wins")
+
+
+async def test_nobody_challenges_themselves_or_a_bot(game):
+    robot = game.server.add_member(game.env.create_user("Robot", bot=True))
+    assert (await game.anna.do("opposed", "50", player=game.anna)).refuses("yourself")
+    assert (await game.anna.do("opposed", "50", player=robot)).refuses("bot")

@@ -1,0 +1,64 @@
+from typing import get_args, get_type_hints
+
+import pytest
+
+from bot.cards.results import verdict
+from rules.check import Check, Outcome, Terms, judge
+from rules.combat.blow import Stance, strike
+from rules.combat.weapon import Weapon, reaches
+from rules.extended import gain
+from rules.odds.forecast import Question, forecast
+from rules.opposed import contest
+from rules.presets import HIGH_ROLL, LAWHAMMER, PRESETS, WFRP4E, changed_variants
+from rules.ruleset import VARIANTS, Ruleset
+
+SWORD = Stance(Weapon("Sword", 7))
+
+
+def roll(rules, skill, die, **terms):
+    return judge(rules, Check(skill, Terms(**terms)), die, [50])
+
+
+# For each variant, something that comes out differently under each of its values.
+TELLS = {
+    "wording": lambda r: verdict(r, Outcome(True, 2, 0)),
+    "success-levels": lambda r: roll(r, 45, 41).level,
+    "automatic": lambda r: roll(r, 1, 4).success,
+    "criticals": lambda r: roll(r, 45, 2).critical,
+    "exploding-criticals": lambda r: (roll(r, 45, 2).level, roll(r, 45, 22).level),
+    "over-100": lambda r: roll(r, 120, 41).level,
+    "difficulty": lambda r: roll(r, 45, 41, difficulty="easy").target,
+    "advantage": lambda r: roll(r, 45, 41, advantage=1).target,
+    "opposed": lambda r: contest(r, [[roll(r, 69, 52)], [roll(r, 54, 17)]]).margin,
+    "opposed-ties": lambda r: contest(r, [[roll(r, 55, 50)], [roll(r, 50, 50)]]).winner,
+    "assistance": lambda r: forecast(Question(r, (Check(45),), helpers=(Check(45),))).once.passed,
+    "extended-fails": lambda r: gain(r, Outcome(False, -2, 0)),
+    "extended-zero": lambda r: gain(r, Outcome(True, 0, 0)),
+    "polearm-reach": lambda r: reaches(r, Weapon("Spear", 4, group="Polearm"), 1),
+    "melee-damage": lambda r: strike(r, SWORD, SWORD, roll(r, 30, 90), roll(r, 60, 41)).hit,
+}
+
+
+# `reloading` decides a button rather than a roll, and is played in tests/play/test_reload.py.
+@pytest.mark.parametrize("variant", sorted(VARIANTS.keys() - {"reloading"}))
+@pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
+def test_every_value_has_an_effect(preset, variant):
+    one, other = (TELLS[variant](preset.varied({variant: value})) for value in VARIANTS[variant])
+    assert one != other
+
+
+def test_the_help_text_covers_every_field_and_value():
+    fields = {name: set(get_args(kind)) for name, kind in get_type_hints(Ruleset).items()}
+    described = {name.replace("-", "_"): set(values) for name, values in VARIANTS.items()}
+    assert {name: values for name, values in fields.items() if values} == described
+
+
+def test_how_the_house_rules_differ_from_the_book():
+    def differences(rules):
+        return changed_variants(WFRP4E.varied({name: rules.value_of(name) for name in VARIANTS}))
+
+    assert differences(HIGH_ROLL) == ["criticals", "opposed", "polearm-reach", "reloading"]
+    assert set(VARIANTS) - set(differences(LAWHAMMER)) == {
+        "criticals", "opposed", "extended-fails", "extended-zero", "polearm-reach", "reloading",
+        "melee-damage",
+    }  # fmt: skip
