@@ -1,5 +1,7 @@
 """Connecting to a database, and the few things that differ between the two kinds."""
 
+import os
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.util import find_spec
@@ -9,6 +11,7 @@ from typing import Any
 from filelock import AsyncFileLock
 from sqlalchemy import URL, Table, event, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
@@ -25,6 +28,15 @@ _DRIVERS = {
     "postgresql": "postgresql+asyncpg",
 }
 
+# What may follow the `?` of an address. A driver takes anything else as a fault in the program.
+_OPTIONS = {"sqlite": set(), "postgresql": {"host", "password", "port", "ssl", "sslmode", "user"}}
+
+_CAUSES = {
+    r"\b(dead)?lock": "is locked by another program",
+    r"\bfull\b|no space|could not extend|quota": "is full",
+    r"i/o|read-?only": "cannot be written to",
+}
+
 # What the drivers raise when the database is locked, full or away.
 FAILURES = (DBAPIError, OSError)
 
@@ -39,8 +51,19 @@ def read_url(text: str) -> URL:
             "That database address cannot be read. Give one like sqlite:///tensdie.db or "
             "postgresql://user:password@host/tensdie."
         ) from None
-    if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
-        raise CannotStart("SQLite needs a file to keep rolls in, as in sqlite:///tensdie.db.")
+    kind = url.get_backend_name()
+    if kind == "sqlite" and (url.host or url.database in (None, "", ":memory:")):
+        raise CannotStart("SQLite needs a file, after three slashes, as in sqlite:///tensdie.db.")
+    if "@" in (url.host or ""):
+        raise CannotStart("Write an @ in the database's password as %40.")
+    if not 0 <= (url.port or 0) <= 65535:
+        raise CannotStart("The database's port must be from 1 to 65535.")
+    if unknown := url.query.keys() - _OPTIONS[kind]:
+        raise CannotStart(
+            f"Take {', '.join(sorted(unknown))} out of the database address: it is not supported."
+        )
+    if kind == "sqlite":
+        return url.set(database=os.path.expanduser(url.database or ""))  # noqa: PTH111 - never raises
     if "sslmode" in url.query:
         # Hosting services hand out libpq's name for what asyncpg calls `ssl`.
         ssl = {"ssl": str(url.query["sslmode"])}
@@ -77,6 +100,13 @@ def connect(address: str) -> AsyncEngine:
             connection.cursor().execute(setting)
         connection.commit()
 
+    @event.listens_for(engine.sync_engine, "handle_error")
+    def discard(context: ExceptionContext) -> None:
+        # SQLAlchemy never rolls back a COMMIT that failed, and SQLite may leave it open. The
+        # connection would then hold the lock, and commit the refused changes along with the next.
+        if context.connection is not None and context.statement is None:
+            context.is_disconnect = True
+
     return engine
 
 
@@ -88,11 +118,8 @@ def insert_into(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert
 def cause_of(failure: BaseException) -> str:
     """What is wrong with the database, in words that are safe to show to anyone."""
     said = str(getattr(failure, "orig", failure)).lower()
-    if "lock" in said:
-        return "is locked by another program"
-    if "full" in said or "no space" in said:
-        return "is full"
-    return "cannot be written to" if "i/o" in said or "readonly" in said else "cannot be reached"
+    found = (cause for signs, cause in _CAUSES.items() if re.search(signs, said))
+    return next(found, "cannot be reached")
 
 
 @asynccontextmanager

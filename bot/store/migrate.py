@@ -3,7 +3,6 @@
 import logging
 import sqlite3
 from contextlib import closing
-from datetime import UTC, datetime
 from pathlib import Path
 
 from alembic import command
@@ -32,6 +31,12 @@ def back_up(database: Path, copy: Path) -> None:
         raise CannotStart(f"There is no database at {database} to back up.")
     if copy.exists():
         raise CannotStart(f"{copy} already exists. Name a new file.")
+    if not copy.parent.is_dir():
+        raise CannotStart(f"There is no folder {copy.parent} to save the backup in.")
+    _copy_over(database, copy)
+
+
+def _copy_over(database: Path, copy: Path) -> None:
     unfinished = copy.with_name(copy.name + ".part")
     unfinished.touch(mode=0o600)
     try:
@@ -40,7 +45,7 @@ def back_up(database: Path, copy: Path) -> None:
             closing(sqlite3.connect(unfinished)) as new,
         ):
             live.backup(new)
-        unfinished.rename(copy)
+        unfinished.replace(copy)
     finally:
         unfinished.unlink(missing_ok=True)
 
@@ -58,8 +63,9 @@ def _migrate(connection: Connection, location: str) -> None:
     file = sqlite_file(connection.engine.url)
     behind = revision != scripts.get_current_head()
     if file and behind and inspect(connection).get_table_names():
-        copy = file.with_name(f"{file.name}.{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.backup")
-        back_up(file, copy)
+        # One for each format, so that a supervisor that retries a failure cannot fill the disk.
+        copy = file.with_name(f"{file.name}.{revision or 'original'}.backup")
+        _copy_over(file, copy)
         log.info("Saved a backup as %s", copy)
     if file:
         connection.exec_driver_sql("PRAGMA journal_mode = WAL")

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.errors import CannotStart
 from bot.store.engine import sqlite_file
 from bot.store.migrate import migrate
-from bot.store.tables import facts, metadata
+from bot.store.tables import facts, metadata, receipts, servers
 
 _ROWS_AT_ONCE = 2000
 
@@ -27,7 +27,10 @@ async def copy_database(source: AsyncEngine, target: AsyncEngine, report: Report
     tables = [table for table in metadata.sorted_tables if table is not facts]
     async with source.connect() as reader, target.begin() as writer:
         for table in tables:
-            if await writer.scalar(select(func.count()).select_from(table)):
+            if table in (servers, receipts):
+                # A bot that was only started on the target has left these, and nothing of value.
+                await writer.execute(delete(table))
+            elif await writer.scalar(select(func.count()).select_from(table)):
                 raise CannotStart("The target database already holds data. Name an empty one.")
         snapshot = "BEGIN" if file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
         await reader.exec_driver_sql(snapshot)

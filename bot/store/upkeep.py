@@ -36,7 +36,8 @@ async def servers_of(engine: AsyncEngine, user_id: int) -> list[int]:
 
 async def waiting_channels(engine: AsyncEngine) -> list[tuple[int, int]]:
     """Each server and channel in which something waits."""
-    query = select(records.c.server_id, records.c.waits_in).where(records.c.waits_in.is_not(None))
+    # Given IS NOT NULL, SQLite passes over the index of waiting records and reads them all.
+    query = select(records.c.server_id, records.c.waits_in).where(records.c.waits_in > 0)
     async with engine.connect() as connection:
         return [(server, channel) for server, channel in await connection.execute(query.distinct())]
 
