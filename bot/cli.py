@@ -2,10 +2,12 @@
 
 import argparse
 import asyncio
+import errno
 import logging
 import sqlite3
 import sys
 from collections.abc import Sequence
+from http.client import HTTPException
 from importlib.util import find_spec
 from pathlib import Path
 from urllib.error import HTTPError
@@ -37,7 +39,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     tasks = parser.add_subparsers(dest="task", metavar="TASK")
     demo = tasks.add_parser("demo", help="play in a browser, with no token")
-    demo.add_argument("--port", type=int, help="the local port to serve on")
+    demo.add_argument("--port", type=_port, help="the local port to serve on")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     backup = tasks.add_parser("backup", help="copy the SQLite database, even while it is in use")
     backup.add_argument("file", type=Path, metavar="FILE")
@@ -48,6 +50,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     tasks.add_parser("health", help="ask the running bot whether it is healthy")
     return parser
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError("give a whole number up to 65535")
+    return int(text)
 
 
 def _run(arguments: argparse.Namespace, config: Config) -> None:
@@ -72,9 +80,10 @@ def _run(arguments: argparse.Namespace, config: Config) -> None:
         raise
     except (*FAILURES, sqlite3.Error) as error:
         cause = logs.redact(str(getattr(error, "orig", error)) or type(error).__name__)
-        raise CannotStart(
-            f"Could not go on: {cause}\nCheck the database's address, and the disk."
-        ) from None
+        advice = "Check the database's address, and the disk."
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            advice = "Another program has that port. Stop it, or change HEALTH_PORT."
+        raise CannotStart(f"Could not go on: {cause}\n{advice}") from None
     except Exception:
         # Through the log, where secrets are blanked.
         logging.getLogger(__name__).exception("Tensdie stopped")
@@ -84,10 +93,18 @@ def _run(arguments: argparse.Namespace, config: Config) -> None:
 def _demo(config: Config, port: int | None, open_browser: bool) -> None:
     if find_spec("simcord") is None:
         raise CannotStart('The demo needs its extra: pip install ".[demo]", or run: make demo')
+    from simcord import SetupError
+
     from bot.demo import play
 
-    logging.getLogger().setLevel(logging.WARNING)
-    asyncio.run(play(config.default_rules, port, open_browser))
+    # discord.py warns of voice and of intents, neither of which the demo has any use for.
+    logging.getLogger().setLevel(logging.ERROR)
+    try:
+        asyncio.run(play(config.default_rules, port, open_browser))
+    except SetupError as error:
+        if isinstance(error.__cause__, OSError):
+            raise CannotStart(f"Port {port} is not free; choose another with --port.") from None
+        raise
 
 
 def _backup(config: Config, copy: Path) -> None:
@@ -126,5 +143,5 @@ def _health(config: Config) -> None:
             print(answer.read().decode())
     except HTTPError as unhealthy:
         raise CannotStart(unhealthy.read().decode()) from None
-    except OSError:
+    except (OSError, HTTPException):
         raise CannotStart("The bot is not running, or does not answer.") from None

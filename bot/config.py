@@ -36,9 +36,15 @@ def load_config() -> Config:
         {
             key: text
             for key, value in (*from_file.items(), *os.environ.items())
-            if (text := (value or "").strip())
+            if (text := _bare(value or ""))
         }
     )
+
+
+def _bare(value: str) -> str:
+    """`docker run --env-file` and Windows's `set` pass a value's quotes on as part of it."""
+    quoted = re.fullmatch(r"""\s*(["'])(.*)\1\s*""", value)
+    return (quoted[2] if quoted else value).strip()
 
 
 def read_config(settings: Mapping[str, str]) -> Config:
