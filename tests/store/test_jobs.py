@@ -1,0 +1,172 @@
+import asyncio
+import sqlite3
+
+import pytest
+from msgspec.structs import replace
+
+from bot.records.people import Who
+from bot.records.server import Channel, Character, Post
+from bot.records.tests import Extended
+from bot.store.engine import cause_of
+from bot.store.store import AlreadyHandled, Unavailable
+from rules.extended import Progress
+from rules.presets import LAWHAMMER
+from rules.refusal import Refusal
+from rules.sheet import Sheet
+from tests.store.databases import execute
+
+SERVER, CHANNEL, RECORD = 2**62, 2**62 + 1, 2**62 + 2
+LOCK = Extended(
+    id=RECORD,
+    channel_id=CHANNEL,
+    at=0,
+    who=Who(7, "Anna"),
+    rules=LAWHAMMER,
+    name="Lock",
+    progress=Progress(10),
+)
+
+
+def counts(ledger):
+    """One counter in a document and one in an open record: the two things that are cached."""
+    return ledger.get(Channel, CHANNEL).fight_id, (ledger.record(RECORD) or LOCK).length
+
+
+def increment(ledger):
+    in_document, in_record = counts(ledger)
+    ledger.put(Channel(CHANNEL, fight_id=in_document + 1))
+    ledger.save(replace(LOCK, length=in_record + 1))
+    return in_document + 1
+
+
+def read(store, job=counts):
+    return store.run(SERVER, job, writes=False)
+
+
+@pytest.mark.parametrize("problem", [Refusal("No."), ZeroDivisionError()])
+async def test_a_job_that_fails_leaves_nothing_and_its_batch_mates_whole(stores, problem):
+    def fail(ledger):
+        increment(ledger)
+        ledger.put(Character(1, 7, "Anna", "Magda", Sheet()))
+        assert ledger.characters_by_name()
+        ledger.save(replace(LOCK, id=RECORD + 1))
+        ledger.save_post(Post(5, RECORD, False))
+        raise problem
+
+    def leavings(ledger):
+        return ledger.characters_by_name(), ledger.record(RECORD + 1), ledger.post(5)
+
+    jobs = (stores[0].run(SERVER, job) for job in (fail, increment, fail, increment, fail))
+    results = await asyncio.gather(*jobs, return_exceptions=True)
+    assert results == [problem, 1, problem, 2, problem]
+    for store in stores:
+        assert await read(store) == (2, 2)
+        assert await read(store, leavings) == ({}, None, None)
+
+
+async def test_a_value_that_cannot_be_stored_fails_only_its_own_job(store):
+    def unencodable(ledger):
+        increment(ledger)
+        ledger.save(replace(LOCK, name="\ud800"))
+
+    jobs = (store.run(SERVER, job) for job in (unencodable, increment))
+    failure, count = await asyncio.gather(*jobs, return_exceptions=True)
+    assert isinstance(failure, UnicodeError)
+    assert (count, await read(store)) == (1, (1, 1))
+
+
+async def test_awkward_text_comes_back_as_it_went_in(stores):
+    record = replace(LOCK, name="nul \0 🎲 ' \\ %s :name $1")
+    await stores[0].run(SERVER, lambda ledger: ledger.save(record))
+    assert await read(stores[1], lambda ledger: ledger.record(RECORD)) == record
+
+
+async def test_a_query_sees_the_earlier_jobs_of_its_batch(store):
+    _, waiting = await asyncio.gather(
+        store.run(SERVER, increment), read(store, lambda ledger: ledger.waiting(CHANNEL, 5))
+    )
+    assert waiting == [replace(LOCK, length=1)]
+
+
+async def test_a_job_that_only_reads_cannot_write(store):
+    with pytest.raises(RuntimeError):
+        await read(store, increment)
+    assert await read(store) == (0, 0)
+
+
+async def test_a_server_cannot_load_the_record_of_another(store):
+    await store.run(SERVER, increment)
+    assert await store.run(SERVER + 9, lambda ledger: ledger.record(RECORD)) is None
+
+
+@pytest.mark.parametrize("processes", [1, 2])
+async def test_100_increments_at_once_all_count(stores, processes):
+    async def player(number):
+        return [await stores[number % processes].run(SERVER, increment) for _ in range(5)]
+
+    seen = await asyncio.gather(*map(player, range(20)))
+    assert sorted(count for own in seen for count in own) == list(range(1, 101))
+    assert [await read(store) for store in stores] == [(100, 100)] * 2
+
+
+async def test_neither_store_keeps_what_the_other_has_changed(stores):
+    for count, writer in enumerate([0, 1, 1, 0, 1]):
+        assert [await read(store) for store in stores] == [(count, count)] * 2
+        await stores[writer].run(SERVER, increment)
+    await stores[0].run(SERVER, lambda ledger: ledger.erase([ledger.record(RECORD)]))
+    assert await read(stores[1]) == (5, 0)
+
+
+async def test_an_event_runs_once_in_a_batch_across_stores_and_later(stores):
+    deliveries = (store.run(SERVER, increment, event=RECORD) for store in stores * 2)
+    results = await asyncio.gather(*deliveries, return_exceptions=True)
+    assert sorted(type(result).__name__ for result in results) == ["AlreadyHandled"] * 3 + ["int"]
+    with pytest.raises(AlreadyHandled):
+        await stores[0].run(SERVER, increment, event=RECORD)
+    assert await read(stores[1]) == (1, 1)
+
+
+# Each makes the database take a post's row, and then refuse the COMMIT.
+REFUSE_COMMIT = {
+    "sqlite": [
+        "CREATE TABLE trap (id REFERENCES receipts DEFERRABLE INITIALLY DEFERRED)",
+        "CREATE TRIGGER spring AFTER INSERT ON posts BEGIN INSERT INTO trap VALUES (-1); END",
+        "PRAGMA foreign_keys = ON",
+    ],
+    "postgresql": [
+        "ALTER TABLE posts ADD FOREIGN KEY (record_id) REFERENCES receipts INITIALLY DEFERRED"
+    ],
+}
+
+
+async def test_a_failed_commit_leaves_nothing_in_the_cache_or_the_connection(stores):
+    def doomed(ledger):
+        increment(ledger)
+        ledger.save_post(Post(5, -1, False))
+
+    store, other = stores
+    await store.run(SERVER, increment)
+    await execute(store.engine, *REFUSE_COMMIT[store.engine.dialect.name])
+    with pytest.raises(Unavailable, match="nothing was rolled or changed"):
+        await store.run(SERVER, doomed, event=1)
+    # This takes the revision that the failed batch would have had.
+    await other.run(SERVER, lambda ledger: ledger.put(Channel(CHANNEL, fight_id=50)))
+    assert await read(store) == (50, 1)
+    assert await store.run(SERVER, increment, event=1) == 51
+
+
+@pytest.mark.parametrize(
+    ("said", "cause"),
+    [
+        ("database is locked", "is locked by another program"),
+        ("canceling statement due to lock timeout", "is locked by another program"),
+        ("database or disk is full", "is full"),
+        ('could not write block 3 in file "base/1": No space left on device', "is full"),
+        ('could not extend file "base/1": wrote only 4096 of 8192 bytes at block 9', "is full"),
+        ("attempt to write a readonly database", "cannot be written to"),
+        ("cannot execute INSERT in a read-only transaction", "cannot be written to"),
+        ("connection is closed", "cannot be reached"),
+    ],
+)
+def test_a_failure_is_named_by_its_cause(said, cause):
+    assert cause_of(sqlite3.OperationalError(said)) == cause
