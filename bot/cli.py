@@ -93,18 +93,18 @@ def _run(arguments: argparse.Namespace, config: Config) -> None:
 def _demo(config: Config, port: int | None, open_browser: bool) -> None:
     if find_spec("simcord") is None:
         raise CannotStart('The demo needs its extra: pip install ".[demo]", or run: make demo')
+    # Importing simcord makes discord.py warn of voice and intents, which mean nothing here.
+    logging.getLogger().setLevel(logging.ERROR)
     from simcord import SetupError
 
     from bot.demo import play
 
-    # discord.py warns of voice and of intents, neither of which the demo has any use for.
-    logging.getLogger().setLevel(logging.ERROR)
     try:
         asyncio.run(play(config.default_rules, port, open_browser))
     except SetupError as error:
         if isinstance(error.__cause__, OSError):
             raise CannotStart(f"Port {port} is not free; choose another with --port.") from None
-        raise
+        raise CannotStart(f"The demo could not start: {error}") from None
 
 
 def _backup(config: Config, copy: Path) -> None:
