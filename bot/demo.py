@@ -32,7 +32,7 @@ _EVERYONE = "Dex 30, Int 32, WP 33, Fel 34, W 13, Fortune 2, AP 1"
 _RAIDER = "WS 32, S 31, T 28, I 24, Ag 33, Dodge 36, W 9, AP 0, Weapon +6"
 
 _WELCOME = """\
-**Welcome to Tensdie.** This is the real bot, in a simulated Discord. Type `/` below and try:
+**Welcome to Tensdie.** The real bot, in a simulated Discord. Type `/`, and send with the arrow:
 - `/test` with `45`, or with `dodge adv` as Anna
 - `/opposed` with `55`, and `Guard 38` in `vs`
 - `/assist` with `climb` as Anna. Click 🤝 as Bert and Cora, then press Roll as Anna
@@ -76,6 +76,7 @@ async def _keep_time(env: simcord.Env) -> None:
 
 async def set_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     """A server with a GM, three players and their characters, made with the bot's own commands."""
+    env.backend.bot_user.name = "Tensdie"
     server = env.create_guild("Tensdie demo")
     table, backstage = server.create_text_channel("table"), server.create_text_channel("set-up")
     admins = server.create_role("Admin", permissions=discord.Permissions(manage_guild=True))

@@ -52,7 +52,7 @@ class Seen:
     @property
     def text(self):
         """What a person reads. Struck-out text keeps its tildes."""
-        unmarked = re.sub(r"\*\*|^-# |^<@\d+>( <@\d+>)*\n", "", self.raw, flags=re.MULTILINE)
+        unmarked = re.sub(r"\*\*|^<@\d+>( <@\d+>)*\n", "", self.raw, flags=re.MULTILINE)
         return re.sub(r"\\(.)", r"\1", unmarked)
 
     @property

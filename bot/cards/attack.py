@@ -7,19 +7,19 @@ from bot.records.attacks import EVERYONE, PRESSER, Attack, Defence, Reload, Stri
 from bot.records.people import Sight, Who
 from rules.combat.blow import Blow, Hit
 from rules.presets import title
-from rules.ruleset import Ruleset
 
 # Above this many blows, each one's two rolls share a line.
 _ROOMY = 3
 
 
 def attack_card(record: Attack, sight: Sight) -> Card:
-    lines = []
+    lines: list[str] = []
     for strike in record.strikes:
         own = _blow_lines(record, strike, sight) if strike.rolls else [_threat(record, strike)]
         if strike.withdrawn:
             own = [bold("Undone" if strike.rolls else "Called off"), *map(struck, own)]
-        lines += own
+        # A gap between blows, but not between those that are one line each.
+        lines += ["", *own] if lines and (strike.rolls or record.rolls) else own
     weapons = [s.stance.weapon for s in record.strikes] + [s.guard.weapon for s in record.strikes]
     ignored = dict.fromkeys(q for weapon in weapons if weapon for q in weapon.not_applied)
     if ignored:
@@ -104,44 +104,43 @@ def _threat(record: Attack, strike: Strike) -> str:
 def _blow_lines(record: Attack, strike: Strike, sight: Sight) -> list[str]:
     rules, blow = record.rules, record.blow(strike)
     attacker, defender = strike.attacker.who, strike.defender
-    struck_one = attacker if blow.winner == "defender" else defender
-    lines = [_outcome(rules, strike, blow)]
+    winner, loser = (defender, attacker) if blow.winner == "defender" else (attacker, defender)
+    lines = [bold(_outcome(strike, blow))]
     if blow.hit and strike.left == 0:
-        lines.append(f"💀 {name(struck_one)} is down, at 0 Wounds")
-    actions = (_weapon(record, strike), str(strike.defence).title())
+        lines.append(f"💀 {name(loser)} is down, at 0 Wounds")
+    won = f"{name(winner)} wins by {results.level(rules, blow.margin)}"
+    means = _weapon(record, strike)
+    means += f" against {str(strike.defence).title()}" if blow.opposed else ", unopposed"
+    roomy = len(record.strikes) <= _ROOMY
+    lines.append(
+        dotted(won * bool(blow.opposed and blow.winner), means * (roomy or not blow.opposed))
+    )
     brief = []
-    for index, action in zip(strike.rolls, actions, strict=False):
-        roll = record.rolls[index]
+    for roll in (record.rolls[index] for index in strike.rolls):
         reads, result = sight.reads(roll.who), roll.now.results(rules)[0]
-        label = results.label(roll.now.ask.targets[0], reads)
-        heading = dotted(name(roll.who), action, label * (label != action))
-        if len(record.strikes) <= _ROOMY or roll.earlier:
+        if roomy or roll.earlier:
+            heading = dotted(name(roll.who), results.label(roll.now.ask.targets[0], reads))
             lines += results.side_lines(rules, roll, sight, heading)
         else:
-            verdict = results.verdict(rules, result, results.shows_levels(rules, roll.now.ask))
-            brief.append(dotted(results.dice(rules, result, reads, brief=True), verdict))
-    if brief:
-        lines.append(" ⚔ ".join(brief))
+            score = results.score(rules, result, results.shows_levels(rules, roll.now.ask))
+            brief.append(dotted(results.dice(rules, result, reads, brief=True), score))
+    lines.append(" ⚔ ".join(brief))
     if blow.hit:
-        lines += _damage(blow.hit, struck_one, strike.left, sight)
-    return lines
+        lines += _damage(blow.hit, loser, strike.left, sight)
+    return list(filter(None, lines))
 
 
-def _outcome(rules: Ruleset, strike: Strike, blow: Blow) -> str:
+def _outcome(strike: Strike, blow: Blow) -> str:
     attacker, defender = name(strike.attacker.who), name(strike.defender)
-    winner = attacker if blow.winner == "attacker" else defender
-    won = f"{winner} wins by {results.level(rules, blow.margin)}"
     if hit := blow.hit:
-        action = f"hits {defender}" if hit.striker == "attacker" else f"strikes back at {attacker}"
-        damage = f"{winner} {action} · {hit.location} · {counted(hit.wounds, 'Wound')}"
-        return dotted(bold(damage), won if blow.opposed else "unopposed")
+        back = hit.striker == "defender"
+        deed = f"{defender} strikes back at {attacker}" if back else f"{attacker} hits {defender}"
+        return dotted(deed, hit.location, counted(hit.wounds, "Wound"))
     if not blow.opposed:
-        return dotted(bold(f"{attacker} misses {defender}"), "unopposed")
+        return f"{attacker} misses {defender}"
     if blow.winner is None:
-        return dotted(bold("Draw"), f"{attacker} does not get past {defender}")
-    return dotted(
-        bold(f"{defender} {'parries' if strike.defence == 'parry' else 'dodges'} {attacker}"), won
-    )
+        return f"Draw · {attacker} does not get past {defender}"
+    return f"{defender} {'parries' if strike.defence == 'parry' else 'dodges'} {attacker}"
 
 
 def _damage(hit: Hit, who: Who, left: int | None, sight: Sight) -> list[str]:

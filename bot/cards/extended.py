@@ -67,7 +67,7 @@ def step_card(record: SkillTest | Assist, link: Link, sight: Sight) -> Card:
 
 def _heading(progress: Progress, status: str) -> str:
     filled = min(_BAR, _BAR * progress.total // progress.goal)
-    return f"{progress.total}/{progress.goal} {'█' * filled}{'░' * (_BAR - filled)} {status}"
+    return f"{progress.total}/{progress.goal} {'▰' * filled}{'▱' * (_BAR - filled)} {status}"
 
 
 def _rolls(progress: Progress) -> str:

@@ -89,4 +89,4 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
         ],
     }
     heading = f"Tensdie: {topic.replace('gm', 'GM')}" if topic else "Tensdie"
-    return Card(heading, pages[topic], f"Rules here: {title(rules)}")
+    return Card(heading, [f"• {line}" for line in pages[topic]], f"Rules here: {title(rules)}")

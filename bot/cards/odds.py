@@ -32,17 +32,19 @@ def odds_card(forecasts: Sequence[Forecast], meaningless: Sequence[Ruleset], rep
     """The first forecast is this channel's. Drawing takes a while, so call this in a thread."""
     here = forecasts[0]
     headline, *figures = _figures(here)
-    lines = [_asked(here.question), *filter(None, [dotted(*figures)])]
+    compared = forecasts if len(forecasts) > 1 or meaningless else ()
+    lines = [_asked(here.question), *filter(None, [dotted(*figures[:2]), dotted(*figures[2:])])]
     if repeats > 1 and isinstance(here.once, SingleOdds):
         each = here.once.passed
         once, always = percent(1 - (1 - each) ** repeats), percent(each**repeats)
         lines.append(f"Of {repeats} tests: at least one passes {once}, and all pass {always}")
-    for one in forecasts if len(forecasts) > 1 or meaningless else ():
-        lines.append(dotted(bold(_name(one, here)), *_figures(one)))
+    lines += [dotted(bold(_name(one, here)), *_figures(one)[:2]) for one in compared]
     lines += [f"{bold(title(rules))} · those words have no meaning" for rules in meaningless]
     axis, panels = _chart(forecasts)
-    shown = dotted(*(f"{bar.label}: {percent(bar.chance)}" for bar in panels[0].bars if bar.chance))
-    lines.append(f"{SMALL}{axis} · {shown}")
+    shown = dotted(
+        *(f"{bar.label}:\u00a0{percent(bar.chance)}" for bar in panels[0].bars if bar.chance)
+    )
+    lines.append(f"{SMALL}{axis}: {shown}")
     alt = clip(f"Bar chart of the chance of each result. {headline}. {axis}: {shown}", 1000)
     chart = File("odds.png", draw_chart(axis, panels), alt)
     return Card(headline, lines, dotted(title(here.question.rules), "exact odds"), file=chart)

@@ -1,6 +1,6 @@
-"""Any record's card, and the cards that list records."""
+"""Any record's card, and the private copy on which its rolls are amended."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from bot.cards.extended import extended_card, step_card
 from bot.cards.fight import tracker
 from bot.cards.opposed import opposed_card
 from bot.cards.tests import dice_card, test_card
-from bot.cards.text import SMALL, bold, clip, dotted, name, short
+from bot.cards.text import clip, dotted, short
 from bot.records import AnyRecord, Rolled
 from bot.records.attacks import Attack, Reload
 from bot.records.contests import Assist, Opposed
@@ -69,32 +69,6 @@ def amend_card(
     if record.hidden:
         controls += results.reveal_button(record)
     return replace(card, controls=controls, ping=())
-
-
-def log_card(
-    waiting: Sequence[AnyRecord],
-    recent: Sequence[AnyRecord],
-    links: Mapping[int, str],
-    sight: Sight,
-) -> Card:
-    lines: list[str] = []
-    controls: list[Button | Menu] = []
-    for heading, records in (("Still open", waiting), ("Recent", recent)):
-        lines += [bold(heading)] if records else []
-        for record in records:
-            card = card_of(record, sight)
-            first, *rest = (line for line in (card.title, *card.lines) if line)
-            mark = ""
-            if record.secret and not (record.revealed or record.waiting) and record.open_to(sight):
-                mark = f"🔒 {len(controls) + 1}"
-                controls.append(Button(f"Reveal {len(controls) + 1}", Press(Act.REVEAL, record.id)))
-            link = "" if record.hidden else f"[open]({links[record.id]})"
-            by_hand = "by hand" * ("by hand" in card.footer)
-            lines.append(dotted(mark, first, name(record.who), by_hand, f"<t:{record.at}:R>", link))
-            # A secret has no public card to link to, so the log is where it is read.
-            details = rest[:12] if mark else rest[:1]
-            lines += [SMALL + line.removeprefix(SMALL) for line in details]
-    return Card("Log", lines or ["Nothing has been rolled here yet."], controls=controls)
 
 
 def _about(record: Rolled, index: int) -> str:

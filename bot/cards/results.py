@@ -38,6 +38,13 @@ def verdict(rules: Ruleset, outcome: Outcome, with_level: bool = True) -> str:
     return " · ".join(words)
 
 
+def score(rules: Ruleset, result: Result, with_level: bool) -> str:
+    """A verdict for a list of rolls: the level alone, where that gives the verdict too."""
+    told = verdict(rules, result, with_level)
+    agrees = result.level >= 0 if result.passed else result.level <= 0 and not result.success
+    return told.partition(" · ")[2] if with_level and agrees else told
+
+
 def grade(rules: Ruleset, outcome: Outcome) -> str:
     """The book's name for an outcome, where the level agrees with the verdict."""
     simple = isinstance(outcome, Result) and outcome.check.terms.simple
@@ -58,8 +65,11 @@ def summed(first: str, rest: Iterable[Reason]) -> str:
 
 
 def label(target: Target, reads: bool = True) -> str:
-    fallback = f" (untrained, so {target.fallback})" if target.fallback and reads else ""
-    return plain(target.label) + fallback
+    return f"{plain(target.label)} {fallback(target) * reads}".strip()
+
+
+def fallback(target: Target) -> str:
+    return f"(untrained, so {target.fallback})" if target.fallback else ""
 
 
 def dice(rules: Ruleset, result: Result, reads: bool, brief: bool = False) -> str:
@@ -131,10 +141,10 @@ def history(rules: Ruleset, roll: Roll, reads: bool) -> list[str]:
 
 
 def side_lines(rules: Ruleset, roll: Roll, sight: Sight, heading: str, tail: str = "") -> list[str]:
-    """One person's roll among others': a line, its small print and its history."""
+    """One person's roll among others': a line, its working and its history."""
     reads, levels = sight.reads(roll.who), shows_levels(rules, roll.now.ask)
     result = roll.now.results(rules)[0]
-    line = dotted(heading, dice(rules, result, reads), verdict(rules, result, levels), tail)
+    line = dotted(heading, dice(rules, result, reads), score(rules, result, levels), tail)
     # In a high-roll contest, bonuses add to a successful side's tens die.
     counts = levels or result.success
     small = working(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.cards.card import Act, Button, Card, Menu, Option, Press
-from bot.cards.text import SMALL, bold, dotted
+from bot.cards.text import bold, dotted
 from bot.records.server import Scope
 from rules.presets import PRESETS, TITLES, changed_variants
 from rules.ruleset import HAND_DICE, SETTINGS, VARIANTS, Ruleset
@@ -27,7 +27,7 @@ def rules_card(rules: Ruleset, hand_dice: str, scopes: Mapping[str, Scope]) -> C
             f"GM {' '.join(gms[:_GMS_SHOWN])}{'…' * (len(gms) > _GMS_SHOWN)}" if gms else "",
         )
         if said:
-            lines.append(f"{SMALL}Set for this {name}: {said}")
+            lines.append(f"📍 Set for this {name}: {said}")
     return Card(f"Rules here: {TITLES[rules.preset]} ({rules.preset})", lines)
 
 

@@ -76,7 +76,7 @@ def _result_lines(
 ) -> list[str]:
     reads, lines = sight.reads(roll.who), []
     for target, result in zip(roll.now.ask.targets, roll.now.results(rules), strict=True):
-        label = results.label(target, reads) if labelled else ""
+        label = results.label(target, reads and not brief) if labelled else ""
         verdict = bold(results.verdict(rules, result))
         lines.append(dotted(verdict, who, label, results.dice(rules, result, reads, brief)))
         if small := results.working(rules, roll.now, result, reads):
@@ -106,11 +106,14 @@ def _party_lines(record: SkillTest, sight: Sight) -> list[str]:
         judged = roll.now.results(record.rules)
         return sum(result.passed for result in judged), sum(result.level for result in judged)
 
-    lines = [
-        line
-        for roll in sorted(record.rolls, key=merit, reverse=True)
-        for line in _result_lines(record.rules, roll, sight, name(roll.who), labelled=True)
-    ]
+    # The skill is named once, if it is the same for all.
+    labels = {target.label for roll in record.rolls for target in roll.now.ask.targets}
+    lines = []
+    for roll in sorted(record.rolls, key=merit, reverse=True):
+        untrained = results.fallback(roll.now.ask.targets[0]) * (len(labels) == 1)
+        who = f"{name(roll.who)} {untrained}".strip()
+        lines += _result_lines(record.rules, roll, sight, who, labelled=len(labels) > 1)
     if record.lacking:
         lines.append(f"Not rolled, for lack of the skill: {', '.join(map(name, record.lacking))}")
-    return [*lines, *filter(None, [results.note(record.rolls[0].now.ask)])]
+    skill = plain(labels.pop()) if len(labels) == 1 else ""
+    return [*lines, dotted("The party", skill, results.note(record.rolls[0].now.ask))]

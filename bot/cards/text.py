@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from bot.records.people import Who
 
-SMALL = "-# "
+# Begins a line of working, which is the first thing to go from a card that is too long.
+SMALL = "↳ "
 
 _NAME_LENGTH = 36
 _ROOM_FOR_A_COUNT = 50
@@ -55,7 +56,7 @@ def signed(number: int) -> str:
 
 
 def fitted(lines: list[str], room: int) -> list[str]:
-    """The lines that fit, from the end up: small print goes first, then what is struck out."""
+    """The lines that fit, from the end up: working goes first, then what is struck out."""
     size = sum(map(len, lines)) + len(lines)
     if size <= room:
         return lines

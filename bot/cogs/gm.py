@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.cards.characters import points_card
-from bot.cards.records import log_card
+from bot.cards.log import log_card
 from bot.cards.results import notice
 from bot.cards.text import name, plain
 from bot.chat import replies

@@ -46,10 +46,10 @@ async def test_an_npc_defends_at_once_with_its_better_choice(armed):
     card = await armed.anna.do("attack", "Goblin", dice=[30, 34])
     assert card.text.startswith("Magda hits Goblin · head · 7 Wounds")
     assert (
-        "Goblin · Dodge · 🎲 34 · Success" in card.text and "less Toughness and armour" in card.text
+        "Goblin · Dodge · 🎲 34 · +0 SL" in card.text and "less Toughness and armour" in card.text
     )
     await armed.gm.plays("Goblin", "Melee (Basic) 45", npc=True)
-    assert "Goblin · Parry" in (await armed.anna.do("attack", "Goblin", dice=[30, 34])).text
+    assert "Sword against Parry" in (await armed.anna.do("attack", "Goblin", dice=[30, 34])).text
 
 
 async def test_a_reroll_withdraws_the_damage(armed):

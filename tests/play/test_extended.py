@@ -4,13 +4,13 @@ import pytest
 async def test_one_tap_a_roll_until_it_is_complete(game):
     anna, bert = game.anna, game.bert
     first = await anna.do("extended start", 10, name="Lock", skill="45")
-    assert first.text.startswith("0/10 ░░░░░░░░░░ Ongoing")
+    assert first.text.startswith("0/10 ▱▱▱▱▱▱▱▱▱▱ Ongoing")
     card, totals = first, []
     for person, die in [(anna, 42), (bert, 91), (anna, 41), (anna, 31), (bert, 40)]:
         card = await person.press(card, "Roll", dice=[die])
         totals.append(card.text.split()[0])
     assert totals == ["4/10", "0/10", "4/10", "7/10", "11/10"]
-    assert card.text.startswith("11/10 ██████████ Complete") and "Roll" not in card.buttons
+    assert card.text.startswith("11/10 ▰▰▰▰▰▰▰▰▰▰ Complete") and "Roll" not in card.buttons
     assert first.text.startswith("11/10") and first.buttons == []
     assert (await anna.do("extended roll", "45")).refuses("no open extended test", "complete")
 
@@ -69,7 +69,7 @@ async def test_undo_strikes_the_roll_out_and_reopens_the_test(game):
     assert (await game.bert.do("extended undo")).refuses("started")
     assert (await game.anna.do("extended undo")).text.startswith("3/5")
     assert "~~Bert · 🎲 42 vs 45~~" in last.text and last.buttons == ["Roll"]
-    assert test.text.startswith("3/5 ██████░░░░ Ongoing")
+    assert test.text.startswith("3/5 ▰▰▰▰▰▰▱▱▱▱ Ongoing")
     assert (await game.anna.do("extended undo")).text.startswith("0/5")
 
 
@@ -85,9 +85,9 @@ async def test_giving_up_can_be_undone(game):
     test = await game.anna.do("extended start", 10, skill="45")
     roll = await game.anna.press(test, "Roll", dice=[42])
     assert (await game.bert.do("extended end")).refuses("started")
-    assert (await game.anna.do("extended end")).text.startswith("4/10 ████░░░░░░ Abandoned")
+    assert (await game.anna.do("extended end")).text.startswith("4/10 ▰▰▰▰▱▱▱▱▱▱ Abandoned")
     assert (await game.bert.press(roll, "Roll")).refuses("abandoned")
-    assert (await game.anna.do("extended undo")).text.startswith("4/10 ████░░░░░░ Ongoing")
+    assert (await game.anna.do("extended undo")).text.startswith("4/10 ▰▰▰▰▱▱▱▱▱▱ Ongoing")
 
 
 async def test_a_limit_of_rolls(game):
