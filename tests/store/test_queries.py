@@ -72,7 +72,9 @@ async def sqlite_scans(engine, queries, _):
         for statement, values in queries.items():
             plan = await connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {statement}", values)
             for *_, step in plan:
-                if re.match(r"SCAN [a-z]|.*FOR .*ORDER BY", step):
+                # A page that has to be sorted is read whole before its LIMIT applies.
+                sorts = "ORDER BY" in step and "LIMIT" in statement
+                if sorts or re.match("SCAN [a-z]", step):
                     yield statement, step
 
 
