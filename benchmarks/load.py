@@ -1,0 +1,75 @@
+"""Throughput beside the baselines, a burst, and memory."""
+
+import asyncio
+
+from benchmarks.rig import checked, print_table, rate, running, steady_rate
+
+SERVERS = 2500
+
+
+def testing(discord, channels, expected="🎲"):
+    async def action(user, turn):
+        # Targets vary, so that nothing is timed from a cache of results.
+        skill = f"Dodge {20 + turn % 61}"
+        checked(
+            await discord.slash(user, channels[turn % len(channels)], "test", skill=skill), expected
+        )
+
+    return action
+
+
+async def extended_rate(discord, channels, total):
+    """Everyone adds to one test in each channel. Its goal is out of reach at this skill."""
+    starter = discord.user("Starter")
+    for channel in channels:
+        await discord.slash(starter, channel, "extended start", goal=10_000)
+
+    async def action(user, turn):
+        channel = channels[turn % len(channels)]
+        checked(await discord.slash(user, channel, "extended roll", skill="30"), "Ongoing")
+
+    return await steady_rate(discord, action, total)
+
+
+async def throughput(folder, targets):
+    rates = {}
+    for baseline, total in (("bare", 6000), ("textbook", 600)):
+        async with running(folder / f"{baseline}.db", baseline) as (discord, _, channels):
+            rates[baseline] = await steady_rate(
+                discord, testing(discord, channels, "against"), total
+            )
+    async with running(folder / "load.db", servers=51) as (discord, _, (one, *many)):
+        for where, channels in (("one channel", [one]), ("50 servers", many)):
+            test = await steady_rate(discord, testing(discord, channels), 4000)
+            extended = await extended_rate(discord, channels, 3000)
+            rates |= {f"`/test`, {where}": test, f"`/extended roll`, {where}": extended}
+            targets.at_least(f"`/test` ÷ `bare`, {where}", test / rates["bare"], 0.3)
+            targets.at_least(f"`/test` ÷ `textbook`, {where}", test / rates["textbook"], 4)
+            targets.at_least(
+                f"`/extended roll` ÷ `textbook`, {where}", extended / rates["textbook"], 2
+            )
+        await burst(discord, many, targets)
+    print_table(
+        ["50 players at once", "Commands a second"], [(k, f"{v:,.0f}") for k, v in rates.items()]
+    )
+
+
+async def burst(discord, channels, targets):
+    users = [discord.user(f"Player {n}") for n in range(50)]
+    answers = await asyncio.gather(
+        *(discord.slash(users[n % 50], channels[n % 7], "test", skill="45") for n in range(1000))
+    )
+    slowest = max(checked(answer, "🎲").seconds for answer in answers)
+    targets.at_most("Slowest answer in a burst of 1,000", slowest, 3, " s")
+
+
+async def memory(folder, targets):
+    async with running(folder / "memory.db", servers=SERVERS) as (discord, bot, channels):
+        action, sizes = testing(discord, channels), []
+        await discord.slash(discord.user("Curious"), channels[0], "odds", skill="45")
+        for _ in range(22):
+            await rate(discord, action, 5000)
+            discord.messages.clear()
+            sizes.append(bot.memory_mb())
+    targets.at_most(f"Memory with {SERVERS:,} servers, at its highest", max(sizes), 120, " MB")
+    targets.at_most("Memory after 110,000 rolls ÷ after 10,000", sizes[-1] / sizes[1], 1.05)

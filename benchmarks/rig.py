@@ -1,0 +1,104 @@
+"""Starting a bot, loading it with players, and reporting against targets."""
+
+import asyncio
+import sqlite3
+import statistics
+import time
+from contextlib import asynccontextmanager, closing
+from itertools import count
+from pathlib import Path
+
+from tests.wire import Discord
+
+PLAYERS = 50
+BASELINES = str(Path(__file__).with_name("baselines.py"))
+
+
+class Targets:
+    def __init__(self):
+        self.rows = []
+
+    def at_least(self, measure, value, bound, unit=""):
+        self.rows.append((measure, f"{value:.3g}{unit}", f"≥ {bound}{unit}", value >= bound))
+
+    def at_most(self, measure, value, bound, unit=""):
+        self.rows.append((measure, f"{value:.3g}{unit}", f"≤ {bound}{unit}", value <= bound))
+
+    def report(self):
+        rows = [(*row, "yes" if held else "NO") for *row, held in self.rows]
+        print_table(["Measure", "Found", "Target", "Holds"], rows)
+        return all(held for *_, held in self.rows)
+
+
+def print_table(heading, rows):
+    print()
+    for row in (heading, ["---"] * len(heading), *rows):
+        print("|", " | ".join(map(str, row)), "|")
+    print(flush=True)
+
+
+@asynccontextmanager
+async def running(database, baseline=None, servers=1):
+    """A loopback Discord with that many servers, a channel on each, and a bot on `database`."""
+    async with Discord() as discord:
+        channels = [discord.channel() for _ in range(servers)]
+        program = (BASELINES, baseline) if baseline else ("-m", "bot")
+        url, log = f"sqlite+aiosqlite:///{database}", database.with_suffix(".log")
+        bot = await discord.launch(*program, DATABASE_URL=url, log=log)
+        yield discord, bot, channels
+        assert "Traceback" not in bot.output, bot.output
+
+
+def checked(interaction, expected=""):
+    """An answer that came, and is not a refusal in place of what was to be timed."""
+    assert interaction.shown.is_set(), "no answer came"
+    assert expected in interaction.text, interaction.text
+    return interaction
+
+
+async def rate(discord, action, total, players=PLAYERS):
+    """Actions a second, from players who each act again as soon as they are answered."""
+    turns = count()
+
+    async def play(user):
+        while (turn := next(turns)) < total:
+            await action(user, turn)
+
+    users = [discord.user(f"Player {n}", admin=True) for n in range(players)]
+    start = time.perf_counter()
+    await asyncio.gather(*map(play, users))
+    seconds = time.perf_counter() - start
+    # The loopback Discord keeps everything, and would slow down as it grew.
+    for kept in (discord.interactions, discord.requests):
+        kept.clear()
+    return total / seconds
+
+
+async def steady_rate(discord, action, total, runs=3):
+    await rate(discord, action, total // 5)
+    return statistics.median([await rate(discord, action, total) for _ in range(runs)])
+
+
+def multiply(database, rolls):
+    """Copy a database's newest roll, with all its rows, into the past of the same channel."""
+    copies = f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {rolls})"
+    with closing(sqlite3.connect(database)) as connection, connection:
+        (model,) = connection.execute("SELECT max(id) FROM records").fetchone()
+        old = f"{model} - ({rolls} - i + 1) * {1 << 30}"
+        for insert, columns, source in (
+            (
+                "records (id, server_id, channel_id, body)",
+                f"{old}, server_id, channel_id, replace(body, id, {old})",
+                "records, n WHERE id",
+            ),
+            (
+                "people",
+                f"user_id + i % 50, server_id, channel_id, {old}",
+                "people, n WHERE record_id",
+            ),
+            ("posts", f"{old} + 1, {old}, plain", "posts, n WHERE record_id"),
+        ):
+            connection.execute(
+                f"{copies} INSERT INTO {insert} SELECT {columns} FROM {source} = {model}"
+            )
+        assert connection.execute("SELECT count(*) FROM posts").fetchone()[0] > rolls

@@ -1,0 +1,239 @@
+"""An evening's play that uses every command, button, reaction and autocomplete, timing each.
+
+At scale 1 it is a usual table: 4 players, 30 skills each, 20 NPCs and 4 combatants. At scale 10
+there is ten times as much of everything, as far as the limits allow.
+"""
+
+import json
+import time
+from collections import defaultdict
+from itertools import product
+
+from bot.cards.assist import EMOJI
+from tests.wire import until
+
+WORDS = ["".join(letters) for letters in product("bdgklmnprt", "aeiou", "fkmnpt")]
+STATS = "WS 45, BS 35, S 35, T 35, Ag 30, Perception 40, W 9000, Fortune 99, AP 1"
+RED = 0xD64545
+
+
+class Sitting:
+    def __init__(self, discord, bot, channel, scale, folder):
+        self.discord, self.bot, self.channel, self.scale = discord, bot, channel, scale
+        self.gm = discord.user("GM", admin=True)
+        self.players = [discord.user(f"Player {n}") for n in range(4 * scale)]
+        self.anna, self.bert = self.players[:2]
+        self.skills = ", ".join(
+            f"Lore {word} {20 + n % 60}" for n, word in enumerate(WORDS[: 30 * scale])
+        )
+        self.file = folder / f"actor-{scale}.json"
+        self.seconds, self.calls = defaultdict(list), defaultdict(int)
+
+    def note(self, label, answer):
+        assert answer.shown.is_set(), label
+        embeds = answer.message.body.get("embeds") if answer.message else None
+        refused = embeds and embeds[0].get("color") == RED and "🎲" not in answer.text
+        assert not refused, f"{label}: {answer.text}"
+        self.seconds[label].append(answer.seconds)
+        self.calls[label] = max(self.calls[label], answer.calls)
+        return answer
+
+    async def do(self, user, command, /, label=None, **options):
+        answer = await self.discord.slash(user, self.channel, command, **options)
+        return self.note(label or f"/{command}", answer)
+
+    async def press(self, user, answer, button, *chosen):
+        """Press a button on a message, or on the message that an answer showed."""
+        pressed = await self.discord.click(
+            user, getattr(answer, "message", answer), button, *chosen
+        )
+        return self.note(f"press {pressed.event['data']['custom_id'].split(':')[0]}", pressed)
+
+    async def fill(self, user, answer, button, text):
+        form = await self.press(user, answer, button) if button else answer
+        label = f"form {form.modal['custom_id'].split(':')[0]}"
+        return self.note(label, await self.discord.submit(form, text))
+
+    async def complete(self, user, command, **typed):
+        (option,) = typed
+        answer = await self.discord.slash(user, self.channel, command, focus=option, **typed)
+        assert answer.choices, (command, typed)
+        self.note(f"autocomplete /{command} {option}", answer)
+
+    def newest(self):
+        return next(m for m in reversed(self.discord.messages.values()) if not m.ephemeral)
+
+    async def set_up(self):
+        await self.do(self.gm, "gm add", who=self.gm)
+        await self.do(self.gm, "rules set", ruleset="high-roll")
+        for n, player in enumerate(self.players):
+            for stats in (f"{STATS}, I {90 - n}, Weapon +7", self.skills[:3900].rpartition(",")[0]):
+                await self.do(player, "char set", name=f"Hero {WORDS[n]}", stats=stats)
+        rest = self.skills[3800:].partition(",")[2] or "Cool 30"
+        await self.do(self.anna, "char set", name=f"Hero {WORDS[0]}", stats=rest)
+        for word in WORDS[: 20 * self.scale]:
+            await self.do(
+                self.gm, "char set", name=f"Orc {word}", stats=f"{STATS}, I 9, Weapon +7", npc=True
+            )
+        keys = ["ws", "bs", "s", "t", "i", "ag", "dex", "int", "wp", "fel"]
+        skill = {"characteristic": {"value": "int"}, "description": {"value": "Prose. " * 300}}
+        actor = {
+            "name": "Imported",
+            "type": "character",
+            "system": {"characteristics": {key: {"initial": 30} for key in keys}},
+            "items": [
+                {"name": w, "type": "skill", "system": skill} for w in WORDS[: 30 * self.scale]
+            ],
+        }
+        self.file.write_text(json.dumps(actor))
+        self.seconds.clear()
+
+    async def play(self, turn):
+        target = 30 + turn
+        for scene in (self.tests, self.contests, self.assisted, self.extended, self.reference):
+            await scene(target)
+        await self.characters()
+        await self.fight()
+
+    async def tests(self, target):
+        anna, repeats = self.anna, f"x{3 * self.scale}"
+        await self.do(anna, "test", skill=f"{target}")
+        await self.do(
+            anna, "test", label="/test, saved skill, repeated", skill=f"lore {WORDS[9]} {repeats}"
+        )
+        self.bot.dice(90)
+        card = await self.do(anna, "test", skill=f"{target}")
+        await self.fill(anna, card, "Fix", f"{target} adv")
+        for button in ("Fortune reroll", "+1", "Again"):
+            await self.press(anna, card, button)
+        secret = await self.do(
+            anna, "test", label="/test, secret", skill=f"45 {repeats}", secret=True
+        )
+        await self.press(anna, await self.press(anna, secret, "Amend"), "Choose", "1")
+        await self.press(anna, secret, "Reveal")
+        await self.do(self.gm, "party", skill="perception")
+        await self.do(anna, "r", dice="d100")
+        await self.press(
+            anna, await self.do(anna, "roll", dice=f"{3 * self.scale}d10kh3+4 {repeats}"), "Again"
+        )
+        for typed in ("", "lore b", f"{target} a"):
+            await self.complete(anna, "test", skill=typed)
+        await self.complete(self.gm, "test", character="o")
+        await self.complete(self.gm, "party", skill="per")
+
+    async def contests(self, target):
+        anna, bert = self.anna, self.bert
+        await self.do(anna, "opposed", skill=f"{target}", vs=f"Guard 40 x{self.scale}")
+        card = await self.do(anna, "opposed", skill=f"{target}", player=bert)
+        self.bot.dice(12, 12, 13, 13)
+        await self.fill(bert, card, "Oppose", f"{target}")
+        await self.press(self.gm, card, "Reroll")
+        await self.press(self.gm, card, "Stalemate")
+        await self.press(anna, await self.press(anna, card, "Again"), "Cancel")
+        await self.complete(self.gm, "opposed", vs="Guard 30, orc")
+
+    async def assisted(self, target):
+        anna, bert = self.anna, self.bert
+        await self.do(anna, "assist", skill=f"Perception {target}")
+        card = self.newest()
+        start = time.perf_counter()
+        for player in self.players[2:]:
+            await self.discord.react(player, card, EMOJI)
+        await until(lambda: f"{len(self.players) - 2} helpers" in card.text)
+        self.seconds["reactions, until the card shows all"].append(time.perf_counter() - start)
+        await self.fill(bert, card, "Join", "gladly")
+        await self.press(bert, card, "Leave")
+        await self.press(anna, card, "Roll")
+        await self.do(anna, "assist", skill="45")
+        await self.press(anna, self.newest(), "Cancel")
+
+    async def extended(self, target):
+        anna = self.anna
+        await self.do(anna, "extended start", goal=9000, name="Dig")
+        for _ in range(2 * self.scale):
+            card = await self.do(anna, "extended roll", skill=f"{target}")
+        await self.press(anna, card, "Roll")
+        await self.complete(anna, "extended roll", name="d")
+        for command in ("show", "undo", "end"):
+            await self.do(anna, f"extended {command}")
+
+    async def reference(self, target):
+        gm, anna = self.gm, self.anna
+        for command in ("help", "log", "gm fortune"):
+            await self.do(gm, command)
+        for command in ("gm add", "gm remove"):
+            await self.do(gm, command, who=anna)
+        await self.do(gm, "rules variant", name="over-100", value="on")
+        panel = await self.do(gm, "rules show")
+        await self.press(gm, panel, "variant", "over-100 off")
+        await self.press(gm, panel, "preset", "wfrp4e")
+        await self.press(gm, panel, "scope", "channel")
+        await self.do(gm, "rules reset")
+        await self.do(gm, "rules set", ruleset="high-roll")
+        await self.do(anna, "odds", skill=f"{target}")
+        await self.do(anna, "odds", label="/odds vs", skill=f"{target}", vs=f"54 x{self.scale}")
+        await self.do(gm, "rules set", ruleset="lawhammer", scope="channel")
+        helpers = ", ".join(str(target + n) for n in range(min(8, self.scale + 1)))
+        await self.do(anna, "odds", label="/odds helpers", skill=f"{target}", helpers=helpers)
+        await self.do(
+            anna, "odds", label="/odds goal", skill=f"{target + 15}", goal=10 * self.scale
+        )
+        await self.do(gm, "rules reset", scope="channel")
+
+    async def characters(self):
+        guest = self.discord.user("Guest")
+        await self.do(guest, "char import", file=self.file)
+        form = await self.do(guest, "char set", name="Typed")
+        await self.fill(guest, form, None, self.skills[:3900].rpartition(",")[0])
+        await self.do(guest, "char weapon", name="Axe", damage="SB+4", qualities="Impact")
+        await self.do(guest, "char adjust", wounds="5")
+        await self.do(guest, "char export")
+        for user, command in ((guest, "char show"), (self.gm, "char list")):
+            card = await self.do(user, command)
+            if card.message.components:
+                await self.press(user, card, "More")
+        await self.do(guest, "char use", name="Typed")
+        await self.press(guest, await self.do(guest, "char delete"), "Cancel")
+        await self.press(guest, await self.do(guest, "char delete"), "Delete")
+        for _ in range(5 * self.scale):
+            await self.discord.slash(guest, self.channel, "test", skill="45")
+        await self.do(guest, "data export")
+        await self.press(guest, await self.do(guest, "data forget"), "Forget")
+
+    async def start_fight(self, rounds=1):
+        """Anna first, then Bert, then orcs. The result is the card of Anna's turn."""
+        await self.do(self.gm, "fight start")
+        who = f"Hero {WORDS[0]}, Hero {WORDS[1]}, Orc {WORDS[0]} x{4 * self.scale - 2}"
+        card = await self.do(self.gm, "fight add", who=who)
+        for _ in range((rounds - 1) * 4 * self.scale):
+            await self.do(
+                self.gm, "attack", character=f"Orc {WORDS[0]} 2", target=f"Orc {WORDS[0]} 1"
+            )
+            card = await self.do(self.gm, "fight next")
+        return card
+
+    async def fight(self):
+        gm, anna, orc, hero = self.gm, self.anna, f"Orc {WORDS[0]}", f"Hero {WORDS[0]}"
+        turn = await self.start_fight()
+        await self.press(anna, turn, "Attack", "3")
+        await self.complete(anna, "attack", target="orc")
+        await self.complete(anna, "attack", weapon="")
+        await self.complete(anna, "attack", modifiers="a")
+        await self.press(anna, await self.do(anna, "attack", target=f"{orc} 1"), "Next")
+        mob = await self.do(
+            gm, "attack", label="/attack, mob", character=orc, target=f"{hero} x{2 * self.scale}"
+        )
+        await self.press(anna, mob, "Parry")
+        await self.press(gm, await self.do(anna, "reload", adjacent=f"{orc} 2"), "Decline")
+        opening = await self.press(
+            gm, await self.do(anna, "reload", adjacent=f"{orc} 2"), "Attack now"
+        )
+        await self.press(gm, opening, "Cancel")
+        await self.do(gm, "fight set", who=orc, wounds="-1")
+        await self.do(gm, "fight remove", who=f"{orc} 1")
+        for command in ("undo", "next", "show"):
+            await self.do(gm, f"fight {command}")
+        await self.end_fight()
+
+    async def end_fight(self):
+        await self.press(self.gm, await self.do(self.gm, "fight end"), "End")

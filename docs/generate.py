@@ -1,0 +1,101 @@
+"""Make the docs' tables and pictures from the product: `python -m docs.generate`.
+
+The card's picture is taken in simcord, and needs `chromium` on the PATH.
+"""
+
+import asyncio
+import re
+import shutil
+from functools import partialmethod
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import simcord
+from playwright.async_api import BrowserType
+
+from bot.cards.odds import odds_card, percent
+from bot.demo import set_table
+from rules.check import Check, Terms
+from rules.odds.forecast import Question, forecast
+from rules.presets import PRESETS
+from rules.ruleset import VARIANTS
+from tests.game import Game, Person
+
+DOCS = Path(__file__).parent
+DUEL = {"checks": (Check(69),), "others": (Check(54),)}
+AT_45 = {"checks": (Check(45),)}
+
+FIGURES = {
+    "45 succeeds": (AT_45, lambda f: percent(f.once.passed)),
+    "45 is a Critical": (AT_45, lambda f: percent(f.once.critical)),
+    "45 succeeds when Easy": (
+        {"checks": (Check(45, Terms("easy")),)},
+        lambda f: percent(f.once.passed),
+    ),
+    "45 succeeds with two helpers at 45": (
+        AT_45 | {"helpers": (Check(45),) * 2},
+        lambda f: percent(f.once.passed),
+    ),
+    "69 beats 54": (DUEL, lambda f: percent(f.once.win)),
+    "69 draws with 54": (DUEL, lambda f: percent(f.once.draw)),
+    "Mean rolls for 45 to reach 10": (AT_45 | {"goal": 10}, lambda f: f"{f.extended.mean:.1f}"),
+}
+
+
+def table(heading, rows):
+    return "".join(f"| {' | '.join(row)} |\n" for row in (heading, ["---"] * len(heading), *rows))
+
+
+def variants_table():
+    def users(variant, value):
+        names = [name for name, rules in PRESETS.items() if rules.value_of(variant) == value]
+        return "all" if len(names) == len(PRESETS) else ", ".join(names)
+
+    rows = [
+        (f"`{variant}`", f"`{value}`", meaning, users(variant, value))
+        for variant, values in VARIANTS.items()
+        for value, meaning in values.items()
+    ]
+    return table(["Variant", "Value", "Meaning", "In presets"], rows)
+
+
+def odds_table():
+    rows = [
+        (name, *(figure(forecast(Question(rules, **asked))) for rules in PRESETS.values()))
+        for name, (asked, figure) in FIGURES.items()
+    ]
+    return table(["Skill", *(f"`{name}`" for name in PRESETS)], rows)
+
+
+def pages():
+    """Each page that holds a table, as it should read."""
+    for page, mark, text in (
+        ("rules.md", "variants", variants_table()),
+        ("odds.md", "odds", odds_table()),
+    ):
+        between = rf"(?s)(?<=<!-- {mark} -->\n).*(?=<!-- /{mark} -->)"
+        yield DOCS / page, re.sub(between, text, (DOCS / page).read_text(encoding="utf-8"))
+
+
+async def photograph_a_card():
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    BrowserType.launch = partialmethod(
+        BrowserType.launch, executable_path=shutil.which("chromium"), args=quiet
+    )
+    with TemporaryDirectory() as folder:
+        game = Game(f"sqlite:///{folder}/docs.db")
+        bot = game.new_bot()
+        async with simcord.run(bot) as game.env:
+            channel, (_, anna, *_) = await set_table(game.env)
+            card = await Person(game, anna, channel).do("test", "dodge adv", dice=[33, 55, 27])
+            async with game.env.preview(channel, viewers=[anna], width=460, height=400) as preview:
+                await preview.screenshot(DOCS / "pictures/card.png", target=card.message)
+        await bot.desk.close()
+
+
+if __name__ == "__main__":
+    for path, text in pages():
+        path.write_text(text, encoding="utf-8")
+    duels = [forecast(Question(rules, **DUEL)) for rules in PRESETS.values()]
+    (DOCS / "pictures/presets.png").write_bytes(odds_card(duels, [], 1).file.data)
+    asyncio.run(photograph_a_card())
