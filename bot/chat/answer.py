@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 
+import aiohttp
 import discord
 
 from bot.cards.card import Card, Form
@@ -33,6 +34,16 @@ class Answer:
         self._timer.cancel()
         if self._deferring:
             await self._deferring
+        try:
+            return await self._send(reply)
+        except aiohttp.ClientConnectionError:
+            # discord.py does not try again when a kept-alive connection turns out to be dead.
+            # That is safe for a first response alone, since Discord refuses a second.
+            if self._interaction.response.is_done():
+                raise
+            return await self._send(reply)
+
+    async def _send(self, reply: Reply | Form) -> int | None:
         if isinstance(reply, Form):
             if not self._deferring:
                 await self._interaction.response.send_modal(render.modal(reply))

@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 import discord
@@ -23,6 +23,7 @@ from bot.records.contests import Assist
 from bot.records.server import Post
 from bot.services import abandon
 from bot.services.table import Place, Table
+from bot.store.engine import FAILURES, cause_of
 from bot.store.ledger import Ledger
 from bot.store.store import AlreadyHandled, Store
 from rules.dice import Dice
@@ -36,10 +37,21 @@ Action = Callable[[Table], Reply | Form]
 
 # How many actions one person may have under way. Past twice that, even refusing would crowd others.
 MAX_AT_ONCE = 250
+# How many of those may hold a download, or one of the connections that everyone shares.
+_WORKING_AT_ONCE = 8
 _MOST_REDRAWN = 20
 _ALREADY_ANSWERED = 40060
 _CHOICES = 25
 _CHOICE_LENGTH = 100
+
+
+@dataclass(slots=True)
+class _Person:
+    """Someone with interactions under way, and the lines in which their slow work waits."""
+
+    interactions: set[int] = field(default_factory=set)
+    working: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_WORKING_AT_ONCE))
+    computing: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 class Desk:
@@ -51,14 +63,14 @@ class Desk:
         self.closing = False
         self._default_rules = rules
         self._dice = dice
-        self._under_way: Counter[int] = Counter()
+        self._people: dict[int, _Person] = {}
+        self._changing = 0
         # One thread: more would only take turns with the event loop more often.
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="heavy")
-        self._heavy_turns: dict[int, asyncio.Lock] = {}
 
     @property
     def busy(self) -> bool:
-        return bool(self._under_way) or self.redrawer.busy
+        return bool(self._people or self._changing) or self.redrawer.busy
 
     async def play(self, interaction: Interaction, action: Action, writes: bool = True) -> None:
         """Run one job, and send the reply that it returns."""
@@ -71,7 +83,12 @@ class Desk:
         self, interaction: Interaction, work: Callable[[], Awaitable[Reply | Form]]
     ) -> None:
         """Send the reply to work that takes more than one job, or more than the store."""
-        await self._answer(interaction, place_of(interaction), work)
+
+        async def in_turn() -> Reply | Form:
+            async with self._people[interaction.user.id].working:
+                return await work()
+
+        await self._answer(interaction, place_of(interaction), in_turn)
 
     async def run(
         self, interaction: Interaction, action: Callable[[Table], T], writes: bool = True
@@ -81,16 +98,20 @@ class Desk:
 
     async def change(self, server_id: int, job: Callable[[Ledger], T], user_id: int = 0) -> T:
         """Run a job that no interaction stands for, and redraw whatever it changed."""
-        result, changed = await self.store.run(
-            server_id, lambda ledger: (job(ledger), ledger.changed()), user_id=user_id
-        )
+        self._changing += 1
+        try:
+            result, changed = await self.store.run(
+                server_id, lambda ledger: (job(ledger), ledger.changed()), user_id=user_id
+            )
+        finally:
+            self._changing -= 1
         for record_id in changed:
             self.redrawer.request(server_id, record_id)
         return result
 
     async def compute(self, user_id: int, work: Callable[[], T]) -> T:
-        """Do slow work off the event loop. Each person's waits in a line of its own."""
-        async with self._heavy_turns.setdefault(user_id, asyncio.Lock()):
+        """Do an answer's slow work off the event loop. Each person's waits in its own line."""
+        async with self._people[user_id].computing:
             return await asyncio.get_running_loop().run_in_executor(self._worker, work)
 
     async def suggest(
@@ -136,30 +157,30 @@ class Desk:
     async def _answer(
         self, interaction: Interaction, place: Place, work: Callable[[], Awaitable[Reply | Form]]
     ) -> None:
-        user_id = interaction.user.id
-        if self._under_way[user_id] >= 2 * MAX_AT_ONCE:
+        person = self._people.setdefault(interaction.user.id, _Person())
+        # A copy of an event that is under way must not even defer, or it would use up the answer.
+        if interaction.id in person.interactions or len(person.interactions) >= 2 * MAX_AT_ONCE:
             return
-        self._under_way[user_id] += 1
+        person.interactions.add(interaction.id)
         answer = Answer(interaction, plain=bool(place.cannot_embed))
         try:
-            await self._deliver(answer, place, await self._outcome(user_id, place, work))
+            await self._deliver(answer, place, await self._outcome(person, place, work))
         except AlreadyHandled:
             log.debug("Interaction %s came twice", interaction.id)
         finally:
             answer.drop()
-            self._under_way[user_id] -= 1
-            if not self._under_way[user_id]:
-                del self._under_way[user_id]
-                self._heavy_turns.pop(user_id, None)
+            person.interactions.remove(interaction.id)
+            if not person.interactions:
+                del self._people[interaction.user.id]
 
     async def _outcome(
-        self, user_id: int, place: Place, work: Callable[[], Awaitable[Reply | Form]]
+        self, person: _Person, place: Place, work: Callable[[], Awaitable[Reply | Form]]
     ) -> Reply | Form:
         """The reply, whatever happens. This is the one handler of errors."""
         try:
             if self.closing:
                 raise Refusal("The bot is restarting, so nothing was done. Try again in a moment.")
-            if self._under_way[user_id] > MAX_AT_ONCE:
+            if len(person.interactions) > MAX_AT_ONCE:
                 raise Refusal(f"You have {MAX_AT_ONCE} commands under way, which is the limit.")
             reply = await work()
             if isinstance(reply, Reply) and reply.post:
@@ -168,6 +189,11 @@ class Desk:
             return private(Card(lines=[str(refusal)], tone="bad"))
         except AlreadyHandled:
             raise
+        except FAILURES as error:
+            # From a query across servers, which does not go through the store's queue.
+            log.error("The database %s: %s", cause_of(error), getattr(error, "orig", error))
+            line = f"The bot's database {cause_of(error)}. Try again in a moment."
+            return private(Card(lines=[line], tone="bad"))
         except Exception:
             log.exception("An action failed")
             fault = (
@@ -209,12 +235,21 @@ class Desk:
             if getattr(error, "code", None) == _ALREADY_ANSWERED:
                 return
             log.warning("Could not answer an interaction: %s", error)
-            # The roll is stored, so it is shown another way and never made again.
-            if shown and updating:
-                self.redrawer.request(server_id, shown.id)
-            elif shown and not place.cannot_post:
+            if isinstance(reply, Reply):
                 with suppress(*SEND_FAILURES):
-                    await self.redrawer.post(server_id, shown, plain)
+                    await self._show_otherwise(place, reply)
         else:
             if shown and message_id and not place.cannot_edit:
                 await self.redrawer.remember(server_id, shown, Post(message_id, shown.id, plain))
+
+    async def _show_otherwise(self, place: Place, reply: Reply) -> None:
+        """What was done is stored, so its public part goes out another way and is never redone."""
+        plain = bool(place.cannot_embed)
+        if reply.shows and reply.way == "update":
+            self.redrawer.request(place.server_id, reply.shows.id)
+        if place.cannot_post:
+            return
+        if reply.shows and reply.way == "public":
+            await self.redrawer.post(place.server_id, reply.shows, plain)
+        elif card := reply.card if reply.way == "public" else reply.announce:
+            await self.redrawer.say(place.channel_id, card, plain)

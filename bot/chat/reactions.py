@@ -31,16 +31,24 @@ async def recount(client: discord.Client, desk: Desk, server_id: int, record_id:
             return
         if "Read Message History" in record.missing_permissions:
             return
+        newest = max(posts, key=lambda post: post.message_id)
         try:
-            reactors = await _reactors(client, record.channel_id, posts[-1])
+            reactors = await _reactors(client, record.channel_id, newest)
         except discord.NotFound:
-            await desk.change(server_id, partial(lose, posts[-1]))
-            return
+            await desk.change(server_id, partial(lose, newest))
+            continue
         except SEND_FAILURES as error:
             log.warning("Could not list the reactions of record %s: %s", record_id, error)
             return
         if await desk.change(server_id, partial(_apply, record, reactors)):
             return
+
+
+def adopt(card: Post, ledger: Ledger) -> None:
+    """Note a card that went out just before a crash, so that its reactions can be counted."""
+    record = ledger.record(card.record_id)
+    if isinstance(record, Assist) and record.waiting and not ledger.posts(record.id):
+        ledger.save_post(card)
 
 
 def _apply(before: Assist, reactors: list[Who], ledger: Ledger) -> bool:

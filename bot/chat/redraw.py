@@ -12,6 +12,7 @@ import aiohttp
 import discord
 from cachetools import LRUCache
 
+from bot.cards.card import Card
 from bot.cards.records import card_of
 from bot.chat import render
 from bot.records import AnyRecord
@@ -73,10 +74,13 @@ class Redrawer:
             state.writers -= 1
             self._settle(server_id, record_id, state)
 
+    async def say(self, channel_id: int, card: Card, plain: bool) -> discord.Message:
+        channel = self._client.get_partial_messageable(channel_id)
+        return await channel.send(**render.for_sending(card, plain))
+
     async def post(self, server_id: int, record: AnyRecord, plain: bool) -> discord.Message:
         """Send a record's public card as an ordinary message."""
-        channel = self._client.get_partial_messageable(record.channel_id)
-        message = await channel.send(**render.for_sending(card_of(record, PUBLIC), plain))
+        message = await self.say(record.channel_id, card_of(record, PUBLIC), plain)
         await self.remember(server_id, record, Post(message.id, record.id, plain))
         return message
 
@@ -148,6 +152,7 @@ class Redrawer:
 
 
 def lose(post: Post, ledger: Ledger) -> None:
-    """Forget a card that was deleted. Its buttons went with it, so nobody can answer it."""
+    """Forget a card that was deleted. If it was the last, nobody can answer its record."""
+    if all(other.message_id == post.message_id for other in ledger.posts(post.record_id)):
+        call_off(ledger, post.record_id)
     ledger.drop_post(post.message_id)
-    call_off(ledger, post.record_id)

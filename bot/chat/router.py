@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from discord.ext import commands
@@ -9,7 +10,9 @@ from discord.ext import commands
 from bot.cards.card import Act, Form
 from bot.chat.context import Interaction, place_of, tap_of
 from bot.chat.desk import Desk
+from bot.chat.reactions import adopt
 from bot.chat.replies import Reply
+from bot.records.server import Post
 from bot.services.table import Stale
 from rules.refusal import Refusal
 
@@ -55,6 +58,10 @@ class Router:
             raise Refusal("That button does not belong to this bot's cards.") from None
         if interaction.message is None and tap.press.id:
             raise Refusal("That card was deleted, so nothing was done. Start the test again.")
+        if tap.press.act is Act.ASSIST_ROLL and interaction.message and not tap.private:
+            card = Post(interaction.message.id, tap.press.id, not interaction.message.embeds)
+            server_id = place_of(interaction).server_id
+            await self._desk.change(server_id, partial(adopt, card), interaction.user.id)
         handler = self.handlers[tap.press.act]
         try:
             reply: Reply | Form = await (
