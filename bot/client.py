@@ -6,6 +6,7 @@ import json
 import logging
 import secrets
 from contextlib import suppress
+from typing import Any
 
 import aiohttp
 import discord
@@ -96,6 +97,7 @@ class Tensdie(commands.AutoShardedBot):
         self.desk = Desk(self, Store(config.database_url), config.default_rules, dice, edit_gap)
         self.router = Router(self.desk)
         self.tree.error(self._on_command_error)
+        self._connection.parsers["READY"] = self._parse_ready
 
     @property
     def invite_link(self) -> str:
@@ -122,6 +124,14 @@ class Tensdie(commands.AutoShardedBot):
                 while self.desk.busy:  # noqa: ASYNC110 - happens once, and spans many tasks
                     await asyncio.sleep(0.02)
         await self.close()
+
+    def _parse_ready(self, data: Any) -> None:
+        """A sharded client would go on listing a server that removed it between two sessions."""
+        listed = {int(guild["id"]) for guild in data["guilds"]}
+        for guild in list(self.guilds):
+            if guild.shard_id == data["shard"][0] and guild.id not in listed:
+                self._connection.parsers["GUILD_DELETE"]({"id": guild.id})
+        self._connection.parse_ready(data)
 
     async def _sync_if_changed(self) -> None:
         engine, name = self.desk.store.engine, f"commands of {self.application_id}"

@@ -1,6 +1,8 @@
 """What the bot does by itself: catching up after time away, and clearing out old data."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from functools import partial
 
@@ -25,6 +27,18 @@ _RECOUNTED_FOR = timedelta(days=14)
 _AT_ONCE = 5000
 
 
+@contextmanager
+def _can_wait(chore: str) -> Iterator[None]:
+    """Each chore is made up for later: by the next hour's round, or when someone presses Roll."""
+    try:
+        yield
+    except (*FAILURES, Unavailable) as error:
+        log.warning("Put off %s: %s", chore, getattr(error, "orig", error))
+    except Exception:
+        # An error that got out would end the hourly rounds for good.
+        log.exception("Put off %s", chore)
+
+
 class Upkeep(commands.Cog):
     def __init__(self, client: commands.AutoShardedBot, desk: Desk) -> None:
         self._client = client
@@ -42,29 +56,36 @@ class Upkeep(commands.Cog):
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
         """A new session replays nothing, so count the reactions that were made meanwhile."""
-        since = (discord.utils.utcnow() - _RECOUNTED_FOR).timestamp()
-        for server_id, channel_id in await upkeep.waiting_channels(self._engine):
-            if self._shard_of(server_id) != shard or not self._client.get_guild(server_id):
-                continue
-            waiting = partial(Ledger.waiting, channel_id=channel_id, most=100)
-            for record in await self._desk.store.run(server_id, waiting, writes=False):
-                if isinstance(record, Assist) and record.at > since:
-                    await recount(self._client, self._desk, server_id, record.id)
+        with _can_wait("counting reactions"):
+            for server_id, channel_id in await upkeep.waiting_channels(self._engine):
+                if self._shard_of(server_id) == shard and self._client.get_guild(server_id):
+                    await self._catch_up(server_id, channel_id)
+        log.info("Shard %d is ready", shard)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await upkeep.mark_present(self._engine, [guild.id])
+        with _can_wait("noting a new server"):
+            await upkeep.mark_present(self._engine, [guild.id])
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await upkeep.mark_left(self._engine, [guild.id], int(discord.utils.utcnow().timestamp()))
+        now = int(discord.utils.utcnow().timestamp())
+        with _can_wait("noting a removal"):
+            await upkeep.mark_left(self._engine, [guild.id], now)
 
     @tasks.loop(hours=1)
     async def hourly(self) -> None:
-        try:
+        with _can_wait("clearing out old data"):
             await self._clear_out()
-        except (*FAILURES, Unavailable) as error:
-            log.warning("Upkeep will be tried again in an hour: %s", error)
+
+    async def _catch_up(self, server_id: int, channel_id: int) -> None:
+        since = (discord.utils.utcnow() - _RECOUNTED_FOR).timestamp()
+        waiting = partial(Ledger.waiting, channel_id=channel_id, most=100)
+        for record in await self._desk.store.run(server_id, waiting, writes=False):
+            if isinstance(record, Assist) and record.at > since and not self._desk.closing:
+                await recount(self._client, self._desk, server_id, record.id)
+                # A crash may have come between storing a reaction and showing it.
+                self._desk.redrawer.request(server_id, record.id)
 
     async def _clear_out(self) -> None:
         now = discord.utils.utcnow()
