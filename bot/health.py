@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from bot.client import Tensdie
+from bot.errors import CannotStart
 from bot.store.store import Unavailable
 
 _PROBE_WITHIN_S = 4
@@ -35,7 +36,16 @@ async def serving(client: Tensdie, port: int) -> AsyncIterator[None]:
     runner = web.ServerRunner(web.Server(check, access_log=None))
     await runner.setup()
     try:
-        await web.TCPSite(runner, "127.0.0.1", port).start()
+        await _listen(runner, port)
         yield
     finally:
         await runner.cleanup()
+
+
+async def _listen(runner: web.ServerRunner, port: int) -> None:
+    try:
+        await web.TCPSite(runner, "127.0.0.1", port).start()
+    except OSError as error:
+        raise CannotStart(
+            f"Could not listen on HEALTH_PORT: {error.strerror}\nGive each process a free port."
+        ) from None

@@ -20,6 +20,13 @@ _GET_A_TOKEN = """\
   3. Put DISCORD_TOKEN=... in a file named .env here (see .env.example), or in the environment.
 To try Tensdie with no token, run: make demo"""
 
+# The codes with which Discord closes the gateway for good, and that a host can act on.
+_TURNED_AWAY = {
+    4004: f"Discord no longer accepts DISCORD_TOKEN.\n{_GET_A_TOKEN}",
+    4010: "Discord refused this shard. Check SHARD_COUNT and SHARD_IDS.",
+    4011: "The bot is in too many servers for its shards. Raise SHARD_COUNT: one holds 2,500.",
+}
+
 # Without a cap, a burst of commands would open a connection for each.
 _CONNECTIONS = 100
 
@@ -55,6 +62,8 @@ async def _log_in(client: Tensdie, token: str) -> None:
         raise CannotStart(f"Discord did not accept DISCORD_TOKEN.\n{_GET_A_TOKEN}") from None
     except (aiohttp.ClientError, discord.DiscordServerError) as error:
         raise CannotStart(f"Could not reach Discord: {error}\nCheck the connection.") from None
+    except discord.HTTPException as error:
+        raise CannotStart(f"Discord turned the bot down: {error}") from None
 
 
 async def _run_until_stopped(client: Tensdie) -> None:
@@ -64,7 +73,11 @@ async def _run_until_stopped(client: Tensdie) -> None:
     connection, stopping = asyncio.create_task(client.connect()), asyncio.create_task(stop.wait())
     await asyncio.wait([connection, stopping], return_when=asyncio.FIRST_COMPLETED)
     stopping.cancel()
-    if connection.done():
-        connection.result()
+    try:
+        if connection.done():
+            connection.result()
+    except discord.ConnectionClosed as closed:
+        cause = _TURNED_AWAY.get(closed.code, f"Discord closed the gateway ({closed.code}).")
+        raise CannotStart(cause) from None
     await client.finish()
     connection.cancel()
