@@ -10,6 +10,10 @@ class Refusal(Exception):
         self.status, self.code, self.message, self.retry_after = status, code, message, retry_after
 
 
+class Cut(Exception):
+    """The connection breaks before the request is read."""
+
+
 @dataclass(eq=False)
 class Fault:
     """It meets the next `times` requests whose "METHOD /path" matches the pattern.
@@ -19,7 +23,7 @@ class Fault:
 
     pattern: str
     times: float
-    refusal: Refusal | None = None
+    refusal: Refusal | Cut | None = None
     met: int = 0
     _released: asyncio.Event = field(default_factory=asyncio.Event)
 
