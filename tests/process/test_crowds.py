@@ -4,6 +4,7 @@ import asyncio
 import json
 
 from tests.process.stage import answers, dice_on, read, refuses
+from tests.sheets.samples import actor, item
 from tests.wire import until
 
 
@@ -88,18 +89,17 @@ async def test_past_the_limit_a_flood_is_refused_and_others_still_roll(stage, di
 async def test_heavy_work_does_not_hold_up_other_peoples_rolls(stage, discord):
     await stage.launch()
     file = stage.folder / "actor.json"
-    skill = {"type": "skill", "system": {"characteristic": {"value": "ag"}}}
-    items = [skill | {"name": f"Skill {number}"} for number in range(20_000)]
-    actor = {"name": "Big", "type": "character", "system": {"characteristics": {}}, "items": items}
-    file.write_text(json.dumps(actor))
+    skills = (item("skill", f"Skill {number}", characteristic="ag") for number in range(20_000))
+    file.write_text(json.dumps(actor(*skills)))
 
-    for command, options in [
-        ("odds", {"skill": "55", "goal": 200, "compare": True}),
-        ("char import", {"file": file}),
+    for command, options, done in [
+        ("odds", {"skill": "55", "goal": 200, "compare": True}, "rolls on average"),
+        ("char import", {"file": file}, "Greta"),
     ]:
         with stage.at_once():
             heavy = [await stage.do(stage.anna, command, wait=False, **options) for _ in range(5)]
             roll = await stage.do(stage.bert, "test", skill="45", wait=False)
         await answers([*heavy, roll])
         assert dice_on(roll)
+        assert all(done in read(one) for one in heavy)
         assert roll.sent_at + roll.seconds < max(one.sent_at + one.seconds for one in heavy)
