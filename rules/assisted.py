@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.check import Outcome, Result, Terms
 from rules.dice import tens
+from rules.refusal import Refusal
 from rules.value import Value
 
 
@@ -44,6 +45,10 @@ def helpers_allowed(helpers: int, characteristic: int | None) -> int:
 
 def shared_terms(starter: Terms, own: Terms) -> Terms:
     """A helper's terms: the task's difficulty and Advantage are everyone's, talents are not."""
+    if own.difficulty and starter.difficulty not in ("", own.difficulty):
+        raise Refusal(
+            f"This test is `{starter.difficulty}` for everyone. Leave out `{own.difficulty}`."
+        )
     return replace(
         own,
         difficulty=starter.difficulty or own.difficulty,

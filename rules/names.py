@@ -35,7 +35,12 @@ def tidy(name: str, what: str = "name") -> str:
 def matching(typed: str, things: Iterable[T], name: Callable[[T], str]) -> list[T]:
     """The things with that name or, if there are none, whose names begin with it."""
     key = fold(typed)
-    begun = [thing for thing in things if key and fold(name(thing)).startswith(key)]
+
+    def begins(whole: str) -> bool:
+        # `Goblin 1` is not the beginning of `Goblin 10`.
+        return whole.startswith(key) and not whole[len(key) - 1 : len(key) + 1].isdigit()
+
+    begun = [t for t in things if key and (fold(name(t)) == key or begins(fold(name(t))))]
     return [thing for thing in begun if fold(name(thing)) == key] or begun
 
 

@@ -16,6 +16,8 @@ def attack_card(record: Attack, sight: Sight) -> Card:
     lines: list[str] = []
     for strike in record.strikes:
         own = _blow_lines(record, strike, sight) if strike.rolls else [_threat(record, strike)]
+        if strike.extra:
+            own.append(f"⚠️ {name(strike.attacker.who)} has already acted")
         if strike.withdrawn:
             own = [bold("Undone" if strike.rolls else "Called off"), *map(struck, own)]
         # A gap between blows, but not between those that are one line each.
@@ -27,7 +29,7 @@ def attack_card(record: Attack, sight: Sight) -> Card:
     if record.fight_id and record.turn is None and not record.on_reloader:
         lines.append("⚠️ Out of turn")
     outside = "" if record.fight_id else "outside a fight, so nobody's Wounds change"
-    pinged = (who.user_id for who in record.waiting_defenders() if not who.npc)
+    pinged = (who.user_id for who in record.waiting_defenders() if who.user_id and not who.npc)
     return Card(
         lines=lines,
         footer=dotted(results.footer(record), outside),
@@ -54,7 +56,7 @@ def reload_card(record: Reload) -> Card:
     if opponent := record.opponent:
         fate = {
             "": "may spend their next turn to attack now, with Advantage, against Dodge alone.",
-            "attacked": "attacks at once, and spends their next turn.",
+            "attacked": "took the opening.",
             "declined": "lets it pass.",
         }
         lines.append(f"{name(opponent)} {fate[record.answer]}")
@@ -65,7 +67,7 @@ def reload_card(record: Reload) -> Card:
             ]
             ping = (
                 ()
-                if opponent.npc or opponent.user_id == record.who.user_id
+                if opponent.npc or opponent.user_id in (0, record.who.user_id)
                 else (opponent.user_id,)
             )
     return Card("", lines, title(record.rules), "waiting" if controls else "plain", controls, ping)

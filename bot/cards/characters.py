@@ -39,10 +39,12 @@ def saved_card(character: Character, read: Sheet, unread: Sequence[str], active:
     return Card(lines=lines, tone="good")
 
 
-def weapon_card(character: Character, weapon_name: str) -> Card:
+def weapon_card(character: Character, weapon_name: str, assumed: bool) -> Card:
     weapon = next(one for one in character.sheet.weapons if fold(one.name) == fold(weapon_name))
     default = "It is their default weapon." if weapon is character.sheet.weapons[0] else ""
     lines = [bold(f"Saved for {plain(character.name)}"), _weapon(weapon), default]
+    if assumed and weapon.group == "Basic":
+        lines.append("If it is not a Basic melee weapon, save it again with `group`.")
     return Card(lines=list(filter(None, lines)), tone="good")
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.cards.card import Act, Button, Card, Menu, Option, Press
 from bot.cards.text import bold, dotted, name, short
+from bot.records.attacks import Attack
 from bot.records.fights import Adjusted, Event, Fight, Fought, Joined, Passed, Removed, Seized
 from bot.records.people import PUBLIC, Sight, Who
 from rules.presets import title
@@ -25,14 +26,18 @@ def tracker(fight: Fight, sight: Sight) -> Card:
         heading = f"{mark} {bold(name(who)) if key == turn else name(who)}"
         lines.append(dotted(heading, state(fight, key, sight), moved))
     if fight.ended:
-        return Card(f"Fight over, in round {battle.round}", lines, title(fight.rules))
+        return Card(
+            f"Fight over, in round {battle.round}",
+            lines or ["Nobody was left in it."],
+            title(fight.rules),
+        )
     lines = lines or ["Nobody is here yet. Try `/fight add who: party, Goblin x6`."]
     return Card(f"Round {battle.round}", lines, title(fight.rules), "waiting", _next(fight))
 
 
 def state(fight: Fight, key: int, sight: Sight) -> str:
     """A combatant's Wounds and Advantage. An NPC's Wounds are in words, except to its GM."""
-    one, member = (fight.battle.departed | fight.battle.combatants)[key], fight.roster[key]
+    one, member = fight.battle.combatants.get(key) or fight.battle.departed[key], fight.roster[key]
     if one.wounds is None or member.wounds is None:
         health = "Wounds not known"
     elif sight.reads(member.who):
@@ -85,14 +90,17 @@ def joined_card(fight: Fight, people: Sequence[Who]) -> Card:
     return replace(first, lines=[joined, *first.lines], ping=())
 
 
-def undone_card(fight: Fight, event: Event | None) -> Card:
+def undone_card(fight: Fight, event: Event | Attack) -> Card:
     match event:
         case Joined(keys) | Removed(keys) | Adjusted(keys):
             verb = {Joined: "adding", Removed: "removing"}.get(type(event), "the change to")
             what = f"{verb} {', '.join(name(fight.roster[key].who) for key in keys)}"
         case Passed():
             what = "the end of the turn"
-        case Fought() | Seized() | None:
+        case Attack(strikes=strikes):
+            struck_at = dict.fromkeys(name(one.defender) for one in strikes if one.withdrawn)
+            what = f"the attack on {', '.join(struck_at)}"
+        case Fought() | Seized():
             what = "the last attack"
     now = f"It is {name(fight.roster[fight.turn.key].who)}'s turn." if fight.turn else ""
     return Card("Undone", [f"Took back {what}.", *filter(None, [now])], controls=_next(fight))

@@ -38,7 +38,7 @@ def verdict(rules: Ruleset, outcome: Outcome, with_level: bool = True) -> str:
     return " · ".join(words)
 
 
-def score(rules: Ruleset, result: Result, with_level: bool) -> str:
+def score(rules: Ruleset, result: Outcome, with_level: bool) -> str:
     """A verdict for a list of rolls: the level alone, where that gives the verdict too."""
     told = verdict(rules, result, with_level)
     agrees = result.level >= 0 if result.passed else result.level <= 0 and not result.success
@@ -123,10 +123,8 @@ def history(rules: Ruleset, roll: Roll, reads: bool) -> list[str]:
     for old, new in zip(roll.earlier, (*roll.earlier[1:], roll.now), strict=False):
         results = old.results(rules)
         targets = " vs " + "/".join(str(result.target) for result in results) if reads else ""
-        levels = " / ".join(level(rules, result.level, result.success) for result in results)
-        was = dotted(
-            digits(results[0].roll) + targets, (shows_levels(rules, old.ask) and levels) or ""
-        )
+        levels = " / ".join(_as_it_was(rules, old.ask, result) for result in results)
+        was = dotted(digits(results[0].roll) + targets, levels)
         change = (
             "rerolled with Fortune"
             if new.rerolled != old.rerolled
@@ -138,6 +136,12 @@ def history(rules: Ruleset, roll: Roll, reads: bool) -> list[str]:
     if lines and roll.fortune_left is not None and reads:
         lines[-1] += f" ({roll.fortune_left} Fortune left)"
     return lines
+
+
+def _as_it_was(rules: Ruleset, asked: Ask, result: Result) -> str:
+    """A result that was replaced. Its Critical or Fumble is gone, and is not named."""
+    outcome = Outcome(result.success, result.level, result.need)
+    return score(rules, outcome, shows_levels(rules, asked))
 
 
 def side_lines(rules: Ruleset, roll: Roll, sight: Sight, heading: str, tail: str = "") -> list[str]:

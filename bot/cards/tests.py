@@ -114,6 +114,8 @@ def _party_lines(record: SkillTest, sight: Sight) -> list[str]:
         who = f"{name(roll.who)} {untrained}".strip()
         lines += _result_lines(record.rules, roll, sight, who, labelled=len(labels) > 1)
     if record.lacking:
-        lines.append(f"Not rolled, for lack of the skill: {', '.join(map(name, record.lacking))}")
+        lines.append(
+            f"Not rolled, having no such skill or several: {', '.join(map(name, record.lacking))}"
+        )
     skill = plain(labels.pop()) if len(labels) == 1 else ""
     return [*lines, dotted("The party", skill, results.note(record.rolls[0].now.ask))]

@@ -49,9 +49,10 @@ class Answer:
                 await self._interaction.response.send_modal(render.modal(reply))
                 return None
             reply = private(notice("The bot was too busy to open the form. Please try again."))
-        if reply.way != "update":
-            return await self._new(reply.card, reply.way == "private")
-        message_id = await self._update(reply.card)
+        if reply.way == "update":
+            message_id = await self._update(reply.card)
+        else:
+            message_id = await self._new(reply.card, reply.way == "private")
         if reply.announce:
             await self._interaction.followup.send(**render.for_sending(reply.announce, self._plain))
         return message_id

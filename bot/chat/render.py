@@ -60,7 +60,7 @@ def _as_embeds(card: Card) -> list[discord.Embed]:
     lines = fitted(card.lines, _ALL_EMBEDS_ROOM - len(card.title) - len(card.footer))
     embeds = [
         discord.Embed(description="\n".join(part), colour=_COLOURS[card.tone])
-        for part in grouped(lines, _EMBED_ROOM)
+        for part in grouped(lines, _EMBED_ROOM) or [[]]
     ]
     embeds[0].title = card.title or None
     if card.footer:

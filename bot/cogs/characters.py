@@ -102,7 +102,7 @@ class Characters(DeskCog):
     ) -> None:
         def arm(table: Table) -> Reply:
             armed = characters.arm(table, name, damage, group, qualities, character)
-            return replies.private(cards.weapon_card(armed, name))
+            return replies.private(cards.weapon_card(armed, name, assumed=not group))
 
         await self.desk.play(interaction, arm)
 
@@ -194,9 +194,13 @@ def _set(name: str, stats: str, npc: bool | None, table: Table) -> Reply:
 
 
 def _save(name: str, reading: sheets.Reading, npc: bool | None, typed: bool, table: Table) -> Reply:
+    before = characters.draft(table, name, npc).sheet.fortune
     saved = characters.save(table, name, reading, npc, typed)
-    active = characters.is_playing(table) == saved.id
-    return replies.private(cards.saved_card(saved, reading.sheet, reading.unread, active))
+    active, after = characters.is_playing(table) == saved.id, saved.sheet.fortune
+    # Fortune buys rerolls, so a player never comes by more of it unseen.
+    gained = before and after and after.left > before.left and not saved.home
+    card = cards.saved_card(saved, reading.sheet, reading.unread, active)
+    return Reply(card, "private", announce=cards.points_card("", [saved]) if gained else None)
 
 
 def _list(table: Table, page: int) -> Card:

@@ -52,7 +52,7 @@ class Data(DeskCog):
 
     @pressed(Act.FORGET)
     async def really_forget(self, interaction: Interaction, tap: Tap) -> Reply:
-        await privacy.forget(self.desk.store, interaction.user.id)
+        await privacy.forget(self.desk.store, interaction.user.id, self.desk.redrawer.request)
         return replies.update(notice("Done. Tensdie no longer stores anything about you."))
 
 

@@ -12,7 +12,7 @@ from bot.chat.router import DeskCog, pressed
 from bot.cogs import options
 from bot.records.attacks import Turn
 from bot.records.people import PUBLIC
-from bot.services import fights, suggest, timeline
+from bot.services import combatants, fights, suggest, timeline
 from bot.services.table import Table
 
 _WHO = "Combatants, with commas between; Goblin means every copy"
@@ -47,7 +47,7 @@ class Fights(DeskCog):
     async def add(self, interaction: Interaction, who: str) -> None:
         await self.desk.play(
             interaction,
-            lambda t: replies.public(cards.joined_card(*fights.add(t, who))),
+            lambda t: replies.public(cards.joined_card(*combatants.add(t, who))),
         )
 
     @group.command(description="Take combatants out of the fight")
@@ -57,7 +57,7 @@ class Fights(DeskCog):
         await self.desk.play(
             interaction,
             lambda t: replies.public(
-                cards.change_card("Left the fight", *fights.remove(t, who), PUBLIC)
+                cards.change_card("Left the fight", *combatants.remove(t, who), PUBLIC)
             ),
         )
 
@@ -78,7 +78,7 @@ class Fights(DeskCog):
         initiative: int | None = None,
     ) -> None:
         def adjust(table: Table) -> Reply:
-            changed = fights.adjust(table, who, wounds, advantage, initiative)
+            changed = combatants.adjust(table, who, wounds, advantage, initiative)
             if table.typed_secret:
                 return replies.private(cards.change_card("Changed", *changed, table.sight))
             return replies.public(cards.change_card("Changed", *changed, PUBLIC))

@@ -1,7 +1,9 @@
 """Records of attacks and reloads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
+
+from msgspec.structs import replace
 
 from bot.records.base import Record, Rolling
 from bot.records.contests import Entrant
@@ -22,6 +24,7 @@ class Strike(Value, frozen=True):
 
     Once it is answered, `rolls` holds the indices of the attack roll and of any defence roll. In
     a fight, `step` is the step that applied it, and `left` the Wounds that it left the one hit.
+    It is `extra` if its attacker had already had their attack.
     """
 
     attacker: Entrant
@@ -33,7 +36,11 @@ class Strike(Value, frozen=True):
     rolls: tuple[int, ...] = ()
     step: int = 0
     left: int | None = None
+    extra: bool = False
     withdrawn: bool = False
+
+    def involves_any(self, people: Iterable[Who]) -> bool:
+        return any(who in (self.attacker.who, self.defender) for who in people)
 
     @property
     def waiting(self) -> bool:
@@ -74,6 +81,9 @@ class Attack(Rolling, frozen=True, kw_only=True, tag="attack"):
                 found.setdefault(one.defender, []).append(place)
         return found
 
+    def with_strike(self, place: int, one: Strike) -> "Attack":
+        return replace(self, strikes=(*self.strikes[:place], one, *self.strikes[place + 1 :]))
+
     def strike_of(self, index: int) -> Strike:
         return next(one for one in self.strikes if index in one.rolls)
 
@@ -95,6 +105,7 @@ class Reload(Record, frozen=True, kw_only=True, tag="reload"):
     reloader: Who
     opponent: Who | None = None
     fight_id: int = 0
+    turn: Turn | None = None
     answer: Literal["", "attacked", "declined"] = ""
 
     @property

@@ -28,6 +28,11 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
         return False
 
     @property
+    def unsettled(self) -> bool:
+        """Whether `/log` lists it as open."""
+        return self.waiting
+
+    @property
     def hidden(self) -> bool:
         """Whether players are not to know that it exists."""
         return self.secret and not self.revealed

@@ -38,6 +38,11 @@ class Opposed(Rolling, frozen=True, kw_only=True, tag="opposed"):
         return not self.rolls and not self.ended
 
     @property
+    def unsettled(self) -> bool:
+        drawn = bool(self.rolls) and not self.ended and self.contest().winner is None
+        return self.waiting or (drawn and not self.hidden)
+
+    @property
     def hidden(self) -> bool:
         return super().hidden and not self.challenge
 

@@ -19,14 +19,17 @@ class Member(Value, frozen=True):
 
 
 class Fight(Record, frozen=True, kw_only=True, tag="fight"):
-    """`roster` keeps those who were removed too. `mob` have attacked together on this turn."""
+    """`roster` keeps those who were removed too, and `mob` have attacked on this turn.
+
+    `last_roll` is the attack that was rolled last. No other has been since step `last_roll_since`.
+    """
 
     rules: Ruleset
     roster: dict[int, Member] = {}
     battle: Battle = Battle()
     steps: int = 0
-    last_attack: int = 0
     last_roll: int = 0
+    last_roll_since: int = 0
     mob: frozenset[int] = frozenset()
     ended: bool = False
 
@@ -77,6 +80,7 @@ class Seized(Value, frozen=True, tag="seized"):
     attack_id: int
     key: int
     reloader: int
+    has_attacked: bool = False
 
 
 class Fought(Value, frozen=True, tag="fought"):

@@ -19,6 +19,7 @@ from rules.roll import Attempt
 from rules.sheet import Pool
 
 MAX_VERSIONS = 20
+_TOO_LATE = "Another roll has been made since this one, so only a GM can alter it now."
 
 
 def rolled(table: Table, record_id: int) -> Rolled:
@@ -36,8 +37,10 @@ def choices(table: Table, record: Rolled) -> list[int]:
         raise Refusal("None of these rolls is yours. Only its owner or a GM can alter a roll.")
     if not live:
         raise Stale("That roll was undone or settled, and can no longer be altered.")
-    _require_latest(table, record)
-    return sorted(live, key=lambda index: not table.is_mine(record.rolls[index].who))
+    open_still = [index for index in live if _is_latest(table, record, index)]
+    if not open_still:
+        raise Refusal(_TOO_LATE)
+    return sorted(open_still, key=lambda index: not table.is_mine(record.rolls[index].who))
 
 
 def reroll(table: Table, record_id: int, index: int, version: int) -> Rolled:
@@ -126,18 +129,22 @@ def _alterable(table: Table, record_id: int, index: int, version: int) -> tuple[
         raise Stale("That roll was undone or settled, and can no longer be altered.")
     if record.rolls[index].version != version:
         raise Stale("That roll has already been altered, so this press did nothing.")
-    _require_latest(table, record)
+    if not _is_latest(table, record, index):
+        raise Refusal(_TOO_LATE)
     return record, record.rolls[index]
 
 
-def _require_latest(table: Table, record: Rolled) -> None:
-    latest = record.id
+def _is_latest(table: Table, record: Rolled, index: int) -> bool:
+    """Whether nothing has been rolled since, in its extended test or fight. A GM may overrule."""
+    latest = True
     if isinstance(record, SkillTest | Assist) and record.link:
-        latest = table.load(Extended, record.link.test_id).last_roll
+        latest = table.load(Extended, record.link.test_id).last_roll == record.id
     if isinstance(record, Attack) and record.fight_id:
-        latest = timeline.running(table, record.fight_id).last_roll
-    if latest != record.id and not table.is_gm:
-        raise Refusal("Another roll has been made since this one, so only a GM can alter it now.")
+        fight = timeline.running(table, record.fight_id)
+        latest = (
+            fight.last_roll == record.id and record.strike_of(index).step >= fight.last_roll_since
+        )
+    return latest or table.is_gm
 
 
 def _require_fixable(table: Table, record: Rolled, index: int) -> None:
@@ -149,6 +156,8 @@ def _require_fixable(table: Table, record: Rolled, index: int) -> None:
     involved = [other.who for other in record.rolls if isinstance(record, Opposed | Assist)]
     if isinstance(record, Attack):
         involved = [record.strike_of(index).attacker.who, record.strike_of(index).defender]
+    if isinstance(record, SkillTest) and record.party:
+        raise Refusal("The GM set this test for the party, so only a GM can Fix it.")
     if not all(map(table.is_mine, involved)):
         raise Refusal("Someone else's result depends on this roll, so only a GM can Fix it.")
 

@@ -42,7 +42,7 @@ def start(table: Table, skill: str, others: str | None, extended_name: str | Non
         rules=rules,
         scopes=tuple(table.place.scopes.values()),
         starter=starter,
-        others=_read_others(rules, others) if others else None,
+        others=_read_others(rules, others, starter.ask.terms) if others else None,
         need=need,
         extended_id=test.id if test else 0,
         missing_permissions=table.place.cannot_react,
@@ -165,11 +165,11 @@ def led(table: Table, record_id: int, to: str) -> Assist:
     return record
 
 
-def _read_others(rules: Ruleset, text: str) -> Ask:
+def _read_others(rules: Ruleset, text: str, starter: Terms) -> Ask:
     field = read_field(rules, text, HELPING)
     if field.parts[0].value is None or field.dice:
         raise Refusal(f"`others` is a target, such as `35`, and {quoted(text)} is not.")
-    return Ask((Target(field.parts[0].value),), field.terms)
+    return Ask((Target(field.parts[0].value),), shared_terms(starter, field.terms))
 
 
 def _label(record: Assist) -> str:
@@ -185,14 +185,12 @@ def _untyped(ledger: Ledger, record: Assist, person: Who) -> Helper:
     who, sheet = cast.playing(ledger, record.scopes, person)
     if not record.everyone_rolls:
         return Helper(who)
-    label, terms = _label(record), Terms()
+    label = _label(record)
     last = ledger.get(Player, person.user_id).targets.get(target_key(record.channel_id, label))
     target = find(sheet, label) or (None if last is None else Target(last))
-    if target is None and record.others:
-        target, terms = record.others.targets[0], record.others.terms
     if target is None:
-        return Helper(who)
-    return Helper(who, Ask((target,), shared_terms(record.starter.ask.terms, terms)))
+        return Helper(who, record.others)
+    return Helper(who, Ask((target,), shared_terms(record.starter.ask.terms, Terms())))
 
 
 def _seat(ledger: Ledger, record: Assist, helpers: dict[int, Helper]) -> Assist:

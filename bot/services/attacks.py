@@ -6,7 +6,7 @@ from bot.records.attacks import Attack, Strike, Turn
 from bot.records.contests import Entrant
 from bot.records.fights import Fight
 from bot.records.people import Who
-from bot.services import asking, cast, defence, fights, timeline
+from bot.services import asking, cast, combatants, defence, timeline
 from bot.services.cast import Figure
 from bot.services.table import Stale, Table
 from rules.combat.blow import parrying_weapon, stance
@@ -32,7 +32,9 @@ def declare(
 ) -> Attack:
     figure = attacking(table, character)
     if not figure.who.character_id:
-        raise Refusal("An attack needs a character with a weapon. Save one with `/char set`.")
+        raise Refusal(
+            "Nobody is attacking. Name an NPC in `character`, or save your own with `/char set`."
+        )
     defenders = [
         cast.named(table, name).who
         for name, count in read_names(target, MAX_STRIKES)
@@ -68,7 +70,7 @@ def declare_on_turn(table: Table, fight_id: int, turn: Turn, target_key: int) ->
 def attacking(table: Table, character: str | None) -> Figure:
     """The character named, else the actor's own, else the NPC whose turn it is."""
     figure, fight = cast.controlled(table, character), table.fight
-    if character or not (fight and fight.turn) or fights.copies_of(fight, figure.who):
+    if character or not (fight and fight.turn) or combatants.copies_of(fight, figure.who):
         return figure
     who = fight.roster[fight.turn.key].who
     if who.npc and table.controls(who):
@@ -82,7 +84,7 @@ def in_fight(table: Table, people: list[Who], mob: bool = False) -> tuple[Fight 
     With `mob`, the first may stand for several copies.
     """
     fight = table.fight
-    copies = [fights.copies_of(fight, who) if fight else [] for who in people]
+    copies = [combatants.copies_of(fight, who) if fight else [] for who in people]
     if not any(copies):
         return None, people
     for place, (who, found) in enumerate(zip(people, copies, strict=True)):
@@ -106,6 +108,12 @@ def strikes_of(
         raise Refusal(
             f"{quoted(weapon.name)} adds Strength Bonus, and {name} has no Strength saved. "
             "Add it with `/char set`, as in `S 35`."
+        )
+    if field.parts and not field.parts[0].label and _has_skill(figure, weapon):
+        number = field.parts[0].value
+        raise Refusal(
+            f"`{number}` would replace {name}'s skill. For a modifier, type `+{number}`. To "
+            f"replace the skill, name it: `Melee {number}`."
         )
     try:
         skill = (
@@ -134,49 +142,70 @@ def strikes_of(
 def launch(table: Table, fight: Fight | None, attack: Attack) -> Attack:
     """Record an attack, and settle whatever part of it waits for nobody."""
     if fight:
-        keys = {strike.attacker.who.key for strike in attack.strikes}
-        on_turn = not attack.on_reloader and _shares_turn(
-            fight, attack.strikes[0].attacker.who, keys
-        )
-        turn = fight.turn
-        attack = replace(
-            attack, fight_id=fight.id, steps_before=fight.steps, turn=turn if on_turn else None
-        )
-        mob = fight.mob | keys if on_turn else fight.mob
-        table.ledger.save(replace(fight, last_attack=attack.id, mob=mob))
+        attack = _placed(fight, attack)
+        if attack.turn:
+            keys = {strike.attacker.who.key for strike in attack.strikes}
+            table.ledger.save(replace(fight, mob=fight.mob | keys))
     table.keep(attack)
     return defence.answer_unasked(table, attack)
 
 
-def _shares_turn(fight: Fight, attacker: Who, keys: set[int]) -> bool:
+def _placed(fight: Fight, attack: Attack) -> Attack:
+    """The attack with its place in the fight: on whose turn, and by whom once too often."""
+    fighters = fight.battle.combatants
+    attack = replace(attack, fight_id=fight.id, steps_before=fight.steps)
+    attackers = [strike.attacker.who for strike in attack.strikes]
+    for who in attackers:
+        if fighters[who.key].out:
+            raise Refusal(f"{quoted(who.name)} is down. `/fight set` can give them Wounds.")
+    if attack.on_reloader or not _shares_turn(fight, attackers):
+        return attack
+    spent, strikes = set(fight.mob), []
+    for who, strike in zip(attackers, attack.strikes, strict=True):
+        strikes.append(replace(strike, extra=who.key in spent or fighters[who.key].acted))
+        spent.add(who.key)
+    return replace(attack, strikes=tuple(strikes), turn=fight.turn)
+
+
+def _shares_turn(fight: Fight, attackers: list[Who]) -> bool:
     """Whether it is an attacker's turn, or that of a copy who has attacked in it already."""
     if fight.turn is None:
         return False
     acting = fight.roster[fight.turn.key].who
-    follows = acting.key in fight.mob and acting.character_id == attacker.character_id
-    return acting.key in keys or (
-        follows and not any(fight.battle.combatants[k].acted for k in keys)
-    )
+    follows = acting.key in fight.mob and acting.character_id == attackers[0].character_id
+    return follows or acting in attackers
 
 
 def _mob(fight: Fight | None, who: Who, size: int) -> list[Who]:
     """An attacker for each target: copies of an NPC that have not acted yet, or one for all."""
-    copies = fights.copies_of(fight, who) if fight else []
     if not fight:
         numbered = [replace(who, name=f"{who.name} {n}") for n in range(1, size + 1)]
         return numbered if who.npc and size > 1 else [who] * size
+    copies, battle = combatants.copies_of(fight, who), fight.battle
     if len(copies) == 1:
         return copies * size
-    battle = fight.battle
 
     def readiness(one: Who) -> tuple[object, ...]:
         spent = battle.combatants[one.key].acted or one.key in fight.mob
         return spent, one.key != battle.current, battle.rank(one.key)
 
-    standing = sorted((one for one in copies if not battle.combatants[one.key].out), key=readiness)
-    if len(standing) < size:
-        raise Refusal(f"That is {size} attacks, and only {len(standing)} of that mob are standing.")
-    return standing[:size]
+    able = [one for one in copies if not battle.combatants[one.key].out]
+    if _shares_turn(fight, copies):
+        able = [one for one in able if not battle.combatants[one.key].acted]
+    if len(able) < size:
+        raise Refusal(
+            f"That is {size} attacks, and only {len(able)} of that mob are standing with a turn "
+            "left. To have one attack anyway, name it with its number in `character`."
+        )
+    return sorted(able, key=readiness)[:size]
+
+
+def _has_skill(figure: Figure, weapon: Weapon) -> bool:
+    try:
+        weapon_skill(figure.sheet, weapon)
+    except UnknownSkill:
+        return False
+    return True
 
 
 def _weapon(figure: Figure, typed: str | None) -> Weapon:
@@ -194,7 +223,7 @@ def _require_reach(rules: Ruleset, weapon: Weapon, squares: int) -> None:
         raise Refusal("A range is a number of squares, from 0 for base contact.")
     if not reaches(rules, weapon, squares):
         reach = (
-            "Only a Polearm, and not a Quarterstaff, reaches 1 square, and none reaches further."
+            "Only a weapon saved with the `group` Polearm, and not a Quarterstaff, reaches 1."
             if rules.polearm_reach == "on"
             else "With the variant `polearm-reach` off, every melee weapon needs range 0."
         )

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.records.server import Character, Player
-from bot.services import cast, fights, settings, tests
+from bot.services import cast, combatants, settings, tests
 from bot.services.table import Table
 from bot.sheets import Reading
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS, Weapon, read_damage, read_qualities
@@ -36,6 +36,7 @@ def draft(table: Table, name: str, npc: bool | None) -> Character:
         character = Character(table.id, table.actor.id, table.actor.name, name, Sheet())
     if npc is None or npc == bool(character.home):
         return character
+    combatants.require_not_fighting(table, character, "change whether they are an NPC")
     return replace(character, home=tuple(table.place.scopes.values()) if npc else ())
 
 
@@ -43,15 +44,19 @@ def save(table: Table, name: str, reading: Reading, npc: bool | None, typed: boo
     """Write what was read over what was there. Only a typed `W 8/12` moves points already spent."""
     character, new = draft(table, name, npc), reading.sheet
     sheet = character.sheet.updated(new)
-    for points, pool in (("wounds", new.wounds), ("fortune", new.fortune)):
-        if typed and pool and pool.left != pool.full:
-            sheet = replace(sheet, **{points: pool})
+    if typed and new.fortune and new.fortune.left != new.fortune.full:
+        sheet = replace(sheet, fortune=new.fortune)
+    if typed and new.wounds and new.wounds.left != new.wounds.full:
+        if not character.home and (held := combatants.keeping_wounds(table, character.who)):
+            combatants.set_wounds(table, held[0], held[1][0], str(new.wounds.left))
+        else:
+            sheet = replace(sheet, wounds=new.wounds)
     character = replace(character, owner_name=table.actor.name, sheet=sheet)
     table.ledger.put(character)
     if not character.home and not is_playing(table):
         picks = table.player.active | {table.place.server_id: character.id}
         table.ledger.put(replace(table.player, active=picks))
-    return character
+    return as_it_stands(table, character)
 
 
 def is_playing(table: Table) -> int:
@@ -85,17 +90,19 @@ def shown(table: Table, name: str | None) -> Character:
 
 
 def as_it_stands(table: Table, character: Character, name: str | None = None) -> Character:
-    """The character with the Wounds that they, or the copy of that name, have in the fight here."""
-    fight, who = table.fight, cast.named(table, name).who if name else character.who
-    if fight is None or len(copies := fights.copies_of(fight, who)) != 1:
+    """The character with the Wounds that they, or the copy of that name, have in a fight."""
+    who = cast.named(table, name).who if name else character.who
+    held = combatants.keeping_wounds(table, who) if who.key or not who.npc else None
+    if held is None:
         return character
-    left, came_with = (
-        fight.battle.combatants[copies[0].key].wounds,
-        fight.roster[copies[0].key].wounds,
+    fight, (one, *_) = held
+    left, pool = (
+        fight.battle.everyone[one.key].wounds,
+        character.sheet.wounds or fight.roster[one.key].wounds,
     )
-    if left is None or came_with is None:
+    if left is None or pool is None:
         return character
-    return replace(character, sheet=replace(character.sheet, wounds=Pool(left, came_with.full)))
+    return replace(character, sheet=replace(character.sheet, wounds=Pool(left, pool.full)))
 
 
 def roster(table: Table) -> list[Character]:
@@ -130,11 +137,14 @@ def arm(
 def adjust(table: Table, wounds: str | None, fortune: str | None, whose: str | None) -> Character:
     if wounds is None and fortune is None:
         raise Refusal("Say what to change: `wounds` or `fortune`, as a value or like `-3`.")
-    character, fight = kept(table, whose), table.fight
+    character = kept(table, whose)
     sheet = character.sheet
-    fighting = fights.copies_of(fight, cast.controlled(table, whose).who) if fight else []
-    if wounds is not None and len(fighting) == 1:
-        fights.adjust(table, fighting[0].name, wounds, None, None)
+    held = combatants.keeping_wounds(table, cast.controlled(table, whose).who)
+    if wounds is not None and held:
+        fight, copies = held
+        if len(copies) > 1:
+            raise Refusal(f"Say whose Wounds: {listed(one.name for one in copies)}.")
+        combatants.set_wounds(table, fight, copies[0], wounds)
     elif wounds is not None:
         sheet = replace(sheet, wounds=_adjusted(sheet.wounds, wounds, "Wounds", MAX_WOUNDS))
     if fortune is not None:
@@ -160,6 +170,7 @@ def deletable(table: Table, character: Character) -> Character:
     tidying_up = table.actor.manager and not character.home
     if not (table.is_mine(character.who) or npc_of_theirs or tidying_up):
         raise Refusal("Only its owner, or someone with Manage Server, can delete that character.")
+    combatants.require_not_fighting(table, character, "delete them")
     return character
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.records.attacks import EVERYONE, PRESSER, Attack, Defence, Strike
 from bot.records.contests import Entrant
 from bot.records.fights import Fought
+from bot.records.people import Who
 from bot.services import asking, cast, fights, timeline
 from bot.services.table import Stale, Table
 from rules.combat.blow import parrying_weapon, stance
@@ -29,11 +30,14 @@ class NeedsTarget(Exception):
 
 
 def answer_unasked(table: Table, attack: Attack) -> Attack:
-    """Settle shots, which are unopposed, and blows at NPCs, who take their better defence."""
+    """Settle shots and blows at the fallen, which are unopposed, and those that NPCs answer."""
+    battle = timeline.running(table, attack.fight_id).battle if attack.fight_id else Battle()
     answers: dict[int, tuple[Defence, Entrant | None]] = {}
     for index, strike in enumerate(attack.strikes):
         sheet = cast.figure(table.ledger, strike.defender).sheet
-        if strike.stance.weapon and strike.stance.weapon.ranged:
+        if _is_out(battle, strike.defender) or (
+            strike.stance.weapon and strike.stance.weapon.ranged
+        ):
             answers[index] = "unopposed", None
         elif strike.defender.npc and (best := _better(attack, strike, sheet)):
             answers[index] = best[0], Entrant(strike.defender, best[1])
@@ -66,7 +70,7 @@ def answer(
 def cancel(table: Table, record_id: int) -> Attack:
     attack = _waiting(table, record_id)
     table.require_starter(attack, "cancel it")
-    return fights.withdraw(table, attack)
+    return fights.call_off(table, attack)
 
 
 def _waiting(table: Table, record_id: int) -> Attack:
@@ -144,6 +148,10 @@ def _settle(
     battle = fight.battle if fight else Battle()
     for index, (how, defender) in sorted(answers.items()):
         strike = attack.strikes[index]
+        if _is_out(battle, strike.attacker.who):
+            # Felled while this blow waited for its answer.
+            attack = attack.with_strike(index, replace(strike, withdrawn=True))
+            continue
         sides = [strike.attacker, defender] if defender else [strike.attacker]
         rolls = [asking.roll(table, rules, _primed(one, battle, bool(defender))) for one in sides]
         sheet = cast.figure(table.ledger, strike.defender).sheet
@@ -153,15 +161,20 @@ def _settle(
             guard=stance(sheet, parrying_weapon(sheet) if how == "parry" else None),
             rolls=tuple(range(len(attack.rolls), len(attack.rolls) + len(rolls))),
         )
-        strikes = (*attack.strikes[:index], strike, *attack.strikes[index + 1 :])
-        attack = replace(attack, rolls=(*attack.rolls, *rolls), strikes=strikes)
+        attack = replace(attack.with_strike(index, strike), rolls=(*attack.rolls, *rolls))
         keys = strike.attacker.who.key, strike.defender.key
         battle = exchange(rules, battle, *keys, attack.blow(strike))
     table.keep(attack)
-    if fight:
-        fought = Fought(attack.id, tuple(sorted(answers)))
-        timeline.push(table, replace(fight, last_roll=attack.id), fought)
+    rolled = tuple(index for index in sorted(answers) if attack.strikes[index].rolls)
+    if fight and rolled:
+        if fight.last_roll != attack.id:
+            fight = replace(fight, last_roll=attack.id, last_roll_since=fight.steps + 1)
+        timeline.push(table, fight, Fought(attack.id, rolled))
     return table.load(Attack, attack.id)
+
+
+def _is_out(battle: Battle, who: Who) -> bool:
+    return who.key in battle.combatants and battle.combatants[who.key].out
 
 
 def _primed(entrant: Entrant, battle: Battle, opposed: bool) -> Entrant:

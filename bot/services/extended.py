@@ -15,6 +15,7 @@ from bot.services.table import Stale, Table, newest, target_key
 from rules.extended import MAX_GOAL, MAX_LIMIT, Progress
 from rules.names import fold, only, tidy
 from rules.notation.field import EXTENDED, Part, read_field, write_field
+from rules.notation.words import read_words
 from rules.refusal import Refusal, listed, nearest, quoted
 from rules.skills import find
 
@@ -86,6 +87,15 @@ def roll(table: Table, test: Extended, skill: str | None, character: str | None)
     if not skill:
         raise Refusal("Your target for this test is not known. Type it in `skill`, as in `45`.")
     asked = asking.ask(table, test.rules, skill, EXTENDED, character, figure)
+    own, set_for_all = asked.field.terms, read_words(test.rules, test.skill.partition("#")[0]).terms
+    if not (own.difficulty or own.modifier) and (set_for_all.difficulty or set_for_all.modifier):
+        # The test's difficulty holds for anyone who does not state their own.
+        terms = replace(own, difficulty=set_for_all.difficulty, modifier=set_for_all.modifier)
+        field = replace(asked.field, terms=terms)
+        asked = asking.Asked(
+            asking.enter(table, test.rules, field, cast.figure(table.ledger, asked.first.who)),
+            field,
+        )
     rolls = (asking.roll(table, test.rules, asked.first),)
     return add(table, test, SkillTest(**table.stamp(), rules=test.rules, rolls=rolls))
 

@@ -47,10 +47,13 @@ async def export(store: Store, user_id: int) -> list[dict[str, Any]]:
     return servers
 
 
-async def forget(store: Store, user_id: int) -> None:
+async def forget(store: Store, user_id: int, redraw: Callable[[int, int], None]) -> None:
+    """`redraw` is told the server and the id of each open card that changed."""
     for server_id in await upkeep.servers_of(store.engine, user_id):
-        while await store.run(server_id, partial(_forget_some, user_id), user_id=user_id):
-            pass
+        while page := await store.run(server_id, partial(_forget_some, user_id), user_id=user_id):
+            for record in page:
+                if record.waiting:
+                    redraw(server_id, record.id)
 
 
 async def purge(store: Store, server_id: int, still_gone: Callable[[int], bool]) -> None:
@@ -95,7 +98,7 @@ def _own_part(record: AnyRecord, user_id: int) -> dict[str, Any] | None:
     } | own
 
 
-def _forget_some(user_id: int, ledger: Ledger) -> bool:
+def _forget_some(user_id: int, ledger: Ledger) -> list[AnyRecord]:
     """Erase what is the user's alone, and take their name off what others' totals rest on."""
     page = ledger.naming(user_id, _PAGE)
     ledger.erase([record for record in page if not _is_shared(record, user_id)])
@@ -107,7 +110,7 @@ def _forget_some(user_id: int, ledger: Ledger) -> bool:
     for scope in [one for one in ledger.all(Scope).values() if user_id in one.gm_users]:
         ledger.put(replace(scope, gm_users=scope.gm_users - {user_id}))
     ledger.drop(Player(user_id))
-    return bool(page)
+    return page
 
 
 def _is_shared(record: AnyRecord, user_id: int) -> bool:
@@ -124,6 +127,13 @@ def _without(record: AnyRecord, user_id: int) -> AnyRecord:
     if isinstance(record, Assist) and record.waiting and record.starter.who.user_id != user_id:
         helpers = tuple(one for one in record.helpers if one.who.user_id != user_id)
         return replace(record, helpers=helpers)
+    if isinstance(record, Attack):
+        theirs = [who for who in record.cast() if who.user_id == user_id]
+        strikes = (
+            replace(one, withdrawn=True) if one.waiting and one.involves_any(theirs) else one
+            for one in record.strikes
+        )
+        return replace(record, strikes=tuple(strikes))
     return called_off(record)
 
 

@@ -31,6 +31,7 @@ def reload(table: Table, adjacent: str | None, character: str | None) -> Reload:
         reloader=people[0],
         opponent=people[1] if opponent and rules.reloading == "on" else None,
         fight_id=fight.id if fight else 0,
+        turn=fight.turn if fight else None,
     )
     table.keep(record)
     return record
@@ -50,11 +51,19 @@ def attack_now(table: Table, record_id: int) -> Attack:
         raise Refusal(f"{quoted(opponent.name)} has no melee weapon. Add one with `/char weapon`.")
     fight = timeline.running(table, record.fight_id) if record.fight_id else None
     if fight:
+        if fight.turn != record.turn:
+            raise Refusal(
+                "The turn of that reload has ended, and the opening with it. Press Decline."
+            )
         if not {opponent.key, record.reloader.key} <= fight.battle.combatants.keys():
             raise Refusal("One of the two has left the fight. Press Decline.")
         if fight.battle.combatants[opponent.key].out or not may_seize(fight.battle, opponent.key):
             raise Refusal(f"{quoted(opponent.name)} has no turn left to spend. Press Decline.")
-        fight = timeline.push(table, fight, Seized(table.id, opponent.key, record.reloader.key))
+        fight = timeline.push(
+            table,
+            fight,
+            Seized(table.id, opponent.key, record.reloader.key, opponent.key in fight.mob),
+        )
     # Where the tracker counts points it has just added this one, and the two are not summed.
     field = Field((), Terms(advantage=1))
     pair = (opponent, record.reloader)

@@ -38,7 +38,7 @@ def push(table: Table, fight: Fight, event: Event) -> Fight:
     step = Step(fight.id, fight.steps + 1, fight.battle, event)
     table.ledger.save_step(step)
     fight = replace(fight, battle=_after(table, fight, step), steps=step.number)
-    table.keep(fight)
+    table.ledger.save(fight)
     return fight
 
 
@@ -73,14 +73,14 @@ def _after(table: Table, fight: Fight, step: Step) -> Battle:
             return battle
         case Passed(to, mob):
             return combat.move_to(rules, battle, mob, to.round, to.key)
-        case Seized(_, key, reloader):
-            return combat.seize(rules, battle, key, reloader)
+        case Seized(_, key, reloader, has_attacked):
+            return combat.seize(rules, battle, key, reloader, has_attacked)
         case Fought(attack_id, indices):
             return _fought(table, table.load(Attack, attack_id), indices, step)
 
 
 def _adjusted(battle: Battle, key: int, change: Adjusted, pool: Pool | None) -> Battle:
-    wounds, old = change.wounds, battle.combatants[key].wounds
+    wounds, old = change.wounds, battle.everyone[key].wounds
     if change.healed is not None and old is not None and pool:
         wounds = Pool(old, pool.full).healed(change.healed).left
     new = {"wounds": wounds, "advantage": change.advantage, "initiative": change.initiative}

@@ -32,7 +32,7 @@ _DOCUMENTS = (
 
 @dataclass
 class Server:
-    """A server's documents and open records as of `revision`, and how many bytes they took."""
+    """A server's documents and open records as of `revision`."""
 
     id: int
     revision: int | None
@@ -41,7 +41,15 @@ class Server:
     )
     records: dict[int, AnyRecord | None] = field(default_factory=dict)
     by_name: dict[str, list[Character]] | None = None
-    weight: int = 1000
+    document_bytes: int = 0
+
+    @property
+    def weight(self) -> int:
+        """Roughly the memory that this takes, in bytes."""
+        return 1500 + self.document_bytes + 4000 * len(self.records)
+
+    def count(self, body: str) -> None:
+        self.document_bytes += 600 + 4 * len(body)
 
 
 class Batch:
@@ -106,7 +114,7 @@ class Batch:
         for server_id, kind, body in self._connection.execute(_DOCUMENTS, {"ids": ids}).all():
             server, document = self.servers[server_id], read_document(kind, body)
             server.documents[type(document)][document.id] = document
-            server.weight += len(body)
+            server.count(body)
 
     def _flush(self) -> None:
         for table, changes in self._pending.items():

@@ -37,6 +37,7 @@ _CAUSES = {
     r"i/o|read-?only": "cannot be written to",
 }
 
+UNREACHABLE = "cannot be reached"
 # What the drivers raise when the database is locked, full or away.
 FAILURES = (DBAPIError, OSError)
 
@@ -119,7 +120,7 @@ def cause_of(failure: BaseException) -> str:
     """What is wrong with the database, in words that are safe to show to anyone."""
     said = str(getattr(failure, "orig", failure)).lower()
     found = (cause for signs, cause in _CAUSES.items() if re.search(signs, said))
-    return next(found, "cannot be reached")
+    return next(found, UNREACHABLE)
 
 
 @asynccontextmanager

@@ -157,7 +157,8 @@ class Ledger:
         for (kind, id), old in self._old_documents.items():
             if (new := server.documents[kind].get(id)) != old:
                 writes.append(write := rows.document_write(server.id, kind, id, new))
-                server.weight += len(write.row["body"]) if write.row and not old else 0
+                if write.row and not old:
+                    server.count(write.row["body"])
         for id, record in self._old_records.items():
             writes += rows.record_writes(server.id, record, server.records[id])
         return writes

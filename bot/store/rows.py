@@ -73,7 +73,7 @@ def _record_row(server_id: int, record: AnyRecord) -> dict[str, Any]:
         "server_id": server_id,
         "channel_id": record.channel_id,
         "hidden_by": record.who.user_id if record.hidden else None,
-        "waits_in": record.channel_id if record.waiting else None,
+        "waits_in": record.channel_id if record.unsettled else None,
         "parent_id": standing and standing.test_id,
         "position": standing and standing.position,
         "body": _json(record),

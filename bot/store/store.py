@@ -15,7 +15,7 @@ from cachetools import LRUCache
 from sqlalchemy import Connection
 
 from bot.store.batch import Batch, Server
-from bot.store.engine import FAILURES, cause_of, connect
+from bot.store.engine import FAILURES, UNREACHABLE, cause_of, connect
 from bot.store.ledger import Ledger
 from rules.refusal import Refusal
 
@@ -24,11 +24,21 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _BATCH_JOBS = 100
-_CACHE_BYTES = 4_000_000
+_CACHE_BYTES = 6_000_000
 
 
 class Unavailable(Refusal):
-    """The database failed. Nothing of the job was kept."""
+    """The database failed, and the job has no result."""
+
+
+def _unavailable(error: Exception) -> Unavailable:
+    # A connection that is lost in the middle of a commit leaves its fate unknown.
+    unsure = cause_of(error) == UNREACHABLE and getattr(error, "connection_invalidated", False)
+    outcome = "and `/log` will show what stands" if unsure else "so nothing was rolled or changed"
+    return Unavailable(
+        f"The bot's database {cause_of(error)}, {outcome}. Try again in a moment, and tell its "
+        "host if this goes on."
+    )
 
 
 class AlreadyHandled(Exception):
@@ -52,7 +62,7 @@ class Store:
         self._queues: dict[int, deque[_Job]] = {}
         self._worker: asyncio.Task[None] | None = None
         self._cache: LRUCache[int, Server] = LRUCache(
-            _CACHE_BYTES, getsizeof=lambda server: min(server.weight, _CACHE_BYTES // 2)
+            _CACHE_BYTES, getsizeof=lambda server: min(server.weight, _CACHE_BYTES // 4)
         )
 
     async def run(
@@ -87,10 +97,7 @@ class Store:
                     await connection.run_sync(self._run_batch, jobs)
             except FAILURES as error:
                 log.error("The database %s: %s", cause_of(error), getattr(error, "orig", error))
-                failure = Unavailable(
-                    f"The bot's database {cause_of(error)}, so nothing was rolled or changed. "
-                    "Try again in a moment, and tell its host if this goes on."
-                )
+                failure = _unavailable(error)
             except Exception as error:
                 failure = error
             for job in jobs or self._take():

@@ -43,6 +43,10 @@ class Battle(Value, frozen=True):
     current: int | None = None
     departed: dict[int, Combatant] = {}
 
+    @property
+    def everyone(self) -> dict[int, Combatant]:
+        return self.departed | self.combatants
+
     def rank(self, key: int) -> tuple[int, int, int]:
         one = self.combatants[key]
         initiative, agility = (-1 if n is None else n for n in (one.initiative, one.agility))
@@ -67,16 +71,25 @@ class Battle(Value, frozen=True):
         return min(waiting, key=self.rank, default=None)
 
     def having(self, key: int, **changes: object) -> "Battle":
-        if key not in self.combatants:
+        group = "departed" if key in self.departed else "combatants"
+        those = getattr(self, group)
+        if key not in those:
             return self
-        changed = replace(self.combatants[key], **changes)
-        return replace(self, combatants=self.combatants | {key: changed})
+        return replace(self, **{group: those | {key: replace(those[key], **changes)}})
 
 
 def join(battle: Battle, newcomers: dict[int, Combatant]) -> Battle:
-    """Someone whose place in this round has gone by waits for the next."""
+    """Someone whose place in this round has gone by waits for the next.
+
+    One who comes back has the Wounds with which they left.
+    """
+    back = {
+        k: replace(v, wounds=battle.departed[k].wounds)
+        for k, v in newcomers.items()
+        if k in battle.departed
+    }
     departed = {key: one for key, one in battle.departed.items() if key not in newcomers}
-    battle = replace(battle, combatants=battle.combatants | newcomers, departed=departed)
+    battle = replace(battle, combatants=battle.combatants | newcomers | back, departed=departed)
     for key in newcomers:
         if battle.current is not None and battle.rank(key) < battle.rank(battle.current):
             battle = battle.having(key, acted=True)
@@ -109,10 +122,12 @@ def may_seize(battle: Battle, key: int) -> bool:
     return not battle.combatants[key].owes
 
 
-def seize(rules: Ruleset, battle: Battle, key: int, reloader: int) -> Battle:
+def seize(
+    rules: Ruleset, battle: Battle, key: int, reloader: int, has_attacked: bool = False
+) -> Battle:
     """An opponent attacks a reloader at once, and spends their next turn on it."""
     battle = replace(battle, current=battle.turn)
-    spent = "owes" if battle.combatants[key].acted else "acted"
+    spent = "owes" if has_attacked or battle.combatants[key].acted else "acted"
     battle = battle.having(key, ahead_of=reloader, **{spent: True})
     return _gain(battle, key) if rules.advantage == "points" else battle
 

@@ -90,6 +90,8 @@ def read_sides(rules: Ruleset, text: str, names: Names | None = None) -> list[Fi
     pieces = [piece for piece in re.split("[,;]", body) if piece.strip()]
     if not pieces:
         raise Refusal("No side is named. Type them like `Guard 35, Captain 50`.")
+    if re.search("[,;]", note):
+        raise Refusal("What follows `#` is one note, not more sides. Put it last, with no comma.")
     pieces[-1] += f" # {note}"
     sides = [read_field(rules, piece, SIDE, names) for piece in pieces]
     if (count := sum(side.repeats for side in sides)) > MAX_SIDES:
@@ -134,6 +136,8 @@ def _body_and_note(text: str) -> tuple[str, str]:
 def _take_name(text: str, names: Names, may_be_all: bool) -> tuple[str, str]:
     """Split off the longest run of words, at either end, that names a character."""
     words = text.split()
+    # Alone, `Cool` is a skill even if it is a name too. The 2 of `Goblin 2` is never a target.
+    may_be_all = may_be_all or any(map(str.isdigit, text))
     for size in range(min(len(words) - (not may_be_all), _NAME_WORDS), 0, -1):
         for name, rest in ((words[:size], words[size:]), (words[-size:], words[:-size])):
             if names(fold(" ".join(name))):

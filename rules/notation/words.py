@@ -106,7 +106,19 @@ def _meaning(rules: Ruleset, match: re.Match[str]) -> tuple[str, Any]:
             _require_ladder(rules, match[0])
         return "difficulty", word
     count = int(match["count"]) if match["count"] else None
+    if count and _lower(match["counted"]) == "x":
+        _refuse_count_first(match, count)
     return _counted(rules, _lower(match["counted"]), count, match[0])
+
+
+def _refuse_count_first(match: re.Match[str], count: int) -> None:
+    """`45x6` is six tests. `3x 25` and `2x30` surely do not mean a target of 3 or 2."""
+    glued = re.search("[0-9]{1,3}$", match.string[: match.start()])
+    if glued and count > int(glued[0]):
+        raise Refusal(
+            f"In {quoted(glued[0] + match[0])} the count seems to come first. Put it after the "
+            f"target, as in `{count} x{glued[0]}`."
+        )
 
 
 def _lower(keyword: str) -> str:

@@ -135,3 +135,9 @@ async def test_cancelling(game):
     await game.anna.press(card, "Cancel")
     assert card.text.startswith("Cancelled")
     assert (await form.send("30")).refuses("cancelled")
+
+
+async def test_a_helper_cannot_have_another_difficulty(game):
+    await game.rules("wfrp4e", assistance="everyone-rolls")
+    card = await start(game, "45 average")
+    assert (await game.bert.fill(card, "Join", "40 very hard")).refuses("`average` for everyone")

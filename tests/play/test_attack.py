@@ -109,6 +109,7 @@ async def test_polearm_reach(armed):
         ({"target": "Magda"}, "themselves"),
         ({"target": "Otto", "weapon": "Whip"}, "Whip"),
         ({"target": "Otto", "modifiers": "x2"}, "no meaning in an attack"),
+        ({"target": "Otto", "modifiers": "20"}, "`+20`"),
         ({"target": "Otto x21"}, "limit is 20"),
         ({"target": "Magda", "character": "Otto"}, "not your"),
     ],

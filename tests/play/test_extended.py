@@ -169,3 +169,10 @@ async def test_a_slow_game_keeps_the_rules_that_each_test_began_with(game):
     assert challenge.text.startswith("Anna wins by 4 Successes")
     assert assist.text.startswith("Success · 5 Successes")
     assert (await game.bert.press(extended, "Roll", dice=[42])).text.startswith("4/10")
+
+
+async def test_the_tests_difficulty_holds_for_anyone_who_states_none(game):
+    await game.rules("wfrp4e")
+    card = await game.gm.do("extended start", 20, skill="climb very hard")
+    assert "vs 15" in (await game.bert.fill(card, "Roll", "45", dice=[12])).text
+    assert "vs 25" in (await game.bert.do("extended roll", "45 hard", dice=[12])).text

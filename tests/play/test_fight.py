@@ -114,7 +114,7 @@ async def test_ending_asks_first_and_carries_players_wounds_over(brawl):
 
 async def test_flat_advantage_is_given_by_hand(game):
     await game.anna.plays("Magda", "WS 50, S 30", ("Sword", "SB+4"))
-    await game.gm.plays("Goblin", "Dodge 35, W 30", npc=True)
+    await game.gm.plays("Goblin", "Dodge 35, W 99", npc=True)
     await game.gm.do("fight start")
     await game.gm.do("fight add", "party, Goblin")
     for _ in range(2):

@@ -60,3 +60,10 @@ async def test_the_log_links_to_what_waits_and_to_recent_rolls(game):
     assert f"/{game.server.id}/{game.channel.id}/{roll.message.id})" in recent
     annas = (await game.dirk.do("log", game.anna)).text
     assert "4 Successes" in annas and "Total 3" not in annas and "challenges" not in annas
+
+
+async def test_a_draw_is_open_until_it_is_settled(game):
+    card = await game.anna.do("opposed", "55", vs="50", dice=[52, 50])
+    assert "Still open" in (await game.gm.do("log")).text
+    await game.anna.press(card, "Stalemate")
+    assert "Still open" not in (await game.gm.do("log")).text

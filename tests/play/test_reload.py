@@ -56,3 +56,20 @@ async def test_with_the_variant_off_it_is_only_noted_and_flat_advantage_is_twent
     attack = await game.bert.press(await game.anna.do("reload", "Otto"), "Attack now")
     await game.anna.press(attack, "Dodge", dice=[58, 12])
     assert "58 vs 60" in attack.text
+
+
+async def test_a_mob_leaves_out_the_one_who_took_the_opening(brawl):
+    attack = await brawl.gm.press(await brawl.anna.do("reload", "Goblin 2"), "Attack now")
+    await brawl.anna.press(attack, "Dodge", dice=[90, 12])
+    await turns(brawl, 1)
+    assert (await brawl.gm.do("attack", "Magda, Otto")).refuses("only 1")
+
+
+async def test_an_opening_closes_with_its_turn_and_cancel_gives_it_back(brawl):
+    before = brawl.tracker.text
+    attack = await brawl.gm.press(await brawl.anna.do("reload", "Goblin 2"), "Attack now")
+    await brawl.gm.press(attack, "Cancel")
+    assert brawl.tracker.text == before
+    offer = await brawl.anna.do("reload", "Goblin 1")
+    await turns(brawl, 1)
+    assert (await brawl.gm.press(offer, "Attack now")).refuses("has ended")

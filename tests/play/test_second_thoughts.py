@@ -176,3 +176,16 @@ async def test_a_player_can_fix_a_side_that_they_typed_but_not_reroll_it(game):
     assert (await game.anna.press(menu, "Fortune reroll")).refuses("only a GM")
     await game.anna.fill(menu, "Fix", "Guard 40")
     assert card.text.startswith("Guard wins by 1 Success")
+
+
+async def test_fix_does_not_hide_that_a_roll_fell_short(game):
+    card = await game.anna.do("test", "45 hard 3", dice=[21])
+    await game.anna.fill(card, "Fix", "45")
+    assert "~~21 vs 45 · Failure · 2 Successes, needed 3~~" in card.text
+
+
+async def test_nobody_comes_by_fortune_unseen(game):
+    await game.anna.plays("Magda", "Fortune 0/3")
+    assert game.public() == []
+    await game.anna.plays("Magda", "Fortune 2/3")
+    assert game.last().text == "Magda · Fortune 2/3"

@@ -87,6 +87,9 @@ def test_lawhammer_has_its_own_easy_and_hard():
         (WFRP4E, "45 hard 3", "need 3"),
         (WFRP4E, "45 easy hard", "contradicts"),
         (WFRP4E, "45 adv adv", "repeats"),
+        (WFRP4E, "3x 25", "`25 x3`"),
+        (WFRP4E, "2x30", "`30 x2`"),
+        (WFRP4E, "Goblin 2", "target is missing"),
         (WFRP4E, "45 x31", "1 to 30"),
         (WFRP4E, "45 sl 1", "signed"),
         (WFRP4E, "45 simple need 2", "no level"),
@@ -103,7 +106,7 @@ def test_lawhammer_has_its_own_easy_and_hard():
 )
 def test_refusals_name_the_cause(rules, typed, cause):
     with pytest.raises(Refusal, match=re.escape(cause)):
-        read_field(rules, typed)
+        read_field(rules, typed, names=NAMES)
 
 
 @pytest.mark.parametrize("use", [fields.OPPOSED, fields.ASSISTED, fields.EXTENDED, fields.ATTACK])
@@ -117,14 +120,15 @@ def test_what_has_no_meaning_in_a_kind_of_test(use, typed):
 
 
 def test_sides():
-    sides = read_sides(WFRP4E, "Guard 35 x3; Goblin 2,, 50 hard # a, b", NAMES)
+    sides = read_sides(WFRP4E, "Guard 35 x3; Goblin 2,, 50 hard # a b", NAMES)
     assert sides == [
         Field((Part("Guard", 35),), repeats=3),
         Field((), character="Goblin 2"),
-        Field((Part("", 50),), Terms("hard"), note="a, b"),
+        Field((Part("", 50),), Terms("hard"), note="a b"),
     ]
-    with pytest.raises(Refusal, match="31 sides"):
-        read_sides(WFRP4E, "35 x30, 40")
+    for typed, cause in [("35 x30, 40", "31 sides"), ("Guard 35 # tired, Captain 50", "one note")]:
+        with pytest.raises(Refusal, match=cause):
+            read_sides(WFRP4E, typed)
 
 
 def test_lists_of_names():

@@ -147,7 +147,7 @@ async def test_a_failed_commit_leaves_nothing_in_the_cache_or_the_connection(sto
     store, other = stores
     await store.run(SERVER, increment)
     await execute(store.engine, *REFUSE_COMMIT[store.engine.dialect.name])
-    with pytest.raises(Unavailable, match="nothing was rolled or changed"):
+    with pytest.raises(Unavailable, match="The bot's database"):
         await store.run(SERVER, doomed, event=1)
     # This takes the revision that the failed batch would have had.
     await other.run(SERVER, lambda ledger: ledger.put(Channel(CHANNEL, fight_id=50)))

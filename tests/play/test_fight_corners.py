@@ -1,0 +1,110 @@
+"""Fights in which things happen in an unusual order."""
+
+import pytest
+
+
+async def wounds(person):
+    return (await person.do("char show")).text.split("Wounds ")[1].split("/")[0]
+
+
+async def hurt_magda(brawl):
+    """A goblin's 21 against a failure: 7 + 2, less Toughness 3, leaves her 6 of 12."""
+    card = await brawl.gm.do("attack", "Magda", character="Goblin 1")
+    await brawl.anna.press(card, "Dodge", dice=[21, 90])
+
+
+async def end(brawl):
+    await brawl.gm.press(await brawl.gm.do("fight end"), "End the fight")
+
+
+@pytest.mark.parametrize("how", ["set", "removed", "elsewhere"])
+async def test_wounds_set_during_a_fight_are_not_taken_off_again(brawl, how):
+    await hurt_magda(brawl)
+    anna = (
+        brawl.anna.at(brawl.server.create_text_channel("inn")) if how == "elsewhere" else brawl.anna
+    )
+    if how == "removed":
+        await brawl.gm.do("fight remove", "Magda")
+    assert await wounds(anna) == "6"
+    await (
+        anna.do("char set", "Magda", stats="W 8/12")
+        if how == "set"
+        else anna.do("char adjust", "8")
+    )
+    await end(brawl)
+    assert await wounds(anna) == "8"
+
+
+async def test_a_name_never_reaches_a_combatant_who_only_begins_with_it(brawl):
+    await brawl.gm.plays("Goblin Boss", "W 20", npc=True)
+    await brawl.gm.do("fight add", "Goblin x8, Goblin Boss")
+    await brawl.gm.do("fight remove", "Goblin 1")
+    assert (await brawl.anna.do("attack", "Goblin 1")).is_refusal
+    assert (await brawl.gm.do("fight remove", "Goblin 1")).refuses("Nobody")
+    assert (await brawl.gm.do("char adjust", "-3", character="Goblin")).refuses("whose")
+    await brawl.gm.do("fight set", "Goblin", wounds="0")
+    assert brawl.tracker.text.count("down") == 9 and "Goblin Boss · unhurt" in brawl.tracker.text
+
+
+async def test_undo_calls_off_every_waiting_attack_before_it_reaches_a_hit(brawl):
+    await brawl.anna.do("attack", "Goblin 1", dice=[45, 90])
+    for target in ("Magda", "Otto"):
+        await brawl.gm.do("attack", target, character="Goblin 2")
+    for target in ("Otto", "Magda", "Goblin 1"):
+        assert "Goblin 1 · down" in brawl.tracker.text
+        assert f"the attack on {target}" in (await brawl.gm.do("fight undo")).text
+    assert "Goblin 1 · unhurt" in brawl.tracker.text
+
+
+async def test_a_second_attack_in_one_turn_is_marked(brawl):
+    assert "already" not in (await brawl.anna.do("attack", "Goblin 1", dice=[90, 21])).text
+    assert (
+        "Magda has already acted" in (await brawl.anna.do("attack", "Goblin 1", dice=[90, 21])).text
+    )
+
+
+async def test_leaving_calls_off_ones_own_blows_and_no_others(brawl):
+    card = await brawl.gm.do("attack", "Magda, Otto", character="Goblin")
+    await brawl.anna.do("fight remove", "Magda")
+    assert "~~Goblin 1 attacks Magda" in card.text and "~~Goblin 2" not in card.text
+
+
+async def test_the_fallen_neither_strike_nor_dodge(brawl):
+    card = await brawl.gm.do("attack", "Otto", character="Goblin 1")
+    await brawl.anna.do("attack", "Goblin 1", dice=[45, 90])
+    await brawl.bert.press(card, "Dodge")
+    assert card.text.startswith("Called off")
+    assert "unopposed" in (await brawl.anna.do("attack", "Goblin 1", dice=[45])).text
+    assert (await brawl.gm.do("attack", "Otto", character="Goblin 1")).refuses("down")
+
+
+async def test_a_roll_that_was_too_late_to_amend_stays_so(brawl):
+    card = await brawl.gm.do("attack", "Magda, Otto", character="Goblin")
+    await brawl.anna.press(card, "Dodge", dice=[21, 90])
+    await brawl.anna.do("attack", "Goblin 1", dice=[90, 21])
+    await brawl.bert.press(card, "Dodge", dice=[21, 90])
+    assert (await brawl.anna.press(card, "Amend")).refuses("only a GM")
+    assert "Fortune reroll" in (await brawl.bert.press(card, "Amend")).buttons
+
+
+async def test_a_combatant_is_not_deleted_or_made_an_npc(brawl):
+    assert (await brawl.anna.do("char delete")).refuses("/fight remove")
+    assert (await brawl.gm.do("char set", "Goblin", stats="S 30", npc=False)).refuses(
+        "/fight remove"
+    )
+
+
+async def test_an_empty_fight_can_be_ended(game):
+    await game.gm.do("fight start")
+    tracker = game.last()
+    await end(game)
+    assert tracker.text.startswith("Fight over")
+
+
+async def test_the_fight_goes_on_when_a_player_is_forgotten(brawl):
+    card = await brawl.gm.do("attack", "Magda, Otto", character="Goblin")
+    await brawl.anna.press(await brawl.anna.do("data forget"), "Forget me")
+    assert "Magda" not in card.text + brawl.tracker.text
+    await brawl.bert.press(card, "Dodge", dice=[90, 21])
+    assert "Dodge" in (await brawl.bert.do("attack", "Someone")).buttons
+    assert 0 not in brawl.pings()
