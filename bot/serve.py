@@ -52,6 +52,8 @@ async def serve(config: Config) -> None:
             await stack.enter_async_context(health.serving(client, config.health_port))
         # What start-up made lives for good, so the collector need not look at it again.
         gc.freeze()
+        # Nearly everything else dies with its command, and is freed without a collection.
+        gc.set_threshold(20_000)
         await _run_until_stopped(client)
 
 

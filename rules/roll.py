@@ -1,5 +1,7 @@
 """One person's roll: what was asked, the dice that fell, and what Fortune did to it."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from rules.check import Check, Result, Terms, judge_combined
@@ -42,10 +44,17 @@ class Attempt(Value, frozen=True):
         return self.rerolled or self.plus_one
 
     def results(self, rules: Ruleset) -> tuple[Result, ...]:
-        return judge_combined(rules, self.ask.checks(self.plus_one), self.faces[0], self.faces[1:])
+        return _results(rules, self)
 
     def failed(self, rules: Ruleset) -> bool:
         return not all(result.passed for result in self.results(rules))
+
+
+# A card asks for a roll's results several times over.
+@lru_cache(maxsize=256)
+def _results(rules: Ruleset, rolled: Attempt) -> tuple[Result, ...]:
+    checks = rolled.ask.checks(rolled.plus_one)
+    return judge_combined(rules, checks, rolled.faces[0], rolled.faces[1:])
 
 
 def attempt(rules: Ruleset, ask: Ask, dice: Dice, by_hand: Faces = ()) -> Attempt:

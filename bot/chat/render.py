@@ -17,6 +17,8 @@ _EMBED_ROOM = 4096
 _ALL_EMBEDS_ROOM = 6000
 _CONTENT_ROOM = 2000
 _COLOURS = {"plain": 0x8A8F98, "good": 0x2E9E5B, "bad": 0xD64545, "waiting": 0xE0A526}
+_TYPES = discord.ComponentType
+_ROW = 5
 _NOBODY = discord.AllowedMentions.none()
 
 
@@ -36,7 +38,7 @@ def for_editing(card: Card, plain: bool) -> dict[str, Any]:
     """The arguments that turn a message into this card. An edit never notifies anyone."""
     mentions = " ".join(f"<@{id}>" for id in card.ping)
     content, embeds = (_as_text(card, mentions), []) if plain else (mentions, _as_embeds(card))
-    view = _view(card.controls) if card.controls else None
+    view = _Controls(card.controls) if card.controls else None
     return {"content": content or None, "embeds": embeds, "view": view, "allowed_mentions": _NOBODY}
 
 
@@ -77,23 +79,42 @@ def _as_text(card: Card, mentions: str) -> str:
     return "\n".join([*head, *fitted(card.lines, room), *tail])
 
 
-def _view(controls: list[Button | Menu]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for control in controls:
-        custom_id = control.press.custom_id
-        if isinstance(control, Button):
-            style = discord.ButtonStyle[control.style]
-            view.add_item(discord.ui.Button(label=control.label, custom_id=custom_id, style=style))
-        else:
-            options = [
-                discord.SelectOption(
-                    label=one.label, value=one.value, description=one.about or None
-                )
-                for one in control.options
-            ]
-            menu: discord.ui.Select[discord.ui.View] = discord.ui.Select(
-                custom_id=custom_id, placeholder=control.placeholder, options=options
-            )
-            view.add_item(menu)
-    view.stop()
-    return view
+class _Controls(discord.ui.View):
+    """Buttons and menus that are only drawn.
+
+    discord.py's own items are made to wait for presses, and building them slows every roll.
+    """
+
+    def __init__(self, controls: list[Button | Menu]) -> None:
+        super().__init__(timeout=None)
+        self._controls = controls
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        rows: list[list[dict[str, Any]]] = []
+        room = 0
+        for control in self._controls:
+            width = 1 if isinstance(control, Button) else _ROW
+            if width > room:
+                rows.append([])
+                room = _ROW
+            rows[-1].append(_component(control))
+            room -= width
+        return [{"type": _TYPES.action_row.value, "components": row} for row in rows]
+
+
+def _component(control: Button | Menu) -> dict[str, Any]:
+    if isinstance(control, Button):
+        style = discord.ButtonStyle[control.style].value
+        own: dict[str, Any] = {"type": _TYPES.button.value, "label": control.label, "style": style}
+    else:
+        options = [
+            discord.SelectOption(label=one.label, value=one.value, description=one.about or None)
+            for one in control.options
+        ]
+        own = {
+            "type": _TYPES.select.value,
+            "placeholder": control.placeholder,
+            "options": [option.to_dict() for option in options],
+        }
+    return own | {"custom_id": control.press.custom_id}
