@@ -73,3 +73,14 @@ async def memory(folder, targets):
             sizes.append(bot.memory_mb())
     targets.at_most(f"Memory with {SERVERS:,} servers, at its highest", max(sizes), 120, " MB")
     targets.at_most("Memory after 110,000 rolls ÷ after 10,000", sizes[-1] / sizes[1], 1.05)
+
+    idle = []
+    for spare in (0, 20):
+        async with running(folder / f"idle-{spare}.db", None, SERVERS, spare) as (
+            discord,
+            bot,
+            channels,
+        ):
+            await testing(discord, channels[-1:])(discord.user("First"), 0)
+            idle.append((1 + spare, f"{bot.memory_mb():.0f}"))
+    print_table([f"Channels on each of {SERVERS:,} servers", "MB at rest"], idle)

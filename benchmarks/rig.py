@@ -38,10 +38,12 @@ def print_table(heading, rows):
 
 
 @asynccontextmanager
-async def running(database, baseline=None, servers=1):
+async def running(database, baseline=None, servers=1, spare_channels=0):
     """A loopback Discord with that many servers, a channel on each, and a bot on `database`."""
     async with Discord() as discord:
         channels = [discord.channel() for _ in range(servers)]
+        for channel in channels * spare_channels:
+            discord.channel(channel)
         program = (BASELINES, baseline) if baseline else ("-m", "bot")
         url, log = f"sqlite+aiosqlite:///{database}", database.with_suffix(".log")
         bot = await discord.launch(*program, DATABASE_URL=url, log=log)
@@ -81,24 +83,17 @@ async def steady_rate(discord, action, total, runs=3):
 
 def multiply(database, rolls):
     """Copy a database's newest roll, with all its rows, into the past of the same channel."""
-    copies = f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {rolls})"
-    with closing(sqlite3.connect(database)) as connection, connection:
-        (model,) = connection.execute("SELECT max(id) FROM records").fetchone()
-        old = f"{model} - ({rolls} - i + 1) * {1 << 30}"
-        for insert, columns, source in (
-            (
-                "records (id, server_id, channel_id, body)",
-                f"{old}, server_id, channel_id, replace(body, id, {old})",
-                "records, n WHERE id",
-            ),
-            (
-                "people",
-                f"user_id + i % 50, server_id, channel_id, {old}",
-                "people, n WHERE record_id",
-            ),
-            ("posts", f"{old} + 1, {old}, plain", "posts, n WHERE record_id"),
-        ):
-            connection.execute(
-                f"{copies} INSERT INTO {insert} SELECT {columns} FROM {source} = {model}"
-            )
-        assert connection.execute("SELECT count(*) FROM posts").fetchone()[0] > rolls
+    with closing(sqlite3.connect(database)) as db, db:
+        model, server, channel, body = db.execute(
+            "SELECT id, server_id, channel_id, body FROM records ORDER BY id DESC"
+        ).fetchone()
+        ids = range(model - (rolls << 30), model, 1 << 30)
+        db.executemany(
+            "INSERT INTO records (id, server_id, channel_id, body) VALUES (?, ?, ?, ?)",
+            ((id, server, channel, body.replace(str(model), str(id))) for id in ids),
+        )
+        db.executemany(
+            "INSERT INTO people VALUES (?, ?, ?, ?)",
+            ((1 + n % PLAYERS, server, channel, id) for n, id in enumerate(ids)),
+        )
+        db.executemany("INSERT INTO posts VALUES (?, ?, 0)", ((id + 1, id) for id in ids))

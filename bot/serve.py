@@ -9,7 +9,6 @@ from contextlib import AsyncExitStack
 import aiohttp
 import discord
 
-from bot import health
 from bot.client import Tensdie
 from bot.config import Config
 from bot.errors import CannotStart
@@ -49,11 +48,14 @@ async def serve(config: Config) -> None:
         await _log_in(client, config.token)
         print(f"Invite Tensdie to a server:\n{client.invite_link}", flush=True)
         if config.health_port:
+            # Imported here, so that a bot with no health check carries no web server.
+            from bot import health
+
             await stack.enter_async_context(health.serving(client, config.health_port))
         # What start-up made lives for good, so the collector need not look at it again.
         gc.freeze()
-        # Nearly everything else dies with its command, and is freed without a collection.
-        gc.set_threshold(20_000)
+        # Collect the young seldom, for speed, and the old sooner, so that memory stays flat.
+        gc.set_threshold(10_000, 2, 2)
         await _run_until_stopped(client)
 
 

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _BATCH_JOBS = 100
-_CACHE_BYTES = 6_000_000
+_CACHE_BYTES = 3_000_000
 
 
 class Unavailable(Refusal):
