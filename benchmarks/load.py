@@ -1,6 +1,7 @@
 """Throughput beside the baselines, a burst, and memory."""
 
 import asyncio
+import time
 
 from benchmarks.rig import checked, print_table, rate, running, steady_rate
 
@@ -49,6 +50,7 @@ async def throughput(folder, targets):
                 f"`/extended roll` ÷ `textbook`, {where}", extended / rates["textbook"], 2
             )
         await burst(discord, many, targets)
+        await beside_odds(discord, one, targets)
     print_table(
         ["50 players at once", "Commands a second"], [(k, f"{v:,.0f}") for k, v in rates.items()]
     )
@@ -61,6 +63,19 @@ async def burst(discord, channels, targets):
     )
     slowest = max(checked(answer, "🎲").seconds for answer in answers)
     targets.at_most("Slowest answer in a burst of 1,000", slowest, 3, " s")
+
+
+async def beside_odds(discord, channel, targets):
+    """One person rolls again and again while another's slowest odds are worked out."""
+    curious, player, slowest = discord.user("Curious"), discord.user("Player"), 0
+    sides = ", ".join(str(30 + n) for n in range(30))
+    odds = await discord.slash(curious, channel, "odds", skill="45", vs=sides, wait=False)
+    start = time.perf_counter()
+    while not odds.shown.is_set() and time.perf_counter() < start + 30:
+        roll = checked(await discord.slash(player, channel, "test", skill="45"), "🎲")
+        slowest = max(slowest, roll.seconds)
+    checked(odds, "Win")
+    targets.at_most("Slowest `/test` while odds for 30 sides are worked out", slowest, 0.1, " s")
 
 
 async def memory(folder, targets):

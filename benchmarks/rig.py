@@ -1,6 +1,7 @@
 """Starting a bot, loading it with players, and reporting against targets."""
 
 import asyncio
+import os
 import sqlite3
 import statistics
 import time
@@ -97,3 +98,5 @@ def multiply(database, rolls):
             ((1 + n % PLAYERS, server, channel, id) for n, id in enumerate(ids)),
         )
         db.executemany("INSERT INTO posts VALUES (?, ?, 0)", ((id + 1, id) for id in ids))
+    # Or the disk would still be busy with these while rolls are timed.
+    os.sync()
