@@ -215,7 +215,7 @@ class Sitting:
     async def fight(self):
         gm, anna, orc, hero = self.gm, self.anna, f"Orc {WORDS[0]}", f"Hero {WORDS[0]}"
         turn = await self.start_fight()
-        await self.press(anna, turn, "Attack", "3")
+        await self.press(anna, turn, "⚔")
         await self.complete(anna, "attack", target="orc")
         await self.complete(anna, "attack", weapon="")
         await self.complete(anna, "attack", modifiers="a")

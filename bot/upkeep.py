@@ -12,7 +12,7 @@ from discord.ext import commands, tasks
 from bot.chat.desk import Desk
 from bot.chat.reactions import recount
 from bot.records.contests import Assist
-from bot.services import privacy
+from bot.services.purge import purge
 from bot.store import upkeep
 from bot.store.engine import FAILURES
 from bot.store.ledger import Ledger
@@ -96,7 +96,7 @@ class Upkeep(commands.Cog):
         await upkeep.mark_left(self._engine, filter(self._is_gone, before), int(now.timestamp()))
         expired = int((now - KEPT_AFTER_REMOVAL).timestamp())
         for server_id in await upkeep.left_before(self._engine, expired):
-            await privacy.purge(self._desk.store, server_id, self._is_gone)
+            await purge(self._desk.store, server_id, self._is_gone)
         oldest = discord.utils.time_snowflake(now - _RECEIPTS_KEPT)
         while await upkeep.drop_receipts(self._engine, oldest, _AT_ONCE):
             pass

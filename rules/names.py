@@ -19,7 +19,15 @@ _STROKED = str.maketrans("łøđıħ", "lodih")
 def fold(name: str) -> str:
     """A name without its case, accents, spacing and punctuation."""
     letters = unicodedata.normalize("NFKD", name).casefold().translate(_STROKED)
-    return "".join(filter(str.isalnum, letters))
+    return "".join(filter(_tells_apart, letters))
+
+
+def _tells_apart(character: str) -> bool:
+    """Letters, digits, emoji, and the marks that make another letter in scripts such as kana."""
+    kind = unicodedata.category(character)
+    if kind[0] == "M":
+        return not ("\u0300" <= character <= "\u036f" or "\ufe00" <= character <= "\ufe0f")
+    return character.isalnum() or kind == "So"
 
 
 def tidy(name: str, what: str = "name") -> str:

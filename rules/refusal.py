@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from itertools import islice
 
 _QUOTE_LENGTH = 60
+_MOST_COMPARED = 600
 
 
 class Refusal(Exception):
@@ -34,6 +36,6 @@ def listed(names: Iterable[str], last: str = "or", most: int = 8) -> str:
 
 def nearest(word: str, valid: Iterable[str], cutoff: float = 0.6) -> str:
     """A sentence to append that offers the closest valid word, if one is close."""
-    spellings = {name.casefold(): name for name in valid}
+    spellings = {name.casefold(): name for name in islice(valid, _MOST_COMPARED)}
     close = get_close_matches(word.casefold(), spellings, n=1, cutoff=cutoff)
     return f" Did you mean {quoted(spellings[close[0]])}?" if close else ""

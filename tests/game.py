@@ -7,22 +7,22 @@ import discord
 from simcord.actors import _component_interaction
 from simcord.results import ResponseMessage
 
-from bot.client import Tensdie, system_dice
+from bot.client import Tensdie
 from bot.config import Config
 
 RED = 0xD64545
 
 
 class Script:
-    """Dice that fall as they are told. A die that no test expected is an error."""
+    """Dice that fall as they are told. Any other die is an error, unless `otherwise` rolls it."""
 
     def __init__(self):
         self.faces = deque()
-        self.free = False
+        self.otherwise = None
 
     def __call__(self, sides):
-        if self.free and not self.faces:
-            return system_dice(sides)
+        if self.otherwise and not self.faces:
+            return self.otherwise(sides)
         assert self.faces, "a die was drawn that the test did not script"
         return self.faces.popleft()
 

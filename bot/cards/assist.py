@@ -2,7 +2,7 @@
 
 from bot.cards import results
 from bot.cards.card import Act, Button, Card, Menu, Press
-from bot.cards.text import bold, counted, dotted, name, plain, signed, struck
+from bot.cards.text import bold, counted, dotted, name, plain, signed, some_names, struck
 from bot.records.contests import Assist, Helper
 from bot.records.people import Sight
 from rules.presets import title
@@ -40,8 +40,7 @@ def rolled_lines(record: Assist, sight: Sight) -> list[str]:
             part = f"costs {max(0, -result.level)}" if result.fumble else ""
         lines += results.side_lines(rules, roll, sight, name(roll.who), part)
     if record.helpers:
-        left_out = ", ".join(name(helper.who) for helper in record.helpers[:20])
-        lines.append(f"Left out, with no target: {left_out}{'…' * (len(record.helpers) > 20)}")
+        lines.append(f"Left out, with no target: {some_names([one.who for one in record.helpers])}")
     return lines
 
 

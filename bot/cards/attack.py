@@ -41,10 +41,10 @@ def attack_card(record: Attack, sight: Sight) -> Card:
 
 def defender_choice(record: Attack, how: Defence) -> Card:
     """For a GM who answers on a card where several defenders wait."""
-    places = {short(who.name): places[0] for who, places in record.waiting_defenders().items()}
+    choices = [(short(who.name), places[0]) for who, places in record.waiting_defenders().items()]
     buttons: list[Button | Menu] = [
         Button(label, Press(Act.DEFEND, record.id, 0, place, how))
-        for label, place in (places | {"Everyone": EVERYONE}).items()
+        for label, place in (*choices, ("Everyone", EVERYONE))
     ]
     return Card(lines=[f"{bold(how.title())}: for whom?"], controls=buttons)
 

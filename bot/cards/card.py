@@ -5,6 +5,9 @@ from typing import Literal
 
 from rules.value import Value
 
+# The most choices that a Discord menu holds.
+MENU_SIZE = 25
+
 Tone = Literal["plain", "good", "bad", "waiting"]
 Style = Literal["primary", "secondary", "danger"]
 

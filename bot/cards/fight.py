@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.cards.card import Act, Button, Card, Menu, Option, Press
-from bot.cards.text import bold, dotted, name, short
+from bot.cards.card import Act, Button, Card, Menu, Press
+from bot.cards.text import bold, dotted, name, short, some_names
 from bot.records.attacks import Attack
 from bot.records.fights import Adjusted, Event, Fight, Fought, Joined, Passed, Removed, Seized
 from bot.records.people import PUBLIC, Sight, Who
 from rules.presets import title
 
-_MENU_OPTIONS = 25
+# With Next, three rows of buttons.
+_TARGETS = 14
 
 
 def tracker(fight: Fight, sight: Sight) -> Card:
@@ -53,25 +54,27 @@ def state(fight: Fight, key: int, sight: Sight) -> str:
 
 
 def turn_card(fight: Fight) -> Card:
-    """Says whose turn it is, and lets them attack without typing."""
+    """Says whose turn it is, and lets them attack with one tap."""
     turn = fight.turn
     if turn is None:
         return tracker(fight, PUBLIC)
     who, battle = fight.roster[turn.key].who, fight.battle
-    others = [key for key in battle.order if key != turn.key and not battle.combatants[key].out]
-    others.sort(key=lambda key: battle.combatants[key].npc == who.npc)
-    options = tuple(
-        Option(short(fight.roster[key].who.name), str(key), state(fight, key, PUBLIC))
-        for key in others[:_MENU_OPTIONS]
-    )
-    attack = Menu("Attack…", Press(Act.ATTACK, fight.id, turn.round, turn.key), options)
+    standing = [key for key in battle.order if key != turn.key and not battle.combatants[key].out]
+    foes = [key for key in standing if battle.combatants[key].npc != who.npc] or standing
+    attacks = [
+        Button(
+            f"⚔ {short(fight.roster[key].who.name)}",
+            Press(Act.ATTACK, fight.id, turn.round, turn.key, str(key)),
+        )
+        for key in foes[:_TARGETS]
+    ]
     return Card(
         lines=[
             dotted(bold(f"{name(who)}'s turn"), f"round {turn.round}"),
             state(fight, turn.key, PUBLIC),
         ],
         tone="waiting",
-        controls=[*([attack] if options else []), *_next(fight)],
+        controls=[*attacks, *_next(fight)],
         ping=() if who.npc or not who.user_id else (who.user_id,),
     )
 
@@ -82,8 +85,7 @@ def change_card(heading: str, fight: Fight, people: Sequence[Who], sight: Sight)
 
 def joined_card(fight: Fight, people: Sequence[Who]) -> Card:
     """Until the first turn is taken, this is also the card that offers it."""
-    joined = f"Joined the fight: {', '.join(map(name, people[:_MENU_OPTIONS]))}"
-    joined += f" and {len(people) - _MENU_OPTIONS} more" * (len(people) > _MENU_OPTIONS)
+    joined = f"Joined the fight: {some_names(people)}"
     if fight.battle.current is not None or fight.turn is None:
         return Card(lines=[joined])
     first = turn_card(fight)
@@ -94,7 +96,7 @@ def undone_card(fight: Fight, event: Event | Attack) -> Card:
     match event:
         case Joined(keys) | Removed(keys) | Adjusted(keys):
             verb = {Joined: "adding", Removed: "removing"}.get(type(event), "the change to")
-            what = f"{verb} {', '.join(name(fight.roster[key].who) for key in keys)}"
+            what = f"{verb} {some_names([fight.roster[key].who for key in keys])}"
         case Passed():
             what = "the end of the turn"
         case Attack(strikes=strikes):

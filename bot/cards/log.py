@@ -12,18 +12,18 @@ from bot.records.fights import Fight
 from bot.records.people import Sight
 from bot.records.tests import Extended, SkillTest
 
-_SECRET_LINES = 15
-
 
 def log_card(
     waiting: Sequence[AnyRecord],
     recent: Sequence[AnyRecord],
     links: Mapping[int, str],
     sight: Sight,
+    more_waiting: bool,
 ) -> Card:
     lines: list[str] = []
     reveals: list[Button | Menu] = []
-    for heading, records in (("Still open", waiting), ("Recent", recent)):
+    still_open = f"Still open (the newest {len(waiting)})" if more_waiting else "Still open"
+    for heading, records in ((still_open, waiting), ("Recent", recent)):
         lines += [bold(heading)] if records else []
         for record in records:
             card = card_of(record, sight)
@@ -39,7 +39,7 @@ def log_card(
             lines.append(dotted(f"{mark} {summary}", starter, by_hand, f"<t:{record.at}:R>", link))
             if secret:
                 # No public card shows a secret, so this is where it is read.
-                lines += [SMALL + line.removeprefix(SMALL) for line in details[:_SECRET_LINES]]
+                lines += [SMALL + line.removeprefix(SMALL) for line in details]
     return Card("Log", lines or ["Nothing has been rolled here yet."], controls=reveals)
 
 

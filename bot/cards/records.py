@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from bot.cards import results
 from bot.cards.assist import assist_card
 from bot.cards.attack import attack_card, reload_card
-from bot.cards.card import Act, Button, Card, Menu, Option, Press
+from bot.cards.card import MENU_SIZE, Act, Button, Card, Menu, Option, Press
 from bot.cards.extended import extended_card, step_card
 from bot.cards.fight import tracker
 from bot.cards.opposed import opposed_card
 from bot.cards.tests import dice_card, test_card
-from bot.cards.text import clip, dotted, short
+from bot.cards.text import bold, clip, dotted, name, short
 from bot.records import AnyRecord, Rolled
 from bot.records.attacks import Attack, Reload
 from bot.records.contests import Assist, Opposed
@@ -21,7 +21,7 @@ from bot.records.people import Sight
 from bot.records.tests import Extended, Plain, SkillTest
 from rules.dice import digits
 
-_PAGE = 25
+_FITS_WHOLE = 20
 
 
 def card_of(record: AnyRecord, sight: Sight) -> Card:
@@ -57,18 +57,23 @@ def amend_card(
     chosen = choices[0] if len(choices) == 1 else chosen
     controls: list[Button | Menu] = []
     if len(choices) > 1:
-        shown = choices[page * _PAGE :][:_PAGE]
+        shown = choices[page * MENU_SIZE :][:MENU_SIZE]
         options = tuple(Option(_about(record, index), str(index)) for index in shown)
         prompt = "Choose a roll" if chosen is None else _about(record, chosen)
         controls.append(Menu(prompt, Press(Act.AMEND_PICK, record.id, page), options))
     if chosen is not None:
         controls += results.roll_buttons(record, chosen)
-    if len(choices) > _PAGE:
-        following = page + 1 if (page + 1) * _PAGE < len(choices) else 0
+    if len(choices) > MENU_SIZE:
+        following = page + 1 if (page + 1) * MENU_SIZE < len(choices) else 0
         controls.append(Button("More rolls", Press(Act.AMEND, record.id, following)))
     if record.hidden:
         controls += results.reveal_button(record)
-    return replace(card, controls=controls, ping=())
+    lines = card.lines
+    if chosen is not None and len(record.rolls) > _FITS_WHOLE:
+        # The card may have no room for this roll's own line.
+        roll = record.rolls[chosen]
+        lines = [*results.side_lines(record.rules, roll, sight, bold(name(roll.who))), "", *lines]
+    return replace(card, lines=lines, controls=controls, ping=())
 
 
 def _about(record: Rolled, index: int) -> str:

@@ -1,6 +1,7 @@
 """Putting users' text, and long lists, safely on a card."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.records.people import Who
@@ -10,14 +11,17 @@ SMALL = "↳ "
 
 _NAME_LENGTH = 36
 _ROOM_FOR_A_COUNT = 50
+_EXPENDABLE = [re.compile(start) for start in (SMALL, "~~", r"(?!\*\*)", "")]
 # discord.py's own escaping misses links, mentions and timestamps.
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>:/#]|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
+# Control characters, and those that turn the direction of what follows.
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
 @lru_cache(maxsize=1024)
 def plain(text: str) -> str:
     """Text on one line, in which nothing pings, links or formats."""
-    printable = "".join(c if c.isprintable() or c == "\u200d" else " " for c in text)
+    printable = _CONTROLS.sub(" ", text)
     return _MARKUP.sub(r"\\\g<0>", " ".join(printable.split())).replace("@", "@\u200b")
 
 
@@ -32,6 +36,11 @@ def short(name: str, length: int = _NAME_LENGTH) -> str:
 
 def name(who: Who) -> str:
     return plain(short(who.name))
+
+
+def some_names(people: Sequence[Who], most: int = 20) -> str:
+    more = f" and {len(people) - most} more" if len(people) > most else ""
+    return ", ".join(map(name, people[:most])) + more
 
 
 def bold(text: str) -> str:
@@ -56,14 +65,17 @@ def signed(number: int) -> str:
 
 
 def fitted(lines: list[str], room: int) -> list[str]:
-    """The lines that fit, from the end up: working goes first, then what is struck out."""
+    """The lines that fit, from the end up: working goes first, then what is struck out.
+
+    Outcomes, which are bold, go last.
+    """
     size = sum(map(len, lines)) + len(lines)
     if size <= room:
         return lines
     kept = list(lines)
-    for beginning in (SMALL, "~~", ""):
+    for expendable in _EXPENDABLE:
         for index in reversed(range(len(kept))):
-            if size > room - _ROOM_FOR_A_COUNT and kept[index].startswith(beginning):
+            if size > room - _ROOM_FOR_A_COUNT and expendable.match(kept[index]):
                 size -= len(kept.pop(index)) + 1
     return [*kept, f"{SMALL}{counted(len(lines) - len(kept), 'line')} left out, for lack of room"]
 

@@ -13,7 +13,7 @@ from discord.app_commands import Choice
 from msgspec.structs import replace
 
 from bot.cards.assist import EMOJI
-from bot.cards.card import Card, Form
+from bot.cards.card import MENU_SIZE, Card, Form
 from bot.chat.answer import Answer
 from bot.chat.context import Interaction, actor_of, place_of
 from bot.chat.redraw import SEND_FAILURES, Redrawer
@@ -41,7 +41,6 @@ MAX_AT_ONCE = 250
 _WORKING_AT_ONCE = 8
 _MOST_REDRAWN = 20
 _ALREADY_ANSWERED = 40060
-_CHOICES = 25
 _CHOICE_LENGTH = 100
 
 
@@ -127,7 +126,7 @@ class Desk:
             Choice(name=label, value=value)
             for label, value in pairs
             if value.strip() and max(len(label), len(value)) <= _CHOICE_LENGTH
-        ][:_CHOICES]
+        ][:MENU_SIZE]
 
     async def close(self) -> None:
         self._worker.shutdown(wait=False, cancel_futures=True)

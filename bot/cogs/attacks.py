@@ -52,7 +52,7 @@ class Attacks(DeskCog):
 
     @pressed(Act.ATTACK)
     def pick_target(self, table: Table, tap: Tap) -> Reply:
-        turn, target = Turn(tap.press.step, tap.press.index), int(tap.value or 0)
+        turn, target = Turn(tap.press.step, tap.press.index), int(tap.press.word)
         return replies.show(table, attacks.declare_on_turn(table, tap.press.id, turn, target))
 
     @pressed(Act.DEFEND)

@@ -197,7 +197,7 @@ def _save(name: str, reading: sheets.Reading, npc: bool | None, typed: bool, tab
     before = characters.draft(table, name, npc).sheet.fortune
     saved = characters.save(table, name, reading, npc, typed)
     active, after = characters.is_playing(table) == saved.id, saved.sheet.fortune
-    # Fortune buys rerolls, so a player never comes by more of it unseen.
+    # Fortune buys rerolls, so the table is told when a character gains some.
     gained = before and after and after.left > before.left and not saved.home
     card = cards.saved_card(saved, reading.sheet, reading.unread, active)
     return Reply(card, "private", announce=cards.points_card("", [saved]) if gained else None)

@@ -53,7 +53,9 @@ class Data(DeskCog):
     @pressed(Act.FORGET)
     async def really_forget(self, interaction: Interaction, tap: Tap) -> Reply:
         await privacy.forget(self.desk.store, interaction.user.id, self.desk.redrawer.request)
-        return replies.update(notice("Done. Tensdie no longer stores anything about you."))
+        return replies.update(
+            notice("Done. Your characters and rolls are gone, and so is your name.")
+        )
 
 
 def _file(data: object, limit: int) -> File:

@@ -70,7 +70,9 @@ class GameMaster(DeskCog):
                 record.id: f"{channel}/{found.messages.get(record.id, record.id)}"
                 for record in (*found.waiting, *found.recent)
             }
-            return replies.private(log_card(found.waiting, found.recent, links, table.sight))
+            return replies.private(
+                log_card(found.waiting, found.recent, links, table.sight, found.more_waiting)
+            )
 
         await self.desk.play(interaction, read, writes=False)
 

@@ -1,6 +1,6 @@
 """Records of attacks and reloads."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Literal
 
 from msgspec.structs import replace
@@ -38,9 +38,6 @@ class Strike(Value, frozen=True):
     left: int | None = None
     extra: bool = False
     withdrawn: bool = False
-
-    def involves_any(self, people: Iterable[Who]) -> bool:
-        return any(who in (self.attacker.who, self.defender) for who in people)
 
     @property
     def waiting(self) -> bool:
@@ -80,6 +77,21 @@ class Attack(Rolling, frozen=True, kw_only=True, tag="attack"):
             if one.waiting:
                 found.setdefault(one.defender, []).append(place)
         return found
+
+    def waiting_places(self, involving: Collection[Who] | None = None) -> tuple[int, ...]:
+        """The strikes that wait or, of those, the ones by or at these people."""
+        return tuple(
+            place
+            for place, one in enumerate(self.strikes)
+            if one.waiting
+            and (involving is None or one.attacker.who in involving or one.defender in involving)
+        )
+
+    def withdrawing(self, places: Iterable[int]) -> "Attack":
+        attack = self
+        for place in places:
+            attack = attack.with_strike(place, replace(self.strikes[place], withdrawn=True))
+        return attack
 
     def with_strike(self, place: int, one: Strike) -> "Attack":
         return replace(self, strikes=(*self.strikes[:place], one, *self.strikes[place + 1 :]))

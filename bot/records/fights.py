@@ -12,10 +12,14 @@ from rules.value import Value
 
 
 class Member(Value, frozen=True):
-    """A combatant's name, and the Wounds with which they came."""
+    """A combatant's name, and the Wounds with which they came.
+
+    A player has `moved_on` once a later fight keeps their Wounds.
+    """
 
     who: Who
     wounds: Pool | None = None
+    moved_on: bool = False
 
 
 class Fight(Record, frozen=True, kw_only=True, tag="fight"):

@@ -18,10 +18,7 @@ def called_off(record: AnyRecord) -> AnyRecord:
         case Reload(waiting=True):
             return replace(record, answer="declined")
         case Attack(waiting=True):
-            strikes = (
-                replace(one, withdrawn=True) if one.waiting else one for one in record.strikes
-            )
-            return replace(record, strikes=tuple(strikes))
+            return record.withdrawing(record.waiting_places())
         case _:
             return record
 

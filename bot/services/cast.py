@@ -13,6 +13,7 @@ from rules.refusal import Refusal, listed, nearest, quoted
 from rules.sheet import Sheet
 
 _BLANK = Sheet()
+_CHOICES = 50
 
 
 class Figure(NamedTuple):
@@ -53,7 +54,13 @@ def known(table: Table, characters: Iterable[Character] | None = None) -> Iterat
 
 def combatants(table: Table) -> list[Who]:
     fight = table.fight
-    return fight.present if fight else []
+    if fight is None:
+        return []
+    # The name of one whose character was deleted belongs to any character that has it now.
+    living, by_name = table.ledger.all(Character), table.ledger.characters_by_name()
+    return [
+        who for who in fight.present if who.character_id in living or fold(who.name) not in by_name
+    ]
 
 
 def names(table: Table) -> Names:
@@ -65,7 +72,8 @@ def names(table: Table) -> Names:
 def character_named(table: Table, typed: str) -> Character:
     """The actor's own character of that name, else the only match."""
     found = list(known(table, table.ledger.characters_by_name().get(fold(typed), ())))
-    found = found or matching(typed, known(table), lambda one: one.full_name)
+    found = found or matching(typed, known(table), lambda one: one.names[1])
+    found = found or matching(typed, known(table), lambda one: one.names[2])
     found = [one for one in found if one.owner_id == table.actor.id] or found
     if not found:
         others = [*(one.name for one in known(table)), *(who.name for who in combatants(table))]
@@ -74,10 +82,19 @@ def character_named(table: Table, typed: str) -> Character:
             "`/char list` shows who there is."
         )
     if len(found) > 1:
-        alike = len({fold(one.name) for one in found}) < len(found)
-        choices = listed(one.full_name if alike else one.name for one in found)
+        choices = listed(shortest_name(table, one) for one in found[:_CHOICES])
         raise Refusal(f"{quoted(typed)} could be {choices}. Type one of those.")
     return found[0]
+
+
+def shortest_name(table: Table, character: Character) -> str:
+    """The shortest name that means this character to the actor."""
+    namesakes = table.ledger.characters_by_name()[fold(character.name)]
+    if len(namesakes) == 1 or character.owner_id == table.actor.id:
+        return character.name
+    others = (one.names for one in known(table, namesakes) if one.id != character.id)
+    taken = {fold(name) for names in others for name in names}
+    return next((name for name in character.names if fold(name) not in taken), character.name)
 
 
 def named(table: Table, typed: str) -> Figure:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.records.server import Character, Player
 from bot.services import cast, combatants, settings, tests
 from bot.services.table import Table
+from bot.services.wounds import as_in, keeper, resize, running_fights
 from bot.sheets import Reading
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS, Weapon, read_damage, read_qualities
 from rules.names import fold, only, tidy
@@ -36,7 +37,7 @@ def draft(table: Table, name: str, npc: bool | None) -> Character:
         character = Character(table.id, table.actor.id, table.actor.name, name, Sheet())
     if npc is None or npc == bool(character.home):
         return character
-    combatants.require_not_fighting(table, character, "change whether they are an NPC")
+    combatants.require_not_in(running_fights(table), character, "change whether they are an NPC")
     return replace(character, home=tuple(table.place.scopes.values()) if npc else ())
 
 
@@ -47,12 +48,12 @@ def save(table: Table, name: str, reading: Reading, npc: bool | None, typed: boo
     if typed and new.fortune and new.fortune.left != new.fortune.full:
         sheet = replace(sheet, fortune=new.fortune)
     if typed and new.wounds and new.wounds.left != new.wounds.full:
-        if not character.home and (held := combatants.keeping_wounds(table, character.who)):
-            combatants.set_wounds(table, held[0], held[1][0], str(new.wounds.left))
-        else:
-            sheet = replace(sheet, wounds=new.wounds)
+        sheet = replace(sheet, wounds=new.wounds)
+        if held := keeper(table, character):
+            combatants.set_wounds(table, *held, str(new.wounds.left))
     character = replace(character, owner_name=table.actor.name, sheet=sheet)
     table.ledger.put(character)
+    resize(table, character)
     if not character.home and not is_playing(table):
         picks = table.player.active | {table.place.server_id: character.id}
         table.ledger.put(replace(table.player, active=picks))
@@ -91,18 +92,9 @@ def shown(table: Table, name: str | None) -> Character:
 
 def as_it_stands(table: Table, character: Character, name: str | None = None) -> Character:
     """The character with the Wounds that they, or the copy of that name, have in a fight."""
-    who = cast.named(table, name).who if name else character.who
-    held = combatants.keeping_wounds(table, who) if who.key or not who.npc else None
-    if held is None:
-        return character
-    fight, (one, *_) = held
-    left, pool = (
-        fight.battle.everyone[one.key].wounds,
-        character.sheet.wounds or fight.roster[one.key].wounds,
-    )
-    if left is None or pool is None:
-        return character
-    return replace(character, sheet=replace(character.sheet, wounds=Pool(left, pool.full)))
+    who, fight = cast.named(table, name).who if name else character.who, table.fight
+    held = (fight, who.key) if fight and who.npc and who.key else keeper(table, character)
+    return as_in(*held, character) if held else character
 
 
 def roster(table: Table) -> list[Character]:
@@ -139,12 +131,14 @@ def adjust(table: Table, wounds: str | None, fortune: str | None, whose: str | N
         raise Refusal("Say what to change: `wounds` or `fortune`, as a value or like `-3`.")
     character = kept(table, whose)
     sheet = character.sheet
-    held = combatants.keeping_wounds(table, cast.controlled(table, whose).who)
-    if wounds is not None and held:
-        fight, copies = held
+    held, fight = keeper(table, character), table.fight
+    copies = combatants.copies_of(fight, cast.controlled(table, whose).who) if fight else []
+    if wounds is not None and fight and character.home and copies:
         if len(copies) > 1:
             raise Refusal(f"Say whose Wounds: {listed(one.name for one in copies)}.")
-        combatants.set_wounds(table, fight, copies[0], wounds)
+        held, whose = (fight, copies[0].key), copies[0].name
+    if wounds is not None and held:
+        combatants.set_wounds(table, *held, wounds)
     elif wounds is not None:
         sheet = replace(sheet, wounds=_adjusted(sheet.wounds, wounds, "Wounds", MAX_WOUNDS))
     if fortune is not None:
@@ -170,7 +164,7 @@ def deletable(table: Table, character: Character) -> Character:
     tidying_up = table.actor.manager and not character.home
     if not (table.is_mine(character.who) or npc_of_theirs or tidying_up):
         raise Refusal("Only its owner, or someone with Manage Server, can delete that character.")
-    combatants.require_not_fighting(table, character, "delete them")
+    combatants.require_not_in([table.fight], character, "delete them")
     return character
 
 

@@ -1,6 +1,7 @@
 """Who is in a fight, and changes made to them by hand."""
 
 import re
+from collections.abc import Iterable
 from itertools import count
 
 from msgspec.structs import replace
@@ -13,9 +14,10 @@ from bot.records.fights import (
     Removed,
 )
 from bot.records.people import Who
-from bot.records.server import Channel, Character
+from bot.records.server import Character
 from bot.services import cast, fights, tests, timeline
 from bot.services.table import Table
+from bot.services.wounds import bring
 from rules.combat.fight import MAX_ADVANTAGE, MAX_COMBATANTS, Combatant
 from rules.names import fold, matching
 from rules.notation.lists import read_amount, read_names
@@ -34,6 +36,7 @@ def add(table: Table, who: str) -> tuple[Fight, list[Who]]:
         if character.home or not table.is_mine(fight.who):
             cast.require_control(table, character.who)
         present = [roster[key].who for key in (*fight.battle.combatants, *newcomers)]
+        character = bring(table, character, fight)
         for name in _names_for(character, copies, present):
             key, combatant = _combatant(fight, character, max(roster, default=0) + 1)
             member = Member(replace(character.who, name=name, key=key), character.sheet.wounds)
@@ -67,8 +70,7 @@ def remove(table: Table, who: str) -> tuple[Fight, list[Who]]:
     leaving = _alterable(table, timeline.current(table), who)
     keys = tuple(one.key for one in leaving)
     for attack in fights.waiting_attacks(table, timeline.current(table)):
-        theirs = (i for i, s in enumerate(attack.strikes) if s.waiting and s.involves_any(leaving))
-        fights.withdraw(table, attack, tuple(theirs))
+        fights.withdraw(table, attack, attack.waiting_places(leaving))
     before = timeline.current(table)
     fight = timeline.push(table, before, Removed(keys))
     if fight.battle.round != before.battle.round:
@@ -97,37 +99,14 @@ def adjust(
     return timeline.push(table, fight, change), chosen
 
 
-def set_wounds(table: Table, fight: Fight, who: Who, typed: str) -> None:
-    timeline.push(table, *_with_wounds(fight, Adjusted((who.key,)), typed))
+def set_wounds(table: Table, fight: Fight, key: int, typed: str) -> None:
+    timeline.push(table, *_with_wounds(fight, Adjusted((key,)), typed))
 
 
-def keeping_wounds(table: Table, who: Who) -> tuple[Fight, list[Who]] | None:
-    """The fight whose tracker holds a character's Wounds for now, and who they are in it.
-
-    That is this channel's for an NPC. A player's are held in any channel, and until the fight
-    ends, even if they have left it.
-    """
-    if who.npc:
-        fight = table.fight
-        return (fight, found) if fight and (found := copies_of(fight, who)) else None
-    for fight in running_fights(table):
-        for key in fight.battle.everyone:
-            if fight.roster[key].who.character_id == who.character_id:
-                return fight, [fight.roster[key].who]
-    return None
-
-
-def running_fights(table: Table) -> list[Fight]:
-    """The fights on this server, this channel's first."""
-    channels = sorted(table.ledger.all(Channel).values(), key=lambda c: c.id != table.channel.id)
-    records = (table.ledger.record(channel.fight_id) for channel in channels if channel.fight_id)
-    return [record for record in records if isinstance(record, Fight)]
-
-
-def require_not_fighting(table: Table, character: Character, to: str) -> None:
-    if any(copies_of(fight, character.who) for fight in running_fights(table)):
+def require_not_in(among: Iterable[Fight | None], character: Character, to: str) -> None:
+    if any(fight and copies_of(fight, character.who) for fight in among):
         raise Refusal(
-            f"{quoted(character.name)} is in a fight. To {to}, first use `/fight remove` there."
+            f"{quoted(character.name)} is in a fight. To {to}, use `/fight remove` first."
         )
 
 
@@ -148,7 +127,7 @@ def _names_for(character: Character, copies: int, present: list[Who]) -> list[st
         )
     taken = {fold(who.name) for who in present}
     if copies == 1 and not already:
-        return [character.full_name if fold(character.name) in taken else character.name]
+        return [next((one for one in character.names if fold(one) not in taken), character.name)]
     numbered = (f"{character.name} {n}" for n in count(2 if fold(character.name) in taken else 1))
     free = (name for name in numbered if fold(name) not in taken)
     return [next(free) for _ in range(copies)]
@@ -157,7 +136,10 @@ def _names_for(character: Character, copies: int, present: list[Who]) -> list[st
 def _combatant(fight: Fight, character: Character, new_key: int) -> tuple[int, Combatant]:
     """A player who comes back into the fight is as they left it."""
     for key, combatant in fight.battle.departed.items():
-        if not character.home and fight.roster[key].who.character_id == character.id:
+        member = fight.roster[key]
+        if member.who.character_id == character.id and not (
+            character.home or member.who.npc or member.moved_on
+        ):
             return key, replace(combatant, advantage=0, acted=False)
     sheet = character.sheet
     known, wounds = sheet.characteristics, sheet.wounds.left if sheet.wounds else None

@@ -150,7 +150,7 @@ def _settle(
         strike = attack.strikes[index]
         if _is_out(battle, strike.attacker.who):
             # Felled while this blow waited for its answer.
-            attack = attack.with_strike(index, replace(strike, withdrawn=True))
+            attack = attack.withdrawing([index])
             continue
         sides = [strike.attacker, defender] if defender else [strike.attacker]
         rolls = [asking.roll(table, rules, _primed(one, battle, bool(defender))) for one in sides]

@@ -111,7 +111,7 @@ def usual(table: Table, test: Extended, chosen: Figure | None = None) -> tuple[s
         return habit, figure
     if not test.skill:
         return "", figure
-    field = read_field(test.rules, test.skill, EXTENDED)
+    field = replace(read_field(test.rules, test.skill, EXTENDED), note="")
     label, value = field.parts[0].label, field.parts[0].value
     if value is None or not table.is_mine(test.who) or chosen:
         if find(figure.sheet, label):

@@ -7,18 +7,14 @@ from bot.records.fights import (
     Event,
     Fight,
     Fought,
-    Member,
     Passed,
     Seized,
 )
-from bot.records.server import Character
-from bot.services import timeline
+from bot.services import timeline, wounds
 from bot.services.abandon import called_off
 from bot.services.table import Stale, Table
 from rules.combat import fight as combat
-from rules.combat.fight import Combatant
 from rules.refusal import Refusal
-from rules.sheet import Pool
 
 _MAX_WAITING = 500
 
@@ -71,14 +67,12 @@ def waiting_attacks(table: Table, fight: Fight) -> list[Attack]:
 
 
 def call_off(table: Table, attack: Attack) -> Attack:
-    waiting = (index for index, one in enumerate(attack.strikes) if one.waiting)
-    return _take_back(table, attack, tuple(waiting))
+    return _take_back(table, attack, attack.waiting_places())
 
 
 def withdraw(table: Table, attack: Attack, gone: tuple[int, ...]) -> Attack:
     """Strike out blows. Their attackers have their turns back."""
-    strikes = (replace(s, withdrawn=True) if i in gone else s for i, s in enumerate(attack.strikes))
-    attack = replace(attack, strikes=tuple(strikes))
+    attack = attack.withdrawing(gone)
     table.ledger.save(attack)
     if attack.turn and (fight := table.load(Fight, attack.fight_id)).turn == attack.turn:
         idle = {attack.strikes[i].attacker.who.key for i in gone if not attack.strikes[i].extra}
@@ -101,8 +95,7 @@ def ending(table: Table, fight: Fight) -> Fight:
 
 def end(table: Table, fight_id: int) -> Fight:
     fight = ending(table, timeline.running(table, fight_id))
-    for key, combatant in fight.battle.everyone.items():
-        _carry_over(table, fight.roster[key], combatant)
+    wounds.carry_over(table, fight)
     for record in table.ledger.waiting(fight.channel_id, _MAX_WAITING):
         if isinstance(record, Attack | Reload) and record.fight_id == fight.id:
             table.ledger.save(called_off(record))
@@ -111,13 +104,3 @@ def end(table: Table, fight_id: int) -> Fight:
     table.ledger.put(replace(table.channel, fight_id=0))
     table.ledger.save(fight)
     return fight
-
-
-def _carry_over(table: Table, member: Member, combatant: Combatant) -> None:
-    """Apply what the fight changed, so that a change from another fight stands too."""
-    character = table.ledger.all(Character).get(member.who.character_id)
-    if character and not character.home and member.wounds and combatant.wounds is not None:
-        pool = character.sheet.wounds or member.wounds
-        left = max(0, pool.left + combatant.wounds - member.wounds.left)
-        wounds = Pool(min(left, max(pool.full, combatant.wounds)), pool.full)
-        table.ledger.put(replace(character, sheet=replace(character.sheet, wounds=wounds)))

@@ -17,6 +17,7 @@ class Log(NamedTuple):
     waiting: list[AnyRecord]
     recent: list[AnyRecord]
     messages: dict[int, int]
+    more_waiting: bool
 
 
 def read(table: Table, user_id: int | None) -> Log:
@@ -27,7 +28,7 @@ def read(table: Table, user_id: int | None) -> Log:
         return user_id is None or any(who.user_id == user_id for who in named)
 
     channel_id, ledger = table.place.channel_id, table.ledger
-    waiting = ledger.waiting(channel_id, _SEARCHED if user_id else WAITING)
+    waiting = ledger.waiting(channel_id, _SEARCHED if user_id else WAITING + 1)
     secrets_of = None if table.sight.gm_of else table.actor.id
     waiting, recent = (
         [record for record in found if fits(record)]
@@ -37,4 +38,4 @@ def read(table: Table, user_id: int | None) -> Log:
     messages = {
         post.record_id: post.message_id for post in sorted(posts, key=lambda p: p.message_id)
     }
-    return Log(waiting[:WAITING], recent, messages)
+    return Log(waiting[:WAITING], recent, messages, len(waiting) > WAITING)

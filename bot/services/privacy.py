@@ -1,7 +1,4 @@
-"""A person's own data, and the data of a server that the bot has left.
-
-Each goes a page at a time, so that other people's rolls get their turns in between.
-"""
+"""Exporting and forgetting a person's own data, a page at a time so that others' rolls go on."""
 
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -12,12 +9,12 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from bot.records import AnyRecord, Rolled
-from bot.records.attacks import Attack
+from bot.records.attacks import Attack, Strike
 from bot.records.base import Roll
 from bot.records.contests import Assist, Entrant, Helper, Opposed
 from bot.records.fights import Fight
 from bot.records.people import Sight, Who
-from bot.records.server import Channel, Character, Document, Player, Scope
+from bot.records.server import Character, Player, Scope
 from bot.records.tests import Extended, Plain, SkillTest
 from bot.services.abandon import called_off
 from bot.store import upkeep
@@ -54,13 +51,6 @@ async def forget(store: Store, user_id: int, redraw: Callable[[int, int], None])
             for record in page:
                 if record.waiting:
                     redraw(server_id, record.id)
-
-
-async def purge(store: Store, server_id: int, still_gone: Callable[[int], bool]) -> None:
-    while still_gone(server_id):
-        if not await store.run(server_id, _purge_some, user_id=server_id):
-            await upkeep.drop_server(store.engine, server_id)
-            return
 
 
 def _standing_data(user_id: int, ledger: Ledger) -> dict[str, Any]:
@@ -123,17 +113,15 @@ def _is_shared(record: AnyRecord, user_id: int) -> bool:
 
 
 def _without(record: AnyRecord, user_id: int) -> AnyRecord:
-    """The record with nothing left waiting for the user."""
+    """The record with nothing left waiting for the user, and no note of theirs in its skill."""
     if isinstance(record, Assist) and record.waiting and record.starter.who.user_id != user_id:
         helpers = tuple(one for one in record.helpers if one.who.user_id != user_id)
         return replace(record, helpers=helpers)
     if isinstance(record, Attack):
         theirs = [who for who in record.cast() if who.user_id == user_id]
-        strikes = (
-            replace(one, withdrawn=True) if one.waiting and one.involves_any(theirs) else one
-            for one in record.strikes
-        )
-        return replace(record, strikes=tuple(strikes))
+        return record.withdrawing(record.waiting_places(theirs))
+    if isinstance(record, Extended) and record.who.user_id == user_id:
+        return replace(record, skill=record.skill.partition(" #")[0])
     return called_off(record)
 
 
@@ -149,6 +137,10 @@ def _scrubbed(value: T, user_id: int, theirs: bool = False) -> T:
         fields = {name: _scrubbed(old, user_id, theirs) for name, old in asdict(value).items()}
         if theirs and isinstance(value, Ask | Helper | Target):
             fields["label" if isinstance(value, Target) else "note"] = ""
+        if isinstance(value, Strike):
+            for side, who in (("stance", value.attacker.who), ("guard", value.defender)):
+                if who.user_id == user_id and (weapon := fields[side].weapon):
+                    fields[side] = replace(fields[side], weapon=replace(weapon, name="Weapon"))
         new = replace(value, **fields)
     elif isinstance(value, tuple):
         new = tuple(_scrubbed(item, user_id, theirs) for item in value)
@@ -156,18 +148,3 @@ def _scrubbed(value: T, user_id: int, theirs: bool = False) -> T:
         new = {key: _scrubbed(item, user_id, theirs) for key, item in value.items()}
     scrubbed: T = new
     return scrubbed
-
-
-def _purge_some(ledger: Ledger) -> bool:
-    # The documents go first, since a channel's document points at records.
-    documents: list[Document] = [
-        *ledger.all(Channel).values(),
-        *ledger.all(Character).values(),
-        *ledger.all(Player).values(),
-        *ledger.all(Scope).values(),
-    ]
-    for document in documents:
-        ledger.drop(document)
-    page = ledger.any_records(_PAGE)
-    ledger.erase(page)
-    return bool(page)

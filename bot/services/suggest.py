@@ -12,6 +12,7 @@ from bot.services.cast import Figure
 from bot.services.table import Table
 from rules.names import fold
 from rules.notation.field import Use, without_explanation
+from rules.notation.lists import listable
 from rules.notation.words import read_words, valid_words
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
@@ -75,13 +76,6 @@ def modifiers(table: Table, typed: str) -> list[str]:
 
 def characters(table: Table, typed: str, theirs_to_play: bool, fighting: bool = True) -> list[str]:
     """Names of characters, with the fight's combatants first."""
-    by_name = table.ledger.characters_by_name()
-
-    def spelt(one: Character) -> str:
-        alike = one.owner_id != table.actor.id and len(by_name[fold(one.name)]) > 1
-        shared = alike and len(list(cast.known(table, by_name[fold(one.name)]))) > 1
-        return one.full_name if shared else one.name
-
     combatants = cast.combatants(table) if fighting else []
     key = fold(typed)
     found = (one for one in table.ledger.all(Character).values() if key in fold(one.name))
@@ -89,7 +83,7 @@ def characters(table: Table, typed: str, theirs_to_play: bool, fighting: bool = 
         typed,
         [who.name for who in combatants if not theirs_to_play or table.controls(who)]
         + [
-            spelt(one)
+            cast.shortest_name(table, one)
             for one in sorted(cast.known(table, found), key=lambda c: c.owner_id != table.actor.id)
             if not theirs_to_play or one.owner_id == table.actor.id or table.controls(one.who)
         ],
@@ -104,7 +98,7 @@ def last_of_list(table: Table, typed: str, from_fight: bool | None) -> list[str]
         if from_fight and table.fight
         else characters(table, last, theirs_to_play=False, fighting=from_fight is not False)
     )
-    return [f"{done}, {name}" if comma else name for name in names] or [typed]
+    return [f"{done}, {name}" if comma else name for name in map(listable, names)] or [typed]
 
 
 def weapons(table: Table, typed: str, character: str | None) -> list[str]:

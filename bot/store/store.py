@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _BATCH_JOBS = 100
+# A server counts for a quarter of this at most, so that even the largest can be cached.
 _CACHE_BYTES = 3_000_000
 
 

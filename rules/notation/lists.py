@@ -4,6 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from rules.notation.words import has_keyword
 from rules.refusal import Refusal, quoted
 from rules.signs import plain_signs
 
@@ -35,6 +36,12 @@ def read_names(text: str, most: int) -> list[tuple[str, int]]:
     if total > most:
         raise Refusal(f"That makes {total}, and the limit is {most} at a time.")
     return names
+
+
+def listable(name: str) -> str:
+    """A spelling that stays one name in a list: `Rat x2` and `Hard Hans` lose their spaces."""
+    name = " ".join(re.sub("[,;#/]", " ", name).split())
+    return re.sub(r"[\s+-]", "", name) if has_keyword(name) else name
 
 
 def read_amount(text: str, what: str, most: int) -> Amount:

@@ -49,6 +49,10 @@ def valid_words(rules: Ruleset) -> list[str]:
     return [*advantages, *difficulties, "need 2", "rev", "sl+1", "simple", "x3"]
 
 
+def has_keyword(text: str) -> bool:
+    return _KEYWORD.search(text) is not None
+
+
 def read_words(rules: Ruleset, text: str) -> Words:
     said: dict[str, Any] = {}
 

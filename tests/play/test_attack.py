@@ -140,3 +140,10 @@ async def test_the_largest_mob_fits_its_card(armed):
     card = await armed.gm.do("attack", "Magda x20", character="Goblin")
     await armed.anna.press(card, "Parry", dice=[11, 99] * 20)
     assert card.text.count("hits Magda") == card.text.count("Fumble") == 20
+
+
+async def test_every_blows_outcome_fits_even_without_embeds(armed):
+    channel = armed.channel_without("embed_links")
+    card = await armed.gm.at(channel).do("attack", "Magda x20", character="Goblin")
+    await armed.anna.press(card, "Parry", dice=[11, 99] * 20)
+    assert card.text.count("hits Magda") == 20 and "left out" in card.text

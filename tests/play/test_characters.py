@@ -159,3 +159,18 @@ async def test_autocomplete_offers_the_characters_skills(game):
     assert hints["Melee (Basic)"] == "Melee (Basic) → 54 · 54.00%" and "Melee (Fencing)" in hints
     assert "stealth/Climb" in await game.anna.hints("test", "skill", "stealth/c")
     assert "Climb" in await game.gm.hints("test", "skill", "", character="Magda")
+
+
+@pytest.mark.parametrize("names", [("カル", "ガル"), ("राम", "रमा"), ("Wolf 🔥", "Wolf ❄️")])
+async def test_names_that_differ_by_more_than_an_accent_are_two_characters(game, names):
+    for name, value in zip(names, (30, 60), strict=True):
+        await game.anna.plays(name, f"Dodge {value}")
+    assert (await target(game.anna, "dodge", character=names[0])).endswith("vs 30")
+
+
+async def test_namesakes_can_be_named_whatever_their_owners_are_called(game):
+    for value, owner in enumerate(["...", "Bob, GM", "bob gm"], 31):
+        await game.person(owner).plays("Hans", f"Dodge {value}")
+    offered = await game.gm.hints("test", "character", "hans")
+    values = [(await target(game.gm, "dodge", character=name))[-2:] for name in offered]
+    assert values == ["31", "32", "33"]

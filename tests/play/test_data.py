@@ -27,7 +27,7 @@ async def test_forget_asks_then_leaves_no_trace_and_breaks_no_total(brawl):
     anna, bert, gm = brawl.anna, brawl.bert, brawl.gm
     await gm.at(brawl.server.create_text_channel("hers")).do("gm add", anna, scope="channel")
     await anna.do("test", "Private 45 # Private", dice=[12])
-    test = await anna.do("extended start", 20, name="Dig", skill="45")
+    test = await anna.do("extended start", 20, name="Dig", skill="45 # Private")
     await anna.do("extended roll", "Private 45 # Private", dice=[12])
     await bert.do("extended roll", dice=[21])
     contest = await anna.do("opposed", "Private 45", player=bert)
@@ -36,7 +36,8 @@ async def test_forget_asks_then_leaves_no_trace_and_breaks_no_total(brawl):
     await bert.do("assist", "45", others="30")
     assist = brawl.last()
     await anna.fill(assist, "Join", "Private")
-    await anna.do("attack", "Goblin 1", dice=[21, 90])
+    await anna.do("char weapon", "Private", damage="SB+4")
+    await anna.do("attack", "Goblin 1", weapon="Private", dice=[21, 90])
 
     question = await anna.do("data forget")
     assert "lost for good" in question.text and "Magda" in dump(brawl)

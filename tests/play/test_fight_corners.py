@@ -108,3 +108,40 @@ async def test_the_fight_goes_on_when_a_player_is_forgotten(brawl):
     await brawl.bert.press(card, "Dodge", dice=[90, 21])
     assert "Dodge" in (await brawl.bert.do("attack", "Someone")).buttons
     assert 0 not in brawl.pings()
+
+
+async def test_a_fight_that_was_never_ended_hands_its_wounds_to_the_next(brawl):
+    await hurt_magda(brawl)
+    inn = brawl.server.create_text_channel("inn")
+    gm, anna = brawl.gm.at(inn), brawl.anna.at(inn)
+    await gm.do("fight start")
+    assert "6/12 Wounds" in (await gm.do("fight add", "Magda")).text
+    await anna.do("char adjust", "10")
+    await gm.press(await gm.do("fight end"), "End the fight")
+    assert await wounds(anna) == "10"
+    await end(brawl)
+    assert await wounds(anna) == "10"
+
+
+async def test_new_full_wounds_reach_the_tracker_and_heal_nothing(brawl):
+    await hurt_magda(brawl)
+    assert "Wounds 6/15" in (await brawl.anna.do("char set", "Magda", stats="W 15")).text
+    assert "Magda · 6/15 Wounds" in brawl.tracker.text
+    await end(brawl)
+    assert await wounds(brawl.anna) == "6"
+
+
+async def test_a_character_deleted_elsewhere_gives_up_its_name(brawl):
+    anna = brawl.anna.at(brawl.server.create_text_channel("inn"))
+    await anna.press(await anna.do("char delete"), "Delete")
+    await anna.plays("Magda", "Dodge 77")
+    assert "Dodge 77" in (await brawl.anna.do("char show", "Magda")).text
+
+
+@pytest.mark.parametrize("name", ["Gotrek, the Slayer", "Guard #1", "Hard Hans", "Rat x2"])
+async def test_whatever_autocomplete_offers_can_be_used_in_a_list(brawl, name):
+    await brawl.gm.plays(name, "Dodge 30", npc=True)
+    (offered,) = await brawl.gm.hints("fight add", "who", name[:3] + name[3:].split(",")[0])
+    assert f"Joined the fight: {name}\n" in (await brawl.gm.do("fight add", offered)).text
+    card = await brawl.gm.do("opposed", "45", vs=f"{offered} dodge", dice=[90, 12])
+    assert card.text.startswith(f"{name} wins")

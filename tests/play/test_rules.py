@@ -109,7 +109,7 @@ async def test_every_example_in_the_help_works(game, preset):
     await game.rules(preset)
     await game.gm.plays("Goblin", "WS 30, S 30, Weapon +7", npc=True)
     await game.bert.plays("Bert", "Dodge 30, Perception 30")
-    game.dice.free, played = True, 0
+    game.dice.otherwise, played = lambda _: 2, 0
     for topic in (None, *get_args(Topic)):
         page = await game.gm.do("help", topic)
         assert page.private and len(page.text) < 900

@@ -35,14 +35,14 @@ async def test_three_rounds(game):
     turn = await gm.do("fight add", "party, Goblin x6")
 
     # Round 1. Magda 52 beats 17: 7 + 5 − 2 = 10.
-    card = await anna.choose(turn, "Goblin 1", dice=[52, 17])
+    card = await anna.press(turn, "⚔ Goblin 1", dice=[52, 17])
     assert "right arm · 10 Wounds" in card.text
     await anna.press(card, "Next")
     # Otto, from a square away, 21 against a failure: 8 + 2 − 2 = 8.
     card = await bert.do("attack", "Goblin 2", range=1, dice=[21, 80])
     turn = await bert.press(card, "Next")
     # Liesl's shot is unopposed, at +1 SL: 9 + 1 − 2 = 8.
-    card = await cora.choose(turn, "Goblin 3", dice=[47])
+    card = await cora.press(turn, "⚔ Goblin 3", dice=[47])
     await cora.press(card, "Next")
     # Goblins 2 to 6. Magda, at 70, beats 25 with 68; then at 80 her 12 loses to 28: 7 + 2 − 4 = 5.
     card = await gm.do("attack", "Magda x2, Otto, Liesl, Ulf")
@@ -54,7 +54,7 @@ async def test_three_rounds(game):
     turn = await gm.press(card, "Next")
     assert turn.text.startswith("Ulf's turn")
     # Ulf, at 55, fails and spends Fortune: 53 beats 30, for 6 + 5 − 2 = 9.
-    card = await dirk.choose(turn, "Goblin 4", dice=[91, 30])
+    card = await dirk.press(turn, "⚔ Goblin 4", dice=[91, 30])
     assert (await state(game))["G4"] == (9, 1)
     await dirk.press(await dirk.press(card, "Amend"), "Fortune reroll", dice=[53])
     turn = await dirk.press(card, "Next")
@@ -66,10 +66,10 @@ async def test_three_rounds(game):
     await game.restart()
 
     # Round 2. Magda's 30 loses to Goblin 3's 44, which needs its Advantage.
-    card = await anna.choose(turn, "Goblin 3", dice=[30, 44])
+    card = await anna.press(turn, "⚔ Goblin 3", dice=[30, 44])
     turn = await anna.press(card, "Next")
     # Otto, at 70, fells Goblin 2.
-    card = await bert.choose(turn, "Goblin 2", dice=[65, 10])
+    card = await bert.press(turn, "⚔ Goblin 2", dice=[65, 10])
     await bert.press(card, "Next")
     # Liesl reloads beside Goblin 5, which has 2 Advantage for it: 48 beats 20, for 7 + 4 − 4 = 7.
     offer = await cora.do("reload", "Goblin 5")
@@ -82,7 +82,7 @@ async def test_three_rounds(game):
     await dirk.press(card, "Parry", dice=[49, 61, 12, 73])
     turn = await gm.press(card, "Next")
     # Ulf, at 85, fells Goblin 3.
-    card = await dirk.choose(turn, "Goblin 3", dice=[84, 20])
+    card = await dirk.press(turn, "⚔ Goblin 3", dice=[84, 20])
     turn = await dirk.press(card, "Next")
     assert await state(game) == {
         "Magda": (7, 0), "Otto": (12, 3), "Liesl": (2, 0), "G1": (0, 0), "G2": (0, 0),
@@ -90,19 +90,19 @@ async def test_three_rounds(game):
     }  # fmt: skip
 
     # Round 3. Magda's 02 is a Critical, by 0: 7 + 0 − 2 = 5. The goblin's 99 is a Fumble.
-    card = await anna.choose(turn, "Goblin 6", dice=[2, 99])
+    card = await anna.press(turn, "⚔ Goblin 6", dice=[2, 99])
     assert "Critical" in card.text and "Fumble" in card.text
     turn = await anna.press(card, "Next")
     # Otto holds back, and so loses 1 Advantage. Liesl's shot, at +4 SL, fells Goblin 5.
     turn = await bert.press(turn, "Next")
-    card = await cora.choose(turn, "Goblin 5", dice=[15])
+    card = await cora.press(turn, "⚔ Goblin 5", dice=[15])
     turn = await cora.press(card, "Next")
     # Goblin 6 and Magda, at 70, both fail; hers is the lower.
-    card = await gm.choose(turn, "Magda")
+    card = await gm.press(turn, "⚔ Magda")
     await anna.press(card, "Parry", dice=[95, 72])
     turn = await gm.press(card, "Next")
     # Ulf, at 95, fells it.
-    card = await dirk.choose(turn, "Goblin 6", dice=[94, 50])
+    card = await dirk.press(turn, "⚔ Goblin 6", dice=[94, 50])
     assert (await dirk.press(card, "Next")).text.startswith("Magda's turn · round 4")
     standing = {name: points for name, points in (await state(game)).items() if points[0]}
     assert standing == {"Magda": (7, 2), "Otto": (12, 2), "Liesl": (2, 1), "Ulf": (12, 6)}

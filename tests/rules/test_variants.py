@@ -58,7 +58,7 @@ def test_how_the_house_rules_differ_from_the_book():
         return changed_variants(WFRP4E.varied({name: rules.value_of(name) for name in VARIANTS}))
 
     assert differences(HIGH_ROLL) == ["criticals", "opposed", "polearm-reach", "reloading"]
-    assert set(VARIANTS) - set(differences(LAWHAMMER)) == {
-        "criticals", "opposed", "extended-fails", "extended-zero", "polearm-reach", "reloading",
-        "melee-damage",
-    }  # fmt: skip
+    assert differences(LAWHAMMER) == [
+        "wording", "success-levels", "automatic", "exploding-criticals", "over-100", "difficulty",
+        "advantage", "opposed-ties", "assistance",
+    ]  # fmt: skip

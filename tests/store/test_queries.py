@@ -6,7 +6,7 @@ import re
 import pytest
 from sqlalchemy import Engine, event
 
-from bot.services import privacy
+from bot.services.purge import purge
 from bot.store import upkeep
 from tests.store import campaign
 from tests.store.databases import contents, execute, opened, playing
@@ -60,7 +60,7 @@ async def leave_and_purge(game):
     assert await upkeep.left_before(engine, 2**33) == []
     await upkeep.mark_left(engine, [server], at=2**32)
     assert await upkeep.left_before(engine, 2**33) == [server]
-    await privacy.purge(store, server, lambda _: True)
+    await purge(store, server, lambda _: True)
     assert await upkeep.drop_receipts(engine, 2**62, 3) == 3
     assert await upkeep.drop_receipts(engine, 2**62, 1000) > 3
     assert [name for name, rows in (await contents(game.database_url)).items() if rows] == ["facts"]
