@@ -4,7 +4,7 @@ from statistics import median
 
 from benchmarks.load import testing
 from benchmarks.rig import checked, multiply, print_table, running, steady_rate
-from benchmarks.sitting import WORDS, Sitting
+from benchmarks.sitting import WORDS, Sitting, commands_of
 from bot.cards.card import Act
 
 SITTINGS = 9
@@ -65,11 +65,7 @@ async def every_feature(folder, targets):
 
 
 def require_all_timed(discord, timed):
-    commands = {
-        " ".join(filter(None, [f"/{command['name']}", option.get("name")]))
-        for command in discord.commands
-        for option in [o for o in command.get("options", []) if o["type"] == 1] or [{}]
-    }
+    commands = {f"/{name}" for name, _ in commands_of(discord)}
     acts = {label.split()[1] for label in timed if label.startswith(("press", "form"))}
     assert not (missing := (commands - set(timed)) | (set(Act) - acts)), f"not timed: {missing}"
 

@@ -17,6 +17,17 @@ STATS = "WS 45, BS 35, S 35, T 35, Ag 30, Perception 40, W 9000, Fortune 99, AP 
 RED = 0xD64545
 
 
+def commands_of(discord):
+    """Each command and subcommand that the bot registered, with its options."""
+    for command in discord.commands:
+        options = command.get("options", [])
+        if subcommands := [option for option in options if option["type"] == 1]:
+            for one in subcommands:
+                yield f"{command['name']} {one['name']}", one.get("options", [])
+        else:
+            yield command["name"], options
+
+
 class Sitting:
     def __init__(self, discord, bot, channel, scale, folder):
         self.discord, self.bot, self.channel, self.scale = discord, bot, channel, scale
@@ -59,6 +70,16 @@ class Sitting:
         answer = await self.discord.slash(user, self.channel, command, focus=option, **typed)
         assert answer.choices, (command, typed)
         self.note(f"autocomplete /{command} {option}", answer)
+
+    async def complete_everything(self):
+        """Open every option that has autocomplete. Empty, it has the most to choose from."""
+        for command, options in commands_of(self.discord):
+            for name in (option["name"] for option in options if option.get("autocomplete")):
+                user = self.anna if name in ("skill", "weapon") and command != "party" else self.gm
+                answer = await self.discord.slash(
+                    user, self.channel, command, focus=name, **{name: ""}
+                )
+                self.note(f"autocomplete /{command} {name}", answer)
 
     def newest(self):
         return next(m for m in reversed(self.discord.messages.values()) if not m.ephemeral)
@@ -119,7 +140,6 @@ class Sitting:
         for typed in ("", "lore b", f"{target} a"):
             await self.complete(anna, "test", skill=typed)
         await self.complete(self.gm, "test", character="o")
-        await self.complete(self.gm, "party", skill="per")
 
     async def contests(self, target):
         anna, bert = self.anna, self.bert
@@ -130,7 +150,6 @@ class Sitting:
         await self.press(self.gm, card, "Reroll")
         await self.press(self.gm, card, "Stalemate")
         await self.press(anna, await self.press(anna, card, "Again"), "Cancel")
-        await self.complete(self.gm, "opposed", vs="Guard 30, orc")
 
     async def assisted(self, target):
         anna, bert = self.anna, self.bert
@@ -153,7 +172,6 @@ class Sitting:
         for _ in range(2 * self.scale):
             card = await self.do(anna, "extended roll", skill=f"{target}")
         await self.press(anna, card, "Roll")
-        await self.complete(anna, "extended roll", name="d")
         for command in ("show", "undo", "end"):
             await self.do(anna, f"extended {command}")
 
@@ -216,9 +234,7 @@ class Sitting:
         gm, anna, orc, hero = self.gm, self.anna, f"Orc {WORDS[0]}", f"Hero {WORDS[0]}"
         turn = await self.start_fight()
         await self.press(anna, turn, "⚔")
-        await self.complete(anna, "attack", target="orc")
-        await self.complete(anna, "attack", weapon="")
-        await self.complete(anna, "attack", modifiers="a")
+        await self.complete_everything()
         await self.press(anna, await self.do(anna, "attack", target=f"{orc} 1"), "Next")
         mob = await self.do(
             gm, "attack", label="/attack, mob", character=orc, target=f"{hero} x{2 * self.scale}"
