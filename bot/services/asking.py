@@ -1,7 +1,5 @@
 """Turning a skill field into a test that someone is ready to roll."""
 
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
 from bot.records.base import Roll
@@ -10,6 +8,7 @@ from bot.records.people import Who
 from bot.services import cast
 from bot.services.cast import Figure
 from bot.services.table import Table
+from rules.check import Terms
 from rules.names import fold
 from rules.notation.field import Field, Part, Use, read_field, read_sides, suggested_word
 from rules.notation.field import write_field as write
@@ -21,17 +20,6 @@ from rules.ruleset import Ruleset
 from rules.skills import Target, UnknownSkill, find, look_up
 
 
-class Asked(NamedTuple):
-    """One entrant for each repeat, and the field that they were read from."""
-
-    entrants: list[Entrant]
-    field: Field
-
-    @property
-    def first(self) -> Entrant:
-        return self.entrants[0]
-
-
 def ask(
     table: Table,
     rules: Ruleset,
@@ -40,8 +28,12 @@ def ask(
     character: str | None = None,
     otherwise: Figure | None = None,
     opposed: bool = False,
-) -> Asked:
-    """Read a test for the character named in `character` or in the field, or for `otherwise`."""
+    set_for_all: Terms | None = None,
+) -> list[Entrant]:
+    """Read a test for the character named in `character` or in the field, or for `otherwise`.
+
+    There is an entrant for each repeat. The difficulty of `set_for_all` holds unless one is typed.
+    """
     field = read_field(rules, text, use, cast.names(table))
     inside = _named_in(table, field)
     if inside is None and field.character:
@@ -54,7 +46,12 @@ def ask(
         if inside.who != figure.who:
             both = f"{quoted(inside.who.name)} and {quoted(figure.who.name)}"
             raise Refusal(f"That names two characters, {both}. Name one.")
-    return Asked(enter(table, rules, field, figure, opposed), field)
+    if set_for_all and not (field.terms.difficulty or field.terms.modifier):
+        terms = replace(
+            field.terms, difficulty=set_for_all.difficulty, modifier=set_for_all.modifier
+        )
+        field = replace(field, terms=terms)
+    return enter(table, rules, field, figure, opposed)
 
 
 def ask_sides(table: Table, rules: Ruleset, text: str, like: Ask, opposed: bool) -> list[Entrant]:

@@ -31,7 +31,7 @@ def start(table: Table, skill: str, others: str | None, extended_name: str | Non
     if test:
         extended.require_open(test)
     rules = test.rules if test else table.rules
-    starter = asking.ask(table, rules, skill, EXTENDED if test else ASSISTED).first
+    (starter,) = asking.ask(table, rules, skill, EXTENDED if test else ASSISTED)
     need = starter.ask.terms.need
     if rules.assistance == "everyone-rolls":
         starter = replace(

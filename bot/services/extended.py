@@ -15,7 +15,6 @@ from bot.services.table import Stale, Table, newest, target_key
 from rules.extended import MAX_GOAL, MAX_LIMIT, Progress
 from rules.names import fold, only, tidy
 from rules.notation.field import EXTENDED, Part, read_field, write_field
-from rules.notation.words import read_words
 from rules.refusal import Refusal, listed, nearest, quoted
 from rules.skills import find
 
@@ -86,17 +85,11 @@ def roll(table: Table, test: Extended, skill: str | None, character: str | None)
         skill, figure = usual(table, test, figure if character else None)
     if not skill:
         raise Refusal("Your target for this test is not known. Type it in `skill`, as in `45`.")
-    asked = asking.ask(table, test.rules, skill, EXTENDED, character, figure)
-    own, set_for_all = asked.field.terms, read_words(test.rules, test.skill.partition("#")[0]).terms
-    if not (own.difficulty or own.modifier) and (set_for_all.difficulty or set_for_all.modifier):
-        # The test's difficulty holds for anyone who does not state their own.
-        terms = replace(own, difficulty=set_for_all.difficulty, modifier=set_for_all.modifier)
-        field = replace(asked.field, terms=terms)
-        asked = asking.Asked(
-            asking.enter(table, test.rules, field, cast.figure(table.ledger, asked.first.who)),
-            field,
-        )
-    rolls = (asking.roll(table, test.rules, asked.first),)
+    terms = read_field(test.rules, test.skill, EXTENDED).terms if test.skill else None
+    (entrant,) = asking.ask(
+        table, test.rules, skill, EXTENDED, character, figure, set_for_all=terms
+    )
+    rolls = (asking.roll(table, test.rules, entrant),)
     return add(table, test, SkillTest(**table.stamp(), rules=test.rules, rolls=rolls))
 
 

@@ -48,8 +48,8 @@ def _question(
     table: Table, rules: Ruleset, skill: str, vs: str | None, helpers: str | None, goal: int | None
 ) -> tuple[Question, list[Entrant], int]:
     use = fields.ASSISTED if helpers else fields.OPPOSED if vs else fields.TEST
-    asked = asking.ask(table, rules, skill, use if goal is None else fields.EXTENDED)
-    first = asked.first
+    repeats = asking.ask(table, rules, skill, use if goal is None else fields.EXTENDED)
+    first = repeats[0]
     others = asking.ask_sides(table, rules, vs, first.ask, opposed=True) if vs else []
     helping = _helpers(table, rules, helpers, first) if helpers else []
     everyone = [first, *others, *helping]
@@ -71,7 +71,7 @@ def _question(
         ),
         goal,
     )
-    return question, everyone, asked.field.repeats
+    return question, everyone, len(repeats)
 
 
 def _helpers(table: Table, rules: Ruleset, text: str, starter: Entrant) -> list[Entrant]:

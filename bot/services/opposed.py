@@ -23,7 +23,7 @@ def start(
     if player and table.is_mine(player):
         raise Refusal("You cannot challenge yourself. To roll both sides, type the other in `vs`.")
     rules = table.rules
-    first = asking.ask(table, rules, skill, OPPOSED, character, opposed=True).first
+    (first,) = asking.ask(table, rules, skill, OPPOSED, character, opposed=True)
     others = asking.ask_sides(table, rules, vs, first.ask, opposed=True) if vs else []
     return _begin(table, [first, *others], bool(player) or not others, player, secret)
 
@@ -54,7 +54,7 @@ def suggested_answer(table: Table, record_id: int) -> str:
 def answer(table: Table, record_id: int, skill: str) -> Opposed:
     record = table.load(Opposed, record_id)
     person, figure = _opponent(table, record)
-    last = asking.ask(table, record.rules, skill, OPPOSED, otherwise=figure, opposed=True).first
+    (last,) = asking.ask(table, record.rules, skill, OPPOSED, otherwise=figure, opposed=True)
     return _roll(table, replace(record, challenged=person), [*record.entrants, last])
 
 

@@ -41,10 +41,10 @@ def skills(table: Table, rules: Ruleset, typed: str, use: Use, character: str | 
 
     def hint(text: str) -> Hint:
         try:
-            asked = asking.ask(table, rules, text, use, otherwise=figure)
+            repeats = asking.ask(table, rules, text, use, otherwise=figure)
         except Refusal as refusal:
             return Hint(text, problem=str(refusal))
-        return Hint(text, asked.first, asked.field.repeats)
+        return Hint(text, repeats[0], len(repeats))
 
     own = [hint(typed)] if typed else []
     texts = dict.fromkeys(_completions(rules, typed, figure, bool(own and own[0].entrant)))

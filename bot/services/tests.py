@@ -18,7 +18,7 @@ MAX_PARTY = 40
 
 
 def test(table: Table, skill: str, character: str | None, secret: bool) -> SkillTest:
-    return _roll(table, asking.ask(table, table.rules, skill, TEST, character).entrants, secret)
+    return _roll(table, asking.ask(table, table.rules, skill, TEST, character), secret)
 
 
 def again(table: Table, record_id: int) -> SkillTest:

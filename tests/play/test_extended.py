@@ -176,3 +176,10 @@ async def test_the_tests_difficulty_holds_for_anyone_who_states_none(game):
     card = await game.gm.do("extended start", 20, skill="climb very hard")
     assert "vs 15" in (await game.bert.fill(card, "Roll", "45", dice=[12])).text
     assert "vs 25" in (await game.bert.do("extended roll", "45 hard", dice=[12])).text
+
+
+async def test_dice_by_hand_are_counted_against_the_target_with_the_tests_difficulty(game):
+    await game.rules("wfrp4e", exploding_criticals="on")
+    await game.gm.do("extended start", 20, skill="climb easy")
+    # 33 is a Critical only at 25 + 40, where it scores 3, and its bonus die 2 more.
+    assert (await game.gm.do("extended roll", "25 rolled 33 27")).text.startswith("5/20")
