@@ -63,7 +63,8 @@ class Gateway:
         for session in list(self.sessions.values()):
             socket, session.socket = session.socket, None
             if socket is not None:
-                await socket.close(code=code)
+                # `close` would hang up at once, and a bot that is slow to answer loses the code.
+                await socket.send_frame(code.to_bytes(2), WSMsgType.CLOSE)
         if not resumable:
             self.sessions.clear()
 
