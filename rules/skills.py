@@ -114,6 +114,14 @@ def weapon_skill(sheet: Sheet, weapon: Weapon) -> Target:
     return _saved(skill) if skill else _standing_in(sheet, name, key)
 
 
+def find_weapon_skill(sheet: Sheet, weapon: Weapon) -> Target | None:
+    """As `weapon_skill`, but with nothing where the sheet has no value for it."""
+    try:
+        return weapon_skill(sheet, weapon)
+    except UnknownSkill:
+        return None
+
+
 def _kind(name: str) -> str:
     return fold(name.partition("(")[2])
 

@@ -4,7 +4,7 @@ from bot.cards import results
 from bot.cards.card import Act, Button, Card, Menu, Press
 from bot.cards.text import SMALL, bold, counted, dotted, name, plain, short, struck
 from bot.records.attacks import EVERYONE, PRESSER, Attack, Defence, Reload, Strike
-from bot.records.people import Sight, Who
+from bot.records.people import Sight, Who, players
 from rules.combat.blow import Blow, Hit
 from rules.presets import title
 
@@ -29,13 +29,12 @@ def attack_card(record: Attack, sight: Sight) -> Card:
     if record.fight_id and record.turn is None and not record.on_reloader:
         lines.append("⚠️ Out of turn")
     outside = "" if record.fight_id else "outside a fight, so nobody's Wounds change"
-    pinged = (who.user_id for who in record.waiting_defenders() if who.user_id and not who.npc)
     return Card(
         lines=lines,
         footer=dotted(results.footer(record), outside),
         tone="waiting" if record.waiting else "plain",
         controls=_controls(record),
-        ping=tuple(dict.fromkeys(user for user in pinged if user != record.who.user_id)),
+        ping=players(record.waiting_defenders(), besides=record.who.user_id),
     )
 
 
@@ -65,11 +64,7 @@ def reload_card(record: Reload) -> Card:
                 Button("Attack now", Press(Act.RELOAD_ATTACK, record.id), "primary"),
                 Button("Decline", Press(Act.RELOAD_DECLINE, record.id)),
             ]
-            ping = (
-                ()
-                if opponent.npc or opponent.user_id in (0, record.who.user_id)
-                else (opponent.user_id,)
-            )
+            ping = players([opponent], besides=record.who.user_id)
     return Card("", lines, title(record.rules), "waiting" if controls else "plain", controls, ping)
 
 

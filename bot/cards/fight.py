@@ -8,7 +8,7 @@ from bot.cards.card import Act, Button, Card, Menu, Press
 from bot.cards.text import bold, dotted, name, short, some_names
 from bot.records.attacks import Attack
 from bot.records.fights import Adjusted, Event, Fight, Fought, Joined, Passed, Removed, Seized
-from bot.records.people import PUBLIC, Sight, Who
+from bot.records.people import PUBLIC, Sight, Who, players
 from rules.presets import title
 
 # With Next, three rows of buttons.
@@ -75,7 +75,7 @@ def turn_card(fight: Fight) -> Card:
         ],
         tone="waiting",
         controls=[*attacks, *_next(fight)],
-        ping=() if who.npc or not who.user_id else (who.user_id,),
+        ping=players([who]),
     )
 
 
@@ -104,7 +104,7 @@ def undone_card(fight: Fight, event: Event | Attack) -> Card:
             what = f"the attack on {', '.join(struck_at)}"
         case Fought() | Seized():
             what = "the last attack"
-    now = f"It is {name(fight.roster[fight.turn.key].who)}'s turn." if fight.turn else ""
+    now = f"It is {name(acting)}'s turn." if (acting := fight.acting) else ""
     return Card("Undone", [f"Took back {what}.", *filter(None, [now])], controls=_next(fight))
 
 

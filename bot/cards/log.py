@@ -28,7 +28,7 @@ def log_card(
         for record in records:
             card = card_of(record, sight)
             summary, *details = _summary(record, card)
-            secret = record.secret and not record.revealed and record.open_to(sight)
+            secret = record.unrevealed and record.open_to(sight)
             mark = "•"
             if secret and not record.waiting:
                 mark = f"🔒 {len(reveals) + 1} ·"

@@ -1,6 +1,6 @@
 """The odds card: figures in words, and the same as a chart."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import ceil
 from typing import Literal
 
@@ -8,9 +8,10 @@ from bot.cards import results
 from bot.cards.card import Card, File
 from bot.cards.chart import MAX_BARS, Bar, Panel, draw_chart
 from bot.cards.text import SMALL, bold, clip, counted, dotted, signed
-from rules.check import Check, Outcome
+from rules.check import Check
 from rules.odds import HORIZON, ContestOdds, ExtendedOdds, SingleOdds
 from rules.odds.forecast import Forecast, Question
+from rules.odds.weights import gathered
 from rules.presets import title
 from rules.roll import Ask
 from rules.ruleset import Ruleset
@@ -105,21 +106,15 @@ def _duration(odds: ExtendedOdds) -> list[str]:
 def _chart(forecasts: Sequence[Forecast]) -> tuple[str, list[Panel]]:
     here = forecasts[0]
     if here.extended:
-        axis, spreads = "Chance of being done by roll", _by_roll([f.extended for f in forecasts])
-    elif isinstance(here.once, ContestOdds):
-        axis, spreads = "Margin lost (−) or won (+)", [_spread(one) for one in forecasts]
-    elif here.question.checks[0].terms.simple:
-        axis, spreads = "Verdict", [_spread(one) for one in forecasts]
+        whole = _by_roll([one.extended for one in forecasts])
     else:
-        axis, spreads = "Level of failure or success", [_spread(one) for one in forecasts]
-    spots, spreads = _bucketed(spreads)
-    gathered_ends = len(spots) < len({spot for one in forecasts for spot in _spread(one)})
+        whole = [_spread(one) for one in forecasts]
+    spots, spreads = _bucketed(whole)
     labels = [_label(here, spot) for spot in spots]
-    if gathered_ends and not here.extended:
-        everywhere = sorted({spot for one in forecasts for spot in _spread(one)})
-        labels[0] += "…" * (everywhere[0] < spots[0])
-        labels[-1] += "…" * (everywhere[-1] > spots[-1])
-    return axis, [
+    if not here.extended:
+        labels[0] += "…" * (min(map(min, whole)) < spots[0])
+        labels[-1] += "…" * (max(map(max, whole)) > spots[-1])
+    return _axis(here), [
         Panel(
             dotted(
                 _name(one, here) if len(forecasts) > 1 else title(one.question.rules), _short(one)
@@ -131,6 +126,14 @@ def _chart(forecasts: Sequence[Forecast]) -> tuple[str, list[Panel]]:
         )
         for one, spread in zip(forecasts, spreads, strict=True)
     ]
+
+
+def _axis(here: Forecast) -> str:
+    if here.extended:
+        return "Chance of being done by roll"
+    if isinstance(here.once, ContestOdds):
+        return "Margin lost (−) or won (+)"
+    return "Verdict" if here.question.checks[0].terms.simple else "Level of failure or success"
 
 
 def _short(forecast: Forecast) -> str:
@@ -150,15 +153,9 @@ def _spread(forecast: Forecast) -> Spread:
     odds = forecast.once
     if isinstance(odds, ContestOdds):
         return {(sign, sign * size): p for (sign, size), p in odds.margins.items()}
-    return _by_level(odds.spread)
-
-
-def _by_level(outcomes: Mapping[Outcome, float]) -> Spread:
-    spread: Spread = {}
-    for outcome, p in outcomes.items():
-        spot = (1 if outcome.passed else -1, outcome.level)
-        spread[spot] = spread.get(spot, 0.0) + p
-    return spread
+    return gathered(
+        ((1 if outcome.passed else -1, outcome.level), p) for outcome, p in odds.spread.items()
+    )
 
 
 def _by_roll(every: Sequence[ExtendedOdds | None]) -> list[Spread]:

@@ -9,7 +9,7 @@ from bot.records import Rolled
 from bot.records.base import Record, Roll, Rolling
 from bot.records.people import Sight
 from rules.check import BONUS_DIE, Outcome, Reason, Result, may_reverse, modifiers, target_of
-from rules.dice import digits
+from rules.dice import digits, tens
 from rules.presets import title
 from rules.roll import Ask, Attempt
 from rules.ruleset import Ruleset
@@ -152,7 +152,7 @@ def side_lines(rules: Ruleset, roll: Roll, sight: Sight, heading: str, tail: str
     # In a high-roll contest, bonuses add to a successful side's tens die.
     counts = levels or result.success
     small = working(
-        rules, roll.now, result, reads and counts, None if levels else result.roll // 10
+        rules, roll.now, result, reads and counts, None if levels else tens(result.roll)
     )
     small = dotted(small, note(roll.now.ask))
     return [line, *([SMALL + small] if small else []), *history(rules, roll, reads)]
@@ -175,8 +175,7 @@ def when_made(record: Record) -> list[str]:
 
 
 def reveal_button(record: Record) -> list[Button]:
-    secret = record.secret and not record.revealed
-    return [Button("Reveal", Press(Act.REVEAL, record.id), "primary")] if secret else []
+    return [Button("Reveal", Press(Act.REVEAL, record.id), "primary")] if record.unrevealed else []
 
 
 def amend_button(record: Rolled) -> list[Button]:

@@ -22,11 +22,7 @@ _TRIES = 3
 async def recount(client: discord.Client, desk: Desk, server_id: int, record_id: int) -> None:
     """Match an assisted test's helpers to its card's reactions, as far as those can be read."""
     for _ in range(_TRIES):
-        record, posts = await desk.store.run(
-            server_id,
-            lambda ledger: (ledger.record(record_id), ledger.posts(record_id)),
-            writes=False,
-        )
+        record, posts = await desk.redrawer.cards_of(server_id, record_id)
         if not (isinstance(record, Assist) and record.waiting and posts):
             return
         if "Read Message History" in record.missing_permissions:

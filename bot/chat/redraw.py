@@ -74,6 +74,14 @@ class Redrawer:
             state.writers -= 1
             self._settle(server_id, record_id, state)
 
+    async def cards_of(self, server_id: int, record_id: int) -> tuple[AnyRecord | None, list[Post]]:
+        """A record as it stands, and the messages that show it."""
+        return await self._store.run(
+            server_id,
+            lambda ledger: (ledger.record(record_id), ledger.posts(record_id)),
+            writes=False,
+        )
+
     async def say(self, channel_id: int, card: Card, plain: bool) -> discord.Message:
         channel = self._client.get_partial_messageable(channel_id)
         return await channel.send(**render.for_sending(card, plain))
@@ -128,11 +136,7 @@ class Redrawer:
             await asyncio.sleep(wait)
 
     async def _redraw(self, server_id: int, record_id: int) -> None:
-        record, posts = await self._store.run(
-            server_id,
-            lambda ledger: (ledger.record(record_id), ledger.posts(record_id)),
-            writes=False,
-        )
+        record, posts = await self.cards_of(server_id, record_id)
         if record is None:
             return
         channel = self._client.get_partial_messageable(record.channel_id)

@@ -33,13 +33,17 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
         return self.waiting
 
     @property
+    def unrevealed(self) -> bool:
+        return self.secret and not self.revealed
+
+    @property
     def hidden(self) -> bool:
         """Whether players are not to know that it exists."""
-        return self.secret and not self.revealed
+        return self.unrevealed
 
     def open_to(self, sight: Sight) -> bool:
         """Whether the reader may see all of it, NPCs' numbers aside."""
-        return not self.secret or self.revealed or sight.shares_secrets_of(self.who.user_id)
+        return not self.unrevealed or sight.shares_secrets_of(self.who.user_id)
 
     def cast(self) -> Iterator[Who]:
         """Everyone who is named in it."""

@@ -50,6 +50,12 @@ class Fight(Record, frozen=True, kw_only=True, tag="fight"):
         key = self.battle.turn
         return None if key is None else Turn(self.battle.round, key)
 
+    @property
+    def acting(self) -> Who | None:
+        """Whose turn it is."""
+        key = self.battle.turn
+        return None if key is None else self.roster[key].who
+
     def cast(self) -> Iterator[Who]:
         yield self.who
         yield from (member.who for member in self.roster.values())

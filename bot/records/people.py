@@ -1,5 +1,7 @@
 """Who rolls, and who may see what."""
 
+from collections.abc import Iterable
+
 from rules.value import Value
 
 
@@ -20,6 +22,12 @@ class Who(Value, frozen=True):
     @property
     def npc(self) -> bool:
         return bool(self.home)
+
+
+def players(people: Iterable[Who], besides: int = 0) -> tuple[int, ...]:
+    """The users who play these people, once each. NPCs and the forgotten have none."""
+    users = (who.user_id for who in people if not who.npc)
+    return tuple(user for user in dict.fromkeys(users) if user not in (0, besides))
 
 
 class Sight(Value, frozen=True):

@@ -17,7 +17,7 @@ from rules.notation.lists import read_names
 from rules.refusal import Refusal, listed, quoted
 from rules.roll import Ask
 from rules.ruleset import Ruleset
-from rules.skills import UnknownSkill, weapon_skill
+from rules.skills import UnknownSkill, find_weapon_skill, weapon_skill
 
 MAX_STRIKES = 20
 
@@ -70,10 +70,9 @@ def declare_on_turn(table: Table, fight_id: int, turn: Turn, target_key: int) ->
 def attacking(table: Table, character: str | None) -> Figure:
     """The character named, else the actor's own, else the NPC whose turn it is."""
     figure, fight = cast.controlled(table, character), table.fight
-    if character or not (fight and fight.turn) or combatants.copies_of(fight, figure.who):
+    if character or not fight or combatants.copies_of(fight, figure.who):
         return figure
-    who = fight.roster[fight.turn.key].who
-    if who.npc and table.controls(who):
+    if (who := fight.acting) and who.npc and table.controls(who):
         return cast.figure(table.ledger, replace(who, key=0))
     return figure
 
@@ -109,7 +108,7 @@ def strikes_of(
             f"{quoted(weapon.name)} adds Strength Bonus, and {name} has no Strength saved. "
             "Add it with `/char set`, as in `S 35`."
         )
-    if field.parts and not field.parts[0].label and _has_skill(figure, weapon):
+    if field.parts and not field.parts[0].label and find_weapon_skill(figure.sheet, weapon):
         number = field.parts[0].value
         raise Refusal(
             f"`{number}` would replace {name}'s skill. For a modifier, type `+{number}`. To "
@@ -169,9 +168,8 @@ def _placed(fight: Fight, attack: Attack) -> Attack:
 
 def _shares_turn(fight: Fight, attackers: list[Who]) -> bool:
     """Whether it is an attacker's turn, or that of a copy who has attacked in it already."""
-    if fight.turn is None:
+    if (acting := fight.acting) is None:
         return False
-    acting = fight.roster[fight.turn.key].who
     follows = acting.key in fight.mob and acting.character_id == attackers[0].character_id
     return follows or acting in attackers
 
@@ -198,14 +196,6 @@ def _mob(fight: Fight | None, who: Who, size: int) -> list[Who]:
             "left. To have one attack anyway, name it with its number in `character`."
         )
     return sorted(able, key=readiness)[:size]
-
-
-def _has_skill(figure: Figure, weapon: Weapon) -> bool:
-    try:
-        weapon_skill(figure.sheet, weapon)
-    except UnknownSkill:
-        return False
-    return True
 
 
 def _weapon(figure: Figure, typed: str | None) -> Weapon:

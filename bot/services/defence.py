@@ -10,12 +10,12 @@ from bot.services import asking, cast, fights, timeline
 from bot.services.table import Stale, Table
 from rules.combat.blow import parrying_weapon, stance
 from rules.combat.fight import Battle, exchange
-from rules.combat.weapon import PARRY_QUALITIES
+from rules.combat.weapon import PARRY_QUALITIES, Weapon
 from rules.notation.field import OPPOSED, read_field
 from rules.refusal import Refusal, listed, quoted
 from rules.roll import Ask
 from rules.sheet import Sheet
-from rules.skills import UnknownSkill, find, weapon_skill
+from rules.skills import find, find_weapon_skill
 
 
 class ChooseDefender(Exception):
@@ -102,17 +102,18 @@ def _answerable(table: Table, attack: Attack, how: Defence, seen: int, place: in
     return [index for indices in defenders.values() for index in indices]
 
 
+def _held(sheet: Sheet, how: Defence) -> Weapon | None:
+    """The weapon that this defence uses."""
+    return parrying_weapon(sheet) if how == "parry" else None
+
+
 def _known(sheet: Sheet, how: Defence) -> Ask | None:
-    weapon = parrying_weapon(sheet) if how == "parry" else None
-    try:
-        target = weapon_skill(sheet, weapon) if weapon else find(sheet, "Dodge")
-    except UnknownSkill:
-        return None
-    return Ask((target,), qualities=_qualities(sheet, how)) if target else None
+    weapon = _held(sheet, how)
+    target = find_weapon_skill(sheet, weapon) if weapon else find(sheet, "Dodge")
+    return Ask((target,), qualities=_qualities(weapon)) if target else None
 
 
-def _qualities(sheet: Sheet, how: Defence) -> frozenset[str]:
-    weapon = parrying_weapon(sheet) if how == "parry" else None
+def _qualities(weapon: Weapon | None) -> frozenset[str]:
     return weapon.applied & PARRY_QUALITIES if weapon else frozenset()
 
 
@@ -133,7 +134,9 @@ def _defending(table: Table, attack: Attack, index: int, how: Defence, typed: st
         (entrant,) = asking.enter(
             table, attack.rules, read_field(attack.rules, typed, OPPOSED), figure
         )
-        return replace(entrant, ask=replace(entrant.ask, qualities=_qualities(figure.sheet, how)))
+        return replace(
+            entrant, ask=replace(entrant.ask, qualities=_qualities(_held(figure.sheet, how)))
+        )
     if asked := _known(figure.sheet, how):
         return Entrant(figure.who, asked)
     raise NeedsTarget(index)
@@ -158,7 +161,7 @@ def _settle(
         strike = replace(
             strike,
             defence=how,
-            guard=stance(sheet, parrying_weapon(sheet) if how == "parry" else None),
+            guard=stance(sheet, _held(sheet, how)),
             rolls=tuple(range(len(attack.rolls), len(attack.rolls) + len(rolls))),
         )
         attack = replace(attack.with_strike(index, strike), rolls=(*attack.rolls, *rolls))

@@ -61,6 +61,10 @@ def every(table: Table) -> list[Extended]:
     return ongoing(table) + [table.load(Extended, id) for id in reversed(table.channel.ended)]
 
 
+def _last_ended(table: Table) -> list[Extended]:
+    return [table.load(Extended, id) for id in table.channel.ended[-1:]]
+
+
 def named(table: Table, name: str | None) -> Extended:
     """The open test of that name, or the only open one. Failing that, one that is over."""
     tests = ongoing(table)
@@ -75,7 +79,7 @@ def named(table: Table, name: str | None) -> Extended:
             f"No extended test here is called {quoted(name)}.{close} "
             "Start one with `/extended start`."
         )
-    return _the_one(tests or every(table)[:1])
+    return _the_one(tests or _last_ended(table))
 
 
 def roll(table: Table, test: Extended, skill: str | None, character: str | None) -> SkillTest:
@@ -204,8 +208,7 @@ def _lately_active(table: Table) -> list[Extended]:
     """The open tests, and one that has just ended, since its last roll may be the one to undo."""
     tests = ongoing(table)
     latest = max((max(test.id, test.last_roll) for test in tests), default=0)
-    ended = every(table)[len(tests) :][:1]
-    return tests + [test for test in ended if max(test.id, test.last_roll) > latest]
+    return tests + [test for test in _last_ended(table) if max(test.id, test.last_roll) > latest]
 
 
 def _save(table: Table, test: Extended) -> None:

@@ -33,7 +33,7 @@ def start(table: Table) -> Fight:
 def next_turn(table: Table, fight: Fight, ending: Turn | None = None) -> Fight:
     if ending and fight.turn and ending != fight.turn:
         raise Stale("That turn has already ended. Use Next on the newest card, or on the tracker.")
-    if not (fight.turn and table.is_mine(fight.roster[fight.turn.key].who)):
+    if not ((acting := fight.acting) and table.is_mine(acting)):
         table.require_starter(fight, "end someone else's turn")
     after = combat.next_turn(fight.rules, fight.battle, fight.mob)
     if after.turn is None:

@@ -18,9 +18,8 @@ def reload(table: Table, adjacent: str | None, character: str | None) -> Reload:
     reloader = attacks.attacking(table, character).who
     opponent = cast.named(table, adjacent).who if adjacent else None
     fight, people = attacks.in_fight(table, [reloader, *filter(None, [opponent])], mob=True)
-    if fight and fight.turn and not reloader.key:
+    if fight and (acting := fight.acting) and not reloader.key:
         # Of several copies, the one who reloads is the one whose turn it is.
-        acting = fight.roster[fight.turn.key].who
         people[0] = acting if acting.character_id == reloader.character_id else people[0]
     if opponent and people[0] == people[1]:
         raise Refusal("`adjacent` is the opponent who stands beside the one who reloads.")

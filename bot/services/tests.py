@@ -84,7 +84,7 @@ def reveal(table: Table, record_id: int) -> AnyRecord:
     record = table.find(record_id)
     if not record.open_to(table.sight):
         raise Refusal("Only the person who made this roll, or a named GM, can reveal it.")
-    if record.revealed or not record.secret:
+    if not record.unrevealed:
         raise Stale("That roll is already public.")
     record = replace(record, revealed=True)
     table.keep(record)
