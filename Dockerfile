@@ -4,8 +4,8 @@ ENV PATH=/opt/tensdie/bin:$PATH PIP_NO_CACHE_DIR=1 HEALTH_PORT=8080
 
 WORKDIR /src
 # The requirements come first, so that a change to the code does not install them again.
-COPY requirements.txt ./
-RUN python -m venv /opt/tensdie && /opt/tensdie/bin/pip install --require-hashes -r requirements.txt
+COPY requirements/base.txt requirements/
+RUN python -m venv /opt/tensdie && /opt/tensdie/bin/pip install --require-hashes -r requirements/base.txt
 COPY . ./
 RUN /opt/tensdie/bin/pip install --no-deps .
 

@@ -25,7 +25,7 @@ def from_wheel(pip, folder):
 
 
 def from_git(pip, _):
-    run(pip, "install", "--quiet", "--require-hashes", "-r", ROOT / "requirements.txt")
+    run(pip, "install", "--quiet", "--require-hashes", "-r", ROOT / "requirements/base.txt")
     run(pip, "install", "--quiet", "--no-deps", f"git+{ROOT.as_uri()}")
     run(pip, "check")
 
