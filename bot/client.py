@@ -13,8 +13,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.context import Interaction
-from bot.chat.desk import Desk
+from bot.chat.dispatcher import Dispatcher
+from bot.chat.interactions import Interaction
 from bot.chat.replies import Reply
 from bot.chat.router import Router
 from bot.cogs.assist import Assist
@@ -26,20 +26,20 @@ from bot.cogs.fights import Fights
 from bot.cogs.gm import GameMaster
 from bot.cogs.odds import Odds
 from bot.cogs.opposed import Opposed
+from bot.cogs.rolls import Rolls
 from bot.cogs.rules import Rules
-from bot.cogs.tests import Tests
 from bot.config import Config
-from bot.store import upkeep
+from bot.maintenance import Maintenance
+from bot.store import servers
 from bot.store.engine import alone
 from bot.store.migrate import migrate
 from bot.store.store import Store
-from bot.upkeep import Upkeep
 from rules.dice import Dice
 
 log = logging.getLogger(__name__)
 
 COGS = (
-    Tests,
+    Rolls,
     Opposed,
     Assist,
     Extended,
@@ -94,8 +94,10 @@ class Tensdie(commands.AutoShardedBot):
             connector=connector,
         )
         self.shard_ids = list(config.shard_ids) if config.shard_ids else None
-        self.desk = Desk(self, Store(config.database_url), config.default_rules, dice, edit_gap)
-        self.router = Router(self.desk)
+        self.dispatcher = Dispatcher(
+            self, Store(config.database_url), config.default_rules, dice, edit_gap
+        )
+        self.router = Router(self.dispatcher)
         self.tree.error(self._on_command_error)
         self._connection.parsers["READY"] = self._parse_ready
 
@@ -104,12 +106,12 @@ class Tensdie(commands.AutoShardedBot):
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
     async def setup_hook(self) -> None:
-        await migrate(self.desk.store.engine)
+        await migrate(self.dispatcher.store.engine)
         for kind in COGS:
-            cog = kind(self.desk)
+            cog = kind(self.dispatcher)
             self.router.add(cog)
             await self.add_cog(cog)
-        await self.add_cog(Upkeep(self, self.desk))
+        await self.add_cog(Maintenance(self, self.dispatcher))
         await self._sync_if_changed()
 
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -118,10 +120,10 @@ class Tensdie(commands.AutoShardedBot):
 
     async def finish(self) -> None:
         """Take no new work, see what is under way through, and disconnect."""
-        self.desk.closing = True
+        self.dispatcher.closing = True
         with suppress(TimeoutError):
             async with asyncio.timeout(_FINISH_WITHIN_S):
-                while self.desk.busy:  # noqa: ASYNC110 - happens once, and spans many tasks
+                while self.dispatcher.busy:  # noqa: ASYNC110 - happens once, and spans many tasks
                     await asyncio.sleep(0.02)
         await self.close()
 
@@ -134,13 +136,13 @@ class Tensdie(commands.AutoShardedBot):
         self._connection.parse_ready(data)
 
     async def _sync_if_changed(self) -> None:
-        engine, name = self.desk.store.engine, f"commands of {self.application_id}"
+        engine, name = self.dispatcher.store.engine, f"commands of {self.application_id}"
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
         async with alone(engine):
-            if await upkeep.fact(engine, name) != digest:
+            if await servers.fact(engine, name) != digest:
                 await self.tree.sync()
-                await upkeep.set_fact(engine, name, digest)
+                await servers.set_fact(engine, name, digest)
                 log.info("Sent Discord %d commands", len(payload))
 
     async def _on_command_error(
@@ -151,4 +153,4 @@ class Tensdie(commands.AutoShardedBot):
         async def fail() -> Reply:
             raise error
 
-        await self.desk.answer(interaction, fail)
+        await self.dispatcher.answer(interaction, fail)

@@ -64,7 +64,7 @@ async def play(rules: Ruleset, port: int | None, open_browser: bool) -> None:
                     await preview.wait_closed()
                     clock.cancel()
         finally:
-            await client.desk.close()
+            await client.dispatcher.close()
 
 
 async def _keep_time(env: simcord.Env) -> None:

@@ -21,7 +21,7 @@ async def problems(client: Tensdie) -> list[str]:
         found.append("The bot is not connected to Discord's gateway.")
     try:
         async with asyncio.timeout(_PROBE_WITHIN_S):
-            await client.desk.store.run(_PROBE_SERVER, lambda _: None)
+            await client.dispatcher.store.run(_PROBE_SERVER, lambda _: None)
     except (Unavailable, TimeoutError):
         found.append("The database cannot be written to.")
     return found

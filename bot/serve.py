@@ -43,7 +43,7 @@ async def serve(config: Config) -> None:
         config, connector=aiohttp.TCPConnector(limit=_CONNECTIONS + config.shard_count)
     )
     async with AsyncExitStack() as stack:
-        stack.push_async_callback(client.desk.close)
+        stack.push_async_callback(client.dispatcher.close)
         await stack.enter_async_context(client)
         await _log_in(client, config.token)
         print(f"Invite Tensdie to a server:\n{client.invite_link}", flush=True)

@@ -90,7 +90,7 @@ async def photograph_a_card():
             card = await Person(game, anna, channel).do("test", "dodge adv", dice=[33, 55, 27])
             async with game.env.preview(channel, viewers=[anna], width=460, height=400) as preview:
                 await preview.screenshot(DOCS / "pictures/card.png", target=card.message)
-        await bot.desk.close()
+        await bot.dispatcher.close()
 
 
 if __name__ == "__main__":

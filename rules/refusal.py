@@ -4,16 +4,22 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from itertools import islice
 
+from rules.text import Plural, Text, Words
+
 _QUOTE_LENGTH = 60
 _MOST_COMPARED = 600
 
 
 class Refusal(Exception):
-    """Something cannot be done. The text names the cause and what to do instead.
+    """Something cannot be done. The words name the cause and what to do instead.
 
-    The text may hold `code spans` and no other markup. Whatever a user wrote goes through
-    `quoted`.
+    It takes a template and its values, as `Text` does, or words that are already made. They may
+    hold `code spans` and no other markup. Whatever a user wrote goes through `quoted`.
     """
+
+    def __init__(self, template: Words, /, **values: Words | int) -> None:
+        self.words = Text(template, **values) if isinstance(template, str) else template
+        super().__init__(self.words)
 
 
 def quoted(text: str) -> str:
@@ -25,17 +31,28 @@ def quoted(text: str) -> str:
     return f"`{words or ' '}`"
 
 
-def listed(names: Iterable[str], last: str = "or", most: int = 8) -> str:
-    """Quote several names: `a`, `b` or `c`."""
+def listed(names: Iterable[str], last: str = "or", most: int = 8) -> Words:
+    """Quote several names: `a`, `b` or `c`. `last` is "or" or "and"."""
     every = list(names)
     shown = [quoted(name) for name in every[:most]]
+    end: Words = shown.pop() if shown and len(every) <= most else ""
     if len(every) > most:
-        shown.append(f"{len(every) - most} more")
-    return f" {last} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+        end = Plural("{n} more", "{n} more", len(every) - most)
+    if not shown:
+        return end
+    if last == "or":
+        return Text("{some} or {last}", some=", ".join(shown), last=end)
+    return Text("{some} and {last}", some=", ".join(shown), last=end)
 
 
-def nearest(word: str, valid: Iterable[str], cutoff: float = 0.6) -> str:
-    """A sentence to append that offers the closest valid word, if one is close."""
+def closest(word: str, valid: Iterable[str], cutoff: float = 0.6) -> str:
+    """The valid word that is most like this one, or nothing if none is close."""
     spellings = {name.casefold(): name for name in islice(valid, _MOST_COMPARED)}
     close = get_close_matches(word.casefold(), spellings, n=1, cutoff=cutoff)
-    return f" Did you mean {quoted(spellings[close[0]])}?" if close else ""
+    return spellings[close[0]] if close else ""
+
+
+def nearest(word: str, valid: Iterable[str], cutoff: float = 0.6) -> Words:
+    """A sentence that offers the closest valid word, with a space before it, or nothing."""
+    close = closest(word, valid, cutoff)
+    return close and Text(" Did you mean {word}?", word=quoted(close))

@@ -13,7 +13,7 @@ from rules.skills import Target
 from rules.value import Value
 
 
-class Ask(Value, frozen=True):
+class RollRequest(Value, frozen=True):
     """A test that is ready to roll. The last three fields come from its setting, not its words."""
 
     targets: tuple[Target, ...]
@@ -33,7 +33,7 @@ class Ask(Value, frozen=True):
 class Attempt(Value, frozen=True):
     """`faces` may hold bonus dice that a Fix left unused; they count again if it is fixed back."""
 
-    ask: Ask
+    ask: RollRequest
     faces: Faces
     by_hand: bool = False
     rerolled: bool = False
@@ -57,7 +57,7 @@ def _results(rules: Ruleset, rolled: Attempt) -> tuple[Result, ...]:
     return judge_combined(rules, checks, rolled.faces[0], rolled.faces[1:])
 
 
-def attempt(rules: Ruleset, ask: Ask, dice: Dice, by_hand: Faces = ()) -> Attempt:
+def attempt(rules: Ruleset, ask: RollRequest, dice: Dice, by_hand: Faces = ()) -> Attempt:
     return Attempt(ask, draw(rules, ask.checks(), dice, by_hand), bool(by_hand))
 
 
@@ -76,7 +76,7 @@ def plus_one(old: Attempt) -> Attempt:
     return replace(old, plus_one=True)
 
 
-def fix(rules: Ruleset, old: Attempt, ask: Ask, dice: Dice) -> Attempt:
+def fix(rules: Ruleset, old: Attempt, ask: RollRequest, dice: Dice) -> Attempt:
     """The same dice against another target. A Critical that is new draws its bonus dice."""
     if len(ask.targets) != len(old.ask.targets):
         count = len(old.ask.targets)

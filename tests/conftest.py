@@ -53,7 +53,7 @@ async def unseated(sqlite_url):
     game = Game(sqlite_url)
     yield game
     for bot in game.bots:
-        await bot.desk.close()
+        await bot.dispatcher.close()
 
 
 @pytest.fixture

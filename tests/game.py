@@ -83,7 +83,7 @@ class Seen:
         return self.private and self.stored.embeds[0]["color"] == RED and "🎲" not in self.raw
 
     def refuses(self, *words):
-        assert self.private, f"not a private refusal: {self.text}"
+        assert self.is_refusal, f"not a private refusal: {self.text}"
         for word in words:
             assert word in self.text
         return True

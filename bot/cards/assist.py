@@ -2,30 +2,30 @@
 
 from bot.cards import results
 from bot.cards.card import Act, Button, Card, Menu, Press
-from bot.cards.text import bold, counted, dotted, name, plain, signed, some_names, struck
+from bot.cards.text import bold, counted, dotted, escape, name, signed, some_names, struck
 from bot.records.contests import Assist, Helper
-from bot.records.people import Sight
+from bot.records.people import Viewer
 from rules.presets import title
 
 EMOJI = "🤝"
 
 
-def assist_card(record: Assist, sight: Sight) -> Card:
+def assist_card(record: Assist, viewer: Viewer) -> Card:
     if not record.rolls:
-        return _gathering(record, sight)
+        return _gathering(record, viewer)
     outcome = record.outcome()
     verdict = dotted(results.verdict(record.rules, outcome), results.grade(record.rules, outcome))
-    lines, controls = rolled_lines(record, sight), results.amend_button(record)
+    lines, controls = rolled_lines(record, viewer), results.amend_button(record)
     return Card(verdict, lines, results.footer(record), results.tone(outcome), [*controls])
 
 
-def rolled_lines(record: Assist, sight: Sight) -> list[str]:
+def rolled_lines(record: Assist, viewer: Viewer) -> list[str]:
     rules, first = record.rules, record.rolls[0]
-    label = results.label(first.now.ask.targets[0], sight.reads(first.who))
+    label = results.label(first.now.ask.targets[0], viewer.reads(first.who))
     if not record.everyone_rolls:
         counts, came = first.now.ask.helpers, len(record.helpers)
         capped = f" (only {counts} can count)" if counts < came else ""
-        lines = results.side_lines(rules, first, sight, dotted(name(first.who), label))
+        lines = results.side_lines(rules, first, viewer, dotted(name(first.who), label))
         return [*lines, f"{counted(came, 'helper')}{capped}", *map(_helping, record.helpers)]
     judged = record.results()
     order = sorted(
@@ -38,7 +38,7 @@ def rolled_lines(record: Assist, sight: Sight) -> list[str]:
             part = "leads" if index == order[0] else "adds 1"
         else:
             part = f"costs {max(0, -result.level)}" if result.fumble else ""
-        lines += results.side_lines(rules, roll, sight, name(roll.who), part)
+        lines += results.side_lines(rules, roll, viewer, name(roll.who), part)
     if record.helpers:
         lines.append(f"Left out, with no target: {some_names([one.who for one in record.helpers])}")
     return lines
@@ -55,12 +55,12 @@ def _sum(record: Assist) -> str:
 
 
 def _helping(helper: Helper) -> str:
-    return dotted(f"{EMOJI} {name(helper.who)}", helper.note and f"“{plain(helper.note)}”")
+    return dotted(f"{EMOJI} {name(helper.who)}", helper.note and f"“{escape(helper.note)}”")
 
 
-def _gathering(record: Assist, sight: Sight) -> Card:
+def _gathering(record: Assist, viewer: Viewer) -> Card:
     starter, rules = record.starter, record.rules
-    label = plain(starter.ask.targets[0].label)
+    label = escape(starter.ask.targets[0].label)
     heading = bold(f"{name(starter.who)} asks for help{f' with {label}' if label else ''}")
     if record.cancelled:
         return Card("Cancelled", [struck(heading)], title(rules))
@@ -71,7 +71,7 @@ def _gathering(record: Assist, sight: Sight) -> Card:
         invitation = f"React with {EMOJI} or press Join to help."
     method = "Everyone rolls." if record.everyone_rolls else "Each helper adds 10."
     total = f" Together you need {record.need}." if record.need and record.everyone_rolls else ""
-    own = results.understood(rules, starter.ask) if sight.reads(starter.who) else ""
+    own = results.understood(rules, starter.ask) if viewer.reads(starter.who) else ""
     lines = [
         heading,
         f"{invitation} {method}{total}",
@@ -81,7 +81,7 @@ def _gathering(record: Assist, sight: Sight) -> Card:
     for helper in record.present:
         target = "no target yet: press Join" if record.everyone_rolls else ""
         if helper.ask:
-            target = results.understood(rules, helper.ask) if sight.reads(helper.who) else ""
+            target = results.understood(rules, helper.ask) if viewer.reads(helper.who) else ""
         lines.append(dotted(_helping(helper), target, "by hand" * bool(helper.dice)))
     controls: list[Button | Menu] = [
         Button("Join", Press(Act.ASSIST_JOIN, record.id)),

@@ -2,9 +2,9 @@
 
 from bot.cards import results
 from bot.cards.card import Act, Button, Card, Menu, Press
-from bot.cards.text import SMALL, bold, counted, dotted, name, plain, short, struck
+from bot.cards.text import SMALL, bold, counted, dotted, escape, name, short, struck
 from bot.records.attacks import EVERYONE, PRESSER, Attack, Defence, Reload, Strike
-from bot.records.people import Sight, Who, players
+from bot.records.people import Viewer, Who, players
 from rules.combat.blow import Blow, Hit
 from rules.presets import title
 
@@ -12,10 +12,10 @@ from rules.presets import title
 _ROOMY = 3
 
 
-def attack_card(record: Attack, sight: Sight) -> Card:
+def attack_card(record: Attack, viewer: Viewer) -> Card:
     lines: list[str] = []
     for strike in record.strikes:
-        own = _blow_lines(record, strike, sight) if strike.rolls else [_threat(record, strike)]
+        own = _blow_lines(record, strike, viewer) if strike.rolls else [_threat(record, strike)]
         if strike.extra:
             own.append(f"⚠️ {name(strike.attacker.who)} has already acted")
         if strike.withdrawn:
@@ -25,7 +25,7 @@ def attack_card(record: Attack, sight: Sight) -> Card:
     weapons = [s.stance.weapon for s in record.strikes] + [s.guard.weapon for s in record.strikes]
     ignored = dict.fromkeys(q for weapon in weapons if weapon for q in weapon.not_applied)
     if ignored:
-        lines.append(f"{SMALL}Not applied: {plain(', '.join(ignored))}")
+        lines.append(f"{SMALL}Not applied: {escape(', '.join(ignored))}")
     if record.fight_id and record.turn is None and not record.on_reloader:
         lines.append("⚠️ Out of turn")
     outside = "" if record.fight_id else "outside a fight, so nobody's Wounds change"
@@ -87,7 +87,7 @@ def _controls(record: Attack) -> list[Button | Menu]:
 
 
 def _weapon(record: Attack, strike: Strike) -> str:
-    weapon = plain(short(strike.stance.weapon.name)) if strike.stance.weapon else ""
+    weapon = escape(short(strike.stance.weapon.name)) if strike.stance.weapon else ""
     return weapon + (f" at range {record.squares}" if record.squares else "")
 
 
@@ -98,7 +98,7 @@ def _threat(record: Attack, strike: Strike) -> str:
     return dotted(heading, _weapon(record, strike), by_hand, results.note(strike.attacker.ask))
 
 
-def _blow_lines(record: Attack, strike: Strike, sight: Sight) -> list[str]:
+def _blow_lines(record: Attack, strike: Strike, viewer: Viewer) -> list[str]:
     rules, blow = record.rules, record.blow(strike)
     attacker, defender = strike.attacker.who, strike.defender
     winner, loser = (defender, attacker) if blow.winner == "defender" else (attacker, defender)
@@ -114,16 +114,16 @@ def _blow_lines(record: Attack, strike: Strike, sight: Sight) -> list[str]:
     )
     brief = []
     for roll in (record.rolls[index] for index in strike.rolls):
-        reads, result = sight.reads(roll.who), roll.now.results(rules)[0]
+        reads, result = viewer.reads(roll.who), roll.now.results(rules)[0]
         if roomy or roll.earlier:
             heading = dotted(name(roll.who), results.label(roll.now.ask.targets[0], reads))
-            lines += results.side_lines(rules, roll, sight, heading)
+            lines += results.side_lines(rules, roll, viewer, heading)
         else:
             score = results.score(rules, result, results.shows_levels(rules, roll.now.ask))
             brief.append(dotted(results.dice(rules, result, reads, brief=True), score))
-    lines.append(" ⚔ ".join(brief))
+    lines.append(" ⚔ ".join(map(str, brief)))
     if blow.hit:
-        lines += _damage(blow.hit, loser, strike.left, sight)
+        lines += _damage(blow.hit, loser, strike.left, viewer)
     return list(filter(None, lines))
 
 
@@ -140,20 +140,20 @@ def _outcome(strike: Strike, blow: Blow) -> str:
     return f"{defender} {'parries' if strike.defence == 'parry' else 'dodges'} {attacker}"
 
 
-def _damage(hit: Hit, who: Who, left: int | None, sight: Sight) -> list[str]:
+def _damage(hit: Hit, who: Who, left: int | None, viewer: Viewer) -> list[str]:
     (power, rating), *rest = hit.working
     working = f"Damage {results.summed(f'{power} ({rating})', rest)} = {hit.damage}"
     soaked = {"Toughness": hit.toughness, "armour": hit.armour}
     known = [
-        f"{amount} {what}" if sight.reads(who) else what
+        f"{amount} {what}" if viewer.reads(who) else what
         for what, amount in soaked.items()
         if amount is not None
     ]
     working += f", less {' and '.join(known)}" if known else ""
-    if sight.reads(who) and hit.wounds > max(0, hit.damage - sum(filter(None, soaked.values()))):
+    if viewer.reads(who) and hit.wounds > max(0, hit.damage - sum(filter(None, soaked.values()))):
         working += ", at least 1"
-    remaining = f"{name(who)} has {left} left" if left and sight.reads(who) else ""
-    lines = [SMALL + dotted(working, remaining)]
+    remaining = f"{name(who)} has {left} left" if left and viewer.reads(who) else ""
+    lines = [SMALL + str(dotted(working, remaining))]
     if hit.unknown:
         lines.append(f"Not known, so not counted: {', '.join(hit.unknown)}")
     return lines

@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 from typing import Literal
 
+from rules.text import Words
 from rules.value import Value
 
 # The most choices that a Discord menu holds.
@@ -71,19 +72,20 @@ class Press(Value, frozen=True):
 
 
 class Button(Value, frozen=True):
-    label: str
+    label: Words
     press: Press
     style: Style = "secondary"
+    disabled: bool = False
 
 
 class Option(Value, frozen=True):
-    label: str
+    label: Words
     value: str
-    about: str = ""
+    about: Words = ""
 
 
 class Menu(Value, frozen=True):
-    placeholder: str
+    placeholder: Words
     press: Press
     options: tuple[Option, ...]
 
@@ -93,15 +95,15 @@ class File(Value, frozen=True):
 
     name: str
     data: bytes
-    alt: str = ""
+    alt: Words = ""
 
 
 class Card(Value, frozen=True):
     """The title and the footer never hold users' text. `ping` is who to notify, when first sent."""
 
-    title: str = ""
-    lines: list[str] = []
-    footer: str = ""
+    title: Words = ""
+    lines: list[Words] = []
+    footer: Words = ""
     tone: Tone = "plain"
     controls: list[Button | Menu] = []
     ping: tuple[int, ...] = ()
@@ -111,10 +113,10 @@ class Card(Value, frozen=True):
 class Form(Value, frozen=True):
     """A form with one field."""
 
-    title: str
+    title: Words
     press: Press
-    label: str
+    label: Words
     text: str = ""
-    example: str = ""
+    example: Words = ""
     required: bool = True
     longest: int = 0

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from bot.cards import results
 from bot.cards.assist import rolled_lines
 from bot.cards.card import Act, Button, Card, Menu, Press, Tone
-from bot.cards.tests import single_lines
-from bot.cards.text import bold, counted, dotted, name, plain, signed, struck
+from bot.cards.rolls import single_lines
+from bot.cards.text import bold, counted, dotted, escape, name, signed, struck
 from bot.records.base import Link
 from bot.records.contests import Assist
-from bot.records.people import Sight
-from bot.records.tests import Extended, SkillTest
+from bot.records.people import Viewer
+from bot.records.rolls import Extended, SkillTest
 from rules.extended import Progress
 from rules.presets import title
 
@@ -19,7 +19,7 @@ _TONES: dict[str, Tone] = {"Ongoing": "waiting", "Complete": "good", "Failed": "
 
 
 def extended_card(test: Extended, latest: Sequence[SkillTest | Assist] = ()) -> Card:
-    lines = [dotted(bold(plain(test.name)), plain(test.skill), _rolls(test.progress))]
+    lines = [dotted(bold(escape(test.name)), escape(test.skill), _rolls(test.progress))]
     if latest and test.length > len(latest):
         lines.append(f"… {counted(test.length - len(latest), 'earlier roll')}")
     for record in latest:
@@ -36,15 +36,15 @@ def extended_card(test: Extended, latest: Sequence[SkillTest | Assist] = ()) -> 
     )
 
 
-def step_card(record: SkillTest | Assist, link: Link, sight: Sight) -> Card:
+def step_card(record: SkillTest | Assist, link: Link, viewer: Viewer) -> Card:
     """A roll, under the total just after it. One that was undone shows the total without it."""
     rules = record.rules
     progress = link.before if link.undone else record.progress(link)
     if isinstance(record, Assist):
-        lines, buttons = rolled_lines(record, sight), results.amend_button(record)
+        lines, buttons = rolled_lines(record, viewer), results.amend_button(record)
     else:
         lines, buttons = (
-            single_lines(rules, record.rolls[0], sight),
+            single_lines(rules, record.rolls[0], viewer),
             results.roll_buttons(record, 0),
         )
     lines.insert(0, bold(results.verdict(rules, record.outcome())))
@@ -58,7 +58,7 @@ def step_card(record: SkillTest | Assist, link: Link, sight: Sight) -> Card:
     controls: list[Button | Menu] = [*roll, *buttons]
     return Card(
         _heading(progress, progress.status),
-        [dotted(plain(link.name), change), *lines],
+        [dotted(escape(link.name), change), *lines],
         results.footer(record),
         _TONES[progress.status],
         controls,

@@ -8,14 +8,14 @@ from bot.cards.card import Act, Button, Card, Menu, Press
 from bot.cards.text import bold, dotted, name, short, some_names
 from bot.records.attacks import Attack
 from bot.records.fights import Adjusted, Event, Fight, Fought, Joined, Passed, Removed, Seized
-from bot.records.people import PUBLIC, Sight, Who, players
+from bot.records.people import PUBLIC, Viewer, Who, players
 from rules.presets import title
 
 # With Next, three rows of buttons.
 _TARGETS = 14
 
 
-def tracker(fight: Fight, sight: Sight) -> Card:
+def tracker(fight: Fight, viewer: Viewer) -> Card:
     battle, lines = fight.battle, []
     turn = None if fight.ended else battle.turn
     for key in battle.order:
@@ -25,7 +25,7 @@ def tracker(fight: Fight, sight: Sight) -> Card:
         if one.ahead_of is not None and not fight.ended:
             moved = "next turn spent" if one.owes else "acted early"
         heading = f"{mark} {bold(name(who)) if key == turn else name(who)}"
-        lines.append(dotted(heading, state(fight, key, sight), moved))
+        lines.append(dotted(heading, state(fight, key, viewer), moved))
     if fight.ended:
         return Card(
             f"Fight over, in round {battle.round}",
@@ -36,12 +36,12 @@ def tracker(fight: Fight, sight: Sight) -> Card:
     return Card(f"Round {battle.round}", lines, title(fight.rules), "waiting", _next(fight))
 
 
-def state(fight: Fight, key: int, sight: Sight) -> str:
+def state(fight: Fight, key: int, viewer: Viewer) -> str:
     """A combatant's Wounds and Advantage. An NPC's Wounds are in words, except to its GM."""
     one, member = fight.battle.combatants.get(key) or fight.battle.departed[key], fight.roster[key]
     if one.wounds is None or member.wounds is None:
         health = "Wounds not known"
-    elif sight.reads(member.who):
+    elif viewer.reads(member.who):
         health = f"{one.wounds}/{member.wounds.full} Wounds"
     else:
         health = _in_words(one.wounds, member.wounds.full)
@@ -79,8 +79,8 @@ def turn_card(fight: Fight) -> Card:
     )
 
 
-def change_card(heading: str, fight: Fight, people: Sequence[Who], sight: Sight) -> Card:
-    return Card(heading, [dotted(name(who), state(fight, who.key, sight)) for who in people])
+def change_card(heading: str, fight: Fight, people: Sequence[Who], viewer: Viewer) -> Card:
+    return Card(heading, [dotted(name(who), state(fight, who.key, viewer)) for who in people])
 
 
 def joined_card(fight: Fight, people: Sequence[Who]) -> Card:

@@ -27,4 +27,8 @@ def hint_label(
         )
     # The reader knows a label's tail by its chance, so that is the last thing to be cut.
     room = _LENGTH - len(text) - len(ARROW) - len(odds) - 3
-    return text + ARROW + dotted(clip(meaning.replace("→", ""), room), odds) if room > 1 else text
+    return (
+        text + ARROW + str(dotted(clip(str(meaning).replace("→", ""), room), odds))
+        if room > 1
+        else text
+    )

@@ -13,7 +13,7 @@ from rules.odds import HORIZON, ContestOdds, ExtendedOdds, SingleOdds
 from rules.odds.forecast import Forecast, Question
 from rules.odds.weights import gathered
 from rules.presets import title
-from rules.roll import Ask
+from rules.roll import RollRequest
 from rules.ruleset import Ruleset
 from rules.skills import Target
 
@@ -57,7 +57,7 @@ def _name(one: Forecast, here: Forecast) -> str:
 
 def _asked(question: Question) -> str:
     def said(*checks: Check) -> str:
-        asked = Ask(tuple(Target(check.skill) for check in checks), checks[0].terms)
+        asked = RollRequest(tuple(Target(check.skill) for check in checks), checks[0].terms)
         return results.understood(question.rules, asked)
 
     text = f"Target {said(*question.checks)}"
@@ -116,8 +116,11 @@ def _chart(forecasts: Sequence[Forecast]) -> tuple[str, list[Panel]]:
         labels[-1] += "…" * (max(map(max, whole)) > spots[-1])
     return _axis(here), [
         Panel(
-            dotted(
-                _name(one, here) if len(forecasts) > 1 else title(one.question.rules), _short(one)
+            str(
+                dotted(
+                    _name(one, here) if len(forecasts) > 1 else title(one.question.rules),
+                    _short(one),
+                )
             ),
             tuple(
                 Bar(label, spread.get(spot, 0.0), _TONES[spot[0]])

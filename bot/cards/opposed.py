@@ -2,18 +2,18 @@
 
 from bot.cards import results
 from bot.cards.card import Act, Button, Card, Menu, Press
-from bot.cards.text import bold, dotted, name, plain, short, struck
+from bot.cards.text import bold, dotted, escape, name, short, struck
 from bot.records.contests import Opposed
-from bot.records.people import Sight, Who
+from bot.records.people import Viewer, Who
 from rules.presets import title
-from rules.roll import Ask
+from rules.roll import RollRequest
 
 
-def opposed_card(record: Opposed, sight: Sight) -> Card:
+def opposed_card(record: Opposed, viewer: Viewer) -> Card:
     if not record.rolls:
-        return _challenge(record, sight)
+        return _challenge(record, viewer)
     rules, contest, sides = record.rules, record.contest(), record.sides()
-    whole = record.open_to(sight)
+    whole = record.open_to(viewer)
 
     def called(side: int) -> str:
         roll = record.rolls[sides[side][-1]]
@@ -31,10 +31,10 @@ def opposed_card(record: Opposed, sight: Sight) -> Card:
         *rerolled, roll = (record.rolls[index] for index in sides[side])
         behind = contest.margins.get(side) if whole and len(sides) > 2 else None
         tail = "" if behind is None else f"beaten by {behind}"
-        heading = _heading(roll.who, roll.now.ask, side, sight)
-        lines += results.side_lines(rules, roll, sight, heading, tail)
+        heading = _heading(roll.who, roll.now.ask, side, viewer)
+        lines += results.side_lines(rules, roll, viewer, heading, tail)
         for old in rerolled:
-            lines.append(f"{struck(results.side_lines(rules, old, sight, '')[0])} drew")
+            lines.append(f"{struck(results.side_lines(rules, old, viewer, '')[0])} drew")
     if not whole:
         lines.append(f"{name(record.who)} rolled in secret.")
     return Card(
@@ -45,15 +45,15 @@ def opposed_card(record: Opposed, sight: Sight) -> Card:
     )
 
 
-def side_name(who: Who, asked: Ask, side: int) -> str:
+def side_name(who: Who, asked: RollRequest, side: int) -> str:
     """A side's typed label, else its character or player."""
     target = asked.targets[0]
     typed = "" if target.saved else short(target.label)
-    return plain(typed) or name(who) or f"Side {side + 1}"
+    return escape(typed) or name(who) or f"Side {side + 1}"
 
 
-def _heading(who: Who, asked: Ask, side: int, sight: Sight) -> str:
-    label = results.label(asked.targets[0], sight.reads(who))
+def _heading(who: Who, asked: RollRequest, side: int, viewer: Viewer) -> str:
+    label = results.label(asked.targets[0], viewer.reads(who))
     return dotted(name(who), label * (label != name(who))) or side_name(who, asked, side)
 
 
@@ -70,13 +70,13 @@ def _controls(record: Opposed, drawn: bool) -> list[Button | Menu]:
     ]
 
 
-def _challenge(record: Opposed, sight: Sight) -> Card:
+def _challenge(record: Opposed, viewer: Viewer) -> Card:
     whom = name(record.challenged) if record.challenged else "anyone"
     lines = [bold(f"{name(record.who)} challenges {whom}")]
-    for side, entrant in enumerate(record.entrants if record.open_to(sight) else ()):
+    for side, entrant in enumerate(record.entrants if record.open_to(viewer) else ()):
         asked = entrant.ask
-        target = results.understood(record.rules, asked) if sight.reads(entrant.who) else ""
-        heading = _heading(entrant.who, asked, side, sight)
+        target = results.understood(record.rules, asked) if viewer.reads(entrant.who) else ""
+        heading = _heading(entrant.who, asked, side, viewer)
         lines.append(dotted(heading, target, "by hand" * bool(entrant.dice), results.note(asked)))
     footer = dotted(title(record.rules), results.secrecy(record))
     if record.ended:

@@ -11,47 +11,47 @@ from bot.cards.card import MENU_SIZE, Act, Button, Card, Menu, Option, Press
 from bot.cards.extended import extended_card, step_card
 from bot.cards.fight import tracker
 from bot.cards.opposed import opposed_card
-from bot.cards.tests import dice_card, test_card
-from bot.cards.text import bold, clip, dotted, name, short
+from bot.cards.rolls import dice_card, test_card
+from bot.cards.text import bold, dotted, name, short
 from bot.records import AnyRecord, Rolled
 from bot.records.attacks import Attack, Reload
 from bot.records.contests import Assist, Opposed
 from bot.records.fights import Fight
-from bot.records.people import Sight
-from bot.records.tests import Extended, Plain, SkillTest
+from bot.records.people import Viewer
+from bot.records.rolls import DiceRoll, Extended, SkillTest
 from rules.dice import digits
 
 _FITS_WHOLE = 20
 
 
-def card_of(record: AnyRecord, sight: Sight) -> Card:
+def card_of(record: AnyRecord, viewer: Viewer) -> Card:
     """The card as this reader may see it."""
     match record:
         case SkillTest(link=link) | Assist(link=link) if link:
-            return step_card(record, link, sight)
+            return step_card(record, link, viewer)
         case SkillTest():
-            return test_card(record, sight)
+            return test_card(record, viewer)
         case Assist():
-            return assist_card(record, sight)
+            return assist_card(record, viewer)
         case Opposed():
-            return opposed_card(record, sight)
+            return opposed_card(record, viewer)
         case Attack():
-            return attack_card(record, sight)
+            return attack_card(record, viewer)
         case Extended():
             return extended_card(record)
         case Fight():
-            return tracker(record, sight)
+            return tracker(record, viewer)
         case Reload():
             return reload_card(record)
-        case Plain():
+        case DiceRoll():
             return dice_card(record)
 
 
 def amend_card(
-    record: Rolled, sight: Sight, choices: Sequence[int], chosen: int | None, page: int = 0
+    record: Rolled, viewer: Viewer, choices: Sequence[int], chosen: int | None, page: int = 0
 ) -> Card:
     """A private copy of a card, with a choice of rolls and the buttons of the one chosen."""
-    card = card_of(record, sight)
+    card = card_of(record, viewer)
     if isinstance(record, SkillTest) and len(record.rolls) == 1 and not record.party:
         return card
     chosen = choices[0] if len(choices) == 1 else chosen
@@ -72,7 +72,7 @@ def amend_card(
     if chosen is not None and len(record.rolls) > _FITS_WHOLE:
         # The card may have no room for this roll's own line.
         roll = record.rolls[chosen]
-        lines = [*results.side_lines(record.rules, roll, sight, bold(name(roll.who))), "", *lines]
+        lines = [*results.side_lines(record.rules, roll, viewer, bold(name(roll.who))), "", *lines]
     return replace(card, lines=lines, controls=controls, ping=())
 
 
@@ -83,4 +83,4 @@ def _about(record: Rolled, index: int) -> str:
         record.rules, result, results.shows_levels(record.rules, roll.now.ask)
     )
     who = short(roll.who.name or roll.now.ask.targets[0].label) or f"Side {roll.side + 1}"
-    return clip(dotted(f"{index + 1}. {who}", digits(result.roll), verdict), 100)
+    return dotted(f"{index + 1}. {who}", digits(result.roll), verdict)

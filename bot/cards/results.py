@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from bot.cards.card import Act, Button, Card, Press, Tone
-from bot.cards.text import SMALL, dotted, plain, signed, struck
+from bot.cards.text import SMALL, dotted, escape, signed, struck
 from bot.records import Rolled
 from bot.records.base import Record, Roll, Rolling
-from bot.records.people import Sight
+from bot.records.people import Viewer
 from rules.check import BONUS_DIE, Outcome, Reason, Result, may_reverse, modifiers, target_of
 from rules.dice import digits, tens
 from rules.presets import title
-from rules.roll import Ask, Attempt
+from rules.roll import Attempt, RollRequest
 from rules.ruleset import Ruleset
 from rules.skills import Target
 
@@ -65,7 +65,7 @@ def summed(first: str, rest: Iterable[Reason]) -> str:
 
 
 def label(target: Target, reads: bool = True) -> str:
-    return f"{plain(target.label)} {fallback(target) * reads}".strip()
+    return f"{escape(target.label)} {fallback(target) * reads}".strip()
 
 
 def fallback(target: Target) -> str:
@@ -112,7 +112,7 @@ def working(
     return dotted(*parts)
 
 
-def shows_levels(rules: Ruleset, asked: Ask) -> bool:
+def shows_levels(rules: Ruleset, asked: RollRequest) -> bool:
     """In a high-roll contest the dice are compared, and a side's own level means nothing."""
     return not (asked.terms.simple or (asked.opposed and rules.opposed == "high-roll"))
 
@@ -123,7 +123,7 @@ def history(rules: Ruleset, roll: Roll, reads: bool) -> list[str]:
     for old, new in zip(roll.earlier, (*roll.earlier[1:], roll.now), strict=False):
         results = old.results(rules)
         targets = " vs " + "/".join(str(result.target) for result in results) if reads else ""
-        levels = " / ".join(_as_it_was(rules, old.ask, result) for result in results)
+        levels = " / ".join(str(_as_it_was(rules, old.ask, result)) for result in results)
         was = dotted(digits(results[0].roll) + targets, levels)
         change = (
             "rerolled with Fortune"
@@ -138,15 +138,17 @@ def history(rules: Ruleset, roll: Roll, reads: bool) -> list[str]:
     return lines
 
 
-def _as_it_was(rules: Ruleset, asked: Ask, result: Result) -> str:
+def _as_it_was(rules: Ruleset, asked: RollRequest, result: Result) -> str:
     """A result that was replaced. Its Critical or Fumble is gone, and is not named."""
     outcome = Outcome(result.success, result.level, result.need)
     return score(rules, outcome, shows_levels(rules, asked))
 
 
-def side_lines(rules: Ruleset, roll: Roll, sight: Sight, heading: str, tail: str = "") -> list[str]:
+def side_lines(
+    rules: Ruleset, roll: Roll, viewer: Viewer, heading: str, tail: str = ""
+) -> list[str]:
     """One person's roll among others': a line, its working and its history."""
-    reads, levels = sight.reads(roll.who), shows_levels(rules, roll.now.ask)
+    reads, levels = viewer.reads(roll.who), shows_levels(rules, roll.now.ask)
     result = roll.now.results(rules)[0]
     line = dotted(heading, dice(rules, result, reads), score(rules, result, levels), tail)
     # In a high-roll contest, bonuses add to a successful side's tens die.
@@ -155,11 +157,11 @@ def side_lines(rules: Ruleset, roll: Roll, sight: Sight, heading: str, tail: str
         rules, roll.now, result, reads and counts, None if levels else tens(result.roll)
     )
     small = dotted(small, note(roll.now.ask))
-    return [line, *([SMALL + small] if small else []), *history(rules, roll, reads)]
+    return [line, *([SMALL + str(small)] if small else []), *history(rules, roll, reads)]
 
 
-def note(asked: Ask) -> str:
-    return f"“{plain(asked.note)}”" if asked.note else ""
+def note(asked: RollRequest) -> str:
+    return f"“{escape(asked.note)}”" if asked.note else ""
 
 
 def footer(record: Rolling) -> str:
@@ -197,7 +199,7 @@ def roll_buttons(record: Rolled, index: int) -> list[Button]:
 
 
 @lru_cache(maxsize=2048)
-def understood(rules: Ruleset, asked: Ask) -> str:
+def understood(rules: Ruleset, asked: RollRequest) -> str:
     """A test that is not rolled yet, in plain text: its targets and its terms."""
     terms, checks = asked.terms, asked.checks()
     moved = modifiers(rules, checks[0])

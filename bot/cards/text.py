@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.records.people import Who
+from rules.text import Language, Plural, Words, joined, styled
 
 # Begins a line of working, which is the first thing to go from a card that is too long.
 SMALL = "↳ "
@@ -19,7 +20,7 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u206
 
 
 @lru_cache(maxsize=1024)
-def plain(text: str) -> str:
+def escape(text: str) -> str:
     """Text on one line, in which nothing pings, links or formats."""
     printable = _CONTROLS.sub(" ", text)
     return _MARKUP.sub(r"\\\g<0>", " ".join(printable.split())).replace("@", "@\u200b")
@@ -35,25 +36,43 @@ def short(name: str, length: int = _NAME_LENGTH) -> str:
 
 
 def name(who: Who) -> str:
-    return plain(short(who.name))
+    return escape(short(who.name))
 
 
-def some_names(people: Sequence[Who], most: int = 20) -> str:
-    more = f" and {len(people) - most} more" if len(people) > most else ""
-    return ", ".join(map(name, people[:most])) + more
+def some_names(people: Sequence[Who], most: int = 20) -> Words:
+    names, more = ", ".join(map(name, people[:most])), len(people) - most
+    if more <= 0:
+        return names
+    return Plural("{names} and {n} more", "{names} and {n} more", more, names=names)
 
 
-def bold(text: str) -> str:
-    return f"**{text}**"
+def bold(words: Words) -> Words:
+    return styled("**{}**".format, words)
 
 
-def struck(line: str) -> str:
-    small = SMALL if line.startswith(SMALL) else ""
-    return f"{small}~~{line.removeprefix(SMALL).replace('~~', '')}~~"
+def small(words: Words) -> Words:
+    """A line of working, or nothing if there are no words."""
+    return words and styled(lambda line: SMALL + line.removeprefix(SMALL), words)
 
 
-def dotted(*parts: str | None) -> str:
-    return " · ".join(filter(None, parts))
+def struck(words: Words) -> Words:
+    def strike(line: str) -> str:
+        mark = SMALL if line.startswith(SMALL) else ""
+        return f"{mark}~~{line.removeprefix(SMALL).replace('~~', '')}~~"
+
+    return styled(strike, words)
+
+
+def dotted(*parts: Words | None) -> Words:
+    return joined(" · ", parts)
+
+
+def spaced(*parts: Words | None) -> Words:
+    return joined(" ", parts)
+
+
+def when(condition: object, words: Words) -> Words:
+    return words if condition else ""
 
 
 def counted(number: int, one: str, many: str = "") -> str:
@@ -64,7 +83,7 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-def fitted(lines: list[str], room: int) -> list[str]:
+def fitted(lines: list[str], room: int, language: Language) -> list[str]:
     """The lines that fit, from the end up: working goes first, then what is struck out.
 
     Outcomes, which are bold, go last.
@@ -77,7 +96,12 @@ def fitted(lines: list[str], room: int) -> list[str]:
         for index in reversed(range(len(kept))):
             if size > room - _ROOM_FOR_A_COUNT and expendable.match(kept[index]):
                 size -= len(kept.pop(index)) + 1
-    return [*kept, f"{SMALL}{counted(len(lines) - len(kept), 'line')} left out, for lack of room"]
+    cut = Plural(
+        "{n} line left out, for lack of room",
+        "{n} lines left out, for lack of room",
+        len(lines) - len(kept),
+    )
+    return [*kept, SMALL + cut.say(language)]
 
 
 def grouped(pieces: list[str], room: int) -> list[list[str]]:

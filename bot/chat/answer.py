@@ -9,7 +9,7 @@ import discord
 from bot.cards.card import Card, Form
 from bot.cards.results import notice
 from bot.chat import render
-from bot.chat.context import Interaction
+from bot.chat.interactions import Interaction
 from bot.chat.redraw import SEND_FAILURES, UNKNOWN_MESSAGE
 from bot.chat.replies import Reply, private
 
@@ -20,9 +20,9 @@ _DEFER_AFTER_S = 1.8
 class Answer:
     """The reply to one interaction. If it is slow to come, Discord is asked to wait."""
 
-    def __init__(self, interaction: Interaction, plain: bool) -> None:
+    def __init__(self, interaction: Interaction, no_embeds: bool) -> None:
         self._interaction = interaction
-        self._plain = plain
+        self._plain = no_embeds
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(_DEFER_AFTER_S, self._defer)
 

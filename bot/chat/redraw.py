@@ -20,8 +20,8 @@ from bot.records.fights import Fight
 from bot.records.people import PUBLIC
 from bot.records.server import Post
 from bot.services.abandon import call_off
-from bot.store.ledger import Ledger
 from bot.store.store import Store, Unavailable
+from bot.store.unit_of_work import UnitOfWork
 
 log = logging.getLogger(__name__)
 
@@ -78,24 +78,24 @@ class Redrawer:
         """A record as it stands, and the messages that show it."""
         return await self._store.run(
             server_id,
-            lambda ledger: (ledger.record(record_id), ledger.posts(record_id)),
+            lambda db: (db.record(record_id), db.posts(record_id)),
             writes=False,
         )
 
-    async def say(self, channel_id: int, card: Card, plain: bool) -> discord.Message:
+    async def say(self, channel_id: int, card: Card, no_embeds: bool) -> discord.Message:
         channel = self._client.get_partial_messageable(channel_id)
-        return await channel.send(**render.for_sending(card, plain))
+        return await channel.send(**render.for_sending(card, no_embeds))
 
-    async def post(self, server_id: int, record: AnyRecord, plain: bool) -> discord.Message:
+    async def post(self, server_id: int, record: AnyRecord, no_embeds: bool) -> discord.Message:
         """Send a record's public card as an ordinary message."""
-        message = await self.say(record.channel_id, card_of(record, PUBLIC), plain)
-        await self.remember(server_id, record, Post(message.id, record.id, plain))
+        message = await self.say(record.channel_id, card_of(record, PUBLIC), no_embeds)
+        await self.remember(server_id, record, Post(message.id, record.id, no_embeds))
         return message
 
     async def remember(self, server_id: int, shown: AnyRecord, post: Post) -> None:
-        def save(ledger: Ledger) -> bool:
-            ledger.save_post(post)
-            return shown.waiting and ledger.record(shown.id) != shown
+        def save(db: UnitOfWork) -> bool:
+            db.save_post(post)
+            return shown.waiting and db.record(shown.id) != shown
 
         try:
             if await self._store.run(server_id, save):
@@ -141,13 +141,13 @@ class Redrawer:
             return
         channel = self._client.get_partial_messageable(record.channel_id)
         for post in posts:
-            arguments = render.for_editing(card_of(record, PUBLIC), post.plain)
+            arguments = render.for_editing(card_of(record, PUBLIC), post.no_embeds)
             try:
                 await channel.get_partial_message(post.message_id).edit(**arguments)
             except discord.NotFound as gone:
                 await self._store.run(server_id, partial(lose, post))
                 if isinstance(record, Fight) and record.waiting and gone.code == UNKNOWN_MESSAGE:
-                    await self.post(server_id, record, post.plain)
+                    await self.post(server_id, record, post.no_embeds)
             except discord.HTTPException as error:
                 if error.status not in (HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN):
                     raise
@@ -155,8 +155,8 @@ class Redrawer:
                 log.info("Discord would not let record %s be redrawn: %s", record_id, error)
 
 
-def lose(post: Post, ledger: Ledger) -> None:
+def lose(post: Post, db: UnitOfWork) -> None:
     """Forget a card that was deleted. If it was the last, nobody can answer its record."""
-    if all(other.message_id == post.message_id for other in ledger.posts(post.record_id)):
-        call_off(ledger, post.record_id)
-    ledger.drop_post(post.message_id)
+    if all(other.message_id == post.message_id for other in db.posts(post.record_id)):
+        call_off(db, post.record_id)
+    db.drop_post(post.message_id)

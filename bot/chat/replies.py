@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from bot.cards.card import Card
 from bot.cards.records import card_of
-from bot.chat.context import NOT_INSTALLED, Tap
+from bot.chat.interactions import NOT_INSTALLED, Tap
 from bot.records import AnyRecord
 from bot.records.people import PUBLIC
-from bot.services.table import Table
+from bot.services.context import Context
 from rules.refusal import Refusal
 from rules.value import Value
 
@@ -40,32 +40,32 @@ def update(card: Card) -> Reply:
     return Reply(card, "update")
 
 
-def show(table: Table, record: AnyRecord) -> Reply:
+def show(ctx: Context, record: AnyRecord) -> Reply:
     """A record on a new card.
 
     Anyone can see the arguments behind a public reply. So where they hold a secret, the reply is
     private and the public card is a message of its own.
     """
     if record.hidden:
-        return private(card_of(record, table.sight))
-    if table.typed_secret or not record.open_to(PUBLIC):
-        return posted(table, record, replace(card_of(record, table.sight), controls=[], ping=()))
+        return private(card_of(record, ctx.viewer))
+    if ctx.typed_secret or not record.open_to(PUBLIC):
+        return posted(ctx, record, replace(card_of(record, ctx.viewer), controls=[], ping=()))
     return Reply(card_of(record, PUBLIC), "public", shows=record)
 
 
-def posted(table: Table, record: AnyRecord, receipt: Card) -> Reply:
+def posted(ctx: Context, record: AnyRecord, receipt: Card) -> Reply:
     """A record on an ordinary message, which can be edited for as long as it lives."""
-    if lacks := table.place.cannot_post:
+    if lacks := ctx.place.cannot_post:
         needs = lacks[0] if NOT_INSTALLED in lacks else f"the permission {' and '.join(lacks)} here"
         raise Refusal(f"This takes a message of the bot's own, and for that it needs {needs}.")
     return Reply(receipt, "private", post=record)
 
 
-def refresh(table: Table, record: AnyRecord, tap: Tap, copy: Card | None = None) -> Reply:
+def refresh(ctx: Context, record: AnyRecord, tap: Tap, copy: Card | None = None) -> Reply:
     """The pressed card, brought up to date. `copy` is what a private one should become."""
     if not tap.private:
         return Reply(card_of(record, PUBLIC), "update", shows=record)
-    if table.place.cannot_edit and not record.hidden:
+    if ctx.place.cannot_edit and not record.hidden:
         # The public card is out of reach, and the table must still see what changed.
         return public(replace(card_of(record, PUBLIC), ping=()))
-    return update(copy or card_of(record, table.sight))
+    return update(copy or card_of(record, ctx.viewer))

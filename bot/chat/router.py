@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 from discord.ext import commands
 
 from bot.cards.card import Act, Form
-from bot.chat.context import Interaction, place_of, tap_of
-from bot.chat.desk import Desk
+from bot.chat.dispatcher import Dispatcher
+from bot.chat.interactions import Interaction, place_of, tap_of
 from bot.chat.reactions import adopt
 from bot.chat.replies import Reply
 from bot.records.server import Post
-from bot.services.table import Stale
+from bot.services.context import Stale
 from rules.refusal import Refusal
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -22,7 +22,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 def pressed(act: Act) -> Callable[[F], F]:
     """Mark a cog's method as the handler of an action. It returns the reply.
 
-    A plain method takes a `Table` and a `Tap`, and runs as one job. A coroutine takes the
+    A plain method takes a `Context` and a `Tap`, and runs as one job. A coroutine takes the
     interaction and the `Tap`.
     """
 
@@ -33,23 +33,23 @@ def pressed(act: Act) -> Callable[[F], F]:
     return mark
 
 
-class DeskCog(commands.Cog):
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+class BaseCog(commands.Cog):
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self.dispatcher = dispatcher
 
 
 class Router:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self._dispatcher = dispatcher
         self.handlers: dict[Act, Callable[..., Any]] = {}
 
-    def add(self, cog: DeskCog) -> None:
+    def add(self, cog: BaseCog) -> None:
         for name, member in vars(type(cog)).items():
             if act := getattr(member, "act", None):
                 self.handlers[act] = getattr(cog, name)
 
     async def route(self, interaction: Interaction) -> None:
-        await self._desk.answer(interaction, lambda: self._handle(interaction))
+        await self._dispatcher.answer(interaction, lambda: self._handle(interaction))
 
     async def _handle(self, interaction: Interaction) -> Reply | Form:
         try:
@@ -61,16 +61,16 @@ class Router:
         if tap.press.act is Act.ASSIST_ROLL and interaction.message and not tap.private:
             card = Post(interaction.message.id, tap.press.id, not interaction.message.embeds)
             server_id = place_of(interaction).server_id
-            await self._desk.change(server_id, partial(adopt, card), interaction.user.id)
+            await self._dispatcher.change(server_id, partial(adopt, card), interaction.user.id)
         handler = self.handlers[tap.press.act]
         try:
             reply: Reply | Form = await (
                 handler(interaction, tap)
                 if inspect.iscoroutinefunction(handler)
-                else self._desk.run(interaction, lambda table: handler(table, tap))
+                else self._dispatcher.run(interaction, lambda ctx: handler(ctx, tap))
             )
         except Stale:
             # Perhaps an edit was lost, and the card still shows the step that was pressed.
-            self._desk.redrawer.request(place_of(interaction).server_id, tap.press.id)
+            self._dispatcher.redrawer.request(place_of(interaction).server_id, tap.press.id)
             raise
         return reply

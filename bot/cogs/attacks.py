@@ -8,21 +8,22 @@ from msgspec.structs import replace
 from bot.cards.attack import defender_choice
 from bot.cards.card import Act, Form
 from bot.chat import replies
-from bot.chat.context import Interaction, Tap
+from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
-from bot.chat.router import DeskCog, pressed
+from bot.chat.router import BaseCog, pressed
 from bot.cogs import options
 from bot.records.attacks import Attack, Defence, Turn
-from bot.services import attacks, defence, reloads, suggest
-from bot.services.table import Table
+from bot.services import suggest
+from bot.services.combat import attacks, defence, reloads
+from bot.services.context import Context
 
 _weapons = options.completing(
-    lambda table, typed, filled: suggest.weapons(table, typed, filled.character)
+    lambda ctx, typed, filled: suggest.weapons(ctx, typed, filled.character)
 )
-_modifiers = options.completing(lambda table, typed, _: suggest.modifiers(table, typed))
+_modifiers = options.completing(lambda ctx, typed, _: suggest.modifiers(ctx, typed))
 
 
-class Attacks(DeskCog):
+class Attacks(BaseCog):
     @app_commands.command(description="Attack, and work out the damage")
     @app_commands.describe(
         target="Who is attacked; for a mob: Anna x2, Bert",
@@ -43,33 +44,33 @@ class Attacks(DeskCog):
         modifiers: str | None = None,
         range: int = 0,
     ) -> None:
-        await self.desk.play(
+        await self.dispatcher.respond(
             interaction,
-            lambda t: replies.show(
-                t, attacks.declare(t, target, weapon, character, modifiers, range)
+            lambda ctx: replies.show(
+                ctx, attacks.declare(ctx, target, weapon, character, modifiers, range)
             ),
         )
 
     @pressed(Act.ATTACK)
-    def pick_target(self, table: Table, tap: Tap) -> Reply:
+    def pick_target(self, ctx: Context, tap: Tap) -> Reply:
         turn, target = Turn(tap.press.step, tap.press.index), int(tap.press.word)
-        return replies.show(table, attacks.declare_on_turn(table, tap.press.id, turn, target))
+        return replies.show(ctx, attacks.declare_on_turn(ctx, tap.press.id, turn, target))
 
     @pressed(Act.DEFEND)
-    def defend(self, table: Table, tap: Tap) -> Reply | Form:
+    def defend(self, ctx: Context, tap: Tap) -> Reply | Form:
         press, how = tap.press, cast(Defence, tap.press.word)
         try:
-            attack = defence.answer(table, press.id, how, press.step, press.index, tap.value or "")
+            attack = defence.answer(ctx, press.id, how, press.step, press.index, tap.value or "")
         except defence.ChooseDefender:
-            return replies.private(defender_choice(table.load(Attack, press.id), how))
+            return replies.private(defender_choice(ctx.load(Attack, press.id), how))
         except defence.NeedsTarget as needs:
             label = f"No {how} skill is saved; type the target"
             return Form(how.title(), replace(press, index=needs.place), label, example="45")
-        return replies.refresh(table, attack, tap)
+        return replies.refresh(ctx, attack, tap)
 
     @pressed(Act.ATTACK_CANCEL)
-    def cancel(self, table: Table, tap: Tap) -> Reply:
-        return replies.refresh(table, defence.cancel(table, tap.press.id), tap)
+    def cancel(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.refresh(ctx, defence.cancel(ctx, tap.press.id), tap)
 
     @app_commands.command(description="Reload, which may give an adjacent opponent an opening")
     @app_commands.describe(adjacent="The opponent beside you, if any", character=options.CHARACTER)
@@ -77,14 +78,14 @@ class Attacks(DeskCog):
     async def reload(
         self, interaction: Interaction, adjacent: str | None = None, character: str | None = None
     ) -> None:
-        await self.desk.play(
-            interaction, lambda t: replies.show(t, reloads.reload(t, adjacent, character))
+        await self.dispatcher.respond(
+            interaction, lambda ctx: replies.show(ctx, reloads.reload(ctx, adjacent, character))
         )
 
     @pressed(Act.RELOAD_ATTACK)
-    def attack_now(self, table: Table, tap: Tap) -> Reply:
-        return replies.show(table, reloads.attack_now(table, tap.press.id))
+    def attack_now(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.show(ctx, reloads.attack_now(ctx, tap.press.id))
 
     @pressed(Act.RELOAD_DECLINE)
-    def decline(self, table: Table, tap: Tap) -> Reply:
-        return replies.refresh(table, reloads.decline(table, tap.press.id), tap)
+    def decline(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.refresh(ctx, reloads.decline(ctx, tap.press.id), tap)

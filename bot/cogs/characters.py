@@ -9,16 +9,16 @@ from bot import sheets
 from bot.cards import characters as cards
 from bot.cards.card import Act, Card, File, Form, Press
 from bot.cards.results import notice
-from bot.cards.text import plain
+from bot.cards.text import escape
 from bot.chat import replies
-from bot.chat.context import Interaction, Tap
+from bot.chat.interactions import Interaction, Tap
 from bot.chat.redraw import SEND_FAILURES
 from bot.chat.replies import Reply
-from bot.chat.router import DeskCog, pressed
+from bot.chat.router import BaseCog, pressed
 from bot.cogs import options
 from bot.cogs.options import ScopeName
 from bot.services import characters, suggest
-from bot.services.table import Table
+from bot.services.context import Context
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS
 from rules.names import fold
 from rules.refusal import Refusal, quoted
@@ -29,12 +29,12 @@ _WHOSE = "Which character, if not your active one"
 _NPC_CODES: list[bool | None] = [None, False, True]
 
 _own = options.completing(
-    lambda table, typed, _: suggest.characters(table, typed, theirs_to_play=True, fighting=False)
+    lambda ctx, typed, _: suggest.characters(ctx, typed, theirs_to_play=True, fighting=False)
 )
 _groups = options.completing(lambda _, typed, __: suggest.best(typed, MELEE_GROUPS + RANGED_GROUPS))
 
 
-class Characters(DeskCog):
+class Characters(BaseCog):
     group = app_commands.Group(name="char", description="Characters and NPCs")
 
     @group.command(description="Save or update a character from typed or pasted stats")
@@ -46,18 +46,20 @@ class Characters(DeskCog):
     async def set(
         self, interaction: Interaction, name: str, stats: str | None = None, npc: bool | None = None
     ) -> None:
-        def open_form(table: Table) -> Form:
+        def open_form(ctx: Context) -> Form:
             press = Press(
-                Act.PASTE, index=_NPC_CODES.index(npc), word=characters.draft(table, name, npc).name
+                Act.PASTE, index=_NPC_CODES.index(npc), word=characters.draft(ctx, name, npc).name
             )
             example = "Dodge 45, Perception 51, or a whole stat block"
             return Form(press.word, press, "Stats", example=example, longest=sheets.MAX_STATS)
 
-        await self.desk.play(interaction, partial(_set, name, stats, npc) if stats else open_form)
+        await self.dispatcher.respond(
+            interaction, partial(_set, name, stats, npc) if stats else open_form
+        )
 
     @pressed(Act.PASTE)
-    def pasted(self, table: Table, tap: Tap) -> Reply:
-        return _set(tap.press.word, tap.value or "", _NPC_CODES[tap.press.index], table)
+    def pasted(self, ctx: Context, tap: Tap) -> Reply:
+        return _set(tap.press.word, tap.value or "", _NPC_CODES[tap.press.index], ctx)
 
     @group.command(
         name="import", description="Import a character from Foundry, Hammergen or Tensdie"
@@ -75,12 +77,12 @@ class Characters(DeskCog):
                     f"Discord did not hand over {quoted(file.filename)}. Try again."
                 ) from None
             read = partial(sheets.read_file, file.filename, data)
-            reading = await self.desk.compute(interaction.user.id, read)
-            return await self.desk.run(
+            reading = await self.dispatcher.compute(interaction.user.id, read)
+            return await self.dispatcher.run(
                 interaction, partial(_save, reading.name, reading, npc, False)
             )
 
-        await self.desk.answer(interaction, work)
+        await self.dispatcher.answer(interaction, work)
 
     @group.command(description="Give a character a weapon, or change one")
     @app_commands.describe(
@@ -100,11 +102,11 @@ class Characters(DeskCog):
         qualities: str | None = None,
         character: str | None = None,
     ) -> None:
-        def arm(table: Table) -> Reply:
-            armed = characters.arm(table, name, damage, group, qualities, character)
+        def arm(ctx: Context) -> Reply:
+            armed = characters.arm(ctx, name, damage, group, qualities, character)
             return replies.private(cards.weapon_card(armed, name, assumed=not group))
 
-        await self.desk.play(interaction, arm)
+        await self.dispatcher.respond(interaction, arm)
 
     @group.command(description="Change a character's Wounds or Fortune")
     @app_commands.describe(
@@ -118,90 +120,92 @@ class Characters(DeskCog):
         fortune: str | None = None,
         character: str | None = None,
     ) -> None:
-        def adjust(table: Table) -> Reply:
-            changed = characters.adjust(table, wounds, fortune, character)
+        def adjust(ctx: Context) -> Reply:
+            changed = characters.adjust(ctx, wounds, fortune, character)
             return Reply(cards.points_card("", [changed]), "private" if changed.home else "public")
 
-        await self.desk.play(interaction, adjust)
+        await self.dispatcher.respond(interaction, adjust)
 
     @group.command(description="Show a character")
     @app_commands.describe(name=_WHOSE)
     @app_commands.autocomplete(name=options.nameable)
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
-        await self.desk.play(
+        await self.dispatcher.respond(
             interaction,
-            lambda t: replies.private(cards.sheet_card(characters.shown(t, name))),
+            lambda ctx: replies.private(cards.sheet_card(characters.shown(ctx, name))),
             writes=False,
         )
 
     @pressed(Act.CHAR_PAGE)
-    def turn_sheet(self, table: Table, tap: Tap) -> Reply:
-        character = characters.as_it_stands(table, characters.by_id(table, tap.press.id))
+    def turn_sheet(self, ctx: Context, tap: Tap) -> Reply:
+        character = characters.as_it_stands(ctx, characters.by_id(ctx, tap.press.id))
         return replies.update(cards.sheet_card(character, tap.press.step))
 
     @group.command(name="list", description="List the characters here")
     async def list_(self, interaction: Interaction) -> None:
-        await self.desk.play(interaction, lambda t: replies.private(_list(t, 0)), writes=False)
+        await self.dispatcher.respond(
+            interaction, lambda ctx: replies.private(_list(ctx, 0)), writes=False
+        )
 
     @pressed(Act.CHAR_LIST)
-    def turn_list(self, table: Table, tap: Tap) -> Reply:
-        return replies.update(_list(table, tap.press.step))
+    def turn_list(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.update(_list(ctx, tap.press.step))
 
     @group.command(description="Choose the character that you play")
     @app_commands.describe(name="One of your characters", scope=options.SCOPE)
     @app_commands.autocomplete(name=_own)
     async def use(self, interaction: Interaction, name: str, scope: ScopeName = "server") -> None:
-        def use(table: Table) -> Reply:
-            chosen = characters.use(table, name, scope)
+        def use(ctx: Context) -> Reply:
+            chosen = characters.use(ctx, name, scope)
             return replies.private(
-                notice(f"You now play **{plain(chosen.name)}** in this {scope}.")
+                notice(f"You now play **{escape(chosen.name)}** in this {scope}.")
             )
 
-        await self.desk.play(interaction, use)
+        await self.dispatcher.respond(interaction, use)
 
     @group.command(description="Download a character as a file that /char import reads")
     @app_commands.describe(name=_WHOSE)
     @app_commands.autocomplete(name=_own)
     async def export(self, interaction: Interaction, name: str | None = None) -> None:
-        def export(table: Table) -> Reply:
-            character = characters.as_it_stands(table, characters.kept(table, name))
+        def export(ctx: Context) -> Reply:
+            character = characters.as_it_stands(ctx, characters.kept(ctx, name))
             data = sheets.write_file(character.name, character.sheet)
-            line = f"Here is **{plain(character.name)}**. `/char import` reads this file."
+            line = f"Here is **{escape(character.name)}**. `/char import` reads this file."
             return replies.private(
                 Card(lines=[line], file=File(f"{fold(character.name)}.json", data))
             )
 
-        await self.desk.play(interaction, export, writes=False)
+        await self.dispatcher.respond(interaction, export, writes=False)
 
     @group.command(description="Delete a character, after asking")
     @app_commands.describe(name=_WHOSE)
     @app_commands.autocomplete(name=_own)
     async def delete(self, interaction: Interaction, name: str | None = None) -> None:
-        def ask(table: Table) -> Reply:
-            doomed = characters.deletable(table, characters.readable(table, name))
+        def ask(ctx: Context) -> Reply:
+            doomed = characters.deletable(ctx, characters.readable(ctx, name))
             return replies.private(cards.deleting_card(doomed))
 
-        await self.desk.play(interaction, ask, writes=False)
+        await self.dispatcher.respond(interaction, ask, writes=False)
 
     @pressed(Act.CHAR_DELETE)
-    def really_delete(self, table: Table, tap: Tap) -> Reply:
-        deleted = characters.delete(table, tap.press.id)
-        return replies.update(notice(f"Deleted **{plain(deleted.name)}**."))
+    def really_delete(self, ctx: Context, tap: Tap) -> Reply:
+        deleted = characters.delete(ctx, tap.press.id)
+        return replies.update(notice(f"Deleted **{escape(deleted.name)}**."))
 
 
-def _set(name: str, stats: str, npc: bool | None, table: Table) -> Reply:
-    return _save(name, sheets.read_stats(stats), npc, True, table)
+def _set(name: str, stats: str, npc: bool | None, ctx: Context) -> Reply:
+    return _save(name, sheets.read_stats(stats), npc, True, ctx)
 
 
-def _save(name: str, reading: sheets.Reading, npc: bool | None, typed: bool, table: Table) -> Reply:
-    before = characters.draft(table, name, npc).sheet.fortune
-    saved = characters.save(table, name, reading, npc, typed)
-    active, after = characters.is_playing(table) == saved.id, saved.sheet.fortune
+def _save(name: str, reading: sheets.Reading, npc: bool | None, typed: bool, ctx: Context) -> Reply:
+    before = characters.draft(ctx, name, npc).sheet.fortune
+    saved = characters.save(ctx, name, reading, npc, typed)
+    active, after = characters.is_playing(ctx) == saved.id, saved.sheet.fortune
     # Fortune buys rerolls, so the table is told when a character gains some.
     gained = before and after and after.left > before.left and not saved.home
     card = cards.saved_card(saved, reading.sheet, reading.unread, active)
     return Reply(card, "private", announce=cards.points_card("", [saved]) if gained else None)
 
 
-def _list(table: Table, page: int) -> Card:
-    return cards.list_card(characters.roster(table), characters.is_playing(table), page)
+def _list(ctx: Context, page: int) -> Card:
+    return cards.list_card(characters.roster(ctx), characters.is_playing(ctx), page)

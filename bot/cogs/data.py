@@ -9,9 +9,9 @@ from discord import app_commands
 from bot.cards.card import Act, Button, Card, File, Press
 from bot.cards.results import notice
 from bot.chat import replies
-from bot.chat.context import Interaction, Tap
+from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
-from bot.chat.router import DeskCog, pressed
+from bot.chat.router import BaseCog, pressed
 from bot.cogs import options
 from bot.services import privacy
 from rules.refusal import Refusal
@@ -27,7 +27,7 @@ _WARNING = Card(
 )
 
 
-class Data(DeskCog):
+class Data(BaseCog):
     group = options.anywhere(
         app_commands.Group(name="data", description="What is stored about you")
     )
@@ -36,23 +36,30 @@ class Data(DeskCog):
     async def export(self, interaction: Interaction) -> None:
         async def work() -> Reply:
             user_id = interaction.user.id
-            data = {"user": str(user_id), "servers": await privacy.export(self.desk.store, user_id)}
-            file = await self.desk.compute(
+            data = {
+                "user": str(user_id),
+                "servers": await privacy.export(self.dispatcher.store, user_id),
+            }
+            file = await self.dispatcher.compute(
                 user_id, partial(_file, data, interaction.filesize_limit)
             )
             return replies.private(
                 Card(lines=["Here is what Tensdie stores about you."], file=file)
             )
 
-        await self.desk.answer(interaction, work)
+        await self.dispatcher.answer(interaction, work)
 
     @group.command(description="Delete everything that is stored about you, after asking")
     async def forget(self, interaction: Interaction) -> None:
-        await self.desk.play(interaction, lambda _: replies.private(_WARNING), writes=False)
+        await self.dispatcher.respond(
+            interaction, lambda _: replies.private(_WARNING), writes=False
+        )
 
     @pressed(Act.FORGET)
     async def really_forget(self, interaction: Interaction, tap: Tap) -> Reply:
-        await privacy.forget(self.desk.store, interaction.user.id, self.desk.redrawer.request)
+        await privacy.forget(
+            self.dispatcher.store, interaction.user.id, self.dispatcher.redrawer.request
+        )
         return replies.update(
             notice("Done. Your characters and rolls are gone, and so is your name.")
         )

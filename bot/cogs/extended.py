@@ -7,20 +7,20 @@ from bot.cards.extended import extended_card
 from bot.cards.records import card_of
 from bot.cards.text import dotted
 from bot.chat import replies
-from bot.chat.context import Interaction, Tap
+from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
-from bot.chat.router import DeskCog, pressed
+from bot.chat.router import BaseCog, pressed
 from bot.cogs import options
 from bot.records.people import PUBLIC
-from bot.records.tests import Extended as ExtendedTest
+from bot.records.rolls import Extended as ExtendedTest
 from bot.services import extended
-from bot.services.table import Table
+from bot.services.context import Context
 from rules.notation.field import EXTENDED
 
 _WHICH = "Which test, if several are open here"
 
 
-class Extended(DeskCog):
+class Extended(BaseCog):
     group = app_commands.Group(name="extended", description="Tests that add up over many rolls")
 
     @group.command(description="Start an extended test in this channel")
@@ -39,8 +39,9 @@ class Extended(DeskCog):
         skill: str | None = None,
         limit: int | None = None,
     ) -> None:
-        await self.desk.play(
-            interaction, lambda t: replies.show(t, extended.start(t, goal, name, skill, limit))
+        await self.dispatcher.respond(
+            interaction,
+            lambda ctx: replies.show(ctx, extended.start(ctx, goal, name, skill, limit)),
         )
 
     @group.command(description="Add a roll to an extended test")
@@ -61,45 +62,47 @@ class Extended(DeskCog):
         name: str | None = None,
         character: str | None = None,
     ) -> None:
-        await self.desk.play(
+        await self.dispatcher.respond(
             interaction,
-            lambda t: replies.show(t, extended.roll(t, extended.named(t, name), skill, character)),
+            lambda ctx: replies.show(
+                ctx, extended.roll(ctx, extended.named(ctx, name), skill, character)
+            ),
         )
 
     @group.command(description="Show an extended test and its latest rolls")
     @app_commands.describe(name=_WHICH)
     @app_commands.autocomplete(name=options.all_tests)
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
-        def show(table: Table) -> Reply:
-            if not name and len(tests := extended.ongoing(table)) > 1:
+        def show(ctx: Context) -> Reply:
+            if not name and len(tests := extended.ongoing(ctx)) > 1:
                 cards = map(extended_card, tests)
                 return replies.public(Card(lines=[dotted(one.title, *one.lines) for one in cards]))
-            test = extended.named(table, name)
-            return replies.public(extended_card(test, extended.history(table, test)))
+            test = extended.named(ctx, name)
+            return replies.public(extended_card(test, extended.history(ctx, test)))
 
-        await self.desk.play(interaction, show, writes=False)
+        await self.dispatcher.respond(interaction, show, writes=False)
 
     @group.command(description="Take back the last roll of an extended test")
     @app_commands.describe(name=_WHICH)
     @app_commands.autocomplete(name=options.all_tests)
     async def undo(self, interaction: Interaction, name: str | None = None) -> None:
-        await self.desk.play(
-            interaction, lambda t: replies.public(card_of(extended.undo(t, name), PUBLIC))
+        await self.dispatcher.respond(
+            interaction, lambda ctx: replies.public(card_of(extended.undo(ctx, name), PUBLIC))
         )
 
     @group.command(description="Give up an extended test")
     @app_commands.describe(name=_WHICH)
     @app_commands.autocomplete(name=options.open_tests)
     async def end(self, interaction: Interaction, name: str | None = None) -> None:
-        await self.desk.play(
-            interaction, lambda t: replies.public(extended_card(extended.end(t, name)))
+        await self.dispatcher.respond(
+            interaction, lambda ctx: replies.public(extended_card(extended.end(ctx, name)))
         )
 
     @pressed(Act.EXTENDED_ROLL)
-    def tap_roll(self, table: Table, tap: Tap) -> Reply | Form:
-        test = table.load(ExtendedTest, tap.press.id)
+    def tap_roll(self, ctx: Context, tap: Tap) -> Reply | Form:
+        test = ctx.load(ExtendedTest, tap.press.id)
         extended.require_open(test)
-        if not (tap.value or extended.usual(table, test)[0]):
+        if not (tap.value or extended.usual(ctx, test)[0]):
             return Form("Roll", tap.press, "Your target or skill", example="45, or climb")
-        table.tap_once(tap.press.custom_id)
-        return replies.show(table, extended.roll(table, test, tap.value, None))
+        ctx.tap_once(tap.press.custom_id)
+        return replies.show(ctx, extended.roll(ctx, test, tap.value, None))

@@ -6,20 +6,20 @@ from discord import app_commands
 from bot.cards.characters import points_card
 from bot.cards.log import log_card
 from bot.cards.results import notice
-from bot.cards.text import name, plain
+from bot.cards.text import escape, name
 from bot.chat import replies
-from bot.chat.context import Interaction
+from bot.chat.interactions import Interaction
 from bot.chat.replies import Reply
-from bot.chat.router import DeskCog
+from bot.chat.router import BaseCog
 from bot.cogs import options
 from bot.cogs.options import ScopeName
-from bot.services import characters, log, settings, suggest, tests
-from bot.services.table import Table
+from bot.services import characters, log, rolls, settings, suggest
+from bot.services.context import Context
 
-_party_skills = options.completing(lambda table, typed, _: suggest.party_skills(table, typed))
+_party_skills = options.completing(lambda ctx, typed, _: suggest.party_skills(ctx, typed))
 
 
-class GameMaster(DeskCog):
+class GameMaster(BaseCog):
     group = app_commands.Group(name="gm", description="Name GMs, and refresh Fortune")
 
     @group.command(description="Name a user or a role as GM")
@@ -30,7 +30,9 @@ class GameMaster(DeskCog):
         who: discord.Member | discord.User | discord.Role,
         scope: ScopeName = "server",
     ) -> None:
-        await self.desk.play(interaction, lambda t: _name_gm(t, who, scope, named=True))
+        await self.dispatcher.respond(
+            interaction, lambda ctx: _name_gm(ctx, who, scope, named=True)
+        )
 
     @group.command(description="Stop a user or a role being GM")
     @app_commands.describe(who="The user or role", scope=options.SCOPE)
@@ -40,14 +42,16 @@ class GameMaster(DeskCog):
         who: discord.Member | discord.User | discord.Role,
         scope: ScopeName = "server",
     ) -> None:
-        await self.desk.play(interaction, lambda t: _name_gm(t, who, scope, named=False))
+        await self.dispatcher.respond(
+            interaction, lambda ctx: _name_gm(ctx, who, scope, named=False)
+        )
 
     @group.command(description="Refresh the Fortune of every character who is active here")
     async def fortune(self, interaction: Interaction) -> None:
-        await self.desk.play(
+        await self.dispatcher.respond(
             interaction,
-            lambda t: replies.public(
-                points_card("Fortune refreshed", characters.refresh_fortune(t))
+            lambda ctx: replies.public(
+                points_card("Fortune refreshed", characters.refresh_fortune(ctx))
             ),
         )
 
@@ -57,13 +61,15 @@ class GameMaster(DeskCog):
     )
     @app_commands.autocomplete(skill=_party_skills)
     async def party(self, interaction: Interaction, skill: str, open: bool = False) -> None:
-        await self.desk.play(interaction, lambda t: replies.show(t, tests.party(t, skill, open)))
+        await self.dispatcher.respond(
+            interaction, lambda ctx: replies.show(ctx, rolls.party(ctx, skill, open))
+        )
 
     @app_commands.command(description="List recent rolls here, and the tests that still wait")
     @app_commands.describe(who="Only this person's")
     async def log(self, interaction: Interaction, who: discord.User | None = None) -> None:
-        def read(table: Table) -> Reply:
-            found, place = log.read(table, who.id if who else None), table.place
+        def read(ctx: Context) -> Reply:
+            found, place = log.read(ctx, who.id if who else None), ctx.place
             channel = f"https://discord.com/channels/{place.server_id}/{place.channel_id}"
             # A record's id is a moment too, so it leads to the place of a card that is not known.
             links = {
@@ -71,18 +77,20 @@ class GameMaster(DeskCog):
                 for record in (*found.waiting, *found.recent)
             }
             return replies.private(
-                log_card(found.waiting, found.recent, links, table.sight, found.more_waiting)
+                log_card(found.waiting, found.recent, links, ctx.viewer, found.more_waiting)
             )
 
-        await self.desk.play(interaction, read, writes=False)
+        await self.dispatcher.respond(interaction, read, writes=False)
 
 
 def _name_gm(
-    table: Table, who: discord.Member | discord.User | discord.Role, scope: str, named: bool
+    ctx: Context, who: discord.Member | discord.User | discord.Role, scope: str, named: bool
 ) -> Reply:
-    settings.name_gm(table, who.id, isinstance(who, discord.Role), scope, named)
+    settings.name_gm(ctx, who.id, isinstance(who, discord.Role), scope, named)
     whom = (
-        f"the role {plain(who.name)}" if isinstance(who, discord.Role) else plain(who.display_name)
+        f"the role {escape(who.name)}"
+        if isinstance(who, discord.Role)
+        else escape(who.display_name)
     )
     deed = f"named **{whom}** as GM of" if named else f"removed **{whom}** as GM of"
-    return replies.public(notice(f"{name(table.person)} {deed} this {scope}."))
+    return replies.public(notice(f"{name(ctx.person)} {deed} this {scope}."))

@@ -3,16 +3,16 @@
 from discord import app_commands
 
 from bot.cards.odds import odds_card
-from bot.chat.context import Interaction
+from bot.chat.interactions import Interaction
 from bot.chat.replies import Reply
-from bot.chat.router import DeskCog
+from bot.chat.router import BaseCog
 from bot.cogs import options
 from bot.services import odds
 from rules.notation.field import TEST
 from rules.odds.forecast import forecast
 
 
-class Odds(DeskCog):
+class Odds(BaseCog):
     @app_commands.command(description="Work out the exact chances of a test")
     @app_commands.describe(
         skill=options.SKILL,
@@ -33,12 +33,12 @@ class Odds(DeskCog):
         compare: bool = False,
     ) -> None:
         async def work() -> Reply:
-            asked = await self.desk.run(
+            asked = await self.dispatcher.run(
                 interaction,
-                lambda t: odds.enquire(t, skill, vs, helpers, goal, compare),
+                lambda ctx: odds.enquire(ctx, skill, vs, helpers, goal, compare),
                 writes=False,
             )
-            card = await self.desk.compute(
+            card = await self.dispatcher.compute(
                 interaction.user.id,
                 lambda: odds_card(
                     list(map(forecast, asked.questions)), asked.meaningless_under, asked.repeats
@@ -46,4 +46,4 @@ class Odds(DeskCog):
             )
             return Reply(card, "private" if asked.private else "public")
 
-        await self.desk.answer(interaction, work)
+        await self.dispatcher.answer(interaction, work)

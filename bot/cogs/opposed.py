@@ -5,18 +5,18 @@ from discord import app_commands
 
 from bot.cards.card import Act, Form
 from bot.chat import replies
-from bot.chat.context import Interaction, Tap
+from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
-from bot.chat.router import DeskCog, pressed
+from bot.chat.router import BaseCog, pressed
 from bot.cogs import options
 from bot.records.people import Who
 from bot.services import opposed
-from bot.services.table import Table
+from bot.services.context import Context
 from rules.notation.field import OPPOSED
 from rules.refusal import Refusal
 
 
-class Opposed(DeskCog):
+class Opposed(BaseCog):
     @app_commands.command(description="Roll an opposed test, or challenge someone to one")
     @app_commands.describe(
         skill=options.SKILL,
@@ -38,33 +38,33 @@ class Opposed(DeskCog):
         character: str | None = None,
         secret: bool = False,
     ) -> None:
-        def start(table: Table) -> Reply:
+        def start(ctx: Context) -> Reply:
             if player and player.bot:
                 raise Refusal("A bot cannot answer a challenge. Type its side in `vs` instead.")
             whom = Who(player.id, player.display_name) if player else None
-            return replies.show(table, opposed.start(table, skill, vs, whom, character, secret))
+            return replies.show(ctx, opposed.start(ctx, skill, vs, whom, character, secret))
 
-        await self.desk.play(interaction, start)
+        await self.dispatcher.respond(interaction, start)
 
     @pressed(Act.OPPOSE)
-    def oppose(self, table: Table, tap: Tap) -> Reply | Form:
+    def oppose(self, ctx: Context, tap: Tap) -> Reply | Form:
         if tap.value is None:
-            known = opposed.suggested_answer(table, tap.press.id)
+            known = opposed.suggested_answer(ctx, tap.press.id)
             return Form("Oppose", tap.press, "Your target or skill", known, "45, or dodge")
-        return replies.refresh(table, opposed.answer(table, tap.press.id, tap.value), tap)
+        return replies.refresh(ctx, opposed.answer(ctx, tap.press.id, tap.value), tap)
 
     @pressed(Act.OPPOSED_CANCEL)
-    def cancel(self, table: Table, tap: Tap) -> Reply:
-        return replies.refresh(table, opposed.cancel(table, tap.press.id), tap)
+    def cancel(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.refresh(ctx, opposed.cancel(ctx, tap.press.id), tap)
 
     @pressed(Act.OPPOSED_AGAIN)
-    def again(self, table: Table, tap: Tap) -> Reply:
-        return replies.show(table, opposed.again(table, tap.press.id))
+    def again(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.show(ctx, opposed.again(ctx, tap.press.id))
 
     @pressed(Act.DRAW_REROLL)
-    def reroll(self, table: Table, tap: Tap) -> Reply:
-        return replies.refresh(table, opposed.reroll(table, tap.press.id, tap.press.step), tap)
+    def reroll(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.refresh(ctx, opposed.reroll(ctx, tap.press.id, tap.press.step), tap)
 
     @pressed(Act.STALEMATE)
-    def stalemate(self, table: Table, tap: Tap) -> Reply:
-        return replies.refresh(table, opposed.stalemate(table, tap.press.id, tap.press.step), tap)
+    def stalemate(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.refresh(ctx, opposed.stalemate(ctx, tap.press.id, tap.press.step), tap)

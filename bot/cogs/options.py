@@ -6,9 +6,9 @@ from typing import Any, Literal, TypeVar
 from discord import app_commands
 
 from bot.cards.hints import hint_label
-from bot.chat.context import Interaction
+from bot.chat.interactions import Interaction
 from bot.services import extended, suggest
-from bot.services.table import Table
+from bot.services.context import Context
 from rules.notation.field import Use
 from rules.refusal import Refusal
 
@@ -30,12 +30,12 @@ def anywhere(command: T) -> T:
     return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(command)
 
 
-def completing(options: Callable[[Table, str, app_commands.Namespace], Options]) -> Autocomplete:
+def completing(options: Callable[[Context, str, app_commands.Namespace], Options]) -> Autocomplete:
     """Autocomplete from a function of what was typed and of the options already filled in."""
 
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        choices: list[app_commands.Choice[str]] = await interaction.client.desk.suggest(
-            interaction, lambda table: options(table, typed, interaction.namespace)
+        choices: list[app_commands.Choice[str]] = await interaction.client.dispatcher.suggest(
+            interaction, lambda ctx: options(ctx, typed, interaction.namespace)
         )
         return choices
 
@@ -45,29 +45,25 @@ def completing(options: Callable[[Table, str, app_commands.Namespace], Options])
 def skill_field(use: Use, extended_option: str | None = None) -> Autocomplete:
     """`extended_option` is the option that names an extended test, whose rules then apply."""
 
-    def options(table: Table, typed: str, filled: app_commands.Namespace) -> Options:
-        rules = table.rules
+    def options(ctx: Context, typed: str, filled: app_commands.Namespace) -> Options:
+        rules = ctx.rules
         name = getattr(filled, extended_option) if extended_option else None
         if name or extended_option == "name":
             try:
-                rules = extended.named(table, name).rules
+                rules = extended.named(ctx, name).rules
             except Refusal:
-                rules = table.rules
+                rules = ctx.rules
         return [
             (hint_label(rules, *hint), hint.text)
-            for hint in suggest.skills(table, rules, typed, use, filled.character)
+            for hint in suggest.skills(ctx, rules, typed, use, filled.character)
         ]
 
     return completing(options)
 
 
-playable = completing(lambda table, typed, _: suggest.characters(table, typed, theirs_to_play=True))
-nameable = completing(
-    lambda table, typed, _: suggest.characters(table, typed, theirs_to_play=False)
-)
-sides = completing(lambda table, typed, _: suggest.last_of_list(table, typed, from_fight=None))
-combatants = completing(lambda table, typed, _: suggest.last_of_list(table, typed, from_fight=True))
-open_tests = completing(
-    lambda table, typed, _: suggest.extended_tests(table, typed, ended_too=False)
-)
-all_tests = completing(lambda table, typed, _: suggest.extended_tests(table, typed, ended_too=True))
+playable = completing(lambda ctx, typed, _: suggest.characters(ctx, typed, theirs_to_play=True))
+nameable = completing(lambda ctx, typed, _: suggest.characters(ctx, typed, theirs_to_play=False))
+sides = completing(lambda ctx, typed, _: suggest.last_of_list(ctx, typed, from_fight=None))
+combatants = completing(lambda ctx, typed, _: suggest.last_of_list(ctx, typed, from_fight=True))
+open_tests = completing(lambda ctx, typed, _: suggest.extended_tests(ctx, typed, ended_too=False))
+all_tests = completing(lambda ctx, typed, _: suggest.extended_tests(ctx, typed, ended_too=True))

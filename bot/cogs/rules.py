@@ -7,34 +7,34 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot.cards.card import Act, Card
-from bot.cards.effects import effect_of
 from bot.cards.help import Topic, help_card
+from bot.cards.rules_preview import effect_of
 from bot.cards.settings import change_card, rules_card, rules_menus
 from bot.cards.text import clip, name
 from bot.chat import replies
-from bot.chat.context import Interaction, Tap
+from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
-from bot.chat.router import DeskCog, pressed
+from bot.chat.router import BaseCog, pressed
 from bot.cogs import options
 from bot.cogs.options import ScopeName
 from bot.services import settings, suggest
+from bot.services.context import Context
 from bot.services.settings import Change
-from bot.services.table import Table
 from rules.presets import TITLES
 from rules.ruleset import SETTINGS
 
 # Makes a change, and says what was done and, for a variant, what the new value means.
-Changer = Callable[[Table], tuple[Change, str, str]]
+Changer = Callable[[Context], tuple[Change, str, str]]
 
 
-def _values(_: Table, typed: str, filled: app_commands.Namespace) -> options.Options:
+def _values(_: Context, typed: str, filled: app_commands.Namespace) -> options.Options:
     values = SETTINGS.get(filled.name, {})
     return [
         (clip(f"{value} → {values[value]}", 100), value) for value in suggest.best(typed, values)
     ]
 
 
-class Rules(DeskCog):
+class Rules(BaseCog):
     group = app_commands.Group(
         name="rules",
         description="The rules that this channel plays by",
@@ -45,17 +45,17 @@ class Rules(DeskCog):
     @app_commands.describe(topic="What to explain")
     @options.anywhere
     async def help(self, interaction: Interaction, topic: Topic | None = None) -> None:
-        await self.desk.play(
+        await self.dispatcher.respond(
             interaction,
-            lambda t: replies.private(help_card(topic, t.rules, t.hand_dice)),
+            lambda ctx: replies.private(help_card(topic, ctx.rules, ctx.hand_dice)),
             writes=False,
         )
 
     @group.command(description="Explain this channel's rules, with menus for admins")
     async def show(self, interaction: Interaction) -> None:
-        await self.desk.play(
+        await self.dispatcher.respond(
             interaction,
-            lambda t: replies.private(_panel(t, settings.likely_scope(t))),
+            lambda ctx: replies.private(_panel(ctx, settings.likely_scope(ctx))),
             writes=False,
         )
 
@@ -93,21 +93,21 @@ class Rules(DeskCog):
         return await self._change(interaction, changer, from_menu=True)
 
     @pressed(Act.RULES_SCOPE)
-    def choose_scope(self, table: Table, tap: Tap) -> Reply:
-        return replies.update(_panel(table, tap.value))
+    def choose_scope(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.update(_panel(ctx, tap.value))
 
     async def _command(self, interaction: Interaction, changer: Changer) -> None:
-        await self.desk.answer(
+        await self.dispatcher.answer(
             interaction, lambda: self._change(interaction, changer, from_menu=False)
         )
 
     async def _change(self, interaction: Interaction, changer: Changer, from_menu: bool) -> Reply:
-        def job(table: Table) -> tuple[Change, str, str, Card]:
-            change, deed, meaning = changer(table)
-            return change, f"{name(table.person)} {deed}", meaning, _panel(table, change.scope)
+        def job(ctx: Context) -> tuple[Change, str, str, Card]:
+            change, deed, meaning = changer(ctx)
+            return change, f"{name(ctx.person)} {deed}", meaning, _panel(ctx, change.scope)
 
-        change, heading, meaning, panel = await self.desk.run(interaction, job)
-        effect = await self.desk.compute(
+        change, heading, meaning, panel = await self.dispatcher.run(interaction, job)
+        effect = await self.dispatcher.compute(
             interaction.user.id, partial(effect_of, change.before, change.after)
         )
         card = change_card(
@@ -116,24 +116,24 @@ class Rules(DeskCog):
         return Reply(panel, "update", announce=card) if from_menu else replies.public(card)
 
 
-def _panel(table: Table, scope: str | None) -> Card:
-    scopes = dict(zip(table.place.scopes, table.scopes, strict=True))
-    card, allowed = rules_card(table.rules, table.hand_dice, scopes), settings.changeable(table)
+def _panel(ctx: Context, scope: str | None) -> Card:
+    scopes = dict(zip(ctx.place.scopes, ctx.scopes, strict=True))
+    card, allowed = rules_card(ctx.rules, ctx.hand_dice, scopes), settings.changeable(ctx)
     if scope is None or scope not in allowed:
         return card
-    return replace(card, controls=rules_menus(*settings.as_set_for(table, scope), scope, allowed))
+    return replace(card, controls=rules_menus(*settings.as_set_for(ctx, scope), scope, allowed))
 
 
-def _set_preset(preset: str, scope: str, table: Table) -> tuple[Change, str, str]:
-    change = settings.set_preset(table, preset, scope)
+def _set_preset(preset: str, scope: str, ctx: Context) -> tuple[Change, str, str]:
+    change = settings.set_preset(ctx, preset, scope)
     return change, f"set this {scope}'s rules to {TITLES[change.after.preset]}", ""
 
 
-def _set_variant(variant: str, value: str, scope: str, table: Table) -> tuple[Change, str, str]:
-    change, value = settings.set_variant(table, variant, value, scope)
+def _set_variant(variant: str, value: str, scope: str, ctx: Context) -> tuple[Change, str, str]:
+    change, value = settings.set_variant(ctx, variant, value, scope)
     return change, f"set {variant}: {value} for this {scope}", SETTINGS[variant][value]
 
 
-def _reset(scope: str, table: Table) -> tuple[Change, str, str]:
-    change = settings.reset(table, scope)
+def _reset(scope: str, ctx: Context) -> tuple[Change, str, str]:
+    change = settings.reset(ctx, scope)
     return change, f"reset this {scope}'s rules, which are now {TITLES[change.after.preset]}", ""

@@ -7,7 +7,7 @@ change needs a migration.
 from bot.records.attacks import Attack, Reload
 from bot.records.contests import Assist, Opposed
 from bot.records.fights import Fight
-from bot.records.tests import Extended, Plain, SkillTest
+from bot.records.rolls import DiceRoll, Extended, SkillTest
 
 Rolled = SkillTest | Opposed | Assist | Attack
-AnyRecord = Rolled | Extended | Fight | Reload | Plain
+AnyRecord = Rolled | Extended | Fight | Reload | DiceRoll

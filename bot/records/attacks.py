@@ -65,7 +65,7 @@ class Attack(Rolling, frozen=True, kw_only=True, tag="attack"):
     def waiting(self) -> bool:
         return any(one.waiting for one in self.strikes)
 
-    def cast(self) -> Iterator[Who]:
+    def participants(self) -> Iterator[Who]:
         yield self.who
         for one in self.strikes:
             yield from (one.attacker.who, one.defender)
@@ -124,7 +124,7 @@ class Reload(Record, frozen=True, kw_only=True, tag="reload"):
     def waiting(self) -> bool:
         return self.opponent is not None and not self.answer
 
-    def cast(self) -> Iterator[Who]:
+    def participants(self) -> Iterator[Who]:
         yield from (self.who, self.reloader)
         if self.opponent:
             yield self.opponent

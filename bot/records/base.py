@@ -5,7 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from bot.records.people import Sight, Who
+from bot.records.people import Viewer, Who
 from rules.extended import Progress
 from rules.roll import Attempt, plus_one
 from rules.ruleset import Ruleset
@@ -41,11 +41,11 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
         """Whether players are not to know that it exists."""
         return self.unrevealed
 
-    def open_to(self, sight: Sight) -> bool:
+    def open_to(self, viewer: Viewer) -> bool:
         """Whether the reader may see all of it, NPCs' numbers aside."""
-        return not self.unrevealed or sight.shares_secrets_of(self.who.user_id)
+        return not self.unrevealed or viewer.shares_secrets_of(self.who.user_id)
 
-    def cast(self) -> Iterator[Who]:
+    def participants(self) -> Iterator[Who]:
         """Everyone who is named in it."""
         yield self.who
 
@@ -89,7 +89,7 @@ class Rolling(Record, frozen=True, kw_only=True):
         """Whether it rests on dice that were typed in."""
         return any(roll.now.by_hand for roll in self.rolls)
 
-    def cast(self) -> Iterator[Who]:
+    def participants(self) -> Iterator[Who]:
         yield self.who
         yield from (roll.who for roll in self.rolls)
 

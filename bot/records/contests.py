@@ -5,11 +5,11 @@ from typing import Literal
 
 from bot.records.base import Roll, Rolling
 from bot.records.people import Who
-from bot.records.tests import Linkable
+from bot.records.rolls import Linkable
 from rules.assisted import Tally, tally
 from rules.check import Outcome, Result
 from rules.opposed import Contest, contest
-from rules.roll import Ask
+from rules.roll import RollRequest
 from rules.rolling import Faces
 from rules.value import Value
 
@@ -18,7 +18,7 @@ class Entrant(Value, frozen=True):
     """Someone who is ready to roll, with any dice that they rolled by hand."""
 
     who: Who
-    ask: Ask
+    ask: RollRequest
     dice: Faces = ()
 
 
@@ -46,8 +46,8 @@ class Opposed(Rolling, frozen=True, kw_only=True, tag="opposed"):
     def hidden(self) -> bool:
         return super().hidden and not self.challenge
 
-    def cast(self) -> Iterator[Who]:
-        yield from super().cast()
+    def participants(self) -> Iterator[Who]:
+        yield from super().participants()
         yield from (entrant.who for entrant in self.entrants)
         if self.challenged:
             yield self.challenged
@@ -83,7 +83,7 @@ class Helper(Value, frozen=True):
     """
 
     who: Who
-    ask: Ask | None = None
+    ask: RollRequest | None = None
     dice: Faces = ()
     note: str = ""
     joined: bool = False
@@ -100,7 +100,7 @@ class Assist(Linkable, frozen=True, kw_only=True, tag="assist"):
 
     scopes: tuple[int, ...]
     starter: Entrant
-    others: Ask | None = None
+    others: RollRequest | None = None
     helpers: tuple[Helper, ...] = ()
     need: int = 0
     extended_id: int = 0
@@ -120,8 +120,8 @@ class Assist(Linkable, frozen=True, kw_only=True, tag="assist"):
     def present(self) -> list[Helper]:
         return [helper for helper in self.helpers if helper.present]
 
-    def cast(self) -> Iterator[Who]:
-        yield from super().cast()
+    def participants(self) -> Iterator[Who]:
+        yield from super().participants()
         yield self.starter.who
         yield from (helper.who for helper in self.helpers)
 

@@ -56,7 +56,7 @@ class Fight(Record, frozen=True, kw_only=True, tag="fight"):
         key = self.battle.turn
         return None if key is None else self.roster[key].who
 
-    def cast(self) -> Iterator[Who]:
+    def participants(self) -> Iterator[Who]:
         yield self.who
         yield from (member.who for member in self.roster.values())
 

@@ -30,7 +30,7 @@ def players(people: Iterable[Who], besides: int = 0) -> tuple[int, ...]:
     return tuple(user for user in dict.fromkeys(users) if user not in (0, besides))
 
 
-class Sight(Value, frozen=True):
+class Viewer(Value, frozen=True):
     """A reader of cards: a user, and those of the scopes here in which they are a named GM."""
 
     user_id: int = -1
@@ -44,4 +44,4 @@ class Sight(Value, frozen=True):
         return user_id == self.user_id or bool(self.gm_of)
 
 
-PUBLIC = Sight()
+PUBLIC = Viewer()

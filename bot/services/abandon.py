@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.records import AnyRecord
 from bot.records.attacks import Attack, Reload
 from bot.records.contests import Assist, Opposed
-from bot.store.ledger import Ledger
+from bot.store.unit_of_work import UnitOfWork
 
 
 def called_off(record: AnyRecord) -> AnyRecord:
@@ -23,10 +23,10 @@ def called_off(record: AnyRecord) -> AnyRecord:
             return record
 
 
-def call_off(ledger: Ledger, record_id: int) -> bool:
+def call_off(db: UnitOfWork, record_id: int) -> bool:
     """Call off a record whose card is lost, and say whether it was waiting."""
-    record = ledger.record(record_id)
+    record = db.record(record_id)
     if record is None or called_off(record) is record:
         return False
-    ledger.save(called_off(record))
+    db.save(called_off(record))
     return True

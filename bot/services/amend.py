@@ -7,10 +7,11 @@ from bot.records.attacks import Attack
 from bot.records.base import Roll
 from bot.records.contests import Assist, Opposed
 from bot.records.fights import Fight
+from bot.records.rolls import Extended, SkillTest
 from bot.records.server import Character
-from bot.records.tests import Extended, SkillTest
-from bot.services import asking, cast, extended, timeline
-from bot.services.table import Stale, Table
+from bot.services import extended, lookup, prepare
+from bot.services.combat import timeline
+from bot.services.context import Context, Stale
 from rules import roll as dice_rules
 from rules.names import fold
 from rules.notation import field as fields
@@ -22,82 +23,82 @@ MAX_VERSIONS = 20
 _TOO_LATE = "Another roll has been made since this one, so only a GM can alter it now."
 
 
-def rolled(table: Table, record_id: int) -> Rolled:
-    record = table.find(record_id)
+def rolled(ctx: Context, record_id: int) -> Rolled:
+    record = ctx.find(record_id)
     if not isinstance(record, Rolled):
         raise Refusal("There is no roll on that card to amend.")
     return record
 
 
-def choices(table: Table, record: Rolled) -> list[int]:
+def choices(ctx: Context, record: Rolled) -> list[int]:
     """The rolls on a card that the actor may alter, their own first."""
-    theirs = [index for index in range(len(record.rolls)) if _owns(table, record, index)]
+    theirs = [index for index in range(len(record.rolls)) if _owns(ctx, record, index)]
     live = [index for index in theirs if record.is_live(index)]
     if not theirs:
         raise Refusal("None of these rolls is yours. Only its owner or a GM can alter a roll.")
     if not live:
         raise Stale("That roll was undone or settled, and can no longer be altered.")
-    open_still = [index for index in live if _is_latest(table, record, index)]
+    open_still = [index for index in live if _is_latest(ctx, record, index)]
     if not open_still:
         raise Refusal(_TOO_LATE)
-    return sorted(open_still, key=lambda index: not table.is_mine(record.rolls[index].who))
+    return sorted(open_still, key=lambda index: not ctx.is_mine(record.rolls[index].who))
 
 
-def reroll(table: Table, record_id: int, index: int, version: int) -> Rolled:
-    record, roll = _alterable(table, record_id, index, version)
-    fortune = _spend_fortune(table, roll)
-    new = _revised(roll, dice_rules.reroll(record.rules, roll.now, table.dice))
-    return _save(table, record.with_roll(index, replace(new, fortune_left=fortune)), index)
+def reroll(ctx: Context, record_id: int, index: int, version: int) -> Rolled:
+    record, roll = _alterable(ctx, record_id, index, version)
+    fortune = _spend_fortune(ctx, roll)
+    new = _revised(roll, dice_rules.reroll(record.rules, roll.now, ctx.dice))
+    return _save(ctx, record.with_roll(index, replace(new, fortune_left=fortune)), index)
 
 
-def plus_one(table: Table, record_id: int, index: int, version: int) -> Rolled:
-    record, roll = _alterable(table, record_id, index, version)
+def plus_one(ctx: Context, record_id: int, index: int, version: int) -> Rolled:
+    record, roll = _alterable(ctx, record_id, index, version)
     new = _revised(roll, dice_rules.plus_one(roll.now))
     if not record.gains_from_plus_one(index):
         raise Refusal("+1 would change nothing here, so no Fortune was spent.")
-    fortune = _spend_fortune(table, roll)
-    return _save(table, record.with_roll(index, replace(new, fortune_left=fortune)), index)
+    fortune = _spend_fortune(ctx, roll)
+    return _save(ctx, record.with_roll(index, replace(new, fortune_left=fortune)), index)
 
 
-def fix_text(table: Table, record_id: int, index: int, version: int) -> str:
+def fix_text(ctx: Context, record_id: int, index: int, version: int) -> str:
     """What to fill Fix's form with."""
-    record, roll = _alterable(table, record_id, index, version)
-    _require_fixable(table, record, index)
+    record, roll = _alterable(ctx, record_id, index, version)
+    _require_fixable(ctx, record, index)
     asked = roll.now.ask
     if _holds_need(record, index):
         asked = replace(asked, terms=replace(asked.terms, need=_need(record)))
-    return asking.as_typed(asked, _repeats(record))
+    return prepare.as_typed(asked, _repeats(record))
 
 
-def fix(table: Table, record_id: int, index: int, version: int, text: str) -> Rolled:
+def fix(ctx: Context, record_id: int, index: int, version: int, text: str) -> Rolled:
     """Restate a test. On a repeated test, keeping its `xN` restates them all."""
-    record, roll = _alterable(table, record_id, index, version)
+    record, roll = _alterable(ctx, record_id, index, version)
     field = fields.read_field(record.rules, text, _use(record, index))
     if field.dice and field.dice != roll.now.faces[: len(field.dice)]:
         raise Refusal("Fix keeps the dice, so leave out `rolled`.")
     if field.repeats not in (1, _repeats(record)):
         raise Refusal(f"Fix keeps the number of rolls, and this card has {_repeats(record)}.")
-    figure = cast.figure(table.ledger, roll.who)
+    roller = lookup.roller(ctx.db, roll.who)
     # A skill that is left as it was keeps the value that it was rolled against.
     kept = {fold(target.label): target for target in roll.now.ask.targets if target.saved}
     targets = tuple(
         (part.value is None and kept.get(fold(part.label)))
-        or asking.target_of(table, record.rules, part, figure)
+        or prepare.target_of(ctx, record.rules, part, roller)
         for part in field.parts
     )
     terms = field.terms
     if _holds_need(record, index):
         record, terms = replace(record, need=terms.need), replace(terms, need=0)
     for one in range(len(record.rolls)) if field.repeats > 1 else [index]:
-        _require_fixable(table, record, one)
+        _require_fixable(ctx, record, one)
         old = record.rolls[one]
         asked = replace(old.now.ask, targets=targets, terms=terms, note=field.note)
         if asked != old.now.ask:
-            new = dice_rules.fix(record.rules, old.now, asked, table.dice)
+            new = dice_rules.fix(record.rules, old.now, asked, ctx.dice)
             record = record.with_roll(one, _revised(old, new))
     if isinstance(record, SkillTest) and record.link:
-        extended.note_usual(table, record.link.test_id, record)
-    return _save(table, record, index)
+        extended.note_usual(ctx, record.link.test_id, record)
+    return _save(ctx, record, index)
 
 
 def _revised(roll: Roll, now: Attempt) -> Roll:
@@ -106,49 +107,49 @@ def _revised(roll: Roll, now: Attempt) -> Roll:
     return replace(roll, now=now, earlier=(*roll.earlier, roll.now))
 
 
-def _save(table: Table, record: Rolled, index: int) -> Rolled:
-    table.keep(record)
+def _save(ctx: Context, record: Rolled, index: int) -> Rolled:
+    ctx.keep(record)
     if isinstance(record, SkillTest | Assist) and record.link:
-        extended.replay(table, record.link)
+        extended.replay(ctx, record.link)
     if isinstance(record, Attack) and record.fight_id:
-        timeline.replay(table, table.load(Fight, record.fight_id), record.strike_of(index).step)
-    return rolled(table, record.id)
+        timeline.replay(ctx, ctx.load(Fight, record.fight_id), record.strike_of(index).step)
+    return rolled(ctx, record.id)
 
 
-def _owns(table: Table, record: Rolled, index: int) -> bool:
+def _owns(ctx: Context, record: Rolled, index: int) -> bool:
     roll = record.rolls[index]
     answered = isinstance(record, Opposed) and record.answered_by(roll)
-    return table.controls(roll.who) and (answered or record.open_to(table.sight))
+    return ctx.controls(roll.who) and (answered or record.open_to(ctx.viewer))
 
 
-def _alterable(table: Table, record_id: int, index: int, version: int) -> tuple[Rolled, Roll]:
-    record = rolled(table, record_id)
-    if index >= len(record.rolls) or not _owns(table, record, index):
+def _alterable(ctx: Context, record_id: int, index: int, version: int) -> tuple[Rolled, Roll]:
+    record = rolled(ctx, record_id)
+    if index >= len(record.rolls) or not _owns(ctx, record, index):
         raise Refusal("This roll is not yours. Only its owner or a GM can alter it.")
     if not record.is_live(index):
         raise Stale("That roll was undone or settled, and can no longer be altered.")
     if record.rolls[index].version != version:
         raise Stale("That roll has already been altered, so this press did nothing.")
-    if not _is_latest(table, record, index):
+    if not _is_latest(ctx, record, index):
         raise Refusal(_TOO_LATE)
     return record, record.rolls[index]
 
 
-def _is_latest(table: Table, record: Rolled, index: int) -> bool:
+def _is_latest(ctx: Context, record: Rolled, index: int) -> bool:
     """Whether nothing has been rolled since, in its extended test or fight. A GM may overrule."""
     latest = True
     if isinstance(record, SkillTest | Assist) and record.link:
-        latest = table.load(Extended, record.link.test_id).last_roll == record.id
+        latest = ctx.load(Extended, record.link.test_id).last_roll == record.id
     if isinstance(record, Attack) and record.fight_id:
-        fight = timeline.running(table, record.fight_id)
+        fight = timeline.running(ctx, record.fight_id)
         latest = (
             fight.last_roll == record.id and record.strike_of(index).step >= fight.last_roll_since
         )
-    return latest or table.is_gm
+    return latest or ctx.is_gm
 
 
-def _require_fixable(table: Table, record: Rolled, index: int) -> None:
-    if table.is_gm:
+def _require_fixable(ctx: Context, record: Rolled, index: int) -> None:
+    if ctx.is_gm:
         return
     roll = record.rolls[index]
     if roll.now.used_fortune:
@@ -158,21 +159,21 @@ def _require_fixable(table: Table, record: Rolled, index: int) -> None:
         involved = [record.strike_of(index).attacker.who, record.strike_of(index).defender]
     if isinstance(record, SkillTest) and record.party:
         raise Refusal("The GM set this test for the party, so only a GM can Fix it.")
-    if not all(map(table.is_mine, involved)):
+    if not all(map(ctx.is_mine, involved)):
         raise Refusal("Someone else's result depends on this roll, so only a GM can Fix it.")
 
 
-def _spend_fortune(table: Table, roll: Roll) -> int | None:
+def _spend_fortune(ctx: Context, roll: Roll) -> int | None:
     """Take 1 Fortune from the roller's character, if theirs is known, and say what is left."""
-    if roll.who.stand_in and not table.is_gm:
+    if roll.who.stand_in and not ctx.is_gm:
         raise Refusal("That is the other side's roll, so only a GM can spend Fortune on it.")
-    character = table.ledger.all(Character).get(roll.who.character_id)
+    character = ctx.db.all(Character).get(roll.who.character_id)
     if character is None or (fortune := character.sheet.fortune) is None:
         return None
     if fortune.left < 1:
         raise Refusal(f"{quoted(character.name)} has no Fortune left. `/gm fortune` refreshes it.")
     sheet = replace(character.sheet, fortune=Pool(fortune.left - 1, fortune.full))
-    table.ledger.put(replace(character, sheet=sheet))
+    ctx.db.put(replace(character, sheet=sheet))
     return fortune.left - 1
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.records import AnyRecord
 from bot.records.contests import Opposed
-from bot.services.table import Table
+from bot.services.context import Context
 
 RECENT = 15
 WAITING = 10
@@ -20,21 +20,21 @@ class Log(NamedTuple):
     more_waiting: bool
 
 
-def read(table: Table, user_id: int | None) -> Log:
+def read(ctx: Context, user_id: int | None) -> Log:
     def fits(record: AnyRecord) -> bool:
-        named = record.cast()
-        if isinstance(record, Opposed) and not record.open_to(table.sight):
+        named = record.participants()
+        if isinstance(record, Opposed) and not record.open_to(ctx.viewer):
             named = filter(None, (record.who, record.challenged))
         return user_id is None or any(who.user_id == user_id for who in named)
 
-    channel_id, ledger = table.place.channel_id, table.ledger
-    waiting = ledger.waiting(channel_id, _SEARCHED if user_id else WAITING + 1)
-    secrets_of = None if table.sight.gm_of else table.actor.id
+    channel_id, db = ctx.place.channel_id, ctx.db
+    waiting = db.waiting(channel_id, _SEARCHED if user_id else WAITING + 1)
+    secrets_of = None if ctx.viewer.gm_of else ctx.actor.id
     waiting, recent = (
         [record for record in found if fits(record)]
-        for found in (waiting, ledger.recent(channel_id, RECENT, user_id, secrets_of))
+        for found in (waiting, db.recent(channel_id, RECENT, user_id, secrets_of))
     )
-    posts = ledger.posts(*(record.id for record in (*waiting[:WAITING], *recent)))
+    posts = db.posts(*(record.id for record in (*waiting[:WAITING], *recent)))
     messages = {
         post.record_id: post.message_id for post in sorted(posts, key=lambda p: p.message_id)
     }

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.records.contests import Entrant
-from bot.services import asking, cast
-from bot.services.table import Table
+from bot.services import lookup, prepare
+from bot.services.context import Context
 from rules.assisted import shared_terms
 from rules.check import Check, Terms
 from rules.notation import field as fields
@@ -29,32 +29,32 @@ class Enquiry(NamedTuple):
 
 
 def enquire(
-    table: Table, skill: str, vs: str | None, helpers: str | None, goal: int | None, compare: bool
+    ctx: Context, skill: str, vs: str | None, helpers: str | None, goal: int | None, compare: bool
 ) -> Enquiry:
     if vs and (helpers or goal is not None):
         raise Refusal("`vs` asks about a contest, which has no `helpers` or `goal`. Ask one thing.")
-    question, entrants, repeats = _question(table, table.rules, skill, vs, helpers, goal)
+    question, entrants, repeats = _question(ctx, ctx.rules, skill, vs, helpers, goal)
     questions, meaningless = [question], []
     for rules in PRESETS.values() if compare else ():
         if rules != question.rules:
             try:
-                questions.append(_question(table, rules, skill, vs, helpers, goal)[0])
+                questions.append(_question(ctx, rules, skill, vs, helpers, goal)[0])
             except Refusal:
                 meaningless.append(rules)
     return Enquiry(questions, meaningless, repeats, any(one.who.npc for one in entrants))
 
 
 def _question(
-    table: Table, rules: Ruleset, skill: str, vs: str | None, helpers: str | None, goal: int | None
+    ctx: Context, rules: Ruleset, skill: str, vs: str | None, helpers: str | None, goal: int | None
 ) -> tuple[Question, list[Entrant], int]:
     use = fields.ASSISTED if helpers else fields.OPPOSED if vs else fields.TEST
-    repeats = asking.ask(table, rules, skill, use if goal is None else fields.EXTENDED)
+    repeats = prepare.ask(ctx, rules, skill, use if goal is None else fields.EXTENDED)
     first = repeats[0]
-    others = asking.ask_sides(table, rules, vs, first.ask, opposed=True) if vs else []
-    helping = _helpers(table, rules, helpers, first) if helpers else []
+    others = prepare.ask_sides(ctx, rules, vs, first.ask, opposed=True) if vs else []
+    helping = _helpers(ctx, rules, helpers, first) if helpers else []
     everyone = [first, *others, *helping]
     for one in everyone:
-        if not table.sight.reads(one.who):
+        if not ctx.viewer.reads(one.who):
             raise Refusal(f"{quoted(one.who.name)} is an NPC, whose odds are for its GM alone.")
         if one.dice:
             raise Refusal("Odds are for dice that have not fallen yet, so leave out `rolled`.")
@@ -66,20 +66,18 @@ def _question(
             Check(one.ask.targets[0].value, shared_terms(first.ask.terms, one.ask.terms))
             for one in helping
         ),
-        characteristic_behind(
-            cast.figure(table.ledger, first.who).sheet, first.ask.targets[0].label
-        ),
+        characteristic_behind(lookup.roller(ctx.db, first.who).sheet, first.ask.targets[0].label),
         goal,
     )
     return question, everyone, len(repeats)
 
 
-def _helpers(table: Table, rules: Ruleset, text: str, starter: Entrant) -> list[Entrant]:
+def _helpers(ctx: Context, rules: Ruleset, text: str, starter: Entrant) -> list[Entrant]:
     """Helpers' targets or names. A small number alone is a count, of helpers as good as you."""
     text = text.strip()
     if text.isdecimal() and len(text) <= 2 and int(text) <= MAX_HELPERS:
         return [replace(starter, ask=replace(starter.ask, terms=Terms()))] * int(text)
-    helpers = asking.ask_sides(table, rules, text, starter.ask, opposed=False)
+    helpers = prepare.ask_sides(ctx, rules, text, starter.ask, opposed=False)
     if len(helpers) > MAX_HELPERS:
         raise Refusal(f"Odds can count {MAX_HELPERS} helpers, and that is {len(helpers)}.")
     return helpers

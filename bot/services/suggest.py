@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from bot.records.contests import Entrant
 from bot.records.server import Character
-from bot.services import asking, attacks, cast, extended, tests
-from bot.services.cast import Figure
-from bot.services.table import Table
+from bot.services import extended, lookup, prepare, rolls
+from bot.services.combat import attacks
+from bot.services.context import Context
+from bot.services.lookup import Roller
 from rules.names import fold
 from rules.notation.field import Use, without_explanation
 from rules.notation.lists import listable
@@ -33,36 +34,36 @@ class Hint(NamedTuple):
     problem: str = ""
 
 
-def skills(table: Table, rules: Ruleset, typed: str, use: Use, character: str | None) -> list[Hint]:
+def skills(ctx: Context, rules: Ruleset, typed: str, use: Use, character: str | None) -> list[Hint]:
     typed = " ".join(without_explanation(typed).split())
     if len(typed) > _LONGEST:
         return []
-    figure = cast.controlled(table, character)
+    roller = lookup.controlled(ctx, character)
 
     def hint(text: str) -> Hint:
         try:
-            repeats = asking.ask(table, rules, text, use, otherwise=figure)
+            repeats = prepare.ask(ctx, rules, text, use, otherwise=roller)
         except Refusal as refusal:
             return Hint(text, problem=str(refusal))
         return Hint(text, repeats[0], len(repeats))
 
     own = [hint(typed)] if typed else []
-    texts = dict.fromkeys(_completions(rules, typed, figure, bool(own and own[0].entrant)))
+    texts = dict.fromkeys(_completions(rules, typed, roller, bool(own and own[0].entrant)))
     hints = (hint(text) for text in islice(texts, MOST) if text != typed and len(text) <= _LONGEST)
     valid = list(islice((one for one in hints if one.entrant), _HINTS))
     # What was typed comes first if it is valid, and last, with the reason, if it is not.
     return own + valid if own and own[0].entrant else valid + own
 
 
-def party_skills(table: Table, typed: str) -> list[str]:
-    table.require_gm("roll for the party")
-    members = tests.party_members(table)[: tests.MAX_PARTY]
+def party_skills(ctx: Context, typed: str) -> list[str]:
+    ctx.require_gm("roll for the party")
+    members = rolls.party_members(ctx)[: rolls.MAX_PARTY]
     names = (name for member in members for name in names_beginning(member.sheet, typed)[:MOST])
     return best(typed, names) or [typed]
 
 
-def modifiers(table: Table, typed: str) -> list[str]:
-    rules = table.fight.rules if table.fight else table.rules
+def modifiers(ctx: Context, typed: str) -> list[str]:
+    rules = ctx.fight.rules if ctx.fight else ctx.rules
     found = []
     for text in _with_a_word(rules, " ".join(typed.split()), complete=True):
         try:
@@ -74,39 +75,39 @@ def modifiers(table: Table, typed: str) -> list[str]:
     return ([typed] if typed.strip() else []) + found
 
 
-def characters(table: Table, typed: str, theirs_to_play: bool, fighting: bool = True) -> list[str]:
+def characters(ctx: Context, typed: str, theirs_to_play: bool, fighting: bool = True) -> list[str]:
     """Names of characters, with the fight's combatants first."""
-    combatants = cast.combatants(table) if fighting else []
+    combatants = lookup.combatants(ctx) if fighting else []
     key = fold(typed)
-    found = (one for one in table.ledger.all(Character).values() if key in fold(one.name))
+    found = (one for one in ctx.db.all(Character).values() if key in fold(one.name))
     return best(
         typed,
-        [who.name for who in combatants if not theirs_to_play or table.controls(who)]
+        [who.name for who in combatants if not theirs_to_play or ctx.controls(who)]
         + [
-            cast.shortest_name(table, one)
-            for one in sorted(cast.known(table, found), key=lambda c: c.owner_id != table.actor.id)
-            if not theirs_to_play or one.owner_id == table.actor.id or table.controls(one.who)
+            lookup.shortest_name(ctx, one)
+            for one in sorted(lookup.known(ctx, found), key=lambda c: c.owner_id != ctx.actor.id)
+            if not theirs_to_play or one.owner_id == ctx.actor.id or ctx.controls(one.who)
         ],
     )
 
 
-def last_of_list(table: Table, typed: str, from_fight: bool | None) -> list[str]:
+def last_of_list(ctx: Context, typed: str, from_fight: bool | None) -> list[str]:
     """Finish the last name in a list: a combatant's, a character's or, with None, either."""
     done, comma, last = typed.rpartition(",")
     names = (
-        best(last, (who.name for who in cast.combatants(table)))
-        if from_fight and table.fight
-        else characters(table, last, theirs_to_play=False, fighting=from_fight is not False)
+        best(last, (who.name for who in lookup.combatants(ctx)))
+        if from_fight and ctx.fight
+        else characters(ctx, last, theirs_to_play=False, fighting=from_fight is not False)
     )
     return [f"{done}, {name}" if comma else name for name in map(listable, names)] or [typed]
 
 
-def weapons(table: Table, typed: str, character: str | None) -> list[str]:
-    return best(typed, (one.name for one in attacks.attacking(table, character).sheet.weapons))
+def weapons(ctx: Context, typed: str, character: str | None) -> list[str]:
+    return best(typed, (one.name for one in attacks.attacking(ctx, character).sheet.weapons))
 
 
-def extended_tests(table: Table, typed: str, ended_too: bool) -> list[str]:
-    found = extended.every(table) if ended_too else extended.ongoing(table)
+def extended_tests(ctx: Context, typed: str, ended_too: bool) -> list[str]:
+    found = extended.every(ctx) if ended_too else extended.ongoing(ctx)
     return best(typed, (test.name for test in found))
 
 
@@ -117,12 +118,12 @@ def best(typed: str, names: Iterable[str]) -> list[str]:
     return sorted(found, key=lambda name: not fold(name).startswith(key))[:MOST]
 
 
-def _completions(rules: Ruleset, typed: str, figure: Figure, valid: bool) -> Iterator[str]:
+def _completions(rules: Ruleset, typed: str, roller: Roller, valid: bool) -> Iterator[str]:
     if "#" in typed:
         return
     done, slash, last = typed.rpartition("/")
     if not re.search(r"\d", last):
-        names = names_beginning(figure.sheet, last)
+        names = names_beginning(roller.sheet, last)
         yield from (done + slash + name for name in names[:MOST])
         valid = valid and (not names or fold(last) in map(fold, names))
     if typed:

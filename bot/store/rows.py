@@ -7,8 +7,8 @@ from sqlalchemy import Table
 
 from bot.records import AnyRecord
 from bot.records.fights import Step
+from bot.records.rolls import Linkable
 from bot.records.server import Channel, Character, Document, Player, Post, Scope
-from bot.records.tests import Linkable
 from bot.store import tables
 
 KINDS: dict[str, type[Document]] = {
@@ -58,7 +58,7 @@ def record_writes(server_id: int, old: AnyRecord | None, new: AnyRecord | None) 
     record = new or old
     if record is None:
         return []
-    was, now = ({who.user_id for who in r.cast()} - {0} if r else set() for r in (old, new))
+    was, now = ({who.user_id for who in r.participants()} - {0} if r else set() for r in (old, new))
     place = (server_id, record.channel_id, record.id)
     return [
         Write(tables.records, (record.id,), _record_row(server_id, new) if new else None),
@@ -85,5 +85,5 @@ def step_write(fight_id: int, number: int, step: Step | None) -> Write:
 
 
 def post_write(message_id: int, post: Post | None) -> Write:
-    row = {"record_id": post.record_id, "plain": post.plain} if post else None
+    row = {"record_id": post.record_id, "plain": post.no_embeds} if post else None
     return Write(tables.posts, (message_id,), row)

@@ -1,6 +1,6 @@
 """The queue through which every read and write of game data goes.
 
-A job is a plain function of a `Ledger`. Jobs run one at a time, so they need no locks, and those
+A job is a function of a `UnitOfWork`. Jobs run one at a time, so they need no locks, and those
 that wait together share one commit. A job's result is handed back only once it is durable.
 """
 
@@ -16,7 +16,7 @@ from sqlalchemy import Connection
 
 from bot.store.batch import Batch, Server
 from bot.store.engine import FAILURES, UNREACHABLE, cause_of, connect
-from bot.store.ledger import Ledger
+from bot.store.unit_of_work import UnitOfWork
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -49,7 +49,7 @@ class AlreadyHandled(Exception):
 @dataclass(slots=True)
 class _Job:
     server_id: int
-    work: Callable[[Ledger], Any]
+    work: Callable[[UnitOfWork], Any]
     writes: bool
     event: int | None
     done: asyncio.Future[Any]
@@ -69,7 +69,7 @@ class Store:
     async def run(
         self,
         server_id: int,
-        work: Callable[[Ledger], T],
+        work: Callable[[UnitOfWork], T],
         *,
         writes: bool = True,
         user_id: int = 0,
@@ -130,16 +130,16 @@ class Store:
                 job.error = AlreadyHandled()
                 continue
             fresh.discard(job.event)
-            ledger = Ledger(batch, batch.servers[job.server_id])
+            db = UnitOfWork(batch, batch.servers[job.server_id])
             try:
-                job.result = job.work(ledger)
-                writes = ledger.writes()
+                job.result = job.work(db)
+                writes = db.writes()
                 if writes and not job.writes:
                     raise RuntimeError("a job that only reads made a change")
                 batch.stage(writes)
             except FAILURES:
                 raise
             except Exception as error:
-                ledger.roll_back()
+                db.roll_back()
                 job.error = error
         batch.commit()

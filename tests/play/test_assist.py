@@ -55,7 +55,7 @@ async def test_roll_names_anyone_with_no_value_and_can_go_on(game):
     card = await start(game, "45")
     await game.bert.react(card)
     offer = await game.anna.press(card, "Roll")
-    assert offer.refuses("Bert")
+    assert offer.private and "Bert" in offer.text
     await game.anna.press(offer, "Roll without them", dice=[42])
     assert card.text.startswith("Success · 4 Successes") and "Left out" in card.text
 

@@ -57,4 +57,4 @@ async def playing(url, later=False):
             yield game
     finally:
         for bot in game.bots:
-            await bot.desk.close()
+            await bot.dispatcher.close()

@@ -35,10 +35,10 @@ async def with_posts(url, number):
 async def test_a_copy_made_under_writes_is_of_one_moment(source, tmp_path, task):
     store, numbers = Store(source), count(1)
 
-    def write(ledger):
+    def write(db):
         number = next(numbers)
-        ledger.save_post(Post(number, 1, False))
-        ledger.put(Channel(1, fight_id=number))
+        db.save_post(Post(number, 1, False))
+        db.put(Channel(1, fight_id=number))
 
     await migrate(store.engine)
     await store.run(1, write)
@@ -97,4 +97,4 @@ async def test_a_copy_that_fails_half_way_leaves_the_target_empty(source, store)
         with pytest.raises(DBAPIError, match="trap"):
             await copy_database(engine, store.engine, lambda *step: progress.append(step))
     assert progress == [("posts", 2000, 2500)]
-    assert await store.run(1, lambda ledger: ledger.post(1), writes=False) is None
+    assert await store.run(1, lambda db: db.post(1), writes=False) is None

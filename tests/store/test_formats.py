@@ -13,7 +13,7 @@ from bot.cards.characters import sheet_card
 from bot.cards.records import card_of
 from bot.records import AnyRecord, Rolled
 from bot.records.fights import Event
-from bot.records.people import PUBLIC, Sight
+from bot.records.people import PUBLIC, Viewer
 from bot.records.server import Character, Document
 from bot.store import rows
 from bot.store.migrate import migrate
@@ -71,8 +71,8 @@ async def test_every_card_can_be_drawn(dump, sqlite_url):
         if isinstance(value, Character):
             assert sheet_card(value).lines
         elif isinstance(value, AnyRecord):
-            for sight in (PUBLIC, Sight(value.who.user_id, frozenset(value.who.home))):
-                card = card_of(value, sight)
+            for viewer in (PUBLIC, Viewer(value.who.user_id, frozenset(value.who.home))):
+                card = card_of(value, viewer)
                 assert card.title or card.lines
 
 

@@ -5,8 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from bot.records.people import Who
+from bot.records.rolls import Extended
 from bot.records.server import Channel, Character, Post
-from bot.records.tests import Extended
 from bot.store.engine import cause_of
 from bot.store.store import AlreadyHandled, Unavailable
 from rules.extended import Progress
@@ -27,15 +27,15 @@ LOCK = Extended(
 )
 
 
-def counts(ledger):
+def counts(db):
     """One counter in a document and one in an open record: the two things that are cached."""
-    return ledger.get(Channel, CHANNEL).fight_id, (ledger.record(RECORD) or LOCK).length
+    return db.get(Channel, CHANNEL).fight_id, (db.record(RECORD) or LOCK).length
 
 
-def increment(ledger):
-    in_document, in_record = counts(ledger)
-    ledger.put(Channel(CHANNEL, fight_id=in_document + 1))
-    ledger.save(replace(LOCK, length=in_record + 1))
+def increment(db):
+    in_document, in_record = counts(db)
+    db.put(Channel(CHANNEL, fight_id=in_document + 1))
+    db.save(replace(LOCK, length=in_record + 1))
     return in_document + 1
 
 
@@ -45,16 +45,16 @@ def read(store, job=counts):
 
 @pytest.mark.parametrize("problem", [Refusal("No."), ZeroDivisionError()])
 async def test_a_job_that_fails_leaves_nothing_and_its_batch_mates_whole(stores, problem):
-    def fail(ledger):
-        increment(ledger)
-        ledger.put(Character(1, 7, "Anna", "Magda", Sheet()))
-        assert ledger.characters_by_name()
-        ledger.save(replace(LOCK, id=RECORD + 1))
-        ledger.save_post(Post(5, RECORD, False))
+    def fail(db):
+        increment(db)
+        db.put(Character(1, 7, "Anna", "Magda", Sheet()))
+        assert db.characters_by_name()
+        db.save(replace(LOCK, id=RECORD + 1))
+        db.save_post(Post(5, RECORD, False))
         raise problem
 
-    def leavings(ledger):
-        return ledger.characters_by_name(), ledger.record(RECORD + 1), ledger.post(5)
+    def leavings(db):
+        return db.characters_by_name(), db.record(RECORD + 1), db.post(5)
 
     jobs = (stores[0].run(SERVER, job) for job in (fail, increment, fail, increment, fail))
     results = await asyncio.gather(*jobs, return_exceptions=True)
@@ -65,9 +65,9 @@ async def test_a_job_that_fails_leaves_nothing_and_its_batch_mates_whole(stores,
 
 
 async def test_a_value_that_cannot_be_stored_fails_only_its_own_job(store):
-    def unencodable(ledger):
-        increment(ledger)
-        ledger.save(replace(LOCK, name="\ud800"))
+    def unencodable(db):
+        increment(db)
+        db.save(replace(LOCK, name="\ud800"))
 
     jobs = (store.run(SERVER, job) for job in (unencodable, increment))
     failure, count = await asyncio.gather(*jobs, return_exceptions=True)
@@ -77,13 +77,13 @@ async def test_a_value_that_cannot_be_stored_fails_only_its_own_job(store):
 
 async def test_awkward_text_comes_back_as_it_went_in(stores):
     record = replace(LOCK, name="nul \0 🎲 ' \\ %s :name $1")
-    await stores[0].run(SERVER, lambda ledger: ledger.save(record))
-    assert await read(stores[1], lambda ledger: ledger.record(RECORD)) == record
+    await stores[0].run(SERVER, lambda db: db.save(record))
+    assert await read(stores[1], lambda db: db.record(RECORD)) == record
 
 
 async def test_a_query_sees_the_earlier_jobs_of_its_batch(store):
     _, waiting = await asyncio.gather(
-        store.run(SERVER, increment), read(store, lambda ledger: ledger.waiting(CHANNEL, 5))
+        store.run(SERVER, increment), read(store, lambda db: db.waiting(CHANNEL, 5))
     )
     assert waiting == [replace(LOCK, length=1)]
 
@@ -96,7 +96,7 @@ async def test_a_job_that_only_reads_cannot_write(store):
 
 async def test_a_server_cannot_load_the_record_of_another(store):
     await store.run(SERVER, increment)
-    assert await store.run(SERVER + 9, lambda ledger: ledger.record(RECORD)) is None
+    assert await store.run(SERVER + 9, lambda db: db.record(RECORD)) is None
 
 
 @pytest.mark.parametrize("processes", [1, 2])
@@ -113,7 +113,7 @@ async def test_neither_store_keeps_what_the_other_has_changed(stores):
     for count, writer in enumerate([0, 1, 1, 0, 1]):
         assert [await read(store) for store in stores] == [(count, count)] * 2
         await stores[writer].run(SERVER, increment)
-    await stores[0].run(SERVER, lambda ledger: ledger.erase([ledger.record(RECORD)]))
+    await stores[0].run(SERVER, lambda db: db.erase([db.record(RECORD)]))
     assert await read(stores[1]) == (5, 0)
 
 
@@ -140,9 +140,9 @@ REFUSE_COMMIT = {
 
 
 async def test_a_failed_commit_leaves_nothing_in_the_cache_or_the_connection(stores):
-    def doomed(ledger):
-        increment(ledger)
-        ledger.save_post(Post(5, -1, False))
+    def doomed(db):
+        increment(db)
+        db.save_post(Post(5, -1, False))
 
     store, other = stores
     await store.run(SERVER, increment)
@@ -150,7 +150,7 @@ async def test_a_failed_commit_leaves_nothing_in_the_cache_or_the_connection(sto
     with pytest.raises(Unavailable, match="The bot's database"):
         await store.run(SERVER, doomed, event=1)
     # This takes the revision that the failed batch would have had.
-    await other.run(SERVER, lambda ledger: ledger.put(Channel(CHANNEL, fight_id=50)))
+    await other.run(SERVER, lambda db: db.put(Channel(CHANNEL, fight_id=50)))
     assert await read(store) == (50, 1)
     assert await store.run(SERVER, increment, event=1) == 51
 

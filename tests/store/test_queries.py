@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import Engine, event
 
 from bot.services.purge import purge
-from bot.store import upkeep
+from bot.store import servers
 from tests.store import campaign
 from tests.store.databases import contents, execute, opened, playing
 
@@ -50,19 +50,19 @@ async def export_and_forget(game):
 
 
 async def leave_and_purge(game):
-    store, server = game.env.bot.desk.store, game.server.id
+    store, server = game.env.bot.dispatcher.store, game.server.id
     engine = store.engine
-    assert (server, game.channel.id) in await upkeep.waiting_channels(engine)
-    assert await upkeep.installed(engine) == {server}
-    await upkeep.mark_left(engine, [server], at=2**32)
-    assert await upkeep.left_before(engine, 2**32) == []
-    await upkeep.mark_present(engine, [server])
-    assert await upkeep.left_before(engine, 2**33) == []
-    await upkeep.mark_left(engine, [server], at=2**32)
-    assert await upkeep.left_before(engine, 2**33) == [server]
+    assert (server, game.channel.id) in await servers.waiting_channels(engine)
+    assert await servers.installed(engine) == {server}
+    await servers.mark_left(engine, [server], at=2**32)
+    assert await servers.left_before(engine, 2**32) == []
+    await servers.mark_present(engine, [server])
+    assert await servers.left_before(engine, 2**33) == []
+    await servers.mark_left(engine, [server], at=2**32)
+    assert await servers.left_before(engine, 2**33) == [server]
     await purge(store, server, lambda _: True)
-    assert await upkeep.drop_receipts(engine, 2**62, 3) == 3
-    assert await upkeep.drop_receipts(engine, 2**62, 1000) > 3
+    assert await servers.drop_receipts(engine, 2**62, 3) == 3
+    assert await servers.drop_receipts(engine, 2**62, 1000) > 3
     assert [name for name, rows in (await contents(game.database_url)).items() if rows] == ["facts"]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bot.sheets.draft import Reading
 from bot.sheets.stats.entries import Entry, entries
 from bot.sheets.stats.meaning import Stats
-from bot.sheets.stats.paste import plain
+from bot.sheets.stats.paste import normalise
 from bot.sheets.stats.profile import rows
 from bot.sheets.stats.vocabulary import ARMOUR, ATTACKS, KNOWN, POOLS
 from rules.refusal import Refusal, listed
@@ -32,7 +32,7 @@ def read_stats(text: str) -> Reading:
     if len(text) > MAX_STATS:
         raise Refusal(f"Stats can have {MAX_STATS} characters, and these have {len(text)}.")
     stats = Stats()
-    for section, part in _sections(_without_profile(plain(text), stats)):
+    for section, part in _sections(_without_profile(normalise(text), stats)):
         _read_section(section, part, stats)
     reading = stats.reading()
     if reading.sheet == Sheet():

@@ -25,7 +25,7 @@ _REPAIRS = (
 )
 
 
-def plain(text: str) -> str:
+def normalise(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).translate(_MARKS)
     # Symbol fonts keep their bullets in the private use area.
     text = re.sub(r"[\ue000-\uf8ff]", ",", "\n".join(text.splitlines()))

@@ -6,14 +6,15 @@ from bot.records.attacks import EVERYONE, PRESSER, Attack, Defence, Strike
 from bot.records.contests import Entrant
 from bot.records.fights import Fought
 from bot.records.people import Who
-from bot.services import asking, cast, fights, timeline
-from bot.services.table import Stale, Table
+from bot.services import lookup, prepare
+from bot.services.combat import fights, timeline
+from bot.services.context import Context, Stale
 from rules.combat.blow import parrying_weapon, stance
 from rules.combat.fight import Battle, exchange
 from rules.combat.weapon import PARRY_QUALITIES, Weapon
 from rules.notation.field import OPPOSED, read_field
 from rules.refusal import Refusal, listed, quoted
-from rules.roll import Ask
+from rules.roll import RollRequest
 from rules.sheet import Sheet
 from rules.skills import find, find_weapon_skill
 
@@ -29,60 +30,60 @@ class NeedsTarget(Exception):
         self.place = place
 
 
-def answer_unasked(table: Table, attack: Attack) -> Attack:
+def answer_unasked(ctx: Context, attack: Attack) -> Attack:
     """Settle shots and blows at the fallen, which are unopposed, and those that NPCs answer."""
-    battle = timeline.running(table, attack.fight_id).battle if attack.fight_id else Battle()
+    battle = timeline.running(ctx, attack.fight_id).battle if attack.fight_id else Battle()
     answers: dict[int, tuple[Defence, Entrant | None]] = {}
     for index, strike in enumerate(attack.strikes):
-        sheet = cast.figure(table.ledger, strike.defender).sheet
+        sheet = lookup.roller(ctx.db, strike.defender).sheet
         if _is_out(battle, strike.defender) or (
             strike.stance.weapon and strike.stance.weapon.ranged
         ):
             answers[index] = "unopposed", None
         elif strike.defender.npc and (best := _better(attack, strike, sheet)):
             answers[index] = best[0], Entrant(strike.defender, best[1])
-    return _settle(table, attack, answers) if answers else attack
+    return _settle(ctx, attack, answers) if answers else attack
 
 
 def answer(
-    table: Table, record_id: int, how: Defence, seen: int, place: int, typed: str = ""
+    ctx: Context, record_id: int, how: Defence, seen: int, place: int, typed: str = ""
 ) -> Attack:
     """Answer for the actor's own character, or as a GM for the defender at `place`.
 
     `seen` is how many rolls the card showed, which keeps a GM's double tap from answering twice.
     """
-    attack = _waiting(table, record_id)
+    attack = _waiting(ctx, record_id)
     if how == "unopposed":
-        table.require_gm("declare an attack unopposed")
-    indices = _answerable(table, attack, how, seen, place)
+        ctx.require_gm("declare an attack unopposed")
+    indices = _answerable(ctx, attack, how, seen, place)
     answers: dict[int, tuple[Defence, Entrant | None]] = {}
     for index in indices:
         strike = attack.strikes[index]
         if how == "parry" and not strike.may_parry:
             cause = "is reloading" if attack.on_reloader else "has no melee weapon saved"
             raise Refusal(f"{quoted(strike.defender.name)} {cause}, and can only Dodge.")
-        entrant = None if how == "unopposed" else _defending(table, attack, index, how, typed)
+        entrant = None if how == "unopposed" else _defending(ctx, attack, index, how, typed)
         # Dice typed by hand belong to one blow.
         answers[index] = how, replace(entrant, dice=()) if entrant and answers else entrant
-    return _settle(table, attack, answers)
+    return _settle(ctx, attack, answers)
 
 
-def cancel(table: Table, record_id: int) -> Attack:
-    attack = _waiting(table, record_id)
-    table.require_starter(attack, "cancel it")
-    return fights.call_off(table, attack)
+def cancel(ctx: Context, record_id: int) -> Attack:
+    attack = _waiting(ctx, record_id)
+    ctx.require_starter(attack, "cancel it")
+    return fights.call_off(ctx, attack)
 
 
-def _waiting(table: Table, record_id: int) -> Attack:
-    attack = table.load(Attack, record_id)
+def _waiting(ctx: Context, record_id: int) -> Attack:
+    attack = ctx.load(Attack, record_id)
     if not attack.waiting:
         raise Stale("This attack has already been answered or called off.")
     return attack
 
 
-def _answerable(table: Table, attack: Attack, how: Defence, seen: int, place: int) -> list[int]:
+def _answerable(ctx: Context, attack: Attack, how: Defence, seen: int, place: int) -> list[int]:
     defenders = attack.waiting_defenders()
-    own = [indices for who, indices in defenders.items() if table.is_mine(who)]
+    own = [indices for who, indices in defenders.items() if ctx.is_mine(who)]
     if place == PRESSER and own and how != "unopposed":
         return [index for indices in own for index in indices]
     if place not in (PRESSER, EVERYONE):
@@ -90,9 +91,9 @@ def _answerable(table: Table, attack: Attack, how: Defence, seen: int, place: in
         if who not in defenders:
             raise Stale(f"{quoted(who.name)} has already answered.")
         defenders = {who: defenders[who]}
-        if table.is_mine(who):
+        if ctx.is_mine(who):
             return defenders[who]
-    if not table.is_gm:
+    if not ctx.is_gm:
         waited_for = listed((who.name for who in defenders), "and")
         raise Refusal(f"This attack waits for {waited_for}. Only they or a GM can answer.")
     if place == PRESSER and seen != len(attack.rolls):
@@ -107,18 +108,18 @@ def _held(sheet: Sheet, how: Defence) -> Weapon | None:
     return parrying_weapon(sheet) if how == "parry" else None
 
 
-def _known(sheet: Sheet, how: Defence) -> Ask | None:
+def _known(sheet: Sheet, how: Defence) -> RollRequest | None:
     weapon = _held(sheet, how)
     target = find_weapon_skill(sheet, weapon) if weapon else find(sheet, "Dodge")
-    return Ask((target,), qualities=_qualities(weapon)) if target else None
+    return RollRequest((target,), qualities=_qualities(weapon)) if target else None
 
 
 def _qualities(weapon: Weapon | None) -> frozenset[str]:
     return weapon.applied & PARRY_QUALITIES if weapon else frozenset()
 
 
-def _better(attack: Attack, strike: Strike, sheet: Sheet) -> tuple[Defence, Ask] | None:
-    def worth(option: tuple[Defence, Ask]) -> int:
+def _better(attack: Attack, strike: Strike, sheet: Sheet) -> tuple[Defence, RollRequest] | None:
+    def worth(option: tuple[Defence, RollRequest]) -> int:
         # Where levels are compared, one more level is as good as 10 more skill.
         defensive = "defensive" in option[1].qualities and attack.rules.opposed == "levels"
         return option[1].targets[0].value + 10 * defensive
@@ -128,26 +129,26 @@ def _better(attack: Attack, strike: Strike, sheet: Sheet) -> tuple[Defence, Ask]
     return max(options, key=worth, default=None)
 
 
-def _defending(table: Table, attack: Attack, index: int, how: Defence, typed: str) -> Entrant:
-    figure = cast.figure(table.ledger, attack.strikes[index].defender)
+def _defending(ctx: Context, attack: Attack, index: int, how: Defence, typed: str) -> Entrant:
+    roller = lookup.roller(ctx.db, attack.strikes[index].defender)
     if typed:
-        (entrant,) = asking.enter(
-            table, attack.rules, read_field(attack.rules, typed, OPPOSED), figure
+        (entrant,) = prepare.enter(
+            ctx, attack.rules, read_field(attack.rules, typed, OPPOSED), roller
         )
         return replace(
-            entrant, ask=replace(entrant.ask, qualities=_qualities(_held(figure.sheet, how)))
+            entrant, ask=replace(entrant.ask, qualities=_qualities(_held(roller.sheet, how)))
         )
-    if asked := _known(figure.sheet, how):
-        return Entrant(figure.who, asked)
+    if asked := _known(roller.sheet, how):
+        return Entrant(roller.who, asked)
     raise NeedsTarget(index)
 
 
 def _settle(
-    table: Table, attack: Attack, answers: dict[int, tuple[Defence, Entrant | None]]
+    ctx: Context, attack: Attack, answers: dict[int, tuple[Defence, Entrant | None]]
 ) -> Attack:
     """Roll the blows in order, each with the Advantage that the ones before it left."""
     rules = attack.rules
-    fight = timeline.running(table, attack.fight_id) if attack.fight_id else None
+    fight = timeline.running(ctx, attack.fight_id) if attack.fight_id else None
     battle = fight.battle if fight else Battle()
     for index, (how, defender) in sorted(answers.items()):
         strike = attack.strikes[index]
@@ -156,8 +157,8 @@ def _settle(
             attack = attack.withdrawing([index])
             continue
         sides = [strike.attacker, defender] if defender else [strike.attacker]
-        rolls = [asking.roll(table, rules, _primed(one, battle, bool(defender))) for one in sides]
-        sheet = cast.figure(table.ledger, strike.defender).sheet
+        rolls = [prepare.roll(ctx, rules, _primed(one, battle, bool(defender))) for one in sides]
+        sheet = lookup.roller(ctx.db, strike.defender).sheet
         strike = replace(
             strike,
             defence=how,
@@ -167,13 +168,13 @@ def _settle(
         attack = replace(attack.with_strike(index, strike), rolls=(*attack.rolls, *rolls))
         keys = strike.attacker.who.key, strike.defender.key
         battle = exchange(rules, battle, *keys, attack.blow(strike))
-    table.keep(attack)
+    ctx.keep(attack)
     rolled = tuple(index for index in sorted(answers) if attack.strikes[index].rolls)
     if fight and rolled:
         if fight.last_roll != attack.id:
             fight = replace(fight, last_roll=attack.id, last_roll_since=fight.steps + 1)
-        timeline.push(table, fight, Fought(attack.id, rolled))
-    return table.load(Attack, attack.id)
+        timeline.push(ctx, fight, Fought(attack.id, rolled))
+    return ctx.load(Attack, attack.id)
 
 
 def _is_out(battle: Battle, who: Who) -> bool:

@@ -6,16 +6,17 @@ from bot.records.attacks import Attack, Strike, Turn
 from bot.records.contests import Entrant
 from bot.records.fights import Fight
 from bot.records.people import Who
-from bot.services import asking, cast, combatants, defence, timeline
-from bot.services.cast import Figure
-from bot.services.table import Stale, Table
+from bot.services import lookup, prepare
+from bot.services.combat import combatants, defence, timeline
+from bot.services.context import Context, Stale
+from bot.services.lookup import Roller
 from rules.combat.blow import parrying_weapon, stance
 from rules.combat.weapon import ATTACK_QUALITIES, Weapon, reaches
 from rules.names import only
 from rules.notation.field import ATTACK, Field, read_field
 from rules.notation.lists import read_names
 from rules.refusal import Refusal, listed, quoted
-from rules.roll import Ask
+from rules.roll import RollRequest
 from rules.ruleset import Ruleset
 from rules.skills import UnknownSkill, find_weapon_skill, weapon_skill
 
@@ -23,66 +24,64 @@ MAX_STRIKES = 20
 
 
 def declare(
-    table: Table,
+    ctx: Context,
     target: str,
     weapon: str | None,
     character: str | None,
     modifiers: str | None,
     squares: int,
 ) -> Attack:
-    figure = attacking(table, character)
-    if not figure.who.character_id:
+    roller = attacking(ctx, character)
+    if not roller.who.character_id:
         raise Refusal(
             "Nobody is attacking. Name an NPC in `character`, or save your own with `/char set`."
         )
     defenders = [
-        cast.named(table, name).who
+        lookup.named(ctx, name).who
         for name, count in read_names(target, MAX_STRIKES)
         for _ in range(count)
     ]
-    fight, (_, *defenders) = in_fight(table, [figure.who, *defenders], mob=True)
-    attackers = _mob(fight, figure.who, len(defenders))
-    rules = fight.rules if fight else table.rules
+    fight, (_, *defenders) = in_fight(ctx, [roller.who, *defenders], mob=True)
+    attackers = _mob(fight, roller.who, len(defenders))
+    rules = fight.rules if fight else ctx.rules
     field = read_field(rules, modifiers or "", ATTACK)
-    arms = _weapon(figure, weapon)
+    arms = _weapon(roller, weapon)
     _require_reach(rules, arms, squares)
     strikes = strikes_of(
-        table, rules, figure, arms, field, list(zip(attackers, defenders, strict=True))
+        ctx, rules, roller, arms, field, list(zip(attackers, defenders, strict=True))
     )
-    return launch(
-        table, fight, Attack(**table.stamp(), rules=rules, strikes=strikes, squares=squares)
-    )
+    return launch(ctx, fight, Attack(**ctx.stamp(), rules=rules, strikes=strikes, squares=squares))
 
 
-def declare_on_turn(table: Table, fight_id: int, turn: Turn, target_key: int) -> Attack:
+def declare_on_turn(ctx: Context, fight_id: int, turn: Turn, target_key: int) -> Attack:
     """Attack with the default weapon, from the card that announces a turn."""
-    fight = timeline.running(table, fight_id)
+    fight = timeline.running(ctx, fight_id)
     if fight.turn != turn or target_key not in fight.battle.combatants:
         raise Stale("That turn has ended, or the target has left. Use `/attack`.")
     pair = fight.roster[turn.key].who, fight.roster[target_key].who
-    cast.require_control(table, pair[0])
-    table.tap_once(f"attack {fight_id} {turn.round} {turn.key}")
-    figure = cast.figure(table.ledger, pair[0])
-    strikes = strikes_of(table, fight.rules, figure, _weapon(figure, None), Field(()), [pair])
-    return launch(table, fight, Attack(**table.stamp(), rules=fight.rules, strikes=strikes))
+    lookup.require_control(ctx, pair[0])
+    ctx.tap_once(f"attack {fight_id} {turn.round} {turn.key}")
+    roller = lookup.roller(ctx.db, pair[0])
+    strikes = strikes_of(ctx, fight.rules, roller, _weapon(roller, None), Field(()), [pair])
+    return launch(ctx, fight, Attack(**ctx.stamp(), rules=fight.rules, strikes=strikes))
 
 
-def attacking(table: Table, character: str | None) -> Figure:
+def attacking(ctx: Context, character: str | None) -> Roller:
     """The character named, else the actor's own, else the NPC whose turn it is."""
-    figure, fight = cast.controlled(table, character), table.fight
-    if character or not fight or combatants.copies_of(fight, figure.who):
-        return figure
-    if (who := fight.acting) and who.npc and table.controls(who):
-        return cast.figure(table.ledger, replace(who, key=0))
-    return figure
+    roller, fight = lookup.controlled(ctx, character), ctx.fight
+    if character or not fight or combatants.copies_of(fight, roller.who):
+        return roller
+    if (who := fight.acting) and who.npc and ctx.controls(who):
+        return lookup.roller(ctx.db, replace(who, key=0))
+    return roller
 
 
-def in_fight(table: Table, people: list[Who], mob: bool = False) -> tuple[Fight | None, list[Who]]:
+def in_fight(ctx: Context, people: list[Who], mob: bool = False) -> tuple[Fight | None, list[Who]]:
     """The fight that they are all in, if any, and each as its combatant.
 
     With `mob`, the first may stand for several copies.
     """
-    fight = table.fight
+    fight = ctx.fight
     copies = [combatants.copies_of(fight, who) if fight else [] for who in people]
     if not any(copies):
         return None, people
@@ -95,20 +94,20 @@ def in_fight(table: Table, people: list[Who], mob: bool = False) -> tuple[Fight 
 
 
 def strikes_of(
-    table: Table,
+    ctx: Context,
     rules: Ruleset,
-    figure: Figure,
+    roller: Roller,
     weapon: Weapon,
     field: Field,
     pairs: list[tuple[Who, Who]],
 ) -> tuple[Strike, ...]:
-    name = quoted(figure.who.name)
-    if weapon.strength and "S" not in figure.sheet.characteristics:
+    name = quoted(roller.who.name)
+    if weapon.strength and "S" not in roller.sheet.characteristics:
         raise Refusal(
             f"{quoted(weapon.name)} adds Strength Bonus, and {name} has no Strength saved. "
             "Add it with `/char set`, as in `S 35`."
         )
-    if field.parts and not field.parts[0].label and find_weapon_skill(figure.sheet, weapon):
+    if field.parts and not field.parts[0].label and find_weapon_skill(roller.sheet, weapon):
         number = field.parts[0].value
         raise Refusal(
             f"`{number}` would replace {name}'s skill. For a modifier, type `+{number}`. To "
@@ -116,37 +115,39 @@ def strikes_of(
         )
     try:
         skill = (
-            asking.target_of(table, rules, field.parts[0], figure)
+            prepare.target_of(ctx, rules, field.parts[0], roller)
             if field.parts
-            else weapon_skill(figure.sheet, weapon)
+            else weapon_skill(roller.sheet, weapon)
         )
     except UnknownSkill as unknown:
         raise Refusal(f"{name}: {unknown} Use `/char set`, or type it in `modifiers`.") from None
     for attacker, defender in pairs:
         if (attacker.character_id, attacker.key) == (defender.character_id, defender.key):
             raise Refusal(f"{quoted(attacker.name)} cannot attack themselves.")
-    asked = Ask((skill,), field.terms, field.note, qualities=weapon.applied & ATTACK_QUALITIES)
-    shares = asking.hand_dice(table, rules, [asked] * len(pairs), field.dice)
+    asked = RollRequest(
+        (skill,), field.terms, field.note, qualities=weapon.applied & ATTACK_QUALITIES
+    )
+    shares = prepare.hand_dice(ctx, rules, [asked] * len(pairs), field.dice)
     return tuple(
         Strike(
             Entrant(attacker, asked, share),
-            stance(figure.sheet, weapon),
+            stance(roller.sheet, weapon),
             defender,
-            may_parry=parrying_weapon(cast.figure(table.ledger, defender).sheet) is not None,
+            may_parry=parrying_weapon(lookup.roller(ctx.db, defender).sheet) is not None,
         )
         for (attacker, defender), share in zip(pairs, shares, strict=True)
     )
 
 
-def launch(table: Table, fight: Fight | None, attack: Attack) -> Attack:
+def launch(ctx: Context, fight: Fight | None, attack: Attack) -> Attack:
     """Record an attack, and settle whatever part of it waits for nobody."""
     if fight:
         attack = _placed(fight, attack)
         if attack.turn:
             keys = {strike.attacker.who.key for strike in attack.strikes}
-            table.ledger.save(replace(fight, mob=fight.mob | keys))
-    table.keep(attack)
-    return defence.answer_unasked(table, attack)
+            ctx.db.save(replace(fight, mob=fight.mob | keys))
+    ctx.keep(attack)
+    return defence.answer_unasked(ctx, attack)
 
 
 def _placed(fight: Fight, attack: Attack) -> Attack:
@@ -198,8 +199,8 @@ def _mob(fight: Fight | None, who: Who, size: int) -> list[Who]:
     return sorted(able, key=readiness)[:size]
 
 
-def _weapon(figure: Figure, typed: str | None) -> Weapon:
-    weapons, name = figure.sheet.weapons, quoted(figure.who.name)
+def _weapon(roller: Roller, typed: str | None) -> Weapon:
+    weapons, name = roller.sheet.weapons, quoted(roller.who.name)
     if not weapons:
         raise Refusal(f"{name} has no weapon. Add one with `/char weapon`.")
     if found := only(typed, weapons, lambda weapon: weapon.name) if typed else weapons[0]:

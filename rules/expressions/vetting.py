@@ -5,8 +5,16 @@ It is all done before a die is drawn, so that whether a roll is allowed never ha
 
 from collections.abc import Sequence
 
-from rules.plain.expression import OPERATORS, Bracket, Expression, Negative, Operation, Term, terms
-from rules.plain.limits import (
+from rules.expressions.expression import (
+    OPERATORS,
+    Bracket,
+    Expression,
+    Negative,
+    Operation,
+    Term,
+    terms,
+)
+from rules.expressions.limits import (
     MAX_DICE,
     MAX_EXPLOSIONS,
     MAX_EXPRESSION,

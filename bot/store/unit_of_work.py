@@ -42,7 +42,7 @@ _POSTS = select(posts).where(posts.c.record_id.in_(bindparam("ids", expanding=Tr
 _POST = select(posts).where(posts.c.message_id == bindparam("id"))
 
 
-class Ledger:
+class UnitOfWork:
     """Documents and records read back as this job left them. Steps and posts, as it found them."""
 
     def __init__(self, batch: Batch, server: Server) -> None:

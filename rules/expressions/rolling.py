@@ -1,17 +1,17 @@
 """Rolling what was read."""
 
 from rules.dice import Dice
-from rules.plain.expression import OPERATORS, Bracket, Expression, Negative, Operation, Term
-from rules.plain.limits import MAX_EXPLOSIONS
-from rules.plain.reading import read
-from rules.plain.record import Handful, PlainRoll, Throw
+from rules.expressions.expression import OPERATORS, Bracket, Expression, Negative, Operation, Term
+from rules.expressions.limits import MAX_EXPLOSIONS
+from rules.expressions.reading import read
+from rules.expressions.record import ExpressionRoll, Handful, Throw
 from rules.refusal import Refusal, quoted
 
 
-def roll_plain(text: str, dice: Dice) -> PlainRoll:
+def roll_expression(text: str, dice: Dice) -> ExpressionRoll:
     """Read `text` and roll it, from left to right."""
     expressions, comment = read(text)
-    return PlainRoll(tuple(_throw(expression, dice) for expression in expressions), comment)
+    return ExpressionRoll(tuple(_throw(expression, dice) for expression in expressions), comment)
 
 
 def _throw(expression: Expression, dice: Dice) -> Throw:

@@ -14,53 +14,53 @@ from bot.records.fights import (
     Seized,
     Step,
 )
-from bot.services.table import Stale, Table
+from bot.services.context import Context, Stale
 from rules.combat import fight as combat
 from rules.combat.fight import Battle
 from rules.refusal import Refusal
 from rules.sheet import Pool
 
 
-def current(table: Table) -> Fight:
-    if fight := table.fight:
+def current(ctx: Context) -> Fight:
+    if fight := ctx.fight:
         return fight
     raise Refusal("There is no fight here. Begin one with `/fight start`.")
 
 
-def running(table: Table, fight_id: int) -> Fight:
-    fight = table.load(Fight, fight_id)
+def running(ctx: Context, fight_id: int) -> Fight:
+    fight = ctx.load(Fight, fight_id)
     if fight.ended:
         raise Stale("That fight is over, so nothing in it can change.")
     return fight
 
 
-def push(table: Table, fight: Fight, event: Event) -> Fight:
+def push(ctx: Context, fight: Fight, event: Event) -> Fight:
     step = Step(fight.id, fight.steps + 1, fight.battle, event)
-    table.ledger.save_step(step)
-    fight = replace(fight, battle=_after(table, fight, step), steps=step.number)
-    table.ledger.save(fight)
+    ctx.db.save_step(step)
+    fight = replace(fight, battle=_after(ctx, fight, step), steps=step.number)
+    ctx.db.save(fight)
     return fight
 
 
-def pop(table: Table, fight: Fight) -> tuple[Fight, Event]:
+def pop(ctx: Context, fight: Fight) -> tuple[Fight, Event]:
     """Take back the last step. The caller saves the fight."""
-    step = table.ledger.steps(fight.id, fight.steps)[0]
-    table.ledger.drop_steps(fight.id, step.number, step.number)
+    step = ctx.db.steps(fight.id, fight.steps)[0]
+    ctx.db.drop_steps(fight.id, step.number, step.number)
     return replace(fight, battle=step.before, steps=step.number - 1), step.event
 
 
-def replay(table: Table, fight: Fight, start: int) -> None:
+def replay(ctx: Context, fight: Fight, start: int) -> None:
     """Work the state out again from an amended step on. Later rolls are not judged again."""
-    steps = table.ledger.steps(fight.id, start)
+    steps = ctx.db.steps(fight.id, start)
     battle = steps[0].before
     for old in steps:
         step = replace(old, before=battle)
-        table.ledger.save_step(step)
-        battle = _after(table, fight, step)
-    table.ledger.save(replace(fight, battle=battle))
+        ctx.db.save_step(step)
+        battle = _after(ctx, fight, step)
+    ctx.db.save(replace(fight, battle=battle))
 
 
-def _after(table: Table, fight: Fight, step: Step) -> Battle:
+def _after(ctx: Context, fight: Fight, step: Step) -> Battle:
     rules, battle = fight.rules, step.before
     match step.event:
         case Joined(combatants):
@@ -76,7 +76,7 @@ def _after(table: Table, fight: Fight, step: Step) -> Battle:
         case Seized(_, key, reloader, has_attacked):
             return combat.seize(rules, battle, key, reloader, has_attacked)
         case Fought(attack_id, indices):
-            return _fought(table, table.load(Attack, attack_id), indices, step)
+            return _fought(ctx, ctx.load(Attack, attack_id), indices, step)
 
 
 def _adjusted(battle: Battle, key: int, change: Adjusted, pool: Pool | None) -> Battle:
@@ -87,7 +87,7 @@ def _adjusted(battle: Battle, key: int, change: Adjusted, pool: Pool | None) -> 
     return battle.having(key, **{name: value for name, value in new.items() if value is not None})
 
 
-def _fought(table: Table, attack: Attack, indices: tuple[int, ...], step: Step) -> Battle:
+def _fought(ctx: Context, attack: Attack, indices: tuple[int, ...], step: Step) -> Battle:
     """Apply the blows, and write on the attack's card what they left."""
     battle, strikes = step.before, list(attack.strikes)
     for index in indices:
@@ -98,5 +98,5 @@ def _fought(table: Table, attack: Attack, indices: tuple[int, ...], step: Step) 
         struck = battle.combatants.get(defender if blow.winner == "attacker" else attacker)
         left = struck.wounds if struck and blow.hit else None
         strikes[index] = replace(strike, step=step.number, left=left)
-    table.ledger.save(replace(attack, strikes=tuple(strikes)))
+    ctx.db.save(replace(attack, strikes=tuple(strikes)))
     return battle

@@ -8,22 +8,22 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.plain import PlainRoll, echo, roll_plain, working
-from rules.plain.limits import MAX_EXPLOSIONS
+from rules.expressions import ExpressionRoll, echo, roll_expression, working
+from rules.expressions.limits import MAX_EXPLOSIONS
 from rules.refusal import Refusal
 
 
 def rolled(text, *faces):
     """Roll with exactly these faces."""
     left = list(faces)
-    roll = roll_plain(text, lambda sides: left.pop(0))
+    roll = roll_expression(text, lambda sides: left.pop(0))
     assert not left
     return roll
 
 
 def seeded(text):
     source = random.Random(1)
-    return roll_plain(text, lambda sides: source.randint(1, sides))
+    return roll_expression(text, lambda sides: source.randint(1, sides))
 
 
 def no_dice(sides):
@@ -94,7 +94,7 @@ def test_totals_and_working(text, faces, total, shown):
 
 
 def test_each_throw_has_dice_of_its_own_sides():
-    roll = roll_plain("d%; 2x k6", lambda sides: sides)
+    roll = roll_expression("d%; 2x k6", lambda sides: sides)
     assert [throw.total for throw in roll.throws] == [100, 6, 6]
 
 
@@ -151,7 +151,7 @@ def test_each_throw_has_dice_of_its_own_sides():
 )
 def test_refusals_name_their_cause_before_any_die_falls(text, cause):
     with pytest.raises(Refusal, match=cause):
-        roll_plain(text, no_dice)
+        roll_expression(text, no_dice)
 
 
 @pytest.mark.parametrize(
@@ -165,7 +165,7 @@ def test_refusals_name_their_cause_before_any_die_falls(text, cause):
 )  # fmt: skip
 def test_what_looks_like_dice_is_never_a_comment(text):
     with pytest.raises(Refusal):
-        roll_plain(text, no_dice)
+        roll_expression(text, no_dice)
 
 
 @pytest.mark.parametrize(
@@ -186,11 +186,11 @@ def test_the_limits_themselves_are_allowed(text):
 def test_explosions_have_an_end():
     assert rolled("d2!", *[2] * MAX_EXPLOSIONS, 1).throws[0].total == 2 * MAX_EXPLOSIONS + 1
     with pytest.raises(Refusal, match=f"explode {MAX_EXPLOSIONS} times"):
-        roll_plain("d2!", lambda sides: sides)
+        roll_expression("d2!", lambda sides: sides)
 
 
 def test_long_working_gives_up_dice_before_arithmetic():
-    (throw,) = roll_plain("500d6+d4+7", lambda sides: 3).throws
+    (throw,) = roll_expression("500d6+d4+7", lambda sides: 3).throws
     assert throw.total == 1510
     assert working(throw, 23) == "[3, 3, 3, …] + [3] + 7"
     assert working(throw, 6) == "[…] +…"
@@ -202,7 +202,7 @@ def test_the_stored_form_stays_readable():
         b'[{"faces":[6,2,4],"dropped":[1],"exploded":[0]}]}],"comment":"fire"}'
     )
     roll = rolled("2d6!k2+1 fire", 6, 2, 4)
-    assert msgspec.json.decode(stored, type=PlainRoll) == roll
+    assert msgspec.json.decode(stored, type=ExpressionRoll) == roll
     assert msgspec.json.encode(roll) == stored
 
 
@@ -235,7 +235,7 @@ def test_any_text_is_refused_or_echoed_to_the_same_roll(text, room):
         assert str(refusal).count("`") % 2 == 0
         return
     assert seeded(echo(roll)) == roll
-    assert msgspec.json.decode(msgspec.json.encode(roll), type=PlainRoll) == roll
+    assert msgspec.json.decode(msgspec.json.encode(roll), type=ExpressionRoll) == roll
     for throw in roll.throws:
         shown = working(throw, room)
         assert len(shown) <= room

@@ -15,9 +15,10 @@ from bot.records.fights import (
 )
 from bot.records.people import Who
 from bot.records.server import Character
-from bot.services import cast, fights, tests, timeline
-from bot.services.table import Table
-from bot.services.wounds import bring
+from bot.services import lookup, rolls
+from bot.services.combat import fights, timeline
+from bot.services.combat.wounds import bring
+from bot.services.context import Context
 from rules.combat.fight import MAX_ADVANTAGE, MAX_COMBATANTS, Combatant
 from rules.names import fold, matching
 from rules.notation.lists import read_amount, read_names
@@ -27,16 +28,16 @@ from rules.sheet import MAX_VALUE, MAX_WOUNDS, Pool
 _MAX_ROSTER = 10 * MAX_COMBATANTS
 
 
-def add(table: Table, who: str) -> tuple[Fight, list[Who]]:
+def add(ctx: Context, who: str) -> tuple[Fight, list[Who]]:
     """Add characters. The word `party` stands for every player's active character."""
-    fight = timeline.current(table)
+    fight = timeline.current(ctx)
     roster, newcomers = dict(fight.roster), dict[int, Combatant]()
 
     def enlist(character: Character, copies: int) -> None:
-        if character.home or not table.is_mine(fight.who):
-            cast.require_control(table, character.who)
+        if character.home or not ctx.is_mine(fight.who):
+            lookup.require_control(ctx, character.who)
         present = [roster[key].who for key in (*fight.battle.combatants, *newcomers)]
-        character = bring(table, character, fight)
+        character = bring(ctx, character, fight)
         for name in _names_for(character, copies, present):
             key, combatant = _combatant(fight, character, max(roster, default=0) + 1)
             member = Member(replace(character.who, name=name, key=key), character.sheet.wounds)
@@ -44,15 +45,15 @@ def add(table: Table, who: str) -> tuple[Fight, list[Who]]:
             newcomers[key] = combatant
 
     for name, copies in read_names(who, MAX_COMBATANTS):
-        if fold(name) == "party" and not cast.names(table)("party"):
+        if fold(name) == "party" and not lookup.names(ctx)("party"):
             present = {
                 roster[key].who.character_id for key in (*fight.battle.combatants, *newcomers)
             }
-            for character in tests.party_members(table):
+            for character in rolls.party_members(ctx):
                 if character.id not in present:
                     enlist(character, 1)
         else:
-            enlist(cast.character_named(table, name), copies)
+            enlist(lookup.character_named(ctx, name), copies)
     if not newcomers:
         raise Refusal("No player has an active character who is not in the fight already.")
     if len(fight.battle.combatants) + len(newcomers) > MAX_COMBATANTS or len(roster) > _MAX_ROSTER:
@@ -60,29 +61,29 @@ def add(table: Table, who: str) -> tuple[Fight, list[Who]]:
             f"A fight can hold {MAX_COMBATANTS} combatants at once, and {_MAX_ROSTER} in all. "
             "Take some out with `/fight remove`."
         )
-    fight = timeline.push(table, replace(fight, roster=roster), Joined(newcomers))
-    table.keep(fight)
+    fight = timeline.push(ctx, replace(fight, roster=roster), Joined(newcomers))
+    ctx.keep(fight)
     return fight, [roster[key].who for key in newcomers]
 
 
-def remove(table: Table, who: str) -> tuple[Fight, list[Who]]:
+def remove(ctx: Context, who: str) -> tuple[Fight, list[Who]]:
     """Take combatants out, with any blow that waits for them or from them."""
-    leaving = _alterable(table, timeline.current(table), who)
+    leaving = _alterable(ctx, timeline.current(ctx), who)
     keys = tuple(one.key for one in leaving)
-    for attack in fights.waiting_attacks(table, timeline.current(table)):
-        fights.withdraw(table, attack, attack.waiting_places(leaving))
-    before = timeline.current(table)
-    fight = timeline.push(table, before, Removed(keys))
+    for attack in fights.waiting_attacks(ctx, timeline.current(ctx)):
+        fights.withdraw(ctx, attack, attack.waiting_places(leaving))
+    before = timeline.current(ctx)
+    fight = timeline.push(ctx, before, Removed(keys))
     if fight.battle.round != before.battle.round:
-        table.ledger.save(fight := replace(fight, mob=frozenset()))
+        ctx.db.save(fight := replace(fight, mob=frozenset()))
     return fight, leaving
 
 
 def adjust(
-    table: Table, who: str, wounds: str | None, advantage: int | None, initiative: int | None
+    ctx: Context, who: str, wounds: str | None, advantage: int | None, initiative: int | None
 ) -> tuple[Fight, list[Who]]:
-    fight = timeline.current(table)
-    chosen = _alterable(table, fight, who)
+    fight = timeline.current(ctx)
+    chosen = _alterable(ctx, fight, who)
     if wounds is None and advantage is None and initiative is None:
         raise Refusal("Say what to set: `wounds`, `advantage` or `initiative`.")
     most = MAX_ADVANTAGE if fight.rules.advantage == "points" else 1
@@ -95,12 +96,12 @@ def adjust(
     change = Adjusted(tuple(one.key for one in chosen), advantage=advantage, initiative=initiative)
     if wounds is not None:
         fight, change = _with_wounds(fight, change, wounds)
-    table.typed_secret |= any(one.npc for one in chosen)
-    return timeline.push(table, fight, change), chosen
+    ctx.typed_secret |= any(one.npc for one in chosen)
+    return timeline.push(ctx, fight, change), chosen
 
 
-def set_wounds(table: Table, fight: Fight, key: int, typed: str) -> None:
-    timeline.push(table, *_with_wounds(fight, Adjusted((key,)), typed))
+def set_wounds(ctx: Context, fight: Fight, key: int, typed: str) -> None:
+    timeline.push(ctx, *_with_wounds(fight, Adjusted((key,)), typed))
 
 
 def require_not_in(among: Iterable[Fight | None], character: Character, to: str) -> None:
@@ -159,7 +160,7 @@ def _with_wounds(fight: Fight, change: Adjusted, typed: str) -> tuple[Fight, Adj
     return fight, replace(change, healed=number) if signed else replace(change, wounds=number)
 
 
-def _alterable(table: Table, fight: Fight, typed: str) -> list[Who]:
+def _alterable(ctx: Context, fight: Fight, typed: str) -> list[Who]:
     """The combatants named, if the actor may change them."""
     chosen = {
         who.key: who
@@ -167,7 +168,7 @@ def _alterable(table: Table, fight: Fight, typed: str) -> list[Who]:
         for who in _called(fight, name, copies)
     }
     for who in chosen.values():
-        if not (table.is_gm or table.is_mine(who) or (table.is_mine(fight.who) and not who.npc)):
+        if not (ctx.is_gm or ctx.is_mine(who) or (ctx.is_mine(fight.who) and not who.npc)):
             raise Refusal(f"{quoted(who.name)} is not your character. Only a GM can do that.")
     return list(chosen.values())
 

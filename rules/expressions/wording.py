@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import groupby
 
-from rules.plain.record import Handful, PlainRoll, Throw
+from rules.expressions.record import ExpressionRoll, Handful, Throw
 
 # A term in its standard spelling. Stored expressions are not read again, since the limits
 # that they were rolled under may have changed.
@@ -16,7 +16,7 @@ _OPERATOR = re.compile(r"(?<=[\d!)])[-+*/]")
 _SIGNS = str.maketrans("-*/", "−×÷")
 
 
-def echo(roll: PlainRoll) -> str:
+def echo(roll: ExpressionRoll) -> str:
     """Text that asks for the same roll again."""
     return spelled((throw.expression for throw in roll.throws), roll.comment)
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from bot.records import AnyRecord
 from bot.records.base import Record, Rolling
 from bot.records.fights import Fight
-from bot.records.people import PUBLIC, Sight, Who
+from bot.records.people import PUBLIC, Viewer, Who
 from bot.records.server import Channel, Player, Scope, hand_dice_in, rules_in
-from bot.store.ledger import Ledger
+from bot.store.unit_of_work import UnitOfWork
 from rules.dice import Dice
 from rules.names import fold
 from rules.refusal import Refusal
@@ -60,12 +60,12 @@ class Stale(Refusal):
     """A button from an earlier step was pressed, so its card may be out of date."""
 
 
-class Table:
+class Context:
     """One action's surroundings. `id` is unique to the action, and names whatever it makes."""
 
     def __init__(
         self,
-        ledger: Ledger,
+        db: UnitOfWork,
         actor: Actor,
         place: Place,
         default_rules: Ruleset,
@@ -73,7 +73,7 @@ class Table:
         id: int,
         now: float,
     ) -> None:
-        self.ledger = ledger
+        self.db = db
         self.actor = actor
         self.place = place
         self.default_rules = default_rules
@@ -86,7 +86,7 @@ class Table:
 
     @property
     def scopes(self) -> list[Scope]:
-        return [self.ledger.get(Scope, id) for id in self.place.scopes.values()]
+        return [self.db.get(Scope, id) for id in self.place.scopes.values()]
 
     @property
     def rules(self) -> Ruleset:
@@ -97,10 +97,10 @@ class Table:
         return hand_dice_in(self.scopes)
 
     @cached_property
-    def sight(self) -> Sight:
+    def viewer(self) -> Viewer:
         me, roles = self.actor.id, self.actor.roles
         named = (s.id for s in self.scopes if me in s.gm_users or not roles.isdisjoint(s.gm_roles))
-        return Sight(me, frozenset(named))
+        return Viewer(me, frozenset(named))
 
     @property
     def has_named_gm(self) -> bool:
@@ -108,15 +108,15 @@ class Table:
 
     @property
     def is_gm(self) -> bool:
-        return bool(self.sight.gm_of) or (self.actor.manager and not self.has_named_gm)
+        return bool(self.viewer.gm_of) or (self.actor.manager and not self.has_named_gm)
 
     @property
     def channel(self) -> Channel:
-        return self.ledger.get(Channel, self.place.channel_id)
+        return self.db.get(Channel, self.place.channel_id)
 
     @property
     def player(self) -> Player:
-        return self.ledger.get(Player, self.actor.id)
+        return self.db.get(Player, self.actor.id)
 
     @property
     def fight(self) -> Fight | None:
@@ -126,7 +126,7 @@ class Table:
         return who.user_id == self.actor.id
 
     def controls(self, who: Who) -> bool:
-        return self.is_mine(who) or (self.is_gm and self.sight.reads(who))
+        return self.is_mine(who) or (self.is_gm and self.viewer.reads(who))
 
     def require_gm(self, to: str) -> None:
         if not self.is_gm:
@@ -142,11 +142,11 @@ class Table:
         )
 
     def find(self, id: int) -> AnyRecord:
-        record = self.ledger.record(id)
+        record = self.db.record(id)
         if (
             record is None
             or record.channel_id != self.place.channel_id
-            or (record.hidden and not record.open_to(self.sight))
+            or (record.hidden and not record.open_to(self.viewer))
         ):
             raise Refusal("What this card showed is no longer stored. Start a new test.")
         return record
@@ -159,12 +159,12 @@ class Table:
 
     def keep(self, record: AnyRecord) -> None:
         """Save a record, and note what the channel has now seen of it."""
-        self.ledger.save(record)
+        self.db.save(record)
         if not record.open_to(PUBLIC):
             return
-        npcs = {who.character_id for who in record.cast() if who.npc}
+        npcs = {who.character_id for who in record.participants() if who.npc}
         if not npcs <= self.channel.shown:
-            self.ledger.put(replace(self.channel, shown=self.channel.shown | npcs))
+            self.db.put(replace(self.channel, shown=self.channel.shown | npcs))
         for roll in record.rolls if isinstance(record, Rolling) else ():
             if self.is_mine(roll.who) and not (roll.who.npc or roll.who.stand_in):
                 for target in roll.now.ask.targets:
@@ -174,14 +174,14 @@ class Table:
     def remember_target(self, label: str, value: int) -> None:
         key = target_key(self.place.channel_id, label)
         if fold(label) and self.player.targets.get(key) != value:
-            self.ledger.put(replace(self.player, targets=newest(self.player.targets, key, value)))
+            self.db.put(replace(self.player, targets=newest(self.player.targets, key, value)))
 
     def tap_once(self, button: str) -> None:
         """Guard a button that makes a new roll, and so has no step of its own to use up."""
         last, at = self.player.last_tap
         if last == button and abs(self.now - at) < DOUBLE_TAP_S:
             raise Refusal("That was a double tap, so it counted once.")
-        self.ledger.put(replace(self.player, last_tap=(button, self.now)))
+        self.db.put(replace(self.player, last_tap=(button, self.now)))
 
 
 def target_key(channel_id: int, label: str) -> str:

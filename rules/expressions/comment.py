@@ -2,7 +2,7 @@
 
 import re
 
-from rules.plain.limits import MAX_COMMENT
+from rules.expressions.limits import MAX_COMMENT
 from rules.refusal import Refusal, quoted
 
 # `2d6`, in any language's letter, or `d6` and `d%`.

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from bot.records.base import Link, Record, Rolling
 from bot.records.people import Who
 from rules.check import Outcome
+from rules.expressions import ExpressionRoll
 from rules.extended import Progress, advance
-from rules.plain import PlainRoll
 from rules.ruleset import Ruleset
 
 
@@ -36,8 +36,8 @@ class SkillTest(Linkable, frozen=True, kw_only=True, tag="test"):
     party: bool = False
     lacking: tuple[Who, ...] = ()
 
-    def cast(self) -> Iterator[Who]:
-        yield from super().cast()
+    def participants(self) -> Iterator[Who]:
+        yield from super().participants()
         yield from self.lacking
 
     def outcome(self) -> Outcome:
@@ -71,5 +71,5 @@ class Extended(Record, frozen=True, kw_only=True, tag="extended"):
         return self.status == "Ongoing"
 
 
-class Plain(Record, frozen=True, kw_only=True, tag="dice"):
-    roll: PlainRoll
+class DiceRoll(Record, frozen=True, kw_only=True, tag="dice"):
+    roll: ExpressionRoll

@@ -15,17 +15,17 @@ from msgspec.structs import replace
 from bot.cards.assist import EMOJI
 from bot.cards.card import MENU_SIZE, Card, Form
 from bot.chat.answer import Answer
-from bot.chat.context import Interaction, actor_of, place_of
+from bot.chat.interactions import Interaction, actor_of, place_of
 from bot.chat.redraw import SEND_FAILURES, Redrawer
 from bot.chat.replies import Reply, private
 from bot.records import AnyRecord
 from bot.records.contests import Assist
 from bot.records.server import Post
 from bot.services import abandon
-from bot.services.table import Place, Table
+from bot.services.context import Context, Place
 from bot.store.engine import FAILURES, cause_of
-from bot.store.ledger import Ledger
 from bot.store.store import AlreadyHandled, Store
+from bot.store.unit_of_work import UnitOfWork
 from rules.dice import Dice
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
@@ -33,7 +33,7 @@ from rules.ruleset import Ruleset
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-Action = Callable[[Table], Reply | Form]
+Action = Callable[[Context], Reply | Form]
 
 # How many actions one person may have under way. Past twice that, even refusing would crowd others.
 MAX_AT_ONCE = 250
@@ -53,7 +53,7 @@ class _Person:
     computing: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
-class Desk:
+class Dispatcher:
     def __init__(
         self, client: discord.Client, store: Store, rules: Ruleset, dice: Dice, edit_gap: float
     ) -> None:
@@ -71,7 +71,7 @@ class Desk:
     def busy(self) -> bool:
         return bool(self._people or self._changing) or self.redrawer.busy
 
-    async def play(self, interaction: Interaction, action: Action, writes: bool = True) -> None:
+    async def respond(self, interaction: Interaction, action: Action, writes: bool = True) -> None:
         """Run one job, and send the reply that it returns."""
         place = place_of(interaction)
         await self._answer(
@@ -90,17 +90,17 @@ class Desk:
         await self._answer(interaction, place_of(interaction), in_turn)
 
     async def run(
-        self, interaction: Interaction, action: Callable[[Table], T], writes: bool = True
+        self, interaction: Interaction, action: Callable[[Context], T], writes: bool = True
     ) -> T:
         """Run a job for the person who acted. An interaction can have one job that writes."""
         return await self._run(interaction, place_of(interaction), action, writes)
 
-    async def change(self, server_id: int, job: Callable[[Ledger], T], user_id: int = 0) -> T:
+    async def change(self, server_id: int, job: Callable[[UnitOfWork], T], user_id: int = 0) -> T:
         """Run a job that no interaction stands for, and redraw whatever it changed."""
         self._changing += 1
         try:
             result, changed = await self.store.run(
-                server_id, lambda ledger: (job(ledger), ledger.changed()), user_id=user_id
+                server_id, lambda db: (job(db), db.changed()), user_id=user_id
             )
         finally:
             self._changing -= 1
@@ -114,11 +114,13 @@ class Desk:
             return await asyncio.get_running_loop().run_in_executor(self._worker, work)
 
     async def suggest(
-        self, interaction: Interaction, options: Callable[[Table], Iterable[str | tuple[str, str]]]
+        self,
+        interaction: Interaction,
+        options: Callable[[Context], Iterable[str | tuple[str, str]]],
     ) -> list[Choice[str]]:
         """Autocomplete from texts, or from pairs of a label and a text."""
         try:
-            found = await self.run(interaction, lambda table: list(options(table)), writes=False)
+            found = await self.run(interaction, lambda ctx: list(options(ctx)), writes=False)
         except Refusal:
             return []
         pairs = ((one, one) if isinstance(one, str) else one for one in found)
@@ -133,15 +135,13 @@ class Desk:
         await self.store.close()
 
     async def _run(
-        self, interaction: Interaction, place: Place, action: Callable[[Table], T], writes: bool
+        self, interaction: Interaction, place: Place, action: Callable[[Context], T], writes: bool
     ) -> T:
         actor, now = actor_of(interaction), interaction.created_at.timestamp()
 
-        def job(ledger: Ledger) -> tuple[T, list[int]]:
-            table = Table(
-                ledger, actor, place, self._default_rules, self._dice, interaction.id, now
-            )
-            return action(table), ledger.changed()
+        def job(db: UnitOfWork) -> tuple[T, list[int]]:
+            ctx = Context(db, actor, place, self._default_rules, self._dice, interaction.id, now)
+            return action(ctx), db.changed()
 
         result, changed = await self.store.run(
             place.server_id, job, writes=writes, user_id=actor.id, event=interaction.id
@@ -161,7 +161,7 @@ class Desk:
         if interaction.id in person.interactions or len(person.interactions) >= 2 * MAX_AT_ONCE:
             return
         person.interactions.add(interaction.id)
-        answer = Answer(interaction, plain=bool(place.cannot_embed))
+        answer = Answer(interaction, no_embeds=bool(place.cannot_embed))
         try:
             await self._deliver(answer, place, await self._outcome(person, place, work))
         except AlreadyHandled:
@@ -185,7 +185,7 @@ class Desk:
             if isinstance(reply, Reply) and reply.post:
                 return await self._post(place, reply, reply.post)
         except Refusal as refusal:
-            return private(Card(lines=[str(refusal)], tone="bad"))
+            return private(Card(lines=[refusal.words], tone="bad"))
         except AlreadyHandled:
             raise
         except FAILURES as error:
@@ -209,9 +209,7 @@ class Desk:
             cause = "Discord would not take the public card"
             if isinstance(error, discord.Forbidden):
                 cause = "The bot lacks the permission to Send Messages here"
-            if await self.change(
-                place.server_id, lambda ledger: abandon.call_off(ledger, record.id)
-            ):
+            if await self.change(place.server_id, lambda db: abandon.call_off(db, record.id)):
                 raise Refusal(f"{cause}, so this was called off. Try again.") from None
             lines = [*reply.card.lines, f"⚠️ {cause}. What was done stands, and is in `/log`."]
             return replace(reply, card=replace(reply.card, lines=lines))
@@ -224,7 +222,7 @@ class Desk:
     async def _deliver(self, answer: Answer, place: Place, reply: Reply | Form) -> None:
         shown = reply.shows if isinstance(reply, Reply) else None
         updating = isinstance(reply, Reply) and reply.way == "update"
-        server_id, plain = place.server_id, bool(place.cannot_embed)
+        server_id, no_embeds = place.server_id, bool(place.cannot_embed)
         try:
             with (
                 self.redrawer.writing(server_id, shown.id) if shown and updating else nullcontext()
@@ -239,16 +237,18 @@ class Desk:
                     await self._show_otherwise(place, reply)
         else:
             if shown and message_id and not place.cannot_edit:
-                await self.redrawer.remember(server_id, shown, Post(message_id, shown.id, plain))
+                await self.redrawer.remember(
+                    server_id, shown, Post(message_id, shown.id, no_embeds)
+                )
 
     async def _show_otherwise(self, place: Place, reply: Reply) -> None:
         """What was done is stored, so its public part goes out another way and is never redone."""
-        plain = bool(place.cannot_embed)
+        no_embeds = bool(place.cannot_embed)
         if reply.shows and reply.way == "update":
             self.redrawer.request(place.server_id, reply.shows.id)
         if place.cannot_post:
             return
         if reply.shows and reply.way == "public":
-            await self.redrawer.post(place.server_id, reply.shows, plain)
+            await self.redrawer.post(place.server_id, reply.shows, no_embeds)
         elif card := reply.card if reply.way == "public" else reply.announce:
-            await self.redrawer.say(place.channel_id, card, plain)
+            await self.redrawer.say(place.channel_id, card, no_embeds)

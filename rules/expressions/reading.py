@@ -10,11 +10,11 @@ term    = [N] ("d" | "k" | "w") (N | "%") ["!"] [("kh" | "kl") [N] | "k" N]
 
 import re
 
-from rules.plain.comment import read_comment
-from rules.plain.expression import Bracket, Expression, Negative, Operation, Term
-from rules.plain.limits import MAX_NESTING, MAX_TEXT
-from rules.plain.vetting import vet
-from rules.plain.wording import spelled
+from rules.expressions.comment import read_comment
+from rules.expressions.expression import Bracket, Expression, Negative, Operation, Term
+from rules.expressions.limits import MAX_NESTING, MAX_TEXT
+from rules.expressions.vetting import vet
+from rules.expressions.wording import spelled
 from rules.refusal import Refusal, quoted
 from rules.signs import plain_signs
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.cards.card import Press
-from bot.services.table import Actor, Place
+from bot.services.context import Actor, Place
 
 Interaction = discord.Interaction[Any]
 

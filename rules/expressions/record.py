@@ -23,7 +23,7 @@ class Throw(Value, frozen=True):
     handfuls: tuple[Handful, ...]
 
 
-class PlainRoll(Value, frozen=True):
+class ExpressionRoll(Value, frozen=True):
     """A repeat has one throw for each time. `comment` is the user's own text, unescaped."""
 
     throws: tuple[Throw, ...]

@@ -1,0 +1,106 @@
+"""`/test`, `/roll` and `/r`, and the buttons that every roll shares."""
+
+from discord import app_commands
+
+from bot.cards.card import Act, Form
+from bot.cards.records import amend_card
+from bot.cards.results import notice
+from bot.chat import replies
+from bot.chat.interactions import Interaction, Tap
+from bot.chat.replies import Reply
+from bot.chat.router import BaseCog, pressed
+from bot.cogs import options
+from bot.records import Rolled
+from bot.services import amend, rolls
+from bot.services.context import Context
+from rules.notation.field import TEST
+
+_DICE = "Any dice: d100, 2d10+4, 4d6kh3 x6, d10! # damage"
+
+
+class Rolls(BaseCog):
+    @app_commands.command(description="Roll a test")
+    @app_commands.describe(skill=options.SKILL, character=options.CHARACTER, secret=options.SECRET)
+    @app_commands.autocomplete(skill=options.skill_field(TEST), character=options.playable)
+    @options.anywhere
+    async def test(
+        self,
+        interaction: Interaction,
+        skill: str,
+        character: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        await self.dispatcher.respond(
+            interaction, lambda ctx: replies.show(ctx, rolls.test(ctx, skill, character, secret))
+        )
+
+    @app_commands.command(description="Roll any dice")
+    @app_commands.describe(dice=_DICE, secret=options.SECRET)
+    @options.anywhere
+    async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
+        await self._roll(interaction, dice, secret)
+
+    @app_commands.command(description="Roll any dice (short for /roll)")
+    @app_commands.describe(dice=_DICE, secret=options.SECRET)
+    @options.anywhere
+    async def r(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
+        await self._roll(interaction, dice, secret)
+
+    async def _roll(self, interaction: Interaction, dice: str, secret: bool) -> None:
+        await self.dispatcher.respond(
+            interaction, lambda ctx: replies.show(ctx, rolls.dice(ctx, dice, secret))
+        )
+
+    @pressed(Act.AGAIN)
+    def again(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.show(ctx, rolls.again(ctx, tap.press.id))
+
+    @pressed(Act.DICE_AGAIN)
+    def dice_again(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.show(ctx, rolls.dice_again(ctx, tap.press.id))
+
+    @pressed(Act.REVEAL)
+    def reveal(self, ctx: Context, tap: Tap) -> Reply:
+        record = rolls.reveal(ctx, tap.press.id)
+        return replies.show(ctx, record) if tap.private else replies.refresh(ctx, record, tap)
+
+    @pressed(Act.AMEND)
+    def amend(self, ctx: Context, tap: Tap) -> Reply:
+        record = amend.rolled(ctx, tap.press.id)
+        card = amend_card(record, ctx.viewer, amend.choices(ctx, record), None, tap.press.step)
+        return replies.update(card) if tap.private else replies.private(card)
+
+    @pressed(Act.AMEND_PICK)
+    def pick(self, ctx: Context, tap: Tap) -> Reply:
+        record = amend.rolled(ctx, tap.press.id)
+        choices = amend.choices(ctx, record)
+        chosen = next((index for index in choices if str(index) == tap.value), None)
+        return replies.update(amend_card(record, ctx.viewer, choices, chosen, tap.press.step))
+
+    @pressed(Act.REROLL)
+    def reroll(self, ctx: Context, tap: Tap) -> Reply:
+        return _amended(ctx, amend.reroll(ctx, tap.press.id, tap.press.index, tap.press.step), tap)
+
+    @pressed(Act.PLUS_ONE)
+    def plus_one(self, ctx: Context, tap: Tap) -> Reply:
+        record = amend.plus_one(ctx, tap.press.id, tap.press.index, tap.press.step)
+        return _amended(ctx, record, tap)
+
+    @pressed(Act.FIX)
+    def fix(self, ctx: Context, tap: Tap) -> Reply | Form:
+        roll = tap.press.id, tap.press.index, tap.press.step
+        if tap.value is None:
+            label = "What it should have been; the dice stay"
+            return Form("Fix this roll", tap.press, label, amend.fix_text(ctx, *roll))
+        return _amended(ctx, amend.fix(ctx, *roll, tap.value), tap)
+
+    @pressed(Act.KEEP)
+    def keep(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.update(notice("Nothing was changed."))
+
+
+def _amended(ctx: Context, record: Rolled, tap: Tap) -> Reply:
+    if not tap.private:
+        return replies.refresh(ctx, record, tap)
+    copy = amend_card(record, ctx.viewer, amend.choices(ctx, record), tap.press.index)
+    return replies.refresh(ctx, record, tap, copy)

@@ -1,0 +1,7 @@
+"""Plain dice, as in `2d10+4`, which owe nothing to a ruleset."""
+
+from rules.expressions.record import ExpressionRoll, Handful, Throw
+from rules.expressions.rolling import roll_expression
+from rules.expressions.wording import echo, working
+
+__all__ = ["ExpressionRoll", "Handful", "Throw", "echo", "roll_expression", "working"]
