@@ -15,6 +15,7 @@ from rules.dice import Dice
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
+from rules.text import ENGLISH, Language
 from rules.value import Value
 
 R = TypeVar("R", bound=Record)
@@ -72,6 +73,7 @@ class Context:
         dice: Dice,
         id: int,
         now: float,
+        language: Language = ENGLISH,
     ) -> None:
         self.db = db
         self.actor = actor
@@ -80,6 +82,7 @@ class Context:
         self.dice = dice
         self.id = id
         self.now = now
+        self.language = language
         self.person = Who(actor.id, actor.name)
         # Set once the actor has typed an NPC's number, which a public reply would give away.
         self.typed_secret = False
