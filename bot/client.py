@@ -35,6 +35,7 @@ from bot.store.engine import alone
 from bot.store.migrate import migrate
 from bot.store.store import Store
 from rules.dice import Dice
+from rules.text import ENGLISH, Language
 
 log = logging.getLogger(__name__)
 
@@ -79,6 +80,7 @@ class Tensdie(commands.AutoShardedBot):
         dice: Dice = system_dice,
         edit_gap: float = 1.0,
         connector: aiohttp.BaseConnector | None = None,
+        language: Language = ENGLISH,
     ) -> None:
         super().__init__(
             commands.when_mentioned,
@@ -95,7 +97,7 @@ class Tensdie(commands.AutoShardedBot):
         )
         self.shard_ids = list(config.shard_ids) if config.shard_ids else None
         self.dispatcher = Dispatcher(
-            self, Store(config.database_url), config.default_rules, dice, edit_gap
+            self, Store(config.database_url), config.default_rules, dice, edit_gap, language
         )
         self.router = Router(self.dispatcher)
         self.tree.error(self._on_command_error)

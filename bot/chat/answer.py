@@ -12,6 +12,7 @@ from bot.chat import render
 from bot.chat.interactions import Interaction
 from bot.chat.redraw import SEND_FAILURES, UNKNOWN_MESSAGE
 from bot.chat.replies import Reply, private
+from rules.text import Language
 
 # Discord allows three seconds, some of which are spent on the way.
 _DEFER_AFTER_S = 1.8
@@ -20,7 +21,8 @@ _DEFER_AFTER_S = 1.8
 class Answer:
     """The reply to one interaction. If it is slow to come, Discord is asked to wait."""
 
-    def __init__(self, interaction: Interaction, no_embeds: bool) -> None:
+    def __init__(self, interaction: Interaction, no_embeds: bool, language: Language) -> None:
+        self._language = language
         self._interaction = interaction
         self._plain = no_embeds
         self._deferring: asyncio.Task[None] | None = None
@@ -46,7 +48,7 @@ class Answer:
     async def _send(self, reply: Reply | Form) -> int | None:
         if isinstance(reply, Form):
             if not self._deferring:
-                await self._interaction.response.send_modal(render.modal(reply))
+                await self._interaction.response.send_modal(render.modal(reply, self._language))
                 return None
             reply = private(notice("The bot was too busy to open the form. Please try again."))
         if reply.way == "update":
@@ -54,7 +56,9 @@ class Answer:
         else:
             message_id = await self._new(reply.card, reply.way == "private")
         if reply.announce:
-            await self._interaction.followup.send(**render.for_sending(reply.announce, self._plain))
+            await self._interaction.followup.send(
+                **render.for_sending(reply.announce, self._plain, self._language)
+            )
         return message_id
 
     def _defer(self) -> None:
@@ -68,7 +72,10 @@ class Answer:
         self._deferring = asyncio.create_task(defer())
 
     async def _new(self, card: Card, ephemeral: bool) -> int | None:
-        interaction, arguments = self._interaction, render.for_sending(card, self._plain)
+        interaction, arguments = (
+            self._interaction,
+            render.for_sending(card, self._plain, self._language),
+        )
         if not interaction.response.is_done():
             sent = await interaction.response.send_message(**arguments, ephemeral=ephemeral)
             return None if ephemeral else sent.message_id
@@ -79,7 +86,10 @@ class Answer:
         return None if ephemeral else int(message.id)
 
     async def _update(self, card: Card) -> int | None:
-        interaction, arguments = self._interaction, render.for_editing(card, self._plain)
+        interaction, arguments = (
+            self._interaction,
+            render.for_editing(card, self._plain, self._language),
+        )
         if interaction.message is None:
             return await self._new(card, ephemeral=True)
         try:

@@ -29,6 +29,7 @@ from bot.store.unit_of_work import UnitOfWork
 from rules.dice import Dice
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
+from rules.text import Language, Words, say
 
 log = logging.getLogger(__name__)
 
@@ -55,10 +56,17 @@ class _Person:
 
 class Dispatcher:
     def __init__(
-        self, client: discord.Client, store: Store, rules: Ruleset, dice: Dice, edit_gap: float
+        self,
+        client: discord.Client,
+        store: Store,
+        rules: Ruleset,
+        dice: Dice,
+        edit_gap: float,
+        language: Language,
     ) -> None:
+        self.language = language
         self.store = store
-        self.redrawer = Redrawer(client, store, edit_gap)
+        self.redrawer = Redrawer(client, store, edit_gap, language)
         self.closing = False
         self._default_rules = rules
         self._dice = dice
@@ -116,14 +124,17 @@ class Dispatcher:
     async def suggest(
         self,
         interaction: Interaction,
-        options: Callable[[Context], Iterable[str | tuple[str, str]]],
+        options: Callable[[Context], Iterable[str | tuple[Words, str]]],
     ) -> list[Choice[str]]:
         """Autocomplete from texts, or from pairs of a label and a text."""
         try:
             found = await self.run(interaction, lambda ctx: list(options(ctx)), writes=False)
         except Refusal:
             return []
-        pairs = ((one, one) if isinstance(one, str) else one for one in found)
+        pairs = (
+            (one, one) if isinstance(one, str) else (say(one[0], self.language), one[1])
+            for one in found
+        )
         return [
             Choice(name=label, value=value)
             for label, value in pairs
@@ -140,7 +151,16 @@ class Dispatcher:
         actor, now = actor_of(interaction), interaction.created_at.timestamp()
 
         def job(db: UnitOfWork) -> tuple[T, list[int]]:
-            ctx = Context(db, actor, place, self._default_rules, self._dice, interaction.id, now)
+            ctx = Context(
+                db,
+                actor,
+                place,
+                self._default_rules,
+                self._dice,
+                interaction.id,
+                now,
+                self.language,
+            )
             return action(ctx), db.changed()
 
         result, changed = await self.store.run(
@@ -161,7 +181,7 @@ class Dispatcher:
         if interaction.id in person.interactions or len(person.interactions) >= 2 * MAX_AT_ONCE:
             return
         person.interactions.add(interaction.id)
-        answer = Answer(interaction, no_embeds=bool(place.cannot_embed))
+        answer = Answer(interaction, bool(place.cannot_embed), self.language)
         try:
             await self._deliver(answer, place, await self._outcome(person, place, work))
         except AlreadyHandled:

@@ -22,6 +22,7 @@ from bot.records.server import Post
 from bot.services.abandon import call_off
 from bot.store.store import Store, Unavailable
 from bot.store.unit_of_work import UnitOfWork
+from rules.text import Language
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +47,10 @@ class Redrawer:
     After a short burst, a card is edited at most once in each `gap` seconds.
     """
 
-    def __init__(self, client: discord.Client, store: Store, gap: float) -> None:
+    def __init__(
+        self, client: discord.Client, store: Store, gap: float, language: Language
+    ) -> None:
+        self._language = language
         self._client = client
         self._store = store
         self._gap = gap
@@ -84,7 +88,7 @@ class Redrawer:
 
     async def say(self, channel_id: int, card: Card, no_embeds: bool) -> discord.Message:
         channel = self._client.get_partial_messageable(channel_id)
-        return await channel.send(**render.for_sending(card, no_embeds))
+        return await channel.send(**render.for_sending(card, no_embeds, self._language))
 
     async def post(self, server_id: int, record: AnyRecord, no_embeds: bool) -> discord.Message:
         """Send a record's public card as an ordinary message."""
@@ -141,7 +145,7 @@ class Redrawer:
             return
         channel = self._client.get_partial_messageable(record.channel_id)
         for post in posts:
-            arguments = render.for_editing(card_of(record, PUBLIC), post.no_embeds)
+            arguments = render.for_editing(card_of(record, PUBLIC), post.no_embeds, self._language)
             try:
                 await channel.get_partial_message(post.message_id).edit(**arguments)
             except discord.NotFound as gone:

@@ -12,7 +12,7 @@ import discord
 from bot.cards.card import Button, Card, Form, Menu
 from bot.cards.text import SMALL, bold, clip, dotted, fitted, grouped
 from rules.notation.field import MAX_FIELD
-from rules.text import ENGLISH, Language, Text, say
+from rules.text import Language, Text, say
 
 _EMBED_ROOM = 4096
 _ALL_EMBEDS_ROOM = 6000
@@ -23,7 +23,7 @@ _ROW = 5
 _NOBODY = discord.AllowedMentions.none()
 
 
-def for_sending(card: Card, no_embeds: bool, language: Language = ENGLISH) -> dict[str, Any]:
+def for_sending(card: Card, no_embeds: bool, language: Language) -> dict[str, Any]:
     """The arguments that send a card. `plain` is for a channel that allows no embeds."""
     arguments = {
         name: value for name, value in for_editing(card, no_embeds, language).items() if value
@@ -39,7 +39,7 @@ def for_sending(card: Card, no_embeds: bool, language: Language = ENGLISH) -> di
     return arguments
 
 
-def for_editing(card: Card, no_embeds: bool, language: Language = ENGLISH) -> dict[str, Any]:
+def for_editing(card: Card, no_embeds: bool, language: Language) -> dict[str, Any]:
     """The arguments that turn a message into this card. An edit never notifies anyone."""
     mentions = " ".join(f"<@{id}>" for id in card.ping)
     content, embeds = (
@@ -51,7 +51,7 @@ def for_editing(card: Card, no_embeds: bool, language: Language = ENGLISH) -> di
     return {"content": content or None, "embeds": embeds, "view": view, "allowed_mentions": _NOBODY}
 
 
-def modal(form: Form, language: Language = ENGLISH) -> discord.ui.Modal:
+def modal(form: Form, language: Language) -> discord.ui.Modal:
     field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="text",
         style=discord.TextStyle.long if form.longest else discord.TextStyle.short,
