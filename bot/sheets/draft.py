@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.sheets.words import CHARACTERISTIC_KEYS, key_of
 from rules.combat.weapon import Weapon
+from rules.combat.weapon_groups import group_of
 from rules.names import MAX_NAME, fold
 from rules.sheet import (
     CHARACTERISTICS,
@@ -37,11 +38,35 @@ _POOLS = {"Wounds": MAX_WOUNDS, "Fortune": MAX_FORTUNE}
 
 
 class Reading(Value, frozen=True):
-    """`name` is empty for typed stats. `unread` is the user's text, and is not escaped."""
+    """What was read, and what its card must point out. Users' text here is not escaped."""
 
+    # Empty for typed stats.
     name: str
     sheet: Sheet
     unread: tuple[str, ...] = ()
+    # How many more pieces were not read than `unread` has room for.
+    more_unread: int = 0
+    npc: bool = False
+    # Typed skills that the game does not have, each with the nearest name that it has, if any.
+    unknown_skills: dict[str, str] = {}
+    # Weapons whose group is not known. Meanwhile a melee one is Basic, and a ranged one has none.
+    ungrouped: tuple[str, ...] = ()
+    # "Wounds" and "Fortune", where typed as `12/12` and not as `12`.
+    slashed: frozenset[str] = frozenset()
+
+    def beside(self, saved: Sheet) -> "Reading":
+        """This reading, with the groups that the character's saved skills settle."""
+        weapons, ungrouped = [], []
+        for weapon in self.sheet.weapons:
+            if weapon.name in self.ungrouped:
+                skills = (*saved.skills, *self.sheet.skills)
+                if found := group_of(weapon.name, skills, weapon.ranged):
+                    weapon = replace(weapon, group=found[0], ranged=found[1])
+                else:
+                    ungrouped.append(weapon.name)
+            weapons.append(weapon)
+        sheet = replace(self.sheet, weapons=tuple(weapons))
+        return replace(self, sheet=sheet, ungrouped=tuple(ungrouped))
 
 
 def one_line(text: str) -> str:
@@ -69,7 +94,7 @@ class Draft:
         self._unread: dict[str, None] = {}
 
     def skip(self, source: str) -> None:
-        piece = one_line(source) or "(no name)"
+        piece = one_line(source) or "?"
         self._unread[piece if len(piece) <= MAX_PIECE else piece[: MAX_PIECE - 1] + "…"] = None
 
     def characteristic(self, key: str, value: int | None, source: str) -> None:
@@ -130,10 +155,8 @@ class Draft:
             tuple(self._weapons.values()),
             dict(self._armour),
         )
-        unread = list(self._unread)
-        if len(unread) > MAX_UNREAD:
-            unread[MAX_UNREAD - 1 :] = [f"and {len(unread) - MAX_UNREAD + 1} more"]
-        return Reading(name, sheet, tuple(unread))
+        unread = tuple(self._unread)
+        return Reading(name, sheet, unread[:MAX_UNREAD], len(unread[MAX_UNREAD:]))
 
     def _keep(
         self, kept: dict[str, T], key: str, value: T | None, source: str, most: int | None = None

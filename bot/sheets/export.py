@@ -13,17 +13,18 @@ from rules.sheet import Sheet, Skill
 T = TypeVar("T")
 
 FORMAT = "tensdie-character"
-VERSION = 1
+VERSION = 2
 
 
-def write_file(name: str, sheet: Sheet) -> bytes:
-    file = {"format": FORMAT, "version": VERSION, "name": name, **msgspec.to_builtins(sheet)}
+def write_file(name: str, sheet: Sheet, npc: bool = False) -> bytes:
+    file = {"format": FORMAT, "version": VERSION, "name": name, "npc": npc}
+    file |= msgspec.to_builtins(sheet)
     return (json.dumps(file, indent=2, ensure_ascii=False) + "\n").encode()
 
 
 def read_export(file: dict[str, object], draft: Draft) -> None:
     for key in file:
-        if key not in ("format", "version", "name", *Sheet.__struct_fields__):
+        if key not in ("format", "version", "name", "npc", *Sheet.__struct_fields__):
             draft.skip(key)
     for field, keep in (("characteristics", draft.characteristic), ("armour", draft.armour)):
         table = file.get(field) or {}

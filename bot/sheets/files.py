@@ -3,9 +3,11 @@
 import json
 from pathlib import PurePosixPath
 
+from msgspec.structs import replace
+
 from bot.sheets import export, hammergen
 from bot.sheets.draft import Draft, Reading, one_line, storable
-from bot.sheets.fields import number, text
+from bot.sheets.fields import at, number, text
 from bot.sheets.foundry import actor as foundry
 from rules.names import MAX_NAME
 from rules.refusal import Refusal, quoted
@@ -28,7 +30,7 @@ def read_file(filename: str, data: bytes) -> Reading:
     file = _parsed(filename, data)
     draft = Draft()
     if isinstance(file, dict) and file.get("format") == export.FORMAT:
-        if number(file, "version") != export.VERSION:
+        if number(file, "version") not in range(1, export.VERSION + 1):
             raise Refusal(
                 f"{quoted(filename)} is a version {quoted(text(file, 'version'))} export, and "
                 f"this bot reads version {export.VERSION}. Paste the stats into `/char set`."
@@ -40,7 +42,8 @@ def read_file(filename: str, data: bytes) -> Reading:
         foundry.read_actor(file, draft)
     else:
         raise Refusal(f"{quoted(filename)} {_what_else(file)}. {_INSTEAD}")
-    return draft.reading(_name(filename, file, draft))
+    npc = at(file, "npc") is True or text(file, "type") in ("npc", "creature")
+    return replace(draft.reading(_name(filename, file, draft)), npc=npc)
 
 
 def _parsed(filename: str, data: bytes) -> object:

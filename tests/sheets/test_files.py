@@ -38,7 +38,9 @@ def test_an_export_is_readable():
     data = write_file("Żaneta", Sheet(skills=(Skill("Dodge", 45),)))
     assert '\n  "name": "Żaneta"' in data.decode()
     assert json.loads(data) == EXPORT | {
+        "version": 2,
         "name": "Żaneta",
+        "npc": False,
         "skills": [{"name": "Dodge", "value": 45}],
     }
 
@@ -71,7 +73,7 @@ def test_too_many_skills():
     skills = [{"name": f"Lore {n}", "value": 30} for n in range(MAX_SKILLS + 150)]
     reading = read(EXPORT | {"skills": skills})
     assert len(reading.sheet.skills) == MAX_SKILLS
-    assert (reading.unread[0], reading.unread[-1]) == ("Lore 500 30", "and 51 more")
+    assert (reading.unread[0], reading.more_unread) == ("Lore 500 30", 50)
 
 
 @pytest.mark.parametrize(
@@ -93,7 +95,7 @@ def test_an_odd_name(written, name):
             {"type": "vehicle", "system": {"a": 1}, "items": [], "_stats": {"systemId": "wfrp4e"}},
             "actor of type `vehicle`",
         ),
-        (EXPORT | {"version": 2}, "version `2`"),
+        (EXPORT | {"version": 3}, "version `3`"),
         ([1, 2], "not a character file"),
     ],
 )

@@ -1,0 +1,77 @@
+"""Which group a weapon belongs to, from its name or from its owner's skills."""
+
+import re
+from collections.abc import Iterable
+
+from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS
+from rules.names import fold
+from rules.sheet import Skill
+
+_COMMON = {
+    "Basic": "Axe, Buckler, Cleaver, Club, Cudgel, Cutlass, Dagger, Dirk, Falchion, Hammer, "
+    "Hand Weapon, Hatchet, Improvised Weapon, Knife, Knives, Mace, Scimitar, Shield, Sword",
+    "Brawling": "Fist, Gauntlet, Knuckleduster, Knuckles, Unarmed",
+    "Cavalry": "Demilance, Lance",
+    "Fencing": "Foil, Rapier, Smallsword",
+    "Parry": "Main Gauche, Swordbreaker",
+    "Polearm": "Ahlspiess, Bill, Glaive, Halberd, Mancatcher, Partisan, Partizan, Pike, Poleaxe, "
+    "Pollaxe, Quarterstaff, Spear, Staff",
+    "Two-Handed": "Bastard Sword, Great Axe, Great Hammer, Great Sword, Great Weapon, Pick, "
+    "Pickaxe, Warhammer, Zweihander",
+    "Blackpowder": "Arquebus, Blunderbuss, Handgun, Jezail, Musket, Pistol, Rifle",
+    "Crossbow": "Crossbow Pistol",
+    "Engineering": "Hochland Long Rifle, Pepperbox, Repeater Handgun, Repeater Pistol",
+    "Entangling": "Lasso, Whip",
+    "Explosives": "Bomb, Grenade, Incendiary",
+    "Throwing": "Bolas, Dart, Javelin, Rock",
+}
+_GROUPS = {fold(group): group for group in (*MELEE_GROUPS, *RANGED_GROUPS)}
+_NAMES = _GROUPS | {fold(name): g for g, names in _COMMON.items() for name in names.split(",")}
+# A word that settles the group wherever it stands, as in "Throwing Axe".
+_KINDS = re.compile(r"(?i)\b(?:(two|2)\W*h(?:and(?:ed|er)?)?\b|cavalry|fencing|parry|throwing)")
+_COMPOUND = re.compile(r"(?:crossbow|(?<!el)bow|sword|axe|hammer|spear|knife|pistol)$")
+_THROWN = re.compile(r"(?i)axe|dagger|hammer|hatchet|knife|knives|spear")
+_LONGEST = 3
+
+
+def group_of(
+    name: str, skills: Iterable[Skill], ranged: bool | None = None
+) -> tuple[str, bool] | None:
+    """A weapon's group and whether it is ranged, or None if its owner must be asked.
+
+    A common name gives its group. Any other takes that of the only Melee or Ranged skill.
+    `ranged` says which of the two to look among, if that is known.
+    """
+    group = _named(name)
+    if group in RANGED_GROUPS or (group and not ranged):
+        return group, group in RANGED_GROUPS
+    if ranged and _THROWN.search(name):
+        return "Throwing", True
+    trained = [one for one in trained_groups(skills) if ranged in (None, one[1])]
+    return trained[0] if len(trained) == 1 else None
+
+
+def trained_groups(skills: Iterable[Skill]) -> list[tuple[str, bool]]:
+    """The groups that these skills name, each with whether it is ranged."""
+    found = {}
+    for skill in skills:
+        general, _, kind = (skill.alias or skill.name).partition("(")
+        key, kind = fold(general), kind.partition(")")[0].strip()
+        if key in ("melee", "ranged") and fold(kind) not in ("", "any", "anyone"):
+            found[_GROUPS.get(fold(kind), kind), key == "ranged"] = None
+    return list(found)
+
+
+def _named(name: str) -> str:
+    """The last noun decides: a Staff Sling is a sling, and a Pike of the Axe Clan is a pike."""
+    head = re.split(r"(?i) (?:of|with|and|or|&) ", name)[0]
+    if kind := _KINDS.search(head):
+        return "Two-Handed" if kind[1] else _GROUPS[fold(kind[0])]
+    words = [fold(word) for word in re.findall(r"[^\W\d]+", head)]
+    for end in range(len(words), 0, -1):
+        phrases = ["".join(words[start:end]) for start in range(max(end - _LONGEST, 0), end)]
+        spellings = [one for phrase in phrases for one in (phrase, phrase.removesuffix("s"))]
+        for spelling in (*spellings, *_COMPOUND.findall(spellings[-1])):
+            if spelling in _NAMES:
+                return _NAMES[spelling]
+    return ""
