@@ -21,7 +21,8 @@ test: .venv/installed-dev
 
 # Random play, for much longer than `test` gives it.
 evening: .venv/installed-dev
-	EVENING=long $(BIN)/pytest tests/evening $(ARGS)
+	EVENINGS=$${EVENINGS:-60} EVENING_SEED=$${EVENING_SEED:-$$(date +%s)} \
+		EVENING_SHRINK=$${EVENING_SHRINK:-150} $(BIN)/pytest tests/evening $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -119,7 +119,7 @@ def _backup(config: Config, copy: Path) -> None:
 
 
 async def _copy(source_address: str, target_address: str) -> None:
-    from bot.store.engine import connect
+    from bot.store.engine import connect, open_elsewhere
     from bot.store.transfer import copy_database
 
     def report(table: str, copied: int, total: int) -> None:
@@ -127,6 +127,10 @@ async def _copy(source_address: str, target_address: str) -> None:
 
     source, target = connect(source_address), connect(target_address)
     try:
+        if await open_elsewhere(source):
+            raise CannotStart(
+                "The source database is in use. Stop the bot first, so that no roll is left behind."
+            )
         await copy_database(source, target, report)
     finally:
         await source.dispose()

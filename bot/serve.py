@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import signal
 import sys
 from contextlib import AsyncExitStack
@@ -12,6 +13,8 @@ import discord
 from bot.client import Tensdie
 from bot.config import Config
 from bot.errors import CannotStart
+
+log = logging.getLogger(__name__)
 
 _GET_A_TOKEN = """\
   1. Open https://discord.com/developers/applications and choose or create your application.
@@ -25,6 +28,16 @@ _TURNED_AWAY = {
     4010: "Discord refused this shard. Check SHARD_COUNT and SHARD_IDS.",
     4011: "The bot is in too many servers for its shards. Raise SHARD_COUNT: one holds 2,500.",
 }
+
+_NO_CERTIFICATES = """\
+Python's root certificates are missing or out of date, or this machine's clock is wrong.
+  On macOS, run "Install Certificates.command" in Python's folder under Applications.
+  On Linux, install the package ca-certificates.
+  Behind a proxy that inspects traffic, name its certificate in the environment's SSL_CERT_FILE."""
+
+# Discord resets the token of a bot that starts more sessions in a day than it allows. This many are
+# left for the reconnections of a bot that stays up.
+_SPARE_SESSIONS = 50
 
 # Without a cap, a burst of commands would open a connection for each.
 _CONNECTIONS = 100
@@ -61,13 +74,58 @@ async def serve(config: Config) -> None:
 
 async def _log_in(client: Tensdie, token: str) -> None:
     try:
-        await client.login(token)
+        try:
+            await client.login(token)
+        finally:
+            # Even after a failure, since these settings may be why Discord refused the commands.
+            if client.application:
+                _check_portal(client.application)
+        limits = await client.fetch_session_start_limits()
     except discord.LoginFailure:
         raise CannotStart(f"Discord did not accept DISCORD_TOKEN.\n{_GET_A_TOKEN}") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise CannotStart(
+            f"Could not verify Discord's certificate: {error.certificate_error}\n{_NO_CERTIFICATES}"
+        ) from None
     except (aiohttp.ClientError, discord.DiscordServerError) as error:
         raise CannotStart(f"Could not reach Discord: {error}\nCheck the connection.") from None
     except discord.HTTPException as error:
         raise CannotStart(f"Discord turned the bot down: {error}") from None
+    if limits.remaining < len(client.shard_ids or range(client.shard_count)) + _SPARE_SESSIONS:
+        raise CannotStart(
+            f"The bot has used {limits.total - limits.remaining:,} of the {limits.total:,} "
+            "connections that Discord allows in a day, past which it resets the token.\n"
+            f"Find what keeps restarting it, and try in {limits.reset_after // 60_000 + 1} minutes."
+        )
+
+
+def _check_portal(application: discord.AppInfo) -> None:
+    """Name the settings of the developer portal that would make the bot fail without a word."""
+    portal = f"https://discord.com/developers/applications/{application.id}"
+    if application.interactions_endpoint_url:
+        raise CannotStart(
+            "This application has an Interactions Endpoint URL, so no command would reach the bot."
+            f"\nClear it under General Information at {portal}, and start again."
+        )
+    servers, users = application.guild_integration_config, application.user_integration_config
+    if servers and not users:
+        log.warning(
+            "User Install is off, so nobody can add Tensdie to their own account. "
+            "Tick it under Installation at %s, and restart.",
+            portal,
+        )
+    if users and not servers:
+        log.warning(
+            "Guild Install is off, so the invite link will fail. "
+            "Tick it under Installation at %s, and restart.",
+            portal,
+        )
+    if application.bot_require_code_grant:
+        log.warning(
+            "Requires OAuth2 Code Grant is on, so the invite link will fail. "
+            "Turn it off under Bot at %s",
+            portal,
+        )
 
 
 async def _run_until_stopped(client: Tensdie) -> None:
@@ -84,4 +142,5 @@ async def _run_until_stopped(client: Tensdie) -> None:
         cause = _TURNED_AWAY.get(closed.code, f"Discord closed the gateway ({closed.code}).")
         raise CannotStart(cause) from None
     await client.finish()
+    await client.close()
     connection.cancel()

@@ -2,14 +2,15 @@
 
 import os
 import re
+import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from filelock import AsyncFileLock
-from sqlalchemy import URL, Table, event, func, make_url, select
+from sqlalchemy import URL, QueuePool, Table, event, func, make_url, select, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, DBAPIError
@@ -21,6 +22,12 @@ from bot.errors import CannotStart
 LOCK_WAIT_S = 1.5
 _NETWORK_WAIT_S = 60
 _START_LOCK = 0x74656E73
+# The first with RETURNING, which every write uses.
+_OLDEST_SQLITE = (3, 35)
+_OTHER_BOTS = text(
+    "SELECT count(*) FROM pg_stat_activity WHERE application_name = 'tensdie' "
+    "AND datname = current_database() AND pid != pg_backend_pid()"
+)
 
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
@@ -42,12 +49,12 @@ UNREACHABLE = "cannot be reached"
 FAILURES = (DBAPIError, OSError)
 
 
-def read_url(text: str) -> URL:
+def read_url(address: str) -> URL:
     try:
-        url = make_url(text)
+        url = make_url(address)
         url = url.set(drivername=_DRIVERS[url.get_backend_name()])
     except (ArgumentError, KeyError, ValueError):
-        # The text is not repeated, since it may hold a password.
+        # The address is not repeated, since it may hold a password.
         raise CannotStart(
             "That database address cannot be read. Give one like sqlite:///tensdie.db or "
             "postgresql://user:password@host/tensdie."
@@ -72,8 +79,8 @@ def read_url(text: str) -> URL:
     return url
 
 
-def passwords_in(text: str) -> list[str]:
-    url = read_url(text)
+def passwords_in(address: str) -> list[str]:
+    url = read_url(address)
     return [str(secret) for secret in (url.password, url.query.get("password")) if secret]
 
 
@@ -91,8 +98,9 @@ def connect(address: str) -> AsyncEngine:
         waits = {"timeout": 10, "command_timeout": _NETWORK_WAIT_S}
         engine = create_async_engine(url, pool_pre_ping=True, connect_args=waits, **common)
         settings = [f"SET lock_timeout = {int(LOCK_WAIT_S * 1000)}"]
+        settings.append("SET application_name = tensdie")
     else:
-        engine = create_async_engine(url, connect_args={"timeout": LOCK_WAIT_S}, **common)
+        engine = _sqlite_engine(url, **common)
         settings = ["PRAGMA synchronous = FULL", "PRAGMA secure_delete = ON"]
 
     @event.listens_for(engine.sync_engine, "connect")
@@ -109,6 +117,43 @@ def connect(address: str) -> AsyncEngine:
             context.is_disconnect = True
 
     return engine
+
+
+def _sqlite_engine(url: URL, **options: Any) -> AsyncEngine:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise CannotStart(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Tensdie needs 3.35 or later.\n"
+            "Upgrade the system's SQLite, use a Python that brings its own (as uv's and conda's "
+            "do), run Tensdie in Docker, or set DATABASE_URL to a PostgreSQL database."
+        )
+    engine = create_async_engine(url, connect_args={"timeout": LOCK_WAIT_S}, **options)
+    # SQLAlchemy "terminates" the connection of a cancelled query. Cancelled again meanwhile, as by
+    # a loop that ends, that stops aiosqlite's thread twice and waits for ever. Closing is safe.
+    engine.dialect.has_terminate = False
+    engine.dialect.do_terminate = engine.dialect.do_close  # type: ignore[method-assign]
+    return engine
+
+
+def in_use(engine: AsyncEngine) -> bool:
+    """Whether this process is in the middle of any work in the database."""
+    return cast(QueuePool, engine.pool).checkedout() > 0
+
+
+async def open_elsewhere(engine: AsyncEngine) -> bool:
+    """Whether a running bot has the database open. Ask before the engine is used."""
+    file = sqlite_file(engine.url)
+    if file is None:
+        async with engine.connect() as connection:
+            return bool(await connection.scalar(_OTHER_BOTS))
+    if not file.is_file():
+        return False
+    # In WAL mode even an idle connection keeps this lock from being taken.
+    with closing(sqlite3.connect(file, timeout=0)) as probe:
+        try:
+            probe.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
+        except sqlite3.OperationalError as error:
+            return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
 
 
 def insert_into(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
@@ -129,6 +174,9 @@ async def alone(engine: AsyncEngine) -> AsyncIterator[None]:
     if file := sqlite_file(engine.url):
         file.parent.mkdir(parents=True, exist_ok=True)
         async with AsyncFileLock(f"{file}.lock", run_in_executor=False):
+            if not file.exists():
+                # It will hold secret rolls, which the machine's other users must not read.
+                file.touch(mode=0o600)
             yield
         return
     async with engine.connect() as connection:

@@ -1,7 +1,9 @@
 """Bringing a database up to this release's schema."""
 
+import glob
 import logging
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -18,6 +20,7 @@ from bot.store.engine import alone, sqlite_file
 log = logging.getLogger(__name__)
 
 SCRIPTS = "migrations:."
+_BACKUP_DAYS = 30
 
 
 async def migrate(engine: AsyncEngine, scripts: str = SCRIPTS) -> None:
@@ -34,6 +37,15 @@ def back_up(database: Path, copy: Path) -> None:
     if not copy.parent.is_dir():
         raise CannotStart(f"There is no folder {copy.parent} to save the backup in.")
     _copy_over(database, copy)
+
+
+def drop_old_backups(engine: AsyncEngine) -> None:
+    """A copy from before a migration holds what people have since asked the bot to forget."""
+    if file := sqlite_file(engine.url):
+        for copy in file.parent.glob(f"{glob.escape(file.name)}.{'[0-9]' * 4}.backup"):
+            if time.time() - copy.stat().st_mtime > _BACKUP_DAYS * 86_400:
+                copy.unlink(missing_ok=True)
+                log.info("Deleted %s, which was over %d days old", copy, _BACKUP_DAYS)
 
 
 def _copy_over(database: Path, copy: Path) -> None:

@@ -1,17 +1,45 @@
 """What a host sees on starting the bot, and on getting a setting wrong."""
 
+import asyncio
+import json
 import re
+import shutil
 import socket
+import ssl
+import subprocess
 
 import pytest
 from sqlalchemy import make_url
 
 from tests.process.stage import CALLBACK
-from tests.wire import until
+from tests.wire import Discord, until
 from tests.wire.faults import Fault, Refusal
-from tests.wire.server import TOKEN
+from tests.wire.server import TOKEN, reply
 
 PASSWORD = "s3cret-of-the-database"
+
+SERVERS, USERS = {"0": {}}, {"1": {}}
+
+
+class Portal(Discord):
+    """A Discord on which a test sets up the application, and its count of sessions."""
+
+    application = {}
+    sessions_left = 1000
+
+    async def _application(self, request):
+        return reply(json.loads((await super()._application(request)).body) | self.application)
+
+    async def _gateway_address(self, request):
+        answer = json.loads((await super()._gateway_address(request)).body)
+        answer["session_start_limit"] |= {"remaining": self.sessions_left, "reset_after": 5_399_000}
+        return reply(answer)
+
+
+@pytest.fixture
+async def discord():
+    async with Portal(answer_within_s=60) as discord:
+        yield discord
 
 
 def syncs(discord):
@@ -54,6 +82,77 @@ async def test_being_turned_away_by_the_gateway_is_explained(stage, discord, cod
     bot = await stage.launch()
     await discord.gateway.drop(code=code)
     assert explains((await bot.exited(), bot.output), setting)
+
+
+async def test_being_turned_away_in_the_middle_of_a_query_is_explained(each_stage, discord):
+    stage, gateway = each_stage, discord.hold("GET /ws")
+    launching = asyncio.create_task(stage.launch())
+    await until(lambda: gateway.met)
+    # The first round of maintenance starts once the bot is connected, and must wait for this lock.
+    async with stage.locked():
+        gateway.release()
+        bot = await launching
+        await stage.do(stage.anna, "help")
+        await discord.gateway.drop(code=4004)
+        assert await bot.exited() == 1
+    assert "no longer accepts DISCORD_TOKEN" in bot.output
+
+
+async def test_an_endpoint_url_that_would_take_every_command_is_refused(stage, discord):
+    discord.application = {"interactions_endpoint_url": "https://example.invalid/interactions"}
+    assert explains(await stage.run(), "Interactions Endpoint URL", "General Information")
+    assert discord.gateway.identified == 0
+
+
+@pytest.mark.parametrize(
+    ("application", "named"),
+    [
+        ({"integration_types_config": SERVERS | USERS, "interactions_endpoint_url": None}, []),
+        ({"integration_types_config": SERVERS}, ["User Install is off"]),
+        ({"integration_types_config": USERS}, ["Guild Install is off"]),
+        ({"bot_require_code_grant": True}, ["Requires OAuth2 Code Grant is on"]),
+    ],
+)
+async def test_a_setting_that_keeps_people_out_is_named(stage, discord, application, named):
+    discord.application = application
+    assert re.findall(r"WARNING bot.serve: (.*?),", (await stage.launch()).output) == named
+
+
+async def test_user_install_is_named_when_discord_refuses_the_commands(stage, discord):
+    discord.application = {"integration_types_config": SERVERS}
+    discord.fail_next("PUT .*/commands", 400)
+    assert explains(await stage.run(), "User Install is off", "400")
+
+
+async def test_a_bot_that_keeps_restarting_stops_short_of_losing_its_token(stage, discord):
+    discord.sessions_left = 20
+    assert explains(await stage.run(), "980 of the 1,000", "90 minutes")
+    assert discord.gateway.identified == 0
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not installed")
+async def test_missing_certificates_are_explained(stage, discord, tmp_path):
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -keyout key -out cert"
+    subprocess.run(make.split(), cwd=tmp_path, check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(tmp_path / "cert", tmp_path / "key")
+    loop = asyncio.get_running_loop()
+    async with await loop.create_server(asyncio.Protocol, "127.0.0.1", 0, ssl=tls) as untrusted:
+        discord.url = f"https://127.0.0.1:{untrusted.sockets[0].getsockname()[1]}"
+        assert explains(await stage.run(), "Install Certificates.command", "ca-certificates")
+
+
+async def test_the_database_of_a_running_bot_is_not_copied(each_stage):
+    stage = each_stage
+    copy = ("copy-database", stage.database_url, "sqlite:///copy.db")
+    bot = await stage.launch()
+    await stage.do(stage.anna, "test", skill="45")
+    assert explains(await stage.run(*copy), "Stop the bot first")
+    assert not (stage.folder / "copy.db").exists()
+    bot.terminate()
+    await bot.exited()
+    status, output = await stage.run(*copy)
+    assert status == 0 and "records: 1 of 1 rows" in output
 
 
 async def test_a_sync_that_discord_refuses_is_explained_and_tried_again(stage, discord):

@@ -1,0 +1,71 @@
+"""What a host can count on from the default database."""
+
+import asyncio
+import os
+import sqlite3
+import threading
+import time
+
+import pytest
+
+from bot.errors import CannotStart
+from bot.store.engine import connect, in_use
+from bot.store.migrate import drop_old_backups, migrate
+
+
+def test_a_sqlite_that_could_not_roll_is_refused_with_the_cure(monkeypatch, sqlite_url):
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(CannotStart, match=r"(?s)3\.34\.1.*3\.35 or later.*Docker"):
+        connect(sqlite_url)
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 35, 0))
+    assert connect(sqlite_url)
+
+
+async def test_a_query_that_is_cancelled_and_then_caught_by_the_loop_s_end_lets_go(sqlite_url):
+    engine, before = connect(sqlite_url), asyncio.all_tasks()
+    running, may_end = threading.Event(), threading.Event()
+
+    def slow():
+        running.set()
+        return may_end.wait()
+
+    async def query():
+        async with engine.connect() as connection:
+            driver = (await connection.get_raw_connection()).driver_connection
+            await driver.create_function("slow", 0, slow)
+            await connection.exec_driver_sql("SELECT slow()")
+
+    async def cancel(tasks):
+        for task in tasks:
+            task.cancel()
+        for _ in range(10):
+            await asyncio.sleep(0)
+
+    task = asyncio.create_task(query())
+    await asyncio.to_thread(running.wait)
+    assert in_use(engine)
+    await cancel([task])
+    # As `asyncio.run` does when it ends, before it waits for them all.
+    await cancel(left := asyncio.all_tasks() - before)
+    may_end.set()
+    _, stuck = await asyncio.wait(left, timeout=30)
+    assert not stuck
+    await engine.dispose()
+
+
+async def test_only_its_owner_can_read_a_new_database(tmp_path, sqlite_url):
+    engine = connect(sqlite_url)
+    await migrate(engine)
+    modes = {(tmp_path / name).stat().st_mode & 0o777 for name in ("game.db", "game.db-wal")}
+    await engine.dispose()
+    assert modes == {0o600}
+
+
+def test_the_bot_s_own_backups_go_after_thirty_days_and_no_others(tmp_path, sqlite_url):
+    kept = {"game.db.0002.backup": 29, "game.db.original.backup": 99, "other.db.0001.backup": 99}
+    for name, days in (kept | {"game.db.0001.backup": 31}).items():
+        (tmp_path / name).touch()
+        os.utime(tmp_path / name, (time.time() - days * 86_400,) * 2)
+    drop_old_backups(connect(sqlite_url))
+    assert {file.name for file in tmp_path.iterdir()} == kept.keys()
