@@ -1,0 +1,1 @@
+"""What keeps every released format readable. docs/contributing.md says how to use it."""

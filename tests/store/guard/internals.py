@@ -1,0 +1,126 @@
+"""All that the guard knows of the bot's insides. After a refactor, mend this and no saved file."""
+
+import json
+import re
+
+from bot.cards.card import Act
+from bot.cards.records import card_of
+from bot.chat import render
+from bot.records import AnyRecord, Rolled
+from bot.records.attacks import Attack
+from bot.records.contests import Assist, Opposed
+from bot.records.fights import Fight, Step
+from bot.records.people import PUBLIC, Viewer
+from bot.records.rolls import DiceRoll, Extended, SkillTest
+from bot.sheets import export
+from bot.store import rows
+from bot.store.tables import metadata
+from rules.check import LADDER
+from rules.presets import PRESETS
+from rules.ruleset import SETTINGS
+from rules.sheet import CHARACTERISTICS, LOCATIONS, Sheet
+from rules.text import ENGLISH
+
+ROOTS = {"record": AnyRecord, "step": Step, **rows.KINDS, "export": Sheet}
+TABLES = metadata.sorted_tables
+EXPORT = json.loads(export.write_file("", Sheet()))
+WORDS = {
+    "button": [act.value for act in Act],
+    "preset": PRESETS,
+    "setting": [f"{name} {value}" for name, values in SETTINGS.items() for value in values],
+    "difficulty": LADDER,
+    "characteristic": CHARACTERISTICS,
+    "location": LOCATIONS,
+}
+
+
+def decoded(root, body):
+    if root in rows.KINDS:
+        return rows.read_document(root, body)
+    return rows.read_record(body) if root == "record" else rows.read_step(body)
+
+
+def cards(record, gm, scopes):
+    """What everyone can read of a record, if it is public, and all that a GM can."""
+    seen = {"gm": _text(card_of(record, Viewer(gm, frozenset(scopes))))}
+    return seen if record.hidden else seen | {"public": _text(card_of(record, PUBLIC))}
+
+
+def _text(card):
+    embeds = render.for_editing(card, False, ENGLISH)["embeds"]
+    parts = (part for one in embeds for part in (one.title, one.description, one.footer.text))
+    return "\n".join(filter(None, parts))
+
+
+def tracker(text):
+    """The round, and each combatant in order, read from `/fight show`. None if no fight is on."""
+    if not (round := re.search(r"Round (\d+)", text)):
+        return None
+    found = {"round": int(round[1]), "order": []}
+    for mark, name, rest in re.findall(r"^(▶️|💀|✓|◦) (.+?) · (.*)", text, re.MULTILINE):
+        wounds, advantage = re.search(r"\d+/\d+", rest), re.search(r"Advantage ?(\d*)", rest)
+        found["order"].append(name)
+        found[f"{name}'s Wounds"] = wounds and wounds[0]
+        found[f"{name}'s Advantage"] = int(advantage[1] or 1) if advantage else 0
+        if mark == "▶️":
+            found["turn"] = name
+    return found
+
+
+def figures(record):
+    """What follows from a record, as plain data."""
+    found = {"waiting": record.waiting, "hidden": record.hidden}
+    for index, roll in enumerate(record.rolls if isinstance(record, Rolled) else ()):
+        found[f"roll {index}"] = [
+            [_result(result) for result in attempt.results(record.rules)]
+            for attempt in (*roll.earlier, roll.now)
+        ]
+    match record:
+        case Opposed() if record.rolls:
+            contest = record.contest()
+            margins = [contest.margins.get(side) for side in contest.ranking]
+            found |= {"winner": contest.winner, "ranking": list(contest.ranking), "by": margins}
+            found["ended"] = record.ended
+        case Assist() if record.rolls:
+            found["outcome"] = _outcome(record.outcome())
+        case Assist():
+            found["helpers"] = len(record.present)
+        case Attack():
+            found |= {f"blow {n}": _blow(record, one) for n, one in enumerate(record.strikes)}
+        case Extended():
+            found |= {"status": record.status, **_progress(record.progress)}
+        case Fight():
+            found["round"] = record.battle.round
+        case DiceRoll():
+            throws = record.roll.throws
+            found["totals"] = [throw.total for throw in throws]
+            found["dice"] = [[list(one.faces) for one in throw.handfuls] for throw in throws]
+    if isinstance(record, SkillTest | Assist) and (link := record.link):
+        found |= {"undone": link.undone, **_progress(record.progress(link))}
+    return found
+
+
+def _outcome(outcome):
+    verdict = "passed" if outcome.passed else "fell short" if outcome.success else "failed"
+    return f"{verdict}, level {outcome.level}"
+
+
+def _result(result):
+    reversal = f" read as {result.roll}" * (result.roll != result.die)
+    luck = ", Critical" * result.critical + ", Fumble" * result.fumble
+    return f"{result.die}{reversal} against {result.target}: {_outcome(result)}{luck}"
+
+
+def _progress(progress):
+    return {"total": progress.total, "goal": progress.goal, "rolls": progress.rolls}
+
+
+def _blow(attack, strike):
+    found = {"withdrawn": strike.withdrawn}
+    if strike.rolls:
+        blow = attack.blow(strike)
+        found |= {"defence": strike.defence, "winner": blow.winner, "by": blow.margin}
+        if hit := blow.hit:
+            found |= {"location": hit.location, "damage": hit.damage, "wounds": hit.wounds}
+            found["left"] = strike.left
+    return found
