@@ -1,0 +1,16 @@
+"""A random evening: people use all of the bot in any order, and every step is checked.
+
+| File | Job |
+| --- | --- |
+| `test_evening` | the state machine, and the test that nothing of the bot's is left unused |
+| `evening` | picks the next move |
+| `moves/` | what people might do next; a new command or option needs a line here |
+| `invariants/` | what must hold after each step |
+| `cast` | the people and characters, and the tell-tale numbers and words |
+| `actions`, `stage` | one thing that is done, and the server on which it is done |
+| `steps` | the messages and stored data before and after it |
+| `shorten` | cuts a failed evening down to the actions that matter |
+| `internals` | the only file that imports the bot |
+
+`EVENING=long` plays many more evenings, and shortens one that fails. `EVENING_SEED` picks them.
+"""

@@ -1,0 +1,44 @@
+"""Choosing what happens next."""
+
+from random import Random
+
+from tests.evening import cast, internals
+from tests.evening.moves import MOVES, Moment
+from tests.evening.moves.screens import commands
+
+
+class Evening:
+    def __init__(self, stage):
+        self.stage = stage
+        self.random = Random(stage.plan.seed)
+        self.where = cast.CHANNELS[0]
+
+    async def play(self, moves, *themes):
+        """Make so many moves, of these themes or of any."""
+        among = [one for one in MOVES.values() if not themes or one.theme in themes]
+        for _ in range(moves):
+            (move,) = self.random.choices(among, [one.weight for one in among])
+            await self.make(move)
+
+    async def make(self, move):
+        if self.random.random() < 0.12:
+            self.where = self.random.choice(cast.CHANNELS)
+        await move.play(Moment(self.stage, self.random, self.where))
+
+    def unused(self):
+        """The commands, options, suggestions and buttons that have yet to work for anyone."""
+        everything = list(internals.ACTS)
+        for command in commands(self.stage):
+            name = f"/{command.qualified_name}"
+            everything.append(name)
+            for option in command.parameters:
+                everything.append(f"{name} {option.display_name}:")
+                everything += [f"{everything[-1]} suggestions"] * option.autocomplete
+        return [one for one in everything if not self.stage.used[one]]
+
+    async def seek(self, unused):
+        """Make a move that may use this, if one is named for it."""
+        name = "suggestions" if unused.endswith(" suggestions") else unused
+        if name.endswith(":"):
+            name = name.rpartition(" ")[0]
+        await self.make(MOVES.get(name, MOVES["press_something"]))

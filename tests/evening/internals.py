@@ -1,0 +1,71 @@
+"""All that the evening knows of the bot's code. Other files know only the stored field names."""
+
+from functools import lru_cache
+from types import SimpleNamespace
+
+from bot.cards.card import Act, Press
+from bot.cards.records import card_of
+from bot.chat import render
+from bot.client import Tensdie
+from bot.config import Config
+from bot.records.people import PUBLIC
+from bot.services import timeline
+from bot.store import rows
+from rules.combat.fight import Battle
+from rules.ruleset import SETTINGS
+
+ACTS = [str(act) for act in Act]
+VARIANTS = {name: list(values) for name, values in SETTINGS.items()}
+
+read_document = lru_cache(4096)(rows.read_document)
+read_record = lru_cache(4096)(rows.read_record)
+read_step = lru_cache(4096)(rows.read_step)
+
+
+def new_bot(database, dice):
+    return Tensdie(Config(database_url=f"sqlite:///{database}"), dice, edit_gap=0)
+
+
+async def close(bot):
+    await bot.desk.close()
+
+
+def meaning_of(custom_id):
+    """A button's action, and the id of what it acts on."""
+    press = Press.read(custom_id)
+    return str(press.act), press.id
+
+
+def drawing(record):
+    """The embeds and the rows of controls on a record's public card."""
+    drawn = render.for_editing(card_of(record, PUBLIC), False)
+    view = drawn["view"]
+    return [embed.to_dict() for embed in drawn["embeds"]], view.to_components() if view else []
+
+
+def replayed(fight, steps, records):
+    """The state of a fight before each of its steps and after the last, from an empty start."""
+    table = SimpleNamespace(load=lambda _, id: records[id], ledger=SimpleNamespace(save=id))
+    states = [Battle()]
+    for step in steps:
+        states.append(timeline._after(table, fight, type(step)(0, 0, states[-1], step.event)))
+    return states
+
+
+def wounds_of(character, fights):
+    """The Wounds that a player's character has left, if any are saved."""
+    for fight in fights:
+        for key, one in fight.battle.everyone.items():
+            member = fight.roster[key]
+            if member.who.character_id == character.id and not member.moved_on:
+                return one.wounds
+    return character.sheet.wounds and character.sheet.wounds.left
+
+
+def attacked_this_turn(fight):
+    """The keys of the combatants who have used their attack on this turn."""
+    return fight.mob
+
+
+def advantage_in(roll):
+    return roll.now.ask.terms.advantage

@@ -1,0 +1,17 @@
+"""What must hold after each step.
+
+An invariant takes the stage and the step, and yields a sentence for each thing that is wrong. One
+that must remember earlier steps is a class, made anew for each evening.
+"""
+
+from tests.evening.invariants import cards, conduct, extended, fights, secrets, sheets, undo
+
+
+def fresh():
+    modules = (conduct, secrets, cards, sheets, fights, extended, undo)
+    listed = (one for module in modules for one in module.INVARIANTS)
+    return [one() if isinstance(one, type) else one for one in listed]
+
+
+def name_of(invariant):
+    return getattr(invariant, "__name__", type(invariant).__name__)

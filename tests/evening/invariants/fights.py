@@ -1,0 +1,117 @@
+"""A fight agrees with its own history, and keeps to the rules of turns and Advantage."""
+
+from tests.evening import internals
+from tests.evening.invariants.sheets import AMENDMENTS
+from tests.evening.steps import kind
+
+
+def _changed(step):
+    """Each running fight that the step changed, before and after."""
+    for channel_id, now in step.after.fights.items():
+        was = step.before.fights.get(channel_id)
+        if was and was.id == now.id and was != now:
+            yield was, now
+
+
+def a_replay_gives_the_same_fight(stage, step):
+    for fight in step.after.fights.values():
+        if any(fight.id in (one.id, getattr(one, "fight_id", 0)) for one in step.changed):
+            steps = step.after.steps(fight)
+            if [one.number for one in steps] != list(range(1, fight.steps + 1)):
+                yield f"a fight of {fight.steps} steps has {[one.number for one in steps]}"
+            stored = [*(one.before for one in steps), fight.battle]
+            replayed = internals.replayed(fight, steps, step.after.records)
+            for number, (kept, found) in enumerate(zip(stored, replayed, strict=True)):
+                if kept != found:
+                    yield f"after step {number} the fight is\n  {kept}\nand replays as\n  {found}"
+                    break
+
+
+def every_combatant_has_a_sheet(stage, step):
+    gone = step.before.characters.keys() - step.after.characters.keys()
+    for fight in step.after.fights.values():
+        for key in fight.battle.combatants:
+            if (who := fight.roster[key].who).character_id in gone:
+                yield f"{who.name} is in a fight, and was deleted"
+
+
+def only_an_attack_that_stands_spends_a_turn(stage, step):
+    for fight in step.after.fights.values():
+        if spent := internals.attacked_this_turn(fight):
+            attackers = {
+                strike.attacker.who.key
+                for attack in step.after.all("attack")
+                for strike in attack.strikes
+                if attack.fight_id == fight.id and not strike.withdrawn
+                if attack.turn and attack.turn.round == fight.battle.round
+            }
+            for key in spent - attackers:
+                yield f"{fight.roster[key].who.name}'s turn is spent, with no attack to show for it"
+
+
+def every_turn_is_called(stage, step):
+    for was, now in _changed(step):
+        begun = was.battle.current is not None and now.battle.turn is not None
+        if begun and was.turn != now.turn and step.name != "forget":
+            name = now.roster[now.battle.turn].who.name
+            sent = (one for one in step.sent if one.channel_id == now.channel_id and not one.reader)
+            if not any(f"{name}'s turn" in one.face.text for one in sent):
+                yield f"the turn passed to {name}, and no card says so"
+
+
+class AdvantageFollowsTheRules:
+    """Under `points` it goes with any Wound, and does not decay after a round with a gain."""
+
+    def __init__(self):
+        self.gains = {}
+
+    def __call__(self, stage, step):
+        for was, now in _changed(step):
+            if step.name in (*AMENDMENTS, "/fight undo", "attack_cancel"):
+                self.gains.pop(now.id, None)
+            elif now.rules.advantage == "points":
+                yield from self._check(step, was, now)
+
+    def _check(self, step, was, now):
+        gains = self.gains.setdefault(now.id, set())
+        for key in was.battle.combatants.keys() & now.battle.combatants.keys():
+            old, new = was.battle.combatants[key], now.battle.combatants[key]
+            name = now.roster[key].who.name
+            if new.advantage > old.advantage:
+                gains.add((key, now.battle.round))
+            hurt = None not in (old.wounds, new.wounds) and new.wounds < old.wounds
+            typed = step.action.typed
+            if hurt and new.advantage and "wounds: -" in typed and "advantage:" not in typed:
+                yield f"{name} lost Wounds and kept their Advantage"
+            next_round = now.battle.round == was.battle.round + 1
+            if next_round and (key, was.battle.round) in gains and new.advantage < old.advantage:
+                yield f"{name} gained Advantage in round {was.battle.round}, and it decayed"
+
+
+def a_cards_blows_follow_each_other(stage, step):
+    """Whoever loses a blow has no Advantage, other than any that was typed, in the card's next."""
+    for attack in step.changed:
+        if kind(attack) != "attack" or not attack.fight_id or attack.rules.advantage != "points":
+            continue
+        beaten = set()
+        rolled = [one for one in attack.strikes if one.rolls and not one.withdrawn]
+        for strike in sorted(rolled, key=lambda one: one.rolls):
+            for roll in (attack.rolls[index] for index in strike.rolls):
+                typed = roll.earlier or strike.attacker.ask.terms.advantage
+                lost = (strike.step, roll.who.key) in beaten
+                if lost and internals.advantage_in(roll) and not typed:
+                    yield f"{roll.who.name} lost a blow, and has Advantage in the next"
+            blow, keys = attack.blow(strike), [strike.attacker.who.key, strike.defender.key]
+            if blow.winner and blow.opposed:
+                winner, loser = keys if blow.winner == "attacker" else reversed(keys)
+                beaten = beaten - {(strike.step, winner)} | {(strike.step, loser)}
+
+
+INVARIANTS = [
+    a_replay_gives_the_same_fight,
+    every_combatant_has_a_sheet,
+    only_an_attack_that_stands_spends_a_turn,
+    every_turn_is_called,
+    AdvantageFollowsTheRules,
+    a_cards_blows_follow_each_other,
+]

@@ -1,0 +1,62 @@
+"""Whether an NPC's number follows from a public card, though the card does not print it.
+
+It does if no NPC with a different number could have made the same card, whatever they rolled.
+"""
+
+from msgspec.structs import replace
+
+from tests.evening import internals
+from tests.evening.steps import Face
+
+# Each takes a number that ends in 7 to another tens digit.
+_SHIFTS = (10, -10, 3, -8, 20, -20)
+
+
+def given_away(record):
+    card = internals.drawing(record)
+    for number, others in _other_worlds(record):
+        if not any(internals.drawing(other) == card for other in others):
+            yield f"{number} follows from {Face.of(*card)}"
+
+
+def _other_worlds(record):
+    for index, roll in enumerate(getattr(record, "rolls", ())):
+        for version in range(len(roll.earlier) + 1) if roll.who.home else ():
+            yield f"{roll.who.name}'s skill", _other_skills(record, index, version)
+    for index, strike in enumerate(getattr(record, "strikes", ())):
+        for side, who in (("stance", strike.attacker.who), ("guard", strike.defender)):
+            if who.home and strike.rolls:
+                for number, stances in _other_stances(getattr(strike, side)):
+                    strikes = (replace(strike, **{side: stance}) for stance in stances)
+                    others = (_with(record, "strikes", index, one) for one in strikes)
+                    yield f"{who.name}'s {number}", others
+
+
+def _other_skills(record, index, version):
+    roll = record.rolls[index]
+    attempts = [*roll.earlier, roll.now]
+    old = attempts[version]
+    die, *bonus_dice = old.faces
+    likely = [(shift, face) for shift in _SHIFTS for face in (die, die + shift, die + shift * 1.1)]
+    for shift, face in (*likely, *((shift, face) for shift in _SHIFTS for face in range(1, 101))):
+        if face == int(face) and 1 <= face <= 100:
+            targets = tuple(replace(one, value=one.value + shift) for one in old.ask.targets)
+            # A spare die, in case this one explodes where the real one did not.
+            faces = (int(face), *bonus_dice, 12)
+            attempts[version] = replace(old, ask=replace(old.ask, targets=targets), faces=faces)
+            other = replace(roll, earlier=tuple(attempts[:-1]), now=attempts[-1])
+            yield _with(record, "rolls", index, other)
+
+
+def _other_stances(stance):
+    if stance.toughness is not None:
+        yield "soak", [replace(stance, toughness=stance.toughness + shift) for shift in (10, -10)]
+    if (weapon := stance.weapon) and weapon.strength and stance.strength is not None:
+        # The same blow, from a stronger arm with a lighter weapon.
+        lighter = replace(weapon, damage=weapon.damage - 1)
+        yield "Strength", [replace(stance, strength=stance.strength + 10, weapon=lighter)]
+
+
+def _with(record, field, index, value):
+    values = getattr(record, field)
+    return replace(record, **{field: (*values[:index], value, *values[index + 1 :])})

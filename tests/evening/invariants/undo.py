@@ -1,0 +1,126 @@
+"""Undo restores the state before the last thing that was done."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tests.evening import internals
+
+_ONE_STEP = {"/fight add", "/fight remove", "/fight set", "/fight next", "fight_next", "/reload"}
+_ATTACKS = {"/attack", "attack"}
+
+
+class Done(NamedTuple):
+    what: str
+    state: object
+    # The Wounds, before and after, of each player whose Wounds it changed.
+    wounds: dict
+
+
+def _state(stored, fight):
+    """A fight less its players' Wounds, which may also change elsewhere, and who has left it."""
+    combatants = {
+        key: one if one.npc else replace(one, wounds=None)
+        for key, one in fight.battle.combatants.items()
+    }
+    return {
+        "battle": replace(fight.battle, combatants=combatants, departed={}),
+        "attacked": internals.attacked_this_turn(fight),
+    }
+
+
+def _waiting(stored, fight):
+    records = stored.records.values()
+    return [one for one in records if getattr(one, "fight_id", 0) == fight.id and one.waiting]
+
+
+class UndoRestoresTheFight:
+    """An amendment rewrites the past, so after one the fight is held only to its replay."""
+
+    def __init__(self):
+        self.done = defaultdict(list)
+
+    def __call__(self, stage, step):
+        before, after = step.before, step.after
+        hurt = {
+            id: (before.wounds[id], left)
+            for id, left in after.wounds.items()
+            if before.wounds.get(id, left) != left
+        }
+        for channel_id, now in after.fights.items():
+            was, done = before.fights.get(channel_id), self.done[now.id]
+            mine = [one for one in step.changed if now.id in (one.id, getattr(one, "fight_id", 0))]
+            if was is None or not mine:
+                continue
+            if channel_id != step.channel_id:
+                self._changed_elsewhere(done, hurt, _state(before, was) != _state(after, now))
+            elif step.name == "/fight undo":
+                if done:
+                    yield from _compare(done.pop(), step, now, hurt)
+            elif step.name in _ONE_STEP or (step.name in _ATTACKS and _is_whole(step.made[0])):
+                done.append(Done(str(step.action), _state(before, was), hurt))
+            elif step.name == "defend" and done and _settles_newest(step, was, mine):
+                done[-1] = done[-1]._replace(wounds=hurt)
+            else:
+                done.clear()
+
+    def _changed_elsewhere(self, done, hurt, more_than_wounds):
+        if more_than_wounds:
+            done.clear()
+        for one in done:
+            one.wounds.update({id: None for id in hurt if id in one.wounds})
+
+
+def _is_whole(attack):
+    """Whether all of its blows were rolled at once, or none."""
+    return len({bool(strike.rolls) for strike in attack.strikes}) == 1
+
+
+def _settles_newest(step, fight, changed):
+    attack = step.before.records[step.control.target]
+    newest = [attack] == _waiting(step.before, fight) and attack.steps_before == fight.steps
+    return newest and not (attack.rolls or attack.on_reloader or _waiting(step.after, fight))
+
+
+def _compare(done, step, fight, hurt):
+    if (state := _state(step.after, fight)) != done.state:
+        yield f"before {done.what} the fight was\n  {done.state}\nand undo left\n  {state}"
+    for id in (hurt.keys() | done.wounds.keys()) & step.after.wounds.keys():
+        change, left = done.wounds.get(id, ()), step.after.wounds[id]
+        if change is not None and left != (change[0] if change else step.before.wounds[id]):
+            name = step.after.characters[id].name
+            yield f"undoing {done.what} left {name} with {left} Wounds, after {change}"
+
+
+class UndoRestoresTheExtendedTest:
+    """With no name, it takes back the last thing that was done to any test in the channel."""
+
+    def __init__(self):
+        self.done = defaultdict(list)
+
+    def __call__(self, stage, step):
+        done = self.done[step.channel_id]
+        for now in step.after.all("extended") if step.changed else ():
+            was = step.before.records.get(now.id, now)
+            if _standing(was) == _standing(now):
+                continue
+            own = [one for one in done if one.id == now.id]
+            if step.name == "/extended undo":
+                if done and not step.action.options and done[-1].id != now.id:
+                    yield f"it undid something of {now.name}, and the last was {done[-1].name}"
+                if own:
+                    done[:] = [one for one in done if one is not own[-1]]
+                    if _standing(now) != _standing(own[-1]):
+                        yield f"it left {_standing(now)}, and not {_standing(own[-1])}"
+            elif now.length > was.length or now.abandoned > was.abandoned:
+                done.append(was)
+            else:
+                done.clear()
+
+
+def _standing(test):
+    return test.progress, test.length, test.abandoned
+
+
+INVARIANTS = [UndoRestoresTheFight, UndoRestoresTheExtendedTest]

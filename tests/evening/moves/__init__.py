@@ -1,0 +1,10 @@
+"""What people might do next.
+
+A move is a function of a `Moment`. Most are marked `@command`, and return who types it and its
+options. Buttons, menus, forms and suggestions are found as they appear, and need no move.
+"""
+
+from tests.evening.moves import characters, fights, rolls, screens, settings
+from tests.evening.moves.moment import MOVES, Moment
+
+__all__ = ["MOVES", "Moment", "characters", "fights", "rolls", "screens", "settings"]

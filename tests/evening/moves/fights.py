@@ -1,0 +1,97 @@
+"""Fights. Left to chance few would get going, so one move does what a table would do next."""
+
+from tests.evening.moves.moment import command, move
+from tests.evening.moves.screens import press_one_of
+
+
+@move("fights", 22)
+async def fight_on(now):
+    combatants = now.combatants()
+    attacks = [one for one in now.stored.all("attack") if one.channel_id == now.channel_id]
+    if not now.fight:
+        await now.play("/fight start")
+    elif len({bool(who.home) for who in combatants}) < 2:
+        await now.play("/fight add")
+    elif any(one.waiting for one in attacks[-2:]) and now.chance(0.85):
+        await press_one_of(now, "defend")
+    elif now.chance(0.2):
+        await press_one_of(now, "amend")
+    elif now.chance(0.5):
+        await press_one_of(now, "attack", "fight_next")
+    else:
+        await now.play(now.pick("/attack", "/attack", "/attack", "/fight next"))
+
+
+def someone(now):
+    return now.pick(*(who.name for who in now.combatants())) or now.name()
+
+
+def acting(now):
+    """Usually the combatant whose turn it is, with whoever plays them."""
+    fight = now.fight
+    if fight and fight.acting and now.chance(0.85):
+        who = fight.acting if now.chance(0.8) else now.pick(*now.combatants())
+        return now.gm() if who.home else now.owner(who.user_id), who
+    return now.anyone(), None
+
+
+@command("fight start", "fights", 0.3)
+@command("fight next", "fights", 2)
+@command("fight undo", "fights", 4)
+@command("fight end", "fights", 0.4)
+def run_the_fight(now):
+    return now.gm(), {}
+
+
+@command("fight show", "fights", 1)
+def show(now):
+    return now.anyone(), {}
+
+
+@command("fight add", "fights", 1.5)
+def add(now):
+    gm = now.gm()
+    npc, player = now.pick(*now.npcs(gm)) or "Goblin", now.pick(*now.characters()) or "party"
+    lists = (f"party, {npc} x2", f"party, {npc} x3", f"{player}, {npc}", player, npc, "party")
+    return gm, {"who": now.pick(*lists)}
+
+
+@command("fight remove", "fights", 1)
+def remove(now):
+    return now.gm(), {"who": now.pick(someone(now), someone(now), now.name())}
+
+
+@command("fight set", "fights", 3)
+def set_by_hand(now):
+    changes = (
+        {"wounds": now.pick("-3", "-3", "+2", "9", "0")},
+        {"advantage": now.pick(0, 1, 1, 2)},
+        {"initiative": now.pick(10, 44, 60)},
+    )
+    return now.gm(), {"who": someone(now), **now.pick(*changes)}
+
+
+@command("attack", "fights", 2)
+def attack(now):
+    who, attacker = acting(now)
+    foes = [
+        one.name for one in now.combatants() if attacker and bool(one.home) != bool(attacker.home)
+    ]
+    target = now.pick(*foes) or now.name()
+    character = attacker.name if attacker else now.maybe(0.4, now.name())
+    if attacker and attacker.home and now.chance(0.5):
+        character = attacker.name.rstrip(" 0123456789")
+        target = now.pick(f"{target} x2", f"{target}, {now.pick(*foes) or target}")
+    return who, {
+        "target": target,
+        "character": character,
+        "weapon": now.maybe(0.15, "Sword", "Club", "Bow", "Halberd"),
+        "modifiers": now.maybe(0.25, "adv", "+10", "sl+1", "Melee 55", f"# {now.word('note')}"),
+        "range": now.maybe(0.08, 0, 1, 5),
+    }
+
+
+@command("reload", "fights", 2)
+def reload(now):
+    who, reloader = acting(now)
+    return who, {"adjacent": now.maybe(0.85, someone(now)), "character": reloader and reloader.name}

@@ -1,0 +1,126 @@
+"""Tests of every kind, plain dice and odds."""
+
+from tests.evening.actions import Mention
+from tests.evening.moves.moment import command
+
+TARGETS = ("45", "45", "dodge", "dodge", "ws", "climb", "Climb 38", "Pick Lock 92", "104")
+WORDS = ("adv", "easy", "hard", "+20", "-10", "sl+1", "rev", "rolled 34")
+ALONE = ("45 x3", "45/38", "dodge/ws", "45 need 2", "45 simple", "dodge x2 adv")
+
+
+def skill(now, *more):
+    return " ".join(filter(None, [now.pick(*TARGETS, *more), now.maybe(0.25, *WORDS)]))
+
+
+def roller(now, *more):
+    """Who rolls, and the options that say for whom and against what."""
+    who = now.gm() if now.chance(0.4) else now.anyone()
+    if (npc := now.gms_npc(who)) and now.chance(0.7):
+        typed = now.pick("dodge", "ws", "ws adv", "stealth 67", "dodge 57", "ws sl+1")
+        if now.chance(0.5):
+            return who, {"skill": f"{npc} {typed}"}
+        return who, {"skill": typed, "character": npc}
+    return who, {"skill": skill(now, *more), "character": now.maybe(0.1, now.name())}
+
+
+def noted(now, options, field, secret):
+    """The options with a word of their own as a note: always for a secret, else sometimes."""
+    if secret or now.chance(0.3):
+        options[field] += f" # {now.word('hush' if secret else 'note')}"
+    return options
+
+
+@command("test", "rolls", 6)
+def test(now):
+    (who, options), secret = roller(now, *ALONE), now.maybe(0.3, True)
+    if secret and now.chance(0.3):
+        who, options = now.anyone(), {"skill": f"{now.word('hush')} 45"}
+    return who, noted(now, options, "skill", secret) | {"secret": secret}
+
+
+@command("opposed", "rolls", 5)
+def opposed(now):
+    (who, options), secret = roller(now), now.maybe(0.25, True)
+    if now.chance(0.3):
+        # Equal sides, who may well draw.
+        options = {"skill": "45", "vs": now.pick("45", "Guard 45 x2")}
+    elif now.chance(0.5):
+        npc = now.gms_npc(who)
+        sides = ("Guard 38", "30, 52", f"{now.name()} dodge", f"{npc} ws 67" if npc else "45")
+        options["vs"] = now.pick(*sides)
+    else:
+        options["player"] = now.maybe(0.6, Mention(now.anyone()))
+    return who, noted(now, options, "skill", secret) | {"secret": secret}
+
+
+@command("assist", "rolls", 3)
+def assist(now):
+    who, options = roller(now, "45 need 2")
+    if "character" in options and (name := options.pop("character")):
+        options["skill"] = f"{name} {options['skill']}"
+    more = {"others": now.maybe(0.4, "30"), "extended": now.maybe(0.4, *now.open_tests())}
+    return who, noted(now, options, "skill", False) | more
+
+
+@command("party", "rolls", 1.5)
+def party(now):
+    open, typed = now.maybe(0.5, True), now.pick("dodge", "ws", "stealth", "perception", "ws easy")
+    return now.gm(), noted(now, {"skill": typed, "open": open}, "skill", not open)
+
+
+@command("roll", "rolls", 1)
+@command("r", "rolls", 0.5)
+def dice(now):
+    options = {"dice": now.pick("d100", "2d10+4", "4d6kh3 x3"), "secret": now.maybe(0.4, True)}
+    return now.anyone(), noted(now, options, "dice", options["secret"])
+
+
+@command("odds", "rolls", 1)
+def odds(now):
+    who, options = roller(now)
+    named = " ".join(filter(None, [options.get("character"), options["skill"]]))
+    more = now.pick(
+        {},
+        {"vs": "38"},
+        {"vs": f"{now.name()} dodge"},
+        {"helpers": "2"},
+        {"goal": 4},
+        {"compare": True},
+    )
+    # Odds are drawn for any number, so a typed one would be no tell-tale.
+    return who, {"skill": named.replace("7", "5"), **more}
+
+
+@command("log", "rolls", 1.5)
+def log(now):
+    return now.pick(now.gm(), now.anyone()), {"who": now.maybe(0.3, Mention(now.anyone()))}
+
+
+def which_test(now):
+    tests = now.open_tests()
+    return now.maybe(0.7 if len(tests) > 1 else 0.3, *tests)
+
+
+@command("extended start", "extended", 2)
+def start(now):
+    who = now.pick(now.gm(), now.anyone())
+    npc = now.gms_npc(who)
+    return who, {
+        "goal": now.pick(4, 8, 12),
+        "name": now.maybe(0.7, "Lock", "Wall", "Ritual"),
+        "skill": now.maybe(0.8, skill(now), skill(now), f"{npc} stealth 67" if npc else "45 hard"),
+        "limit": now.maybe(0.3, 2, 5),
+    }
+
+
+@command("extended roll", "extended", 5)
+def roll(now):
+    who, options = roller(now) if now.chance(0.7) else (now.anyone(), {})
+    return who, options | {"name": which_test(now)}
+
+
+@command("extended undo", "extended", 2.5)
+@command("extended show", "extended", 1)
+@command("extended end", "extended", 1)
+def about_a_test(now):
+    return now.gm(), {"name": which_test(now)}

@@ -1,0 +1,261 @@
+"""The server on which an evening is played. It does each action, and has each step checked."""
+
+import logging
+import sqlite3
+import traceback
+from collections import Counter, defaultdict
+from contextlib import AsyncExitStack, closing
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from textwrap import shorten
+from typing import NamedTuple
+
+import discord
+import simcord
+from simcord.results import InteractionResult
+
+from tests.evening import cast, internals, invariants
+from tests.evening.actions import Command, Suggest
+from tests.evening.steps import Control, Face, Form, Message, Step, Stored
+
+_BETWEEN_ACTIONS_S = 10
+_BETWEEN_TAPS_S = 0.3
+
+
+class Plan(NamedTuple):
+    """What is settled before an evening begins. `seed` decides the dice."""
+
+    seed: str
+    apart: bool
+    preset: str
+
+
+class Broken(AssertionError):
+    """An invariant does not hold."""
+
+    def __init__(self, invariant, detail):
+        super().__init__(f"{invariant}: {detail}")
+        self.invariant = invariant
+
+
+class _Complaints(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.WARNING)
+        self.lines = []
+
+    def emit(self, record):
+        self.lines.append(self.format(record))
+
+
+class Stage:
+    def __init__(self, plan):
+        self.plan = plan
+        self.dice = cast.Dice()
+        self.actions = []
+        self.diary = []
+        # How often each command, option, suggestion and button was used without a refusal.
+        self.used = Counter()
+        self.messages = {}
+        self.versions = defaultdict(list)
+        self.cards = {}
+        self.forms = {}
+        self.last = None
+        self._seen = {}
+        self._shown = []
+        self._reader = None
+        self._exits = AsyncExitStack()
+        self._complaints = _Complaints()
+        self._invariants = invariants.fresh()
+
+    async def __aenter__(self):
+        exits = self._exits
+        self.database = Path(exits.enter_context(TemporaryDirectory())) / "evening.db"
+        logging.getLogger("bot").addHandler(self._complaints)
+        exits.callback(logging.getLogger("bot").removeHandler, self._complaints)
+        running = simcord.run(self._new_bot(), check_errors=False, settle_timeout=60)
+        self.env = await exits.enter_async_context(running)
+        self._build_server()
+        await self.env.settle()
+        self.env.backend.subscribers.append(self._on_event)
+        self._connection = exits.enter_context(closing(sqlite3.connect(self.database)))
+        self.stored = Stored(self._connection)
+        for action in cast.arrival(self.plan.apart, self.plan.preset):
+            await self.do(action)
+            assert not self.last.refused, self.story
+        self.arrived = len(self.actions)
+        return self
+
+    async def __aexit__(self, *_):
+        await self._exits.aclose()
+
+    @property
+    def next_number(self):
+        return self.actions[-1].number + 1 if self.actions else 1
+
+    @property
+    def story(self):
+        return "\n".join([str(self.plan), *self.diary])
+
+    async def do(self, action):
+        action = replace(action, number=action.number or self.next_number)
+        self.actions.append(action)
+        self.dice.shake(f"{self.plan.seed} {action.number}")
+        await self.env.advance_time(_BETWEEN_ACTIONS_S)
+        await action.do(self)
+
+    async def restart(self):
+        old = self.env.bot
+        await self.env.restart_bot(self._new_bot())
+        await internals.close(old)
+
+    def card(self, name, who):
+        """A message, if it is still there and this person can see it."""
+        message = self.messages.get(self.cards.get(name))
+        return message if message and message.reader in (None, who) else None
+
+    def scopes(self, channel_id):
+        return self.server.id, self.category.id, channel_id
+
+    def gm_of(self, who, channel_id, stored):
+        """Those of a channel's scopes in which this person is a named GM."""
+        roles = {self.server.id, *([self.mentionable["Deputies"].id] * (who == "Hugo"))}
+        scopes = filter(None, map(stored.scopes.get, self.scopes(channel_id)))
+        user_id = self.people[who].id
+        return {one.id for one in scopes if user_id in one.gm_users or roles & one.gm_roles}
+
+    def reads(self, who, npc, channel_id, stored):
+        """Whether this person may know an NPC's numbers."""
+        theirs = npc.owner_id == self.people[who].id
+        return theirs or bool(self.gm_of(who, channel_id, stored) & set(npc.home))
+
+    async def step(self, action, happening, card=None, control=None, again=False):
+        """Let something happen, and check what came of it."""
+        env, self._reader, self._shown = self.env, action.who, []
+        if again:
+            await env.advance_time(_BETWEEN_TAPS_S)
+        known, asked, failed = set(self.messages), len(env.http_requests), env.error_cursor
+        result = await happening
+        interaction = result if isinstance(result, InteractionResult) else None
+        self._look_around()
+        before, self.stored = self.stored, Stored(self._connection)
+        sent = [message for id, message in self.messages.items() if id not in known]
+        made = sum(number == action.number for number, _ in self.cards)
+        self.cards |= {(action.number, n): one.id for n, one in enumerate(sent, made)}
+        replies = [interaction.response, *interaction.followups] if interaction else []
+        errors = ["".join(traceback.format_exception(one)) for one in env.errors_since(failed)]
+        self.last = step = Step(
+            action,
+            self.people[action.who].id,
+            self.channels[action.where].id,
+            card,
+            control,
+            again,
+            before,
+            self.stored,
+            self._shown,
+            sent,
+            reply=next((self.messages[one.id] for one in replies if one), None),
+            answered=interaction is None or interaction.acknowledged,
+            form=self._form(action, card, interaction),
+            suggestions=result if isinstance(action, Suggest) else [],
+            requests=env.http_requests[asked:],
+            errors=errors + self._complaints.lines,
+        )
+        self._complaints.lines = []
+        self._note(step)
+        for invariant in self._invariants:
+            for detail in invariant(self, step):
+                self.broken(Broken(invariants.name_of(invariant), detail))
+
+    def broken(self, fault):
+        raise fault
+
+    def _new_bot(self):
+        bot = internals.new_bot(self.database, self.dice)
+        self._exits.push_async_callback(internals.close, bot)
+        return bot
+
+    def _build_server(self):
+        self.server = server = self.env.create_guild()
+        self.category = server.create_category("games")
+        self.channels = {
+            name: server.create_text_channel(name, category=self.category) for name in cast.CHANNELS
+        }
+        managing = discord.Permissions(manage_guild=True, manage_messages=True)
+        roles = {
+            "Gil": [server.create_role("Admins", permissions=managing)],
+            "Hugo": [server.create_role("Deputies")],
+        }
+        self.people = {
+            name: server.add_member(self.env.create_user(name), roles=roles.get(name, ()))
+            for name in cast.PEOPLE
+        }
+        self.mentionable = self.people | {
+            "Deputies": roles["Hugo"][0],
+            "everyone": server.default_role,
+        }
+
+    def _on_event(self, event, payload):
+        """Look at once, since a leak that the next edit covers up is still a leak."""
+        if event in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
+            self._look_at(
+                self.env.backend.get_message(int(payload["channel_id"]), int(payload["id"]))
+            )
+
+    def _look_around(self):
+        there = {
+            id: message
+            for channel in self.channels.values()
+            for id, message in self.env.backend.messages[channel.id].items()
+        }
+        for id in sorted(there):
+            self._look_at(there[id])
+        self.messages = {id: self.versions[id][-1] for id in sorted(there)}
+
+    def _look_at(self, stored):
+        raw = stored.content, stored.embeds, stored.components
+        if self._seen.get(stored.id) == raw:
+            return
+        self._seen[stored.id] = raw
+        versions = self.versions[stored.id]
+        reader = versions[0].reader if versions else self._reader if stored.is_ephemeral else None
+        files = (one["url"] for one in stored.attachments if one["filename"].endswith(".json"))
+        file = "".join(self.env.backend.cdn.get(url).decode() for url in files)
+        face = Face.of(stored.embeds, stored.components)
+        versions.append(Message(stored.id, stored.channel_id, reader, raw[0] or "", face, file))
+        self._shown.append(versions[-1])
+
+    def _form(self, action, card, interaction):
+        if not (modal := interaction and interaction.modal):
+            return None
+        (row,) = modal["components"]
+        field = row["component"]
+        self.forms[action.number] = Form(
+            interaction,
+            action.who,
+            action.where,
+            card,
+            Control(modal["custom_id"]),
+            field["custom_id"],
+            field.get("value") or "",
+            (modal["title"], row["label"], field.get("placeholder") or ""),
+        )
+        return self.forms[action.number]
+
+    def _note(self, step):
+        action = step.action
+        if isinstance(action, Suggest):
+            self.used[f"/{action.command} {action.option}: suggestions"] += bool(step.suggestions)
+        elif not step.refused:
+            options = action.options if isinstance(action, Command) else ()
+            self.used.update([step.name, *(f"{step.name} {option}:" for option in options)])
+        deed = f"second tap, on [{step.control.label}]" if step.again else action
+        self.diary.append(f"{action.number:4} {action.who} in #{action.where}: {deed}")
+        answers = [
+            f"{'private' if one.reader else 'public'}{' edit' * (one not in step.sent)}: {one.face}"
+            for one in {one.id: one for one in step.shown}.values()
+        ]
+        answers += [f"form: {step.form.words[0]}: {step.form.text}"] if step.form else []
+        answers += [" | ".join(one["name"] for one in step.suggestions)] * bool(step.suggestions)
+        self.diary += [f"{'':9}{shorten(answer, 220)}" for answer in answers]

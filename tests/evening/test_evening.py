@@ -1,0 +1,115 @@
+"""Several players and two GMs, in two channels, use all of the bot in an order nobody planned."""
+
+import asyncio
+import os
+
+import pytest
+from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    rule,
+    run_state_machine_as_test,
+)
+
+from tests.evening.evening import Evening
+from tests.evening.moves.settings import PRESETS
+from tests.evening.shorten import shortened
+from tests.evening.stage import Broken, Plan, Stage
+
+LONG = os.environ.get("EVENING") == "long"
+SEED = int(os.environ.get("EVENING_SEED", "0"))
+EVENINGS, SCENES, TRIES_TO_SHORTEN = (60, 50, 150) if LONG else (4, 25, 0)
+_MOST_ACTIONS = 4000
+
+
+async def fail(stage, fault):
+    stage, fault = await shortened(stage, fault, TRIES_TO_SHORTEN)
+    pytest.fail(f"{stage.story}\n\nWith EVENING_SEED={SEED}, this broke {fault}", pytrace=False)
+
+
+class RandomEvening(RuleBasedStateMachine):
+    """Each rule is a short scene. The stage checks every invariant after each of its steps."""
+
+    def __init__(self):
+        super().__init__()
+        self.loop = asyncio.Runner()
+        self.stage = None
+
+    @initialize(
+        luck=st.binary(min_size=6, max_size=6), apart=st.booleans(), preset=st.sampled_from(PRESETS)
+    )
+    def arrive(self, luck, apart, preset):
+        self.stage = Stage(Plan(f"{SEED}-{luck.hex()}", apart, preset))
+        self.loop.run(self.stage.__aenter__())
+        self.evening = Evening(self.stage)
+
+    def play(self, moves, *themes):
+        try:
+            self.loop.run(self.evening.play(moves, *themes))
+        except Broken as fault:
+            self.teardown()
+            asyncio.run(fail(self.stage, fault))
+
+    @rule()
+    def anything(self):
+        self.play(8)
+
+    @rule()
+    def fight(self):
+        self.play(10, "fights")
+
+    @rule()
+    def fight_with_second_thoughts(self):
+        self.play(8, "fights", "screens")
+
+    @rule()
+    def roll(self):
+        self.play(6, "rolls", "screens")
+
+    @rule()
+    def work_at_something(self):
+        self.play(4, "extended")
+        self.play(2, "screens")
+
+    @rule()
+    def change_characters(self):
+        self.play(3, "characters")
+
+    @rule()
+    def change_settings_or_restart(self):
+        self.play(2, "settings")
+
+    def teardown(self):
+        if loop := self.loop:
+            self.loop = None
+            with loop:
+                if self.stage:
+                    loop.run(self.stage.__aexit__())
+
+
+def test_every_step_of_a_random_evening_keeps_the_invariants():
+    run_state_machine_as_test(
+        seed(SEED)(RandomEvening),
+        settings=settings(
+            max_examples=EVENINGS,
+            stateful_step_count=SCENES,
+            # Hypothesis would shrink for minutes. `shortened` has a bound.
+            phases=[Phase.generate],
+            suppress_health_check=list(HealthCheck),
+            report_multiple_bugs=False,
+        ),
+    )
+
+
+async def test_an_evening_uses_every_command_option_suggestion_and_button():
+    try:
+        async with Stage(Plan(str(SEED), apart=False, preset="high-roll")) as stage:
+            evening = Evening(stage)
+            while (unused := evening.unused()) and len(stage.actions) < _MOST_ACTIONS:
+                await evening.seek(evening.random.choice(unused))
+                await evening.play(1)
+    except Broken as fault:
+        await fail(stage, fault)
+    assert not unused, "these need a move in tests/evening/moves"
