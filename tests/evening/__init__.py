@@ -9,6 +9,7 @@
 | `cast` | the people and characters, and the tell-tale numbers and words |
 | `actions`, `stage` | one thing that is done, and the server on which it is done |
 | `steps` | the messages and stored data before and after it |
+| `language` | a language that shows what was not translated |
 | `shorten` | cuts a failed evening down to the actions that matter |
 | `internals` | the only file that imports the bot |
 

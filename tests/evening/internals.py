@@ -9,25 +9,36 @@ from bot.chat import render
 from bot.client import Tensdie
 from bot.config import Config
 from bot.records.people import PUBLIC
-from bot.services import timeline
+from bot.services.combat import timeline
 from bot.store import rows
 from rules.combat.fight import Battle
+from rules.presets import PRESETS
 from rules.ruleset import SETTINGS
+from rules.skills import BASIC_SKILLS
+from rules.text import ENGLISH
 
 ACTS = [str(act) for act in Act]
 VARIANTS = {name: list(values) for name, values in SETTINGS.items()}
+# What is typed in English in every language, and so is shown in it too.
+NAMES = [
+    *PRESETS,
+    *VARIANTS,
+    *(one for values in VARIANTS.values() for one in values),
+    *BASIC_SKILLS,
+]
 
 read_document = lru_cache(4096)(rows.read_document)
 read_record = lru_cache(4096)(rows.read_record)
 read_step = lru_cache(4096)(rows.read_step)
 
 
-def new_bot(database, dice):
-    return Tensdie(Config(database_url=f"sqlite:///{database}"), dice, edit_gap=0)
+def new_bot(database, dice, language):
+    config = Config(database_url=f"sqlite:///{database}")
+    return Tensdie(config, dice, edit_gap=0, language=language)
 
 
 async def close(bot):
-    await bot.desk.close()
+    await bot.dispatcher.close()
 
 
 def meaning_of(custom_id):
@@ -36,16 +47,16 @@ def meaning_of(custom_id):
     return str(press.act), press.id
 
 
-def drawing(record):
+def drawing(record, language=ENGLISH):
     """The embeds and the rows of controls on a record's public card."""
-    drawn = render.for_editing(card_of(record, PUBLIC), False)
+    drawn = render.for_editing(card_of(record, PUBLIC), False, language)
     view = drawn["view"]
     return [embed.to_dict() for embed in drawn["embeds"]], view.to_components() if view else []
 
 
 def replayed(fight, steps, records):
     """The state of a fight before each of its steps and after the last, from an empty start."""
-    table = SimpleNamespace(load=lambda _, id: records[id], ledger=SimpleNamespace(save=id))
+    table = SimpleNamespace(load=lambda _, id: records[id], db=SimpleNamespace(save=id))
     states = [Battle()]
     for step in steps:
         states.append(timeline._after(table, fight, type(step)(0, 0, states[-1], step.event)))

@@ -6,6 +6,7 @@ import traceback
 from collections import Counter, defaultdict
 from contextlib import AsyncExitStack, closing
 from dataclasses import replace
+from gettext import NullTranslations
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from textwrap import shorten
@@ -17,6 +18,7 @@ from simcord.results import InteractionResult
 
 from tests.evening import cast, internals, invariants
 from tests.evening.actions import Command, Suggest
+from tests.evening.language import Marked, in_english
 from tests.evening.steps import Control, Face, Form, Message, Step, Stored
 
 _BETWEEN_ACTIONS_S = 10
@@ -24,11 +26,12 @@ _BETWEEN_TAPS_S = 0.3
 
 
 class Plan(NamedTuple):
-    """What is settled before an evening begins. `seed` decides the dice."""
+    """What is settled before an evening begins. `seed` decides the dice, and `marked` the language."""
 
     seed: str
     apart: bool
     preset: str
+    marked: bool
 
 
 class Broken(AssertionError):
@@ -51,6 +54,7 @@ class _Complaints(logging.Handler):
 class Stage:
     def __init__(self, plan):
         self.plan = plan
+        self.language = Marked() if plan.marked else NullTranslations()
         self.dice = cast.Dice()
         self.actions = []
         self.diary = []
@@ -95,7 +99,7 @@ class Stage:
 
     @property
     def story(self):
-        return "\n".join([str(self.plan), *self.diary])
+        return in_english("\n".join([str(self.plan), *self.diary]))
 
     async def do(self, action):
         action = replace(action, number=action.number or self.next_number)
@@ -172,7 +176,7 @@ class Stage:
         raise fault
 
     def _new_bot(self):
-        bot = internals.new_bot(self.database, self.dice)
+        bot = internals.new_bot(self.database, self.dice, self.language)
         self._exits.push_async_callback(internals.close, bot)
         return bot
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tests.evening import internals
+from tests.evening.language import in_english
 from tests.game import RED
 
 
@@ -70,7 +71,7 @@ class Face(NamedTuple):
 
     @property
     def text(self):
-        return re.sub(r"\*\*|\\", "", "\n".join(self.texts))
+        return in_english(re.sub(r"\*\*|\\", "", "\n".join(self.texts)))
 
     def __str__(self):
         buttons = (f"({one.label})" if one.disabled else f"[{one.label}]" for one in self.controls)

@@ -20,7 +20,7 @@ from tests.evening.stage import Broken, Plan, Stage
 
 LONG = os.environ.get("EVENING") == "long"
 SEED = int(os.environ.get("EVENING_SEED", "0"))
-EVENINGS, SCENES, TRIES_TO_SHORTEN = (60, 50, 150) if LONG else (4, 25, 0)
+EVENINGS, SCENES, TRIES_TO_SHORTEN = (30, 50, 150) if LONG else (3, 20, 0)
 _MOST_ACTIONS = 4000
 
 
@@ -32,8 +32,9 @@ async def fail(stage, fault):
 class RandomEvening(RuleBasedStateMachine):
     """Each rule is a short scene. The stage checks every invariant after each of its steps."""
 
-    def __init__(self):
+    def __init__(self, marked):
         super().__init__()
+        self.marked = marked
         self.loop = asyncio.Runner()
         self.stage = None
 
@@ -41,7 +42,7 @@ class RandomEvening(RuleBasedStateMachine):
         luck=st.binary(min_size=6, max_size=6), apart=st.booleans(), preset=st.sampled_from(PRESETS)
     )
     def arrive(self, luck, apart, preset):
-        self.stage = Stage(Plan(f"{SEED}-{luck.hex()}", apart, preset))
+        self.stage = Stage(Plan(f"{SEED}-{luck.hex()}", apart, preset, self.marked))
         self.loop.run(self.stage.__aenter__())
         self.evening = Evening(self.stage)
 
@@ -89,9 +90,10 @@ class RandomEvening(RuleBasedStateMachine):
                     loop.run(self.stage.__aexit__())
 
 
-def test_every_step_of_a_random_evening_keeps_the_invariants():
+@pytest.mark.parametrize("marked", [False, True], ids=["english", "marked"])
+def test_every_step_of_a_random_evening_keeps_the_invariants(marked):
     run_state_machine_as_test(
-        seed(SEED)(RandomEvening),
+        seed(2 * SEED + marked)(lambda: RandomEvening(marked)),
         settings=settings(
             max_examples=EVENINGS,
             stateful_step_count=SCENES,
@@ -105,7 +107,7 @@ def test_every_step_of_a_random_evening_keeps_the_invariants():
 
 async def test_an_evening_uses_every_command_option_suggestion_and_button():
     try:
-        async with Stage(Plan(str(SEED), apart=False, preset="high-roll")) as stage:
+        async with Stage(Plan(str(SEED), apart=False, preset="high-roll", marked=True)) as stage:
             evening = Evening(stage)
             while (unused := evening.unused()) and len(stage.actions) < _MOST_ACTIONS:
                 await evening.seek(evening.random.choice(unused))

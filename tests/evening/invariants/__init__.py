@@ -4,11 +4,20 @@ An invariant takes the stage and the step, and yields a sentence for each thing 
 that must remember earlier steps is a class, made anew for each evening.
 """
 
-from tests.evening.invariants import cards, conduct, extended, fights, secrets, sheets, undo
+from tests.evening.invariants import (
+    cards,
+    conduct,
+    extended,
+    fights,
+    secrets,
+    sheets,
+    undo,
+    wording,
+)
 
 
 def fresh():
-    modules = (conduct, secrets, cards, sheets, fights, extended, undo)
+    modules = (conduct, secrets, cards, sheets, fights, extended, undo, wording)
     listed = (one for module in modules for one in module.INVARIANTS)
     return [one() if isinstance(one, type) else one for one in listed]
 

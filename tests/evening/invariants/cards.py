@@ -21,7 +21,7 @@ class CardsMatchWhatIsStored:
             message, record = stage.messages.get(message_id), step.after.records.get(record_id)
             if message and record and record_id not in self.left_alone:
                 if record_id not in self.drawings:
-                    self.drawings[record_id] = Face.of(*internals.drawing(record))
+                    self.drawings[record_id] = Face.of(*internals.drawing(record, stage.language))
                 if message.face != self.drawings[record_id]:
                     self.left_alone.add(record_id)
                     yield f"a card shows\n  {message.face}\nand not\n  {self.drawings[record_id]}"

@@ -110,9 +110,14 @@ def look(now):
 
 @command("char list", "characters", 0.5)
 @command("data export", "characters", 0.4)
-@command("data forget", "characters", 0.3)
 def ask(now):
     return now.anyone(), {}
+
+
+@move("characters", 0.5, "forget")
+async def be_forgotten(now):
+    await now.type("data forget", now.anyone())
+    await press_one_of(now, "forget")
 
 
 @command("char use", "characters", 1)

@@ -91,6 +91,14 @@ def attack(now):
     }
 
 
+@move("fights", 0.5, "reload_attack")
+async def take_an_opening(now):
+    """A fight keeps the rules that it began with, so it may take a new one to allow this."""
+    await now.type("rules variant", "Gil", {"name": "reloading", "value": "on", "scope": "channel"})
+    await now.play("/reload" if now.fight else "/fight start")
+    await press_one_of(now, "reload_attack", "reload_decline")
+
+
 @command("reload", "fights", 2)
 def reload(now):
     who, reloader = acting(now)

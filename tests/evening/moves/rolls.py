@@ -1,7 +1,8 @@
 """Tests of every kind, plain dice and odds."""
 
 from tests.evening.actions import Mention
-from tests.evening.moves.moment import command
+from tests.evening.moves.moment import command, move
+from tests.evening.moves.screens import press_one_of
 
 TARGETS = ("45", "45", "dodge", "dodge", "ws", "climb", "Climb 38", "Pick Lock 92", "104")
 WORDS = ("adv", "easy", "hard", "+20", "-10", "sl+1", "rev", "rolled 34")
@@ -51,6 +52,13 @@ def opposed(now):
     else:
         options["player"] = now.maybe(0.6, Mention(now.anyone()))
     return who, noted(now, options, "skill", secret) | {"secret": secret}
+
+
+@move("rolls", 0.5, "draw_reroll")
+async def tie(now):
+    await now.type("rules variant", "Gil", {"name": "opposed-ties", "value": "draw"})
+    await now.type("opposed", now.anyone(), {"skill": "45", "vs": "45 x2"})
+    await press_one_of(now, "draw_reroll", "stalemate")
 
 
 @command("assist", "rolls", 3)

@@ -1,0 +1,51 @@
+"""Everything that the bot says goes through the reader's language."""
+
+import re
+
+from tests.evening import cast, internals
+from tests.evening.actions import Command
+
+# Things to type, Discord's own markup, and dice.
+_VERBATIM = re.compile(r"`[^`]*(`|$)|<[^<>\s]+>|\(https://\S+\)|\bx\d+|\b\d*d\d+\w*|\w+…")
+_WORD = re.compile(r"[A-Za-z]{2,}")
+# These are typed in stats, but are no names, so a card has no call to repeat them.
+_KEYWORDS = {"Fortune", "True"}
+
+
+class NothingIsLeftInEnglish:
+    """Users' own words aside, and the names of commands, settings and skills."""
+
+    def __init__(self):
+        self.theirs = {*cast.PEOPLE, "Deputies", "everyone"}
+        self.theirs.update(_WORD.findall(" ".join(internals.NAMES)))
+
+    def __call__(self, stage, step):
+        if not stage.plan.marked:
+            return
+        action = step.action
+        values = action.options.values() if isinstance(action, Command) else [action.typed]
+        typed = set(_WORD.findall(" ".join(map(str, values))))
+        self.theirs |= typed - _KEYWORDS
+        # A test with no name takes its skill's, and a combatant may have been forgotten.
+        names = [one.name for one in step.after.all("extended")]
+        names += [m.who.name for one in step.after.fights.values() for m in one.roster.values()]
+        self.theirs.update(_WORD.findall(" ".join(names)))
+        for text, also in _said(step):
+            words = _WORD.findall(_VERBATIM.sub(" ", text.replace("\\", "")))
+            if english := [one for one in words if one not in self.theirs | typed | also]:
+                yield f"{' '.join(english)!r} is not translated in {text!r}"
+
+
+def _said(step):
+    """Each line, with any more words that it may hold."""
+    for message in step.shown:
+        texts = [message.content, *message.face.texts]
+        texts += (text for one in message.face.controls for text in (one.label, *one.choices))
+        yield from ((line, set()) for text in texts for line in text.splitlines())
+    for text in step.form.words if step.form else ():
+        yield text, set()
+    for one in step.suggestions:
+        yield one["name"], set(_WORD.findall(one["value"]))
+
+
+INVARIANTS = [NothingIsLeftInEnglish]
