@@ -1,18 +1,19 @@
 """Cutting a failed evening down, by playing it again without more and more of its actions."""
 
-from tests.evening.stage import Broken, Stage
+from tests.evening.stage import Broken
 
 
 async def shortened(stage, fault, tries):
     """The shortest evening found in so many tries that breaks the same invariant, and its fault."""
-    size = len(stage.actions) - stage.arrived
+    arrived = len(stage.arrival)
+    size = len(stage.actions) - arrived
     while size > 1:
         size = (size + 1) // 2
-        start = stage.arrived
+        start = arrived
         while tries and start < len(stage.actions) - 1:
             tries -= 1
             *earlier, last = stage.actions
-            fewer = [*earlier[stage.arrived : start], *earlier[start + size :], last]
+            fewer = [*earlier[arrived:start], *earlier[start + size :], last]
             trial, found = await _played(type(stage), stage.plan, fewer)
             if found and found.invariant == fault.invariant:
                 stage, fault = trial, found
@@ -21,9 +22,10 @@ async def shortened(stage, fault, tries):
     return stage, fault
 
 
-async def _played(kind: type[Stage], plan, actions):
+async def _played(kind, plan, actions):
     async with kind(plan) as stage:
         try:
+            await stage.arrive()
             for action in actions:
                 await stage.do(action)
         except Broken as fault:

@@ -26,7 +26,7 @@ _BETWEEN_TAPS_S = 0.3
 
 
 class Plan(NamedTuple):
-    """What is settled before an evening begins. `seed` decides the dice, and `marked` the language."""
+    """What is settled beforehand. `seed` decides the dice, and `marked` the language."""
 
     seed: str
     apart: bool
@@ -56,6 +56,7 @@ class Stage:
         self.plan = plan
         self.language = Marked() if plan.marked else NullTranslations()
         self.dice = cast.Dice()
+        self.arrival = list(cast.arrival(plan.apart, plan.preset))
         self.actions = []
         self.diary = []
         # How often each command, option, suggestion and button was used without a refusal.
@@ -84,10 +85,6 @@ class Stage:
         self.env.backend.subscribers.append(self._on_event)
         self._connection = exits.enter_context(closing(sqlite3.connect(self.database)))
         self.stored = Stored(self._connection)
-        for action in cast.arrival(self.plan.apart, self.plan.preset):
-            await self.do(action)
-            assert not self.last.refused, self.story
-        self.arrived = len(self.actions)
         return self
 
     async def __aexit__(self, *_):
@@ -100,6 +97,11 @@ class Stage:
     @property
     def story(self):
         return in_english("\n".join([str(self.plan), *self.diary]))
+
+    async def arrive(self):
+        for action in self.arrival:
+            await self.do(action)
+            assert not self.last.refused, self.story
 
     async def do(self, action):
         action = replace(action, number=action.number or self.next_number)

@@ -45,10 +45,14 @@ class RandomEvening(RuleBasedStateMachine):
         self.stage = Stage(Plan(f"{SEED}-{luck.hex()}", apart, preset, self.marked))
         self.loop.run(self.stage.__aenter__())
         self.evening = Evening(self.stage)
+        self.run(self.stage.arrive())
 
     def play(self, moves, *themes):
+        self.run(self.evening.play(moves, *themes))
+
+    def run(self, scene):
         try:
-            self.loop.run(self.evening.play(moves, *themes))
+            self.loop.run(scene)
         except Broken as fault:
             self.teardown()
             asyncio.run(fail(self.stage, fault))
@@ -108,6 +112,7 @@ def test_every_step_of_a_random_evening_keeps_the_invariants(marked):
 async def test_an_evening_uses_every_command_option_suggestion_and_button():
     try:
         async with Stage(Plan(str(SEED), apart=False, preset="high-roll", marked=True)) as stage:
+            await stage.arrive()
             evening = Evening(stage)
             while (unused := evening.unused()) and len(stage.actions) < _MOST_ACTIONS:
                 await evening.seek(evening.random.choice(unused))
