@@ -36,16 +36,30 @@ class RandomEvening(RuleBasedStateMachine):
         super().__init__()
         self.marked = marked
         self.loop = asyncio.Runner()
-        self.stage = None
+        self.over = asyncio.Event()
+        self.hosting = None
 
     @initialize(
         luck=st.binary(min_size=6, max_size=6), apart=st.booleans(), preset=st.sampled_from(PRESETS)
     )
     def arrive(self, luck, apart, preset):
         self.stage = Stage(Plan(f"{SEED}-{luck.hex()}", apart, preset, self.marked))
-        self.loop.run(self.stage.__aenter__())
+        self.loop.run(self.open())
         self.evening = Evening(self.stage)
         self.run(self.stage.arrive())
+
+    async def open(self):
+        """simcord must be entered and left by one task, which outlasts the rules."""
+
+        async def host():
+            async with self.stage:
+                ready.set_result(None)
+                await self.over.wait()
+
+        ready = asyncio.get_running_loop().create_future()
+        self.hosting = asyncio.create_task(host())
+        for done in (await asyncio.wait([ready, self.hosting], return_when="FIRST_COMPLETED"))[0]:
+            done.result()
 
     def play(self, moves, *themes):
         self.run(self.evening.play(moves, *themes))
@@ -87,11 +101,11 @@ class RandomEvening(RuleBasedStateMachine):
         self.play(2, "settings")
 
     def teardown(self):
-        if loop := self.loop:
-            self.loop = None
-            with loop:
-                if self.stage:
-                    loop.run(self.stage.__aexit__())
+        if self.hosting:
+            self.over.set()
+            self.loop.get_loop().run_until_complete(self.hosting)
+            self.hosting = None
+        self.loop.close()
 
 
 @pytest.mark.parametrize("marked", [False, True], ids=["english", "marked"])
