@@ -46,6 +46,8 @@ class Reading(Value, frozen=True):
     unread: tuple[str, ...] = ()
     # How many more pieces were not read than `unread` has room for.
     more_unread: int = 0
+    # Pieces that were understood, but whose numbers a sheet has no use for, such as `M 4`.
+    passed_over: tuple[str, ...] = ()
     npc: bool = False
     # Typed skills that the game does not have, each with the nearest name that it has, if any.
     unknown_skills: dict[str, str] = {}
@@ -92,10 +94,15 @@ class Draft:
         self._weapons: dict[str, Weapon] = {}
         self._armour: dict[str, int] = {}
         self._unread: dict[str, None] = {}
+        self._passed_over: dict[str, None] = {}
+        self._ungrouped: list[str] = []
 
     def skip(self, source: str) -> None:
-        piece = one_line(source) or "?"
-        self._unread[piece if len(piece) <= MAX_PIECE else piece[: MAX_PIECE - 1] + "…"] = None
+        self._unread[_piece(source)] = None
+
+    def pass_over(self, source: str) -> None:
+        kept = self._passed_over if len(self._passed_over) < MAX_UNREAD else self._unread
+        kept[_piece(source)] = None
 
     def characteristic(self, key: str, value: int | None, source: str) -> None:
         valid = key in CHARACTERISTICS and _within(value, MAX_VALUE)
@@ -114,25 +121,28 @@ class Draft:
         if valid and skill.characteristic and not kept.characteristic:
             self.skip(f"{name}: {skill.characteristic}")
 
-    def pool(self, which: str, left: int | None, full: int | None, source: str) -> None:
-        """`which` is "Wounds" or "Fortune"."""
+    def pool(self, which: str, left: int | None, full: int | None, source: str) -> bool:
+        """`which` is "Wounds" or "Fortune". Says whether the pool was kept."""
         valid = _within(left, _POOLS[which]) and _within(full, _POOLS[which])
-        self._keep(self._pools, which, Pool(left or 0, full or 0) if valid else None, source)
+        return self._keep(self._pools, which, Pool(left or 0, full or 0) if valid else None, source)
 
-    def weapon(self, weapon: Weapon, source: str) -> None:
-        name = storable(weapon.name)
+    def weapon(self, weapon: Weapon, source: str, *, find_group: bool = True) -> None:
+        """A weapon with no group gets one from its name or the skills, unless it needs none."""
+        name, ungrouped = storable(weapon.name), find_group and not weapon.group
         qualities = tuple(filter(None, map(storable, weapon.qualities[:MAX_QUALITIES])))
         kept = replace(
             weapon,
             name=name,
-            group=storable(weapon.group),
+            group="Basic" if ungrouped and not weapon.ranged else storable(weapon.group),
             qualities=qualities,
             skill=storable(weapon.skill),
         )
         valid = name and abs(weapon.damage) <= MAX_DAMAGE
         self._keep(self._weapons, fold(name), kept if valid else None, source, MAX_WEAPONS)
-        if valid and len(qualities) < len(weapon.qualities):
-            self.skip(f"{name}: qualities")
+        if ungrouped and self._weapons.get(fold(name)) is kept:
+            self._ungrouped.append(name)
+        if valid and (lost := [one for one in weapon.qualities if storable(one) not in qualities]):
+            self.skip(f"{name} ({', '.join(lost)})")
 
     def armour(self, location: str, points: int | None, source: str) -> None:
         valid = location in LOCATIONS and _within(points, MAX_ARMOUR)
@@ -156,14 +166,28 @@ class Draft:
             dict(self._armour),
         )
         unread = tuple(self._unread)
-        return Reading(name, sheet, unread[:MAX_UNREAD], len(unread[MAX_UNREAD:]))
+        return Reading(
+            name,
+            sheet,
+            unread[:MAX_UNREAD],
+            len(unread[MAX_UNREAD:]),
+            tuple(self._passed_over),
+            ungrouped=tuple(self._ungrouped),
+        ).beside(Sheet())
 
     def _keep(
         self, kept: dict[str, T], key: str, value: T | None, source: str, most: int | None = None
-    ) -> None:
+    ) -> bool:
         full = len(kept) == most and key not in kept
         if value is None or full or kept.setdefault(key, value) != value:
             self.skip(source)
+            return False
+        return True
+
+
+def _piece(source: str) -> str:
+    piece = one_line(source) or "?"
+    return piece if len(piece) <= MAX_PIECE else piece[: MAX_PIECE - 1] + "…"
 
 
 def _within(value: int | None, most: int) -> bool:

@@ -44,7 +44,7 @@ def read_export(file: dict[str, object], draft: Draft) -> None:
             draft.skip(source)
     for entry in entries(file, "weapons"):
         if weapon := _converted(entry, Weapon):
-            draft.weapon(weapon, weapon.name)
+            draft.weapon(weapon, weapon.name, find_group=False)
         else:
             draft.skip(text(entry, "name"))
 

@@ -7,75 +7,104 @@ from msgspec.structs import replace
 
 from bot.sheets import export, hammergen
 from bot.sheets.draft import Draft, Reading, one_line, storable
-from bot.sheets.fields import at, number, text
+from bot.sheets.fields import number, text
 from bot.sheets.foundry import actor as foundry
 from rules.names import MAX_NAME
 from rules.refusal import Refusal, quoted
+from rules.text import Text, joined
 
 MAX_FILE_BYTES = 5 * 1024 * 1024
-
-_INSTEAD = (
-    "Import a Foundry WFRP4e actor, Hammergen's JSON download or a file from `/char export`, "
-    "or paste the stats into `/char set`."
-)
+# Parsing costs memory by the value, not the byte. A real character has some thousands.
+MAX_FILE_VALUES = 300_000
 
 
 def check_size(filename: str, size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise Refusal(f"{quoted(filename)} is over {MAX_FILE_BYTES >> 20} MB. {_INSTEAD}")
+        megabytes = MAX_FILE_BYTES >> 20
+        raise _refusal(Text("{file} is over {n} MB.", file=quoted(filename), n=megabytes))
 
 
 def read_file(filename: str, data: bytes) -> Reading:
     check_size(filename, len(data))
     file = _parsed(filename, data)
-    draft = Draft()
+    draft, npc = Draft(), False
     if isinstance(file, dict) and file.get("format") == export.FORMAT:
         if number(file, "version") not in range(1, export.VERSION + 1):
             raise Refusal(
-                f"{quoted(filename)} is a version {quoted(text(file, 'version'))} export, and "
-                f"this bot reads version {export.VERSION}. Paste the stats into `/char set`."
+                "{file} is a version {version} export, and this bot reads up to version {newest}. "
+                "Paste the stats into `/char set`.",
+                file=quoted(filename),
+                version=quoted(text(file, "version")),
+                newest=export.VERSION,
             )
         export.read_export(file, draft)
+        # In an edited file, anything but a plain no keeps the numbers secret.
+        npc = file.get("npc") not in (None, False, "", "false")
     elif hammergen.is_download(file):
         hammergen.read_download(file, draft)
     elif foundry.is_character(file):
         foundry.read_actor(file, draft)
+        npc = text(file, "type") in ("npc", "creature")
     else:
-        raise Refusal(f"{quoted(filename)} {_what_else(file)}. {_INSTEAD}")
-    npc = at(file, "npc") is True or text(file, "type") in ("npc", "creature")
+        raise _refusal(_what_else(quoted(filename), file))
     return replace(draft.reading(_name(filename, file, draft)), npc=npc)
 
 
+def _refusal(cause: Text) -> Refusal:
+    instead = Text(
+        "Import a Foundry WFRP4e actor, Hammergen's JSON download or a file from `/char export`, "
+        "or paste the stats into `/char set`."
+    )
+    return Refusal(joined(" ", [cause, instead]))
+
+
 def _parsed(filename: str, data: bytes) -> object:
+    name = quoted(filename)
+    if sum(map(data.count, b"[{,")) > MAX_FILE_VALUES:
+        raise _refusal(Text("{file} holds too many values to be a character.", file=name))
     try:
         return json.loads(data)
     except RecursionError:
-        fault = "is JSON that is nested too deeply to be a character"
+        cause = Text("{file} is JSON that is nested too deeply to be a character.", file=name)
     except ValueError as error:
         if not filename.lower().endswith(".json"):
-            fault = "is not a JSON file"
+            cause = Text("{file} is not a JSON file.", file=name)
         elif isinstance(error, json.JSONDecodeError):
-            fault = f"is broken JSON, at line {error.lineno}, column {error.colno}"
+            cause = Text(
+                "{file} is broken JSON, at line {line}, column {column}.",
+                file=name,
+                line=error.lineno,
+                column=error.colno,
+            )
         elif isinstance(error, UnicodeError):
-            fault = "is not saved as UTF-8 text"
+            cause = Text("{file} is not saved as UTF-8 text.", file=name)
         else:
-            fault = "is broken JSON"
-    raise Refusal(f"{quoted(filename)} {fault}. {_INSTEAD}")
+            cause = Text("{file} is broken JSON.", file=name)
+    raise _refusal(cause)
 
 
-def _what_else(file: object) -> str:
+def _what_else(name: str, file: object) -> Text:
     if hammergen.is_api_form(file):
-        return "comes from Hammergen's API, and is not the download from the character's page"
+        return Text(
+            "{file} comes from Hammergen's API, and is not the download from the character's page.",
+            file=name,
+        )
     if not foundry.is_document(file):
-        return "is not a character file"
+        return Text("{file} is not a character file.", file=name)
     game, kind = foundry.game_of(file), quoted(text(file, "type"))
     if game not in ("", foundry.GAME):
-        return f"comes from Foundry's {quoted(game)} system, not WFRP4e"
+        return Text(
+            "{file} comes from Foundry's {game} system, not WFRP4e.", file=name, game=quoted(game)
+        )
     if isinstance(file, dict) and "items" not in file:
-        return f"is a Foundry item of type {kind}, not an actor"
+        return Text("{file} is a Foundry item of type {kind}, not an actor.", file=name, kind=kind)
     if game:
-        return f"is a Foundry actor of type {kind}, which lacks a character's characteristics"
-    return "is a Foundry actor from another game system"
+        return Text(
+            "{file} is a Foundry actor of type {kind}, which lacks a character's characteristics.",
+            file=name,
+            kind=kind,
+        )
+    return Text("{file} is a Foundry actor from another game system.", file=name)
 
 
 def _name(filename: str, file: object, draft: Draft) -> str:

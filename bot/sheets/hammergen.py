@@ -9,6 +9,7 @@ from bot.sheets.words import (
     PLACES,
     group_named,
     key_of,
+    precedence,
     qualities_named,
 )
 from rules.combat.weapon import Weapon
@@ -37,10 +38,10 @@ def read_download(file: object, draft: Draft) -> None:
     full = max(fortune or 0, number(file, "fate") or 0)
     draft.pool("Fortune", fortune, full, f"Fortune {text(file, 'fortune')}")
     for place in ("equippedWeapon", "carried"):
-        for kind in ("Melee", "Ranged"):
-            for item in entries(file, place):
-                if text(item, "type") == kind:
-                    _read_weapon(item, draft)
+        items = [item for item in entries(file, place) if text(item, "type") in ("Melee", "Ranged")]
+        found = filter(None, (_weapon(item, draft) for item in items))
+        for weapon in sorted(found, key=precedence):
+            draft.weapon(weapon, f"{weapon.name} {weapon.damage}")
     draft.layers(_layers(file, draft))
 
 
@@ -63,23 +64,21 @@ def _bracketed(skill: str) -> str:
     return f"{group} ({speciality}){bracket}{note}"
 
 
-def _read_weapon(item: object, draft: Draft) -> None:
+def _weapon(item: object, draft: Draft) -> Weapon | None:
     # The file does not say how much of `dmg` is Strength Bonus, so it is kept as a fixed rating.
     name, damage = text(item, "name"), number(item, "dmg")
-    source = f"{name} {text(item, 'dmg')}"
     if damage is None:
-        draft.skip(source)
-        return
+        draft.skip(f"{name} {text(item, 'dmg')}")
+        return None
     # Older downloads list plain names under the second key.
     listed = entries(item, "qualitiesFlaws") + entries(item, "qualitiesFlawsRunes")
-    weapon = Weapon(
+    return Weapon(
         name,
         damage,
         group=group_named(text(item, "group")),
         ranged=text(item, "type") == "Ranged",
         qualities=qualities_named(text(entry, "name") or text(entry) for entry in listed),
     )
-    draft.weapon(weapon, source)
 
 
 def _layers(file: object, draft: Draft) -> Iterator[tuple[str, int]]:

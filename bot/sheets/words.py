@@ -3,7 +3,13 @@
 import re
 from collections.abc import Iterable
 
-from rules.combat.weapon import APPLIED_QUALITIES, MELEE_GROUPS, OTHER_QUALITIES, RANGED_GROUPS
+from rules.combat.weapon import (
+    APPLIED_QUALITIES,
+    MELEE_GROUPS,
+    OTHER_QUALITIES,
+    RANGED_GROUPS,
+    Weapon,
+)
 from rules.names import MAX_NAME, fold
 from rules.sheet import CHARACTERISTICS, LOCATIONS
 
@@ -18,6 +24,7 @@ PLACES = {fold(location): (location,) for location in LOCATIONS} | {
 GROUPS = {fold(group): group for group in (*MELEE_GROUPS, *RANGED_GROUPS)}
 _QUALITIES = {fold(name): name.title() for name in (*APPLIED_QUALITIES, *OTHER_QUALITIES)}
 
+_SHIELD = re.compile(r"(?i)(?:\w+ )?(?:shield|buckler)(?: \d+| \(.*)?$")
 _RATED = re.compile(r"(\D+)(\d+)(?:\.0+)?\)?")
 
 
@@ -31,14 +38,27 @@ def group_named(name: str) -> str:
     return GROUPS.get(key_of(name), name)
 
 
+def quality_named(written: str) -> str:
+    """A quality in our spelling, or nothing if the game has no such quality."""
+    rated = _RATED.fullmatch(written)
+    word, rating = rated.groups() if rated else (written, "")
+    name = _QUALITIES.get(key_of(word), "")
+    return name and f"{name} {rating}".strip()
+
+
 def qualities_named(names: Iterable[str]) -> tuple[str, ...]:
     """Qualities in our spelling. Others stay as they are written, for the GM to apply."""
-    found = []
-    for written in filter(None, map(str.strip, names)):
-        rated = _RATED.fullmatch(written)
-        word, rating = rated.groups() if rated else (written, "")
-        key = key_of(word)
-        if key in APPLIED_QUALITIES:
-            rating = ""
-        found.append(f"{_QUALITIES[key]} {rating}".strip() if key in _QUALITIES else written)
-    return tuple(dict.fromkeys(found))
+    found = (quality_named(name) or name for name in filter(None, map(str.strip, names)))
+    return tuple(dict.fromkeys(map(_without_idle_rating, found)))
+
+
+def _without_idle_rating(quality: str) -> str:
+    """Programs write a value beside qualities that have none, as in `Impale 0`."""
+    name = quality.partition(" ")[0]
+    return name if key_of(name) in APPLIED_QUALITIES and quality_named(quality) else quality
+
+
+def precedence(weapon: Weapon) -> tuple[bool, bool]:
+    """Sorts the default weapon first: melee before ranged, and a shield after both."""
+    shield = any(map(_SHIELD.match, (weapon.name, *weapon.qualities)))
+    return shield, weapon.ranged

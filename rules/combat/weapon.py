@@ -72,7 +72,9 @@ def read_damage(text: str) -> tuple[int, bool]:
     """A rating such as `SB+4` or `+9`: its number, and whether Strength Bonus is added."""
     match = _DAMAGE.fullmatch(plain_signs("".join(text.casefold().split())))
     if not match or not any(match.groups()) or (match["strength"] and match["late"]):
-        raise Refusal(f"{quoted(text)} is not a damage rating. Type one like `SB+4` or `+9`.")
+        raise Refusal(
+            "{text} is not a damage rating. Type one like `SB+4` or `+9`.", text=quoted(text)
+        )
     return int(match["number"] or 0), bool(match["strength"] or match["late"])
 
 

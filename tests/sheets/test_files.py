@@ -125,3 +125,28 @@ def test_size():
     check_size("a.json", MAX_FILE_BYTES)
     with pytest.raises(Refusal, match=r"`a'\.json` is over 5 MB"):
         check_size("a`.json", MAX_FILE_BYTES + 1)
+
+
+@pytest.mark.parametrize("npc", [True, False])
+def test_an_export_says_whether_it_is_an_npc(npc):
+    assert read_file("x.json", write_file("Rat", SHEET, npc)) == Reading("Rat", SHEET, npc=npc)
+
+
+def test_a_version_1_export_is_no_npc():
+    assert read(EXPORT | {"characteristics": {"S": 30}}) == Reading("Greta", Sheet({"S": 30}))
+
+
+def test_a_weapon_with_a_misspelt_field_is_named():
+    weapons = [{"name": "Axe", "damage": 4, "qualites": ["Hack"]}]
+    assert read(EXPORT | {"weapons": weapons}).unread == ("Axe",)
+
+
+def test_a_hammergen_shield_is_not_the_default_weapon():
+    held = [{"name": name, "type": "Melee", "dmg": "6"} for name in ("Shield (Large)", "Mace")]
+    assert read(HAMMERGEN | {"equippedWeapon": held}).sheet.weapons[0].name == "Mace"
+
+
+@pytest.mark.parametrize("value", [b"[[[[]]]],", b"{},", b"0,"])
+def test_a_file_of_countless_values_is_refused_unparsed(value):
+    with pytest.raises(Refusal, match="too many values"):
+        read_file("a.json", b"[" + value * (MAX_FILE_BYTES // 10))

@@ -57,7 +57,7 @@ def test_each_bonus_counts_once(items, effects, value):
 
 def test_an_effect_that_does_not_add_is_named():
     reading = read(actor(effects=[effect("Curse", "int", 2, mode=1)]))
-    assert (reading.sheet.characteristics["Int"], reading.unread) == (30, ("Curse (effect)",))
+    assert (reading.sheet.characteristics["Int"], reading.unread) == (30, ("Curse (INT 2)",))
 
 
 def test_weapons_in_hand_come_first_and_melee_before_ranged():
@@ -136,3 +136,73 @@ def test_odd_fields_are_named_and_the_rest_is_read():
     reading = read(file)
     assert reading.sheet.skills == (Skill("Dodge", 40, "Ag"),)
     assert set(reading.unread) == {"Fel", "Cool", "Charm", "Row 542", "Net Special"}
+
+
+FOR_ACTOR = {"transferData": {"type": "document", "documentType": "Actor"}}
+FOR_ITEM = {"transferData": {"type": "document", "documentType": "Item"}}
+
+
+def typed_change(kind, amount):
+    change = {"key": "system.characteristics.int.modifier", "type": kind, "value": amount}
+    return {"name": "Clever", "system": {"changes": [change], **FOR_ACTOR}}
+
+
+@pytest.mark.parametrize(
+    ("items", "effects", "value"),
+    [
+        ([talent(typed_change("add", 5))], [], 35),
+        ([], [typed_change("add", "5")], 35),
+        ([], [typed_change("subtract", 10)], 20),
+        ([talent(bonus(transfer=False, system=FOR_ACTOR))], [], 35),
+        ([talent(bonus(transfer=True, system=FOR_ITEM))], [], 30),
+        ([], [bonus(system=FOR_ITEM)], 30),
+        ([talent(bonus(system=FOR_ACTOR))], [{"name": "Clever", "origin": "Item.t1"}], 35),
+        ([talent(bonus())], [{"label": "Clever", "changes": []}], 30),
+        ([talent(bonus())], [{"label": "Klug", "changes": [], "origin": "Actor.a.Item.t1"}], 30),
+        ([talent(bonus())], [effect("Clever", "int", 2)], 32),
+    ],
+)
+def test_effects_count_as_each_version_counts_them(items, effects, value):
+    reading = read(actor(*items, effects=effects))
+    assert (reading.sheet.characteristics["Int"], reading.unread) == (value, ())
+
+
+@pytest.mark.parametrize(("active", "value"), [(True, 35), (False, 30)])
+def test_a_disease_counts_once_it_breaks_out(active, value):
+    effects = {"effects": [bonus(system=FOR_ACTOR)]}
+    disease = item("disease", "Pox", extra=effects, duration={"active": active})
+    assert read(actor(disease)).sheet.characteristics["Int"] == value
+
+
+def test_a_long_name_is_not_worked_through_for_each_change():
+    curse = effect("x " * 250_000, "int", 2, mode=1)
+    curse["changes"] *= 7000
+    assert len(read(actor(effects=[curse])).unread) == 1
+
+
+@pytest.mark.parametrize(
+    "fields", [{"offhand": True}, {"qualities": [{"name": "shield", "value": 2}]}]
+)
+def test_the_main_hand_holds_the_default_weapon(fields):
+    held = {"damage": "SB+2", "weaponGroup": "basic", "equipped": True}
+    file = actor(item("weapon", "Schild", **held, **fields), item("weapon", "Mace", **held))
+    assert [weapon.name for weapon in read(file).sheet.weapons] == ["Mace", "Schild"]
+
+
+def test_the_chosen_ammunition_counts():
+    impale = [{"name": "impale"}, {"name": "hack", "group": 1, "active": False}]
+    arrow = item("ammunition", "Arrow", extra={"_id": "a1"}, damage="+1", qualities=impale)
+    bow = item("weapon", "Bow", damage="SB+3", weaponGroup="bow", currentAmmo="a1")
+    assert read(actor(arrow, bow)).sheet.weapons == (
+        Weapon("Bow", 4, True, "Bow", True, ("Impale",)),
+    )
+
+
+def test_a_weapon_without_a_group():
+    reading = read(actor(*(item("weapon", name, damage="SB+4") for name in ("Pike", "Gizmo"))))
+    assert (reading.sheet.weapons[0].group, reading.ungrouped) == ("Polearm", ("Gizmo",))
+
+
+@pytest.mark.parametrize(("kind", "npc"), [("character", False), ("npc", True), ("creature", True)])
+def test_who_is_an_npc(kind, npc):
+    assert read(actor() | {"type": kind}).npc is npc

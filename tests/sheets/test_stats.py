@@ -39,6 +39,11 @@ def skills(reading: Reading) -> dict[str, int]:
         "| Dodge | 45 |\n| Cool | 51 |",
         "• Dodge 45 • Cool 51",
         "- Dodge 45 - Cool 51",
+        "Skills: [[Dodge]] 45, [[rules/Skills#Cool]] 51",
+        "[Dodge](https://example.org/4e/dodge) 45, [Cool](Cool.md) 51",
+        "@UUID[Item.x1]{Dodge} 45, @Compendium[core.2]{Cool} 51",
+        "<b>Skills:</b> <i>Dodge</i> 45<br>Cool 51",
+        r"\*\*Dodge\*\* 45\, Cool:: 51",
         "1. Dodge 45\n2. Cool 51",
         "**Skills:** Dodge – 45, `Cool` 51",
         "\ufeffDodge\xa0４５, Co\xadol.....51",
@@ -68,11 +73,15 @@ def test_a_pasted_block(newline):
     assert (sheet.wounds, sheet.fortune) == (Pool(15, 15), Pool(2, 2))
     assert sheet.armour == dict.fromkeys(LOCATIONS, 2)
     assert sheet.weapons == (
-        Weapon("Spear", 7),
+        Weapon("Spear", 7, group="Polearm"),
         Weapon("Bite", 6),
         Weapon("Ranged", 8, group="Crossbow", ranged=True),
     )
-    assert reading.unread == ()
+    assert (reading.unread, reading.unknown_skills, reading.ungrouped) == ((), {}, ())
+    assert set(reading.passed_over) == {
+        "SILVER 3", "M 4", "Hardy 2", "Armour (6)", "Fear 1", "Ranged (50)", "10 Bolts",
+        "Rope (10 yards)", "12 Candles",
+    }  # fmt: skip
 
 
 @pytest.mark.parametrize(
@@ -107,6 +116,10 @@ def test_characteristics_and_pools():
     ("text", "armour"),
     [
         ("AP 1", dict.fromkeys(LOCATIONS, 1)),
+        ("Armoured 4", dict.fromkeys(LOCATIONS, 4)),
+        ("Traits: Armored (4)", dict.fromkeys(LOCATIONS, 4)),
+        ("Traits: [[notes/Armour|Armour]] 2", dict.fromkeys(LOCATIONS, 2)),
+        (r"| [[notes/Armour\|Armour]] 2 |", dict.fromkeys(LOCATIONS, 2)),
         ("Traits: Armour (2)", dict.fromkeys(LOCATIONS, 2)),
         ("Traits: Armour (Hide) 3", dict.fromkeys(LOCATIONS, 3)),
         ("AP head 2", {"head": 2}),
@@ -131,7 +144,8 @@ def test_armour(text, armour):
     ],
 )
 def test_attacks(text, weapon):
-    assert read_stats(text) == Reading("", Sheet(weapons=(weapon,)))
+    reading = read_stats(text)
+    assert (reading.sheet, reading.unread) == (Sheet(weapons=(weapon,)), ())
 
 
 @pytest.mark.parametrize("name", ["Melee (Basic)", "Melee Basic", "Melee - Basic", "Melee: Basic"])
@@ -147,7 +161,7 @@ def test_names_in_other_languages():
 
 def test_a_markdown_table_under_a_title_that_ends_like_a_heading():
     reading = read_stats("Otto I\n| M | WS | BS | S |\n|---|---|---|---|\n| 4 | 30 | - | ?? |")
-    assert reading == Reading("", Sheet({"WS": 30}), ("S ??",))
+    assert reading == Reading("", Sheet({"WS": 30}), ("S ??",), passed_over=("M 4",))
 
 
 def test_a_numbered_title_is_no_skill():
@@ -175,3 +189,38 @@ def test_nothing_read_says_what_to_type(text):
 def test_too_much_text():
     with pytest.raises(Refusal, match="4000"):
         read_stats("Dodge 45".ljust(MAX_STATS + 1))
+
+
+def test_skills_that_the_game_does_not_have_are_named_with_the_nearest():
+    reading = read_stats(
+        "Percepton 51, HP 12, Ward 9, WW 43, Lor (Law) 30, Melee (Polarm) 40, dodge 45, Swim 30"
+    )
+    assert len(reading.sheet.skills) == 8
+    assert reading.unknown_skills == {
+        "Percepton": "Perception",
+        "HP": "Wounds",
+        "Ward": "",
+        "WW": "WS",
+        "Lor (Law)": "Lore (Law)",
+        "Melee (Polarm)": "Melee (Polearm)",
+    }
+
+
+def test_skills_know_what_they_rest_on():
+    sheet = read_stats("Lore (Law) 40, pick lock 35, Ranged Bow 45, Melee (Basic) (WS) 50").sheet
+    assert {skill.name: skill.characteristic for skill in sheet.skills} == {
+        "Lore (Law)": "Int", "pick lock": "Dex", "Ranged (Bow)": "BS", "Melee (Basic)": "WS",
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("text", "slashed"),
+    [
+        ("W 12, Fortune 2", set()),
+        ("W 12/12, Fortune 2", {"Wounds"}),
+        ("Wounds 8 / 12, Fortune 2/2", {"Wounds", "Fortune"}),
+        ("W 12, W 9/9, Fortune 3/2", set()),
+    ],
+)
+def test_a_slash_is_noticed(text, slashed):
+    assert read_stats(text).slashed == slashed

@@ -9,59 +9,64 @@ from bot.sheets.fields import at, entries, number, text
 from bot.sheets.foundry.documents import equipped, system
 
 _TARGET = re.compile(r"(?:system|data)\.characteristics\.(\w+)\.(?:initial|modifier|advances)")
-_ADD = 2
+# By a change's `type` or, before Foundry 14, its `mode`.
+_SIGNS = {"add": 1, "subtract": -1, "2": 1}
 
 
 def bonuses(actor: object, items: list[object], draft: Draft) -> Counter[str]:
     """What effects add, by Foundry's key for each characteristic. Scripts are never run."""
     added: Counter[str] = Counter()
     for effect in _effects(actor, items):
-        for key, change in _changes(effect):
-            amount = number(change, "value")
-            if amount is not None and number(change, "mode") == _ADD:
-                added[key] += amount
-            else:
-                draft.skip(f"{_name(effect)} (effect)")
+        missed = {}
+        for change in entries(effect, "system", "changes") or entries(effect, "changes"):
+            if target := _TARGET.fullmatch(text(change, "key")):
+                sign = _SIGNS.get(text(change, "type") or text(change, "mode"))
+                amount = number(change, "value")
+                if sign and amount is not None:
+                    added[target[1]] += sign * amount
+                else:
+                    missed[target[1].upper()] = text(change, "value")
+        if missed:
+            draft.skip(f"{_name(effect)} ({', '.join(map(' '.join, missed.items()))})")
     return added
 
 
 def _effects(actor: object, items: list[object]) -> Iterator[object]:
-    own = [effect for effect in entries(actor, "effects") if _changes(effect)]
-    yield from (effect for effect in own if not at(effect, "disabled"))
-    # Old versions copy an item's effect to the actor, and only the copy is switched on and off.
+    own = entries(actor, "effects")
+    for effect in own:
+        if not at(effect, "disabled") and text(_transfer(effect), "documentType") != "Item":
+            yield effect
+    # Old versions copy an item's effect to the actor, and the copy is in force even if emptied.
     # Either link may be broken: ids change in a compendium, and names in translation.
-    names = set(map(_name, own))
-    origins = {text(effect, "origin").rpartition(".")[2] for effect in own}
-    names.discard("")
-    origins.discard("")
+    names = set(map(_name, own)) - {""}
+    origins = {text(effect, "origin").rpartition(".")[2] for effect in own} - {""}
     for item in items:
-        if text(item, "_id") not in origins:
-            for effect in entries(item, "effects"):
-                if _name(effect) not in names and _reaches_owner(effect, item):
-                    yield effect
+        is_origin = text(item, "_id") in origins
+        for effect in entries(item, "effects"):
+            old = not at(effect, "system", "transferData")
+            copied = old and (is_origin or _name(effect) in names)
+            if not (copied or at(effect, "disabled")) and _reaches_owner(effect, item):
+                yield effect
 
 
 def _reaches_owner(effect: object, item: object) -> bool:
     """A spell's effect is for its target, and a helmet's is for when it is worn."""
-    if at(effect, "disabled") or at(effect, "transfer") is False:
-        return False
-    flags = at(effect, "flags", "wfrp4e")
-    how = at(effect, "system", "transferData") or at(flags, "applicationData")
-    old = text(flags, "effectApplication")
-    if text(how, "type") not in ("", "document") or text(how, "documentType") not in ("", "Actor"):
-        return False
-    if not how and old not in ("", "actor", "equipped"):
-        return False
+    # Where these settings exist, Foundry works `transfer` out from them on loading.
+    if how := _transfer(effect):
+        reaches = text(how, "type") in ("", "document") and text(how, "documentType") != "Item"
+        if at(item, "type") == "disease":
+            reaches = reaches and system(item, "duration", "active") is True
+        when_worn = at(how, "equipTransfer")
+    else:
+        application = text(effect, "flags", "wfrp4e", "effectApplication")
+        reaches = at(effect, "transfer") is not False and application in ("", "actor", "equipped")
+        when_worn = application == "equipped"
     wearable = system(item, "equipped") is not None or system(item, "worn") is not None
-    return equipped(item) or not (wearable and (at(how, "equipTransfer") or old == "equipped"))
+    return reaches and (equipped(item) or not (wearable and when_worn))
 
 
-def _changes(effect: object) -> list[tuple[str, object]]:
-    return [
-        (target[1], change)
-        for change in entries(effect, "changes")
-        if (target := _TARGET.fullmatch(text(change, "key")))
-    ]
+def _transfer(effect: object) -> object:
+    return at(effect, "system", "transferData") or at(effect, "flags", "wfrp4e", "applicationData")
 
 
 def _name(effect: object) -> str:

@@ -2,12 +2,16 @@
 
 import re
 
-from bot.sheets.draft import Draft
-from bot.sheets.fields import at, entries, text
+from msgspec.structs import replace
+
+from bot.sheets.draft import MAX_QUALITIES, Draft
+from bot.sheets.fields import at, entries, number, text
 from bot.sheets.foundry.documents import english_name, equipped, of_type, system
-from bot.sheets.words import GROUPS, group_named, key_of, qualities_named
+from bot.sheets.words import GROUPS, group_named, key_of, precedence, qualities_named
 from rules.combat.weapon import RANGED_GROUPS, Weapon, read_damage
+from rules.combat.weapon_groups import group_of
 from rules.dice import tens
+from rules.names import MAX_NAME
 from rules.refusal import Refusal
 
 # A trait's rating may be followed by a range or a kind, as in "8 (50)".
@@ -16,20 +20,41 @@ _RATING = re.compile(r"\(?\+?([0-9]{1,9})\)?(?:\s*\(.*\))?")
 
 def read_weapons(items: list[object], values: dict[str, int | None], draft: Draft) -> None:
     """`values` holds the characteristics, by Foundry's keys."""
-    found = [(_weapon(item), item, equipped(item)) for item in of_type(items, "weapon")]
+    ammunition = {
+        text(item, "_id"): (_rating(item), qualities(item)[: MAX_QUALITIES + 1])
+        for item in of_type(items, "ammunition")
+        if text(item, "_id")
+    }
+    found = []
     # Of a creature's attacks, Weapon is the one it fights with. Bite and the rest are extras.
     attacks = sorted(
         filter(_is_attack, of_type(items, "trait")),
         key=lambda item: not (english_name(item) or text(item, "name")).startswith("Weapon"),
     )
-    found += [(_attack(item, values), item, True) for item in attacks]
-    found.sort(key=lambda entry: (not entry[2], bool(entry[0] and entry[0].ranged)))
-    for weapon, item, _ in found:
-        source = f"{text(item, 'name')} {_rating(item)}"
-        if weapon:
-            draft.weapon(weapon, source)
-        else:
+    for item in of_type(items, "weapon") + attacks:
+        trait, source = at(item, "type") == "trait", f"{text(item, 'name')} {_rating(item)}"
+        weapon = _attack(item, values) if trait else _weapon(item)
+        if not weapon:
             draft.skip(source)
+            continue
+        if shot := ammunition.get(text(system(item, "currentAmmo", "value"))):
+            weapon = _loaded(weapon, *shot, draft)
+        off_hand = system(item, "offhand", "value") is True
+        order = (not (trait or equipped(item)), precedence(weapon), off_hand)
+        # Foundry names a trait's skill itself, or else rolls the characteristic.
+        found.append((order, weapon, source, not (trait or weapon.skill)))
+    for _, weapon, source, find_group in sorted(found, key=lambda entry: entry[0]):
+        draft.weapon(weapon, source, find_group=find_group)
+
+
+def _loaded(weapon: Weapon, rating: str, added: tuple[str, ...], draft: Draft) -> Weapon:
+    """The weapon with the damage and qualities of the ammunition chosen for it."""
+    rating = rating[:MAX_NAME]
+    bonus = 0 if key_of(rating) == "asweapon" else number(rating, blank=0)
+    if bonus is None:
+        draft.skip(f"{weapon.name} ({rating})")
+    both = tuple(dict.fromkeys((*weapon.qualities, *(one[: MAX_NAME + 1] for one in added))))
+    return replace(weapon, damage=weapon.damage + (bonus or 0), qualities=both)
 
 
 def qualities(item: object) -> tuple[str, ...]:
@@ -38,7 +63,8 @@ def qualities(item: object) -> tuple[str, ...]:
         for entry in entries(system(item, field, "value")):
             if isinstance(entry, str):
                 names += entry.split(",")
-            else:
+            # Of a weapon's alternative qualities, only those of the active group count.
+            elif number(entry, "group") is None or at(entry, "active"):
                 names.append(f"{text(entry, 'name')} {text(entry, 'value')}")
     return qualities_named(names)
 
@@ -61,7 +87,6 @@ def _weapon(item: object) -> Weapon | None:
     else:
         ranged = bool(text(system(item, "range", "value")))
     skill = text(system(item, "skill", "value"))
-    group = group or ("" if ranged else "Basic")
     return Weapon(text(item, "name"), damage, strength, group, ranged, qualities(item), skill)
 
 
@@ -83,5 +108,6 @@ def _attack(trait: object, values: dict[str, int | None]) -> Weapon | None:
     ranged = at(roll, "rollCharacteristic") == "bs" or at(roll, "attackType") == "ranged"
     skill = text(roll, "skill")
     damage = int(rating[1]) + tens(fixed)
-    group = "" if ranged else "Basic"
-    return Weapon(text(trait, "name"), damage, bonus == "s", group, ranged, qualities(trait), skill)
+    name = text(trait, "name")
+    group, ranged = group_of(name[:MAX_NAME], (), ranged) or ("" if ranged else "Basic", ranged)
+    return Weapon(name, damage, bonus == "s", group, ranged, qualities(trait), skill)

@@ -11,6 +11,7 @@ from bot.sheets.stats.profile import rows
 from bot.sheets.stats.vocabulary import ARMOUR, ATTACKS, KNOWN, POOLS
 from rules.refusal import Refusal, listed
 from rules.sheet import Sheet
+from rules.text import Text, joined
 
 MAX_STATS = 4000
 
@@ -25,23 +26,27 @@ _HEADING = re.compile(
 )
 _STATUS = re.compile(r"(?i)\b(?:brass|silver|gold) \d\b")
 # How many there are, as in "8×Tentacles" and "Bow with 12 Arrows".
-_COUNT = re.compile(r"(?i)(^|[,;]|\b(?:and|with)\b)\s*+\d++ ?(?:[x×] ?)?(?=[^\W\d])")
+_COUNT = re.compile(r"(?i)(^|[,;]|\b(?:and|with)\b)\s*+(\d++ ?(?:[x×] ?)?)(?=([^\W\d]+))")
 
 
 def read_stats(text: str) -> Reading:
     if len(text) > MAX_STATS:
-        raise Refusal(f"Stats can have {MAX_STATS} characters, and these have {len(text)}.")
+        raise Refusal(
+            "Stats can have {most} characters, and these have {n}.", most=MAX_STATS, n=len(text)
+        )
     stats = Stats()
     for section, part in _sections(_without_profile(normalise(text), stats)):
         _read_section(section, part, stats)
     reading = stats.reading()
     if reading.sheet == Sheet():
-        found = f" in {listed(reading.unread, 'or', most=3)}" if reading.unread else ""
-        raise Refusal(
-            f"No stats could be read{found}. Type names and values, as in `Dodge 45, WS 38, W 12`, "
-            "or paste a stat block with one number or dash for each of "
-            "`M WS BS S T I Ag Dex Int WP Fel W`."
+        cause = Text("No stats could be read.")
+        if reading.unread:
+            cause = Text("No stats could be read in {text}.", text=listed(reading.unread, most=3))
+        advice = Text(
+            "Type names and values, as in `Dodge 45, WS 38, W 12`, or paste a stat block with one "
+            "number or dash for each of `M WS BS S T I Ag Dex Int WP Fel W`."
         )
+        raise Refusal(joined(" ", [cause, advice]))
     return reading
 
 
@@ -69,6 +74,8 @@ def _without_title(text: str, stats: Stats) -> str:
     """Above a profile, `Goblin 2` is no skill, so only known names are read there."""
     heading = _HEADING.search(text)
     end = heading.start() if heading else len(text)
+    for status in _STATUS.findall(text[:end]):
+        stats.draft.pass_over(status)
     for entry in entries(_STATUS.sub("", text[:end])):
         if entry.key in KNOWN and entry.value:
             stats.read(entry)
@@ -90,7 +97,11 @@ def _read_section(section: str, text: str, stats: Stats) -> None:
     if section == "optional":
         stats.draft.skip(text)
         return
-    for entry in entries(text if section == "stats" else _COUNT.sub(r"\1 ", text)):
+    if section != "stats":
+        for count in _COUNT.finditer(text):
+            stats.draft.pass_over(count[2] + count[3])
+        text = _COUNT.sub(r"\1 ", text)
+    for entry in entries(text):
         if section == "stats" or (section == "traits" and entry.key in ARMOUR | ATTACKS):
             stats.read(entry, trait=section == "traits")
         else:
@@ -108,7 +119,9 @@ def _read_aside(entry: Entry, stats: Stats) -> None:
             stats.draft.skip(entry.source)
         else:
             stats.read(entry)
-    elif re.search(r"\+ ?\d|\bAP\b|\bArmou?r\b.*\d", entry.source) or re.match(
+    elif re.search(r"\+ ?\d|\bAP\b|\bArmou?r(?:ed)?\b.*\d", entry.source) or re.match(
         r"\d\d", entry.value
     ):
         stats.draft.skip(entry.source)
+    elif re.search(r"\d", entry.source):
+        stats.draft.pass_over(entry.source)

@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from bot.sheets.draft import Draft, Reading
+from bot.sheets.stats.attacks import Attacks
 from bot.sheets.stats.entries import Entry
 from bot.sheets.stats.vocabulary import (
     ARMOUR,
@@ -14,15 +15,16 @@ from bot.sheets.stats.vocabulary import (
     MOVEMENT,
     POOLS,
     SKILLS,
+    nearest_known,
 )
-from bot.sheets.words import CHARACTERISTIC_KEYS, GROUPS, PLACES, key_of
-from rules.combat.weapon import RANGED_GROUPS, Weapon
+from bot.sheets.words import CHARACTERISTIC_KEYS, PLACES, key_of
+from rules.advanced_skills import rests_on
 from rules.sheet import LOCATIONS, Skill
 
 _NUMBER = re.compile(r"(\d{1,9})%?")
 _POOL = re.compile(r"(?:(\d{1,9}) ?/ ?)?(\d{1,9})")
-# Books follow a rating with a weapon's range or name, or with Armour plus Toughness Bonus.
-_RATING = re.compile(r"(?P<sign>\+ ?)?(?P<number>\d{1,9}) ?(?:\((?P<note>[^()]*)\))?")
+# Books follow a rating with a kind, or with Armour plus Toughness Bonus.
+_RATING = re.compile(r"(?:\+ ?)?(?P<number>\d{1,9}) ?(?:\((?P<note>[^()]*)\))?")
 _PLACE = re.compile(r"(?i)\b(?:(?:left|right)\W*)?(?:arms?|legs?|head|body|torso|left|right)\b")
 _MOST_WORDS = 5
 
@@ -33,12 +35,13 @@ class Stats:
     def __init__(self) -> None:
         self.draft = Draft()
         self._all_over: tuple[int, str] | None = None
-        self._weapons: list[tuple[Entry, Weapon]] = []
+        self._attacks = Attacks(self.draft)
+        self._slashed = frozenset[str]()
 
     def read(self, entry: Entry, *, trait: bool = False) -> None:
         understood = (
             self._armour(entry)
-            or self._attack(entry, trait)
+            or self._attacks.read(entry, trait)
             or self._pool(entry)
             or self._characteristic(entry)
             or (not (trait and entry.key in ATTACKS) and self._skills(entry))
@@ -49,33 +52,36 @@ class Stats:
     def reading(self) -> Reading:
         sheet = self.draft.reading().sheet
         if self._all_over:
-            for location in LOCATIONS:
-                if location not in sheet.armour:
-                    self.draft.armour(location, *self._all_over)
-        trained = [key_of(skill.name) for skill in sheet.skills]
-        groups = [group for group in RANGED_GROUPS if key_of(f"Ranged {group}") in trained]
-        # The first is the default and parries, and books list Bite before Weapon.
-        self._weapons.sort(key=lambda pair: (pair[1].ranged, pair[0].key != "weapon"))
-        for entry, weapon in self._weapons:
-            if not weapon.group and len(groups) == 1:
-                weapon = replace(weapon, group=groups[0])
-            self.draft.weapon(weapon, entry.source)
-        return self.draft.reading()
+            bare = [location for location in LOCATIONS if location not in sheet.armour]
+            for location in bare:
+                self.draft.armour(location, *self._all_over)
+            if not bare:
+                self.draft.skip(self._all_over[1])
+        self._attacks.save(sheet.skills)
+        near = {skill.name: nearest_known(skill.name) for skill in sheet.skills}
+        unknown = {name: known for name, known in near.items() if known is not None}
+        return replace(self.draft.reading(), unknown_skills=unknown, slashed=self._slashed)
 
     def _characteristic(self, entry: Entry) -> bool:
         key = CHARACTERISTIC_KEYS.get(entry.key)
         number = _NUMBER.fullmatch(entry.value)
-        if key and number and (not entry.bracket or _abbreviated(entry) == key):
+        if key and number and (not entry.bracket or _abbreviated(entry.bracket) == key):
             self.draft.characteristic(key, int(number[1]), entry.source)
             return True
-        return entry.key in MOVEMENT and bool(number)
+        if entry.key in MOVEMENT and number:
+            self.draft.pass_over(entry.source)
+            return True
+        return False
 
     def _pool(self, entry: Entry) -> bool:
         points = _POOL.fullmatch(entry.value)
         if entry.key not in POOLS or entry.bracket or not points:
             return False
         left, full = int(points[1] or points[2]), int(points[2])
-        self.draft.pool(POOLS[entry.key], left if left <= full else None, full, entry.source)
+        if left > full:
+            return False
+        if self.draft.pool(POOLS[entry.key], left, full, entry.source) and points[1]:
+            self._slashed |= {POOLS[entry.key]}
         return True
 
     def _armour(self, entry: Entry) -> bool:
@@ -90,6 +96,8 @@ class Stats:
         if entry.value and re.search(r"\d", entry.bracket):
             return False
         points = int(rating["number"])
+        if re.search(r"\d", rating["note"] or ""):
+            self.draft.pass_over(f"{entry.name} ({rating['note']})")
         for place in places:
             for location in PLACES[place]:
                 self.draft.armour(location, points, entry.source)
@@ -98,45 +106,21 @@ class Stats:
             return True
         return bool(places or (self._all_over and self._all_over[0] == points))
 
-    def _attack(self, entry: Entry, trait: bool) -> bool:
-        inside = not entry.value and entry.bracket.startswith("+")
-        rating = _RATING.fullmatch(entry.bracket if inside else entry.value)
-        if entry.key not in ATTACKS or not rating:
-            return False
-        # Ranged is a skill too: `Ranged (Bow) 45` is its value, and `+10` may be its advances.
-        if entry.key == "ranged":
-            certain = rating["sign"] and (trait or rating["note"])
-        else:
-            certain = rating["sign"] or trait
-        if not certain:
-            return False
-        notes = (note for note in (entry.bracket, rating["note"]) if note and note[0].isalpha())
-        name = next(notes, "") if entry.key in ("weapon", "ranged") else ""
-        name = name or entry.name.partition("(")[0].strip()
-        # Longest first, so that a crossbow is not taken for a bow.
-        named = (GROUPS[key] for key in sorted(GROUPS, key=len)[::-1] if key in key_of(name))
-        group = next(named, "")
-        ranged = entry.key == "ranged" or group in RANGED_GROUPS
-        if ranged != (group in RANGED_GROUPS) or not group:
-            group = "" if ranged else "Basic"
-        # A printed rating already includes Strength Bonus.
-        weapon = Weapon(name, int(rating["number"]), group=group, ranged=ranged)
-        self._weapons.append((entry, weapon))
-        return True
-
     def _skills(self, entry: Entry) -> bool:
         head = entry.name.partition("(")[0].strip()
         other = entry.key in KNOWN - SKILLS or key_of(head.partition(" ")[0]) in ARMOUR
         if not head or other or len(head.split()) > _MOST_WORDS:
             return False
-        kinds = [kind.strip() for kind in re.split("[,;]", entry.bracket)]
+        # A character sheet prints the characteristic last, as in `Melee (Basic) (WS)`.
+        brackets = re.findall(r"\(([^()]*)\)", entry.name)
+        characteristic = _abbreviated(brackets[-1]) if brackets else ""
+        bracket = " ".join(brackets[:-1] if characteristic else brackets).strip()
+        kinds = [kind.strip() for kind in re.split("[,;]", bracket)]
         if number := _NUMBER.fullmatch(entry.value):
             if re.search(r"\d", entry.bracket):
                 return False
             value = int(number[1])
-            if characteristic := _abbreviated(entry):
-                skills = [Skill(head, value, characteristic)]
-            elif entry.bracket:
+            if bracket:
                 skills = [Skill(f"{head} ({kind})", value) for kind in kinds if kind]
             else:
                 skills = [Skill(_with_kind(head), value)]
@@ -147,7 +131,8 @@ class Stats:
                 return False
             skills = [Skill(f"{head} ({kind[1]})", int(kind[2])) for kind in rated if kind]
         for skill in skills:
-            self.draft.skill(skill, entry.source)
+            rests = characteristic or rests_on(skill.name)
+            self.draft.skill(replace(skill, characteristic=rests), entry.source)
         return bool(skills)
 
 
@@ -159,7 +144,7 @@ def _with_kind(name: str) -> str:
     return name
 
 
-def _abbreviated(entry: Entry) -> str:
+def _abbreviated(bracket: str) -> str:
     """The characteristic in the brackets of `Dodge (Ag)`, as character sheets print it."""
-    key = key_of(entry.bracket)
+    key = key_of(bracket)
     return CHARACTERISTIC_KEYS.get(key, "") if len(key) <= 3 else ""

@@ -5,6 +5,16 @@ import unicodedata
 
 from rules.signs import MINUS_SIGNS
 
+# Links from wikis, Markdown and Foundry read as the words that they show, and tags as nothing.
+_LINKS = (
+    (r"\[\[(?:[^\[\]|\n]*\||[^\[\]|\n]*[/#](?=[^\W\d]))?([^\[\]\n]*)\]\]", r"\1"),
+    (r"\[([^\[\]\n]*)\]\((?:https?:|[./#]|[^()\s]*\.md)[^()\s]*\)", r"\1"),
+    (r"@\w+\[[^\[\]\n]*\]\{([^{}\n]*)\}", r"\1"),
+    (r"(?i)</?(?:b|i|u|em|strong|span)\b[^<>]*>", ""),
+    (r"(?i)</?(?:br|p|div|li|ul|tr|table|tbody|thead)\b[^<>]*>", "\n"),
+    (r"(?i)</?t[dh]\b[^<>]*>", " "),
+    (r"\\(?=[^\w\s])", ""),
+)
 _MARKS = str.maketrans(
     MINUS_SIGNS
     | dict.fromkeys('*_`"“”„#>', " ")
@@ -18,7 +28,9 @@ _REPAIRS = (
     (r"(?<=[^\W\d])-[ \n]+(?=[a-zß-öø-ÿа-я])", ""),
     (r"(?<=[^\W\d])-[ \n]+(?=Handed)", "-"),
     (r"(?:\| *:?-{3,}:? *){2,}", ""),  # the rule under a Markdown table's head
-    (r"(?m)^ *(?:[-+]|\d{1,2}[.)]) +(?=[^\W\d])", ""),  # a list's bullets and numbers
+    (r"(?m)^ *[-+] +(?=[^\W\d])", ""),  # a list's bullets
+    (r"(\([^()]*[^\W\d]) ?\((\d+)\)", r"\1 \2"),  # a rating within brackets: (Reload (1))
+    (r"(?i)(\)|\bWeapon|\bRanged) *(?=SB ?\+)", r"\1 +"),  # a value cannot begin with a letter
     (r"(?m)^ *[-=]{4,} *$", ""),
     (r" +%", "%"),
     (r"(?<=[\d%]) */ *(?=[^\W\d])", ", "),
@@ -26,9 +38,22 @@ _REPAIRS = (
 
 
 def normalise(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).translate(_MARKS)
+    text = unicodedata.normalize("NFKC", text)
+    for link, words in _LINKS:
+        text = re.sub(link, words, text)
+    text = text.translate(_MARKS)
     # Symbol fonts keep their bullets in the private use area.
     text = re.sub(r"[\ue000-\uf8ff]", ",", "\n".join(text.splitlines()))
     for fault, repair in _REPAIRS:
         text = re.sub(fault, repair, text)
-    return text
+    return _without_numbering(text)
+
+
+def _without_numbering(text: str) -> str:
+    """Numbers that count up from 1 at the start of lines are a list's, and any other is a value."""
+    lines, last = text.split("\n"), 0
+    for index, line in enumerate(lines):
+        item = re.match(r" *(\d{1,2})[.)] +(?=[^\W\d])", line)
+        if item and int(item[1]) in (1, last + 1):
+            lines[index], last = line[item.end() :], int(item[1])
+    return "\n".join(lines)

@@ -1,7 +1,10 @@
 """The names that the reader knows. They show where a name begins when no comma does."""
 
-from bot.sheets.words import CHARACTERISTIC_KEYS, PLACES, key_of
+from bot.sheets.words import CHARACTERISTIC_KEYS, GROUPS, PLACES, key_of
+from rules.advanced_skills import ADVANCED_SKILLS
 from rules.names import fold
+from rules.refusal import closest
+from rules.sheet import CHARACTERISTICS
 from rules.skills import BASIC_SKILLS
 
 
@@ -13,14 +16,11 @@ GROUPED_SKILLS = _folded(
     "Art, Channelling, Entertain, Language, Lore, Melee, Perform, Play, Ranged, Ride, Sail,"
     "Stealth, Trade"
 )
-SKILLS = GROUPED_SKILLS.union(map(fold, BASIC_SKILLS)) | _folded(
-    "Animal Care, Animal Training, Evaluate, Heal, Pick Lock, Pray, Research, Secret Signs,"
-    "Set Trap, Sleight of Hand, Swim, Track"
-)
+SKILLS = frozenset(map(fold, (*BASIC_SKILLS, *ADVANCED_SKILLS)))
 ATTACKS = _folded(
     "Weapon, Ranged, Bite, Claws, Horns, Tail, Tail Attack, Tentacles, Tongue, Tongue Attack"
 )
-ARMOUR = _folded("AP, APs, Armour, Armor, Armour Points, Armor Points")
+ARMOUR = _folded("AP, APs, Armour, Armor, Armoured, Armored, Armour Points, Armor Points")
 MOVEMENT = _folded("M, Move, Movement")
 POOLS = dict.fromkeys(_folded("W, Wounds, Max Wounds"), "Wounds") | dict.fromkeys(
     _folded("Fortune, Fortune Points"), "Fortune"
@@ -37,6 +37,28 @@ KNOWN = SKILLS.union(
 )  # fmt: skip
 
 _LONGEST = 3
+_SUGGESTED = (*BASIC_SKILLS, *ADVANCED_SKILLS, *CHARACTERISTICS.values(), "Wounds", "Fortune")
+# What other games, and the Polish, German and French editions, call the same thing.
+_ELSEWHERE = {
+    "Wounds": _folded("HP, Hit Points, Health, Żyw, LP, PB"),
+    "Armour": _folded("AC, PP, RP, PA"),
+    "WS": _folded("WW, KG, CC"),
+    "BS": _folded("US, BF, CT"),
+}
+
+
+def nearest_known(skill: str) -> str | None:
+    """None for one of the game's skills. Otherwise the nearest known name, if any is near."""
+    head, bracket, kind = skill.partition("(")
+    head, key = head.strip(), key_of(head)
+    if key in ("melee", "ranged") and key_of(kind) not in (*GROUPS, "", "any", "anyone"):
+        group = closest(kind.rstrip(")"), GROUPS.values())
+        return group and f"{head} ({group})"
+    if key in SKILLS:
+        return None
+    elsewhere = (name for name, keys in _ELSEWHERE.items() if key in keys)
+    near = next(elsewhere, "") or closest(head, _SUGGESTED)
+    return near and f"{near} {bracket}{kind}".strip()
 
 
 def split_name(name: str) -> tuple[str, str]:
