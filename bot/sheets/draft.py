@@ -128,6 +128,9 @@ class Draft:
 
     def weapon(self, weapon: Weapon, source: str, *, find_group: bool = True) -> None:
         """A weapon with no group gets one from its name or the skills, unless it needs none."""
+        if len(self._weapons) == MAX_WEAPONS:
+            self.skip(source)
+            return
         name, ungrouped = storable(weapon.name), find_group and not weapon.group
         qualities = tuple(filter(None, map(storable, weapon.qualities[:MAX_QUALITIES])))
         kept = replace(
@@ -138,7 +141,7 @@ class Draft:
             skill=storable(weapon.skill),
         )
         valid = name and abs(weapon.damage) <= MAX_DAMAGE
-        self._keep(self._weapons, fold(name), kept if valid else None, source, MAX_WEAPONS)
+        self._keep(self._weapons, fold(name), kept if valid else None, source)
         if ungrouped and self._weapons.get(fold(name)) is kept:
             self._ungrouped.append(name)
         if valid and (lost := [one for one in weapon.qualities if storable(one) not in qualities]):

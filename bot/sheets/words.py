@@ -43,19 +43,13 @@ def quality_named(written: str) -> str:
     rated = _RATED.fullmatch(written)
     word, rating = rated.groups() if rated else (written, "")
     name = _QUALITIES.get(key_of(word), "")
-    return name and f"{name} {rating}".strip()
+    return f"{name} {rating}" if name and rating and key_of(word) not in APPLIED_QUALITIES else name
 
 
 def qualities_named(names: Iterable[str]) -> tuple[str, ...]:
     """Qualities in our spelling. Others stay as they are written, for the GM to apply."""
     found = (quality_named(name) or name for name in filter(None, map(str.strip, names)))
-    return tuple(dict.fromkeys(map(_without_idle_rating, found)))
-
-
-def _without_idle_rating(quality: str) -> str:
-    """Programs write a value beside qualities that have none, as in `Impale 0`."""
-    name = quality.partition(" ")[0]
-    return name if key_of(name) in APPLIED_QUALITIES and quality_named(quality) else quality
+    return tuple(dict.fromkeys(found))
 
 
 def precedence(weapon: Weapon) -> tuple[bool, bool]:

@@ -53,7 +53,7 @@ def group_of(
 
 def trained_groups(skills: Iterable[Skill]) -> list[tuple[str, bool]]:
     """The groups that these skills name, each with whether it is ranged."""
-    found = {}
+    found: dict[tuple[str, bool], None] = {}
     for skill in skills:
         general, _, kind = (skill.alias or skill.name).partition("(")
         key, kind = fold(general), kind.partition(")")[0].strip()

@@ -94,6 +94,8 @@ def _weapons(entry: Entry, rating: str, notes: list[str]) -> tuple[list[Weapon],
             weapons[0], unnamed = replace(weapons[0], name=note), False
         elif quality:
             weapons[-1] = replace(weapons[-1], qualities=(*weapons[-1].qualities, quality))
+            if re.search(r"\d", note) and quality.isalpha():
+                rest.append(note)
         elif is_name and key_of(note) in GROUPS:
             weapons[-1] = replace(weapons[-1], group=GROUPS[key_of(note)])
         elif shared and common and is_name:
