@@ -152,6 +152,7 @@ async def _tests(stage):
     await bert.do("test", "Haggle 45 -10 adv 3", dice=[38])
     gm, anna, bert, cora = stage.cast("channel", "gm anna bert cora")
     await anna.do("test", "45 easy", dice=[72])
+    await anna.do("test", "85 easy", dice=[97])
     await anna.do("test", "45 hard 3", dice=[21])
     await cora.do("test", "dodge", dice=[22, 55, 31])
     amended = await anna.do("test", "climb # the wall", dice=[72])
@@ -187,6 +188,8 @@ async def _contests(stage):
         await anna.do("opposed", "climb", vs="Guard 38, Dog 61, Otto dodge", dice=[41, 12, 59, 83])
         await anna.do("opposed", "48", vs="45", dice=[21, 21])
         await anna.do("opposed", "30 sl+1", vs="35", dice=[71, 62])
+        await anna.do("opposed", "48 sl+2", vs="45", dice=[41, 21])
+        await anna.do("opposed", "38 adv", vs="45", dice=[31, 31])
         await gm.do("opposed", "dodge", character="Raider", vs="Magda dodge", dice=[14, 62])
     gm, anna, bert, cora = stage.cast("channel", "gm anna bert cora")
 
@@ -243,6 +246,11 @@ async def _assists(stage):
 
 
 async def _extended(stage):
+    gm, anna = stage.cast("ambush", "gm anna")
+    await gm.do("rules variant", "extended-zero", value="on", scope="channel")
+    await anna.do("extended start", 9, name="Ford", skill="45")
+    for die in (91, 21, 48, 43):
+        await anna.do("extended roll", dice=[die])
     gm, anna, bert = stage.cast("house")
     await anna.do("extended start", 9, name="Wall", skill="45 +10", limit=4)
     for die in (51, 58, 91, 24):
@@ -285,6 +293,9 @@ async def _weapons(stage):
     await gm.do("attack", "Pip", character="Troll")
     await dirk.press(stage.last(gm), "Dodge", dice=[34, 21])
     await dirk.do("attack", "Troll", range=1, modifiers="+10 # a lunge", dice=[52, 14])
+    for qualities in ("Undamaging", "none"):
+        await dirk.do("char weapon", "Stick", damage="+1", qualities=qualities)
+        await dirk.do("attack", "Troll", weapon="Stick", dice=[21, 14])
     await bert.do("char weapon", "Gun", damage="+9", group="Blackpowder", qualities=QUALITIES[13])
     await bert.do("attack", "Troll", weapon="Gun", range=8, modifiers="rolled 17")
     await bert.do("attack", "Troll", range=8, dice=[71])
