@@ -152,6 +152,7 @@ def typed_change(kind, amount):
     [
         ([talent(typed_change("add", 5))], [], 35),
         ([], [typed_change("add", "5")], 35),
+        ([], [bonus(mode=2.0)], 35),
         ([], [typed_change("subtract", 10)], 20),
         ([talent(bonus(transfer=False, system=FOR_ACTOR))], [], 35),
         ([talent(bonus(transfer=True, system=FOR_ITEM))], [], 30),

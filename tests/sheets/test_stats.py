@@ -44,6 +44,7 @@ def skills(reading: Reading) -> dict[str, int]:
         "@UUID[Item.x1]{Dodge} 45, @Compendium[core.2]{Cool} 51",
         "<b>Skills:</b> <i>Dodge</i> 45<br>Cool 51",
         r"\*\*Dodge\*\* 45\, Cool:: 51",
+        "\x1b[1;32mDodge\x1b[0m 45, Cool 51",
         "1. Dodge 45\n2. Cool 51",
         "**Skills:** Dodge – 45, `Cool` 51",
         "\ufeffDodge\xa0４５, Co\xadol.....51",

@@ -103,3 +103,9 @@ def test_a_misspelt_quality_is_named():
 def test_among_advances_ranged_is_no_weapon():
     reading = read_stats("BS 30, Ranged (Bow) +5, Dodge +3")
     assert (reading.sheet.weapons, set(reading.unread)) == ((), {"Ranged (Bow) +5", "Dodge +3"})
+
+
+def test_a_quality_outside_the_brackets_is_named():
+    assert read_stats("Traits: Weapon (Maul) +9 Damaging, Night Vision").passed_over == (
+        "Damaging",
+    )

@@ -10,7 +10,7 @@ from bot.sheets.foundry.documents import equipped, system
 
 _TARGET = re.compile(r"(?:system|data)\.characteristics\.(\w+)\.(?:initial|modifier|advances)")
 # By a change's `type` or, before Foundry 14, its `mode`.
-_SIGNS = {"add": 1, "subtract": -1, "2": 1}
+_SIGNS: dict[object, int] = {"add": 1, "subtract": -1, 2: 1}
 
 
 def bonuses(actor: object, items: list[object], draft: Draft) -> Counter[str]:
@@ -20,7 +20,7 @@ def bonuses(actor: object, items: list[object], draft: Draft) -> Counter[str]:
         missed = {}
         for change in entries(effect, "system", "changes") or entries(effect, "changes"):
             if target := _TARGET.fullmatch(text(change, "key")):
-                sign = _SIGNS.get(text(change, "type") or text(change, "mode"))
+                sign = _SIGNS.get(text(change, "type") or number(change, "mode"))
                 amount = number(change, "value")
                 if sign and amount is not None:
                     added[target[1]] += sign * amount

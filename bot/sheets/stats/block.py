@@ -9,6 +9,7 @@ from bot.sheets.stats.meaning import Stats
 from bot.sheets.stats.paste import normalise
 from bot.sheets.stats.profile import rows
 from bot.sheets.stats.vocabulary import ARMOUR, ATTACKS, KNOWN, POOLS
+from bot.sheets.words import quality_named
 from rules.refusal import Refusal, listed
 from rules.sheet import Sheet
 from rules.text import Text, joined
@@ -123,5 +124,5 @@ def _read_aside(entry: Entry, stats: Stats) -> None:
         r"\d\d", entry.value
     ):
         stats.draft.skip(entry.source)
-    elif re.search(r"\d", entry.source):
+    elif re.search(r"\d", entry.source) or quality_named(entry.source):
         stats.draft.pass_over(entry.source)

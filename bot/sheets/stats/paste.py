@@ -7,6 +7,7 @@ from rules.signs import MINUS_SIGNS
 
 # Links from wikis, Markdown and Foundry read as the words that they show, and tags as nothing.
 _LINKS = (
+    (r"\x1b\[[\d;]*m", ""),  # a terminal's colours
     (r"\[\[(?:[^\[\]|\n]*\||[^\[\]|\n]*[/#](?=[^\W\d]))?([^\[\]\n]*)\]\]", r"\1"),
     (r"\[([^\[\]\n]*)\]\((?:https?:|[./#]|[^()\s]*\.md)[^()\s]*\)", r"\1"),
     (r"@\w+\[[^\[\]\n]*\]\{([^{}\n]*)\}", r"\1"),
