@@ -19,10 +19,9 @@ demo: .venv/installed-demo
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto $(ARGS)
 
-# Random play, for much longer than `test` gives it.
+# Random play, for much longer than `test` gives it. EVENING_SEED=n picks the seed.
 evening: .venv/installed-dev
-	EVENINGS=$${EVENINGS:-60} EVENING_SEED=$${EVENING_SEED:-$$(date +%s)} \
-		EVENING_SHRINK=$${EVENING_SHRINK:-150} $(BIN)/pytest tests/evening $(ARGS)
+	EVENING=long $(BIN)/pytest tests/evening $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import sys
 from asyncio.subprocess import PIPE, STDOUT
 from pathlib import Path
@@ -17,10 +18,13 @@ SETTINGS = (
 )
 
 
-async def tensdie(folder, *arguments, **settings):
-    """The exit status, and all that was printed."""
+def examples_in(markdown):
+    return re.findall(r"`(/[a-z][^`]*)`", markdown)
+
+
+async def start(folder, *arguments, **settings):
     inherited = {name: value for name, value in os.environ.items() if name not in SETTINGS}
-    process = await asyncio.create_subprocess_exec(
+    return await asyncio.create_subprocess_exec(
         sys.executable,
         "-m",
         "bot",
@@ -30,6 +34,11 @@ async def tensdie(folder, *arguments, **settings):
         stdout=PIPE,
         stderr=STDOUT,
     )
+
+
+async def tensdie(folder, *arguments, **settings):
+    """The exit status, and all that was printed."""
+    process = await start(folder, *arguments, **settings)
     output = (await process.communicate())[0].decode()
     assert "Traceback" not in output, output
     return process.returncode, output

@@ -1,14 +1,100 @@
-from bot.demo import set_table
-from tests.game import Person
+"""Every example that a newcomer is shown runs in the demo, as it is printed."""
+
+import random
+from typing import get_args
+
+import pytest
+
+from bot.cards.help import Topic
+from bot.demo.table import set_table
+from bot.demo.typed import CommandReader, Unreadable
+from rules.presets import PRESETS
+from tests.game import OpenForm, Person
+from tests.hosting.command import ROOT, examples_in
 
 
-async def test_what_the_first_message_says_to_try_works(game):
-    channel, people = await set_table(game.env)
-    gm, anna, bert, _ = (Person(game, actor, channel) for actor in people)
-    assert "/test" in channel.last_message.content
-    assert "vs 62" in (await anna.do("test", "dodge adv", dice=[12])).text
-    await anna.do("assist", "climb")
-    await bert.react(card := game.last(channel))
-    assert "Otto · 42" in card.text
-    await gm.do("fight start")
-    assert "Liesl's turn" in (await gm.do("fight add", "party, Raider x3")).text
+class Demo:
+    def __init__(self, game, channel, people):
+        self.channel, self.reader = channel, CommandReader(game.env, channel, people)
+        self.anna, self.bert, _, self.gm = (Person(game, actor, channel) for actor in people)
+
+    def read(self, line):
+        return self.reader.read(line, self.gm.actor)
+
+    def only_names_a_command(self, line):
+        """Text may mention a command or a group, such as `/char import`, with nothing to run."""
+        commands = self.gm.actor.available_commands(self.channel)
+        return any(f"/{name} ".startswith(f"{line} ") for name in commands)
+
+    async def type(self, person, line):
+        name, options = self.reader.read(line, person.actor)
+        return person.seen(await person.actor.slash(self.channel, name, **options))
+
+    async def runs(self, person, line):
+        answer = await self.type(person, line)
+        return isinstance(answer, OpenForm) or not answer.is_refusal
+
+
+@pytest.fixture
+async def demo(game):
+    chance = random.Random(1)
+    game.dice.otherwise = lambda sides: chance.randint(1, sides)
+    return Demo(game, *await set_table(game.env))
+
+
+@pytest.mark.parametrize("source", ["README", "welcome"])
+async def test_the_first_examples_run_for_the_person_that_the_demo_opens_as(demo, source):
+    readme, welcome = (ROOT / "README.md").read_text(), demo.channel.last_message.content
+    examples = examples_in(readme if source == "README" else welcome)
+    assert {"/test 45", "/attack Goblin 2"} <= set(examples)
+    for line in examples:
+        assert demo.only_names_a_command(line) or await demo.runs(demo.anna, line), line
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("topic", [None, *get_args(Topic)])
+async def test_every_example_in_help_runs_for_a_player_or_the_gm(demo, topic, preset):
+    await demo.gm.do("rules set", preset)
+    page = await demo.gm.do("help", topic)
+    examples = examples_in(page.raw)
+    assert examples
+    for line in examples:
+        if line == "/fight start":
+            # The demo opens on a fight, and a channel holds one at a time.
+            demo.channel = demo.channel.guild.channels["set-up"]
+            assert await demo.runs(demo.gm, line)
+        elif not demo.only_names_a_command(line) and not await demo.runs(demo.anna, line):
+            assert await demo.runs(demo.gm, line), (line, await demo.type(demo.gm, line))
+
+
+async def test_a_line_is_read_as_discord_reads_it(demo):
+    for line, name, options in [
+        ("/test 45", "test", {"skill": "45"}),
+        (" /Test  Skill:45 secret: true ", "test", {"skill": "45", "secret": True}),
+        ("/test 45 # time: noon", "test", {"skill": "45 # time: noon"}),
+        ("/opposed 55 vs: @bert", "opposed", {"skill": "55", "vs": f"<@{demo.bert.id}>"}),
+        ("/extended  start goal: +10", "extended start", {"goal": 10}),
+        ("/char set Anna stats: Skills: Cool 38", "char set",
+         {"name": "Anna", "stats": "Skills: Cool 38"}),
+        ("/help Dice and Odds", "help", {"topic": "dice and odds"}),
+        ("/r d10", "r", {"dice": "d10"}),
+    ]:  # fmt: skip
+        assert demo.read(line) == (name, options)
+    assert demo.read("/gm add @Bert")[1]["who"].id == demo.bert.id
+
+
+async def test_a_line_that_discord_would_not_send_is_refused_with_the_cause(demo):
+    for line, cause in [
+        ("/tset 45", "Try `/test`"),
+        ("/", "Try `/help`"),
+        ("/fight", "`/fight start`"),
+        ("/test", "needs `skill`"),
+        ("/test 45 skill: 50", "`skill` is given twice"),
+        ("/test 45 secret: maybe", "`secret` is one of"),
+        ("/extended start goal: ten", "`goal` takes a number"),
+        ("/char import magda.json", "pick it from the list"),
+        ("/gm add @Nobody", "`Anna`, `Bert`"),
+        ("/data export now", "takes nothing"),
+    ]:
+        with pytest.raises(Unreadable, match=cause):
+            demo.read(line)
