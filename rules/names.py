@@ -1,8 +1,10 @@
 """Forgiving comparison of names."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import accumulate
 from typing import TypeVar
 
 from rules.refusal import Refusal, listed, quoted
@@ -30,31 +32,47 @@ def _tells_apart(character: str) -> bool:
     return character.isalnum() or kind == "So"
 
 
-def tidy(name: str, what: str = "name") -> str:
+def tidy(name: str) -> str:
     """A name as it is stored: on one line, not empty and not too long."""
     name = " ".join(name.split())
     if not fold(name):
-        raise Refusal(f"A {what} needs a letter or a digit, and {quoted(name)} has none.")
+        raise Refusal("A name needs a letter or a digit, and {name} has none.", name=quoted(name))
     if len(name) > MAX_NAME:
-        raise Refusal(f"A {what} can have {MAX_NAME} characters, and this has {len(name)}.")
+        raise Refusal(
+            "A name can have {most} characters, and this has {n}.", most=MAX_NAME, n=len(name)
+        )
     return name
 
 
 def matching(typed: str, things: Iterable[T], name: Callable[[T], str]) -> list[T]:
-    """The things with that name or, if there are none, whose names begin with it."""
+    """The things with that name, else those that begin with it, else those with it as a word."""
     key = fold(typed)
+    holding = [thing for thing in things if key and key in fold(name(thing))]
 
     def begins(whole: str) -> bool:
         # `Goblin 1` is not the beginning of `Goblin 10`.
         return whole.startswith(key) and not whole[len(key) - 1 : len(key) + 1].isdigit()
 
-    begun = [t for t in things if key and (fold(name(t)) == key or begins(fold(name(t))))]
-    return [thing for thing in begun if fold(name(thing)) == key] or begun
+    return (
+        [thing for thing in holding if fold(name(thing)) == key]
+        or [thing for thing in holding if begins(fold(name(thing)))]
+        or [thing for thing in holding if not key.isdigit() and _has_words(name(thing), key)]
+    )
+
+
+def _has_words(name: str, key: str) -> bool:
+    """Whether some of its words in a row fold to `key`. An owner in brackets does not count."""
+    words = [fold(word) for word in re.split(r"[\s-]+", name.partition("(")[0])]
+    return any(key in accumulate(words[start:]) for start in range(len(words)))
 
 
 def only(typed: str, things: Iterable[T], name: Callable[[T], str]) -> T | None:
     """The one thing that `typed` names, if any. Never a guess between two."""
     found = matching(typed, things, name)
     if len(found) > 1:
-        raise Refusal(f"{quoted(typed)} could be {listed(map(name, found))}. Type more of it.")
+        raise Refusal(
+            "{typed} could be {names}. Type more of it.",
+            typed=quoted(typed),
+            names=listed(map(name, found)),
+        )
     return found[0] if found else None

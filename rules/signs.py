@@ -2,8 +2,12 @@
 
 MINUS_SIGNS = dict.fromkeys("−–—‐‑‒―⁃˗﹘﹣－➖", "-")
 
-_PLAIN = str.maketrans(MINUS_SIGNS | {"×": "x", "÷": "/"})
+_ASCII = str.maketrans(MINUS_SIGNS | {"×": "x", "÷": "/"})
 
 
-def plain_signs(text: str) -> str:
-    return text.translate(_PLAIN)
+def ascii_signs(text: str) -> str:
+    """One character for one, so a place in the result is the same place in what was typed."""
+    return text.translate(_ASCII)
+
+
+plain_signs = ascii_signs

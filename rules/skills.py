@@ -1,9 +1,10 @@
 """Finding the value that a skill's name stands for on a sheet."""
 
-from rules.combat.weapon import MELEE_GROUPS, Weapon
+from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS, Weapon
 from rules.names import fold, matching
 from rules.refusal import Refusal, listed, nearest, quoted
 from rules.sheet import CHARACTERISTICS, Sheet, Skill
+from rules.text import Text
 from rules.value import Value
 
 _BASIC_BY_CHARACTERISTIC = {
@@ -35,6 +36,18 @@ _SPECIALISED = {
 _CHARACTERISTIC = {
     fold(spelling): key for key, name in CHARACTERISTICS.items() for spelling in (key, name)
 }
+_ADVANCED = (
+    *("Animal Care", "Evaluate", "Heal", "Pick Lock", "Pray", "Research", "Set Trap"),
+    *("Sleight of Hand", "Swim", "Track"),
+)
+_ADVANCED_WITH_KINDS = (
+    *("Animal Training", "Channelling", "Language", "Lore", "Perform", "Play", "Ranged", "Sail"),
+    *("Secret Signs", "Trade"),
+)
+_WITH_KINDS = {fold(name) for name in (*_KINDS, *_ADVANCED_WITH_KINDS)}
+_KNOWN = {*_BASIC, *_SPECIALISED, *_CHARACTERISTIC, *_WITH_KINDS} | {
+    fold(name) for name in (*_ADVANCED, *(f"Ranged {group}" for group in RANGED_GROUPS))
+}
 
 
 class Target(Value, frozen=True):
@@ -54,6 +67,13 @@ class UnknownSkill(Refusal):
     """The sheet has no value under that name, as opposed to more than one."""
 
 
+def is_skill(label: str, sheet: Sheet) -> bool:
+    """Whether this is the whole name of a characteristic, or of a skill of the game or sheet."""
+    key, general = fold(label), fold(label.partition("(")[0])
+    kind = general in _WITH_KINDS and label.rstrip().endswith(")")
+    return key in _KNOWN or kind or _listed(sheet, key) is not None
+
+
 def look_up(sheet: Sheet, typed: str) -> Target:
     """The value under that name, or under the only name that begins with it."""
     key = fold(typed)
@@ -71,7 +91,11 @@ def look_up(sheet: Sheet, typed: str) -> Target:
     found += [t for t in _unlisted(sheet, key) if not _covered(t.label, found)]
     if not found:
         names = [*(skill.name for skill in sheet.skills), *BASIC_SKILLS]
-        raise UnknownSkill(f"No skill {quoted(typed)} is saved.{nearest(typed, names)}")
+        raise UnknownSkill(
+            "No skill {typed} is saved.{nearest}",
+            typed=quoted(typed),
+            nearest=nearest(typed, names),
+        )
     return _one(typed, found)
 
 
@@ -147,7 +171,9 @@ def _saved(skill: Skill) -> Target:
 def _one(typed: str, found: list[Target]) -> Target:
     if len(found) > 1:
         names = listed(target.label for target in found)
-        raise Refusal(f"{quoted(typed)} could be {names}. Type more of it.")
+        raise Refusal(
+            "{typed} could be {names}. Type more of it.", typed=quoted(typed), names=names
+        )
     return found[0]
 
 
@@ -169,13 +195,19 @@ def _untrained(sheet: Sheet, name: str, general: str) -> Target:
 
 def _standing_in(sheet: Sheet, name: str, key: str) -> Target:
     if key not in sheet.characteristics:
-        raise UnknownSkill(f"Neither {quoted(name)} nor {CHARACTERISTICS[key]} is saved.")
+        raise UnknownSkill(
+            "Neither {skill} nor {characteristic} is saved.",
+            skill=quoted(name),
+            characteristic=Text(CHARACTERISTICS[key]),
+        )
     return Target(sheet.characteristics[key], name, saved=True, fallback=key)
 
 
 def _characteristic(sheet: Sheet, key: str) -> Target:
     if key not in sheet.characteristics:
-        raise UnknownSkill(f"No {CHARACTERISTICS[key]} is saved.")
+        raise UnknownSkill(
+            "No {characteristic} is saved.", characteristic=Text(CHARACTERISTICS[key])
+        )
     return Target(sheet.characteristics[key], CHARACTERISTICS[key], saved=True)
 
 

@@ -1,34 +1,39 @@
-"""The labels of the skill field's autocomplete."""
+"""The labels of suggestions: what would be sent, then an explanation."""
 
 from bot.cards.odds import percent
 from bot.cards.results import understood
-from bot.cards.text import clip, dotted
+from bot.cards.text import clip, dotted, spaced, when
 from bot.records.contests import Entrant
 from rules.names import fold
-from rules.notation.field import ARROW
+from rules.notation.explanation import ARROW, CLOSE, OPEN
 from rules.odds import chance
 from rules.ruleset import Ruleset
+from rules.text import Plural, Words, styled
 
 _LENGTH = 100
+_MARKS = str.maketrans("", "", f"`→{OPEN}{CLOSE}")
+
+
+def explained(text: str, meaning: Words, before: str = OPEN, after: str = CLOSE) -> Words:
+    """A label that `without_explanation` turns back into `text`. Its end is never cut."""
+    room = _LENGTH - len(text + ARROW + before + after)
+    if room < 2 or not meaning:
+        return text
+    return styled(
+        lambda said: text + ARROW + before + clip(said.translate(_MARKS), room) + after, meaning
+    )
 
 
 def hint_label(
-    rules: Ruleset, text: str, entrant: Entrant | None, repeats: int, problem: str
-) -> str:
+    rules: Ruleset, text: str, entrant: Entrant | None, repeats: int, problem: Words
+) -> Words:
     """The input, then what was understood and its chance, or what is wrong with it."""
-    odds, meaning = "", problem.replace("`", "")
-    if entrant:
-        asked = entrant.ask
-        odds = percent(chance(rules, asked.checks()))
-        names = "/".join(target.label for target in asked.targets if target.saved)
-        names = "" if fold(names) in fold(text) else names
-        meaning = dotted(
-            f"{names} {understood(rules, asked)}".strip(), f"{repeats} times" * (repeats > 1)
-        )
-    # The reader knows a label's tail by its chance, so that is the last thing to be cut.
-    room = _LENGTH - len(text) - len(ARROW) - len(odds) - 3
-    return (
-        text + ARROW + str(dotted(clip(str(meaning).replace("→", ""), room), odds))
-        if room > 1
-        else text
+    if not entrant:
+        return explained(text, problem)
+    asked = entrant.ask
+    names = "/".join(target.label for target in asked.targets if target.saved)
+    meaning = dotted(
+        spaced(when(fold(names) not in fold(text), names), understood(rules, asked)),
+        when(repeats > 1, Plural("{n} time", "{n} times", repeats)),
     )
+    return explained(text, meaning, "", f" · {percent(chance(rules, asked.checks()))}")

@@ -12,7 +12,8 @@ from bot.services.combat import attacks
 from bot.services.context import Context
 from bot.services.lookup import Roller
 from rules.names import fold
-from rules.notation.field import Use, without_explanation
+from rules.notation.explanation import without_explanation
+from rules.notation.field import TEST, Use
 from rules.notation.lists import listable
 from rules.notation.words import read_words, valid_words
 from rules.refusal import Refusal
@@ -134,7 +135,7 @@ def _completions(rules: Ruleset, typed: str, roller: Roller, valid: bool) -> Ite
 
 def _with_a_word(rules: Ruleset, typed: str, complete: bool) -> Iterator[str]:
     """The text with its last word finished and, if it is `complete` already, with one more."""
-    words, pieces = valid_words(rules), typed.split()
+    words, pieces = valid_words(rules, TEST), typed.split()
     for size in (2, 1):
         start = " ".join(pieces[-size:]).casefold()
         for word in words if len(pieces) >= size else ():

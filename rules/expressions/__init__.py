@@ -1,7 +1,16 @@
-"""Plain dice, as in `2d10+4`, which owe nothing to a ruleset."""
+"""Dice expressions, as in `2d10+4`, which owe nothing to a ruleset."""
 
+from rules.expressions.reading import wants_secret
 from rules.expressions.record import ExpressionRoll, Handful, Throw
 from rules.expressions.rolling import roll_expression
 from rules.expressions.wording import echo, working
 
-__all__ = ["ExpressionRoll", "Handful", "Throw", "echo", "roll_expression", "working"]
+__all__ = [
+    "ExpressionRoll",
+    "Handful",
+    "Throw",
+    "echo",
+    "roll_expression",
+    "wants_secret",
+    "working",
+]

@@ -1,4 +1,4 @@
-"""The most that one plain roll may ask for."""
+"""The most that one `/roll` may ask for."""
 
 MAX_TEXT = 400
 MAX_COMMENT = 200

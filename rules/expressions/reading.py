@@ -1,6 +1,6 @@
-"""Reading a plain roll.
+"""Reading what is typed in `/roll`.
 
-roll    = throw {";" throw} [comment]
+roll    = ["secret"] throw {";" throw} ["secret"] [comment]
 throw   = [N "x" | N "#" | N " "] sum [" x" N]
 sum     = product {("+" | "-") product}
 product = factor {("*" | "/") factor}
@@ -15,10 +15,9 @@ from rules.expressions.expression import Bracket, Expression, Negative, Operatio
 from rules.expressions.limits import MAX_NESTING, MAX_TEXT
 from rules.expressions.vetting import vet
 from rules.expressions.wording import spelled
+from rules.notation.options import SECRET
 from rules.refusal import Refusal, quoted
-from rules.signs import plain_signs
-
-# One character for one, so that a place in the result is the same place in what was typed.
+from rules.signs import ascii_signs
 
 _TERM = r"""
     (?P<count>[0-9]*) [dkw] (?P<sides>[0-9]+|%) (?P<explodes>!?)
@@ -27,21 +26,31 @@ _TERM = r"""
 _DICE = r"[0-9]* [dkw] [0-9%]"
 
 
-def read(text: str) -> tuple[list[Expression], str]:
-    """Each throw, with repeats written out, and the comment."""
+def read(text: str) -> tuple[list[Expression], str, bool]:
+    """Each throw, with repeats written out, the comment, and whether the roll is to be secret."""
     if len(text) > MAX_TEXT:
-        raise Refusal(f"A roll can have {MAX_TEXT} characters, and this has {len(text)}.")
-    reader = _Reader(plain_signs(text))
+        raise Refusal(
+            "A roll can have {most} characters, and this has {n}.", most=MAX_TEXT, n=len(text)
+        )
+    reader = _Reader(ascii_signs(text))
+    reader.take(r"\s* (?: dice \s* : \s* )?")
+    first = reader.take(SECRET.pattern)
     repeats = [reader.throw()]
     while reader.take(r"\s* ;") and not reader.sees(r"\s* (?: $ | \# )"):
         repeats.append(reader.throw())
-    comment = read_comment(text, reader.text, reader.place)
+    comment, secret = read_comment(text[reader.place :], reader.text[: reader.place])
     vet(repeats)
     throws = [expression for times, expression in repeats for _ in range(times)]
     # The standard spelling can be the longer, and it must be accepted in its turn.
     if (length := len(spelled(map(str, throws), comment))) > MAX_TEXT:
-        raise Refusal(f"A roll can have {MAX_TEXT} characters, and this has {length} in full.")
-    return throws, comment
+        raise Refusal(
+            "A roll can have {most} characters, and this has {n} in full.", most=MAX_TEXT, n=length
+        )
+    return throws, comment, secret or bool(first and not first["no"])
+
+
+def wants_secret(text: str) -> bool:
+    return read(text)[2]
 
 
 class _Reader:
@@ -63,9 +72,11 @@ class _Reader:
         if loose := self.sees(r"\s* ([0-9]+) \s+ ([dkw] (?:[0-9]+|%))"):
             number, die = loose.groups()
             raise Refusal(
-                f"{quoted(loose[0])} could be one total or several. "
-                f"Type {quoted(number + die)} to add the dice, or {quoted(f'{number}x{die}')} "
-                "to repeat."
+                "{typed} could be one total or several. Type {added} to add the dice, or "
+                "{repeated} to repeat.",
+                typed=quoted(loose[0]),
+                added=quoted(number + die),
+                repeated=quoted(f"{number}x{die}"),
             )
         before = self.take(rf"\s* ([0-9]+) (?: \s* x | \s* \# | \s+ (?={_DICE}) )")
         expression = self.sum(0)
@@ -79,6 +90,13 @@ class _Reader:
     def sum(self, depth: int) -> Expression:
         left = self.product(depth)
         while sign := self.take(r"\s* ([-+])"):
+            if self.sees(re.escape(sign[1])):
+                raise Refusal(
+                    "{typed} changes every die in some bots, and is not read here. Type what it "
+                    "comes to for all the dice, as in {example}.",
+                    typed=quoted(sign[1] * 2),
+                    example=quoted(f"3d10{sign[1]}3"),
+                )
             left = Operation(left, sign[1], self.product(depth))
         return left
 
@@ -97,25 +115,31 @@ class _Reader:
         if term := self.take(rf"\s* {_TERM}"):
             return _term(term)
         if sideless := self.sees(r"\s* [0-9]+ [dkw] (?![^\W\d])"):
-            raise Refusal(f"{quoted(sideless[0])} needs a number of sides, as in `2d10`.")
+            raise Refusal("{dice} needs a number of sides, as in `2d10`.", dice=quoted(sideless[0]))
         if number := self.take(r"\s* ([0-9]+)"):
             return int(number[1])
         if not self.take(r"\s* \("):
-            raise self.expected("dice such as `d100` or `2d10+4`")
+            raise self.no_dice()
         if depth == MAX_NESTING:
-            raise Refusal(f"Brackets can be nested {MAX_NESTING} deep.")
+            raise Refusal("Brackets can be nested {most} deep.", most=MAX_NESTING)
         inside = self.sum(depth + 1)
         if not self.take(r"\s* \)"):
-            raise self.expected("a closing bracket")
+            raise Refusal(
+                "Type a closing bracket after {done}.", done=quoted(self.text[: self.place])
+            )
         return Bracket(inside)
 
-    def expected(self, what: str) -> Refusal:
+    def no_dice(self) -> Refusal:
         done, rest = self.text[: self.place].strip(), self.text[self.place :].strip()
-        if not rest:
-            return Refusal(f"Type {what} after {quoted(done)}." if done else f"Type {what}.")
-        return Refusal(
-            f"{quoted(rest)} stands where there should be {what}. A comment goes last, after ` # `."
-        )
+        if rest:
+            return Refusal(
+                "{rest} stands where there should be dice such as `d100` or `2d10+4`. A comment "
+                "goes last, after ` # `.",
+                rest=quoted(rest),
+            )
+        if done:
+            return Refusal("Type dice such as `d100` or `2d10+4` after {done}.", done=quoted(done))
+        return Refusal("Type dice such as `d100` or `2d10+4`.")
 
 
 def _term(match: re.Match[str]) -> Term:

@@ -1,4 +1,4 @@
-"""A plain roll as it is stored. These names and defaults are part of the database format."""
+"""A `/roll` as it is stored. These names and defaults are part of the database format."""
 
 from rules.value import Value
 

@@ -10,7 +10,7 @@ from rules.refusal import Refusal, quoted
 
 def roll_expression(text: str, dice: Dice) -> ExpressionRoll:
     """Read `text` and roll it, from left to right."""
-    expressions, comment = read(text)
+    expressions, comment, _ = read(text)
     return ExpressionRoll(tuple(_throw(expression, dice) for expression in expressions), comment)
 
 
@@ -44,8 +44,9 @@ def _handful(term: Term, dice: Dice) -> Handful:
         while term.explodes and faces[-1] == term.sides:
             if len(faces) - first > MAX_EXPLOSIONS:
                 raise Refusal(
-                    f"A die can explode {MAX_EXPLOSIONS} times, and one of {quoted(str(term))} "
-                    "went past that. Roll again."
+                    "A die can explode {most} times, and one of {dice} went past that. Roll again.",
+                    most=MAX_EXPLOSIONS,
+                    dice=quoted(str(term)),
                 )
             exploded.append(len(faces) - 1)
             faces.append(dice(term.sides))

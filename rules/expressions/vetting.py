@@ -29,34 +29,52 @@ def vet(repeats: Sequence[tuple[int, Expression]]) -> None:
     """Refuse these expressions, each with how often it is thrown, unless all can be rolled."""
     throws = sum(times for times, _ in repeats)
     if throws > MAX_THROWS or not all(times for times, _ in repeats):
-        raise Refusal(f"A roll can have 1 to {MAX_THROWS} throws, counting repeats.")
+        raise Refusal("A roll can have 1 to {most} throws, counting repeats.", most=MAX_THROWS)
     for _, expression in repeats:
         _vet_expression(expression)
     if sum(times * term.count for times, each in repeats for term in terms(each)) > MAX_DICE:
-        raise Refusal(f"A roll can have {MAX_DICE:,} dice, counting repeats. Roll fewer at once.")
+        raise Refusal(
+            "A roll can have {most} dice, counting repeats. Roll fewer at once.",
+            most=f"{MAX_DICE:,}",
+        )
 
 
 def _vet_expression(expression: Expression) -> None:
     text = str(expression)
     if len(text) > MAX_EXPRESSION:
         raise Refusal(
-            f"One throw can have {MAX_EXPRESSION} characters, and {quoted(text)} has {len(text)}."
+            "One throw can have {most} characters, and {throw} has {n}.",
+            most=MAX_EXPRESSION,
+            throw=quoted(text),
+            n=len(text),
         )
     if not terms(expression):
-        raise Refusal(f"{quoted(text)} has no dice. Type some, as in `d100` or `2d10+4`.")
+        raise Refusal(
+            "{throw} has no dice. Type some, as in `d100` or `2d10+4`.", throw=quoted(text)
+        )
     _span(expression)
 
 
 def _vet_term(term: Term) -> None:
     shown = quoted(str(term))
     if not 1 <= term.count <= MAX_DICE:
-        raise Refusal(f"A roll can have 1 to {MAX_DICE:,} dice, so {shown} cannot be rolled.")
+        raise Refusal(
+            "A roll can have 1 to {most} dice, so {dice} cannot be rolled.",
+            most=f"{MAX_DICE:,}",
+            dice=shown,
+        )
     if not 1 <= term.sides <= MAX_SIDES:
-        raise Refusal(f"A die can have 1 to {MAX_SIDES:,} sides, so {shown} cannot be rolled.")
+        raise Refusal(
+            "A die can have 1 to {most} sides, so {dice} cannot be rolled.",
+            most=f"{MAX_SIDES:,}",
+            dice=shown,
+        )
     if term.explodes and term.sides == 1:
-        raise Refusal(f"{shown} would explode for ever. An exploding die needs 2 sides or more.")
+        raise Refusal(
+            "{dice} would explode for ever. An exploding die needs 2 sides or more.", dice=shown
+        )
     if term.keep is not None and not 1 <= term.keep <= term.count:
-        raise Refusal(f"{shown} must keep at least 1 die, and no more than it rolls.")
+        raise Refusal("{dice} must keep at least 1 die, and no more than it rolls.", dice=shown)
 
 
 def _span(expression: Expression) -> tuple[int, int]:
@@ -74,14 +92,17 @@ def _span(expression: Expression) -> tuple[int, int]:
             lefts, (low, high) = _span(left), _span(right)
             if sign == "/" and low <= 0 <= high:
                 raise Refusal(
-                    f"{quoted(str(expression))} risks division by zero. "
-                    "Divide by something that is always above 0, or always below."
+                    "{throw} risks division by zero. "
+                    "Divide by something that is always above 0, or always below.",
+                    throw=quoted(str(expression)),
                 )
             ends = [OPERATORS[sign](a, b) for a in lefts for b in (low, high)]
         case _:
             ends = [expression]
     if max(map(abs, ends)) > MAX_TOTAL:
         raise Refusal(
-            f"A total can reach {MAX_TOTAL:,}, and {quoted(str(expression))} could go past that."
+            "A total can reach {most}, and {throw} could go past that.",
+            most=f"{MAX_TOTAL:,}",
+            throw=quoted(str(expression)),
         )
     return min(ends), max(ends)

@@ -1,4 +1,4 @@
-"""Putting a plain roll into words."""
+"""Putting a roll of dice expressions into words."""
 
 import re
 from bisect import bisect_right
@@ -24,6 +24,8 @@ def echo(roll: ExpressionRoll) -> str:
 def spelled(expressions: Iterable[str], comment: str) -> str:
     runs = ((len(list(run)), expression) for expression, run in groupby(expressions))
     dice = "; ".join(f"{times}x{each}" if times > 1 else each for times, each in runs)
+    # Without the space, `--` is refused as another bot's operator.
+    dice = dice.replace("--", "- -")
     return f"{dice} # {comment}" if comment else dice
 
 

@@ -4,38 +4,38 @@ import re
 import unicodedata
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from rules.check import Terms
 from rules.dice import digits
-from rules.names import MAX_NAME, fold
-from rules.notation.words import MAX_REPEATS, read_words, valid_words, write_words
-from rules.refusal import Refusal, nearest, quoted
+from rules.names import fold
+from rules.notation import options
+from rules.notation.explanation import without_explanation as without_explanation
+from rules.notation.lists import MAX_TEXT, MENTION, require_length
+from rules.notation.parts import LOW_TARGET, read_part, vet_label
+from rules.notation.parts import Part as Part
+from rules.notation.use import Use as Use
+from rules.notation.words import MAX_REPEATS, read_words, suggested_word, write_words
+from rules.refusal import Refusal, quoted
 from rules.rolling import Faces
 from rules.ruleset import Ruleset
-from rules.sheet import MAX_VALUE
-from rules.signs import plain_signs
+from rules.sheet import Sheet
+from rules.signs import ascii_signs
+from rules.skills import find, is_skill
+from rules.text import Text, Words, marked
 from rules.value import Value
 
-MAX_FIELD = 1000
+MAX_FIELD = MAX_TEXT
 MAX_NOTE = 200
 MAX_TARGETS = 6
 MAX_RESULTS = 60
 MAX_SIDES = MAX_REPEATS
 
-# Autocomplete explains the input after this, and Discord may send the explanation back.
-ARROW = " → "
-
-_FILLER = " ,;:.=()[]"
 _NAME_WORDS = 10
+_BLANK = Sheet()
 
 # Says whether a folded name is a character's.
 Names = Callable[[str], bool]
-
-
-class Part(Value, frozen=True):
-    """One target as typed. Without a value, the label is a skill to look up."""
-
-    label: str = ""
-    value: int | None = None
 
 
 class Field(Value, frozen=True):
@@ -45,49 +45,71 @@ class Field(Value, frozen=True):
     dice: Faces = ()
     note: str = ""
     character: str = ""
+    secret: bool = False
 
 
-class Use(Value, frozen=True):
-    """What has a meaning in one kind of test. With `bare`, the target may be left out."""
-
-    name: str
-    combined: bool = False
-    repeats: bool = False
-    simple: bool = False
-    need: bool = False
-    bare: bool = False
-
-
-TEST = Use("a test", combined=True, repeats=True, simple=True, need=True)
-OPPOSED = Use("an opposed test")
-SIDE = Use("an opposed test", repeats=True, bare=True)
-ASSISTED = Use("an assisted test", need=True)
-HELPING = Use("a helper's roll")
-EXTENDED = Use("an extended test")
-PARTY = Use("a party test", combined=True, simple=True, need=True)
-ATTACK = Use("an attack", bare=True)
+PARTY = Use(
+    marked("{word} has no meaning in a party test. Leave it out."),
+    combined=True,
+    simple=True,
+    need=True,
+    secret=True,
+)
+TEST = replace(
+    PARTY, meaningless=marked("{word} has no meaning in a test. Leave it out."), repeats=True
+)
+OPPOSED = Use(marked("{word} has no meaning in an opposed test. Leave it out."), secret=True)
+SIDE = Use(OPPOSED.meaningless, repeats=True, bare=True)
+ASSISTED = Use(marked("{word} has no meaning in an assisted test. Leave it out."), need=True)
+HELPING = Use(marked("{word} has no meaning in a helper's roll. Leave it out."))
+EXTENDED = Use(marked("{word} has no meaning in an extended test. Leave it out."))
+STORED = replace(EXTENDED, stored=True)
+ATTACK = Use(marked("{word} has no meaning in an attack. Leave it out."), bare=True, armed=True)
 
 
-def read_field(rules: Ruleset, text: str, use: Use = TEST, names: Names | None = None) -> Field:
+def openly(use: Use) -> Use:
+    """The same kind of test, in a place where it cannot be made secret."""
+    return replace(use, secret=False)
+
+
+def read_field(
+    rules: Ruleset, text: str, use: Use = TEST, names: Names | None = None, sheet: Sheet = _BLANK
+) -> Field:
+    """`sheet` is the roller's, whose own skills then count as skills."""
     body, note = _body_and_note(text)
-    words = read_words(rules, body)
-    character, rest = _take_name(words.rest, names, use.bare) if names else ("", words.rest)
-    parts = tuple(_read_part(rules, piece) for piece in rest.split("/"))
+    note, secret = options.take_secret_option(note)
+    if not use.stored:
+        options.refuse_options(body)
+    words = read_words(rules, body, use)
+    character, rest = _take_name(words.rest, names, use)
+    if options.SECRET.search(words.rest) and not use.stored:
+        # A name such as Private Hans keeps its word. Any other is looked for again.
+        kept = options.SECRET.search(character) and not options.SECRET.fullmatch(character)
+        rest, asked = _take_secret(rest if kept else words.rest, use, sheet, character)
+        character, rest = (character, rest) if kept else _take_name(rest, names, use)
+        secret |= asked
+    pieces = rest.split("/")
+    parts = tuple(read_part(rules, piece, use) for piece in pieces)
     if parts == (Part(),) and use.bare:
         parts = ()
     if Part() in parts:
         raise Refusal(
             "A target is missing. Type a number such as `45`, or a skill such as `dodge`."
         )
-    field = Field(parts, words.terms, words.repeats, words.dice, note, character)
+    field = Field(parts, words.terms, words.repeats, words.dice, note.strip(), character, secret)
     _check_use(field, use)
+    for part, piece in zip(parts, pieces, strict=False):
+        if use.armed and part.label:
+            _require_skill(rules, part, use, sheet)
+        if "%" not in piece and not use.stored:
+            vet_label(rules, part, character, body, sheet)
     return field
 
 
 def read_sides(rules: Ruleset, text: str, names: Names | None = None) -> list[Field]:
     """A list of sides, such as `Guard 35 x2, Captain 50`. A note at its end goes to the last."""
     body, note = _body_and_note(text)
-    pieces = [piece for piece in re.split("[,;]", body) if piece.strip()]
+    pieces = [piece for piece in re.split(r"[,;]|(?<=\d>)\s*(?=<@)", body) if piece.strip()]
     if not pieces:
         raise Refusal("No side is named. Type them like `Guard 35, Captain 50`.")
     if re.search("[,;]", note):
@@ -95,19 +117,24 @@ def read_sides(rules: Ruleset, text: str, names: Names | None = None) -> list[Fi
     pieces[-1] += f" # {note}"
     sides = [read_field(rules, piece, SIDE, names) for piece in pieces]
     if (count := sum(side.repeats for side in sides)) > MAX_SIDES:
-        raise Refusal(f"That is {count} sides, and the limit is {MAX_SIDES}.")
+        raise Refusal("That is {n} sides, and the limit is {most}.", n=count, most=MAX_SIDES)
     return sides
 
 
 def write_field(field: Field) -> str:
     """Text that reads back as the same field."""
-    targets = (
-        " ".join(filter(None, (part.label, "" if part.value is None else str(part.value))))
-        for part in field.parts
-    )
-    words = [field.character, "/".join(targets), *write_words(field.terms)]
+
+    def target(part: Part) -> str:
+        if part.value is None:
+            return part.label
+        insists = (part.label or field.character) and part.value <= LOW_TARGET
+        return f"{part.label} {part.value}{'%' if insists else ''}".strip()
+
+    words = [field.character, "/".join(map(target, field.parts)), *write_words(field.terms)]
     if field.repeats > 1:
         words.append(f"x{field.repeats}")
+    if field.secret:
+        words.append("secret")
     if field.dice:
         words += ["rolled", *map(digits, field.dice)]
     if field.note:
@@ -115,92 +142,104 @@ def write_field(field: Field) -> str:
     return " ".join(filter(None, words))
 
 
-def without_explanation(text: str) -> str:
-    """The input, less what autocomplete added. An arrow in the user's own note stays."""
-    typed, arrow, tail = text.rpartition(ARROW)
-    explained = re.search(r"\d\.\d\d%\s*$", tail) or "#" not in typed
-    return typed if arrow and explained else text
-
-
-def _body_and_note(text: str) -> tuple[str, str]:
-    if len(text) > MAX_FIELD:
-        raise Refusal(f"That is {len(text)} characters, and the limit is {MAX_FIELD}.")
-    body, _, note = without_explanation(text).partition("#")
-    note = " ".join(note.split())
-    if len(note) > MAX_NOTE:
-        raise Refusal(f"A note can have {MAX_NOTE} characters, and this has {len(note)}.")
-    body = plain_signs(unicodedata.normalize("NFKC", body))
-    return " ".join("".join(c for c in body if c.isprintable() or c.isspace()).split()), note
-
-
-def _take_name(text: str, names: Names, may_be_all: bool) -> tuple[str, str]:
-    """Split off the longest run of words, at either end, that names a character."""
-    words = text.split()
-    # Alone, `Cool` is a skill even if it is a name too. The 2 of `Goblin 2` is never a target.
-    may_be_all = may_be_all or any(map(str.isdigit, text))
-    for size in range(min(len(words) - (not may_be_all), _NAME_WORDS), 0, -1):
-        for name, rest in ((words[:size], words[size:]), (words[-size:], words[:-size])):
-            if names(fold(" ".join(name))):
-                return " ".join(name), " ".join(rest)
-    return "", text
-
-
-def _read_part(rules: Ruleset, text: str) -> Part:
-    if dice := re.search(r"(?i)(?<![^\W\d])(\d+[dkw]\d+|d\d+|d%)", text):
-        raise Refusal(f"{quoted(dice[0])} is dice, not a target. Type `45`, or use `/roll`.")
-    before, *numbered = re.split(r"(\d+)(?:\s*%)?", text)
-    if len(numbered) > 2:
-        raise Refusal(
-            f"{quoted(numbered[0])} and {quoted(numbered[2])} are both targets. Type one, or join "
-            "them with `/` for a Combined test."
+def advice_for(rules: Ruleset, label: str, use: Use = TEST) -> Words:
+    """What to type in place of a label that has no saved value."""
+    *others, last = label.split()
+    if others and (slip := suggested_word(rules, last, 0.7, use)):
+        return Text(
+            "{word} is not a word that the skill field knows.{nearest}",
+            word=quoted(last),
+            nearest=slip,
         )
-    label = _label(before)
-    if not numbered:
-        if label and not fold(label):
-            raise _not_understood(rules, label)
-        return Part(label)
-    if stray := numbered[1].strip(_FILLER):
-        raise _not_understood(rules, stray.split()[0].strip(_FILLER))
-    if int(numbered[0]) > MAX_VALUE:
-        raise Refusal(
-            f"A target runs from 0 to {MAX_VALUE}, and {quoted(numbered[0])} is above that."
-        )
-    return Part(label, int(numbered[0]))
-
-
-def _label(text: str) -> str:
-    label = " ".join(re.sub(r"[(\[]\s*[)\]]", " ", text).split())
-    label = label.lstrip(" ,;:.=)]").rstrip(" ,;:.=([")
-    if label.endswith(("+", "-")) or "#" in label or "→" in label:
-        raise Refusal(f"{quoted(label)} has a sign with no number after it.")
-    if len(label) > MAX_NAME:
-        raise Refusal(f"A label can have {MAX_NAME} characters. Put longer text after `#`.")
-    return label
-
-
-def suggested_word(rules: Ruleset, word: str, cutoff: float) -> str:
-    """A sentence that offers the keyword nearest to `word`, if one is near."""
-    keywords = [re.sub(" [0-9]", "", example) for example in valid_words(rules)]
-    return nearest(word, [*keywords, "advantage", "rolled"], cutoff)
-
-
-def _not_understood(rules: Ruleset, word: str) -> Refusal:
-    return Refusal(
-        f"{quoted(word)} is not a word that the skill field knows."
-        f"{suggested_word(rules, word, 0.4)} A label goes before the target, and a note after `#`."
+    example = f"{label} 45" if is_skill(label, _BLANK) else "Melee 45" if use.armed else "45"
+    return Text(
+        "Type the number, as in {example}, or save it with `/char set`.", example=quoted(example)
     )
 
 
+def _body_and_note(text: str) -> tuple[str, str]:
+    require_length(text)
+    body, _, note = without_explanation(text).partition("#")
+    note = " ".join(note.split())
+    if len(note) > MAX_NOTE:
+        raise Refusal(
+            "A note can have {most} characters, and this has {n}.", most=MAX_NOTE, n=len(note)
+        )
+    body = ascii_signs(unicodedata.normalize("NFKC", body))
+    body = " ".join("".join(c for c in body if c.isprintable() or c.isspace()).split())
+    if "→" in (body := body.removesuffix("→")):
+        raise Refusal(
+            "{rest} looks like what is left of a suggestion. Delete the arrow and its explanation.",
+            rest=quoted(body[body.index("→") :]),
+        )
+    return re.sub(r"(?i)^skill ?:", "", body), note
+
+
+def _take_name(text: str, names: Names | None, use: Use) -> tuple[str, str]:
+    """Split off a mention, or the longest run of words at either end that names a character."""
+    if mention := MENTION.search(text):
+        rest = text.replace(mention[0], " ", 1)
+        if names is None or MENTION.search(rest):
+            raise Refusal("That mention has no meaning here. Put it in a note, after `#`.")
+        return mention[0], rest
+    if names is None:
+        return "", text
+    words = text.split()
+    # Alone, `Cool` is a skill even if it is a name too. The 2 of `Goblin 2` is never a target.
+    may_be_all = use.bare or any(map(str.isdigit, text))
+    for size in range(min(len(words) - (not may_be_all), _NAME_WORDS), 0, -1):
+        for name, others in ((words[:size], words[size:]), (words[-size:], words[:-size])):
+            if names(fold(" ".join(name))):
+                return " ".join(name), " ".join(others)
+    person = re.search(r"(?<!\S)@\S+", text)
+    return (person[0], text.replace(person[0], " ", 1)) if person else ("", text)
+
+
+def _take_secret(text: str, use: Use, sheet: Sheet, character: str) -> tuple[str, bool]:
+    """Split off `secret`, or a word like it, unless that belongs to a label."""
+    label = re.split(r"\d", text)[0]
+    word, others = options.SECRET.search(label), options.SECRET.sub(" ", label)
+    if not (word and fold(others := others.replace(character, ""))):
+        return options.take_secret(text)
+    # `Lore (Secret Cults)` is a skill, and `Stealth (secret)` is not.
+    if not is_skill(label, sheet) or f"({word[0]})" in label:
+        if word["sure"] or label == text or all(is_skill(one, sheet) for one in others.split("/")):
+            return options.take_secret(text)
+        if use.secret:
+            raise options.maybe_secret(word[0])
+    rest, secret = options.take_secret(text.removeprefix(label))
+    return label + rest, secret
+
+
+def _require_skill(rules: Ruleset, part: Part, use: Use, sheet: Sheet) -> None:
+    if not (is_skill(part.label, sheet) or (part.value is None and find(sheet, part.label))):
+        options.refuse_option(part.label)
+        raise Refusal(
+            "{label} is neither a skill nor a word that `modifiers` knows.{nearest} Type its "
+            "effect, as in {example}, or put it in a note, after `#`.",
+            label=quoted(part.label),
+            nearest=suggested_word(rules, part.label, 0.7, use),
+            example="`+20`" if rules.difficulty == "ladder" else "`adv`",
+        )
+
+
 def _check_use(field: Field, use: Use) -> None:
-    for typed, allowed, what in (
-        (len(field.parts) > 1, use.combined, "A Combined target"),
-        (field.repeats > 1, use.repeats, f"Repeating with `x{field.repeats}`"),
-        (field.terms.simple, use.simple, "`simple`"),
-        (field.terms.need, use.need, "Needing a level, with `need` or `hard`,"),
-    ):
-        if typed and not allowed:
-            raise Refusal(f"{what} has no meaning in {use.name}. Leave it out.")
+    if field.secret and not use.secret:
+        raise Refusal(
+            "This cannot be made secret from here. Leave out `secret`, or use that option of "
+            "`/test`, `/opposed` or `/roll`."
+        )
+    if len(field.parts) > 1:
+        use.require(use.combined, Text("A Combined target"))
     if len(field.parts) > MAX_TARGETS:
-        raise Refusal(f"A Combined test can have {MAX_TARGETS} targets, not {len(field.parts)}.")
+        raise Refusal(
+            "A Combined test can have {most} targets, not {n}.",
+            most=MAX_TARGETS,
+            n=len(field.parts),
+        )
     if (results := len(field.parts) * field.repeats) > MAX_RESULTS:
-        raise Refusal(f"That is {results} results, and a card holds {MAX_RESULTS}. Repeat less.")
+        raise Refusal(
+            "That is {n} results, and a card holds {most}. Repeat less.",
+            n=results,
+            most=MAX_RESULTS,
+        )

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from rules.notation.words import has_keyword
 from rules.refusal import Refusal, quoted
-from rules.signs import plain_signs
+from rules.signs import ascii_signs
+from rules.text import Words
 
-MAX_LIST = 1000
+MAX_TEXT = 1000
+MENTION = re.compile(r"<@[!&]?[0-9]+>")
 
 _COUNTED = re.compile(
     r"(?:(?P<before>\d{1,4}) ?x )?(?P<name>.*?)(?: x ?(?P<after>\d{1,4}))?", re.IGNORECASE
@@ -22,19 +24,27 @@ class Amount(NamedTuple):
     signed: bool
 
 
+def require_length(text: str) -> None:
+    if len(text) > MAX_TEXT:
+        raise Refusal(
+            "That is {n} characters, and the limit is {most}.", n=len(text), most=MAX_TEXT
+        )
+
+
 def read_names(text: str, most: int) -> list[tuple[str, int]]:
     """Names with their counts, from text such as `Anna, Goblin x6`."""
-    if len(text) > MAX_LIST:
-        raise Refusal(f"That is {len(text)} characters, and the limit is {MAX_LIST}.")
+    require_length(text)
     names = []
-    for piece in re.split(r"[,;\n]", text.replace("×", " x")):
+    for piece in re.split(r"[,;\n]|(?<=\d>)\s*(?=<@)", re.sub("×|(?<=>)x", " x", text)):
         if match := piece.strip() and _COUNTED.fullmatch(" ".join(piece.split())):
             names.append((match["name"], int(match["after"] or match["before"] or 1)))
     total = sum(count for _, count in names)
     if not names or not all(count for _, count in names):
-        raise Refusal(f"{quoted(text)} names nobody. Type names like `Anna, Goblin x3`.")
+        raise Refusal(
+            "{typed} names nobody. Type names like `Anna, Goblin x3`.", typed=quoted(text)
+        )
     if total > most:
-        raise Refusal(f"That makes {total}, and the limit is {most} at a time.")
+        raise Refusal("That makes {n}, and the limit is {most} at a time.", n=total, most=most)
     return names
 
 
@@ -44,11 +54,14 @@ def listable(name: str) -> str:
     return re.sub(r"[\s+-]", "", name) if has_keyword(name) else name
 
 
-def read_amount(text: str, what: str, most: int) -> Amount:
-    plain = plain_signs("".join(unicodedata.normalize("NFKC", text).split()))
-    if not re.fullmatch(r"[+-]?[0-9]{1,9}", plain) or abs(int(plain)) > most:
+def read_amount(text: str, what: Words, most: int) -> Amount:
+    number = ascii_signs("".join(unicodedata.normalize("NFKC", text).split()))
+    if not re.fullmatch(r"[+-]?[0-9]{1,9}", number) or abs(int(number)) > most:
         raise Refusal(
-            f"{quoted(text)} is not an amount of {what}. Type a value from 0 to {most}, or a "
-            "change such as `-3` or `+1`."
+            "{typed} is not an amount of {what}. Type a value from 0 to {most}, or a "
+            "change such as `-3` or `+1`.",
+            typed=quoted(text),
+            what=what,
+            most=most,
         )
-    return Amount(int(plain), plain[0] in "+-")
+    return Amount(int(number), number[0] in "+-")

@@ -4,9 +4,11 @@ import re
 from typing import Any
 
 from rules.check import LADDER, Terms
-from rules.refusal import Refusal, quoted
+from rules.notation.use import Use
+from rules.refusal import Refusal, nearest, quoted
 from rules.rolling import Faces
 from rules.ruleset import Ruleset
+from rules.text import Words, marked
 from rules.value import Value
 
 MAX_REPEATS = 30
@@ -17,23 +19,59 @@ MAX_LEVELS = 50
 _START = r"(?<![^\W\d_])(?<![^\W\d_]['’-])"
 _END = r"(?![^\W\d_]|['’-][^\W\d_])"
 _NUMBER = r"[0-9]++(?![.,][0-9])"
+_SIGNED = rf"[+-]\s*{_NUMBER}"
+_STEP = r"very[\s-]*(?:easy|hard)|easy|average|challenging|difficult"
+_FLAGS = re.IGNORECASE | re.VERBOSE
 _KEYWORD = re.compile(
     rf"""
     {_START}(?:
         (?P<rolled>rolled){_END}(?P<faces>(?:[\s,]*[0-9]++)*)
       | (?P<counted>adv(?:antage)?|need(?:s|ed)?|hard|x){_END}(?:[\s:=]*(?P<count>{_NUMBER}))?
-      | (?P<ladder>very[\s-]*(?:easy|hard)|easy|average|challenging|difficult){_END}
+      | (?P<ladder>{_STEP}){_END}
       | (?P<flag>rev(?:erse)?|simple){_END}
-      | (?P<sl>sl){_END}(?:\s*(?P<bonus>[+-]\s*{_NUMBER}))?
+      | (?P<sl>sl){_END}(?:\s*(?P<bonus>{_SIGNED}))?
     )
-    | (?P<signed>[+-]\s*{_NUMBER})(?:\s*%|\s*(?P<late_sl>sl){_END}(?!\s*[+-]\s*[0-9]))?
+    | (?P<signed>{_SIGNED})(?:\s*%|\s*(?P<late_sl>sl){_END}(?!\s*[+-]\s*[0-9]))?
     """,
-    re.IGNORECASE | re.VERBOSE,
+    _FLAGS,
 )
+_DIFFICULTY = re.compile(rf"{_START}(?:{_STEP}|hard){_END}", _FLAGS)
+_BRACKETED = re.compile(r"[(\[]\s*([+±-]?)\s*([0-9]+)\s*%?\s*[)\]]")
 _LADDER_WORDS = {name.replace(" ", ""): name for name in LADDER}
+_ANY = Use("", combined=True, repeats=True, simple=True, need=True, secret=True)
+
+# For each number: its least, its most, and the refusal of anything else.
+_RANGES = {
+    "modifier": (
+        -MAX_MODIFIER,
+        MAX_MODIFIER,
+        marked("A modifier runs from {low} to {high}, and {typed} is outside that."),
+    ),
+    "bonus": (
+        -MAX_LEVELS,
+        MAX_LEVELS,
+        marked("A level bonus runs from {low} to {high}, and {typed} is outside that."),
+    ),
+    "advantage": (
+        0,
+        MAX_ADVANTAGE,
+        marked("Advantage runs from {low} to {high}, and {typed} is outside that."),
+    ),
+    "repeats": (
+        1,
+        MAX_REPEATS,
+        marked("The number of repeats runs from {low} to {high}, and {typed} is outside that."),
+    ),
+    "need": (
+        1,
+        MAX_LEVELS,
+        marked("A need runs from {low} to {high}, and {typed} is outside that."),
+    ),
+    "die": (1, 100, marked("A die runs from {low} to {high}, and {typed} is outside that.")),
+}
 
 
-class Words(Value, frozen=True):
+class Keywords(Value, frozen=True):
     """What the keywords said, and the text that is left without them."""
 
     terms: Terms
@@ -42,44 +80,66 @@ class Words(Value, frozen=True):
     rest: str
 
 
-def valid_words(rules: Ruleset) -> list[str]:
-    """An example of each keyword that has a meaning under these rules."""
-    difficulties = list(LADDER) if rules.difficulty == "ladder" else ["easy", "hard 2"]
-    advantages = ["adv"] if rules.advantage == "flat" else ["adv", "adv 2"]
-    return [*advantages, *difficulties, "need 2", "rev", "sl+1", "simple", "x3"]
+def valid_words(rules: Ruleset, use: Use) -> list[str]:
+    """An example of each keyword that has a meaning under these rules, in this kind of test."""
+    ladder = rules.difficulty == "ladder"
+    words = {
+        "adv": True,
+        "adv 2": rules.advantage != "flat",
+        **dict.fromkeys(LADDER if ladder else ["easy"], True),
+        "hard 2": use.need and not ladder,
+        "need 2": use.need,
+        "rev": True,
+        "sl+1": True,
+        "simple": use.simple,
+        "x3": use.repeats,
+        "secret": use.secret,
+    }
+    return [word for word, valid in words.items() if valid]
+
+
+def suggested_word(rules: Ruleset, word: str, cutoff: float, use: Use = _ANY) -> Words:
+    """A sentence that offers the keyword nearest to `word`, if one is near."""
+    return nearest(word, [*valid_words(rules, use), "advantage"], cutoff)
 
 
 def has_keyword(text: str) -> bool:
     return _KEYWORD.search(text) is not None
 
 
-def read_words(rules: Ruleset, text: str) -> Words:
+def read_words(rules: Ruleset, text: str, use: Use = _ANY) -> Keywords:
     said: dict[str, Any] = {}
 
     def take(match: re.Match[str]) -> str:
-        key, value = _meaning(rules, match)
+        key, value = _meaning(rules, match, use)
         if key in ("modifier", "bonus"):
             value += said.get(key, 0)
         elif key in said and (said[key] != value or not _harmless_twice(rules, key)):
-            raise Refusal(f"{quoted(match[0])} repeats or contradicts another word. Keep one.")
+            raise Refusal(
+                "{word} repeats or contradicts another word. Keep one.", word=quoted(match[0])
+            )
         said[key] = value
         return " "
 
+    if rules.difficulty == "ladder":
+        text = _without_restatement(text, use)
     rest = _KEYWORD.sub(take, text)
+    for key in said.keys() & _RANGES:
+        _within(key, said[key])
     repeats, dice = said.pop("repeats", 1), said.pop("dice", ())
     terms = Terms(**said)
-    _within("A modifier", terms.modifier, -MAX_MODIFIER, MAX_MODIFIER)
-    _within("A level bonus", terms.bonus, -MAX_LEVELS, MAX_LEVELS)
     if terms.simple and (terms.need or terms.bonus):
         raise Refusal("A `simple` test has no level to need or to add to. Leave one of them out.")
-    return Words(terms, repeats, dice, rest)
+    return Keywords(terms, repeats, dice, rest)
 
 
 def write_words(terms: Terms) -> list[str]:
+    steps = [terms.difficulty, terms.modifier and f"{terms.modifier:+}"]
+    counted = terms.advantage > 1 or _like_points(terms.modifier)
     words = (
-        terms.difficulty,
-        terms.modifier and f"{terms.modifier:+}",
-        terms.advantage and ("adv" if terms.advantage == 1 else f"adv {terms.advantage}"),
+        # After its own difficulty, the same number would seem to restate it.
+        *(steps[::-1] if LADDER.get(terms.difficulty) == terms.modifier else steps),
+        terms.advantage and (f"adv {terms.advantage}" if counted else "adv"),
         terms.need and f"need {terms.need}",
         terms.reverse and "rev",
         terms.bonus and f"sl{terms.bonus:+}",
@@ -88,41 +148,107 @@ def write_words(terms: Terms) -> list[str]:
     return [str(word) for word in words if word]
 
 
+def _without_restatement(text: str, use: Use) -> str:
+    """Drop the number of `Average (+20)`, which is how the books write a difficulty."""
+    if use.stored or not (word := _DIFFICULTY.search(text)):
+        return text
+    name = _ladder_word(word[0])
+    worth, before, after = LADDER[name], text[: word.start()], text[word.end() :]
+    number = rf"{'-' if worth < 0 else '[+]' if worth else '[+±-]'}\s*{abs(worth)}(?![0-9])\s*%?"
+    if (beside := _BRACKETED.search(after)) and not after[: beside.start()].strip(" :"):
+        if int(beside[2]) != abs(worth) or (beside[1] and not re.search(number, beside[0])):
+            raise Refusal(
+                "{word} is {worth}, and {typed} disagrees. Type the word or the number.",
+                word=quoted(word[0]),
+                worth=f"{worth:+}".replace("-", "−"),
+                typed=quoted(beside[0]),
+            )
+        return f"{before}{word[0]}, {after[beside.end() :]}"
+    if before.rstrip().endswith(("(", "[")):
+        after, found = re.subn(rf"^[\s,:]*{number}(?=\s*[)\]])", "", after)
+        before = before if found else re.sub(rf"{number}(?=\s*[(\[]\s*$)", " ", before)
+    if worth and (bare := re.match(rf"[\s:=]*({number})(?!\s*sl\b)", after, _FLAGS)):
+        raise Refusal(
+            "{number} could restate {word} or add to it. Type {once} alone, or {twice} for both.",
+            number=quoted(bare[1]),
+            word=quoted(word[0]),
+            once=quoted(name),
+            twice=quoted(f"{worth:+} {name}"),
+        )
+    return re.sub(rf"[(\[]\s*{number}\s*[)\]]", " ", before + word[0] + after, count=1)
+
+
 def _harmless_twice(rules: Ruleset, key: str) -> bool:
     return key in ("reverse", "simple", "need") or (key, rules.advantage) == ("advantage", "flat")
 
 
-def _meaning(rules: Ruleset, match: re.Match[str]) -> tuple[str, Any]:
+def _meaning(rules: Ruleset, match: re.Match[str], use: Use) -> tuple[str, Any]:
     if match["rolled"]:
-        return "dice", _faces(match["faces"])
+        return "dice", _faces(match["faces"], use)
     if match["flag"]:
-        return "reverse" if match["flag"][0] in "rR" else "simple", True
+        if match["flag"][0] in "rR":
+            return "reverse", True
+        use.require(use.simple, "`simple`")
+        return "simple", True
     if match["sl"] or match["late_sl"]:
         if not (bonus := match["bonus"] or match["signed"]):
-            raise Refusal("`sl` takes a signed number, as in `45 sl+1`.")
+            raise Refusal(
+                "`sl` takes a signed number, as in {example}.", example=use.example("sl+1")
+            )
         return "bonus", int(bonus.replace(" ", ""))
     if match["signed"]:
-        _require_ladder(rules, match[0])
-        return "modifier", int(match["signed"].replace(" ", ""))
+        _require_ladder(rules, match[0], use)
+        modifier = int(match["signed"].replace(" ", ""))
+        if _like_points(modifier) and not use.stored:
+            _refuse_beside_advantage(rules, match, modifier)
+        return "modifier", modifier
     if match["ladder"]:
-        word = _LADDER_WORDS[re.sub(r"[\s-]", "", _lower(match["ladder"]))]
-        if word != "easy":
-            _require_ladder(rules, match[0])
+        if (word := _ladder_word(match["ladder"])) != "easy":
+            _require_ladder(rules, match[0], use)
         return "difficulty", word
-    count = int(match["count"]) if match["count"] else None
-    if count and _lower(match["counted"]) == "x":
-        _refuse_count_first(match, count)
-    return _counted(rules, _lower(match["counted"]), count, match[0])
+    word, count = _lower(match["counted"]), int(match["count"]) if match["count"] else None
+    if word == "x":
+        return "repeats", _repeats(match, count, use)
+    return _counted(rules, word, count, quoted(match[0]), use)
 
 
-def _refuse_count_first(match: re.Match[str], count: int) -> None:
-    """`45x6` is six tests. `3x 25` and `2x30` surely do not mean a target of 3 or 2."""
+def _like_points(modifier: int) -> bool:
+    """Whether this is more like a count of Advantage than a modifier."""
+    return 0 < abs(modifier) < MAX_ADVANTAGE and abs(modifier) not in (10, 15)
+
+
+def _refuse_beside_advantage(rules: Ruleset, match: re.Match[str], modifier: int) -> None:
+    before, after = match.string[: match.start()], match.string[match.end() :]
+    word = rf"{_START}adv(?:antage)?{_END}"
+    if re.search(rf"{word}[\s:=(\[]*$", before, _FLAGS) or re.match(
+        rf"[\s()\[\]]*{word}(?![\s:=]*[0-9])", after, _FLAGS
+    ):
+        raise Refusal(
+            "{typed} could count Advantage or be a modifier. Type {points} for Advantage alone, "
+            "or {both} for a modifier as well.",
+            typed=quoted(match[0]),
+            points=quoted("adv" if rules.advantage == "flat" else f"adv {abs(modifier)}"),
+            both=quoted(f"{modifier:+} adv 1"),
+        )
+
+
+def _repeats(match: re.Match[str], count: int | None, use: Use) -> int:
+    use.require(use.repeats or count == 1, quoted(match[0]))
+    if count is None:
+        raise Refusal("`x` takes the number of tests to roll, as in `45 x3`.")
+    # `45x6` is six tests. `3x 25` and `2x30` surely do not mean a target of 3 or 2.
     glued = re.search("[0-9]{1,3}$", match.string[: match.start()])
     if glued and count > int(glued[0]):
         raise Refusal(
-            f"In {quoted(glued[0] + match[0])} the count seems to come first. Put it after the "
-            f"target, as in `{count} x{glued[0]}`."
+            "In {typed} the count seems to come first. Put it after the target, as in {example}.",
+            typed=quoted(glued[0] + match[0]),
+            example=quoted(f"{count} x{glued[0]}"),
         )
+    return count
+
+
+def _ladder_word(typed: str) -> str:
+    return _LADDER_WORDS[re.sub(r"[\s-]", "", _lower(typed))]
 
 
 def _lower(keyword: str) -> str:
@@ -130,50 +256,70 @@ def _lower(keyword: str) -> str:
     return keyword.replace("İ", "i").replace("ı", "i").lower()
 
 
-def _counted(rules: Ruleset, word: str, count: int | None, typed: str) -> tuple[str, Any]:
+def _counted(rules: Ruleset, word: str, count: int | None, typed: str, use: Use) -> tuple[str, Any]:
     if word.startswith("adv"):
         if rules.advantage == "flat" and count not in (None, 1):
             raise Refusal(
-                f"{quoted(typed)} has no meaning here: Advantage is a flat +20 that never stacks. "
-                "Type `adv` alone, after the target."
+                "{typed} has no meaning here: Advantage is a flat +20 that never stacks. "
+                "Type `adv` alone, after the target.",
+                typed=typed,
             )
-        return "advantage", _within("Advantage", 1 if count is None else count, 0, MAX_ADVANTAGE)
+        return "advantage", 1 if count is None else count
     if word == "hard" and rules.difficulty == "ladder":
-        if count is not None:
-            raise Refusal(
-                f"{quoted(typed)} has no meaning here, where `hard` is −20 and takes no number. "
-                "Type `45 hard`, or `45 need 3` to ask for a level."
+        if count is None:
+            return "difficulty", word
+        raise Refusal(
+            marked(
+                "{typed} has no meaning here, where `hard` is −20 and takes no number. "
+                "Type {example}, or `45 need 3` to ask for a level."
             )
-        return "difficulty", word
+            if use.need
+            else marked(
+                "{typed} has no meaning here, where `hard` is −20 and takes no number. "
+                "Type {example}."
+            ),
+            typed=typed,
+            example=use.example("hard"),
+        )
+    use.require(use.need, typed)
     if count is None:
-        what = "tests to roll" if word == "x" else "Successes that it needs"
-        raise Refusal(f"`{word}` takes the number of {what}, as in `45 {word} 3`.")
-    if word == "x":
-        return "repeats", _within("The number of repeats", count, 1, MAX_REPEATS)
-    return "need", _within("A need", count, 1, MAX_LEVELS)
+        raise Refusal(
+            "{word} takes the number of Successes that it needs, as in {example}.",
+            word=quoted(word),
+            example=use.example(f"{word} 3"),
+        )
+    return "need", count
 
 
-def _faces(text: str) -> Faces:
-    numbers = re.findall("[0-9]+", text)
-    if not numbers:
-        raise Refusal("`rolled` takes the dice that you rolled, as in `45 rolled 33`.")
-    return tuple(
-        100 if number == "00" else _within("A die", int(number), 1, 100) for number in numbers
-    )
+def _faces(text: str, use: Use) -> Faces:
+    if not (numbers := re.findall("[0-9]+", text)):
+        raise Refusal(
+            "`rolled` takes the dice that you rolled, as in {example}.",
+            example=use.example("rolled 33"),
+        )
+    return tuple(100 if number == "00" else _within("die", int(number)) for number in numbers)
 
 
-def _require_ladder(rules: Ruleset, typed: str) -> None:
+def _require_ladder(rules: Ruleset, typed: str, use: Use) -> None:
     if rules.difficulty != "ladder":
         raise Refusal(
-            f"{quoted(typed)} is a modifier, and these rules have none but Advantage. Type `adv` "
-            "for +20, `easy` to reverse a failure, or `hard 3` to need 3. For modifiers, an admin "
-            "can change the ruleset with `/rules set`."
+            marked(
+                "{typed} is a modifier, and these rules have none but Advantage. Type `adv` for "
+                "+20, `easy` to reverse a failure, or `hard 3` to need 3. For modifiers, an admin "
+                "can change the ruleset with `/rules set`."
+            )
+            if use.need
+            else marked(
+                "{typed} is a modifier, and these rules have none but Advantage. Type `adv` for "
+                "+20, or `easy` to reverse a failure. For modifiers, an admin can change the "
+                "ruleset with `/rules set`."
+            ),
+            typed=quoted(typed),
         )
 
 
-def _within(what: str, number: int, low: int, high: int) -> int:
+def _within(kind: str, number: int) -> int:
+    low, high, refusal = _RANGES[kind]
     if not low <= number <= high:
-        raise Refusal(
-            f"{what} runs from {low} to {high}, and {quoted(str(number))} is outside that."
-        )
+        raise Refusal(refusal, low=low, high=high, typed=quoted(str(number)))
     return number

@@ -27,7 +27,7 @@ NAMES = {"goblin", "goblin2"}.__contains__
         ),
         (["Sir Vaksman 54"], Field((Part("Sir Vaksman", 54),))),
         (["Melee (Two-Handed) 54"], Field((Part("Melee (Two-Handed)", 54),))),
-        (["Hard-headed Rex 6"], Field((Part("Hard-headed Rex", 6),))),
+        (["Hard-headed Rex 6%"], Field((Part("Hard-headed Rex", 6),))),
         (["45+20", "45 + 20", "45 +30 -10", "+20 45", "45 +20%"], Field(PLAIN, Terms(modifier=20))),
         (["dodge -10", "dodge−10", "dodge – 10"], Field((Part("dodge"),), Terms(modifier=-10))),
         (
@@ -54,7 +54,7 @@ NAMES = {"goblin", "goblin2"}.__contains__
             ["45 # Nuln → Altdorf", "45 # Nuln → Altdorf → 45 · 45.00%"],
             Field(PLAIN, note="Nuln → Altdorf"),
         ),
-        (["45 → 45 · 45.00%", "45 → anything"], Field(PLAIN)),
+        (["45 → 45 · 45.00%", "45 →"], Field(PLAIN)),
         (["Goblin 2 dodge", "dodge Goblin 2"], Field((Part("dodge"),), character="Goblin 2")),
         (["Goblin 45"], Field(PLAIN, character="Goblin")),
     ],
@@ -115,7 +115,7 @@ def test_what_has_no_meaning_in_a_kind_of_test(use, typed):
     if (use, typed) == (fields.ASSISTED, "45 need 2"):
         assert read_field(WFRP4E, typed, use).terms.need == 2
         return
-    with pytest.raises(Refusal, match=f"no meaning in {use.name}"):
+    with pytest.raises(Refusal, match=use.meaningless.removeprefix("{word}")):
         read_field(WFRP4E, typed, use)
 
 
@@ -152,7 +152,7 @@ def test_amounts():
 
 @given(rulesets)
 def test_every_word_that_is_taught_is_valid(rules):
-    for word in valid_words(rules):
+    for word in valid_words(rules, fields.TEST):
         assert read_field(rules, f"45 {word}") != Field(PLAIN)
 
 

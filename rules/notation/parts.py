@@ -1,0 +1,110 @@
+"""One target of the skill field: a label, a number, or both."""
+
+import re
+
+from rules.names import MAX_NAME, fold
+from rules.notation.options import refuse_option
+from rules.notation.use import Use
+from rules.notation.words import suggested_word
+from rules.refusal import Refusal, quoted
+from rules.ruleset import Ruleset
+from rules.sheet import MAX_VALUE, Sheet
+from rules.skills import BASIC_SKILLS, is_skill
+from rules.value import Value
+
+# After a skill and other words, a number up to this is more often a modifier than a target.
+LOW_TARGET = 20
+
+_FILLER = " ,;:.=()[]"
+_ARITHMETIC = re.compile(r"\b(?:plus|minus|bonus|penalty|mod|modifier)$", re.IGNORECASE)
+_BASIC = re.compile(rf"\b(?:{'|'.join(BASIC_SKILLS)})\W+\w", re.IGNORECASE)
+
+
+class Part(Value, frozen=True):
+    """One target as typed. Without a value, the label is a skill to look up."""
+
+    label: str = ""
+    value: int | None = None
+
+
+def read_part(rules: Ruleset, text: str, use: Use) -> Part:
+    if dice := re.search(r"(?i)(?<![^\W\d])(\d+[dkw]\d+|d\d+|d%)", text):
+        raise Refusal("{dice} is dice, not a target. Use `/roll` for dice.", dice=quoted(dice[0]))
+    before, *numbered = re.split(r"(\d+)(?:\s*%)?", text)
+    if len(numbered) > 2:
+        both = {"first": quoted(numbered[0]), "second": quoted(numbered[2])}
+        if not use.combined:
+            raise Refusal("{first} and {second} are both targets. Type one.", **both)
+        raise Refusal(
+            "{first} and {second} are both targets. Type one, or join them with `/` for a "
+            "Combined test.",
+            **both,
+        )
+    label = _label(before)
+    if not numbered:
+        if label and not fold(label):
+            raise _not_understood(rules, label, use)
+        return Part(label)
+    if stray := numbered[1].strip(_FILLER):
+        raise _not_understood(rules, stray.split()[0].strip(_FILLER), use)
+    if int(numbered[0]) > MAX_VALUE:
+        raise Refusal(
+            "A target runs from 0 to {most}, and {typed} is above that.",
+            most=MAX_VALUE,
+            typed=quoted(numbered[0]),
+        )
+    return Part(label, int(numbered[0]))
+
+
+def vet_label(rules: Ruleset, part: Part, character: str, field: str, sheet: Sheet) -> None:
+    """Refuse a number that was probably not meant as the target, as in `cool fear 2`."""
+    label, value = part.label or character, part.value
+    if not label or value is None:
+        return
+    if is_skill(part.label, sheet):
+        beside = rf"(?i)(?<!\d){value}\W*adv[a-z]*+(?!\W*\d)|\badv[a-z]*[^\w+-]*{value}(?!\d)"
+        if value < 10 and rules.advantage == "points" and re.search(beside, field):
+            raise Refusal(
+                "{n} could be points of Advantage or the target. Type {points} for Advantage, or "
+                "{target} to roll against it.",
+                n=value,
+                points=quoted(f"{label} adv {value}"),
+                target=quoted(f"{label} {value}% adv"),
+            )
+    elif value < 10 or (value <= LOW_TARGET and _BASIC.search(part.label)):
+        raise Refusal(
+            "{label} is not a skill, so this would roll against {n}. Type {insisting} if that is "
+            "the target. Otherwise type a skill or its value, and put other words after `#`.",
+            label=quoted(label),
+            n=value,
+            insisting=quoted(f"{value}%"),
+        )
+    elif sign := _ARITHMETIC.search(part.label):
+        raise Refusal(
+            "{word} is not read as a sign, so this would roll against {n}. Type a modifier with "
+            "its sign, or leave the word out.",
+            word=quoted(sign[0]),
+            n=value,
+        )
+
+
+def _label(text: str) -> str:
+    label = " ".join(re.sub(r"[(\[][\s,:]*[)\]]", " ", text).split())
+    label = label.lstrip(" ,;:.=)]").rstrip(" ,;:.=([")
+    if label.endswith(("+", "-")) or "#" in label:
+        raise Refusal("{label} has a sign with no number after it.", label=quoted(label))
+    if len(label) > MAX_NAME:
+        raise Refusal(
+            "A label can have {most} characters. Put longer text after `#`.", most=MAX_NAME
+        )
+    return label
+
+
+def _not_understood(rules: Ruleset, word: str, use: Use) -> Refusal:
+    refuse_option(word)
+    return Refusal(
+        "{word} is not a word that the skill field knows.{nearest} A label goes before the "
+        "target, and a note after `#`.",
+        word=quoted(word),
+        nearest=suggested_word(rules, word, 0.4, use),
+    )

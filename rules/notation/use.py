@@ -1,0 +1,30 @@
+"""What differs in the skill field from one kind of test to another."""
+
+from rules.refusal import Refusal
+from rules.text import Words
+from rules.value import Value
+
+
+class Use(Value, frozen=True):
+    """What has a meaning in one kind of test. `meaningless` refuses a `{word}` that has none."""
+
+    meaningless: str
+    combined: bool = False
+    repeats: bool = False
+    simple: bool = False
+    need: bool = False
+    secret: bool = False
+    # The target may be left out.
+    bare: bool = False
+    # The weapon gives the target, and only a skill may replace it.
+    armed: bool = False
+    # The text was accepted once, and its labels are not questioned again.
+    stored: bool = False
+
+    def require(self, allowed: bool, word: Words) -> None:
+        if not allowed:
+            raise Refusal(self.meaningless, word=word)
+
+    def example(self, words: str) -> str:
+        """A whole field with these words, as a code span."""
+        return f"`{words}`" if self.armed else f"`45 {words}`"
