@@ -5,7 +5,8 @@ import gc
 import logging
 import signal
 import sys
-from contextlib import AsyncExitStack
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager
 
 import aiohttp
 import discord
@@ -41,6 +42,7 @@ _SPARE_SESSIONS = 50
 
 # Without a cap, a burst of commands would open a connection for each.
 _CONNECTIONS = 100
+_STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 
 
 async def serve(config: Config) -> None:
@@ -69,7 +71,8 @@ async def serve(config: Config) -> None:
         gc.freeze()
         # Collect the young seldom, for speed, and the old sooner, so that memory stays flat.
         gc.set_threshold(10_000, 2, 2)
-        await _run_until_stopped(client)
+        with _told_to_stop() as stop:
+            await _run_until(stop, client)
 
 
 async def _log_in(client: Tensdie, token: str) -> None:
@@ -128,10 +131,20 @@ def _check_portal(application: discord.AppInfo) -> None:
         )
 
 
-async def _run_until_stopped(client: Tensdie) -> None:
+@contextmanager
+def _told_to_stop() -> Iterator[asyncio.Event]:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGTERM, signal.SIGINT):
+    for number in _STOP_SIGNALS:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    try:
+        yield stop
+    finally:
+        # One more could come after the loop has closed.
+        for number in _STOP_SIGNALS:
+            signal.signal(number, signal.SIG_DFL)
+
+
+async def _run_until(stop: asyncio.Event, client: Tensdie) -> None:
     connection, stopping = asyncio.create_task(client.connect()), asyncio.create_task(stop.wait())
     await asyncio.wait([connection, stopping], return_when=asyncio.FIRST_COMPLETED)
     stopping.cancel()

@@ -1,10 +1,19 @@
 """The health check, as Docker runs it."""
 
 import asyncio
+import socket
 
 import aiohttp
+import pytest
 
-from tests.process.stage import free_port
+
+@pytest.fixture
+def port():
+    """Bound but not listening, it is free for the bot, and the system gives it to nobody else."""
+    with socket.socket() as held:
+        held.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        held.bind(("127.0.0.1", 0))
+        yield str(held.getsockname()[1])
 
 
 async def settles_on(port, status):
@@ -16,8 +25,8 @@ async def settles_on(port, status):
             await asyncio.sleep(0.02)
 
 
-async def test_health_reflects_the_gateway_and_the_database(each_stage, discord):
-    stage, port = each_stage, str(free_port())
+async def test_health_reflects_the_gateway_and_the_database(each_stage, discord, port):
+    stage = each_stage
     bot = await stage.launch(HEALTH_PORT=port, SHARD_COUNT="2")
     await settles_on(port, 200)
     assert await stage.run("health", HEALTH_PORT=port) == (0, "Healthy.\n")

@@ -50,7 +50,7 @@ def explains(outcome, *words):
     status, output = outcome
     assert status == 1, output
     assert "Traceback" not in output
-    assert len(output.splitlines()) <= 12, output
+    assert sum(" INFO " not in line for line in output.splitlines()) <= 8, output
     assert all(word in output for word in words), output
     return True
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+import signal
 
 from tests.process.stage import EDIT, dice_on, read, refuses
 from tests.wire import until
@@ -108,6 +109,14 @@ async def test_sigterm_finishes_what_is_in_flight_and_takes_nothing_new(stage, d
     assert await bot.exited() == 0
     assert read(importing).startswith("Saved Magdalena")
     assert "Cora" in read(card)
+
+
+async def test_an_impatient_host_gets_no_traceback(stage):
+    bot = await stage.launch()
+    while bot.poll() is None:
+        bot.send_signal(signal.SIGINT)
+        await asyncio.sleep(0.001)
+    assert "Traceback" not in bot.output
 
 
 async def test_sigterm_sees_a_reaction_through_to_its_card(stage, discord):

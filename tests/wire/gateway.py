@@ -64,7 +64,8 @@ class Gateway:
             socket, session.socket = session.socket, None
             if socket is not None:
                 # `close` would hang up at once, and a bot that is slow to answer loses the code.
-                await socket.send_frame(code.to_bytes(2), WSMsgType.CLOSE)
+                with suppress(ConnectionError):
+                    await socket.send_frame(code.to_bytes(2), WSMsgType.CLOSE)
         if not resumable:
             self.sessions.clear()
 
