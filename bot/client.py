@@ -6,16 +6,16 @@ import json
 import logging
 import secrets
 from contextlib import suppress
-from typing import Any
 
 import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.chat.clock import DiscordClock
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.interactions import Interaction
-from bot.chat.replies import Reply
+from bot.chat.internals import notice_removals
 from bot.chat.router import Router
 from bot.cogs.assist import Assist
 from bot.cogs.attacks import Attacks
@@ -26,12 +26,13 @@ from bot.cogs.fights import Fights
 from bot.cogs.gm import GameMaster
 from bot.cogs.odds import Odds
 from bot.cogs.opposed import Opposed
+from bot.cogs.reactions import Reactions
 from bot.cogs.rolls import Rolls
 from bot.cogs.rules import Rules
 from bot.config import Config
 from bot.maintenance import Maintenance
 from bot.store import servers
-from bot.store.engine import alone
+from bot.store.engine import alone, in_use
 from bot.store.migrate import migrate
 from bot.store.store import Store
 from rules.dice import Dice
@@ -82,6 +83,7 @@ class Tensdie(commands.AutoShardedBot):
         connector: aiohttp.BaseConnector | None = None,
         language: Language = ENGLISH,
     ) -> None:
+        clock = DiscordClock()
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -94,14 +96,16 @@ class Tensdie(commands.AutoShardedBot):
             chunk_guilds_at_startup=False,
             shard_count=config.shard_count,
             connector=connector,
+            http_trace=clock.trace,
         )
         self.shard_ids = list(config.shard_ids) if config.shard_ids else None
         self.dispatcher = Dispatcher(
-            self, Store(config.database_url), config.default_rules, dice, edit_gap, language
+            self, Store(config.database_url), config.default_rules, dice, edit_gap, clock, language
         )
+        self.reactions = Reactions(self, self.dispatcher)
         self.router = Router(self.dispatcher)
         self.tree.error(self._on_command_error)
-        self._connection.parsers["READY"] = self._parse_ready
+        notice_removals(self)
 
     @property
     def invite_link(self) -> str:
@@ -113,7 +117,8 @@ class Tensdie(commands.AutoShardedBot):
             cog = kind(self.dispatcher)
             self.router.add(cog)
             await self.add_cog(cog)
-        await self.add_cog(Maintenance(self, self.dispatcher))
+        await self.add_cog(self.reactions)
+        await self.add_cog(Maintenance(self, self.dispatcher, self.reactions.catch_up))
         await self._sync_if_changed()
 
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -121,26 +126,28 @@ class Tensdie(commands.AutoShardedBot):
             await self.router.route(interaction)
 
     async def finish(self) -> None:
-        """Take no new work, see what is under way through, and disconnect."""
+        """Take no new work, and see what is under way through."""
+        if self.dispatcher.closing:
+            return
         self.dispatcher.closing = True
         with suppress(TimeoutError):
             async with asyncio.timeout(_FINISH_WITHIN_S):
-                while self.dispatcher.busy:  # noqa: ASYNC110 - happens once, and spans many tasks
+                # This happens once and spans many tasks, so it polls.
+                while self.dispatcher.busy or in_use(self.dispatcher.store.engine):  # noqa: ASYNC110
                     await asyncio.sleep(0.02)
-        await self.close()
 
-    def _parse_ready(self, data: Any) -> None:
-        """A sharded client would go on listing a server that removed it between two sessions."""
-        listed = {int(guild["id"]) for guild in data["guilds"]}
-        for guild in list(self.guilds):
-            if guild.shard_id == data["shard"][0] and guild.id not in listed:
-                self._connection.parsers["GUILD_DELETE"]({"id": guild.id})
-        self._connection.parse_ready(data)
+    async def close(self) -> None:
+        """discord.py calls this itself when the gateway turns the bot away."""
+        await self.finish()
+        await super().close()
 
     async def _sync_if_changed(self) -> None:
         engine, name = self.dispatcher.store.engine, f"commands of {self.application_id}"
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+        # Turning User Install on reaches only the commands that are sent afterwards.
+        for_users = bool(self.application and self.application.user_integration_config)
+        sent = json.dumps([payload, for_users], sort_keys=True)
+        digest = hashlib.sha256(sent.encode()).hexdigest()
         async with alone(engine):
             if await servers.fact(engine, name) != digest:
                 await self.tree.sync()
@@ -151,8 +158,4 @@ class Tensdie(commands.AutoShardedBot):
         self, interaction: Interaction, error: app_commands.AppCommandError
     ) -> None:
         """Errors from before a command runs, such as one that Discord has an old form of."""
-
-        async def fail() -> Reply:
-            raise error
-
-        await self.dispatcher.answer(interaction, fail)
+        await self.dispatcher.fail(interaction, error)

@@ -1,7 +1,7 @@
 """What the bot does by itself: catching up after time away, and clearing out old data."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from functools import partial
@@ -10,11 +10,13 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.chat.dispatcher import Dispatcher
-from bot.chat.reactions import recount
-from bot.records.contests import Assist
+from bot.chat.failures import SEND_FAILURES, UNKNOWN_CHANNEL, code_of
+from bot.records import AnyRecord
+from bot.services import abandon
 from bot.services.purge import purge
 from bot.store import servers
 from bot.store.engine import FAILURES
+from bot.store.migrate import drop_old_backups
 from bot.store.store import Unavailable
 from bot.store.unit_of_work import UnitOfWork
 
@@ -22,14 +24,12 @@ log = logging.getLogger(__name__)
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 _RECEIPTS_KEPT = timedelta(days=1)
-# Older assisted tests are recounted when someone presses Roll.
-_RECOUNTED_FOR = timedelta(days=14)
 _AT_ONCE = 5000
 
 
 @contextmanager
 def _can_wait(chore: str) -> Iterator[None]:
-    """Each chore is made up for later: by the next hour's round, or when someone presses Roll."""
+    """Each chore is made up for later: by the next round or session, or by someone's press."""
     try:
         yield
     except (*FAILURES, Unavailable) as error:
@@ -40,7 +40,15 @@ def _can_wait(chore: str) -> Iterator[None]:
 
 
 class Maintenance(commands.Cog):
-    def __init__(self, client: commands.AutoShardedBot, dispatcher: Dispatcher) -> None:
+    """`catch_up` is given each record that still waits when a new session begins."""
+
+    def __init__(
+        self,
+        client: commands.AutoShardedBot,
+        dispatcher: Dispatcher,
+        catch_up: Callable[[int, AnyRecord], Awaitable[None]],
+    ) -> None:
+        self._catch_up = catch_up
         self._client = client
         self._dispatcher = dispatcher
         self._engine = dispatcher.store.engine
@@ -55,17 +63,36 @@ class Maintenance(commands.Cog):
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
-        """A new session replays nothing, so count the reactions that were made meanwhile."""
-        with _can_wait("counting reactions"):
+        """A new session replays nothing, so see what became of all that waits."""
+        with _can_wait("catching up"):
             for server_id, channel_id in await servers.waiting_channels(self._engine):
-                if self._shard_of(server_id) == shard and self._client.get_guild(server_id):
-                    await self._catch_up(server_id, channel_id)
+                if self._shard_of(server_id) != shard or not self._client.get_guild(server_id):
+                    continue
+                if self._dispatcher.closing:
+                    return
+                await self._close_if_deleted(server_id, channel_id)
+                waiting = partial(UnitOfWork.waiting, channel_id=channel_id, most=100)
+                for record in await self._dispatcher.store.run(server_id, waiting, writes=False):
+                    await self._catch_up(server_id, record)
         log.info("Shard %d is ready", shard)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        with _can_wait("closing a deleted channel"):
+            await self._close(channel.guild.id, channel.id)
+            # Its archived threads went with it, and no event tells of those.
+            await self._close_deleted(channel.guild.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        with _can_wait("closing a deleted thread"):
+            await self._close(event.guild_id, event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with _can_wait("noting a new server"):
             await servers.mark_present(self._engine, [guild.id])
+            await self._close_deleted(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -78,14 +105,28 @@ class Maintenance(commands.Cog):
         with _can_wait("clearing out old data"):
             await self._clear_out()
 
-    async def _catch_up(self, server_id: int, channel_id: int) -> None:
-        since = (discord.utils.utcnow() - _RECOUNTED_FOR).timestamp()
-        waiting = partial(UnitOfWork.waiting, channel_id=channel_id, most=100)
-        for record in await self._dispatcher.store.run(server_id, waiting, writes=False):
-            if isinstance(record, Assist) and record.at > since and not self._dispatcher.closing:
-                await recount(self._client, self._dispatcher, server_id, record.id)
-                # A crash may have come between storing a reaction and showing it.
-                self._dispatcher.redrawer.request(server_id, record.id)
+    async def _close_deleted(self, only_server: int) -> None:
+        for server_id, channel_id in await servers.waiting_channels(self._engine):
+            if server_id == only_server:
+                await self._close_if_deleted(server_id, channel_id)
+
+    async def _close_if_deleted(self, server_id: int, channel_id: int) -> None:
+        """Discord lists neither archived threads nor others' private ones, so it must be asked."""
+        guild = self._client.get_guild(server_id)
+        if not guild or guild.unavailable or guild.get_channel_or_thread(channel_id):
+            return
+        try:
+            await self._client.fetch_channel(channel_id)
+        except SEND_FAILURES as error:
+            if code_of(error) == UNKNOWN_CHANNEL:
+                await self._close(server_id, channel_id)
+
+    async def _close(self, server_id: int, channel_id: int) -> None:
+        def close(db: UnitOfWork) -> None:
+            for record in db.waiting(channel_id, _AT_ONCE):
+                abandon.call_off(db, record.id)
+
+        await self._dispatcher.change(server_id, close)
 
     async def _clear_out(self) -> None:
         now = discord.utils.utcnow()
@@ -97,6 +138,8 @@ class Maintenance(commands.Cog):
         expired = int((now - KEPT_AFTER_REMOVAL).timestamp())
         for server_id in await servers.left_before(self._engine, expired):
             await purge(self._dispatcher.store, server_id, self._is_gone)
+        await self._dispatcher.store.scrub(erased=False)
+        drop_old_backups(self._engine)
         oldest = discord.utils.time_snowflake(now - _RECEIPTS_KEPT)
         while await servers.drop_receipts(self._engine, oldest, _AT_ONCE):
             pass

@@ -1,105 +1,124 @@
 """Getting one reply to Discord, in one call where there is time for that."""
 
 import asyncio
-from contextlib import suppress
+import logging
 
 import aiohttp
 import discord
 
 from bot.cards.card import Card, Form
-from bot.cards.results import notice
 from bot.chat import render
+from bot.chat.failures import ALREADY_ANSWERED, SEND_FAILURES, UNKNOWN_MESSAGE, code_of
 from bot.chat.interactions import Interaction
-from bot.chat.redraw import SEND_FAILURES, UNKNOWN_MESSAGE
 from bot.chat.replies import Reply, private
-from rules.text import Language
+from rules.text import Language, Text
+
+log = logging.getLogger(__name__)
 
 # Discord allows three seconds, some of which are spent on the way.
-_DEFER_AFTER_S = 1.8
+_DEFER_AT_S = 1.8
+_LEAST_WAIT_S = 0.2
 
 
 class Answer:
-    """The reply to one interaction. If it is slow to come, Discord is asked to wait."""
+    """The reply to one interaction. If it is slow to come, Discord is asked to wait.
 
-    def __init__(self, interaction: Interaction, no_embeds: bool, language: Language) -> None:
+    One that is `overdue` was so old on arrival that Discord may have given up on it.
+    """
+
+    def __init__(self, interaction: Interaction, age: float, language: Language) -> None:
+        self.interaction = interaction
+        self.overdue = age >= _DEFER_AT_S
         self._language = language
-        self._interaction = interaction
-        self._plain = no_embeds
-        self._deferring: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(_DEFER_AFTER_S, self._defer)
+        self._deferring: asyncio.Task[bool] | None = None
+        # An overdue one may be the copy of an event that was answered, so it waits to be told.
+        wait = _DEFER_AT_S if self.overdue else max(_DEFER_AT_S - age, _LEAST_WAIT_S)
+        self._timer = asyncio.get_running_loop().call_later(wait, self.defer)
 
     def drop(self) -> None:
         self._timer.cancel()
 
+    def defer(self) -> asyncio.Task[bool]:
+        """Ask Discord to wait. The result says whether it will."""
+        self._deferring = self._deferring or asyncio.create_task(self._defer())
+        return self._deferring
+
     async def send(self, reply: Reply | Form) -> int | None:
         """Send the reply. The result is the id of a new public message, if it made one."""
         self._timer.cancel()
-        if self._deferring:
-            await self._deferring
+        deferred = self._deferring is not None and await self._deferring
         try:
-            return await self._send(reply)
-        except aiohttp.ClientConnectionError:
-            # discord.py does not try again when a kept-alive connection turns out to be dead.
-            # That is safe for a first response alone, since Discord refuses a second.
-            if self._interaction.response.is_done():
+            try:
+                return await self._send(reply, deferred)
+            except aiohttp.ClientConnectionError:
+                # discord.py does not try again when a kept-alive connection turns out to be dead.
+                # That is safe for a first response alone, since Discord refuses a second.
+                if deferred:
+                    raise
+                return await self._send(reply, deferred)
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ANSWERED:
                 raise
-            return await self._send(reply)
+        # An earlier try got through, though Discord or the network reported a failure.
+        log.info("Interaction %s had its answer already", self.interaction.id)
+        if isinstance(reply, Reply) and reply.way == "public":
+            return (await self.interaction.original_response()).id
+        return None
 
-    async def _send(self, reply: Reply | Form) -> int | None:
-        if isinstance(reply, Form):
-            if not self._deferring:
-                await self._interaction.response.send_modal(render.modal(reply, self._language))
-                return None
-            reply = private(notice("The bot was too busy to open the form. Please try again."))
-        if reply.way == "update":
-            message_id = await self._update(reply.card)
-        else:
-            message_id = await self._new(reply.card, reply.way == "private")
-        if reply.announce:
-            await self._interaction.followup.send(
-                **render.for_sending(reply.announce, self._plain, self._language)
-            )
-        return message_id
+    async def follow_up(self, card: Card, ephemeral: bool = False) -> int:
+        arguments = render.for_sending(card, self._language)
+        message = await self.interaction.followup.send(**arguments, ephemeral=ephemeral, wait=True)
+        return int(message.id)
 
-    def _defer(self) -> None:
-        async def defer() -> None:
-            # Deferring fixes who sees the reply, and a private one can give nothing away.
-            command = self._interaction.type is discord.InteractionType.application_command
-            with suppress(*SEND_FAILURES):
-                thinking = command or self._interaction.message is None
-                await self._interaction.response.defer(ephemeral=True, thinking=thinking)
+    @property
+    def _thinks(self) -> bool:
+        """Whether deferring shows a message of its own. A press's card simply stays."""
+        return self.interaction.message is None
 
-        self._deferring = asyncio.create_task(defer())
-
-    async def _new(self, card: Card, ephemeral: bool) -> int | None:
-        interaction, arguments = (
-            self._interaction,
-            render.for_sending(card, self._plain, self._language),
-        )
-        if not interaction.response.is_done():
-            sent = await interaction.response.send_message(**arguments, ephemeral=ephemeral)
-            return None if ephemeral else sent.message_id
-        if interaction.message is None and not ephemeral:
-            # The first follow-up would fill the private "thinking" message, and stay private.
-            await interaction.delete_original_response()
-        message = await interaction.followup.send(**arguments, ephemeral=ephemeral, wait=True)
-        return None if ephemeral else int(message.id)
-
-    async def _update(self, card: Card) -> int | None:
-        interaction, arguments = (
-            self._interaction,
-            render.for_editing(card, self._plain, self._language),
-        )
-        if interaction.message is None:
-            return await self._new(card, ephemeral=True)
+    async def _defer(self) -> bool:
         try:
-            if interaction.response.is_done():
-                await interaction.edit_original_response(**arguments)
+            # Deferring fixes who sees the reply, and a private one can give nothing away.
+            await self.interaction.response.defer(ephemeral=True, thinking=self._thinks)
+        except SEND_FAILURES as error:
+            if code_of(error) != ALREADY_ANSWERED:
+                log.warning("Could not defer interaction %s: %s", self.interaction.id, error)
+                return False
+        return True
+
+    async def _send(self, reply: Reply | Form, deferred: bool) -> int | None:
+        if isinstance(reply, Form):
+            if not deferred:
+                await self.interaction.response.send_modal(render.modal(reply, self._language))
+                return None
+            busy = Text("The bot was too busy to open the form. Please try again.")
+            reply = private(Card(lines=[busy]))
+        pressed = self.interaction.message
+        if reply.way != "update" or pressed is None:
+            return await self._new(reply.card, reply.way != "public", deferred)
+        arguments = render.for_editing(reply.card, self._language)
+        try:
+            if deferred:
+                await self.interaction.edit_original_response(**arguments)
             else:
-                await interaction.response.edit_message(**arguments)
+                await self.interaction.response.edit_message(**arguments)
         except discord.NotFound as gone:
             if gone.code != UNKNOWN_MESSAGE:
                 raise
             # The card was deleted while a form was open. What was done stands, on a new one.
-            return await self._new(card, interaction.message.flags.ephemeral)
+            return await self._new(reply.card, pressed.flags.ephemeral, deferred)
         return None
+
+    async def _new(self, card: Card, ephemeral: bool, deferred: bool) -> int | None:
+        interaction, message_id = self.interaction, None
+        if not deferred:
+            arguments = render.for_sending(card, self._language)
+            sent = await interaction.response.send_message(**arguments, ephemeral=ephemeral)
+            message_id = sent.message_id
+        elif self._thinks and ephemeral:
+            await interaction.edit_original_response(**render.for_editing(card, self._language))
+        else:
+            if self._thinks:
+                # The "thinking" message is private, and no edit can make it public.
+                await interaction.delete_original_response()
+            message_id = await self.follow_up(card, ephemeral)
+        return None if ephemeral else message_id

@@ -4,44 +4,45 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TypeVar
+from functools import partial
+from typing import NoReturn, TypeVar
 
 import discord
 from discord.app_commands import Choice
 from msgspec.structs import replace
 
-from bot.cards.assist import EMOJI
 from bot.cards.card import MENU_SIZE, Card, Form
+from bot.cards.text import spaced
 from bot.chat.answer import Answer
+from bot.chat.clock import DiscordClock
+from bot.chat.delivery import Delivery
+from bot.chat.failures import MISSING_ACCESS, SEND_FAILURES, code_of
 from bot.chat.interactions import Interaction, actor_of, place_of
-from bot.chat.redraw import SEND_FAILURES, Redrawer
+from bot.chat.redraw import Redrawer
 from bot.chat.replies import Reply, private
 from bot.records import AnyRecord
-from bot.records.contests import Assist
-from bot.records.server import Post
 from bot.services import abandon
-from bot.services.context import Context, Place
-from bot.store.engine import FAILURES, cause_of
-from bot.store.store import AlreadyHandled, Store
+from bot.services.context import Context, Place, Stale
+from bot.store.engine import FAILURES
+from bot.store.store import AlreadyHandled, Store, unavailable
 from bot.store.unit_of_work import UnitOfWork
 from rules.dice import Dice
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
-from rules.text import Language, Words, say
+from rules.text import Language, Text, Words, say
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Action = Callable[[Context], Reply | Form]
+Work = Callable[[], Awaitable[Reply | Form]]
 
 # How many actions one person may have under way. Past twice that, even refusing would crowd others.
 MAX_AT_ONCE = 250
 # How many of those may hold a download, or one of the connections that everyone shares.
 _WORKING_AT_ONCE = 8
-_MOST_REDRAWN = 20
-_ALREADY_ANSWERED = 40060
 _CHOICE_LENGTH = 100
 
 
@@ -49,9 +50,20 @@ _CHOICE_LENGTH = 100
 class _Person:
     """Someone with interactions under way, and the lines in which their slow work waits."""
 
-    interactions: set[int] = field(default_factory=set)
+    interactions: dict[int, Delivery] = field(default_factory=dict)
     working: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_WORKING_AT_ONCE))
     computing: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class _Rehearsed(Exception):
+    """Ends a job that was only tried out, so that nothing of it is kept."""
+
+    def __init__(self, form: Form | None = None) -> None:
+        self.form = form
+
+
+def _no_dice(_sides: int) -> NoReturn:
+    raise _Rehearsed
 
 
 class Dispatcher:
@@ -62,6 +74,7 @@ class Dispatcher:
         rules: Ruleset,
         dice: Dice,
         edit_gap: float,
+        clock: DiscordClock,
         language: Language,
     ) -> None:
         self.language = language
@@ -70,6 +83,7 @@ class Dispatcher:
         self.closing = False
         self._default_rules = rules
         self._dice = dice
+        self._clock = clock
         self._people: dict[int, _Person] = {}
         self._changing = 0
         # One thread: more would only take turns with the event loop more often.
@@ -79,23 +93,38 @@ class Dispatcher:
     def busy(self) -> bool:
         return bool(self._people or self._changing) or self.redrawer.busy
 
-    async def respond(self, interaction: Interaction, action: Action, writes: bool = True) -> None:
-        """Run one job, and send the reply that it returns."""
-        place = place_of(interaction)
-        await self._answer(
-            interaction, place, lambda: self._run(interaction, place, action, writes)
-        )
-
-    async def answer(
-        self, interaction: Interaction, work: Callable[[], Awaitable[Reply | Form]]
+    async def respond(
+        self,
+        interaction: Interaction,
+        action: Action,
+        writes: bool = True,
+        pressed: int = 0,
+        reaction: str = "",
     ) -> None:
+        """Run one job, and send the reply that it returns.
+
+        `pressed` is the record whose button this was. `reaction` goes on a card that it posts.
+        """
+        place = place_of(interaction)
+        work = partial(self._run, interaction, place, action, writes)
+        await self._answer(interaction, place, work, action, pressed, reaction)
+
+    async def answer(self, interaction: Interaction, work: Work, pressed: int = 0) -> None:
         """Send the reply to work that takes more than one job, or more than the store."""
 
         async def in_turn() -> Reply | Form:
             async with self._people[interaction.user.id].working:
                 return await work()
 
-        await self._answer(interaction, place_of(interaction), in_turn)
+        await self._answer(interaction, place_of(interaction), in_turn, None, pressed, "")
+
+    async def fail(self, interaction: Interaction, error: Exception) -> None:
+        """Answer for an error from before any work began."""
+
+        async def work() -> NoReturn:
+            raise error
+
+        await self.answer(interaction, work)
 
     async def run(
         self, interaction: Interaction, action: Callable[[Context], T], writes: bool = True
@@ -112,8 +141,7 @@ class Dispatcher:
             )
         finally:
             self._changing -= 1
-        for record_id in changed:
-            self.redrawer.request(server_id, record_id)
+        self.redrawer.request_all(server_id, changed)
         return result
 
     async def compute(self, user_id: int, work: Callable[[], T]) -> T:
@@ -145,130 +173,148 @@ class Dispatcher:
         self._worker.shutdown(wait=False, cancel_futures=True)
         await self.store.close()
 
+    def _context(
+        self, interaction: Interaction, place: Place, dice: Dice, db: UnitOfWork
+    ) -> Context:
+        actor, now = actor_of(interaction), interaction.created_at.timestamp()
+        return Context(
+            db, actor, place, self._default_rules, dice, interaction.id, now, self.language
+        )
+
     async def _run(
         self, interaction: Interaction, place: Place, action: Callable[[Context], T], writes: bool
     ) -> T:
-        actor, now = actor_of(interaction), interaction.created_at.timestamp()
-
         def job(db: UnitOfWork) -> tuple[T, list[int]]:
-            ctx = Context(
-                db,
-                actor,
-                place,
-                self._default_rules,
-                self._dice,
-                interaction.id,
-                now,
-                self.language,
-            )
-            return action(ctx), db.changed()
+            ctx = self._context(interaction, place, self._dice, db)
+            result = action(ctx)
+            return result, db.changed()
 
+        user_id = interaction.user.id
         result, changed = await self.store.run(
-            place.server_id, job, writes=writes, user_id=actor.id, event=interaction.id
+            place.server_id, job, writes=writes, user_id=user_id, event=interaction.id
         )
-        # The reply may be about to update a record's card. Only a revealed one has a second.
-        shown = result.shows if isinstance(result, Reply) and result.way == "update" else None
-        for record_id in {*changed[:1], *changed[-_MOST_REDRAWN:]}:
-            if not shown or shown.id != record_id or shown.revealed:
-                self.redrawer.request(place.server_id, record_id)
+        if changed:
+            # The reply may be about to update a record's card. Only a revealed one has a second.
+            shown = result.shows if isinstance(result, Reply) and result.way == "update" else None
+            others = [id for id in changed if not shown or shown.id != id or shown.revealed]
+            delivery = self._people[user_id].interactions[interaction.id]
+            self.redrawer.request_all(place.server_id, others, delivery.show_anew)
         return result
 
     async def _answer(
-        self, interaction: Interaction, place: Place, work: Callable[[], Awaitable[Reply | Form]]
+        self,
+        interaction: Interaction,
+        place: Place,
+        work: Work,
+        action: Action | None,
+        pressed: int,
+        reaction: str,
     ) -> None:
         person = self._people.setdefault(interaction.user.id, _Person())
         # A copy of an event that is under way must not even defer, or it would use up the answer.
         if interaction.id in person.interactions or len(person.interactions) >= 2 * MAX_AT_ONCE:
             return
-        person.interactions.add(interaction.id)
-        answer = Answer(interaction, bool(place.cannot_embed), self.language)
+        age = self._clock.age_of(interaction.created_at.timestamp())
+        delivery = Delivery(Answer(interaction, age, self.language), place, self.redrawer)
+        person.interactions[interaction.id] = delivery
         try:
-            await self._deliver(answer, place, await self._outcome(person, place, work))
-        except AlreadyHandled:
-            log.debug("Interaction %s came twice", interaction.id)
+            reply: Reply | Form | None
+            try:
+                self._require_room(person)
+                reply = await (
+                    self._overdue(delivery, work, action) if delivery.answer.overdue else work()
+                )
+                if isinstance(reply, Reply) and reply.post:
+                    reply = await self._post(delivery, reply, reply.post, reaction)
+            except AlreadyHandled:
+                log.debug("Interaction %s came twice", interaction.id)
+                return
+            except Exception as error:
+                if isinstance(error, Stale) and pressed:
+                    # Perhaps an edit was lost, and the card still shows the step that was pressed.
+                    self.redrawer.request(place.server_id, pressed)
+                reply = private(Card(lines=[_explained(error)], tone="bad"))
+            if reply:
+                await delivery.send(reply)
         finally:
-            answer.drop()
-            person.interactions.remove(interaction.id)
+            delivery.close()
+            del person.interactions[interaction.id]
             if not person.interactions:
                 del self._people[interaction.user.id]
 
-    async def _outcome(
-        self, person: _Person, place: Place, work: Callable[[], Awaitable[Reply | Form]]
-    ) -> Reply | Form:
-        """The reply, whatever happens. This is the one handler of errors."""
-        try:
-            if self.closing:
-                raise Refusal("The bot is restarting, so nothing was done. Try again in a moment.")
-            if len(person.interactions) > MAX_AT_ONCE:
-                raise Refusal(f"You have {MAX_AT_ONCE} commands under way, which is the limit.")
-            reply = await work()
-            if isinstance(reply, Reply) and reply.post:
-                return await self._post(place, reply, reply.post)
-        except Refusal as refusal:
-            return private(Card(lines=[refusal.words], tone="bad"))
-        except AlreadyHandled:
-            raise
-        except FAILURES as error:
-            # From a query across servers, which does not go through the store's queue.
-            log.error("The database %s: %s", cause_of(error), getattr(error, "orig", error))
-            line = f"The bot's database {cause_of(error)}. Try again in a moment."
-            return private(Card(lines=[line], tone="bad"))
-        except Exception:
-            log.exception("An action failed")
-            fault = (
-                "Something went wrong inside the bot, and it is logged. `/log` shows what stands."
-            )
-            return private(Card(lines=[fault], tone="bad"))
-        return reply
+    def _require_room(self, person: _Person) -> None:
+        if self.closing:
+            raise Refusal("The bot is restarting, so nothing was done. Try again in a moment.")
+        if len(person.interactions) > MAX_AT_ONCE:
+            raise Refusal("You have {n} commands under way, which is the limit.", n=MAX_AT_ONCE)
 
-    async def _post(self, place: Place, reply: Reply, record: AnyRecord) -> Reply:
+    async def _overdue(
+        self, delivery: Delivery, work: Work, action: Action | None
+    ) -> Reply | Form | None:
+        """Do the work only if Discord agrees to wait for it. If not, its sender will try again.
+
+        A form cannot follow a wait, so the action is first tried out to see if it opens one.
+        """
+        interaction, place = delivery.answer.interaction, delivery.place
+
+        def rehearse(db: UnitOfWork) -> NoReturn:
+            if db.handled(interaction.id):
+                raise AlreadyHandled
+            result = action and action(self._context(interaction, place, _no_dice, db))
+            raise _Rehearsed(result if isinstance(result, Form) else None)
+
         try:
-            message = await self.redrawer.post(place.server_id, record, bool(place.cannot_embed))
+            await self.store.run(
+                place.server_id, rehearse, writes=False, user_id=interaction.user.id
+            )
+        except _Rehearsed as rehearsed:
+            if rehearsed.form:
+                return rehearsed.form
+        if not await delivery.answer.defer():
+            log.warning("Interaction %s came too late, so nothing was done", interaction.id)
+            return None
+        # It came in time, so the clock may be ahead. Discord's next word puts it right.
+        self._clock.set(interaction.created_at.timestamp())
+        return await work()
+
+    async def _post(
+        self, delivery: Delivery, reply: Reply, record: AnyRecord, reaction: str
+    ) -> Reply:
+        place = delivery.place
+        try:
+            message = await delivery.post(record)
         except SEND_FAILURES as error:
-            log.warning("Could not post record %s: %s", record.id, error)
-            cause = "Discord would not take the public card"
-            if isinstance(error, discord.Forbidden):
-                cause = "The bot lacks the permission to Send Messages here"
+            cause = _why_not_posted(delivery.answer.interaction, error)
             if await self.change(place.server_id, lambda db: abandon.call_off(db, record.id)):
-                raise Refusal(f"{cause}, so this was called off. Try again.") from None
-            lines = [*reply.card.lines, f"⚠️ {cause}. What was done stands, and is in `/log`."]
-            return replace(reply, card=replace(reply.card, lines=lines))
-        if isinstance(record, Assist) and not place.cannot_react:
+                raise Refusal(spaced(cause, Text("This was called off. Try again."))) from None
+            warning = spaced("⚠️", cause, Text("What was done stands, and is in `/log`."))
+            return replace(reply, card=replace(reply.card, lines=[*reply.card.lines, warning]))
+        if reaction and not place.cannot_react:
             # The buttons do it all if this fails, and people can add the reaction themselves.
             with suppress(*SEND_FAILURES):
-                await message.add_reaction(EMOJI)
+                await message.add_reaction(reaction)
         return reply
 
-    async def _deliver(self, answer: Answer, place: Place, reply: Reply | Form) -> None:
-        shown = reply.shows if isinstance(reply, Reply) else None
-        updating = isinstance(reply, Reply) and reply.way == "update"
-        server_id, no_embeds = place.server_id, bool(place.cannot_embed)
-        try:
-            with (
-                self.redrawer.writing(server_id, shown.id) if shown and updating else nullcontext()
-            ):
-                message_id = await answer.send(reply)
-        except SEND_FAILURES as error:
-            if getattr(error, "code", None) == _ALREADY_ANSWERED:
-                return
-            log.warning("Could not answer an interaction: %s", error)
-            if isinstance(reply, Reply):
-                with suppress(*SEND_FAILURES):
-                    await self._show_otherwise(place, reply)
-        else:
-            if shown and message_id and not place.cannot_edit:
-                await self.redrawer.remember(
-                    server_id, shown, Post(message_id, shown.id, no_embeds)
-                )
 
-    async def _show_otherwise(self, place: Place, reply: Reply) -> None:
-        """What was done is stored, so its public part goes out another way and is never redone."""
-        no_embeds = bool(place.cannot_embed)
-        if reply.shows and reply.way == "update":
-            self.redrawer.request(place.server_id, reply.shows.id)
-        if place.cannot_post:
-            return
-        if reply.shows and reply.way == "public":
-            await self.redrawer.post(place.server_id, reply.shows, no_embeds)
-        elif card := reply.card if reply.way == "public" else reply.announce:
-            await self.redrawer.say(place.channel_id, card, no_embeds)
+def _explained(error: Exception) -> Words:
+    """What the person who acted is told. This is the one handler of errors."""
+    if isinstance(error, Refusal):
+        return error.words
+    if isinstance(error, FAILURES):
+        # From a query across servers, which does not go through the store's queue.
+        return unavailable(error, outcome_known=False).words
+    log.error("An action failed", exc_info=error)
+    return Text("Something went wrong inside the bot, and it is logged. `/log` shows what stands.")
+
+
+def _why_not_posted(interaction: Interaction, error: Exception) -> Words:
+    channel = interaction.channel
+    if not isinstance(error, discord.Forbidden):
+        return Text("Discord would not take the public card.")
+    if not isinstance(channel, discord.Thread):
+        return Text("The bot lacks the permission to Send Messages here.")
+    if channel.is_private() and code_of(error) == MISSING_ACCESS:
+        return Text("The bot is not in this private thread: @mention it here to add it.")
+    return Text(
+        "This thread is locked, or the bot lacks the permission to Send Messages in Threads."
+    )

@@ -1,16 +1,23 @@
 """Reading who did what, and where, out of an interaction."""
 
+import re
+import zlib
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import discord
 
 from bot.cards.card import Press
+from bot.chat.internals import role_ids
 from bot.services.context import Actor, Place
+from rules.text import marked
 
 Interaction = discord.Interaction[Any]
 
-NOT_INSTALLED = "to be added to this server or chat"
+NOT_INSTALLED = marked("to be added to this server or chat")
+
+_ID_LENGTH = 100
+_FORM_VERSION = re.compile("^[0-9a-f]*/")
 
 
 class Tap(NamedTuple):
@@ -27,8 +34,8 @@ class Tap(NamedTuple):
 def actor_of(interaction: Interaction) -> Actor:
     user = interaction.user
     if isinstance(user, discord.Member):
-        # `Member.roles` holds only the roles that are cached. Everyone has the server's own.
-        roles = frozenset((*user._roles, user.guild.id))
+        # Everyone has the role whose id is the server's.
+        roles = frozenset((*role_ids(user), user.guild.id))
         permissions = interaction.permissions
         manager = permissions.manage_guild or permissions.administrator
         return Actor(user.id, user.display_name, manager, roles)
@@ -59,20 +66,26 @@ def tap_of(interaction: Interaction) -> Tap:
     if interaction.type is discord.InteractionType.modal_submit:
         value = data["components"][0]["component"].get("value") or ""
     private = interaction.message is None or interaction.message.flags.ephemeral
-    return Tap(Press.read(data["custom_id"]), value, private)
+    return Tap(Press.read(_FORM_VERSION.sub("", data["custom_id"])), value, private)
+
+
+def form_id(press: Press, text: str) -> str:
+    """Phones keep a form's text under its id, so the id changes whenever the text does."""
+    return f"{zlib.crc32(text.encode()):08x}/{press.custom_id}"[-_ID_LENGTH:]
 
 
 @lru_cache(maxsize=256)
 def _lacks(granted: int, thread: bool, visiting: bool) -> tuple[tuple[str, ...], ...]:
-    """What the bot lacks to edit, to post, to react and to embed."""
+    """What the bot lacks to edit, to post, to react, and to embed in its own messages."""
     if visiting:
         return (NOT_INSTALLED,), (NOT_INSTALLED,), (NOT_INSTALLED,), ()
     permissions = discord.Permissions(granted)
+    view = marked("View Channel")
     needs = (
-        ("View Channel",),
-        ("View Channel", "Send Messages in Threads" if thread else "Send Messages"),
-        ("Add Reactions", "Read Message History"),
-        ("Embed Links",),
+        (view,),
+        (view, marked("Send Messages in Threads") if thread else marked("Send Messages")),
+        (marked("Add Reactions"), marked("Read Message History")),
+        (marked("Embed Links"),),
     )
 
     def has(name: str) -> bool:

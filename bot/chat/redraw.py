@@ -2,73 +2,97 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+import secrets
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from http import HTTPStatus
+from typing import TypeVar
 
-import aiohttp
 import discord
 from cachetools import LRUCache
 
 from bot.cards.card import Card
 from bot.cards.records import card_of
 from bot.chat import render
+from bot.chat.failures import SEND_FAILURES, TRIES, UNKNOWN_CHANNEL, persist
 from bot.records import AnyRecord
 from bot.records.fights import Fight
 from bot.records.people import PUBLIC
 from bot.records.server import Post
-from bot.services.abandon import call_off
+from bot.services import abandon
 from bot.store.store import Store, Unavailable
 from bot.store.unit_of_work import UnitOfWork
 from rules.text import Language
 
 log = logging.getLogger(__name__)
 
-# What a call to Discord can raise once discord.py has used up its own retries.
-SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+T = TypeVar("T")
+# Shows a record anew, where Discord forbids the bot to edit its card.
+Fallback = Callable[[AnyRecord], Awaitable[None]]
 
-UNKNOWN_MESSAGE = 10008
 _BURST = 3
-_TRIES = 3
+_CARDS_AT_ONCE = 20
 
 
-@dataclass
+@dataclass(slots=True)
 class _State:
     writers: int = 0
     stale: bool = False
     task: asyncio.Task[None] | None = None
+    fallback: Fallback | None = None
 
 
 class Redrawer:
     """Edits a card until it shows the latest state. Changes that pile up become one edit.
 
-    After a short burst, a card is edited at most once in each `gap` seconds.
+    After a short burst, a card is edited at most once in each `gap` seconds. When very many
+    change together, the later ones follow at that pace too.
     """
 
     def __init__(
         self, client: discord.Client, store: Store, gap: float, language: Language
     ) -> None:
-        self._language = language
         self._client = client
         self._store = store
         self._gap = gap
+        self._language = language
         self._states: dict[int, _State] = {}
         self._due: LRUCache[int, float] = LRUCache(1024)
+        # For each server, the records that wait their turn, with the next one last.
+        self._backlogs: dict[int, list[int]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
 
     @property
     def busy(self) -> bool:
-        return bool(self._states)
+        return bool(self._states or self._backlogs)
 
-    def request(self, server_id: int, record_id: int) -> None:
+    def request(self, server_id: int, record_id: int, fallback: Fallback | None = None) -> None:
         state = self._states.setdefault(record_id, _State())
         state.stale = True
+        state.fallback = fallback or state.fallback
         self._settle(server_id, record_id, state)
+
+    def request_all(
+        self, server_id: int, record_ids: Sequence[int], fallback: Fallback | None = None
+    ) -> None:
+        """Redraw these in order, ahead of any that are left from before."""
+        for record_id in record_ids[:_CARDS_AT_ONCE]:
+            self.request(server_id, record_id, fallback)
+        if rest := record_ids[_CARDS_AT_ONCE:]:
+            if server_id not in self._backlogs:
+                self._tasks.add(task := asyncio.create_task(self._work_off(server_id)))
+                task.add_done_callback(self._tasks.discard)
+            left = set(self._backlogs.get(server_id, ())).difference(record_ids)
+            self._backlogs[server_id] = [*sorted(left), *reversed(rest)]
 
     @contextmanager
     def writing(self, server_id: int, record_id: int) -> Iterator[None]:
-        """Wrap any other write to a card. Two at once may land in either order, so one follows."""
+        """Wrap any other write to a card, or the sending of a new one. Redrawing waits for it.
+
+        Two writes at once may land in either order, so an edit follows them.
+        """
         state = self._states.setdefault(record_id, _State())
         state.stale |= bool(state.writers or state.task)
         state.writers += 1
@@ -86,26 +110,41 @@ class Redrawer:
             writes=False,
         )
 
-    async def say(self, channel_id: int, card: Card, no_embeds: bool) -> discord.Message:
-        channel = self._client.get_partial_messageable(channel_id)
-        return await channel.send(**render.for_sending(card, no_embeds, self._language))
+    async def persist(self, what: str, call: Callable[[], Awaitable[T]], tries: int = TRIES) -> T:
+        return await persist(what, call, self._gap, tries)
 
-    async def post(self, server_id: int, record: AnyRecord, no_embeds: bool) -> discord.Message:
+    async def say(
+        self, channel_id: int, card: Card, no_embeds: bool, tries: int = TRIES
+    ) -> discord.Message:
+        """Send a card as an ordinary message."""
+        channel = self._client.get_partial_messageable(channel_id)
+        # Discord makes one message for a nonce, so a try that only seemed to fail does no harm.
+        nonce = secrets.randbits(63)
+
+        async def send() -> discord.Message:
+            arguments = render.for_sending(card, self._language, no_embeds)
+            return await channel.send(**arguments, nonce=nonce)
+
+        return await self.persist(f"post in channel {channel_id}", send, tries)
+
+    async def post(
+        self, server_id: int, record: AnyRecord, no_embeds: bool, tries: int = TRIES
+    ) -> discord.Message:
         """Send a record's public card as an ordinary message."""
-        message = await self.say(record.channel_id, card_of(record, PUBLIC), no_embeds)
+        message = await self.say(record.channel_id, card_of(record, PUBLIC), no_embeds, tries)
         await self.remember(server_id, record, Post(message.id, record.id, no_embeds))
         return message
 
     async def remember(self, server_id: int, shown: AnyRecord, post: Post) -> None:
+        """Store where a card went out."""
+
         def save(db: UnitOfWork) -> bool:
             db.save_post(post)
             return shown.waiting and db.record(shown.id) != shown
 
-        try:
-            if await self._store.run(server_id, save):
+        with suppress(Unavailable):
+            if await self.persist("store a card's place", lambda: self._store.run(server_id, save)):
                 self.request(server_id, shown.id)
-        except Unavailable:
-            log.warning("The card of record %s went out, but where is not stored", shown.id)
 
     def _settle(self, server_id: int, record_id: int, state: _State) -> None:
         if state.writers or state.task:
@@ -115,52 +154,68 @@ class Redrawer:
         else:
             del self._states[record_id]
 
+    async def _work_off(self, server_id: int) -> None:
+        while self._backlogs[server_id]:
+            await asyncio.sleep(self._gap)
+            self.request(server_id, self._backlogs[server_id].pop())
+        del self._backlogs[server_id]
+
     async def _catch_up(self, server_id: int, record_id: int, state: _State) -> None:
+        async def attempt() -> None:
+            await self._pace(record_id)
+            state.stale = state.writers > 0
+            await self._redraw(server_id, record_id, state)
+
         try:
-            for failures in range(_TRIES):
-                await self._pace(record_id, failures)
-                state.stale = state.writers > 0
-                try:
-                    await self._redraw(server_id, record_id)
-                    break
-                except (*SEND_FAILURES, Unavailable) as error:
-                    log.warning("Could not redraw record %s: %s", record_id, error)
+            with suppress(*SEND_FAILURES, Unavailable):
+                await self.persist(f"redraw record {record_id}", attempt)
         except Exception:
             state.stale = False
             log.exception("Could not redraw record %s", record_id)
         state.task = None
         self._settle(server_id, record_id, state)
 
-    async def _pace(self, record_id: int, failures: int) -> None:
+    async def _pace(self, record_id: int) -> None:
         now = asyncio.get_running_loop().time()
         due = max(self._due.get(record_id, now), now)
         self._due[record_id] = due + self._gap
-        wait = max(due - now - (_BURST - 1) * self._gap, failures * self._gap)
-        if wait > 0:
+        if (wait := due - now - (_BURST - 1) * self._gap) > 0:
             await asyncio.sleep(wait)
 
-    async def _redraw(self, server_id: int, record_id: int) -> None:
+    async def _redraw(self, server_id: int, record_id: int, state: _State) -> None:
         record, posts = await self.cards_of(server_id, record_id)
         if record is None:
             return
         channel = self._client.get_partial_messageable(record.channel_id)
         for post in posts:
-            arguments = render.for_editing(card_of(record, PUBLIC), post.no_embeds, self._language)
+            arguments = render.for_editing(card_of(record, PUBLIC), self._language, post.no_embeds)
             try:
                 await channel.get_partial_message(post.message_id).edit(**arguments)
             except discord.NotFound as gone:
-                await self._store.run(server_id, partial(lose, post))
-                if isinstance(record, Fight) and record.waiting and gone.code == UNKNOWN_MESSAGE:
-                    await self.post(server_id, record, post.no_embeds)
+                if isinstance(record, Fight) and record.waiting and gone.code != UNKNOWN_CHANNEL:
+                    await self._repost(server_id, record, post)
+                else:
+                    await self._store.run(server_id, partial(lose, post))
             except discord.HTTPException as error:
                 if error.status not in (HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN):
                     raise
-                # An archived thread or a lost permission. The next press redraws the card.
+                # An archived thread, a private one or a lost permission. A press still redraws it.
                 log.info("Discord would not let record %s be redrawn: %s", record_id, error)
+                fallback, state.fallback = state.fallback, None
+                if fallback:
+                    await fallback(record)
+                if isinstance(error, discord.Forbidden):
+                    return
+
+    async def _repost(self, server_id: int, record: AnyRecord, deleted: Post) -> None:
+        """The deleted card is forgotten last, so that a failure leaves it to be found again."""
+        with suppress(discord.Forbidden):
+            await self.post(server_id, record, deleted.no_embeds, tries=1)
+        await self._store.run(server_id, lambda db: db.drop_post(deleted.message_id))
 
 
 def lose(post: Post, db: UnitOfWork) -> None:
     """Forget a card that was deleted. If it was the last, nobody can answer its record."""
     if all(other.message_id == post.message_id for other in db.posts(post.record_id)):
-        call_off(db, post.record_id)
+        abandon.call_off(db, post.record_id)
     db.drop_post(post.message_id)

@@ -11,6 +11,8 @@ import discord
 
 from bot.cards.card import Button, Card, Form, Menu
 from bot.cards.text import SMALL, bold, clip, dotted, fitted, grouped
+from bot.chat.interactions import form_id
+from bot.chat.internals import DrawnView
 from rules.notation.field import MAX_FIELD
 from rules.text import Language, Text, say
 
@@ -23,47 +25,49 @@ _ROW = 5
 _NOBODY = discord.AllowedMentions.none()
 
 
-def for_sending(card: Card, no_embeds: bool, language: Language) -> dict[str, Any]:
-    """The arguments that send a card. `plain` is for a channel that allows no embeds."""
+def for_sending(card: Card, language: Language, no_embeds: bool = False) -> dict[str, Any]:
+    """The arguments that send a card. Only an ordinary message needs leave to hold embeds."""
     arguments = {
-        name: value for name, value in for_editing(card, no_embeds, language).items() if value
+        name: value for name, value in for_editing(card, language, no_embeds).items() if value
     }
     if card.ping:
         users = [discord.Object(id) for id in card.ping]
         arguments["allowed_mentions"] = _NOBODY.merge(discord.AllowedMentions(users=users))
-    if card.file:
-        data = BytesIO(card.file.data)
-        arguments["file"] = discord.File(
-            data, card.file.name, description=say(card.file.alt, language) or None
-        )
+    if "attachments" in arguments:
+        arguments["files"] = arguments.pop("attachments")
     return arguments
 
 
-def for_editing(card: Card, no_embeds: bool, language: Language) -> dict[str, Any]:
+def for_editing(card: Card, language: Language, no_embeds: bool = False) -> dict[str, Any]:
     """The arguments that turn a message into this card. An edit never notifies anyone."""
     mentions = " ".join(f"<@{id}>" for id in card.ping)
-    content, embeds = (
-        (_as_text(card, mentions, language), [])
-        if no_embeds
-        else (mentions, _as_embeds(card, language))
-    )
-    view = _Controls(card.controls, language) if card.controls else None
-    return {"content": content or None, "embeds": embeds, "view": view, "allowed_mentions": _NOBODY}
+    arguments: dict[str, Any] = {
+        "content": _as_text(card, mentions, language) if no_embeds else mentions or None,
+        "embeds": [] if no_embeds else _as_embeds(card, language),
+        "view": DrawnView(_rows(card.controls, language)) if card.controls else None,
+        "allowed_mentions": _NOBODY,
+    }
+    if files := [*filter(None, [card.file])]:
+        arguments["attachments"] = [
+            discord.File(BytesIO(one.data), one.name, description=say(one.alt, language) or None)
+            for one in files
+        ]
+    return arguments
 
 
 def modal(form: Form, language: Language) -> discord.ui.Modal:
+    title, label, example = (say(one, language) for one in (form.title, form.label, form.example))
     field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="text",
         style=discord.TextStyle.long if form.longest else discord.TextStyle.short,
         default=form.text or None,
-        placeholder=say(form.example, language) or None,
+        placeholder=clip(example, 100) or None,
         required=form.required,
         max_length=form.longest or MAX_FIELD,
     )
-    shown = discord.ui.Modal(
-        title=clip(say(form.title, language), 45), custom_id=form.press.custom_id
-    )
-    shown.add_item(discord.ui.Label(text=clip(say(form.label, language), 45), component=field))
+    custom_id = form_id(form.press, repr((title, label, example, form.text)))
+    shown = discord.ui.Modal(title=clip(title, 45), custom_id=custom_id)
+    shown.add_item(discord.ui.Label(text=clip(label, 45), component=field))
     shown.stop()
     return shown
 
@@ -94,29 +98,17 @@ def _as_text(card: Card, mentions: str, language: Language) -> str:
     )
 
 
-class _Controls(discord.ui.View):
-    """Buttons and menus that are only drawn.
-
-    discord.py's own items are made to wait for presses, and building them slows every roll.
-    """
-
-    def __init__(self, controls: list[Button | Menu], language: Language) -> None:
-        super().__init__(timeout=None)
-        self._controls = controls
-        self._language = language
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        rows: list[list[dict[str, Any]]] = []
-        room = 0
-        for control in self._controls:
-            width = 1 if isinstance(control, Button) else _ROW
-            if width > room:
-                rows.append([])
-                room = _ROW
-            rows[-1].append(_component(control, self._language))
-            room -= width
-        return [{"type": _TYPES.action_row.value, "components": row} for row in rows]
+def _rows(controls: list[Button | Menu], language: Language) -> list[dict[str, Any]]:
+    rows: list[dict[str, Any]] = []
+    room = 0
+    for control in controls:
+        width = 1 if isinstance(control, Button) else _ROW
+        if width > room:
+            rows.append({"type": _TYPES.action_row.value, "components": []})
+            room = _ROW
+        rows[-1]["components"].append(_component(control, language))
+        room -= width
+    return rows
 
 
 def _component(control: Button | Menu, language: Language) -> dict[str, Any]:

@@ -7,13 +7,9 @@ from typing import Any, TypeVar
 
 from discord.ext import commands
 
-from bot.cards.card import Act, Form
+from bot.cards.card import Act
 from bot.chat.dispatcher import Dispatcher
-from bot.chat.interactions import Interaction, place_of, tap_of
-from bot.chat.reactions import adopt
-from bot.chat.replies import Reply
-from bot.records.server import Post
-from bot.services.context import Stale
+from bot.chat.interactions import Interaction, Tap, tap_of
 from rules.refusal import Refusal
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -49,28 +45,27 @@ class Router:
                 self.handlers[act] = getattr(cog, name)
 
     async def route(self, interaction: Interaction) -> None:
-        await self._dispatcher.answer(interaction, lambda: self._handle(interaction))
-
-    async def _handle(self, interaction: Interaction) -> Reply | Form:
         try:
-            tap = tap_of(interaction)
-        except (KeyError, ValueError):
-            raise Refusal("That button does not belong to this bot's cards.") from None
-        if interaction.message is None and tap.press.id:
-            raise Refusal("That card was deleted, so nothing was done. Start the test again.")
-        if tap.press.act is Act.ASSIST_ROLL and interaction.message and not tap.private:
-            card = Post(interaction.message.id, tap.press.id, not interaction.message.embeds)
-            server_id = place_of(interaction).server_id
-            await self._dispatcher.change(server_id, partial(adopt, card), interaction.user.id)
+            tap = _checked(interaction)
+        except Refusal as refusal:
+            await self._dispatcher.fail(interaction, refusal)
+            return
         handler = self.handlers[tap.press.act]
-        try:
-            reply: Reply | Form = await (
-                handler(interaction, tap)
-                if inspect.iscoroutinefunction(handler)
-                else self._dispatcher.run(interaction, lambda ctx: handler(ctx, tap))
+        if inspect.iscoroutinefunction(handler):
+            await self._dispatcher.answer(
+                interaction, partial(handler, interaction, tap), pressed=tap.press.id
             )
-        except Stale:
-            # Perhaps an edit was lost, and the card still shows the step that was pressed.
-            self._dispatcher.redrawer.request(place_of(interaction).server_id, tap.press.id)
-            raise
-        return reply
+        else:
+            await self._dispatcher.respond(
+                interaction, lambda ctx: handler(ctx, tap), pressed=tap.press.id
+            )
+
+
+def _checked(interaction: Interaction) -> Tap:
+    try:
+        tap = tap_of(interaction)
+    except (KeyError, ValueError):
+        raise Refusal("That button does not belong to this bot's cards.") from None
+    if interaction.message is None and tap.press.id:
+        raise Refusal("That card was deleted, so nothing was done. Start the test again.")
+    return tap

@@ -14,6 +14,7 @@ async def purge(store: Store, server_id: int, still_gone: Callable[[int], bool])
     while still_gone(server_id):
         if not await store.run(server_id, _purge_some, user_id=server_id):
             await servers.drop_server(store.engine, server_id)
+            await store.scrub()
             return
 
 

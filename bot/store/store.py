@@ -16,8 +16,10 @@ from sqlalchemy import Connection
 
 from bot.store.batch import Batch, Server
 from bot.store.engine import FAILURES, UNREACHABLE, cause_of, connect
+from bot.store.scrub import scrub
 from bot.store.unit_of_work import UnitOfWork
 from rules.refusal import Refusal
+from rules.text import Text, joined
 
 log = logging.getLogger(__name__)
 
@@ -32,14 +34,27 @@ class Unavailable(Refusal):
     """The database failed, and the job has no result."""
 
 
-def _unavailable(error: Exception) -> Unavailable:
+_CAUSES = {
+    "is locked by another program": Text("The bot's database is locked by another program."),
+    "is full": Text("The bot's database is full."),
+    "cannot be written to": Text("The bot's database cannot be written to."),
+    UNREACHABLE: Text("The bot's database cannot be reached."),
+}
+
+
+def unavailable(error: Exception, outcome_known: bool = True) -> Unavailable:
+    """Log a failure of the database, and put it into words for a player."""
+    cause = cause_of(error)
+    log.error("The database %s: %s", cause, getattr(error, "orig", error))
     # A connection that is lost in the middle of a commit leaves its fate unknown.
-    unsure = cause_of(error) == UNREACHABLE and getattr(error, "connection_invalidated", False)
-    outcome = "and `/log` will show what stands" if unsure else "so nothing was rolled or changed"
-    return Unavailable(
-        f"The bot's database {cause_of(error)}, {outcome}. Try again in a moment, and tell its "
-        "host if this goes on."
+    lost = cause == UNREACHABLE and getattr(error, "connection_invalidated", False)
+    outcome = (
+        Text("So nothing was rolled or changed.")
+        if outcome_known and not lost
+        else Text("`/log` will show what stands.")
     )
+    advice = Text("Try again in a moment, and tell its host if this goes on.")
+    return Unavailable(joined(" ", [_CAUSES[cause], outcome, advice]))
 
 
 class AlreadyHandled(Exception):
@@ -62,6 +77,7 @@ class Store:
         self.engine = connect(address)
         self._queues: dict[int, deque[_Job]] = {}
         self._worker: asyncio.Task[None] | None = None
+        self._working = asyncio.Lock()
         self._cache: LRUCache[int, Server] = LRUCache(
             _CACHE_BYTES, getsizeof=lambda server: min(server.weight, _CACHE_BYTES // 4)
         )
@@ -83,6 +99,17 @@ class Store:
             self._worker = asyncio.create_task(self._drain())
         return await done
 
+    async def scrub(self, erased: bool = True) -> None:
+        """Call this after erasing someone's data, to get it out of the database's files too.
+
+        Whatever has to be put off is done by a later call, for which nothing need be `erased`.
+        """
+        try:
+            async with self._working:
+                await scrub(self.engine, erased)
+        except FAILURES as error:
+            log.warning("Put off clearing out erased text: %s", getattr(error, "orig", error))
+
     async def close(self) -> None:
         if self._worker:
             await asyncio.wait([self._worker])
@@ -93,12 +120,11 @@ class Store:
             jobs: list[_Job] = []
             failure: Exception | None = None
             try:
-                async with self.engine.connect() as connection:
+                async with self._working, self.engine.connect() as connection:
                     jobs = self._take()
                     await connection.run_sync(self._run_batch, jobs)
             except FAILURES as error:
-                log.error("The database %s: %s", cause_of(error), getattr(error, "orig", error))
-                failure = _unavailable(error)
+                failure = unavailable(error)
             except Exception as error:
                 failure = error
             for job in jobs or self._take():

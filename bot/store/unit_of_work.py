@@ -10,7 +10,7 @@ from bot.records.fights import Fight, Step
 from bot.records.server import Channel, Character, Document, Player, Post, Scope
 from bot.store import rows
 from bot.store.batch import Batch, Server
-from bot.store.tables import people, posts, records, steps
+from bot.store.tables import people, posts, receipts, records, steps
 from rules.names import fold
 
 D = TypeVar("D", bound=Document)
@@ -38,12 +38,13 @@ _STEPS = (
     .where(steps.c.fight_id == bindparam("fight"), steps.c.number >= bindparam("start"))
     .order_by(steps.c.number)
 )
+_RECEIPT = select(receipts).where(receipts.c.id == bindparam("id"))
 _POSTS = select(posts).where(posts.c.record_id.in_(bindparam("ids", expanding=True)))
 _POST = select(posts).where(posts.c.message_id == bindparam("id"))
 
 
 class UnitOfWork:
-    """Documents and records read back as this job left them. Steps and posts, as it found them."""
+    """Documents, records and steps read back as this job left them. Posts, as it found them."""
 
     def __init__(self, batch: Batch, server: Server) -> None:
         self.server_id = server.id
@@ -51,6 +52,7 @@ class UnitOfWork:
         self._server = server
         self._old_documents: dict[tuple[type[Document], int], Document | None] = {}
         self._old_records: dict[int, AnyRecord | None] = {}
+        self._steps: dict[tuple[int, int], Step | None] = {}
         self._writes: list[rows.Write] = []
 
     def all(self, kind: type[D]) -> Mapping[int, D]:
@@ -93,9 +95,20 @@ class UnitOfWork:
                 self.drop_steps(record.id, 1, record.steps)
 
     def changed(self) -> list[int]:
-        """The records that were there before this job, and are different now."""
+        """The records that were there before this job, and are different now.
+
+        The most urgent to show come first: the one that it began with, open ones, then the newest.
+        """
         now = self._server.records
-        return [id for id, old in self._old_records.items() if old and now[id] not in (old, None)]
+        found = [
+            new for id, old in self._old_records.items() if old and (new := now[id]) and new != old
+        ]
+        found[1:] = sorted(found[1:], key=lambda record: (not record.unsettled, -record.id))
+        return [record.id for record in found]
+
+    def handled(self, event: int) -> bool:
+        """Whether a job that writes has run for this event."""
+        return bool(self._batch.query(_RECEIPT, id=event))
 
     def chain(self, test_id: int, start: int) -> list[AnyRecord]:
         """The standing rolls of an extended test, from that position on."""
@@ -130,14 +143,16 @@ class UnitOfWork:
         return self._records(_HERE.limit(most))
 
     def steps(self, fight_id: int, start: int) -> list[Step]:
-        found = self._batch.query(_STEPS, fight=fight_id, start=start)
-        return [rows.read_step(body) for (body,) in found]
+        stored = self._batch.query(_STEPS, fight=fight_id, start=start)
+        found = {step.number: step for step in (rows.read_step(body) for (body,) in stored)}
+        own = {n: step for (id, n), step in self._steps.items() if id == fight_id and n >= start}
+        return [step for _, step in sorted((found | own).items()) if step]
 
     def save_step(self, step: Step) -> None:
-        self._writes.append(rows.step_write(step.fight_id, step.number, step))
+        self._steps[step.fight_id, step.number] = step
 
     def drop_steps(self, fight_id: int, first: int, last: int) -> None:
-        self._writes += [rows.step_write(fight_id, n, None) for n in range(first, last + 1)]
+        self._steps |= {(fight_id, number): None for number in range(first, last + 1)}
 
     def posts(self, *record_ids: int) -> list[Post]:
         return [Post(*row) for row in self._batch.query(_POSTS, ids=record_ids)]
@@ -154,6 +169,7 @@ class UnitOfWork:
     def writes(self) -> list[rows.Write]:
         """The rows that carry out this job's changes."""
         server, writes = self._server, list(self._writes)
+        writes += [rows.step_write(*key, step) for key, step in self._steps.items()]
         for (kind, id), old in self._old_documents.items():
             if (new := server.documents[kind].get(id)) != old:
                 writes.append(write := rows.document_write(server.id, kind, id, new))

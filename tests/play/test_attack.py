@@ -146,4 +146,9 @@ async def test_every_blows_outcome_fits_even_without_embeds(armed):
     channel = armed.channel_without("embed_links")
     card = await armed.gm.at(channel).do("attack", "Magda x20", character="Goblin")
     await armed.anna.press(card, "Parry", dice=[11, 99] * 20)
+    # An amendment from a private card reaches the public one as the bot's own edit.
+    menu = await armed.gm.at(channel).press(card, "Amend")
+    await armed.gm.at(channel).choose(menu, "Goblin")
+    await armed.gm.at(channel).fill(menu, "Fix", "95")
+    assert not card.stored.embeds
     assert card.text.count("hits Magda") == 20 and "left out" in card.text

@@ -104,10 +104,10 @@ async def test_users_text_stays_text(game):
     assert game.pings() == []
 
 
-async def test_without_embed_links_a_card_is_plain_text(game):
+async def test_without_embed_links_a_reply_is_a_card_all_the_same(game):
     card = await game.anna.at(game.channel_without("embed_links")).do("test", "45", dice=[42])
-    assert not card.stored.embeds
-    assert card.text.startswith("Success · 4 Successes") and "Embed Links" in card.text
+    assert card.stored.embeds
+    assert card.text.startswith("Success · 4 Successes") and "Embed Links" not in card.text
 
 
 async def test_autocomplete_explains_and_its_labels_read_back(game):

@@ -18,12 +18,14 @@ class Cut(Exception):
 class Fault:
     """It meets the next `times` requests whose "METHOD /path" matches the pattern.
 
-    Without a refusal it holds them until it is released. `met` counts them.
+    Without a refusal it holds them until it is released. `met` counts them. One that comes
+    `afterwards` lets the request take effect first.
     """
 
     pattern: str
     times: float
     refusal: Refusal | Cut | None = None
+    afterwards: bool = False
     met: int = 0
     _released: asyncio.Event = field(default_factory=asyncio.Event)
 

@@ -56,13 +56,22 @@ class User:
 
 @dataclass(eq=False)
 class Channel:
-    """A server's channel or thread, or with no server a DM with the bot."""
+    """A server's channel or thread, or with no server a DM with the bot.
+
+    A `private` thread keeps the bot out until it has `joined`, as it does when it is mentioned.
+    """
 
     guild_id: int | None
     parent: Channel | None = None
     archived: bool = False
+    private: bool = False
+    joined: bool = False
     bot_permissions: int = ORDINARY
     id: int = field(default_factory=snowflake)
+
+    @property
+    def keeps_bot_out(self) -> bool:
+        return self.private and not self.joined
 
     def wire(self) -> Json:
         if self.guild_id is None:
@@ -71,7 +80,7 @@ class Channel:
         if self.parent is None:
             return common | {"type": 0, "position": 0, "permission_overwrites": []}
         return common | {
-            "type": 11,
+            "type": 12 if self.private else 11,
             "parent_id": str(self.parent.id),
             "owner_id": "1",
             "message_count": 0,
@@ -188,7 +197,7 @@ def guild(guild_id: int, channels: list[Channel], bot: User) -> Json:
         "roles": [everyone],
         "members": [bot.as_member()],
         "channels": [c.wire() for c in channels if c.parent is None],
-        "threads": [c.wire() for c in channels if c.parent is not None and not c.archived],
+        "threads": [c.wire() for c in channels if c.parent and not (c.archived or c.keeps_bot_out)],
         "emojis": [],
         "stickers": [],
         "features": [],

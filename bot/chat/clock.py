@@ -1,0 +1,43 @@
+"""Telling how old an interaction is by Discord's clock, since the host's may be wrong."""
+
+import math
+import time
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+
+import aiohttp
+
+# A host's timer may run this much fast, so it is slowed by as much.
+_RATE = 0.9999
+
+
+class DiscordClock:
+    """The latest time that Discord has told of, moved on by a timer that nobody can set.
+
+    Discord tells the time in each interaction's id, and in the Date of each response. That
+    includes the response which opens a gateway connection, ahead of the events that it replays.
+    """
+
+    def __init__(self) -> None:
+        self._offset = -math.inf
+        self._last_date = ""
+        self.trace = aiohttp.TraceConfig()
+        self.trace.on_request_end.append(self._read_date)
+
+    def age_of(self, moment: float) -> float:
+        """The seconds since a moment that has passed at Discord. It errs on the young side."""
+        offset = moment - _RATE * time.monotonic()
+        self._offset = max(self._offset, offset)
+        return self._offset - offset
+
+    def set(self, moment: float) -> None:
+        self._offset = moment - _RATE * time.monotonic()
+
+    async def _read_date(
+        self, _session: object, _context: object, ended: aiohttp.TraceRequestEndParams
+    ) -> None:
+        date = ended.response.headers.get("Date", "")
+        if date != self._last_date:
+            self._last_date = date
+            with suppress(ValueError):
+                self.age_of(parsedate_to_datetime(date).timestamp())

@@ -1,0 +1,96 @@
+"""Showing what an interaction did, by whichever way Discord leaves open.
+
+What was done is stored by now. It is never redone, so its public part must go out somehow.
+"""
+
+import asyncio
+import logging
+from contextlib import nullcontext, suppress
+
+import discord
+from msgspec.structs import replace
+
+from bot.cards.card import Card, Form
+from bot.cards.records import card_of
+from bot.chat.answer import Answer
+from bot.chat.failures import SEND_FAILURES
+from bot.chat.redraw import Redrawer
+from bot.chat.replies import Reply
+from bot.records import AnyRecord
+from bot.records.people import PUBLIC
+from bot.records.server import Post
+from bot.services.context import Place
+
+log = logging.getLogger(__name__)
+
+# Where the bot is a visitor, Discord allows five follow-ups in all.
+_MOST_SHOWN_ANEW = 3
+
+
+class Delivery:
+    """All that is sent for one interaction."""
+
+    def __init__(self, answer: Answer, place: Place, redrawer: Redrawer) -> None:
+        self.answer = answer
+        self.place = place
+        self._redrawer = redrawer
+        self._no_embeds = bool(place.cannot_embed)
+        self._over = asyncio.Event()
+        self._may_show_anew = _MOST_SHOWN_ANEW
+
+    def close(self) -> None:
+        self.answer.drop()
+        self._over.set()
+
+    async def send(self, reply: Reply | Form) -> None:
+        shown = reply.shows if isinstance(reply, Reply) else None
+        with self._redrawer.writing(self.place.server_id, shown.id) if shown else nullcontext():
+            try:
+                message_id = await self.answer.send(reply)
+            except SEND_FAILURES as error:
+                log.warning("Could not answer an interaction: %s", error)
+                if isinstance(reply, Reply):
+                    await self._show_otherwise(reply)
+            else:
+                if shown and message_id:
+                    await self._remember(shown, message_id)
+        if isinstance(reply, Reply):
+            if shown or reply.way == "public":
+                self._may_show_anew = 0
+            for card in filter(None, [reply.announce]):
+                await self._announce(card)
+
+    async def post(self, record: AnyRecord) -> discord.Message:
+        """Send a record's card ahead of the reply, which cannot be kept waiting for long."""
+        with self._redrawer.writing(self.place.server_id, record.id):
+            return await self._redrawer.post(self.place.server_id, record, self._no_embeds, tries=3)
+
+    async def show_anew(self, record: AnyRecord) -> None:
+        """Follow a private reply with a public card, in place of one that cannot be edited."""
+        await self._over.wait()
+        if self._may_show_anew and record.channel_id == self.place.channel_id:
+            self._may_show_anew -= 1
+            message_id = await self.answer.follow_up(replace(card_of(record, PUBLIC), ping=()))
+            await self._remember(record, message_id)
+
+    async def _remember(self, shown: AnyRecord, message_id: int) -> None:
+        if not self.place.cannot_edit:
+            post = Post(message_id, shown.id, self._no_embeds)
+            await self._redrawer.remember(self.place.server_id, shown, post)
+
+    async def _announce(self, card: Card) -> None:
+        with suppress(*SEND_FAILURES):
+            try:
+                await self._redrawer.persist("follow up", lambda: self.answer.follow_up(card), 2)
+            except SEND_FAILURES:
+                if not self.place.cannot_post:
+                    await self._redrawer.say(self.place.channel_id, card, self._no_embeds)
+
+    async def _show_otherwise(self, reply: Reply) -> None:
+        if reply.shows and reply.way == "update":
+            self._redrawer.request(self.place.server_id, reply.shows.id)
+        elif reply.way == "public" and not self.place.cannot_post:
+            with suppress(*SEND_FAILURES):
+                sent = await self._redrawer.say(self.place.channel_id, reply.card, self._no_embeds)
+                if reply.shows:
+                    await self._remember(reply.shows, sent.id)
