@@ -31,7 +31,7 @@ class DiscordClock:
         return self._offset - offset
 
     def set(self, moment: float) -> None:
-        self._offset = moment - _RATE * time.monotonic()
+        self._offset, self._last_date = moment - _RATE * time.monotonic(), ""
 
     async def _read_date(
         self, _session: object, _context: object, ended: aiohttp.TraceRequestEndParams

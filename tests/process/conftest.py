@@ -23,6 +23,7 @@ async def _staged(discord, folder, url):
     log = stage.log.read_text()
     print(log, *discord.refusals[-20:], sep="\n")
     assert "Traceback" not in log, log
+    assert not discord.deprecated
     assert not [refusal for refusal in discord.refusals if "not modelled" in refusal]
 
 

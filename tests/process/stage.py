@@ -3,7 +3,6 @@
 import asyncio
 import re
 import signal
-import socket
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
@@ -34,11 +33,6 @@ def dice_on(shown):
 
 def refuses(interaction, *words):
     return interaction.message.ephemeral and all(word in read(interaction) for word in words)
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 async def answers(interactions):
