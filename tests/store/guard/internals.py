@@ -47,7 +47,7 @@ def cards(record, gm, scopes):
 
 
 def _text(card):
-    embeds = render.for_editing(card, False, ENGLISH)["embeds"]
+    embeds = render.for_editing(card, ENGLISH)["embeds"]
     parts = (part for one in embeds for part in (one.title, one.description, one.footer.text))
     return "\n".join(filter(None, parts))
 
