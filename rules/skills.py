@@ -90,7 +90,7 @@ def look_up(sheet: Sheet, typed: str) -> Target:
     found = [_saved(s) for s in sheet.skills if _begins(s, key)]
     found += [t for t in _unlisted(sheet, key) if not _covered(t.label, found)]
     if not found:
-        names = [*(skill.name for skill in sheet.skills), *BASIC_SKILLS]
+        names = names_beginning(sheet, "")
         raise UnknownSkill(
             "No skill {typed} is saved.{nearest}",
             typed=quoted(typed),

@@ -1,27 +1,31 @@
 """What several commands' options share: their descriptions and their autocomplete."""
 
 from collections.abc import Callable, Coroutine, Iterable
+from contextlib import suppress
 from typing import Any, Literal, TypeVar
 
 from discord import app_commands
+from msgspec.structs import replace
 
 from bot.cards.hints import hint_label
 from bot.chat.interactions import Interaction
 from bot.services import extended, suggest
 from bot.services.context import Context
-from rules.notation.field import Use
+from rules.notation.explanation import without_explanation
+from rules.notation.field import ASSISTED, EXTENDED, OPPOSED, Use
 from rules.refusal import Refusal
+from rules.text import Words, marked
 
 T = TypeVar("T")
 
 ScopeName = Literal["server", "category", "channel"]
 Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
-Options = Iterable[str | tuple[str, str]]
+Options = Iterable[str | tuple[Words, str]]
 
-SKILL = "A target or a skill, then any words: 45, dodge, Climb 45 adv"
-CHARACTER = "Who does it, if not your active character"
-SECRET = "Show it only to you and to named GMs"
-SCOPE = "Where it applies; the whole server unless you say"
+SKILL = marked("A target or a skill, then any words: 45, dodge, Climb 45 adv")
+CHARACTER = marked("Who does it, if not your active character")
+SECRET = marked("Show it only to you and to named GMs")
+SCOPE = marked("Where it applies; the whole server unless you say")
 
 
 def anywhere(command: T) -> T:
@@ -34,6 +38,7 @@ def completing(options: Callable[[Context, str, app_commands.Namespace], Options
     """Autocomplete from a function of what was typed and of the options already filled in."""
 
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        typed = " ".join(without_explanation(typed).split())
         choices: list[app_commands.Choice[str]] = await interaction.client.dispatcher.suggest(
             interaction, lambda ctx: options(ctx, typed, interaction.namespace)
         )
@@ -42,20 +47,23 @@ def completing(options: Callable[[Context, str, app_commands.Namespace], Options
     return complete
 
 
-def skill_field(use: Use, extended_option: str | None = None) -> Autocomplete:
+def skill_field(use: Use, extended_option: str | None = None, rolls: bool = True) -> Autocomplete:
     """`extended_option` is the option that names an extended test, whose rules then apply."""
 
     def options(ctx: Context, typed: str, filled: app_commands.Namespace) -> Options:
-        rules = ctx.rules
+        rules, kind = ctx.rules, use
         name = getattr(filled, extended_option) if extended_option else None
         if name or extended_option == "name":
-            try:
+            with suppress(Refusal):
                 rules = extended.named(ctx, name).rules
-            except Refusal:
-                rules = ctx.rules
+        # Other options can make it another kind of test.
+        if name or filled.goal is not None:
+            kind = EXTENDED
+        elif filled.helpers or filled.vs:
+            kind = ASSISTED if filled.helpers else replace(OPPOSED, secret=use.secret)
         return [
             (hint_label(rules, *hint), hint.text)
-            for hint in suggest.skills(ctx, rules, typed, use, filled.character)
+            for hint in suggest.skills(ctx, rules, typed, kind, filled.character, rolls)
         ]
 
     return completing(options)
@@ -64,6 +72,7 @@ def skill_field(use: Use, extended_option: str | None = None) -> Autocomplete:
 playable = completing(lambda ctx, typed, _: suggest.characters(ctx, typed, theirs_to_play=True))
 nameable = completing(lambda ctx, typed, _: suggest.characters(ctx, typed, theirs_to_play=False))
 sides = completing(lambda ctx, typed, _: suggest.last_of_list(ctx, typed, from_fight=None))
-combatants = completing(lambda ctx, typed, _: suggest.last_of_list(ctx, typed, from_fight=True))
+targets = completing(lambda ctx, typed, _: suggest.last_of_list(ctx, typed, from_fight=True))
+combatants = completing(lambda ctx, typed, _: suggest.last_of_list(ctx, typed, True, copies=True))
 open_tests = completing(lambda ctx, typed, _: suggest.extended_tests(ctx, typed, ended_too=False))
 all_tests = completing(lambda ctx, typed, _: suggest.extended_tests(ctx, typed, ended_too=True))

@@ -10,20 +10,21 @@ from bot.records.server import Character
 from bot.services import extended, lookup, prepare, rolls
 from bot.services.combat import attacks
 from bot.services.context import Context
-from bot.services.lookup import Roller
-from rules.names import fold
-from rules.notation.explanation import without_explanation
-from rules.notation.field import TEST, Use
+from rules.names import fold, matching
+from rules.notation.field import ATTACK, PARTY, Field, Use, read_field
 from rules.notation.lists import listable
-from rules.notation.words import read_words, valid_words
+from rules.notation.words import valid_words
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
-from rules.skills import names_beginning
+from rules.sheet import Sheet
+from rules.skills import find, names_beginning
+from rules.text import Words
 
 MOST = 25
 # Each hint is read and given its odds, and a phone shows only a few at a time.
 _HINTS = 10
 _LONGEST = 100
+_BLANK = Sheet()
 
 
 class Hint(NamedTuple):
@@ -32,48 +33,57 @@ class Hint(NamedTuple):
     text: str
     entrant: Entrant | None = None
     repeats: int = 1
-    problem: str = ""
+    problem: Words = ""
 
 
-def skills(ctx: Context, rules: Ruleset, typed: str, use: Use, character: str | None) -> list[Hint]:
-    typed = " ".join(without_explanation(typed).split())
+def skills(
+    ctx: Context, rules: Ruleset, typed: str, use: Use, character: str | None, rolls: bool = True
+) -> list[Hint]:
+    """Unless the command `rolls` at once, a skill need not be one that the actor has."""
     if len(typed) > _LONGEST:
         return []
-    roller = lookup.controlled(ctx, character)
+    sheet = lookup.controlled(ctx, character).sheet
 
     def hint(text: str) -> Hint:
         try:
-            repeats = prepare.ask(ctx, rules, text, use, otherwise=roller)
+            repeats = prepare.ask(ctx, rules, text, use, character)
         except Refusal as refusal:
-            return Hint(text, problem=str(refusal))
+            readable = not rolls and _read(rules, text, use)
+            return Hint(text, problem="" if readable else refusal.words)
         return Hint(text, repeats[0], len(repeats))
 
     own = [hint(typed)] if typed else []
-    texts = dict.fromkeys(_completions(rules, typed, roller, bool(own and own[0].entrant)))
+    complete = bool(own and not own[0].problem)
+    texts = dict.fromkeys(_completions(rules, typed, use, [sheet], complete))
+    if not typed:
+        examples = ("45", "Dodge 45", "45/38", *_with_a_word(rules, "45", use, complete=True))
+        texts |= dict.fromkeys(examples)
     hints = (hint(text) for text in islice(texts, MOST) if text != typed and len(text) <= _LONGEST)
-    valid = list(islice((one for one in hints if one.entrant), _HINTS))
+    valid = list(islice((one for one in hints if not one.problem), _HINTS))
     # What was typed comes first if it is valid, and last, with the reason, if it is not.
-    return own + valid if own and own[0].entrant else valid + own
+    return own + valid if complete else valid + own
 
 
 def party_skills(ctx: Context, typed: str) -> list[str]:
     ctx.require_gm("roll for the party")
-    members = rolls.party_members(ctx)[: rolls.MAX_PARTY]
-    names = (name for member in members for name in names_beginning(member.sheet, typed)[:MOST])
-    return best(typed, names) or [typed]
+    sheets = [member.sheet for member in rolls.party_members(ctx)[: rolls.MAX_PARTY]]
+
+    def works(text: str) -> bool:
+        field = _read(ctx.rules, text, PARTY)
+        return field is not None and any(
+            all(part.value is not None or find(sheet, part.label) for part in field.parts)
+            for sheet in sheets
+        )
+
+    texts = dict.fromkeys([typed, *_completions(ctx.rules, typed, PARTY, sheets, works(typed))])
+    return list(islice(filter(works, texts), MOST)) or [typed]
 
 
-def modifiers(ctx: Context, typed: str) -> list[str]:
+def modifiers(ctx: Context, typed: str, character: str | None = None) -> list[str]:
     rules = ctx.fight.rules if ctx.fight else ctx.rules
-    found = []
-    for text in _with_a_word(rules, " ".join(typed.split()), complete=True):
-        try:
-            words = read_words(rules, text)
-        except Refusal:
-            continue
-        if not (words.terms.simple or words.terms.need or words.repeats > 1):
-            found.append(text)
-    return ([typed] if typed.strip() else []) + found
+    sheet = attacks.attacking(ctx, character).sheet
+    texts = dict.fromkeys([typed, *_with_a_word(rules, typed, ATTACK, complete=True)])
+    return [text for text in texts if text and _read(rules, text, ATTACK, sheet)] or [typed]
 
 
 def characters(ctx: Context, typed: str, theirs_to_play: bool, fighting: bool = True) -> list[str]:
@@ -92,15 +102,22 @@ def characters(ctx: Context, typed: str, theirs_to_play: bool, fighting: bool = 
     )
 
 
-def last_of_list(ctx: Context, typed: str, from_fight: bool | None) -> list[str]:
-    """Finish the last name in a list: a combatant's, a character's or, with None, either."""
-    done, comma, last = typed.rpartition(",")
-    names = (
-        best(last, (who.name for who in lookup.combatants(ctx)))
-        if from_fight and ctx.fight
-        else characters(ctx, last, theirs_to_play=False, fighting=from_fight is not False)
-    )
-    return [f"{done}, {name}" if comma else name for name in map(listable, names)] or [typed]
+def last_of_list(
+    ctx: Context, typed: str, from_fight: bool | None, copies: bool = False
+) -> list[str]:
+    """Finish the last name in a list: a combatant's, a character's or, with None, either.
+
+    With `copies`, a name without its number stands for all of them.
+    """
+    done, last = typed[: (cut := max(map(typed.rfind, ",;")) + 1)], typed[cut:].strip()
+    if from_fight and ctx.fight:
+        names = best(last, (who.name for who in lookup.combatants(ctx)))
+        whole = copies and any(fold(name).removeprefix(fold(last)).isdigit() for name in names)
+    else:
+        names = characters(ctx, last, theirs_to_play=False, fighting=from_fight is not False)
+        whole = last.isdigit() if from_fight is None else fold(last) == "party"
+    texts = [f"{done} {name}".strip() for name in map(listable, names)]
+    return list(dict.fromkeys([typed, *texts])) if whole or not texts else texts
 
 
 def weapons(ctx: Context, typed: str, character: str | None) -> list[str]:
@@ -113,29 +130,37 @@ def extended_tests(ctx: Context, typed: str, ended_too: bool) -> list[str]:
 
 
 def best(typed: str, names: Iterable[str]) -> list[str]:
-    """The names that begin with what was typed, then those that contain it."""
+    """What a command would take `typed` for, then the names that begin with it or contain it."""
     key = fold(typed)
     found = [name for name in dict.fromkeys(names) if key in fold(name)]
-    return sorted(found, key=lambda name: not fold(name).startswith(key))[:MOST]
+    meant = set(matching(typed, found, str))
+    return sorted(found, key=lambda one: (one not in meant, not fold(one).startswith(key)))[:MOST]
 
 
-def _completions(rules: Ruleset, typed: str, roller: Roller, valid: bool) -> Iterator[str]:
+def _read(rules: Ruleset, text: str, use: Use, sheet: Sheet = _BLANK) -> Field | None:
+    try:
+        return read_field(rules, text, use, sheet=sheet)
+    except Refusal:
+        return None
+
+
+def _completions(
+    rules: Ruleset, typed: str, use: Use, sheets: list[Sheet], valid: bool
+) -> Iterator[str]:
     if "#" in typed:
         return
     done, slash, last = typed.rpartition("/")
     if not re.search(r"\d", last):
-        names = names_beginning(roller.sheet, last)
-        yield from (done + slash + name for name in names[:MOST])
+        names = [name for sheet in sheets for name in names_beginning(sheet, last)[:MOST]]
+        yield from (done + slash + name for name in names)
         valid = valid and (not names or fold(last) in map(fold, names))
     if typed:
-        yield from _with_a_word(rules, typed, valid)
-    else:
-        yield from ("45", "Dodge 45", "45/38", *_with_a_word(rules, "45", complete=True))
+        yield from _with_a_word(rules, typed, use, valid)
 
 
-def _with_a_word(rules: Ruleset, typed: str, complete: bool) -> Iterator[str]:
+def _with_a_word(rules: Ruleset, typed: str, use: Use, complete: bool) -> Iterator[str]:
     """The text with its last word finished and, if it is `complete` already, with one more."""
-    words, pieces = valid_words(rules, TEST), typed.split()
+    words, pieces = valid_words(rules, use), typed.split()
     for size in (2, 1):
         start = " ".join(pieces[-size:]).casefold()
         for word in words if len(pieces) >= size else ():

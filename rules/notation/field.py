@@ -48,15 +48,19 @@ class Field(Value, frozen=True):
     secret: bool = False
 
 
-PARTY = Use(
-    marked("{word} has no meaning in a party test. Leave it out."),
+TEST = Use(
+    marked("{word} has no meaning in a test. Leave it out."),
     combined=True,
+    repeats=True,
     simple=True,
     need=True,
     secret=True,
 )
-TEST = replace(
-    PARTY, meaningless=marked("{word} has no meaning in a test. Leave it out."), repeats=True
+PARTY = replace(
+    TEST,
+    meaningless=marked("{word} has no meaning in a party test. Leave it out."),
+    repeats=False,
+    dice=False,
 )
 OPPOSED = Use(marked("{word} has no meaning in an opposed test. Leave it out."), secret=True)
 SIDE = Use(OPPOSED.meaningless, repeats=True, bare=True)
@@ -102,7 +106,7 @@ def read_field(
         if use.armed and part.label:
             _require_skill(rules, part, use, sheet)
         if "%" not in piece and not use.stored:
-            vet_label(rules, part, character, body, sheet)
+            vet_label(rules, part, character, body, use, sheet)
     return field
 
 

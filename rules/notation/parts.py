@@ -5,8 +5,8 @@ import re
 from rules.names import MAX_NAME, fold
 from rules.notation.options import refuse_option
 from rules.notation.use import Use
-from rules.notation.words import suggested_word
-from rules.refusal import Refusal, quoted
+from rules.notation.words import suggested_word, valid_words
+from rules.refusal import Refusal, closest, nearest, quoted
 from rules.ruleset import Ruleset
 from rules.sheet import MAX_VALUE, Sheet
 from rules.skills import BASIC_SKILLS, is_skill
@@ -56,7 +56,9 @@ def read_part(rules: Ruleset, text: str, use: Use) -> Part:
     return Part(label, int(numbered[0]))
 
 
-def vet_label(rules: Ruleset, part: Part, character: str, field: str, sheet: Sheet) -> None:
+def vet_label(
+    rules: Ruleset, part: Part, character: str, field: str, use: Use, sheet: Sheet
+) -> None:
     """Refuse a number that was probably not meant as the target, as in `cool fear 2`."""
     label, value = part.label or character, part.value
     if not label or value is None:
@@ -86,6 +88,23 @@ def vet_label(rules: Ruleset, part: Part, character: str, field: str, sheet: She
             word=quoted(sign[0]),
             n=value,
         )
+    else:
+        _refuse_slips(rules, part.label.casefold().split(), use, sheet)
+
+
+def _refuse_slips(rules: Ruleset, words: list[str], use: Use, sheet: Sheet) -> None:
+    """A mistyped keyword beside a skill would pass for a label, as in `dodge esay 45`."""
+    keywords = [*valid_words(rules, use), "advantage"]
+    for word in words[:1] + words[-1:]:
+        swapped = (one for one in keywords if sorted(one) == sorted(word))
+        meant = next(swapped, "") or closest(word, keywords, 0.85)
+        others = " ".join(one for one in words if one != word)
+        if meant and (is_skill(others, sheet) or (meant == "secret" and not others)):
+            raise Refusal(
+                "{word} is not a word that the skill field knows.{nearest}",
+                word=quoted(word),
+                nearest=nearest(word, [meant], 0),
+            )
 
 
 def _label(text: str) -> str:

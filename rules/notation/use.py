@@ -14,6 +14,7 @@ class Use(Value, frozen=True):
     simple: bool = False
     need: bool = False
     secret: bool = False
+    dice: bool = True
     # The target may be left out.
     bare: bool = False
     # The weapon gives the target, and only a skill may replace it.

@@ -293,6 +293,7 @@ def _counted(rules: Ruleset, word: str, count: int | None, typed: str, use: Use)
 
 def _faces(text: str, use: Use) -> Faces:
     if not (numbers := re.findall("[0-9]+", text)):
+        use.require(use.dice, "`rolled`")
         raise Refusal(
             "`rolled` takes the dice that you rolled, as in {example}.",
             example=use.example("rolled 33"),

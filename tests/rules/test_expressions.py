@@ -1,4 +1,4 @@
-"""Plain dice: what is read, what is refused, and how it is shown."""
+"""Dice expressions: what is read, what is refused, and how it is shown."""
 
 import random
 import re
@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.expressions import ExpressionRoll, echo, roll_expression, working
+from rules.expressions import ExpressionRoll, echo, roll_expression, wants_secret, working
 from rules.expressions.limits import MAX_EXPLOSIONS
 from rules.refusal import Refusal
 
@@ -181,6 +181,51 @@ def test_what_looks_like_dice_is_never_a_comment(text):
 )
 def test_the_limits_themselves_are_allowed(text):
     assert seeded(text).throws
+
+
+@pytest.mark.parametrize(
+    ("texts", "advice"),
+    [
+        (
+            ["d20 adv", "d20+5 stealth ADV", "d20 dis", "d20 with disadvantage", "d20 (adv)"],
+            "2d20kh1",
+        ),
+        (["2d10 ie", "2d10 e", "2d10 ie9", "2d10 explode", "2d6 daro"], "2d10!"),
+        (["3d10--1", "3d10 -- 1", "3d10−−1"], "3d10-3"),
+        (["3d10++1"], "3d10+3"),
+        (["4d6 ph1", "4d6 km2", "4d6 highest", "4d6 keep best"], "4d6kh3"),
+        (["d20 rr1", "d20 ro<3", "d20 mi2", "6d10 t7", "4d6 ns", "4d6 ul", "4d6 s"], "dice alone"),
+        (["4d6 p", "d100 hidden door"], "`secret`"),
+        (["d100 vs: Guard", "d100 player: Bert"], "option of `/opposed`"),
+    ],
+)
+def test_other_bots_words_are_refused_with_what_to_type(texts, advice):
+    for text in texts:
+        with pytest.raises(Refusal, match=re.escape(advice)):
+            roll_expression(text, no_dice)
+
+
+@pytest.mark.parametrize(
+    ("texts", "understood", "secret"),
+    [
+        (["d100 secret", "Secret d100", "d100 secret: True", "d100 (hidden)"], "1d100", True),
+        (
+            ["d100 secret # ambush", "d100 ambush secret", "d100 # ambush secret:true"],
+            "1d100 # ambush",
+            True,
+        ),
+        (["d100 secret: False", "dice: d100"], "1d100", False),
+        (["d100 # secret", "d100 ! secret"], "1d100 # secret", False),
+        (["d20 # adv", "d20 ! adv"], "1d20 # adv", False),
+    ],
+)
+def test_secrecy_is_asked_for_outside_a_marked_comment(texts, understood, secret):
+    for text in texts:
+        assert (echo(seeded(text)), wants_secret(text)) == (understood, secret)
+
+
+def test_taking_away_a_negative_number_can_be_rolled_again():
+    assert rolled(echo(rolled("d6 - -1", 3)), 4).throws[0].total == 5
 
 
 def test_explosions_have_an_end():

@@ -9,12 +9,13 @@ from rules.notation import field as fields
 from rules.notation.field import Field, Part, read_field, read_sides, write_field
 from rules.notation.lists import read_amount, read_names
 from rules.notation.words import valid_words
-from rules.presets import LAWHAMMER, WFRP4E
+from rules.presets import LAWHAMMER, PRESETS, WFRP4E
 from rules.refusal import Refusal
+from rules.sheet import Sheet, Skill
 from tests.rules.strategies import rulesets
 
 PLAIN = (Part("", 45),)
-NAMES = {"goblin", "goblin2"}.__contains__
+NAMES = {"goblin", "goblin2", "privatehans"}.__contains__
 
 
 @pytest.mark.parametrize(
@@ -57,10 +58,70 @@ NAMES = {"goblin", "goblin2"}.__contains__
         (["45 → 45 · 45.00%", "45 →"], Field(PLAIN)),
         (["Goblin 2 dodge", "dodge Goblin 2"], Field((Part("dodge"),), character="Goblin 2")),
         (["Goblin 45"], Field(PLAIN, character="Goblin")),
+        (
+            [
+                "Average (+20) Cool 45",
+                "Cool 45 average [+20%]",
+                "Cool 45 (Average, +20)",
+                "Average (20) Cool 45",
+                "+20 (Average) Cool 45",
+                "Average Cool (+20) 45",
+                "Average(+20)Cool45",
+            ],
+            Field((Part("Cool", 45),), Terms("average")),
+        ),
+        (["Hard (−20) 45", "45 hard(-20)"], Field(PLAIN, Terms("hard"))),
+        (["Challenging (+0) 45", "challenging (0) 45"], Field(PLAIN, Terms("challenging"))),
+        (["Average (+20) 45 +20", "45 +20 average"], Field(PLAIN, Terms("average", 20))),
+        (["45 hard +10", "Hard (-20) 45 (+10)"], Field(PLAIN, Terms("hard", 10))),
+        (["cool fear 2%"], Field((Part("cool fear", 2),))),
+        (["Lore (Law) 8"], Field((Part("Lore (Law)", 8),))),
+        (["Climb the wall 45"], Field((Part("Climb the wall", 45),))),
+        (["Goblin 2 5%"], Field((Part("", 5),), character="Goblin 2")),
+        (["45 +2 adv 1"], Field(PLAIN, Terms(modifier=2, advantage=1))),
+        (
+            [
+                "dodge → 44 · 44.00% adv",
+                "dodge adv → 44 · 44.00%",
+                "dodge → ‹No, 4.50%.› adv",
+                "dodge → 44 · 44.00% adv → 54 (44 + 10) · 54.00%",
+            ],
+            Field((Part("dodge"),), Terms(advantage=1)),
+        ),
+        (
+            ["45 # up → 45 · 45.00% the wall", "45 → 45 · 45.00% # up the wall"],
+            Field(PLAIN, note="up the wall"),
+        ),
+        (
+            [
+                "secret 45",
+                "45 SECRET",
+                "45 secret: True",
+                "hidden 45",
+                "45 in private",
+                "45 gm only",
+                "45 (secret)",
+                "45 # secret:true",
+            ],
+            Field(PLAIN, secret=True),
+        ),
+        (["45 secret: False", "skill: 45"], Field(PLAIN)),
+        (["45 # secret"], Field(PLAIN, note="secret")),
+        (["Stealth (secret) 45", "Stealth hidden 45"], Field((Part("Stealth", 45),), secret=True)),
+        (["Secret Signs (Thief) 45"], Field((Part("Secret Signs (Thief)", 45),))),
+        (["Lore (Secret Cults) 45 secret"], Field((Part("Lore (Secret Cults)", 45),), secret=True)),
+        (["Private Hans dodge"], Field((Part("dodge"),), character="Private Hans")),
+        (
+            ["secret Goblin 2 dodge", "Goblin 2 dodge secret"],
+            Field((Part("dodge"),), character="Goblin 2", secret=True),
+        ),
+        (["<@123> dodge", "dodge<@123>"], Field((Part("dodge"),), character="<@123>")),
+        (["@Bert 45"], Field(PLAIN, character="@Bert")),
     ],
 )
 def test_spellings(typed, expected):
     assert [read_field(WFRP4E, text, names=NAMES) for text in typed] == [expected] * len(typed)
+    assert read_field(WFRP4E, write_field(expected), names=NAMES) == expected
 
 
 def test_lawhammer_has_its_own_easy_and_hard():
@@ -97,6 +158,29 @@ def test_lawhammer_has_its_own_easy_and_hard():
         (WFRP4E, "1/2/3 x30", "90 results"),
         (WFRP4E, "45 #" + "a" * 201, "200 characters"),
         (WFRP4E, "9" * 1001, "limit is 1000"),
+        (WFRP4E, "Average (+30) Cool 45", "disagrees"),
+        (WFRP4E, "Hard (+20) 45", "disagrees"),
+        (WFRP4E, "Average +20 Cool 45", "restate"),
+        *((WFRP4E, typed, "`2%`") for typed in ("cool fear 2", "Cool (Fear 2)", "45/fear 2")),
+        (WFRP4E, "dodge cover 20", "`20%`"),
+        (WFRP4E, "Goblin 7", "`7%`"),
+        (WFRP4E, "dodge plus 30", "not read as a sign"),
+        (WFRP4E, "dodge esay 45", "Did you mean `easy`"),
+        (WFRP4E, "secert 45", "Did you mean `secret`"),
+        *(
+            (WFRP4E, typed, "`adv 2` for Advantage alone, or `+2 adv 1`")
+            for typed in ("45 +2 adv", "45 adv+2", "dodge (+2) Advantage")
+        ),
+        *((WFRP4E, typed, "`dodge adv 2`") for typed in ("dodge 2 adv", "dodge adv (2)")),
+        (WFRP4E, "dodge → 44 adv", "left of a suggestion"),
+        (WFRP4E, "hidden door 45", "could be asking for a secret roll"),
+        *(
+            (WFRP4E, typed, "`vs` is an option of `/opposed`")
+            for typed in ("45 vs: Guard 35", "stealth VS Guard 35", "45 versus 38")
+        ),
+        (WFRP4E, "dodge character: Otto", "`character` is an option"),
+        (WFRP4E, "climb goal 10", "`goal` is an option"),
+        (WFRP4E, "45 compare", "`compare` is an option"),
         (LAWHAMMER, "45+20", "/rules set"),
         (LAWHAMMER, "45 average", "`adv`"),
         (LAWHAMMER, "45 very easy", "modifier"),
@@ -117,6 +201,36 @@ def test_what_has_no_meaning_in_a_kind_of_test(use, typed):
         return
     with pytest.raises(Refusal, match=use.meaningless.removeprefix("{word}")):
         read_field(WFRP4E, typed, use)
+
+
+@pytest.mark.parametrize("use", [fields.ASSISTED, fields.SIDE, fields.openly(fields.TEST)])
+def test_a_secret_that_cannot_be_kept_is_refused(use):
+    with pytest.raises(Refusal, match="cannot be made secret"):
+        read_field(WFRP4E, "45 secret", use)
+    assert read_field(WFRP4E, "Hidden Assassin 45", use).parts == (Part("Hidden Assassin", 45),)
+
+
+def test_only_a_skill_replaces_a_weapons():
+    sheet = Sheet(skills=(Skill("Nahkampf", 50), Skill("Ranged (Bow)", 40)))
+    for typed in ("outnumber 2", "outnumber 2%", "charge", "charge 45", "melee flank 30"):
+        with pytest.raises(Refusal, match="neither a skill"):
+            read_field(WFRP4E, typed, fields.ATTACK, sheet=sheet)
+    with pytest.raises(Refusal, match="`range` is an option"):
+        read_field(WFRP4E, "range 20", fields.ATTACK, sheet=sheet)
+    for label, value in [("Melee", 45), ("ranged sling", 45), ("Nahkampf", 5), ("nahk", None)]:
+        field = read_field(WFRP4E, f"{label} {value or ''}", fields.ATTACK, sheet=sheet)
+        assert field.parts == (Part(label, value),)
+
+
+def test_stored_text_keeps_its_meaning():
+    field = read_field(WFRP4E, "secret lock 5 average +20", fields.STORED)
+    assert field == Field((Part("secret lock", 5),), Terms("average", 20))
+
+
+def test_mentions_in_lists_stay_whole():
+    sides = read_sides(WFRP4E, "<@12> dodge, <@!34> <@56> 40", NAMES)
+    assert [side.character for side in sides] == ["<@12>", "<@!34>", "<@56>"]
+    assert read_names("<@12> <@34>x2", 5) == [("<@12>", 1), ("<@34>", 2)]
 
 
 def test_sides():
@@ -150,15 +264,53 @@ def test_amounts():
         read_amount("lots", "Wounds", 99)
 
 
-@given(rulesets)
-def test_every_word_that_is_taught_is_valid(rules):
-    for word in valid_words(rules, fields.TEST):
-        assert read_field(rules, f"45 {word}") != Field(PLAIN)
+USES = [use for use in vars(fields).values() if isinstance(use, fields.Use) and not use.stored]
+
+
+@given(rulesets, st.sampled_from(USES))
+def test_every_word_that_is_taught_is_valid(rules, use):
+    for word in valid_words(rules, use):
+        assert read_field(rules, f"45 {word}", use) != Field(PLAIN)
+
+
+MISTAKES = [
+    *["45 hard", "45 hard 3", "45 need", "45 x", "45 sl", "45 rolled", "45 +20", "45 average"],
+    *["45 adv 3", "45 +2 adv", "dodge 2 adv", "45 average +20", "fear 2", "3x 25", "45 38"],
+    *["45 smple", "45 ned", "45 hrad", "45 secrt", "45 xx", "hidden door 45", "charge", "d100"],
+]
+
+
+@pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
+@pytest.mark.parametrize("use", USES)
+def test_what_a_refusal_says_to_type_is_accepted_there(rules, use):
+    advice = [
+        str(fields.advice_for(rules, label, use)) for label in ("dodge", "charge", "cool smple")
+    ]
+    for typed in MISTAKES:
+        try:
+            read_field(rules, typed, use)
+        except Refusal as refusal:
+            advice.append(str(refusal))
+    offered = {
+        example
+        for words in advice
+        for part in re.findall(r"(?:Type|as in|Did you mean) .*", words)
+        for example in re.findall("`([^`]+)`", part)
+        if example[0] not in "/#"
+    }
+    assert len(offered) > 4
+    assert "charge 45" not in offered
+    for example in offered:
+        whole = use.bare or re.match(r"\d|dodge|Melee", example)
+        field = read_field(rules, example if whole else f"45 {example}", use)
+        # A number alone cannot replace a weapon's skill.
+        assert not use.armed or all(part.label for part in field.parts)
 
 
 PIECES = [
     *["45", "7", "200", "00", "Dodge", "d", "Łoś", "very", "easy", "hard", "adv", "need", "rev"],
     *["sl", "simple", "x", "rolled", "average", "İ", "ſimple", " → ", "9.99%", "٣"],
+    *["secret", "hidden", "(+20)", "+20", "+2", "vs", "· 9.99%"],
     *"+-−/#%(),.:=[]'`@ \n",
 ]
 texts = st.one_of(

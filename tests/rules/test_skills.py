@@ -1,6 +1,7 @@
 import pytest
 
 from rules.combat.weapon import Weapon
+from rules.names import matching
 from rules.refusal import Refusal
 from rules.sheet import Sheet, Skill
 from rules.skills import characteristic_behind, look_up, weapon_skill
@@ -79,6 +80,30 @@ def test_a_skill_is_never_guessed(typed, cause):
 )
 def test_a_weapon_picks_its_skill(weapon, value):
     assert weapon_skill(SHEET, weapon).value == value
+
+
+def test_only_a_skill_that_has_a_value_is_offered():
+    with pytest.raises(Refusal, match=r"No skill `cooll` is saved\.$"):
+        look_up(SHEET, "cooll")
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("otto", ["Brother Otto"]),
+        ("von Tal", ["Ida von Tal"]),
+        ("Grau", ["Anna Weiß-Grau"]),
+        ("Hans", ["Hans"]),
+        ("Ida", ["Ida von Tal"]),
+        ("Goblin", ["Goblin 2"]),
+        ("Bert", ["Old Bert", "Young Bert"]),
+        *((typed, []) for typed in ("Ott", "2", "Cora", "")),
+    ],
+)
+def test_a_name_matches_whole_then_by_its_beginning_then_by_a_word(typed, found):
+    names = ["Brother Otto", "Hans", "Hansel", "Big Hans", "Ida von Tal", "Aunt Ida", "Goblin 2"]
+    names += ["Night Goblin", "Old Bert", "Young Bert", "Rolf (Cora)", "Anna Weiß-Grau"]
+    assert matching(typed, names, str) == found
 
 
 def test_the_characteristic_behind_a_label():
