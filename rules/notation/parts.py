@@ -41,6 +41,8 @@ def read_part(rules: Ruleset, text: str, use: Use) -> Part:
             **both,
         )
     label = _label(before)
+    if re.search(r"(?i)(?<![^\W\d_])very$", label) and not use.stored:
+        raise Refusal("`very` has no meaning on its own. Put it with its word, or leave it out.")
     if not numbered:
         if label and not fold(label):
             raise _not_understood(rules, label, use)
@@ -108,7 +110,8 @@ def _refuse_slips(rules: Ruleset, words: list[str], use: Use, sheet: Sheet) -> N
 
 
 def _label(text: str) -> str:
-    label = " ".join(re.sub(r"[(\[][\s,:]*[)\]]", " ", text).split())
+    # Brackets that held only keywords are empty by now.
+    label = " ".join(re.sub(r"[(\[][\s,:(\[]*[)\]]", " ", text).split())
     label = label.lstrip(" ,;:.=)]").rstrip(" ,;:.=([")
     if label.endswith(("+", "-")) or "#" in label:
         raise Refusal("{label} has a sign with no number after it.", label=quoted(label))

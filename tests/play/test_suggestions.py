@@ -13,6 +13,7 @@ STATS = "WS 40, S 35, T 30, I 30, Ag 44, Fel 30, Charm Animal 50, W 12"
 
 @pytest.fixture
 async def table(game):
+    await game.rules("wfrp4e")
     game.dice.otherwise = lambda sides: min(sides - 1, 42)
     await game.anna.plays("Magda", STATS, ("Sword", "SB+4"))
     await game.gm.plays("Goblin", STATS, ("Spear", "SB+2"), npc=True)

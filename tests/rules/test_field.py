@@ -163,6 +163,7 @@ def test_lawhammer_has_its_own_easy_and_hard():
         (WFRP4E, "Average +20 Cool 45", "restate"),
         *((WFRP4E, typed, "`2%`") for typed in ("cool fear 2", "Cool (Fear 2)", "45/fear 2")),
         (WFRP4E, "dodge cover 20", "`20%`"),
+        (WFRP4E, "very difficult 45", "`very` has no meaning"),
         (WFRP4E, "Goblin 7", "`7%`"),
         (WFRP4E, "dodge plus 30", "not read as a sign"),
         (WFRP4E, "dodge esay 45", "Did you mean `easy`"),
