@@ -10,7 +10,7 @@ from rules.check import Terms
 from rules.dice import digits
 from rules.names import fold
 from rules.notation import options
-from rules.notation.explanation import without_explanation as without_explanation
+from rules.notation.explanation import without_explanation
 from rules.notation.lists import MAX_TEXT, MENTION, require_length
 from rules.notation.parts import LOW_TARGET, read_part, vet_label
 from rules.notation.parts import Part as Part
