@@ -81,7 +81,7 @@ async def test_every_card_that_changed_is_redrawn_the_newest_first(stage, discor
         for face in [51] + [12] * 23
     ]
     await posted(stage, later[-1])
-    print(read(await stage.press(stage.anna, first, "Fortune reroll", dice=[41])))
+    await stage.press(stage.gm, first, "Fortune reroll", dice=[41])
     for count, card in enumerate(later, 1):
         await stage.shows(card, f"{4 + count}/500")
     edited = [line.rpartition("/")[2] for line in discord.requests if line.startswith("PATCH")]
