@@ -43,7 +43,7 @@ class RandomEvening(RuleBasedStateMachine):
         luck=st.binary(min_size=6, max_size=6), apart=st.booleans(), preset=st.sampled_from(PRESETS)
     )
     def arrive(self, luck, apart, preset):
-        self.stage = Stage(Plan(f"{SEED}-{luck.hex()}", apart, preset, self.marked))
+        self.stage = Stage(Plan(f"{SEED}-{self.marked:d}-{luck.hex()}", apart, preset, self.marked))
         self.loop.run(self.open())
         self.evening = Evening(self.stage)
         self.run(self.stage.arrive())
