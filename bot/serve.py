@@ -154,6 +154,5 @@ async def _run_until(stop: asyncio.Event, client: Tensdie) -> None:
     except discord.ConnectionClosed as closed:
         cause = _TURNED_AWAY.get(closed.code, f"Discord closed the gateway ({closed.code}).")
         raise CannotStart(cause) from None
-    await client.finish()
     await client.close()
     connection.cancel()

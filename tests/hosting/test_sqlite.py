@@ -23,34 +23,32 @@ def test_a_sqlite_that_could_not_roll_is_refused_with_the_cure(monkeypatch, sqli
 
 
 async def test_a_query_that_is_cancelled_and_then_caught_by_the_loop_s_end_lets_go(sqlite_url):
-    engine, before = connect(sqlite_url), asyncio.all_tasks()
-    running, may_end = threading.Event(), threading.Event()
+    engine, may_end = connect(sqlite_url), threading.Event()
+    connection = await engine.connect()
+    assert in_use(engine)
+    # Keep the driver's thread busy, as a slow disk would.
+    driver = (await connection.get_raw_connection()).driver_connection
+    await driver.create_function("slow", 0, may_end.wait)
+    slow = asyncio.ensure_future(driver.execute("SELECT slow()"))
+    before = asyncio.all_tasks()
 
-    def slow():
-        running.set()
-        return may_end.wait()
-
-    async def query():
-        async with engine.connect() as connection:
-            driver = (await connection.get_raw_connection()).driver_connection
-            await driver.create_function("slow", 0, slow)
-            await connection.exec_driver_sql("SELECT slow()")
-
-    async def cancel(tasks):
-        for task in tasks:
-            task.cancel()
+    async def let_tasks_run():
         for _ in range(10):
             await asyncio.sleep(0)
 
-    task = asyncio.create_task(query())
-    await asyncio.to_thread(running.wait)
-    assert in_use(engine)
-    await cancel([task])
-    # As `asyncio.run` does when it ends, before it waits for them all.
-    await cancel(left := asyncio.all_tasks() - before)
+    query = asyncio.ensure_future(connection.exec_driver_sql("SELECT 1"))
+    await let_tasks_run()
+    query.cancel()
+    await let_tasks_run()
+    # As `asyncio.run` does when it ends, before it waits for them all. Its order is by chance.
+    left = [query, *asyncio.all_tasks() - before - {query}]
+    for task in left:
+        task.cancel()
+    await let_tasks_run()
     may_end.set()
-    _, stuck = await asyncio.wait(left, timeout=30)
+    _, stuck = await asyncio.wait([slow, *left], timeout=30)
     assert not stuck
+    await connection.close()
     await engine.dispose()
 
 

@@ -84,7 +84,9 @@ async def test_being_turned_away_by_the_gateway_is_explained(stage, discord, cod
     assert explains((await bot.exited(), bot.output), setting)
 
 
-async def test_being_turned_away_in_the_middle_of_a_query_is_explained(each_stage, discord):
+async def test_being_turned_away_in_the_middle_of_a_query_leaves_nobody_waiting(
+    each_stage, discord
+):
     stage, gateway = each_stage, discord.hold("GET /ws")
     launching = asyncio.create_task(stage.launch())
     await until(lambda: gateway.met)
@@ -93,9 +95,11 @@ async def test_being_turned_away_in_the_middle_of_a_query_is_explained(each_stag
         gateway.release()
         bot = await launching
         await stage.do(stage.anna, "help")
-        await discord.gateway.drop(code=4004)
+        roll = await stage.do(stage.anna, "test", skill="45", wait=False)
+        await discord.gateway.drop(code=4011)
         assert await bot.exited() == 1
-    assert "no longer accepts DISCORD_TOKEN" in bot.output
+    assert "Raise SHARD_COUNT" in bot.output
+    assert roll.message.ephemeral
 
 
 async def test_an_endpoint_url_that_would_take_every_command_is_refused(stage, discord):
