@@ -6,7 +6,7 @@ from rules.dice import tens
 from rules.names import fold
 from rules.refusal import Refusal, nearest, quoted
 from rules.ruleset import Ruleset
-from rules.signs import plain_signs
+from rules.signs import ascii_signs
 from rules.value import Value
 
 MELEE_GROUPS = (
@@ -70,7 +70,7 @@ def reaches(rules: Ruleset, weapon: Weapon, squares: int) -> bool:
 
 def read_damage(text: str) -> tuple[int, bool]:
     """A rating such as `SB+4` or `+9`: its number, and whether Strength Bonus is added."""
-    match = _DAMAGE.fullmatch(plain_signs("".join(text.casefold().split())))
+    match = _DAMAGE.fullmatch(ascii_signs("".join(text.casefold().split())))
     if not match or not any(match.groups()) or (match["strength"] and match["late"]):
         raise Refusal(
             "{text} is not a damage rating. Type one like `SB+4` or `+9`.", text=quoted(text)
