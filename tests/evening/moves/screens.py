@@ -162,3 +162,8 @@ async def suggestions(now):
     text = now.pick("", now.pick(*_BEGINNINGS))
     who = now.pick(now.anyone(), now.player(), now.gm())
     await now.stage.do(Suggest(who, now.where, command.qualified_name, option, text, filled))
+    picked = now.pick(*now.stage.last.suggestions)
+    if picked and now.chance(0.4) and all(not one.required for one in others.values()):
+        # Discord sends a suggestion's label in place of its value if the field is touched again.
+        text = picked["name" if option == "skill" and now.chance(0.5) else "value"]
+        await now.type(command.qualified_name, who, filled | {option: text})
