@@ -3,22 +3,21 @@
 from collections.abc import Sequence
 
 from rules.dice import digits, is_double, swapped, tens
+from rules.modifiers import Modifier, Reason, reasons, source_of, total
 from rules.ruleset import Ruleset
+from rules.text import marked
 from rules.value import Value
 
 LADDER = {
-    "very easy": 60,
-    "easy": 40,
-    "average": 20,
-    "challenging": 0,
-    "difficult": -10,
-    "hard": -20,
-    "very hard": -30,
+    marked("Very Easy").lower(): 60,
+    marked("Easy").lower(): 40,
+    marked("Average").lower(): 20,
+    marked("Challenging").lower(): 0,
+    marked("Difficult").lower(): -10,
+    marked("Hard").lower(): -20,
+    marked("Very Hard").lower(): -30,
 }
 BONUS_DIE = "bonus die"
-
-# An amount, and the reason for it as a card gives it.
-Reason = tuple[int, str]
 
 
 class Terms(Value, frozen=True):
@@ -34,14 +33,14 @@ class Terms(Value, frozen=True):
 
 
 class Check(Value, frozen=True):
-    """One target to roll against. `qualities` are those of a weapon that bear on this roll."""
+    """One target to roll against."""
 
     skill: int
     terms: Terms = Terms()
     helpers: int = 0
     fortune: bool = False
     opposed: bool = False
-    qualities: frozenset[str] = frozenset()
+    modifiers: tuple[Modifier, ...] = ()
 
 
 class Outcome(Value, frozen=True):
@@ -79,13 +78,15 @@ def modifiers(rules: Ruleset, check: Check) -> list[Reason]:
     """Everything that moves the target."""
     terms = check.terms
     ladder = LADDER.get(terms.difficulty, 0) if rules.difficulty == "ladder" else 0
-    advantage = 20 * bool(terms.advantage) if rules.advantage == "flat" else 10 * terms.advantage
+    # What was typed is not added to what the tracker holds.
+    points = max(terms.advantage, total(check.modifiers, "advantage"))
+    advantage = 20 * bool(points) if rules.advantage == "flat" else 10 * points
     every = (
         (ladder, terms.difficulty.title()),
         (terms.modifier, ""),
-        (advantage, "Advantage"),
-        (10 * check.helpers, "help"),
-        (10 * ("accurate" in check.qualities), "Accurate"),
+        (advantage, marked("Advantage")),
+        (10 * check.helpers, marked("help")),
+        *reasons(check.modifiers, "target"),
     )
     return [reason for reason in every if reason[0]]
 
@@ -137,10 +138,9 @@ def _read(rules: Ruleset, check: Check, die: int, roll: int, bonus_dice: Sequenc
     target = target_of(rules, check)
     success = roll < 96 and (roll <= target or (roll <= 5 and rules.automatic == "both"))
     lucky = roll <= 3 if rules.criticals == "01-03" else is_double(roll)
-    critical = success and (lucky or ("impale" in check.qualities and roll % 10 == 0))
-    fumble = not success and (
-        is_double(roll) or ("dangerous" in check.qualities and "9" in digits(roll))
-    )
+    lucky = lucky or (roll % 10 == 0 and bool(source_of(check.modifiers, "critical on tens")))
+    unlucky = "9" in digits(roll) and bool(source_of(check.modifiers, "fumble on nines"))
+    critical, fumble = success and lucky, not success and (unlucky or is_double(roll))
     base = 0
     bonuses: tuple[Reason, ...] = ()
     if not check.terms.simple:
@@ -165,12 +165,11 @@ def _bonuses(
 ) -> tuple[Reason, ...]:
     over_100 = tens(max(0, target - 100)) if success and rules.over_100 == "on" else 0
     others = (
-        (over_100, "over 100"),
-        (check.terms.bonus, "bonus"),
-        (int(success and "precise" in check.qualities), "Precise"),
-        (-int("imprecise" in check.qualities), "Imprecise"),
-        (int("defensive" in check.qualities), "Defensive"),
-        (int(check.fortune), "Fortune"),
+        (over_100, marked("over 100")),
+        (check.terms.bonus, marked("bonus")),
+        *reasons(check.modifiers if success else (), "level on a success"),
+        *reasons(check.modifiers, "level"),
+        (int(check.fortune), marked("Fortune")),
     )
     return (
         *((tens(face), BONUS_DIE) for face in bonus_dice),

@@ -34,5 +34,5 @@ def share_out(rules: Ruleset, rolls: Iterable[Sequence[Check]], typed: Faces) ->
         shares.append(faces)
     if typed:
         spare = quoted(" ".join(map(digits, typed)))
-        raise Refusal(f"There are dice left over: {spare}. Type only the dice that the test uses.")
+        raise Refusal("There are dice left over: {dice}. Type only the dice that the test uses.", dice=spare)
     return shares

@@ -3,7 +3,8 @@
 from bot.cards import results
 from bot.cards.card import Act, Button, Card, Menu, Press
 from bot.cards.text import bold, counted, dotted, escape, name, signed, some_names, struck
-from bot.records.contests import Assist, Helper
+from bot.records.assist import Assist
+from bot.records.assist import Helper
 from bot.records.people import Viewer
 from rules.presets import title
 

@@ -8,9 +8,10 @@ from bot.cards.card import Act, Button, Card, Menu, Press, Tone
 from bot.cards.rolls import single_lines
 from bot.cards.text import bold, counted, dotted, escape, name, signed, struck
 from bot.records.base import Link
-from bot.records.contests import Assist
+from bot.records.assist import Assist
 from bot.records.people import Viewer
-from bot.records.rolls import Extended, SkillTest
+from bot.records.extended import Extended
+from bot.records.rolls import SkillTest
 from rules.extended import Progress
 from rules.presets import title
 

@@ -7,10 +7,11 @@ from bot.cards.card import Act, Button, Card, Menu, Press
 from bot.cards.records import card_of
 from bot.cards.text import SMALL, bold, dotted, escape, name, short, struck
 from bot.records import AnyRecord
-from bot.records.contests import Assist
+from bot.records.assist import Assist
 from bot.records.fights import Fight
 from bot.records.people import Viewer
-from bot.records.rolls import Extended, SkillTest
+from bot.records.extended import Extended
+from bot.records.rolls import SkillTest
 
 
 def log_card(

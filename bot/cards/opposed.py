@@ -3,7 +3,7 @@
 from bot.cards import results
 from bot.cards.card import Act, Button, Card, Menu, Press
 from bot.cards.text import bold, dotted, escape, name, short, struck
-from bot.records.contests import Opposed
+from bot.records.opposed import Opposed
 from bot.records.people import Viewer, Who
 from rules.presets import title
 from rules.roll import RollRequest

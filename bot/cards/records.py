@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.cards import results
+from bot.cards import buttons, results
 from bot.cards.assist import assist_card
 from bot.cards.attack import attack_card, reload_card
 from bot.cards.card import MENU_SIZE, Act, Button, Card, Menu, Option, Press
@@ -14,18 +14,31 @@ from bot.cards.opposed import opposed_card
 from bot.cards.rolls import dice_card, test_card
 from bot.cards.text import bold, dotted, name, short
 from bot.records import AnyRecord, Rolled
+from bot.records.assist import Assist
 from bot.records.attacks import Attack, Reload
-from bot.records.contests import Assist, Opposed
+from bot.records.extended import Extended
 from bot.records.fights import Fight
+from bot.records.opposed import Opposed
 from bot.records.people import Viewer
-from bot.records.rolls import DiceRoll, Extended, SkillTest
+from bot.records.rolls import DiceRoll, SkillTest
 from rules.dice import digits
+from rules.text import Text, Words
 
 _FITS_WHOLE = 20
 
 
-def card_of(record: AnyRecord, viewer: Viewer) -> Card:
-    """The card as this reader may see it."""
+def card_of(record: AnyRecord, viewer: Viewer, detailed: bool = False) -> Card:
+    """The card as this reader may see it, with Details if it leaves any figure out."""
+    if viewer.npcs_shown != record.npcs_shown:
+        viewer = replace(viewer, npcs_shown=record.npcs_shown)
+    card = _drawn(record, viewer, detailed)
+    if detailed or not (card.abridged or record.hides_figures_from(viewer)):
+        return card
+    details = Button(Text("Details"), Press(Act.DETAILS, record.id))
+    return replace(card, controls=[*card.controls, details])
+
+
+def _drawn(record: AnyRecord, viewer: Viewer, detailed: bool) -> Card:
     match record:
         case SkillTest(link=link) | Assist(link=link) if link:
             return step_card(record, link, viewer)
@@ -36,7 +49,7 @@ def card_of(record: AnyRecord, viewer: Viewer) -> Card:
         case Opposed():
             return opposed_card(record, viewer)
         case Attack():
-            return attack_card(record, viewer)
+            return attack_card(record, viewer, detailed)
         case Extended():
             return extended_card(record)
         case Fight():
@@ -47,28 +60,40 @@ def card_of(record: AnyRecord, viewer: Viewer) -> Card:
             return dice_card(record)
 
 
+def details_card(record: AnyRecord, viewer: Viewer) -> Card:
+    return replace(card_of(record, viewer, detailed=True), controls=[], ping=())
+
+
 def amend_card(
-    record: Rolled, viewer: Viewer, choices: Sequence[int], chosen: int | None, page: int = 0
+    record: Rolled,
+    viewer: Viewer,
+    choices: Sequence[int],
+    chosen: int | None,
+    page: int = 0,
+    has_fortune: bool = True,
+    may_fix: bool = True,
 ) -> Card:
     """A private copy of a card, with a choice of rolls and the buttons of the one chosen."""
-    card = card_of(record, viewer)
+    card = card_of(record, viewer, detailed=True)
     if isinstance(record, SkillTest) and len(record.rolls) == 1 and not record.party:
         return card
-    chosen = choices[0] if len(choices) == 1 else chosen
     controls: list[Button | Menu] = []
+    lines = card.lines
     if len(choices) > 1:
         shown = choices[page * MENU_SIZE :][:MENU_SIZE]
         options = tuple(Option(_about(record, index), str(index)) for index in shown)
-        prompt = "Choose a roll" if chosen is None else _about(record, chosen)
+        prompt = Text("Choose a roll") if chosen is None else _about(record, chosen)
         controls.append(Menu(prompt, Press(Act.AMEND_PICK, record.id, page), options))
     if chosen is not None:
-        controls += results.roll_buttons(record, chosen)
+        offered = buttons.roll_buttons(record, chosen, has_fortune, may_fix)
+        controls += offered
+        if all(button.disabled for button in offered):
+            lines = [*lines, Text("There is nothing more that you can do to this roll. A GM can Fix it.")]
     if len(choices) > MENU_SIZE:
         following = page + 1 if (page + 1) * MENU_SIZE < len(choices) else 0
-        controls.append(Button("More rolls", Press(Act.AMEND, record.id, following)))
+        controls.append(Button(Text("More rolls"), Press(Act.AMEND, record.id, following)))
     if record.hidden:
-        controls += results.reveal_button(record)
-    lines = card.lines
+        controls += buttons.reveal_button(record)
     if chosen is not None and len(record.rolls) > _FITS_WHOLE:
         # The card may have no room for this roll's own line.
         roll = record.rolls[chosen]
@@ -76,11 +101,8 @@ def amend_card(
     return replace(card, lines=lines, controls=controls, ping=())
 
 
-def _about(record: Rolled, index: int) -> str:
-    roll = record.rolls[index]
-    result = roll.now.results(record.rules)[0]
-    verdict = results.verdict(
-        record.rules, result, results.shows_levels(record.rules, roll.now.ask)
-    )
-    who = short(roll.who.name or roll.now.ask.targets[0].label) or f"Side {roll.side + 1}"
-    return dotted(f"{index + 1}. {who}", digits(result.roll), verdict)
+def _about(record: Rolled, index: int) -> Words:
+    roll, result = record.rolls[index], record.result(index)
+    verdict = results.verdict(record.rules, result, results.shows_levels(record.rules, roll.now.ask))
+    who = short(roll.who.name or roll.now.ask.targets[0].label) or Text("Side {n}", n=roll.side + 1)
+    return dotted(Text("{n}. {who}", n=index + 1, who=who), digits(result.roll), verdict)

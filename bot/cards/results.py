@@ -1,114 +1,137 @@
-"""The words for one roll: its verdict, its dice and its working."""
+"""The words for one roll: its verdict, its dice and its working.
+
+Where the reader may not know the roller's numbers, a roll shows its level or its die, whichever
+decides, since the two together would give the skill away.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
 
-from bot.cards.card import Act, Button, Card, Press, Tone
-from bot.cards.text import SMALL, dotted, escape, signed, struck
-from bot.records import Rolled
-from bot.records.base import Record, Roll, Rolling
+from bot.cards.text import dotted, escape, name, signed, small, spaced, struck, when
+from bot.records.base import Record
 from bot.records.people import Viewer
-from rules.check import BONUS_DIE, Outcome, Reason, Result, may_reverse, modifiers, target_of
+from bot.records.rolling import Roll, Rolling
+from bot.cards.card import Card, Tone
+from rules.check import BONUS_DIE, Outcome, Result, may_reverse, modifiers, target_of
 from rules.dice import digits, tens
+from rules.modifiers import Reason
 from rules.presets import title
-from rules.roll import Attempt, RollRequest
+from rules.request import RollRequest
+from rules.roll import Attempt
 from rules.ruleset import Ruleset
 from rules.skills import Target
+from rules.text import Plural, Text, Words, joined
 
-_GRADES = ((6, "Astounding"), (4, "Impressive"), (2, ""), (0, "Marginal"))
+BY_HAND = Text("by hand")
+_SUCCESS, _FAILURE = Text("Success"), Text("Failure")
+# The least level of each grade, then its name for a success and for a failure.
+_GRADES: tuple[tuple[int, Words, Words], ...] = (
+    (6, Text("Astounding"), Text("Astounding Failure")),
+    (4, Text("Impressive"), Text("Impressive Failure")),
+    (2, "", ""),
+    (0, Text("Marginal"), Text("Marginal")),
+)
 
 
-def level(rules: Ruleset, level: int, success: bool = True) -> str:
+def level(rules: Ruleset, level: int, success: bool = True) -> Words:
     """A level in the ruleset's words. At 0 the verdict decides between +0 and −0."""
     good = level > 0 or (level == 0 and success)
     if rules.wording == "sl":
-        return f"{'+' if good else '−'}{abs(level)} SL"
-    one, many = ("Success", "Successes") if good else ("Fail", "Fails")
-    return f"{abs(level)} {one if abs(level) == 1 else many}"
+        return Text("{level} SL", level=f"{'+' if good else '−'}{abs(level)}")
+    if good != success:
+        # A bonus has carried the level past 0, and "Failure · 1 Success" would mislead.
+        return Text("level {level}", level=signed(level))
+    if good:
+        return Plural("{n} Success", "{n} Successes", level)
+    return Plural("{n} Fail", "{n} Fails", -level)
 
 
-def verdict(rules: Ruleset, outcome: Outcome, with_level: bool = True) -> str:
+def verdict(rules: Ruleset, outcome: Outcome, with_level: bool = True, worded: bool = True) -> Words:
     """As in "Success · +3 SL", "Failure · 2 Successes, needed 3" or "Failure · −4 SL · Fumble"."""
-    words = ["Success" if outcome.passed else "Failure"]
-    if with_level and not (isinstance(outcome, Result) and outcome.check.terms.simple):
-        short = f", needed {outcome.need}" if outcome.success and not outcome.passed else ""
-        words.append(level(rules, outcome.level, outcome.success) + short)
+    amount: Words = ""
+    luck: Words = ""
+    if with_level and not _is_simple(outcome):
+        amount = level(rules, outcome.level, outcome.success)
+        if outcome.success and not outcome.passed:
+            amount = Text("{level}, needed {need}", level=amount, need=outcome.need)
     if isinstance(outcome, Result) and (outcome.critical or outcome.fumble):
-        words.append("Critical" if outcome.critical else "Fumble")
-    return " · ".join(words)
+        luck = Text("Critical") if outcome.critical else Text("Fumble")
+    return dotted(when(worded, _SUCCESS if outcome.passed else _FAILURE), amount, luck)
 
 
-def score(rules: Ruleset, result: Outcome, with_level: bool) -> str:
+def score(rules: Ruleset, result: Outcome, with_level: bool) -> Words:
     """A verdict for a list of rolls: the level alone, where that gives the verdict too."""
-    told = verdict(rules, result, with_level)
     agrees = result.level >= 0 if result.passed else result.level <= 0 and not result.success
-    return told.partition(" · ")[2] if with_level and agrees else told
+    return verdict(rules, result, with_level, worded=not (with_level and agrees))
 
 
-def grade(rules: Ruleset, outcome: Outcome) -> str:
+def grade(rules: Ruleset, outcome: Outcome) -> Words:
     """The book's name for an outcome, where the level agrees with the verdict."""
-    simple = isinstance(outcome, Result) and outcome.check.terms.simple
-    if rules.wording != "sl" or simple or outcome.success != outcome.passed:
+    if rules.wording != "sl" or _is_simple(outcome) or outcome.success != outcome.passed:
         return ""
     size = max(0, outcome.level if outcome.success else -outcome.level)
-    return next(word for least, word in _GRADES if size >= least)
+    return next(good if outcome.success else bad for least, good, bad in _GRADES if size >= least)
 
 
 def tone(outcome: Outcome) -> Tone:
     return "good" if outcome.passed else "bad"
 
 
-def summed(first: str, rest: Iterable[Reason]) -> str:
+def summed(first: Words, rest: Iterable[tuple[int, Words]]) -> Words:
     """As in "45 + 20 Advantage − 10"."""
-    terms = (f"{'−' if amount < 0 else '+'} {abs(amount)} {why}".strip() for amount, why in rest)
-    return " ".join([first, *terms]).strip()
+    return spaced(first, *(spaced(f"{'−' if n < 0 else '+'} {abs(n)}", why) for n, why in rest))
 
 
-def label(target: Target, reads: bool = True) -> str:
-    return f"{escape(target.label)} {fallback(target) * reads}".strip()
+def sourced(reasons: Iterable[Reason]) -> list[tuple[int, Words]]:
+    """With each source's name ready for a card."""
+    return [(amount, source(why)) for amount, why in reasons]
 
 
-def fallback(target: Target) -> str:
-    return f"(untrained, so {target.fallback})" if target.fallback else ""
+def source(why: str) -> Words:
+    return "" if why in ("", BONUS_DIE) else Text(why)
 
 
-def dice(rules: Ruleset, result: Result, reads: bool, brief: bool = False) -> str:
-    """The die and, for those who may know it, the target with what went into it."""
-    rolled = f"🎲 **{digits(result.roll)}**"
+def label(target: Target, reads: bool = True) -> Words:
+    return spaced(escape(target.label), when(reads, fallback(target)))
+
+
+def fallback(target: Target) -> Words:
+    return target.fallback and Text("(untrained, so {stat})", stat=Text(target.fallback))
+
+
+def dice(rules: Ruleset, result: Result, reads: bool, brief: bool = False) -> Words:
+    """The die and the target with what went into it, as far as the reader may know them."""
+    rolled: Words = f"🎲 **{digits(result.roll)}**"
     if result.roll != result.die:
-        rolled = f"🎲 {digits(result.die)} reversed to **{digits(result.roll)}**"
-    moved = [] if brief else modifiers(rules, result.check)
+        rolled = Text(
+            "🎲 {die} reversed to **{roll}**", die=digits(result.die), roll=digits(result.roll)
+        )
+    moved = [] if brief else sourced(modifiers(rules, result.check))
     if not reads:
-        return f"{rolled} ({summed('skill', moved)})" if moved else rolled
-    parts = f" ({summed(str(result.check.skill), moved)})" if moved else ""
-    return f"{rolled} vs {result.target}{parts}"
+        rolled = rolled if _die_decides(rules, result) else "🎲"
+        return spaced(rolled, _bracketed(summed(Text("skill"), moved)) if moved else "")
+    parts = _bracketed(summed(str(result.check.skill), moved)) if moved else ""
+    return spaced(Text("{roll} vs {target}", roll=rolled, target=result.target), parts)
 
 
 def working(
     rules: Ruleset, now: Attempt, result: Result, reads: bool, base: int | None = None
-) -> str:
+) -> Words:
     """How the level came about, if anything was added to it, and the terms that it was under."""
-    terms = result.check.terms
-    bonus_dice = [
-        face
-        for face, why in zip(now.faces[1:], result.bonuses, strict=False)
-        if why[1] == BONUS_DIE
-    ]
-    parts = []
+    terms, parts = result.check.terms, list[Words]()
     if result.bonuses and reads:
         base = result.base if base is None else base
-        amounts = ((amount, "" if why == BONUS_DIE else why) for amount, why in result.bonuses)
-        total = base + result.level - result.base
-        parts.append(f"{summed(signed(base).lstrip('+'), amounts)} = {signed(total).lstrip('+')}")
-    if bonus_dice:
-        noun = "bonus die" if len(bonus_dice) == 1 else "bonus dice"
-        parts.append(f"{noun} {', '.join(map(digits, bonus_dice))}")
+        total = signed(base + result.level - result.base).lstrip("+")
+        parts.append(spaced(summed(signed(base).lstrip("+"), sourced(result.bonuses)), "=", total))
+        if count := sum(why == BONUS_DIE for _, why in result.bonuses):
+            faces = ", ".join(map(digits, now.faces[1 : count + 1]))
+            parts.append(Plural("bonus die {faces}", "bonus dice {faces}", count, faces=faces))
     if now.plus_one and not reads:
-        parts.append("+1 Fortune")
-    if may_reverse(rules, terms) and result.roll == result.die:
-        parts.append("reversible" if terms.reverse else "Easy")
+        parts.append(Text("+1 Fortune"))
+    if may_reverse(rules, terms):
+        parts.append(when(result.roll == result.die, Text("reversible")) if terms.reverse else Text("Easy"))
     if terms.need and (result.passed or not result.success):
-        parts.append(f"needed {terms.need}")
+        parts.append(Text("needed {need}", need=terms.need))
     return dotted(*parts)
 
 
@@ -117,102 +140,92 @@ def shows_levels(rules: Ruleset, asked: RollRequest) -> bool:
     return not (asked.terms.simple or (asked.opposed and rules.opposed == "high-roll"))
 
 
-def history(rules: Ruleset, roll: Roll, reads: bool) -> list[str]:
-    """Each earlier version, struck out, with what replaced it."""
-    lines = []
-    for old, new in zip(roll.earlier, (*roll.earlier[1:], roll.now), strict=False):
+def history(rules: Ruleset, roll: Roll, reads: bool) -> list[Words]:
+    """Who rolled it for its owner, then each earlier version, struck out, with what replaced it."""
+    lines: list[Words] = []
+    for version, (old, new) in enumerate(zip(roll.earlier, (*roll.earlier[1:], roll.now), strict=False), 1):
         results = old.results(rules)
-        targets = " vs " + "/".join(str(result.target) for result in results) if reads else ""
-        levels = " / ".join(str(_as_it_was(rules, old.ask, result)) for result in results)
-        was = dotted(digits(results[0].roll) + targets, levels)
-        change = (
-            "rerolled with Fortune"
-            if new.rerolled != old.rerolled
-            else "raised with Fortune"
-            if new.plus_one != old.plus_one
-            else "fixed"
-        )
-        lines.append(f"{struck(dotted(was, 'by hand' * old.by_hand))} {change}")
+        rolled: Words = when(reads or _die_decides(rules, results[0]), digits(results[0].roll))
+        if reads:
+            targets = "/".join(str(result.target) for result in results)
+            rolled = Text("{roll} vs {target}", roll=rolled, target=targets)
+        # A result that was replaced has lost its Critical or Fumble too.
+        outcomes = (Outcome(one.success, one.level, one.need) for one in results)
+        levels = joined(" / ", [score(rules, one, shows_levels(rules, old.ask)) for one in outcomes])
+        was = struck(dotted(rolled, levels, when(old.by_hand, BY_HAND)))
+        lines.append(spaced(was, _change(old, new, name(roll.by[version]) if version in roll.by else "")))
     if lines and roll.fortune_left is not None and reads:
-        lines[-1] += f" ({roll.fortune_left} Fortune left)"
+        left = Plural("({n} Fortune left)", "({n} Fortune left)", roll.fortune_left)
+        lines[-1] = spaced(lines[-1], left)
+    if 0 in roll.by:
+        lines.insert(0, small(Text("rolled by {gm}", gm=name(roll.by[0]))))
     return lines
 
 
-def _as_it_was(rules: Ruleset, asked: RollRequest, result: Result) -> str:
-    """A result that was replaced. Its Critical or Fumble is gone, and is not named."""
-    outcome = Outcome(result.success, result.level, result.need)
-    return score(rules, outcome, shows_levels(rules, asked))
-
-
 def side_lines(
-    rules: Ruleset, roll: Roll, viewer: Viewer, heading: str, tail: str = ""
-) -> list[str]:
+    rules: Ruleset, roll: Roll, viewer: Viewer, heading: Words, tail: Words = ""
+) -> list[Words]:
     """One person's roll among others': a line, its working and its history."""
     reads, levels = viewer.reads(roll.who), shows_levels(rules, roll.now.ask)
     result = roll.now.results(rules)[0]
     line = dotted(heading, dice(rules, result, reads), score(rules, result, levels), tail)
     # In a high-roll contest, bonuses add to a successful side's tens die.
-    counts = levels or result.success
-    small = working(
-        rules, roll.now, result, reads and counts, None if levels else tens(result.roll)
-    )
-    small = dotted(small, note(roll.now.ask))
-    return [line, *([SMALL + str(small)] if small else []), *history(rules, roll, reads)]
+    counts, base = levels or result.success, None if levels else tens(result.roll)
+    worked = dotted(working(rules, roll.now, result, reads and counts, base), note(roll.now.ask))
+    return [line, *filter(None, [small(worked)]), *history(rules, roll, reads)]
 
 
-def note(asked: RollRequest) -> str:
-    return f"“{escape(asked.note)}”" if asked.note else ""
+def note(asked: RollRequest) -> Words:
+    return asked.note and Text("“{note}”", note=escape(asked.note))
 
 
-def footer(record: Rolling) -> str:
-    return dotted(title(record.rules), "by hand" * record.by_hand, secrecy(record))
+def footer(record: Rolling) -> Words:
+    return dotted(title(record.rules), when(record.by_hand, BY_HAND), secrecy(record))
 
 
-def secrecy(record: Record) -> str:
-    return "" if not record.secret else "revealed" if record.revealed else "secret"
+def secrecy(record: Record) -> Words:
+    return "" if not record.secret else Text("revealed") if record.revealed else Text("secret")
 
 
-def when_made(record: Record) -> list[str]:
-    return [f"Rolled in secret <t:{record.at}:f>"] if record.revealed else []
-
-
-def reveal_button(record: Record) -> list[Button]:
-    return [Button("Reveal", Press(Act.REVEAL, record.id), "primary")] if record.unrevealed else []
-
-
-def amend_button(record: Rolled) -> list[Button]:
-    live = any(record.is_live(index) for index in range(len(record.rolls)))
-    return [Button("Amend", Press(Act.AMEND, record.id))] if live else []
-
-
-def roll_buttons(record: Rolled, index: int) -> list[Button]:
-    """Fortune and Fix for one roll, as far as they apply."""
-    if not record.is_live(index):
-        return []
-    offered = (
-        ("Fortune reroll", Act.REROLL, record.may_reroll(index)),
-        ("+1", Act.PLUS_ONE, record.gains_from_plus_one(index)),
-        ("Fix", Act.FIX, True),
-    )
-    version = record.rolls[index].version
-    return [Button(text, Press(act, record.id, version, index)) for text, act, on in offered if on]
+def when_made(record: Record) -> list[Words]:
+    return [Text("Rolled in secret {time}", time=f"<t:{record.at}:f>")] if record.revealed else []
 
 
 @lru_cache(maxsize=2048)
-def understood(rules: Ruleset, asked: RollRequest) -> str:
-    """A test that is not rolled yet, in plain text: its targets and its terms."""
+def understood(rules: Ruleset, asked: RollRequest) -> Words:
+    """A test that is not rolled yet: its targets and its terms."""
     terms, checks = asked.terms, asked.checks()
-    moved = modifiers(rules, checks[0])
+    moved = sourced(modifiers(rules, checks[0]))
     targets = "/".join(str(target_of(rules, check)) for check in checks)
     skills = "/".join(str(check.skill) for check in checks)
     return dotted(
-        f"{targets} ({summed(skills, moved)})" if moved else targets,
-        "reverses a failure" * may_reverse(rules, terms),
-        f"needs {terms.need}" * bool(terms.need),
-        f"{signed(terms.bonus)} to the level" * bool(terms.bonus),
-        "Simple" * terms.simple,
+        spaced(targets, _bracketed(summed(skills, moved)) if moved else ""),
+        when(may_reverse(rules, terms), Text("reverses a failure")),
+        when(terms.need, Text("needs {need}", need=terms.need)),
+        when(terms.bonus, Text("{bonus} to the level", bonus=signed(terms.bonus))),
+        when(terms.simple, Text("Simple")),
     )
 
 
-def notice(*lines: str) -> Card:
+def notice(*lines: Words) -> Card:
     return Card(lines=list(lines))
+
+
+def _is_simple(outcome: Outcome) -> bool:
+    return isinstance(outcome, Result) and outcome.check.terms.simple
+
+
+def _die_decides(rules: Ruleset, result: Result) -> bool:
+    return result.check.opposed and rules.opposed == "high-roll"
+
+
+def _bracketed(words: Words) -> Words:
+    return joined("", ["(", words, ")"])
+
+
+def _change(old: Attempt, new: Attempt, gm: str) -> Words:
+    if new.rerolled != old.rerolled:
+        return Text("rerolled with Fortune by {gm}", gm=gm) if gm else Text("rerolled with Fortune")
+    if new.plus_one != old.plus_one:
+        return Text("raised with Fortune by {gm}", gm=gm) if gm else Text("raised with Fortune")
+    return Text("fixed by {gm}", gm=gm) if gm else Text("fixed")

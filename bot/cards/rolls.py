@@ -1,39 +1,46 @@
 """Cards for tests, party tests and plain dice."""
 
-from bot.cards import results
+from collections import Counter
+
+from msgspec.structs import replace
+
+from bot.cards import buttons, results
 from bot.cards.card import Act, Button, Card, Menu, Press, Tone
-from bot.cards.text import SMALL, bold, dotted, escape, name
-from bot.records.base import Roll
+from bot.cards.text import bold, dotted, escape, name, small, some_names, spaced, when
 from bot.records.people import Viewer
+from bot.records.rolling import Roll
 from bot.records.rolls import DiceRoll, SkillTest
 from rules.expressions import working
 from rules.ruleset import Ruleset
+from rules.text import Text, Words, joined
 
 # What plain dice may fill of a message, even one that cannot be an embed.
 _DICE_ROOM = 1300
 # Above this many results, labels are not repeated on each line.
 _ROOMY = 12
+_AGAIN = Text("Again")
 
 
 def test_card(record: SkillTest, viewer: Viewer) -> Card:
     rules, first = record.rules, record.rolls[0]
-    title, tone = "", _tone(record)
-    if len(record.rolls) == len(first.now.ask.targets) == 1 and not record.party:
+    title: Words = ""
+    single = len(record.rolls) == 1 and not record.party
+    if single and len(first.now.ask.targets) == 1:
         outcome = record.outcome()
         title = dotted(results.verdict(rules, outcome), results.grade(rules, outcome))
         lines = single_lines(rules, first, viewer)
     else:
         lines = _party_lines(record, viewer) if record.party else _repeated_lines(record, viewer)
-    single = len(record.rolls) == 1 and not record.party
     controls: list[Button | Menu] = [
-        *(results.roll_buttons(record, 0) if single else results.amend_button(record)),
-        *([] if record.party else [Button("Again", Press(Act.AGAIN, record.id))]),
-        *results.reveal_button(record),
+        *(buttons.roll_buttons(record, 0) if single else buttons.amend_button(record)),
+        *([] if record.party else [Button(_AGAIN, Press(Act.AGAIN, record.id))]),
+        *buttons.reveal_button(record),
     ]
-    return Card(title, lines + results.when_made(record), results.footer(record), tone, controls)
+    lines += results.when_made(record)
+    return Card(title, lines, results.footer(record), _tone(record), controls)
 
 
-def single_lines(rules: Ruleset, roll: Roll, viewer: Viewer) -> list[str]:
+def single_lines(rules: Ruleset, roll: Roll, viewer: Viewer) -> list[Words]:
     """The working of a roll whose verdict stands above it."""
     reads, now = viewer.reads(roll.who), roll.now
     result = now.results(rules)[0]
@@ -49,20 +56,18 @@ def single_lines(rules: Ruleset, roll: Roll, viewer: Viewer) -> list[str]:
 def dice_card(record: DiceRoll) -> Card:
     throws = record.roll.throws
     room = _DICE_ROOM // len(throws)
-    totals = [f"Total {throw.total}" for throw in throws]
-    if len(throws) == 1:
-        title, lines = totals[0], [f"`{throws[0].expression}` {working(throws[0], room)}"]
-    else:
-        title, lines = "", []
-        for index, throw in enumerate(throws):
-            repeat = index and throw.expression == throws[index - 1].expression
-            shown = "" if repeat else f"`{throw.expression}` "
-            lines.append(dotted(bold(totals[index]), shown + working(throw, room)))
-    comment = f"“{escape(record.roll.comment)}”" if record.roll.comment else ""
+    totals = [Text("Total {n}", n=throw.total) for throw in throws]
+    lines: list[Words] = []
+    for index, throw in enumerate(throws):
+        repeat = index and throw.expression == throws[index - 1].expression
+        shown = spaced(when(not repeat, f"`{throw.expression}`"), working(throw, room))
+        lines.append(dotted(when(len(throws) > 1, bold(totals[index])), shown))
+    comment = record.roll.comment and Text("“{note}”", note=escape(record.roll.comment))
     lines += [dotted(name(record.who), comment), *results.when_made(record)]
-    again = Button("Again", Press(Act.DICE_AGAIN, record.id))
+    again = Button(_AGAIN, Press(Act.DICE_AGAIN, record.id))
+    title = when(len(throws) == 1, totals[0])
     return Card(
-        title, lines, results.secrecy(record), "plain", [again, *results.reveal_button(record)]
+        title, lines, results.secrecy(record), "plain", [again, *buttons.reveal_button(record)]
     )
 
 
@@ -72,50 +77,54 @@ def _tone(record: SkillTest) -> Tone:
 
 
 def _result_lines(
-    rules: Ruleset, roll: Roll, viewer: Viewer, who: str, labelled: bool, brief: bool = False
-) -> list[str]:
-    reads, lines = viewer.reads(roll.who), []
+    rules: Ruleset, roll: Roll, viewer: Viewer, who: Words, labelled: bool, brief: bool = False
+) -> list[Words]:
+    reads, lines = viewer.reads(roll.who), list[Words]()
     for target, result in zip(roll.now.ask.targets, roll.now.results(rules), strict=True):
-        label = results.label(target, reads and not brief) if labelled else ""
+        label = when(labelled, results.label(target, reads and not brief))
         verdict = bold(results.verdict(rules, result))
         lines.append(dotted(verdict, who, label, results.dice(rules, result, reads, brief)))
-        if small := results.working(rules, roll.now, result, reads):
-            lines.append(SMALL + str(small))
-    return lines + results.history(rules, roll, reads)
+        lines.append(small(results.working(rules, roll.now, result, reads)))
+    return [*filter(None, lines), *results.history(rules, roll, reads)]
 
 
-def _repeated_lines(record: SkillTest, viewer: Viewer) -> list[str]:
-    """What the rolls share is said once, at the end. One that was fixed says its own."""
-    rules, first = record.rules, record.rolls[0]
-    asked, reads = first.now.ask, viewer.reads(first.who)
-    many = len(record.rolls) * len(asked.targets) > _ROOMY
-    lines = []
+def _repeated_lines(record: SkillTest, viewer: Viewer) -> list[Words]:
+    """What most of the rolls share is said once, at the end. One that was fixed says its own."""
+    rules, who, several = record.rules, record.rolls[0].who, len(record.rolls) > 1
+    ((asked, _),) = Counter(roll.now.ask for roll in record.rolls).most_common(1)
+    reads, many = viewer.reads(who), len(record.rolls) * len(asked.targets) > _ROOMY
+    lines: list[Words] = []
     for roll in record.rolls:
-        brief = len(record.rolls) > 1 and roll.now.ask == asked
+        brief = several and roll.now.ask == asked and not roll.earlier
         labelled = not brief or (len(asked.targets) > 1 and not many)
-        lines += _result_lines(rules, roll, viewer, "", labelled, brief)
-    shared = ""
-    if len(record.rolls) > 1:
-        labels = " / ".join(filter(None, (results.label(one, reads) for one in asked.targets)))
-        shared = dotted(labels, results.understood(rules, asked) if reads else "")
-    return [*lines, dotted(name(first.who), shared, results.note(asked))]
+        # Who rolled them for their owner is said once too.
+        own = roll if roll is record.rolls[-1] else replace(roll, by={v: w for v, w in roll.by.items() if v})
+        lines += _result_lines(rules, own, viewer, "", labelled, brief)
+        lines += [small(results.note(roll.now.ask))] * (roll.now.ask.note not in ("", asked.note))
+    labels = joined(" / ", [results.label(one, reads) for one in asked.targets])
+    shared = dotted(labels, when(reads, results.understood(rules, asked)))
+    return [*lines, dotted(name(who), when(several, shared), results.note(asked))]
 
 
-def _party_lines(record: SkillTest, viewer: Viewer) -> list[str]:
+def _party_lines(record: SkillTest, viewer: Viewer) -> list[Words]:
     def merit(roll: Roll) -> tuple[int, int]:
         judged = roll.now.results(record.rules)
         return sum(result.passed for result in judged), sum(result.level for result in judged)
 
     # The skill is named once, if it is the same for all.
     labels = {target.label for roll in record.rolls for target in roll.now.ask.targets}
-    lines = []
+    ((note, _),) = Counter(roll.now.ask.note for roll in record.rolls).most_common(1)
+    lines: list[Words] = []
     for roll in sorted(record.rolls, key=merit, reverse=True):
-        untrained = results.fallback(roll.now.ask.targets[0]) * (len(labels) == 1)
-        who = f"{name(roll.who)} {untrained}".strip()
+        untrained = when(len(labels) == 1, results.fallback(roll.now.ask.targets[0]))
+        who = spaced(name(roll.who), untrained)
         lines += _result_lines(record.rules, roll, viewer, who, labelled=len(labels) > 1)
+        lines += [small(results.note(roll.now.ask))] * (roll.now.ask.note not in ("", note))
+    if record.best:
+        names = some_names(record.best, most=40)
+        lines.append(Text("Rolled their best kind of this skill: {names}", names=names))
     if record.lacking:
-        lines.append(
-            f"Not rolled, having no such skill or several: {', '.join(map(name, record.lacking))}"
-        )
+        names = some_names(record.lacking, most=40)
+        lines.append(Text("Not rolled, having no such skill or several: {names}", names=names))
     skill = escape(labels.pop()) if len(labels) == 1 else ""
-    return [*lines, dotted("The party", skill, results.note(record.rolls[0].now.ask))]
+    return [*lines, dotted(Text("The party"), skill, note and Text("“{note}”", note=escape(note)))]

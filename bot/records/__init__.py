@@ -1,13 +1,15 @@
 """The values that are stored: what happened, with the means to derive the rest.
 
-Their field names and defaults are the database format. A new field needs a default; any other
-change needs a migration.
+Their field names and defaults are the database format, and any change needs a new revision.
 """
 
+from bot.records.assist import Assist
 from bot.records.attacks import Attack, Reload
-from bot.records.contests import Assist, Opposed
+from bot.records.extended import Extended
 from bot.records.fights import Fight
-from bot.records.rolls import DiceRoll, Extended, SkillTest
+from bot.records.opposed import Opposed
+from bot.records.rolls import DiceRoll
+from bot.records.rolls import SkillTest
 
 Rolled = SkillTest | Opposed | Assist | Attack
 AnyRecord = Rolled | Extended | Fight | Reload | DiceRoll

@@ -1,19 +1,41 @@
-"""What every record has, and the rolls that most of them hold."""
+"""What every record has. Each kind overrides what is different for it, so no caller need ask."""
 
-from collections.abc import Iterator
-from typing import Self
-
-from msgspec.structs import replace
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
+from typing import Any, Self
 
 from bot.records.people import Viewer, Who
+from rules.combat.battle import Battle
+from rules.dice import Dice
 from rules.extended import Progress
-from rules.roll import Attempt, plus_one
-from rules.ruleset import Ruleset
 from rules.value import Value
 
 
+class Link(Value, frozen=True):
+    """A roll's place, counted from 1, in an extended test, and the progress just before it.
+
+    `by_hand` says that this progress rests on dice that were typed in.
+    """
+
+    test_id: int
+    name: str
+    position: int
+    before: Progress
+    by_hand: bool = False
+    undone: bool = False
+
+
+class Played(Value, frozen=True):
+    """An event in a fight that stands for a part of a record. The record applies it."""
+
+    record_id: int
+
+
 class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
-    """Something that happened in a channel. `who` began it, `at` seconds after the epoch."""
+    """Something that happened in a channel. `who` began it, `at` seconds after the epoch.
+
+    `npcs_shown` is the `npc-numbers` setting that it was made under.
+    """
 
     id: int
     channel_id: int
@@ -21,6 +43,16 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
     who: Who
     secret: bool = False
     revealed: bool = False
+    npcs_shown: bool = False
+    fight_id: int = 0
+
+    @abstractmethod
+    def participants(self) -> Iterator[Who]:
+        """Everyone who is named in it."""
+
+    @abstractmethod
+    def exported(self, user_id: int) -> dict[str, Any]:
+        """What this user put into it and may see, for `/data export`."""
 
     @property
     def waiting(self) -> bool:
@@ -41,77 +73,75 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
         """Whether players are not to know that it exists."""
         return self.unrevealed
 
+    @property
+    def by_hand(self) -> bool:
+        """Whether it rests on dice that were typed in."""
+        return False
+
+    @property
+    def chain_link(self) -> Link | None:
+        """Its place in an extended test. A roll that was undone is at 0."""
+        return None
+
+    @property
+    def steps_kept(self) -> int:
+        return 0
+
+    @property
+    def reposts(self) -> bool:
+        """Whether its card comes back if it is deleted."""
+        return False
+
+    @property
+    def first_step(self) -> int:
+        """The step of its fight that paid for what still waits on it, or 0."""
+        return 0
+
+    @property
+    def reopens(self) -> int:
+        """The id of a record whose offer it took, once nothing is left of it."""
+        return 0
+
     def open_to(self, viewer: Viewer) -> bool:
         """Whether the reader may see all of it, NPCs' numbers aside."""
         return not self.unrevealed or viewer.shares_secrets_of(self.who.user_id)
 
-    def participants(self) -> Iterator[Who]:
-        """Everyone who is named in it."""
-        yield self.who
+    def called_off(self) -> Self:
+        """With nothing waiting for an answer. A fight or an extended test goes on."""
+        return self
 
+    def called_off_for(self, people: Iterable[Who]) -> Self:
+        """With nothing waiting for or from these people."""
+        named = any(who.same_as(other) for other in people for who in self.participants())
+        return self.called_off() if named else self
 
-class Roll(Value, frozen=True):
-    """One person's roll, with the versions that it replaced. `side` is its side in a contest."""
+    def reopened(self) -> Self:
+        return self
 
-    who: Who
-    now: Attempt
-    earlier: tuple[Attempt, ...] = ()
-    side: int = 0
-    fortune_left: int | None = None
+    def closed(self) -> Self:
+        """As it ends when its channel is deleted."""
+        return self.called_off()
 
-    @property
-    def version(self) -> int:
-        return len(self.earlier)
+    def without(self, user_id: int) -> Self:
+        """With nothing waiting for a user who is being forgotten."""
+        return self.called_off()
 
+    def is_shared(self, user_id: int) -> bool:
+        """Whether other people's results rest on it, so that it outlives this user's data."""
+        others = any(who.user_id not in (0, user_id) for who in self.participants())
+        return others or bool(self.fight_id or self.chain_link)
 
-class Link(Value, frozen=True):
-    """A roll's place, counted from 1, in an extended test, and the progress just before it.
+    def in_battle(self, battle: Battle, event: Played, step: int) -> tuple[Battle, Self]:
+        """The fight after its part in that step, and the record with what that left."""
+        return battle, self
 
-    `by_hand` says that this progress rests on dice that were typed in.
-    """
+    def judged_again(self, battle: Battle, event: Played, after: int, dice: Dice) -> Self:
+        """With the rolls that follow an amended one judged as the fight now stands."""
+        return self
 
-    test_id: int
-    name: str
-    position: int
-    before: Progress
-    by_hand: bool = False
-    undone: bool = False
-
-
-class Rolling(Record, frozen=True, kw_only=True):
-    """A record of percentile rolls, under the rules that it began with."""
-
-    rules: Ruleset
-    rolls: tuple[Roll, ...] = ()
-
-    @property
-    def by_hand(self) -> bool:
-        """Whether it rests on dice that were typed in."""
-        return any(roll.now.by_hand for roll in self.rolls)
-
-    def participants(self) -> Iterator[Who]:
-        yield self.who
-        yield from (roll.who for roll in self.rolls)
-
-    def effect(self) -> object:
-        """All that follows from the rolls. An amendment that leaves it equal changed nothing."""
-        raise NotImplementedError
-
-    def is_live(self, index: int) -> bool:
-        """Whether that roll still counts, and so may be amended."""
+    def stands(self, event: Played) -> bool:
+        """Whether there is anything in that part of it left to undo."""
         return True
 
-    def with_roll(self, index: int, roll: Roll) -> Self:
-        return replace(self, rolls=(*self.rolls[:index], roll, *self.rolls[index + 1 :]))
-
-    def may_reroll(self, index: int) -> bool:
-        now = self.rolls[index].now
-        return not now.rerolled and now.failed(self.rules)
-
-    def gains_from_plus_one(self, index: int) -> bool:
-        roll = self.rolls[index]
-        if roll.now.plus_one:
-            return False
-        return self.with_roll(
-            index, Roll(roll.who, plus_one(roll.now), side=roll.side)
-        ).effect() != (self.effect())
+    def undone(self, event: Played) -> Self:
+        return self

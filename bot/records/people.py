@@ -19,6 +19,11 @@ class Who(Value, frozen=True):
     key: int = 0
     stand_in: bool = False
 
+    def same_as(self, other: "Who") -> bool:
+        """Whether it is the same person, character and copy, whatever they are called now."""
+        mine = self.user_id, self.character_id, self.key
+        return mine == (other.user_id, other.character_id, other.key)
+
     @property
     def npc(self) -> bool:
         return bool(self.home)
@@ -31,13 +36,21 @@ def players(people: Iterable[Who], besides: int = 0) -> tuple[int, ...]:
 
 
 class Viewer(Value, frozen=True):
-    """A reader of cards: a user, and those of the scopes here in which they are a named GM."""
+    """A reader of cards: a user, and those of the scopes here in which they are a named GM.
+
+    This is the one rule for who may see a figure.
+    """
 
     user_id: int = -1
     gm_of: frozenset[int] = frozenset()
+    npcs_shown: bool = False
 
     def reads(self, who: Who) -> bool:
         """Whether this reader may know the character's numbers."""
+        return self.npcs_shown or self.keeps(who)
+
+    def keeps(self, who: Who) -> bool:
+        """Whether it is no NPC, or one that this reader owns or is a GM of."""
         return not who.npc or who.user_id == self.user_id or not self.gm_of.isdisjoint(who.home)
 
     def shares_secrets_of(self, user_id: int) -> bool:

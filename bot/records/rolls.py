@@ -1,75 +1,54 @@
-"""Records of plain tests, extended tests and plain dice."""
+"""Records of tests that finish at once, and of plain dice."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from bot.records.base import Link, Record, Rolling
+from bot.records.base import Record
 from bot.records.people import Who
-from rules.check import Outcome
+from bot.records.rolling import Rolling
 from rules.expressions import ExpressionRoll
-from rules.extended import Progress, advance
-from rules.ruleset import Ruleset
+from rules.notation.field import EXTENDED, PARTY, TEST, Use
+from rules.text import Text, Words
 
 
-class Linkable(Rolling, frozen=True, kw_only=True):
-    """A record with one outcome, which can count towards an extended test."""
+class SkillTest(Rolling, frozen=True, kw_only=True, tag="test"):
+    """One or more separate tests.
 
-    link: Link | None = None
-
-    @property
-    def by_hand(self) -> bool:
-        return super().by_hand or bool(self.link and self.link.by_hand)
-
-    def outcome(self) -> Outcome:
-        raise NotImplementedError
-
-    def progress(self, link: Link) -> Progress:
-        """The extended test's progress just after this roll."""
-        return advance(self.rules, link.before, self.outcome())
-
-    def is_live(self, index: int) -> bool:
-        return not (self.link and self.link.undone)
-
-
-class SkillTest(Linkable, frozen=True, kw_only=True, tag="test"):
-    """One or more separate tests. A party's also names those who are `lacking` the skill."""
+    A party's also names those who are `lacking` the skill, and those who rolled their `best` kind
+    of it.
+    """
 
     party: bool = False
     lacking: tuple[Who, ...] = ()
+    best: tuple[Who, ...] = ()
+
+    @property
+    def repeats(self) -> int:
+        return 1 if self.party else len(self.rolls)
 
     def participants(self) -> Iterator[Who]:
         yield from super().participants()
         yield from self.lacking
-
-    def outcome(self) -> Outcome:
-        return self.rolls[0].now.results(self.rules)[0]
 
     def effect(self) -> object:
         if self.link:
             return self.progress(self.link)
         return [result.level for roll in self.rolls for result in roll.now.results(self.rules)]
 
+    def use(self, index: int) -> Use:
+        return EXTENDED if self.link else PARTY if self.party else TEST
 
-class Extended(Record, frozen=True, kw_only=True, tag="extended"):
-    """`length` counts the rolls that stand, and `last_roll` is the newest, even if undone."""
-
-    rules: Ruleset
-    name: str
-    progress: Progress
-    skill: str = ""
-    length: int = 0
-    last_roll: int = 0
-    by_hand: bool = False
-    abandoned: bool = False
-
-    @property
-    def status(self) -> str:
-        ongoing = self.progress.status == "Ongoing"
-        return "Abandoned" if self.abandoned and ongoing else self.progress.status
-
-    @property
-    def waiting(self) -> bool:
-        return self.status == "Ongoing"
+    def why_only_a_gm_fixes(self, index: int, user_id: int) -> Words:
+        if not self.party:
+            return ""
+        return Text("The GM set this test for the party, so only a GM can Fix it.")
 
 
 class DiceRoll(Record, frozen=True, kw_only=True, tag="dice"):
     roll: ExpressionRoll
+
+    def participants(self) -> Iterator[Who]:
+        yield self.who
+
+    def exported(self, user_id: int) -> dict[str, Any]:
+        return {"dice": self.roll}

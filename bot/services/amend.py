@@ -3,24 +3,24 @@
 from msgspec.structs import replace
 
 from bot.records import Rolled
-from bot.records.attacks import Attack
-from bot.records.base import Roll
-from bot.records.contests import Assist, Opposed
+from bot.records.extended import Extended
 from bot.records.fights import Fight
-from bot.records.rolls import Extended, SkillTest
+from bot.records.rolling import Roll
 from bot.records.server import Character
 from bot.services import extended, lookup, prepare
 from bot.services.combat import timeline
 from bot.services.context import Context, Stale
+from rules import fortune
 from rules import roll as dice_rules
-from rules.names import fold
-from rules.notation import field as fields
-from rules.refusal import Refusal, quoted
+from rules.notation.field import openly, write_field
+from rules.refusal import Refusal
 from rules.roll import Attempt
-from rules.sheet import Pool
+from rules.sheet import Skill
+from rules.text import Text, Words
 
 MAX_VERSIONS = 20
-_TOO_LATE = "Another roll has been made since this one, so only a GM can alter it now."
+_TOO_LATE = Text("Another roll has been made since this one, so only a GM can alter it now.")
+_SETTLED = Text("That roll was undone or settled, and can no longer be altered.")
 
 
 def rolled(ctx: Context, record_id: int) -> Rolled:
@@ -37,89 +37,93 @@ def choices(ctx: Context, record: Rolled) -> list[int]:
     if not theirs:
         raise Refusal("None of these rolls is yours. Only its owner or a GM can alter a roll.")
     if not live:
-        raise Stale("That roll was undone or settled, and can no longer be altered.")
+        raise Stale(_SETTLED)
     open_still = [index for index in live if _is_latest(ctx, record, index)]
     if not open_still:
         raise Refusal(_TOO_LATE)
     return sorted(open_still, key=lambda index: not ctx.is_mine(record.rolls[index].who))
 
 
+def why_no_fix(ctx: Context, record: Rolled, index: int) -> Words:
+    if ctx.is_gm:
+        return ""
+    if fortune.was_used(record.rolls[index].now):
+        return Text("Fortune was spent on this roll, so only a GM can Fix it now.")
+    return record.why_only_a_gm_fixes(index, ctx.actor.id)
+
+
+def has_fortune(ctx: Context, roll: Roll) -> bool:
+    """Whether the actor could spend a point on this roll."""
+    points = lookup.roller(ctx.db, roll.who).sheet.fortune
+    return (ctx.is_gm or not roll.who.stand_in) and (points is None or points.left > 0)
+
+
 def reroll(ctx: Context, record_id: int, index: int, version: int) -> Rolled:
     record, roll = _alterable(ctx, record_id, index, version)
-    fortune = _spend_fortune(ctx, roll)
-    new = _revised(roll, dice_rules.reroll(record.rules, roll.now, ctx.dice))
-    return _save(ctx, record.with_roll(index, replace(new, fortune_left=fortune)), index)
+    roll = _spend_fortune(ctx, roll)
+    new = _revised(ctx, roll, fortune.reroll(record.rules, roll.now, ctx.dice))
+    return _save(ctx, record.with_roll(index, new), index)
 
 
 def plus_one(ctx: Context, record_id: int, index: int, version: int) -> Rolled:
     record, roll = _alterable(ctx, record_id, index, version)
-    new = _revised(roll, dice_rules.plus_one(roll.now))
+    raised = fortune.plus_one(roll.now)
     if not record.gains_from_plus_one(index):
         raise Refusal("+1 would change nothing here, so no Fortune was spent.")
-    fortune = _spend_fortune(ctx, roll)
-    return _save(ctx, record.with_roll(index, replace(new, fortune_left=fortune)), index)
+    return _save(ctx, record.with_roll(index, _revised(ctx, _spend_fortune(ctx, roll), raised)), index)
 
 
 def fix_text(ctx: Context, record_id: int, index: int, version: int) -> str:
     """What to fill Fix's form with."""
-    record, roll = _alterable(ctx, record_id, index, version)
+    record, _ = _alterable(ctx, record_id, index, version)
     _require_fixable(ctx, record, index)
-    asked = roll.now.ask
-    if _holds_need(record, index):
-        asked = replace(asked, terms=replace(asked.terms, need=_need(record)))
-    return prepare.as_typed(asked, _repeats(record))
+    return write_field(record.stated(index))
 
 
 def fix(ctx: Context, record_id: int, index: int, version: int, text: str) -> Rolled:
     """Restate a test. On a repeated test, keeping its `xN` restates them all."""
     record, roll = _alterable(ctx, record_id, index, version)
-    field = fields.read_field(record.rules, text, _use(record, index))
+    _require_fixable(ctx, record, index)
+    roller, use = lookup.roller(ctx.db, roll.who), openly(record.use(index))
+    # A skill that has left the sheet since the roll can still be named.
+    rolled_at = (Skill(one.label, one.value) for one in roll.now.ask.targets if one.saved)
+    sheet = replace(roller.sheet, skills=(*roller.sheet.skills, *rolled_at))
+    field = prepare.read_for(ctx, record.rules, text, use, roller._replace(sheet=sheet))
     if field.dice and field.dice != roll.now.faces[: len(field.dice)]:
         raise Refusal("Fix keeps the dice, so leave out `rolled`.")
-    if field.repeats not in (1, _repeats(record)):
-        raise Refusal(f"Fix keeps the number of rolls, and this card has {_repeats(record)}.")
-    roller = lookup.roller(ctx.db, roll.who)
-    # A skill that is left as it was keeps the value that it was rolled against.
-    kept = {fold(target.label): target for target in roll.now.ask.targets if target.saved}
-    targets = tuple(
-        (part.value is None and kept.get(fold(part.label)))
-        or prepare.target_of(ctx, record.rules, part, roller)
-        for part in field.parts
-    )
-    terms = field.terms
-    if _holds_need(record, index):
-        record, terms = replace(record, need=terms.need), replace(terms, need=0)
-    for one in range(len(record.rolls)) if field.repeats > 1 else [index]:
-        _require_fixable(ctx, record, one)
+    if field.repeats not in (1, record.repeats):
+        raise Refusal("Fix keeps the number of rolls, and this card has {n}.", n=record.repeats)
+    prepare.vet(ctx, record.rules, field, roller._replace(sheet=sheet), use)
+    record, requests = record.restated(index, roller.sheet, field)
+    for one, asked in requests.items():
         old = record.rolls[one]
-        asked = replace(old.now.ask, targets=targets, terms=terms, note=field.note)
         if asked != old.now.ask:
+            _require_fixable(ctx, record, one)
             new = dice_rules.fix(record.rules, old.now, asked, ctx.dice)
-            record = record.with_roll(one, _revised(old, new))
-    if isinstance(record, SkillTest) and record.link:
-        extended.note_usual(ctx, record.link.test_id, record)
+            record = record.with_roll(one, _revised(ctx, old, new))
     return _save(ctx, record, index)
 
 
-def _revised(roll: Roll, now: Attempt) -> Roll:
+def _revised(ctx: Context, roll: Roll, now: Attempt) -> Roll:
     if roll.version >= MAX_VERSIONS:
-        raise Refusal(f"A roll can be altered {MAX_VERSIONS} times. Roll a new test.")
-    return replace(roll, now=now, earlier=(*roll.earlier, roll.now))
+        raise Refusal("A roll can be altered {n} times. Roll a new test.", n=MAX_VERSIONS)
+    by = {roll.version + 1: who for who in ctx.acting_for(roll.who).values()}
+    who = lookup.roller(ctx.db, roll.who).who
+    return replace(roll, who=who, now=now, earlier=(*roll.earlier, roll.now), by=roll.by | by)
 
 
 def _save(ctx: Context, record: Rolled, index: int) -> Rolled:
     ctx.keep(record)
-    if isinstance(record, SkillTest | Assist) and record.link:
+    if record.link:
         extended.replay(ctx, record.link)
-    if isinstance(record, Attack) and record.fight_id:
-        timeline.replay(ctx, ctx.load(Fight, record.fight_id), record.strike_of(index).step)
+    if record.fight_id:
+        fight = ctx.load(Fight, record.fight_id)
+        timeline.replay(ctx.db, fight, record.step_of(index), (record.id, index, ctx.dice))
     return rolled(ctx, record.id)
 
 
 def _owns(ctx: Context, record: Rolled, index: int) -> bool:
-    roll = record.rolls[index]
-    answered = isinstance(record, Opposed) and record.answered_by(roll)
-    return ctx.controls(roll.who) and (answered or record.open_to(ctx.viewer))
+    return ctx.controls(record.rolls[index].who) and record.shows(index, ctx.viewer)
 
 
 def _alterable(ctx: Context, record_id: int, index: int, version: int) -> tuple[Rolled, Roll]:
@@ -127,7 +131,7 @@ def _alterable(ctx: Context, record_id: int, index: int, version: int) -> tuple[
     if index >= len(record.rolls) or not _owns(ctx, record, index):
         raise Refusal("This roll is not yours. Only its owner or a GM can alter it.")
     if not record.is_live(index):
-        raise Stale("That roll was undone or settled, and can no longer be altered.")
+        raise Stale(_SETTLED)
     if record.rolls[index].version != version:
         raise Stale("That roll has already been altered, so this press did nothing.")
     if not _is_latest(ctx, record, index):
@@ -138,65 +142,26 @@ def _alterable(ctx: Context, record_id: int, index: int, version: int) -> tuple[
 def _is_latest(ctx: Context, record: Rolled, index: int) -> bool:
     """Whether nothing has been rolled since, in its extended test or fight. A GM may overrule."""
     latest = True
-    if isinstance(record, SkillTest | Assist) and record.link:
+    if record.link:
         latest = ctx.load(Extended, record.link.test_id).last_roll == record.id
-    if isinstance(record, Attack) and record.fight_id:
+    if record.fight_id:
         fight = timeline.running(ctx, record.fight_id)
-        latest = (
-            fight.last_roll == record.id and record.strike_of(index).step >= fight.last_roll_since
-        )
+        latest = fight.last_roll == record.id and record.step_of(index) >= fight.last_roll_since
     return latest or ctx.is_gm
 
 
 def _require_fixable(ctx: Context, record: Rolled, index: int) -> None:
-    if ctx.is_gm:
-        return
-    roll = record.rolls[index]
-    if roll.now.used_fortune:
-        raise Refusal("Fortune was spent on this roll, so only a GM can Fix it now.")
-    involved = [other.who for other in record.rolls if isinstance(record, Opposed | Assist)]
-    if isinstance(record, Attack):
-        involved = [record.strike_of(index).attacker.who, record.strike_of(index).defender]
-    if isinstance(record, SkillTest) and record.party:
-        raise Refusal("The GM set this test for the party, so only a GM can Fix it.")
-    if not all(map(ctx.is_mine, involved)):
-        raise Refusal("Someone else's result depends on this roll, so only a GM can Fix it.")
+    if refusal := why_no_fix(ctx, record, index):
+        raise Refusal(refusal)
 
 
-def _spend_fortune(ctx: Context, roll: Roll) -> int | None:
-    """Take 1 Fortune from the roller's character, if theirs is known, and say what is left."""
+def _spend_fortune(ctx: Context, roll: Roll) -> Roll:
+    """Take 1 Fortune from the roller's character, if theirs is known, and note what is left."""
     if roll.who.stand_in and not ctx.is_gm:
         raise Refusal("That is the other side's roll, so only a GM can spend Fortune on it.")
     character = ctx.db.all(Character).get(roll.who.character_id)
-    if character is None or (fortune := character.sheet.fortune) is None:
-        return None
-    if fortune.left < 1:
-        raise Refusal(f"{quoted(character.name)} has no Fortune left. `/gm fortune` refreshes it.")
-    sheet = replace(character.sheet, fortune=Pool(fortune.left - 1, fortune.full))
-    ctx.db.put(replace(character, sheet=sheet))
-    return fortune.left - 1
-
-
-def _repeats(record: Rolled) -> int:
-    return len(record.rolls) if isinstance(record, SkillTest) and not record.party else 1
-
-
-def _holds_need(record: Rolled, index: int) -> bool:
-    """Whether this is the starter's roll in a test whose need is judged on the total."""
-    return isinstance(record, Assist) and record.everyone_rolls and index == 0
-
-
-def _need(record: Rolled) -> int:
-    return record.need if isinstance(record, Assist) else 0
-
-
-def _use(record: Rolled, index: int) -> fields.Use:
-    match record:
-        case SkillTest(link=None):
-            return fields.PARTY if record.party else fields.TEST
-        case Assist(link=None):
-            return fields.HELPING if index else fields.ASSISTED
-        case SkillTest() | Assist():
-            return fields.EXTENDED
-        case _:
-            return fields.OPPOSED
+    if character is None or character.sheet.fortune is None:
+        return replace(roll, fortune_left=None)
+    points = fortune.spent(character.sheet.fortune, character.name)
+    ctx.db.put(replace(character, sheet=replace(character.sheet, fortune=points)))
+    return replace(roll, fortune_left=points.left)

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.records.contests import Assist, Entrant, Helper
+from bot.records.assist import Assist
+from bot.records.rolling import Entrant
+from bot.records.assist import Helper
 from bot.records.people import Who
-from bot.records.rolls import Extended
+from bot.records.extended import Extended
 from bot.records.server import Player
 from bot.services import extended, lookup, prepare
 from bot.services.context import Context, Stale, target_key

@@ -1,21 +1,25 @@
 """Who is acting, where, and what they may do there."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import TypedDict, TypeVar
 
 from msgspec.structs import replace
 
 from bot.records import AnyRecord
-from bot.records.base import Record, Rolling
+from bot.records.base import Record
+from bot.records.rolling import Rolling
 from bot.records.fights import Fight
 from bot.records.people import PUBLIC, Viewer, Who
-from bot.records.server import Channel, Player, Scope, hand_dice_in, rules_in
+from bot.records.server import Channel, Character, Player, Scope, hand_dice_in, rules_in
 from bot.store.unit_of_work import UnitOfWork
 from rules.dice import Dice
 from rules.names import fold
+from rules.presets import title
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
-from rules.text import ENGLISH, Language
+from rules.text import ENGLISH, Language, Text, Words, joined
 from rules.value import Value
 
 R = TypeVar("R", bound=Record)
@@ -55,6 +59,8 @@ class Stamp(TypedDict):
     channel_id: int
     at: int
     who: Who
+    secret: bool
+    npcs_shown: bool
 
 
 class Stale(Refusal):
@@ -86,6 +92,8 @@ class Context:
         self.person = Who(actor.id, actor.name)
         # Set once the actor has typed an NPC's number, which a public reply would give away.
         self.typed_secret = False
+        # Set by the word `secret` in a skill field.
+        self.asked_for_secret = False
 
     @property
     def scopes(self) -> list[Scope]:
@@ -99,11 +107,27 @@ class Context:
     def hand_dice(self) -> str:
         return hand_dice_in(self.scopes)
 
+    @property
+    def campaign(self) -> int:
+        """The nearest scope with a GM or rules of its own, or else the server."""
+        own = (s.id for s in reversed(self.scopes) if s.preset or s.variants or s.gm_users or s.gm_roles)
+        return next(own, self.place.server_id)
+
+    @property
+    def npcs_shown(self) -> bool:
+        chosen = (scope.npc_numbers for scope in reversed(self.scopes) if scope.npc_numbers)
+        return next(chosen, "hidden") == "shown"
+
+    @property
+    def public(self) -> Viewer:
+        """Everyone in the channel, as a reader."""
+        return Viewer(npcs_shown=self.npcs_shown)
+
     @cached_property
     def viewer(self) -> Viewer:
         me, roles = self.actor.id, self.actor.roles
         named = (s.id for s in self.scopes if me in s.gm_users or not roles.isdisjoint(s.gm_roles))
-        return Viewer(me, frozenset(named))
+        return Viewer(me, frozenset(named), self.npcs_shown)
 
     @property
     def has_named_gm(self) -> bool:
@@ -129,19 +153,52 @@ class Context:
         return who.user_id == self.actor.id
 
     def controls(self, who: Who) -> bool:
-        return self.is_mine(who) or (self.is_gm and self.viewer.reads(who))
+        """Whether the actor may act for them. A GM's reach ends with their own campaigns."""
+        if self.is_mine(who) or not self.is_gm:
+            return self.is_mine(who)
+        character = self.db.all(Character).get(who.character_id)
+        if character is None or character.home or who.npc:
+            return self.viewer.keeps(who) and self.viewer.keeps((character and character.who) or who)
+        reach = self.viewer.gm_of
+        if not reach or self.place.server_id in reach:
+            return True
+        return not character.seen_in.isdisjoint([*reach, self.place.scopes["channel"]])
 
-    def require_gm(self, to: str) -> None:
+    def acting_for(self, who: Who) -> dict[int, Who]:
+        """`Roll.by` for a roll that the actor makes for this character."""
+        return {} if self.is_mine(who) or who.npc else {0: self.person}
+
+    def require_gm(self, refusal: Words) -> None:
         if not self.is_gm:
-            raise Refusal(f"Only a GM can {to}. Anyone with Manage Server can name one: `/gm add`.")
+            advice = Text("Anyone with Manage Server can name one: `/gm add`.")
+            raise Refusal(joined(" ", [refusal, advice]))
 
-    def require_starter(self, record: Record, to: str) -> None:
+    def require_starter(self, record: Record, refusal: Words) -> None:
         if not (self.is_mine(record.who) or self.is_gm):
-            raise Refusal(f"Only the person who started this, or a GM, can {to}.")
+            raise Refusal(refusal)
 
-    def stamp(self) -> Stamp:
+    @contextmanager
+    def under(self, rules: Ruleset) -> Iterator[None]:
+        """Where these are no longer the channel's rules, a refusal says why they still apply."""
+        try:
+            yield
+        except Refusal as refusal:
+            if rules == self.rules:
+                raise
+            kept = Text(
+                "The rules here have changed, but a fight or a test keeps its own: {rules}.",
+                rules=title(rules),
+            )
+            raise Refusal(joined(" ", [refusal.words, kept])) from None
+
+    def stamp(self, secret: bool = False) -> Stamp:
         return Stamp(
-            id=self.id, channel_id=self.place.channel_id, at=int(self.now), who=self.person
+            id=self.id,
+            channel_id=self.place.channel_id,
+            at=int(self.now),
+            who=self.person,
+            secret=secret or self.asked_for_secret,
+            npcs_shown=self.viewer.npcs_shown,
         )
 
     def find(self, id: int) -> AnyRecord:
@@ -163,16 +220,22 @@ class Context:
     def keep(self, record: AnyRecord) -> None:
         """Save a record, and note what the channel has now seen of it."""
         self.db.save(record)
-        if not record.open_to(PUBLIC):
-            return
+        public, rolls = record.open_to(PUBLIC), record.rolls if isinstance(record, Rolling) else ()
         npcs = {who.character_id for who in record.participants() if who.npc}
-        if not npcs <= self.channel.shown:
+        if public and npcs and not npcs <= self.channel.shown:
             self.db.put(replace(self.channel, shown=self.channel.shown | npcs))
-        for roll in record.rolls if isinstance(record, Rolling) else ():
-            if self.is_mine(roll.who) and not (roll.who.npc or roll.who.stand_in):
+        for roll in rolls:
+            if (public or self.is_mine(roll.who)) and roll.who.character_id:
+                self.note_played(roll.who)
+            if public and self.is_mine(roll.who) and not (roll.who.npc or roll.who.stand_in):
                 for target in roll.now.ask.targets:
                     if not target.saved:
                         self.remember_target(target.label, target.value)
+
+    def note_played(self, who: Who) -> None:
+        character, here = self.db.all(Character).get(who.character_id), self.place.scopes.values()
+        if character and not character.seen_in.issuperset(here):
+            self.db.put(replace(character, seen_in=character.seen_in.union(here)))
 
     def remember_target(self, label: str, value: int) -> None:
         key = target_key(self.place.channel_id, label)
@@ -181,10 +244,20 @@ class Context:
 
     def tap_once(self, button: str) -> None:
         """Guard a button that makes a new roll, and so has no step of its own to use up."""
+        if self.since_tap(button) < DOUBLE_TAP_S:
+            raise double_tap()
+        self.note_tap(button)
+
+    def since_tap(self, button: str) -> float:
         last, at = self.player.last_tap
-        if last == button and abs(self.now - at) < DOUBLE_TAP_S:
-            raise Refusal("That was a double tap, so it counted once.")
+        return abs(self.now - at) if last == button else float("inf")
+
+    def note_tap(self, button: str) -> None:
         self.db.put(replace(self.player, last_tap=(button, self.now)))
+
+
+def double_tap() -> Refusal:
+    return Refusal("That was a double tap, so it counted once.")
 
 
 def target_key(channel_id: int, label: str) -> str:

@@ -6,8 +6,9 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from bot.records.base import Link
-from bot.records.contests import Assist
-from bot.records.rolls import Extended, SkillTest
+from bot.records.assist import Assist
+from bot.records.extended import Extended
+from bot.records.rolls import SkillTest
 from bot.records.server import Character, Player
 from bot.services import lookup, prepare
 from bot.services.context import Context, Stale, newest, target_key

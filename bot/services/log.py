@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.records import AnyRecord
-from bot.records.contests import Opposed
+from bot.records.opposed import Opposed
 from bot.services.context import Context
 
 RECENT = 15

@@ -1,7 +1,10 @@
-"""Finding the character that a person plays or names."""
+"""Finding the character that a person plays or names. This is what a name means, everywhere."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from bot.records.people import Who
 from bot.records.server import Character, Player
@@ -24,15 +27,18 @@ class Roller(NamedTuple):
 
 
 def roller(db: UnitOfWork, who: Who) -> Roller:
+    """Someone from a record, as they are today: they may have become an NPC since."""
     character = db.all(Character).get(who.character_id)
-    return Roller(who, character.sheet if character else _BLANK)
+    if character is None:
+        return Roller(who, _BLANK)
+    return Roller(replace(who, home=character.home or who.home), character.sheet)
 
 
 def active(db: UnitOfWork, scopes: Collection[int], user_id: int) -> Character | None:
-    """The character that a user picked for the nearest of these scopes."""
+    """The character that a user picked for the nearest of these scopes. A pick of 0 is none."""
     picks, characters = db.get(Player, user_id).active, db.all(Character)
-    chosen = [characters[picks[scope]] for scope in scopes if picks.get(scope) in characters]
-    return chosen[-1] if chosen else None
+    chosen = [picks[id] for id in scopes if picks.get(id) == 0 or picks.get(id) in characters]
+    return characters.get(chosen[-1]) if chosen else None
 
 
 def playing(db: UnitOfWork, scopes: Collection[int], person: Who) -> Roller:
@@ -52,7 +58,7 @@ def known(ctx: Context, characters: Iterable[Character] | None = None) -> Iterat
             not one.home
             or one.owner_id == viewer.user_id
             or one.id in shown
-            or viewer.reads(one.who)
+            or viewer.keeps(one.who)
         ):
             yield one
 
@@ -68,28 +74,97 @@ def combatants(ctx: Context) -> list[Who]:
     ]
 
 
-def names(ctx: Context) -> Names:
+def names(ctx: Context, loosely: bool = False) -> Names:
+    """Tells a whole name or, `loosely`, anything that `named` would understand."""
     by_name = ctx.db.characters_by_name()
     fighting = {fold(who.name) for who in combatants(ctx)}
-    return lambda key: key in fighting or (key in by_name and any(known(ctx, by_name[key])))
+
+    def tells(key: str) -> bool:
+        if key in fighting or (key in by_name and any(known(ctx, by_name[key]))):
+            return True
+        return loosely and is_name(ctx, key)
+
+    return tells
+
+
+def is_name(ctx: Context, typed: str) -> bool:
+    return bool(_fighters(ctx, typed) or _characters(ctx, typed))
+
+
+def named(ctx: Context, typed: str) -> Roller:
+    """A combatant, else a character. Whole names come before parts of names.
+
+    A name that several copies of an NPC share means that NPC, and so every copy.
+    """
+    fighting = _fighters(ctx, typed)
+    exact = len(fighting) == 1 and fold(fighting[0].name) == fold(typed)
+    if exact or (fighting and not (names(ctx)(fold(typed)) or _played_by(ctx, typed))):
+        if len(fighting) == 1:
+            return roller(ctx.db, fighting[0])
+        copied = {who.character_id for who in fighting}
+        if len(copied) > 1 or (character := ctx.db.all(Character).get(copied.pop())) is None:
+            raise could_be(typed, fighting)
+    else:
+        character = character_named(ctx, typed)
+    return Roller(character.who, character.sheet)
+
+
+def could_be(typed: str, people: Iterable[Who]) -> Refusal:
+    choices = listed(who.name for who in people)
+    return Refusal("{name} could be {choices}.", name=quoted(typed), choices=choices)
 
 
 def character_named(ctx: Context, typed: str) -> Character:
-    """The actor's own character of that name, else the only match."""
-    found = list(known(ctx, ctx.db.characters_by_name().get(fold(typed), ())))
-    found = found or matching(typed, known(ctx), lambda one: one.names[1])
-    found = found or matching(typed, known(ctx), lambda one: one.names[2])
-    found = [one for one in found if one.owner_id == ctx.actor.id] or found
+    found = _characters(ctx, typed)
+    if not found and typed.lstrip().startswith(("@", "<@")):
+        raise Refusal("That person plays no character here. Name one from `/char list`.")
     if not found:
         others = [*(one.name for one in known(ctx)), *(who.name for who in combatants(ctx))]
         raise Refusal(
-            f"No character here is called {quoted(typed)}.{nearest(typed, others)} "
-            "`/char list` shows who there is."
+            "No character here is called {name}.{advice} `/char list` shows who there is.",
+            name=quoted(typed),
+            advice=nearest(typed, others),
         )
     if len(found) > 1:
-        choices = listed(shortest_name(ctx, one) for one in found[:_CHOICES])
-        raise Refusal(f"{quoted(typed)} could be {choices}. Type one of those.")
+        raise Refusal(
+            "{name} could be {choices}. Type one of those.",
+            name=quoted(typed),
+            choices=listed(shortest_name(ctx, one) for one in found[:_CHOICES]),
+        )
     return found[0]
+
+
+def _fighters(ctx: Context, typed: str) -> list[Who]:
+    return [] if "@" in typed else matching(typed, combatants(ctx), lambda who: who.name)
+
+
+def _characters(ctx: Context, typed: str) -> list[Character]:
+    """Those with that name, else played by that person, else with it as a part of their name.
+
+    Among them the actor's own come first, then those of this campaign.
+    """
+    if typed.lstrip().startswith(("@", "<@")) and (played := _played_by(ctx, typed)):
+        return played
+    found = (
+        list(known(ctx, ctx.db.characters_by_name().get(fold(typed), ())))
+        or _played_by(ctx, typed)
+        or matching(typed, known(ctx), lambda one: one.names[1])
+        or matching(typed, known(ctx), lambda one: one.names[2])
+    )
+    here = [one for one in found if ctx.campaign in one.seen_in]
+    return [one for one in found if one.owner_id == ctx.actor.id] or here or found
+
+
+def _played_by(ctx: Context, typed: str) -> list[Character]:
+    """The active characters of the people with that mention or name. An NPC is nobody's."""
+    mention = re.fullmatch(r"<@!?([0-9]+)>", typed.strip())
+    users = (
+        {int(mention[1])}
+        if mention
+        else {c.owner_id for c in ctx.db.all(Character).values() if fold(c.owner_name) == fold(typed) != ""}
+    )
+    playing = (active(ctx.db, ctx.place.scopes.values(), user) for user in users)
+    return [one for one in playing if one and not one.home]
 
 
 def shortest_name(ctx: Context, character: Character) -> str:
@@ -102,23 +177,17 @@ def shortest_name(ctx: Context, character: Character) -> str:
     return next((name for name in character.names if fold(name) not in taken), character.name)
 
 
-def named(ctx: Context, typed: str) -> Roller:
-    """The fight's combatant of that name, else a character."""
-    fighting = matching(typed, combatants(ctx), lambda who: who.name)
-    if len(fighting) == 1 and fold(fighting[0].name) == fold(typed):
-        return roller(ctx.db, fighting[0])
-    if fighting and not names(ctx)(fold(typed)):
-        if len(fighting) > 1:
-            raise Refusal(f"{quoted(typed)} could be {listed(who.name for who in fighting)}.")
-        return roller(ctx.db, fighting[0])
-    character = character_named(ctx, typed)
-    return Roller(character.who, character.sheet)
-
-
 def require_control(ctx: Context, who: Who) -> None:
-    if not ctx.controls(who):
-        keeper = "its owner or a named GM" if who.npc else "its owner or a GM"
-        raise Refusal(f"{quoted(who.name)} is not your character. Only {keeper} can do that.")
+    if ctx.controls(who):
+        return
+    name = quoted(who.name)
+    if who.npc:
+        raise Refusal(
+            "{name} is not your character. Only its owner or a named GM can do that.", name=name
+        )
+    if ctx.is_gm:
+        raise Refusal("{name} has not played in your campaign, so you are not their GM.", name=name)
+    raise Refusal("{name} is not your character. Only its owner or a GM can do that.", name=name)
 
 
 def controlled(ctx: Context, typed: str | None) -> Roller:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.records.contests import Entrant
+from bot.records.rolling import Entrant
 from bot.services import lookup, prepare
 from bot.services.context import Context
 from rules.assisted import shared_terms

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from bot.records.contests import Entrant, Opposed
+from bot.records.rolling import Entrant
+from bot.records.opposed import Opposed
 from bot.records.people import PUBLIC, Who
 from bot.services import lookup, prepare
 from bot.services.context import Context, Stale

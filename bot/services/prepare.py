@@ -1,23 +1,24 @@
-"""Turning a skill field into a test that someone is ready to roll."""
+"""Reading a skill field for the person who acts: whose test it is, and whether they may roll it."""
 
 from msgspec.structs import replace
 
-from bot.records.base import Roll
-from bot.records.contests import Entrant
 from bot.records.people import Who
+from bot.records.rolling import Entrant, Roll
 from bot.services import lookup
 from bot.services.context import Context
 from bot.services.lookup import Roller
+from rules import request as requests
 from rules.check import Terms
 from rules.names import fold
-from rules.notation.field import Field, Part, Use, read_field, read_sides, suggested_word
-from rules.notation.field import write_field as write
+from rules.notation.field import TEST, Field, Part, Use, advice_for, read_field, read_sides
 from rules.notation.words import read_words, write_words
 from rules.refusal import Refusal, quoted
-from rules.roll import RollRequest, attempt
+from rules.request import RollRequest, Side
+from rules.roll import attempt
 from rules.rolling import Faces, share_out
 from rules.ruleset import Ruleset
-from rules.skills import Target, UnknownSkill, find, look_up
+from rules.skills import UnknownSkill, find, look_up
+from rules.text import Text, joined
 
 
 def ask(
@@ -34,79 +35,113 @@ def ask(
 
     There is an entrant for each repeat. The difficulty of `set_for_all` holds unless one is typed.
     """
-    field = read_field(rules, text, use, lookup.names(ctx))
-    inside = _named_in(ctx, field)
-    if inside is None and field.character:
-        field = read_field(rules, text, use)
-    roller = (
-        lookup.controlled(ctx, character) if character else inside or otherwise or lookup.me(ctx)
-    )
-    if inside:
-        lookup.require_control(ctx, inside.who)
-        if inside.who != roller.who:
-            both = f"{quoted(inside.who.name)} and {quoted(roller.who.name)}"
-            raise Refusal(f"That names two characters, {both}. Name one.")
+    chosen = lookup.controlled(ctx, character) if character else None
+    roller, field = read(ctx, rules, text, use, chosen or otherwise or lookup.me(ctx))
+    if chosen and not (roller.who.same_as(chosen.who) or field.character == ""):
+        raise two_characters(roller.who, chosen.who)
     if set_for_all and not (field.terms.difficulty or field.terms.modifier):
         terms = replace(
             field.terms, difficulty=set_for_all.difficulty, modifier=set_for_all.modifier
         )
         field = replace(field, terms=terms)
-    return enter(ctx, rules, field, roller, opposed)
+    return enter(ctx, rules, field, roller, opposed, use)
+
+
+def read(ctx: Context, rules: Ruleset, text: str, use: Use, roller: Roller) -> tuple[Roller, Field]:
+    """The field, and who it is for: a character that it names, or else `roller`."""
+    with ctx.under(rules):
+        field = read_field(rules, text, use, lookup.names(ctx), roller.sheet)
+    if not field.character and _lacks_a_skill(roller, field):
+        # Only now may a word be part of a name, as in `Otto climb`: it could have been a skill's.
+        loose = read_field(rules, text, use, lookup.names(ctx, loosely=True), roller.sheet)
+        field = loose if loose.parts else field
+    if inside := _named_in(ctx, field):
+        lookup.require_control(ctx, inside.who)
+    elif field.character:
+        field = read_field(rules, text, use, sheet=roller.sheet)
+    ctx.asked_for_secret |= field.secret
+    return inside or roller, field
+
+
+def read_for(ctx: Context, rules: Ruleset, text: str, use: Use, roller: Roller) -> Field:
+    """A field that can only be for this roller, as in a form on their own roll."""
+    named, field = read(ctx, rules, text, use, roller)
+    copy_of_it = not named.who.key and named.who.character_id == roller.who.character_id
+    if not (copy_of_it or named.who.same_as(roller.who)):
+        raise two_characters(named.who, roller.who)
+    return field
+
+
+def two_characters(one: Who, other: Who) -> Refusal:
+    return Refusal(
+        "That names two characters, {one} and {other}. Name one.",
+        one=quoted(one.name),
+        other=quoted(other.name),
+    )
 
 
 def ask_sides(
     ctx: Context, rules: Ruleset, text: str, like: RollRequest, opposed: bool
 ) -> list[Entrant]:
     """Read a list of other people. One who is given no skill rolls the skill of `like`."""
-    entrants = []
-    for field in read_sides(rules, text, lookup.names(ctx)):
+    entrants, fields = [], read_sides(rules, text, lookup.names(ctx))
+    for place, field in enumerate(fields):
+        if not field.character and any(part.value is None for part in field.parts):
+            field = read_sides(rules, text, lookup.names(ctx, loosely=True))[place]
         roller = _named_in(ctx, field)
         if roller is None:
             roller, field = _stand_in(ctx, field)
         elif not field.parts:
             if not like.targets[0].label:
-                example = quoted(f"{field.character} perception")
-                raise Refusal(f"Say which skill {quoted(field.character)} rolls, as in {example}.")
+                raise Refusal(
+                    "Say which skill {name} rolls, as in {example}.",
+                    name=quoted(roller.who.name),
+                    example=quoted(f"{roller.who.name} perception"),
+                )
             field = replace(field, parts=(Part(like.targets[0].label),))
         entrants += enter(ctx, rules, field, roller, opposed)
     return entrants
 
 
 def enter(
-    ctx: Context, rules: Ruleset, field: Field, roller: Roller, opposed: bool = False
+    ctx: Context,
+    rules: Ruleset,
+    field: Field,
+    roller: Roller,
+    opposed: bool = False,
+    use: Use = TEST,
 ) -> list[Entrant]:
-    targets = tuple(target_of(ctx, rules, part, roller) for part in field.parts)
-    asked = RollRequest(targets, field.terms, field.note, opposed)
+    vet(ctx, rules, field, roller, use)
+    asked = requests.request(rules, Side(roller.sheet), field, opposed=opposed)
     shares = hand_dice(ctx, rules, [asked] * field.repeats, field.dice)
     return [Entrant(roller.who, asked, share) for share in shares]
 
 
-def target_of(ctx: Context, rules: Ruleset, part: Part, roller: Roller) -> Target:
-    if part.value is not None:
-        ctx.typed_secret |= roller.who.npc
-        return Target(part.value, part.label)
-    if not ctx.viewer.reads(roller.who):
-        # The usual refusals would list the skills that an NPC has.
-        if target := find(roller.sheet, part.label):
-            return target
-        raise Refusal(f"{quoted(roller.who.name)} cannot roll {quoted(part.label)}. Ask the GM.")
-    try:
-        return look_up(roller.sheet, part.label)
-    except UnknownSkill as unknown:
-        *_, last = words = part.label.split()
-        if len(words) > 1 and (slip := suggested_word(rules, last, 0.7)):
+def vet(ctx: Context, rules: Ruleset, field: Field, roller: Roller, use: Use) -> None:
+    """Refuse a skill that the roller lacks, in words that give no NPC away."""
+    who = roller.who
+    for part in field.parts:
+        if part.value is not None:
+            ctx.typed_secret |= not ctx.public.reads(who)
+        elif not (ctx.viewer.reads(who) or find(roller.sheet, part.label)):
             raise Refusal(
-                f"{quoted(last)} is not a word that the skill field knows.{slip}"
-            ) from None
-        cause = (
-            f"{quoted(roller.who.name)}: {unknown}"
-            if roller.who.character_id
-            else f"No character is active here, so {quoted(part.label)} has no value."
-        )
-        example = quoted(f"{part.label} 45")
-        raise Refusal(
-            f"{cause} Type the number, as in {example}, or save it with `/char set`."
-        ) from None
+                "{name} cannot roll {skill}. Ask the GM.",
+                name=quoted(who.name),
+                skill=quoted(part.label),
+            )
+        else:
+            try:
+                look_up(roller.sheet, part.label)
+            except UnknownSkill as unknown:
+                cause = (
+                    joined(": ", [quoted(who.name), unknown.words])
+                    if who.character_id
+                    else Text(
+                        "No character is active here, so {skill} has no value.",
+                        skill=quoted(part.label),
+                    )
+                )
+                raise Refusal(joined(" ", [cause, advice_for(rules, part.label, use)])) from None
 
 
 def hand_dice(ctx: Context, rules: Ruleset, asks: list[RollRequest], typed: Faces) -> list[Faces]:
@@ -114,29 +149,36 @@ def hand_dice(ctx: Context, rules: Ruleset, asks: list[RollRequest], typed: Face
     if not typed:
         return [()] * len(asks)
     if ctx.hand_dice == "off" or (ctx.hand_dice == "gm" and not ctx.is_gm):
-        who = "Nobody" if ctx.hand_dice == "off" else "Only a GM"
-        raise Refusal(
-            f"{who} may type dice by hand here, so leave out `rolled`. An admin can allow it with "
-            "`/rules variant hand-dice everyone`."
+        cause = (
+            Text("Nobody may type dice by hand here, so leave out `rolled`.")
+            if ctx.hand_dice == "off"
+            else Text("Only a GM may type dice by hand here, so leave out `rolled`.")
         )
+        cure = Text("An admin can allow it with `/rules variant hand-dice everyone`.")
+        raise Refusal(joined(" ", [cause, cure]))
     return share_out(rules, (one.checks() for one in asks), typed)
 
 
-def roll(ctx: Context, rules: Ruleset, entrant: Entrant, side: int = 0) -> Roll:
-    return Roll(entrant.who, attempt(rules, entrant.ask, ctx.dice, entrant.dice), side=side)
+def roll(
+    ctx: Context, rules: Ruleset, entrant: Entrant, side: int = 0, on_behalf: bool = False
+) -> Roll:
+    """With `on_behalf`, a roll that the actor makes for someone else's character names them."""
+    by = ctx.acting_for(entrant.who) if on_behalf else {}
+    return Roll(entrant.who, attempt(rules, entrant.ask, ctx.dice, entrant.dice), side=side, by=by)
 
 
 def again(ctx: Context, rules: Ruleset, old: Roll) -> Entrant:
     """The same test for a new card, with today's skill values, if today's rules allow its words."""
-    asked, sheet = old.now.ask, lookup.roller(ctx.db, old.who).sheet
-    read_words(rules, " ".join(write_words(asked.terms)))
-    targets = tuple((one.saved and find(sheet, one.label)) or one for one in asked.targets)
-    return Entrant(old.who, replace(asked, targets=targets))
+    who, sheet = lookup.roller(ctx.db, old.who)
+    read_words(rules, " ".join(write_words(old.now.ask.terms)), TEST)
+    return Entrant(who, requests.again(rules, sheet, old.now.ask))
 
 
-def as_typed(asked: RollRequest, repeats: int = 1) -> str:
-    parts = tuple(Part(one.label, None if one.saved else one.value) for one in asked.targets)
-    return write(Field(parts, asked.terms, repeats, note=asked.note))
+def _lacks_a_skill(roller: Roller, field: Field) -> bool:
+    return any(
+        part.value is None and " " in part.label and not find(roller.sheet, part.label)
+        for part in field.parts
+    )
 
 
 def _named_in(ctx: Context, field: Field) -> Roller | None:
@@ -144,20 +186,26 @@ def _named_in(ctx: Context, field: Field) -> Roller | None:
     if not field.character:
         return None
     numbered = bool(field.parts) and all(part.value is not None for part in field.parts)
+    is_label = numbered and "<@" not in field.character
     try:
         roller = lookup.named(ctx, field.character)
     except Refusal:
-        if numbered:
+        if is_label:
             return None
         raise
-    return None if numbered and not ctx.controls(roller.who) else roller
+    return None if is_label and not ctx.controls(roller.who) else roller
 
 
 def _stand_in(ctx: Context, field: Field) -> tuple[Roller, Field]:
     part = field.parts[0] if field.parts else Part()
     label = f"{field.character} {part.label}".strip()
     if part.value is None:
-        what = f"No character here is called {quoted(label)}" if fold(label) else "A side is blank"
-        raise Refusal(f"{what}. Give each side a number or a character, as in `Guard 35`.")
+        cause = (
+            Text("No character here is called {name}.", name=quoted(label))
+            if fold(label)
+            else Text("A side is blank.")
+        )
+        advice = Text("Give each side a number or a character, as in `Guard 35`.")
+        raise Refusal(joined(" ", [cause, advice]))
     who = Who(ctx.actor.id, "", stand_in=True)
     return lookup.roller(ctx.db, who), replace(field, parts=(Part(label, part.value),))

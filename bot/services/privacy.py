@@ -8,19 +8,18 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from bot.records import AnyRecord, Rolled
-from bot.records.attacks import Attack, Strike
-from bot.records.base import Roll
-from bot.records.contests import Assist, Entrant, Helper, Opposed
-from bot.records.fights import Fight
-from bot.records.people import Viewer, Who
-from bot.records.rolls import DiceRoll, Extended, SkillTest
+from bot.records import AnyRecord
+from bot.records.assist import Helper
+from bot.records.attacks import Strike
+from bot.records.extended import Extended
+from bot.records.people import Who
+from bot.records.rolling import Entrant, Roll, Rolling
 from bot.records.server import Character, Player, Scope
-from bot.services.abandon import called_off
+from bot.services.combat import timeline
 from bot.store import servers
 from bot.store.store import Store
 from bot.store.unit_of_work import UnitOfWork
-from rules.roll import RollRequest
+from rules.request import RollRequest
 from rules.skills import Target
 
 T = TypeVar("T")
@@ -47,12 +46,13 @@ async def export(store: Store, user_id: int) -> list[dict[str, Any]]:
 
 
 async def forget(store: Store, user_id: int, redraw: Callable[[int, int], None]) -> None:
-    """`redraw` is told the server and the id of each open card that changed."""
+    """`redraw` is told the server and the id of each card that changed and is still in play."""
     for server_id in await servers.servers_of(store.engine, user_id):
-        while page := await store.run(server_id, partial(_forget_some, user_id), user_id=user_id):
-            for record in page:
-                if record.waiting:
-                    redraw(server_id, record.id)
+        more = True
+        while more:
+            more, live = await store.run(server_id, partial(_forget_some, user_id), user_id=user_id)
+            for record_id in live:
+                redraw(server_id, record_id)
 
 
 def _standing_data(user_id: int, db: UnitOfWork) -> dict[str, Any]:
@@ -66,87 +66,67 @@ def _standing_data(user_id: int, db: UnitOfWork) -> dict[str, Any]:
 
 def _own_part(record: AnyRecord, user_id: int) -> dict[str, Any] | None:
     """A record's time and place, with only what this user put into it."""
-    whole, started = record.open_to(Viewer(user_id)), record.who.user_id == user_id
-    parts: list[Roll | Entrant | Helper] = []
-    if isinstance(record, Opposed):
-        parts += [roll for roll in record.rolls if whole or record.answered_by(roll)]
-        parts += record.entrants if whole else ()
-    elif isinstance(record, Rolled) and whole:
-        parts += record.rolls
-    if isinstance(record, Assist) and not record.rolls:
-        parts += [record.starter, *record.helpers]
-    own: dict[str, Any] = {"rolls": [part for part in parts if part.who.user_id == user_id]}
-    if started and isinstance(record, DiceRoll):
-        own = {"dice": record.roll}
-    if started and isinstance(record, Extended):
-        own = {"name": record.name, "progress": record.progress}
-    if not (started or own["rolls"]):
+    own = record.exported(user_id)
+    if not (own or record.who.user_id == user_id):
         return None
     return {
         "kind": record.__struct_config__.tag,
         "time": datetime.fromtimestamp(record.at, UTC),
         "channel": str(record.channel_id),
-        "ruleset": None if isinstance(record, DiceRoll) else record.rules.preset,
     } | own
 
 
-def _forget_some(user_id: int, db: UnitOfWork) -> list[AnyRecord]:
+def _forget_some(user_id: int, db: UnitOfWork) -> tuple[bool, list[int]]:
     """Erase what is the user's alone, and take their name off what others' totals rest on."""
     page = db.naming(user_id, _PAGE)
-    db.erase([record for record in page if not _is_shared(record, user_id)])
-    for record in page:
-        if _is_shared(record, user_id):
-            db.save(_scrubbed(_without(record, user_id), user_id))
+    shared = [record.id for record in page if record.is_shared(user_id)]
+    db.erase([record for record in page if record.id not in shared])
+    for record in filter(None, map(db.record, shared)):
+        if (rest := record.without(user_id)) != record:
+            timeline.revise(db, rest)
+        if isinstance(rest, Extended):
+            for roll in db.chain(rest.id, 0):
+                if isinstance(roll, Rolling) and roll.link:
+                    db.save(replace(roll, link=replace(roll.link, name=rest.name)))
+    for record in filter(None, map(db.record, shared)):
+        began = record.who.user_id == user_id
+        typed = list(record.typed_by_starter()) if began and isinstance(record, Rolling) else []
+        db.save(_scrubbed(record, user_id, typed))
     for character in [one for one in db.all(Character).values() if one.owner_id == user_id]:
         db.drop(character)
     for scope in [one for one in db.all(Scope).values() if user_id in one.gm_users]:
         db.put(replace(scope, gm_users=scope.gm_users - {user_id}))
     db.drop(Player(user_id))
-    return page
+    return bool(page), [id for id in db.changed() if (old := db.before(id)) and old.waiting]
 
 
-def _is_shared(record: AnyRecord, user_id: int) -> bool:
-    return (
-        isinstance(record, Extended | Fight)
-        or (isinstance(record, SkillTest | Assist) and record.link is not None)
-        or (isinstance(record, Attack) and record.fight_id != 0)
-        or any(who.user_id not in (0, user_id) for who in record.participants())
-    )
+def _scrubbed(value: T, user_id: int, typed: list[Roll | Entrant], theirs: str = "") -> T:
+    """A copy of any stored value, without the user's id, names, labels and notes.
 
-
-def _without(record: AnyRecord, user_id: int) -> AnyRecord:
-    """The record with nothing left waiting for the user, and no note of theirs in its skill."""
-    if isinstance(record, Assist) and record.waiting and record.starter.who.user_id != user_id:
-        helpers = tuple(one for one in record.helpers if one.who.user_id != user_id)
-        return replace(record, helpers=helpers)
-    if isinstance(record, Attack):
-        theirs = [who for who in record.participants() if who.user_id == user_id]
-        return record.withdrawing(record.waiting_places(theirs))
-    if isinstance(record, Extended) and record.who.user_id == user_id:
-        return replace(record, skill=record.skill.partition(" #")[0])
-    return called_off(record)
-
-
-def _scrubbed(value: T, user_id: int, theirs: bool = False) -> T:
-    """A copy of any stored value, without the user's id, names, labels and notes."""
+    `theirs` is "own" within the user's own roll, and "typed" within one that they worded.
+    """
     new: Any = value
     if isinstance(value, Who) and value.user_id == user_id:
         name = f"{FORGOTTEN} {value.key}" if value.key else FORGOTTEN
         new = replace(value, user_id=0, name=name, character_id=0)
     elif isinstance(value, Struct):
         if isinstance(value, Roll | Entrant | Helper):
-            theirs = value.who.user_id == user_id
-        fields = {name: _scrubbed(old, user_id, theirs) for name, old in asdict(value).items()}
-        if theirs and isinstance(value, RollRequest | Helper | Target):
-            fields["label" if isinstance(value, Target) else "note"] = ""
+            amended = isinstance(value, Roll) and user_id in (w.user_id for w in value.by.values())
+            worded = amended or value in typed
+            theirs = "own" if value.who.user_id == user_id else "typed" * worded
+        fields = {key: _scrubbed(old, user_id, typed, theirs) for key, old in asdict(value).items()}
+        if theirs and isinstance(value, RollRequest | Helper):
+            fields["note"] = ""
+        if theirs and isinstance(value, Target) and (theirs == "own" or not value.saved):
+            fields |= {"label": "", "saved": False}
         if isinstance(value, Strike):
-            for side, who in (("stance", value.attacker.who), ("guard", value.defender)):
+            for side, who in zip(("stance", "guard"), value.people, strict=True):
                 if who.user_id == user_id and (weapon := fields[side].weapon):
-                    fields[side] = replace(fields[side], weapon=replace(weapon, name="Weapon"))
+                    fields[side] = replace(fields[side], weapon=replace(weapon, name="?"))
         new = replace(value, **fields)
     elif isinstance(value, tuple):
-        new = tuple(_scrubbed(item, user_id, theirs) for item in value)
+        new = tuple(_scrubbed(item, user_id, typed, theirs) for item in value)
     elif isinstance(value, dict):
-        new = {key: _scrubbed(item, user_id, theirs) for key, item in value.items()}
+        new = {key: _scrubbed(item, user_id, typed, theirs) for key, item in value.items()}
     scrubbed: T = new
     return scrubbed

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from bot.records.contests import Entrant
+from bot.records.rolling import Entrant
 from bot.records.server import Character
 from bot.services import extended, lookup, prepare, rolls
 from bot.services.combat import attacks

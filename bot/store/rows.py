@@ -7,7 +7,7 @@ from sqlalchemy import Table
 
 from bot.records import AnyRecord
 from bot.records.fights import Step
-from bot.records.rolls import Linkable
+from bot.records.rolling import Linkable
 from bot.records.server import Channel, Character, Document, Player, Post, Scope
 from bot.store import tables
 

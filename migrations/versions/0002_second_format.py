@@ -1,8 +1,240 @@
-"""The second stored format."""
+"""Rolls store their modifiers, and a player's sheet owns their Wounds."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
 
 revision = "0002"
 down_revision = "0001"
 
+Json = dict[str, Any]
+
+_PAGE = 1000
+# What each quality did in format 0001, in the order that cards gave them.
+_ON_THE_ROLL = {
+    "accurate": (10, "target"),
+    "precise": (1, "level on a success"),
+    "imprecise": (-1, "level"),
+    "defensive": (1, "level"),
+    "impale": (1, "critical on tens"),
+    "dangerous": (1, "fumble on nines"),
+}
+_ON_A_HIT = {
+    "damaging": (1, "units for margin"),
+    "impact": (1, "units added"),
+    "undamaging": (1, "armour twice"),
+}
+
+_records = sa.table(
+    "records",
+    *(sa.column(name, sa.BigInteger) for name in ("id", "parent_id", "position", "channel_id")),
+    sa.column("body", sa.Text),
+)
+_steps = sa.table(
+    "steps",
+    sa.column("fight_id", sa.BigInteger),
+    sa.column("number", sa.BigInteger),
+    sa.column("body", sa.Text),
+)
+_documents = sa.table(
+    "documents",
+    sa.column("id", sa.BigInteger),
+    sa.column("kind", sa.Text),
+    sa.column("body", sa.Text),
+)
+
 
 def upgrade() -> None:
-    """The tables stay as they are."""
+    # What each character is to be told: the fights that hold it, and where it has played.
+    fights: dict[int, set[int]] = defaultdict(set)
+    seen_in: dict[int, set[int]] = defaultdict(set)
+    waiting: dict[int, list[Json]] = defaultdict(list)
+    running = []
+    for record in _every_record():
+        for who in _people(record) if not record.get("secret") else ():
+            seen_in[who.get("character_id", 0)].add(record["channel_id"])
+        if record["kind"] == "attack":
+            _save(_attack(record))
+            if record.get("fight_id") and any(map(_waits, record["strikes"])):
+                waiting[record["fight_id"]].append(record)
+        elif record["kind"] == "fight" and not record.get("ended"):
+            running.append(record)
+        elif record["kind"] == "fight":
+            _fight(record, [], {})
+        elif record.get("link", {}).get("undone"):
+            _update(_records, record["id"], parent_id=record["link"]["test_id"], position=0)
+
+    wounds = {}
+    for fight in running:
+        for key, one in _everyone(fight.get("battle", {})):
+            member = fight["roster"][key]
+            character_id = member["who"].get("character_id", 0)
+            fights[character_id].add(fight["id"])
+            if not (one.get("npc") or member.get("moved_on")) and (pool := _pool(one, member)):
+                wounds[character_id] = pool
+    sheets = _characters(wounds, fights, seen_in)
+    for fight in running:
+        _fight(fight, waiting[fight["id"]], sheets)
+
+
+def _every_record() -> Iterator[Json]:
+    """Those that name a character or hold something to convert."""
+    body, last = _records.c.body, -1
+    wanted = sa.or_(*(body.contains(mark) for mark in ('"character_id"', '"undone"', '"fight"', '"attack"')))
+    query = sa.select(_records.c.id, body).where(wanted).order_by(_records.c.id).limit(_PAGE)
+    while rows := op.get_bind().execute(query.where(_records.c.id > last)).all():
+        yield from (json.loads(row.body) for row in rows)
+        last = rows[-1].id
+
+
+def _people(record: Json) -> list[Json]:
+    return [one["who"] for one in (*record.get("rolls", ()), *record.get("roster", {}).values())]
+
+
+def _waits(strike: Json) -> bool:
+    return not (strike.get("rolls") or strike.get("withdrawn"))
+
+
+def _attack(record: Json) -> Json:
+    for strike in record["strikes"]:
+        typed = strike["attacker"]["ask"].get("terms", {}).get("advantage", 0)
+        _modifiers(strike["attacker"]["ask"], strike["stance"])
+        sides = zip(strike.get("rolls", ()), (strike["stance"], strike.get("guard", {})), (typed, 0), strict=False)
+        for index, stance, own in sides:
+            roll = record["rolls"][index]
+            versions = [*roll.get("earlier", ()), roll["now"]]
+            points = {one["ask"].get("terms", {}).get("advantage", 0) for one in versions}
+            for attempt in versions:
+                _modifiers(attempt["ask"], stance)
+                if record.get("fight_id") and len(points) == 1 and max(points) > own:
+                    _track(attempt["ask"], own)
+    if record.get("on_reloader") and record.get("steps_before"):
+        record["steps_before"] -= 1
+    return record
+
+
+def _modifiers(ask: Json, stance: Json) -> None:
+    on_roll = ask.pop("qualities", ())
+    on_hit = {"".join(filter(str.isalnum, name.lower())) for name in stance.get("weapon", {}).get("qualities", ())}
+    found = [(name, _ON_THE_ROLL[name]) for name in _ON_THE_ROLL if name in on_roll]
+    found += [(name, _ON_A_HIT[name]) for name in _ON_A_HIT if name in on_hit]
+    if found:
+        ask["modifiers"] = [
+            {"source": name.title(), "amount": amount, "moves": moves}
+            for name, (amount, moves) in found
+        ]
+
+
+def _track(ask: Json, typed: int) -> None:
+    """Advantage above what was typed came from the tracker."""
+    points = ask["terms"].pop("advantage")
+    ask["terms"] |= {"advantage": typed} if typed else {}
+    if not ask["terms"]:
+        del ask["terms"]
+    tracked = {"source": "Advantage", "amount": points, "moves": "advantage", "tracked": True}
+    ask["modifiers"] = [*ask.get("modifiers", ()), tracked]
+
+
+def _everyone(battle: Json) -> list[tuple[str, Json]]:
+    return [*battle.get("combatants", {}).items(), *battle.get("departed", {}).items()]
+
+
+def _pool(combatant: Json, member: Json) -> Json | None:
+    if combatant.get("wounds") is None or not member.get("wounds"):
+        return None
+    return {"left": combatant["wounds"], "full": member["wounds"]["full"]}
+
+
+def _characters(
+    wounds: dict[int, Json], fights: dict[int, set[int]], seen_in: dict[int, set[int]]
+) -> dict[int, Json]:
+    """Convert each character, and give the health of those who are in a fight."""
+    connection, kind, health = op.get_bind(), _documents.c.kind, {}
+    for (body,) in connection.execute(sa.select(_documents.c.body).where(kind == "player")).all():
+        for scope, character_id in json.loads(body).get("active", {}).items():
+            seen_in[character_id].add(int(scope))
+    for (body,) in connection.execute(sa.select(_documents.c.body).where(kind == "character")).all():
+        character = json.loads(body)
+        id, sheet = character["id"], character["sheet"]
+        if id in wounds and not character.get("home"):
+            sheet["wounds"] = wounds[id] | {"full": sheet.get("wounds", wounds[id])["full"]}
+        if fights.get(id):
+            character["fights"] = sorted(fights[id])
+            health[id] = {"wounds": sheet["wounds"]} if "wounds" in sheet else {}
+        if scopes := seen_in[id].union(character.get("home", ())):
+            character["seen_in"] = sorted(scopes)
+        changed = sa.update(_documents).where(kind == "character", _documents.c.id == id)
+        connection.execute(changed.values(body=_text(character)))
+    return health
+
+
+def _fight(fight: Json, waiting: list[Json], sheets: dict[int, Json]) -> None:
+    connection, roster = op.get_bind(), fight.get("roster", {})
+    battle, mob = fight.get("battle", {}), fight.pop("mob", [])
+
+    def convert(combatants: list[tuple[str, Json]]) -> None:
+        for key, one in combatants:
+            one |= {"health": {"wounds": pool}} if (pool := _pool(one, roster[key])) else {}
+            one.pop("wounds", None)
+
+    own = _steps.c.fight_id == fight["id"]
+    steps = [json.loads(body) for (body,) in connection.execute(sa.select(_steps.c.body).where(own)).all()]
+    for step in steps:
+        event = step["event"]
+        convert([*_everyone(step["before"]), *event.get("combatants", {}).items()])
+        if shared := event.pop("mob", None):
+            step["before"]["mob"] = shared
+        if "attack_id" in event:
+            event["record_id"] = event.pop("attack_id")
+    convert(_everyone(battle))
+
+    def append(event: Json) -> None:
+        fight["steps"] = fight.get("steps", 0) + 1
+        before = json.loads(_text(battle))
+        steps.append({"fight_id": fight["id"], "number": fight["steps"], "before": before, "event": event})
+
+    # A player who went on to another fight had Wounds here that were out of date.
+    for key, one in _everyone(battle):
+        now = sheets.get(roster[key]["who"].get("character_id", 0))
+        if now and not one.get("npc") and now != (was := one.get("health", {})):
+            append({"type": "carried", "key": int(key), "before": was, "after": now})
+            one["health"] = now
+    # An attack that waits is now a step, so that calling it off gives the turn back.
+    pending = [one for one in waiting if not one.get("on_reloader")]
+    keys = {s["attacker"]["who"]["key"] for one in pending for s in one["strikes"] if not s.get("extra")}
+    battle |= {"mob": rest} if (rest := sorted(set(mob) - keys)) else {}
+    for attack in pending:
+        _save(attack | {"steps_before": fight.get("steps", 0)})
+        append({"type": "declared", "record_id": attack["id"]})
+    battle |= {"mob": mob} if mob else {}
+
+    if roster:
+        fight["roster"] = {key: _numbered(member["who"], roster) for key, member in roster.items()}
+    connection.execute(sa.delete(_steps).where(own))
+    if steps:
+        rows = [{"fight_id": fight["id"], "number": s["number"], "body": _text(s)} for s in steps]
+        connection.execute(sa.insert(_steps), rows)
+    _save(fight)
+
+
+def _numbered(who: Json, roster: Json) -> Json:
+    """The bare name of an NPC means every copy, so the first of several needs its number."""
+    names = {member["who"]["name"] for member in roster.values()}
+    first = who.get("home") and f"{who['name']} 2" in names and f"{who['name']} 1" not in names
+    return who | {"name": f"{who['name']} 1"} if first else who
+
+
+def _text(value: Json) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _save(record: Json) -> None:
+    _update(_records, record["id"], body=_text(record))
+
+
+def _update(table: sa.TableClause, id: int, **values: object) -> None:
+    op.get_bind().execute(sa.update(table).where(table.c.id == id).values(**values))

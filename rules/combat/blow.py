@@ -2,7 +2,12 @@
 
 from typing import Literal
 
-from rules.check import Reason, Result
+from rules.check import Result
+from rules.combat import advantage, turns
+from rules.combat.battle import Battle
+from rules.modifiers import Reason, reasons, source_of, total
+from rules.refusal import Refusal, quoted
+from rules.text import Text, joined, marked
 from rules.combat.weapon import Weapon, reaches
 from rules.dice import swapped, tens, units
 from rules.opposed import contest
@@ -54,8 +59,17 @@ def stance(sheet: Sheet, weapon: Weapon | None) -> Stance:
     return Stance(weapon, known.get("S"), known.get("T"), sheet.armour)
 
 
-def parrying_weapon(sheet: Sheet) -> Weapon | None:
-    return next((weapon for weapon in sheet.weapons if not weapon.ranged), None)
+def require_reach(rules: Ruleset, weapon: Weapon, squares: int) -> None:
+    if squares < 0:
+        raise Refusal("A range is a number of squares, from 0 for base contact.")
+    if not reaches(rules, weapon, squares):
+        cause = Text("{weapon} cannot reach range {n}.", weapon=quoted(weapon.name), n=squares)
+        reach = (
+            Text("Only a weapon saved with the `group` Polearm, and not a Quarterstaff, reaches 1.")
+            if rules.polearm_reach == "on"
+            else Text("With the variant `polearm-reach` off, every melee weapon needs range 0.")
+        )
+        raise Refusal(joined(" ", [cause, reach]))
 
 
 def location(roll: int) -> str:
@@ -75,13 +89,13 @@ def strike(
     if defence is None:
         if not attack.success:
             return Blow(opposed=False)
-        hit = _hit("attacker", attacker, defender, attack.roll, attack.level)
+        hit = _hit("attacker", attacker, defender, attack, attack.level)
         return Blow(False, "attacker", attack.level, hit)
     fought = contest(rules, [[attack], [defence]])
     if fought.winner is None:
         return Blow(opposed=True)
     if fought.winner == 0:
-        hit = _hit("attacker", attacker, defender, attack.roll, fought.margin)
+        hit = _hit("attacker", attacker, defender, attack, fought.margin)
         return Blow(True, "attacker", fought.margin, hit)
     strikes_back = (
         rules.melee_damage == "winner"
@@ -89,34 +103,45 @@ def strike(
         and reaches(rules, defender.weapon, squares)
     )
     hit = (
-        _hit("defender", defender, attacker, defence.roll, fought.margin) if strikes_back else None
+        _hit("defender", defender, attacker, defence, fought.margin) if strikes_back else None
     )
     return Blow(True, "defender", fought.margin, hit)
 
 
-def _hit(role: Role, striker: Stance, struck: Stance, roll: int, margin: int) -> Hit | None:
-    weapon = striker.weapon
+def exchange(rules: Ruleset, battle: Battle, attacker: int, defender: int, blow: Blow) -> Battle:
+    """The fight after a blow."""
+    battle = turns.begun(battle)
+    if blow.winner is None:
+        return battle
+    winner, loser = (attacker, defender) if blow.winner == "attacker" else (defender, attacker)
+    wounds = blow.hit.wounds if blow.hit else 0
+    if struck := battle.combatants.get(loser):
+        battle = battle.having(loser, health=struck.health.healed(-wounds))
+    if blow.opposed or wounds:
+        battle = advantage.lose(rules, advantage.gain(rules, battle, winner), loser)
+    return battle
+
+
+def _hit(role: Role, striker: Stance, struck: Stance, result: Result, margin: int) -> Hit | None:
+    weapon, modifiers, die = striker.weapon, result.check.modifiers, units(result.roll)
     if weapon is None:
         return None
-    qualities = weapon.applied
-    damaging = "damaging" in qualities and units(roll) > margin
+    damaging, impact = source_of(modifiers, "units for margin"), source_of(modifiers, "units added")
     working = [
-        (weapon.power(striker.strength), weapon.rating if weapon.strength else "weapon"),
-        (units(roll), "Damaging") if damaging else (margin, "margin"),
+        (weapon.power(striker.strength), weapon.rating if weapon.strength else marked("weapon")),
+        (die, damaging) if damaging and die > margin else (margin, marked("margin")),
+        *([(die, impact)] if impact else []),
+        *reasons(modifiers, "damage"),
     ]
-    if "impact" in qualities:
-        working.append((units(roll), "Impact"))
-
-    where = location(roll)
-    undamaging = "undamaging" in qualities
+    where, blunt = location(result.roll), source_of(modifiers, "armour twice")
     toughness = None if struck.toughness is None else tens(struck.toughness)
-    armour = struck.armour.get(where, 0) * (2 if undamaging else 1) if struck.armour else None
-    through = sum(amount for amount, _ in working) - (toughness or 0) - (armour or 0)
+    armour = struck.armour.get(where, 0) * (2 if blunt else 1) if struck.armour else None
+    soak = (toughness or 0) + (armour or 0) + total(modifiers, "soak")
     missing = {
-        "Strength": weapon.strength and striker.strength is None,
-        "Toughness": toughness is None,
-        "armour": armour is None,
+        marked("Strength"): weapon.strength and striker.strength is None,
+        marked("Toughness"): toughness is None,
+        marked("armour"): armour is None,
     }
     unknown = tuple(name for name, is_missing in missing.items() if is_missing)
-    wounds = max(through, 0 if undamaging else 1)
+    wounds = max(sum(amount for amount, _ in working) - soak, 0 if blunt else 1)
     return Hit(role, where, tuple(working), toughness, armour, wounds, unknown)

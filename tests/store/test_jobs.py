@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.records.people import Who
-from bot.records.rolls import Extended
+from bot.records.extended import Extended
 from bot.records.server import Channel, Character, Post
 from bot.store.engine import cause_of
 from bot.store.store import AlreadyHandled, Unavailable

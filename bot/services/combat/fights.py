@@ -2,21 +2,20 @@
 
 from msgspec.structs import replace
 
-from bot.records.attacks import Attack, Reload, Turn
-from bot.records.fights import (
-    Event,
-    Fight,
-    Fought,
-    Passed,
-    Seized,
-)
-from bot.services.abandon import called_off
-from bot.services.combat import timeline, wounds
-from bot.services.context import Context, Stale
-from rules.combat import fight as combat
+from bot.records import AnyRecord
+from bot.records.base import Played
+from bot.records.fights import Event, Fight
+from bot.services.combat import timeline
+from bot.services.context import Context, Stale, double_tap
+from rules.combat import turns
+from rules.combat.battle import Turn
+from rules.combat.events import Joined, Passed
 from rules.refusal import Refusal
+from rules.text import Text
 
 _MAX_WAITING = 500
+# Next can come to lie under a finger that has just pressed something else on the same card.
+_SLIP_S = 0.8
 
 
 def start(ctx: Context) -> Fight:
@@ -31,76 +30,50 @@ def start(ctx: Context) -> Fight:
 
 
 def next_turn(ctx: Context, fight: Fight, ending: Turn | None = None) -> Fight:
+    """`ending` is the turn that a button was drawn for."""
     if ending and fight.turn and ending != fight.turn:
         raise Stale("That turn has already ended. Use Next on the newest card, or on the tracker.")
     if not ((acting := fight.acting) and ctx.is_mine(acting)):
-        ctx.require_starter(fight, "end someone else's turn")
-    after = combat.next_turn(fight.rules, fight.battle, fight.mob)
-    if after.turn is None:
+        ctx.require_starter(
+            fight, Text("Only the person who started this, or a GM, can end someone else's turn.")
+        )
+    if ending:
+        if 0 < ctx.since_tap(f"turn {fight.id}") < _SLIP_S:
+            raise double_tap()
+        ctx.note_tap(f"turn {fight.id}")
+    if (to := turns.following(fight.rules, fight.battle)) is None:
         raise Refusal("Nobody in this fight can take a turn. Add someone with `/fight add`.")
-    passed = Passed(Turn(after.round, after.turn), fight.mob)
-    return timeline.push(ctx, replace(fight, mob=frozenset()), passed)
+    return timeline.push(ctx.db, fight, Passed(to))
 
 
-def undo(ctx: Context) -> tuple[Fight, Event | Attack]:
-    """Take back the last step, or an attack that was declared since and still waits."""
+def undo(ctx: Context) -> tuple[Fight, Event, AnyRecord | None]:
+    """The fight as it was, what was taken back, and the record that this belonged to."""
     fight = timeline.current(ctx)
-    ctx.require_starter(fight, "undo a step")
-    undone: Event | Attack
-    if newer := [one for one in waiting_attacks(ctx, fight) if one.steps_before >= fight.steps]:
-        undone = call_off(ctx, newer[0])
-    elif fight.steps:
-        fight, undone = timeline.pop(ctx, fight)
-        ctx.db.save(replace(fight, mob=undone.mob) if isinstance(undone, Passed) else fight)
-        if isinstance(undone, Fought | Seized):
-            attack = ctx.load(Attack, undone.attack_id)
-            undone = _take_back(ctx, attack, undone.strikes if isinstance(undone, Fought) else ())
-    else:
+    ctx.require_starter(fight, Text("Only the person who started this, or a GM, can undo a step."))
+    if (event := timeline.undo(ctx.db, fight)) is None:
         raise Refusal("Nothing has happened in this fight yet, so there is nothing to undo.")
-    return timeline.current(ctx), undone
+    fight = timeline.current(ctx)
+    if isinstance(event, Joined):
+        old = {key: replace(fight.roster[key], name=name) for key, name in event.renamed.items()}
+        ctx.db.save(fight := replace(fight, roster=fight.roster | old))
+    return fight, event, ctx.db.record(event.record_id) if isinstance(event, Played) else None
 
 
-def waiting_attacks(ctx: Context, fight: Fight) -> list[Attack]:
-    """Newest first."""
-    waiting = ctx.db.waiting(fight.channel_id, _MAX_WAITING)
-    return [one for one in waiting if isinstance(one, Attack) and one.fight_id == fight.id]
-
-
-def call_off(ctx: Context, attack: Attack) -> Attack:
-    return _take_back(ctx, attack, attack.waiting_places())
-
-
-def withdraw(ctx: Context, attack: Attack, gone: tuple[int, ...]) -> Attack:
-    """Strike out blows. Their attackers have their turns back."""
-    attack = attack.withdrawing(gone)
-    ctx.db.save(attack)
-    if attack.turn and (fight := ctx.load(Fight, attack.fight_id)).turn == attack.turn:
-        idle = {attack.strikes[i].attacker.who.key for i in gone if not attack.strikes[i].extra}
-        ctx.db.save(replace(fight, mob=fight.mob - idle))
-    return attack
-
-
-def _take_back(ctx: Context, attack: Attack, gone: tuple[int, ...]) -> Attack:
-    """Withdraw blows and, if it is the last step, the opening that a reload gave them."""
-    fight = ctx.load(Fight, attack.fight_id) if attack.fight_id else None
-    if fight and attack.on_reloader and attack.steps_before == fight.steps:
-        ctx.db.save(timeline.pop(ctx, fight)[0])
-    return withdraw(ctx, attack, gone)
+def waiting(ctx: Context, fight: Fight) -> list[AnyRecord]:
+    """What waits for an answer in this fight."""
+    return [one for one in ctx.db.waiting(fight.channel_id, _MAX_WAITING) if one.fight_id == fight.id]
 
 
 def ending(ctx: Context, fight: Fight) -> Fight:
-    ctx.require_starter(fight, "end the fight")
+    ctx.require_starter(fight, Text("Only the person who started this, or a GM, can end the fight."))
     return fight
 
 
 def end(ctx: Context, fight_id: int) -> Fight:
     fight = ending(ctx, timeline.running(ctx, fight_id))
-    wounds.carry_over(ctx, fight)
-    for record in ctx.db.waiting(fight.channel_id, _MAX_WAITING):
-        if isinstance(record, Attack | Reload) and record.fight_id == fight.id:
-            ctx.db.save(called_off(record))
+    for record in waiting(ctx, fight):
+        ctx.db.save(record.called_off())
     ctx.db.drop_steps(fight.id, 1, fight.steps)
-    fight = replace(fight, ended=True, steps=0)
     ctx.db.put(replace(ctx.channel, fight_id=0))
-    ctx.db.save(fight)
-    return fight
+    ctx.db.save(fight.closed())
+    return fight.closed()

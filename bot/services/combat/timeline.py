@@ -1,24 +1,28 @@
-"""A fight as a list of steps, which can be added to, taken back and replayed."""
+"""A fight as a list of steps, which can be added to, taken back and replayed.
+
+A player's sheet owns their health. Every change that a fight makes is written to the sheet at once,
+and every change to the sheet is carried into each fight that holds them.
+"""
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.records.attacks import Attack
-from bot.records.fights import (
-    Adjusted,
-    Event,
-    Fight,
-    Fought,
-    Joined,
-    Passed,
-    Removed,
-    Seized,
-    Step,
-)
+from bot.records import AnyRecord
+from bot.records.base import Played
+from bot.records.fights import Event, Fight, Step
+from bot.records.server import Character
 from bot.services.context import Context, Stale
-from rules.combat import fight as combat
-from rules.combat.fight import Battle
+from bot.store.unit_of_work import UnitOfWork
+from rules.combat import turns
+from rules.combat.battle import Battle
+from rules.combat.events import Carried, Passed
+from rules.combat.health import Health
+from rules.dice import Dice
 from rules.refusal import Refusal
-from rules.sheet import Pool
+
+# A record, the index of the roll on it that was amended, and dice for any new Critical.
+Amended = tuple[int, int, Dice]
 
 
 def current(ctx: Context) -> Fight:
@@ -34,69 +38,110 @@ def running(ctx: Context, fight_id: int) -> Fight:
     return fight
 
 
-def push(ctx: Context, fight: Fight, event: Event) -> Fight:
-    step = Step(fight.id, fight.steps + 1, fight.battle, event)
-    ctx.db.save_step(step)
-    fight = replace(fight, battle=_after(ctx, fight, step), steps=step.number)
-    ctx.db.save(fight)
+def fights_of(db: UnitOfWork, character: Character) -> list[Fight]:
+    """The running fights that this character is in, or has left."""
+    return [
+        fight
+        for id in sorted(character.fights)
+        if (fight := _fight(db, id))
+        and any(fight.roster[key].character_id == character.id for key in fight.battle.everyone)
+    ]
+
+
+def push(db: UnitOfWork, fight: Fight, event: Event) -> Fight:
+    return _play(db, fight, fight.steps + 1, fight.battle, [event])
+
+
+def replay(db: UnitOfWork, fight: Fight, start: int, amended: Amended | None = None) -> None:
+    """Work the state out again from a step on. Only an amended card's rolls are judged again."""
+    if steps := db.steps(fight.id, start):
+        events = [step.event for step in steps]
+        if len(events) > 1 and isinstance(events[-1], Passed) and events[-1].forced:
+            events.pop()
+        _play(db, fight, start, steps[0].before, events, amended)
+
+
+def revise(db: UnitOfWork, record: AnyRecord) -> None:
+    """Save a record of which a part was called off, and give back what that part cost."""
+    db.save(record)
+    if (offer := db.record(record.reopens) if record.reopens else None) is not None:
+        db.save(offer.reopened())
+    if (fight := _fight(db, record.fight_id)) and record.first_step:
+        replay(db, fight, record.first_step)
+
+
+def undo(db: UnitOfWork, fight: Fight) -> Event | None:
+    """Take back the last thing that was done in the fight, and say what it was."""
+    carried: list[Event] = []
+    for number in range(fight.steps, 0, -1):
+        step = db.steps(fight.id, number)[0]
+        event = step.event
+        record = db.record(event.record_id) if isinstance(event, Played) else None
+        if isinstance(event, Carried):
+            carried.insert(0, event)
+        elif isinstance(event, Played) and record and record.stands(event):
+            db.save(record := record.undone(event))
+            _play(db, fight, number, step.before, carried)
+            revise(db, db.record(record.id) or record)
+            return event
+        elif not (isinstance(event, Played) or (isinstance(event, Passed) and event.forced)):
+            _play(db, fight, number, step.before, carried)
+            return event
+    return None
+
+
+def carry(db: UnitOfWork, character: Character, in_play: bool) -> None:
+    """Bring each fight up to date with a sheet. Wounds lost `in_play` cost Advantage."""
+    now, known = Health.of(character.sheet), character.sheet.characteristics
+    for id in [fight.id for fight in fights_of(db, character)]:
+        fight = _fight(db, id)
+        for key, one in fight.battle.everyone.items() if fight else ():
+            if fight and fight.roster[key].character_id == character.id:
+                # Each copy of an NPC has Wounds of its own, out of those on the sheet.
+                health = one.health.resized(now) if one.npc else now
+                learnt = one.initiative is None and "I" in known
+                if health != one.health or learnt:
+                    event = Carried(key, one.health, health, known.get("I"), known.get("Ag"), in_play)
+                    fight = push(db, fight, event)
+
+
+def _fight(db: UnitOfWork, id: int) -> Fight | None:
+    record = db.record(id) if id else None
+    return record if isinstance(record, Fight) and not record.ended else None
+
+
+def _play(
+    db: UnitOfWork,
+    old: Fight,
+    first: int,
+    battle: Battle,
+    events: Sequence[Event],
+    amended: Amended | None = None,
+) -> Fight:
+    """Make these events the fight's last, from step `first` on, which begins with `battle`."""
+    for number, event in enumerate(events, first):
+        db.save_step(Step(old.id, number, battle, event))
+        if not isinstance(event, Played):
+            battle = event.apply(old.rules, battle)
+        elif record := db.record(event.record_id):
+            if amended and amended[0] == record.id:
+                record = record.judged_again(battle, event, *amended[1:])
+            battle, record = record.in_battle(battle, event, number)
+            db.save(record)
+    fight = replace(old, battle=battle, steps=first + len(events) - 1)
+    db.drop_steps(old.id, fight.steps + 1, old.steps)
+    db.save(fight)
+    _write_to_sheets(db, old.battle, fight)
+    fight = _fight(db, fight.id) or fight
+    if turns.is_stuck(fight.battle) and (to := turns.following(fight.rules, fight.battle)):
+        return push(db, fight, Passed(to, forced=True))
     return fight
 
 
-def pop(ctx: Context, fight: Fight) -> tuple[Fight, Event]:
-    """Take back the last step. The caller saves the fight."""
-    step = ctx.db.steps(fight.id, fight.steps)[0]
-    ctx.db.drop_steps(fight.id, step.number, step.number)
-    return replace(fight, battle=step.before, steps=step.number - 1), step.event
-
-
-def replay(ctx: Context, fight: Fight, start: int) -> None:
-    """Work the state out again from an amended step on. Later rolls are not judged again."""
-    steps = ctx.db.steps(fight.id, start)
-    battle = steps[0].before
-    for old in steps:
-        step = replace(old, before=battle)
-        ctx.db.save_step(step)
-        battle = _after(ctx, fight, step)
-    ctx.db.save(replace(fight, battle=battle))
-
-
-def _after(ctx: Context, fight: Fight, step: Step) -> Battle:
-    rules, battle = fight.rules, step.before
-    match step.event:
-        case Joined(combatants):
-            return combat.join(battle, combatants)
-        case Removed(keys):
-            return combat.leave(rules, battle, keys)
-        case Adjusted() as change:
-            for key in change.keys:
-                battle = _adjusted(battle, key, change, fight.roster[key].wounds)
-            return battle
-        case Passed(to, mob):
-            return combat.move_to(rules, battle, mob, to.round, to.key)
-        case Seized(_, key, reloader, has_attacked):
-            return combat.seize(rules, battle, key, reloader, has_attacked)
-        case Fought(attack_id, indices):
-            return _fought(ctx, ctx.load(Attack, attack_id), indices, step)
-
-
-def _adjusted(battle: Battle, key: int, change: Adjusted, pool: Pool | None) -> Battle:
-    wounds, old = change.wounds, battle.everyone[key].wounds
-    if change.healed is not None and old is not None and pool:
-        wounds = Pool(old, pool.full).healed(change.healed).left
-    new = {"wounds": wounds, "advantage": change.advantage, "initiative": change.initiative}
-    return battle.having(key, **{name: value for name, value in new.items() if value is not None})
-
-
-def _fought(ctx: Context, attack: Attack, indices: tuple[int, ...], step: Step) -> Battle:
-    """Apply the blows, and write on the attack's card what they left."""
-    battle, strikes = step.before, list(attack.strikes)
-    for index in indices:
-        strike = strikes[index]
-        blow = attack.blow(strike)
-        attacker, defender = strike.attacker.who.key, strike.defender.key
-        battle = combat.exchange(attack.rules, battle, attacker, defender, blow)
-        struck = battle.combatants.get(defender if blow.winner == "attacker" else attacker)
-        left = struck.wounds if struck and blow.hit else None
-        strikes[index] = replace(strike, step=step.number, left=left)
-    ctx.db.save(replace(attack, strikes=tuple(strikes)))
-    return battle
+def _write_to_sheets(db: UnitOfWork, before: Battle, fight: Fight) -> None:
+    for key, one in fight.battle.everyone.items():
+        if not one.npc and (was := before.get(key)) and was.health != one.health:
+            character = db.all(Character).get(fight.roster[key].character_id)
+            if character and not character.home and Health.of(character.sheet) != one.health:
+                db.put(character := replace(character, sheet=one.health.onto(character.sheet)))
+                carry(db, character, in_play=False)

@@ -1,64 +1,68 @@
-"""Where a player's Wounds are kept: on their sheet or, until it ends, by their latest fight."""
+"""Changing a character's Wounds or name from outside a fight, so that every fight agrees."""
 
 from msgspec.structs import replace
 
 from bot.records.fights import Fight
-from bot.records.server import Channel, Character
+from bot.records.people import Who
+from bot.records.server import Character
+from bot.services.combat import timeline
 from bot.services.context import Context
-from rules.sheet import Pool
+from rules.combat.events import Adjusted
+from rules.combat.health import Health, check_change
+from rules.notation.lists import read_amount
+from rules.refusal import Refusal, listed
+from rules.sheet import MAX_WOUNDS
+from rules.text import Text
 
 
-def running_fights(ctx: Context) -> list[Fight]:
-    """The fights in every channel of this server."""
-    channels = ctx.db.all(Channel).values()
-    records = (ctx.db.record(channel.fight_id) for channel in channels if channel.fight_id)
-    return [record for record in records if isinstance(record, Fight)]
+def fights_of(ctx: Context, character: Character) -> list[Fight]:
+    """The running fights in which this character stands."""
+    return [one for one in timeline.fights_of(ctx.db, character) if one.copies_of(character.who)]
 
 
-def keeper(ctx: Context, character: Character) -> tuple[Fight, int] | None:
-    """The fight that keeps a player's Wounds, and their key in it. They may have left it."""
-    for fight in () if character.home else running_fights(ctx):
-        for key in fight.battle.everyone:
-            member = fight.roster[key]
-            if member.who.character_id == character.id and not member.moved_on:
-                return fight, key
-    return None
+def store(ctx: Context, character: Character) -> None:
+    old = ctx.db.all(Character).get(character.id, character)
+    ctx.db.put(character := replace(character, fights=old.fights))
+    for fight in timeline.fights_of(ctx.db, character) if old.name != character.name else ():
+        roster = {
+            key: replace(who, name=character.name + who.name.removeprefix(old.name))
+            for key, who in fight.roster.items()
+            if who.character_id == character.id
+        }
+        ctx.db.save(replace(fight, roster=fight.roster | roster))
+    timeline.carry(ctx.db, character, in_play=True)
 
 
-def as_in(fight: Fight, key: int, character: Character) -> Character:
-    """The character with the Wounds that this combatant has."""
-    left, pool = fight.battle.everyone[key].wounds, fight.roster[key].wounds
-    if left is None or pool is None:
-        return character
-    full = character.sheet.wounds.full if character.sheet.wounds else pool.full
-    return replace(character, sheet=replace(character.sheet, wounds=Pool(left, full)))
+def adjust(ctx: Context, who: Who, typed: str) -> None:
+    """In this channel's fight it is a step, which `/fight undo` takes back."""
+    fight, character = ctx.fight, ctx.db.all(Character)[who.character_id]
+    if fight and (copies := fight.copies_of(who)):
+        if len(copies) > 1:
+            raise Refusal("Say whose Wounds: {names}.", names=listed(one.name for one in copies))
+        timeline.push(ctx.db, fight, change(fight, copies, typed))
+        return
+    health = Health.of(character.sheet)
+    number, signed = read_amount(typed, Text("Wounds"), MAX_WOUNDS)
+    check_change(health, number, signed, character.name)
+    health = health.healed(number) if signed else health.having(number)
+    store(ctx, replace(character, sheet=health.onto(character.sheet)))
 
 
-def carry_over(ctx: Context, fight: Fight) -> None:
-    for key in fight.battle.everyone:
-        member = fight.roster[key]
-        character = ctx.db.all(Character).get(member.who.character_id)
-        if character and not (character.home or member.who.npc or member.moved_on):
-            ctx.db.put(as_in(fight, key, character))
+def change(fight: Fight, people: list[Who], typed: str | None) -> Adjusted:
+    """The event that gives these combatants the Wounds that were typed, if any were."""
+    event = Adjusted(tuple(who.key for who in people), in_play=True)
+    if typed is None:
+        return event
+    number, signed = read_amount(typed, Text("Wounds"), MAX_WOUNDS)
+    for who in people:
+        check_change(fight.battle.combatants[who.key].health, number, signed, who.name)
+    return replace(event, healed=number) if signed else replace(event, wounds=number)
 
 
-def bring(ctx: Context, character: Character, to: Fight) -> Character:
-    """The character as they come to a fight. One that was left unfinished lets go of them."""
-    held = keeper(ctx, character)
-    if held is None or held[0].id == to.id:
-        return character
-    fight, key = held
-    gone = replace(fight.roster[key], moved_on=True)
-    ctx.db.save(replace(fight, roster=fight.roster | {key: gone}))
-    character = as_in(fight, key, character)
-    ctx.db.put(character)
+def as_now(ctx: Context, who: Who) -> Character:
+    """The character, with the health of this copy of it if it has one in the fight here."""
+    character, fight = ctx.db.all(Character)[who.character_id], ctx.fight
+    if fight and who.npc and len(copies := fight.copies_of(who)) == 1:
+        health = fight.battle.combatants[copies[0].key].health
+        return replace(character, sheet=health.onto(character.sheet))
     return character
-
-
-def resize(ctx: Context, character: Character) -> None:
-    """Tell the tracker of a change to a player's full Wounds."""
-    if (held := keeper(ctx, character)) and (pool := character.sheet.wounds):
-        fight, key = held
-        if old := fight.roster[key].wounds:
-            member = replace(fight.roster[key], wounds=Pool(old.left, pool.full))
-            ctx.db.save(replace(fight, roster=fight.roster | {key: member}))

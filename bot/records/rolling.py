@@ -1,0 +1,151 @@
+"""What the records of percentile rolls share: the rolls, and how they are amended."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
+from typing import Any, Self
+
+from msgspec.structs import replace
+
+from bot.records.base import Link, Record
+from bot.records.people import Viewer, Who
+from rules import fortune
+from rules.check import Outcome, Result
+from rules.extended import Progress, advance
+from rules.notation.field import Field, Use
+from rules.request import RollRequest, restated
+from rules.roll import Attempt
+from rules.rolling import Faces
+from rules.ruleset import Ruleset
+from rules.sheet import Sheet
+from rules.text import Text, Words
+from rules.value import Value
+
+
+class Entrant(Value, frozen=True):
+    """Someone who is ready to roll, with any dice that they rolled by hand."""
+
+    who: Who
+    ask: RollRequest
+    dice: Faces = ()
+
+
+class Roll(Value, frozen=True):
+    """One person's roll, with the versions that it replaced. `side` is its side in a contest.
+
+    `by` names whoever made a version for someone else, as a GM does.
+    """
+
+    who: Who
+    now: Attempt
+    earlier: tuple[Attempt, ...] = ()
+    side: int = 0
+    fortune_left: int | None = None
+    by: dict[int, Who] = {}
+
+    @property
+    def version(self) -> int:
+        return len(self.earlier)
+
+
+class Rolling(Record, frozen=True, kw_only=True):
+    """A record of percentile rolls, under the rules that it began with.
+
+    One with a single outcome can have a `link` to the extended test that it counts towards.
+    """
+
+    rules: Ruleset
+    rolls: tuple[Roll, ...] = ()
+    link: Link | None = None
+
+    @abstractmethod
+    def effect(self) -> object:
+        """All that follows from the rolls. An amendment that leaves it equal changed nothing."""
+
+    @abstractmethod
+    def use(self, index: int) -> Use:
+        """What may be typed to Fix that roll."""
+
+    @abstractmethod
+    def why_only_a_gm_fixes(self, index: int, user_id: int) -> Words:
+        """Why this player may not Fix their own roll, or nothing."""
+
+    @property
+    def by_hand(self) -> bool:
+        return any(roll.now.by_hand for roll in self.rolls) or bool(self.link and self.link.by_hand)
+
+    @property
+    def chain_link(self) -> Link | None:
+        return replace(self.link, position=0) if self.link and self.link.undone else self.link
+
+    @property
+    def repeats(self) -> int:
+        """How many of its rolls one Fix can restate."""
+        return 1
+
+    def participants(self) -> Iterator[Who]:
+        yield self.who
+        for roll in self.rolls:
+            yield roll.who
+            yield from roll.by.values()
+
+    def exported(self, user_id: int) -> dict[str, Any]:
+        readable = (self.rolls[i] for i in range(len(self.rolls)) if self.shows(i, Viewer(user_id)))
+        own = [part for part in (*readable, *self.unrolled(user_id)) if part.who.user_id == user_id]
+        began = self.who.user_id == user_id
+        return {"ruleset": self.rules.preset, "rolls": own} if own or began else {}
+
+    def unrolled(self, user_id: int) -> Iterable[Any]:
+        """The tests that it holds ready to roll, as far as this user may see them."""
+        return ()
+
+    def typed_by_starter(self) -> Iterable[Roll | Entrant]:
+        """The parts whose labels and notes its starter wrote, whoever they are for."""
+        return self.rolls
+
+    def shows(self, index: int, viewer: Viewer) -> bool:
+        return self.open_to(viewer)
+
+    def is_live(self, index: int) -> bool:
+        """Whether that roll still counts, and so may be amended."""
+        return not (self.link and self.link.undone)
+
+    def step_of(self, index: int) -> int:
+        """The step of its fight that applied that roll."""
+        return 0
+
+    def result(self, index: int) -> Result:
+        return self.rolls[index].now.results(self.rules)[0]
+
+    def outcome(self) -> Outcome:
+        return self.result(0)
+
+    def progress(self, link: Link) -> Progress:
+        """The extended test's progress just after this roll."""
+        return advance(self.rules, link.before, self.outcome())
+
+    def stated(self, index: int) -> Field:
+        """What Fix offers for correction."""
+        return replace(self.rolls[index].now.ask.field, repeats=self.repeats)
+
+    def restated(
+        self, index: int, sheet: Sheet, typed: Field
+    ) -> tuple[Self, dict[int, RollRequest]]:
+        """The record after a Fix, and the new request of each roll that the Fix reaches."""
+        reached = range(len(self.rolls)) if typed.repeats > 1 else [index]
+        return self, {i: restated(self.rules, sheet, self.rolls[i].now.ask, typed) for i in reached}
+
+    def with_roll(self, index: int, roll: Roll) -> Self:
+        return replace(self, rolls=(*self.rolls[:index], roll, *self.rolls[index + 1 :]))
+
+    def gains_from_plus_one(self, index: int) -> bool:
+        roll = self.rolls[index]
+        if roll.now.plus_one:
+            return False
+        raised = self.with_roll(index, replace(roll, now=fortune.plus_one(roll.now)))
+        return raised.effect() != self.effect()
+
+
+def others_depend(people: Iterable[Who], user_id: int) -> Words:
+    if all(who.user_id == user_id for who in people):
+        return ""
+    return Text("Someone else's result depends on this roll, so only a GM can Fix it.")

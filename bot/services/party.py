@@ -1,0 +1,119 @@
+"""A campaign's party: who is in it, and what a GM does for all of them."""
+
+from msgspec.structs import replace
+
+from bot.records.rolling import Entrant
+from bot.records.rolls import SkillTest
+from bot.records.server import Character, Player
+from bot.services import lookup, prepare
+from bot.services.context import Context
+from rules import fortune
+from rules.notation.field import PARTY, read_field
+from rules.refusal import Refusal, quoted
+from rules.request import Side, best_kinds, request
+from rules.text import Text
+
+MAX_PARTY = 40
+
+
+def members(ctx: Context) -> list[Character]:
+    """The active characters that were made, chosen or played in this channel's campaign."""
+    scopes, campaign = list(ctx.place.scopes.values()), ctx.campaign
+    inside = scopes[scopes.index(campaign) :]
+    chosen = (lookup.active(ctx.db, scopes, user) for user in ctx.db.all(Player))
+    return [
+        one
+        for one in chosen
+        if one and not one.home and (inside == scopes or not one.seen_in.isdisjoint(inside))
+    ]
+
+
+def seen_here(ctx: Context, character: Character) -> Character:
+    return replace(character, seen_in=character.seen_in.union(ctx.place.scopes.values()))
+
+
+def adopt(ctx: Context, character: Character) -> None:
+    """Make a new character active, without displacing one that is played in another campaign."""
+    picks, server = ctx.player.active, ctx.place.server_id
+    left = [id for id in ctx.place.scopes.values() if picks.get(id) == 0]
+    ctx.db.put(replace(ctx.player, active=picks | {left[-1] if left else server: character.id}))
+
+
+def leave(ctx: Context) -> None:
+    """Play no character in this campaign."""
+    scopes = list(ctx.place.scopes.values())
+    inside = scopes[scopes.index(ctx.campaign) :]
+    picks = {id: pick for id, pick in ctx.player.active.items() if id not in inside}
+    ctx.db.put(replace(ctx.player, active=picks | {ctx.campaign: 0}))
+
+
+def test(ctx: Context, skill: str, open: bool) -> SkillTest:
+    ctx.require_gm(Text("Only a GM can roll for the party."))
+    rules = ctx.rules
+    field = read_field(rules, skill, PARTY)
+    if field.dice:
+        raise Refusal("The bot rolls for the party, so leave out `rolled`.")
+    if field.secret and open:
+        raise Refusal("That asks for both `secret` and `open`. Choose one.")
+    rolls, lacking, best = [], [], []
+    for member in _rolling(ctx):
+        own = best_kinds(member.sheet, field)
+        try:
+            asked = request(rules, Side(member.sheet), own)
+        except Refusal:
+            lacking.append(member.who)
+            continue
+        rolls.append(prepare.roll(ctx, rules, Entrant(member.who, asked)))
+        best += [member.who] * (own != field)
+    if not rolls:
+        raise Refusal(
+            "Nobody in the party has one skill that {skill} names. Check its spelling.",
+            skill=quoted("/".join(part.label for part in field.parts)),
+        )
+    record = SkillTest(
+        **ctx.stamp(not open),
+        rules=rules,
+        rolls=tuple(rolls),
+        party=True,
+        lacking=tuple(lacking),
+        best=tuple(best),
+    )
+    ctx.keep(record)
+    return record
+
+
+def refresh_fortune(ctx: Context) -> list[Character]:
+    ctx.require_gm(Text("Only a GM can refresh Fortune."))
+    refreshed = [
+        replace(one, sheet=replace(one.sheet, fortune=fortune.refreshed(one.sheet.fortune)))
+        for one in members(ctx)
+        if one.sheet.fortune
+    ]
+    if not refreshed:
+        raise Refusal(
+            "No active character here has Fortune saved. Add `Fortune 2` with `/char set`."
+        )
+    for character in refreshed:
+        ctx.db.put(character)
+    return refreshed
+
+
+def _rolling(ctx: Context) -> list[Character]:
+    party = members(ctx)
+    if len(party) > MAX_PARTY:
+        # On a big server with no campaigns, it is those who picked a character for this corner.
+        corner = list(ctx.place.scopes.values())[1:]
+        party = [one for one in party if lookup.active(ctx.db, corner, one.owner_id)] or party
+    if len(party) > MAX_PARTY:
+        raise Refusal(
+            "{n} characters are active here, and a party can have {most}. Have this table's "
+            "players pick theirs with `/char use` and the scope `channel`.",
+            n=len(party),
+            most=MAX_PARTY,
+        )
+    if not party:
+        raise Refusal(
+            "No player has a character here yet. They can save one with `/char set`, or bring one "
+            "to this campaign with `/char use`."
+        )
+    return party

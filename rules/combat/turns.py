@@ -1,0 +1,113 @@
+"""Whose turn it is, who shares it, and how it passes."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from rules.combat import advantage
+from rules.combat.battle import Battle, Combatant, Turn
+from rules.refusal import Refusal
+from rules.ruleset import Ruleset
+
+
+def begun(battle: Battle) -> Battle:
+    """Once someone acts, a change to the order no longer changes whose turn it is."""
+    turn = battle.turn
+    return replace(battle, current=turn.key) if turn else battle
+
+
+def is_stuck(battle: Battle) -> bool:
+    """Whether the turn belongs to someone who has fallen or left."""
+    key = battle.current
+    return key is not None and (key not in battle.combatants or battle.is_out(key))
+
+
+def following(rules: Ruleset, battle: Battle) -> Turn | None:
+    """The turn after this one, if anyone can take it."""
+    battle = replace(_ended(battle), current=None)
+    # Twice at most: a round can be empty when everyone left has spent its turn in advance.
+    while battle.turn is None and not all(one.out for one in battle.combatants.values()):
+        battle = _new_round(rules, battle)
+    return battle.turn
+
+
+def move_to(rules: Ruleset, battle: Battle, to: Turn) -> Battle:
+    """End this turn and go to a given one, whoever has fallen or risen since it was chosen."""
+    battle = _ended(battle)
+    while battle.round < to.round:
+        battle = _new_round(rules, battle)
+    passed = (other for other in battle.combatants if battle.rank(other) < battle.rank(to.key))
+    return replace(_spend(battle, passed), current=to.key)
+
+
+def shares_turn(battle: Battle, attackers: Sequence[int], copies: Sequence[int]) -> bool:
+    """Whether it is an attacker's turn, or that of one of their copies who has attacked in it."""
+    turn = battle.turn
+    return bool(turn and (turn.key in attackers or (turn.key in battle.mob and turn.key in copies)))
+
+
+def has_acted(battle: Battle, key: int) -> bool:
+    return key in battle.mob or battle.combatants[key].acted
+
+
+def attacking(battle: Battle, keys: Iterable[int]) -> Battle:
+    """These have attacked on this turn."""
+    return replace(begun(battle), mob=battle.mob.union(keys))
+
+
+def mob(battle: Battle, copies: Sequence[int], size: int) -> list[int]:
+    """An attacker for each of `size` blows: the readiest copies of an NPC, or one for all."""
+    if len(copies) == 1:
+        return list(copies) * size
+    able = [key for key in copies if not battle.is_out(key)]
+    if shares_turn(battle, copies, copies):
+        able = [key for key in able if not battle.combatants[key].acted]
+    if len(able) < size:
+        raise Refusal(
+            "That is {size} attacks, and only {able} of that mob are standing with a turn left. "
+            "To have one attack anyway, name it with its number in `character`.",
+            size=size,
+            able=len(able),
+        )
+    able.sort(key=lambda key: (has_acted(battle, key), key != battle.current, battle.rank(key)))
+    return able[:size]
+
+
+def gives_opening(rules: Ruleset) -> bool:
+    """Whether reloading beside an opponent lets them attack."""
+    return rules.reloading == "on"
+
+
+def may_seize(battle: Battle, key: int) -> bool:
+    """Whether there is a turn left to move: this round's, or next round's."""
+    return not (battle.combatants[key].owes or battle.is_out(key))
+
+
+def seize(rules: Ruleset, battle: Battle, key: int, reloader: int, has_attacked: bool) -> Battle:
+    """An opponent attacks a reloader at once, and spends their next turn on it."""
+    spent = "owes" if has_attacked or battle.combatants[key].acted else "acted"
+    battle = begun(battle).having(key, ahead_of=reloader, **{spent: True})
+    return advantage.gain(rules, battle, key)
+
+
+def _ended(battle: Battle) -> Battle:
+    turn = battle.turn
+    return replace(_spend(battle, [turn and turn.key, *battle.mob]), mob=frozenset())
+
+
+def _spend(battle: Battle, keys: Iterable[int | None]) -> Battle:
+    spent = {
+        key: replace(battle.combatants[key], acted=True) for key in keys if key in battle.combatants
+    }
+    return replace(battle, combatants=battle.combatants | spent)
+
+
+def _new_round(rules: Ruleset, battle: Battle) -> Battle:
+    def fresh(one: Combatant) -> Combatant:
+        points = advantage.after_round(rules, one)
+        return replace(
+            one, advantage=points, gained=False, acted=one.owes, owes=False, ahead_of=None
+        )
+
+    combatants = {key: fresh(one) for key, one in battle.combatants.items()}
+    return replace(battle, combatants=combatants, round=battle.round + 1, current=None)
