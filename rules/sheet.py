@@ -1,11 +1,7 @@
 """What is known about a character."""
 
-from collections.abc import Iterable
-from typing import TypeVar
-
 from rules.combat.weapon import Weapon
-from rules.names import fold
-from rules.refusal import Refusal
+from rules.text import marked
 from rules.value import Value
 
 MAX_VALUE = 200
@@ -16,18 +12,25 @@ MAX_SKILLS = 500
 MAX_WEAPONS = 50
 
 CHARACTERISTICS = {
-    "WS": "Weapon Skill",
-    "BS": "Ballistic Skill",
-    "S": "Strength",
-    "T": "Toughness",
-    "I": "Initiative",
-    "Ag": "Agility",
-    "Dex": "Dexterity",
-    "Int": "Intelligence",
-    "WP": "Willpower",
-    "Fel": "Fellowship",
+    marked("WS"): marked("Weapon Skill"),
+    marked("BS"): marked("Ballistic Skill"),
+    marked("S"): marked("Strength"),
+    marked("T"): marked("Toughness"),
+    marked("I"): marked("Initiative"),
+    marked("Ag"): marked("Agility"),
+    marked("Dex"): marked("Dexterity"),
+    marked("Int"): marked("Intelligence"),
+    marked("WP"): marked("Willpower"),
+    marked("Fel"): marked("Fellowship"),
 }
-LOCATIONS = ("head", "left arm", "right arm", "body", "left leg", "right leg")
+LOCATIONS = (
+    marked("head"),
+    marked("left arm"),
+    marked("right arm"),
+    marked("body"),
+    marked("left leg"),
+    marked("right leg"),
+)
 
 
 class Skill(Value, frozen=True):
@@ -63,32 +66,3 @@ class Sheet(Value, frozen=True):
     fortune: Pool | None = None
     weapons: tuple[Weapon, ...] = ()
     armour: dict[str, int] = {}
-
-    def updated(self, new: "Sheet") -> "Sheet":
-        """This sheet with `new` written over it. Points already spent stay spent."""
-        sheet = Sheet(
-            self.characteristics | new.characteristics,
-            _by_name(self.skills, new.skills),
-            _resized(self.wounds, new.wounds),
-            _resized(self.fortune, new.fortune),
-            _by_name(self.weapons, new.weapons),
-            self.armour | new.armour,
-        )
-        if len(sheet.skills) > MAX_SKILLS:
-            raise Refusal(f"A character can have {MAX_SKILLS} skills, not {len(sheet.skills)}.")
-        if len(sheet.weapons) > MAX_WEAPONS:
-            raise Refusal(f"A character can have {MAX_WEAPONS} weapons, not {len(sheet.weapons)}.")
-        return sheet
-
-
-Named = TypeVar("Named", bound=Skill | Weapon)
-
-
-def _by_name(old: Iterable[Named], new: Iterable[Named]) -> tuple[Named, ...]:
-    return tuple({fold(entry.name): entry for entry in (*old, *new)}.values())
-
-
-def _resized(old: Pool | None, new: Pool | None) -> Pool | None:
-    if old is None or new is None:
-        return new or old
-    return Pool(new.full if old.left == old.full else min(old.left, new.full), new.full)

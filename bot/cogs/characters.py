@@ -7,26 +7,34 @@ from discord import app_commands
 
 from bot import sheets
 from bot.cards import characters as cards
-from bot.cards.card import Act, Card, File, Form, Press
+from bot.cards.card import MENU_SIZE, Act, Card, Form, Press
 from bot.cards.results import notice
 from bot.cards.text import escape
 from bot.chat import replies
+from bot.chat.failures import SEND_FAILURES
 from bot.chat.interactions import Interaction, Tap
-from bot.chat.redraw import SEND_FAILURES
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
+from bot.cogs import character_saves as saving
 from bot.cogs import options
 from bot.cogs.options import ScopeName
-from bot.services import characters, suggest
+from bot.services import character_saves, characters, suggest
 from bot.services.context import Context
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS
-from rules.names import fold
+from rules.names import tidy
 from rules.refusal import Refusal, quoted
+from rules.sheet import Sheet
+from rules.text import Text, marked
 
-_NPC = "Keep it as an NPC, whose numbers players cannot see"
-_WHOSE = "Which character, if not your active one"
+_NPC = marked("Keep it as an NPC, whose numbers players cannot see")
+_WHOSE = marked("Which character, if not your active one")
 # How a form's id says whether `npc` was given, and as what.
 _NPC_CODES: list[bool | None] = [None, False, True]
+_NOW_PLAYING = {
+    "server": marked("You now play **{name}** in this server."),
+    "category": marked("You now play **{name}** in this category."),
+    "channel": marked("You now play **{name}** in this channel."),
+}
 
 _own = options.completing(
     lambda ctx, typed, _: suggest.characters(ctx, typed, theirs_to_play=True, fighting=False)
@@ -34,37 +42,64 @@ _own = options.completing(
 _groups = options.completing(lambda _, typed, __: suggest.best(typed, MELEE_GROUPS + RANGED_GROUPS))
 
 
+def _choosable(ctx: Context, typed: str, _: app_commands.Namespace) -> options.Options:
+    own = suggest.characters(ctx, typed, theirs_to_play=True, fighting=False)
+    return [*own[: MENU_SIZE - 1], *suggest.best(typed, [characters.NOBODY])]
+
+
+def _removable(ctx: Context, typed: str, filled: app_commands.Namespace) -> options.Options:
+    sheet = characters.kept(ctx, filled.name).sheet
+    done, comma, last = typed.rpartition(",")
+    names = suggest.best(last, (one.name for one in (*sheet.weapons, *sheet.skills)))
+    return [f"{done}, {name}" if comma else name for name in names] or [typed]
+
+
 class Characters(BaseCog):
-    group = app_commands.Group(name="char", description="Characters and NPCs")
+    group = app_commands.Group(name="char", description=marked("Characters and NPCs"))
 
-    @group.command(description="Save or update a character from typed or pasted stats")
+    @group.command(description=marked("Save or update a character from typed or pasted stats"))
     @app_commands.describe(
-        name="The character's name",
-        stats="WS 40, Dodge 45, W 12, Fortune 2, AP 1; leave out to paste a stat block",
+        name=marked("The character's name"),
+        stats=marked("WS 40, Dodge 45, W 12, Fortune 2, AP 1; leave out to paste a stat block"),
         npc=_NPC,
+        remove=marked("Skills or weapons to take off, by name"),
+        rename=marked("A new name for the character"),
     )
+    @app_commands.autocomplete(remove=options.completing(_removable))
     async def set(
-        self, interaction: Interaction, name: str, stats: str | None = None, npc: bool | None = None
+        self,
+        interaction: Interaction,
+        name: str,
+        stats: str | None = None,
+        npc: bool | None = None,
+        remove: str | None = None,
+        rename: str | None = None,
     ) -> None:
-        def open_form(ctx: Context) -> Form:
-            press = Press(
-                Act.PASTE, index=_NPC_CODES.index(npc), word=characters.draft(ctx, name, npc).name
+        def act(ctx: Context) -> Reply | Form:
+            if remove or rename:
+                reading = sheets.read_stats(stats) if stats else sheets.Reading("", Sheet())
+                return saving.save(ctx, characters.kept(ctx, name), reading, npc, remove, rename)
+            if stats:
+                return saving.save_as(ctx, name, sheets.read_stats(stats), npc, stats)
+            # Whatever can be refused is refused before a stat block is pasted.
+            target = character_saves.meant(ctx, name, npc) or character_saves.blank(ctx, name)
+            press = Press(Act.PASTE, index=_NPC_CODES.index(npc), word=tidy(name))
+            example = Text("Dodge 45, Perception 51, or a whole stat block")
+            return Form(
+                target.name, press, Text("Stats"), example=example, longest=sheets.MAX_STATS
             )
-            example = "Dodge 45, Perception 51, or a whole stat block"
-            return Form(press.word, press, "Stats", example=example, longest=sheets.MAX_STATS)
 
-        await self.dispatcher.respond(
-            interaction, partial(_set, name, stats, npc) if stats else open_form
-        )
+        await self.dispatcher.respond(interaction, act)
 
     @pressed(Act.PASTE)
     def pasted(self, ctx: Context, tap: Tap) -> Reply:
-        return _set(tap.press.word, tap.value or "", _NPC_CODES[tap.press.index], ctx)
+        stats, npc = tap.value or "", _NPC_CODES[tap.press.index]
+        return saving.save_as(ctx, tap.press.word, sheets.read_stats(stats), npc, stats)
 
     @group.command(
-        name="import", description="Import a character from Foundry, Hammergen or Tensdie"
+        name="import", description=marked("Import a character from Foundry, Hammergen or Tensdie")
     )
-    @app_commands.describe(file="The exported JSON file", npc=_NPC)
+    @app_commands.describe(file=marked("The exported JSON file"), npc=_NPC)
     async def import_(
         self, interaction: Interaction, file: discord.Attachment, npc: bool | None = None
     ) -> None:
@@ -74,22 +109,38 @@ class Characters(BaseCog):
                 data = await file.read()
             except SEND_FAILURES:
                 raise Refusal(
-                    f"Discord did not hand over {quoted(file.filename)}. Try again."
+                    "Discord did not hand over {file}. Try again.", file=quoted(file.filename)
                 ) from None
             read = partial(sheets.read_file, file.filename, data)
             reading = await self.dispatcher.compute(interaction.user.id, read)
             return await self.dispatcher.run(
-                interaction, partial(_save, reading.name, reading, npc, False)
+                interaction, lambda ctx: saving.save_as(ctx, reading.name, reading, npc)
             )
 
         await self.dispatcher.answer(interaction, work)
 
-    @group.command(description="Give a character a weapon, or change one")
+    @pressed(Act.CHAR_MEANT)
+    def answered(self, ctx: Context, tap: Tap) -> Reply:
+        return saving.answered(ctx, tap.press)
+
+    @pressed(Act.CHAR_MAKE_NPC)
+    def make_npc(self, ctx: Context, tap: Tap) -> Reply:
+        return saving.make_npc(ctx, tap.press)
+
+    @pressed(Act.CHAR_UNDO)
+    def undo(self, ctx: Context, tap: Tap) -> Reply:
+        return saving.undo(ctx, tap.press)
+
+    @pressed(Act.CHAR_DROP_STALE)
+    def drop_stale(self, ctx: Context, tap: Tap) -> Reply:
+        return saving.drop_stale(ctx, tap.press)
+
+    @group.command(description=marked("Give a character a weapon, or change one"))
     @app_commands.describe(
-        name="The weapon's name",
-        damage="SB+4, or +9 without Strength Bonus",
-        group="Its group, which picks the skill; Basic unless you say",
-        qualities="Such as Impale, Defensive",
+        name=marked("The weapon's name"),
+        damage=marked("SB+4, or +9 without Strength Bonus"),
+        group=marked("Its group, which picks the skill; Basic unless you say"),
+        qualities=marked("Such as Impale, Defensive"),
         character=_WHOSE,
     )
     @app_commands.autocomplete(group=_groups, character=_own)
@@ -103,14 +154,16 @@ class Characters(BaseCog):
         character: str | None = None,
     ) -> None:
         def arm(ctx: Context) -> Reply:
-            armed = characters.arm(ctx, name, damage, group, qualities, character)
-            return replies.private(cards.weapon_card(armed, name, assumed=not group))
+            armed, group_known = characters.arm(ctx, name, damage, group, qualities, character)
+            return replies.private(cards.weapon_card(armed, name, group_known))
 
         await self.dispatcher.respond(interaction, arm)
 
-    @group.command(description="Change a character's Wounds or Fortune")
+    @group.command(description=marked("Change a character's Wounds or Fortune"))
     @app_commands.describe(
-        wounds="A value, or a change such as -3", fortune="A value, or a change", character=_WHOSE
+        wounds=marked("A value, or a change such as -3"),
+        fortune=marked("A value, or a change"),
+        character=_WHOSE,
     )
     @app_commands.autocomplete(character=options.playable)
     async def adjust(
@@ -122,26 +175,29 @@ class Characters(BaseCog):
     ) -> None:
         def adjust(ctx: Context) -> Reply:
             changed = characters.adjust(ctx, wounds, fortune, character)
-            return Reply(cards.points_card("", [changed]), "private" if changed.home else "public")
+            card = saving.points_card(ctx, changed)
+            return Reply(card, "private" if changed.home else "public")
 
         await self.dispatcher.respond(interaction, adjust)
 
-    @group.command(description="Show a character")
+    @group.command(description=marked("Show a character"))
     @app_commands.describe(name=_WHOSE)
     @app_commands.autocomplete(name=options.nameable)
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
         await self.dispatcher.respond(
             interaction,
-            lambda ctx: replies.private(cards.sheet_card(characters.shown(ctx, name))),
+            lambda ctx: replies.private(
+                cards.sheet_card(characters.shown(ctx, name), 0, ctx.language)
+            ),
             writes=False,
         )
 
     @pressed(Act.CHAR_PAGE)
     def turn_sheet(self, ctx: Context, tap: Tap) -> Reply:
-        character = characters.as_it_stands(ctx, characters.by_id(ctx, tap.press.id))
-        return replies.update(cards.sheet_card(character, tap.press.step))
+        character = characters.by_id(ctx, tap.press.id)
+        return replies.update(cards.sheet_card(character, tap.press.step, ctx.language))
 
-    @group.command(name="list", description="List the characters here")
+    @group.command(name="list", description=marked("List the characters here"))
     async def list_(self, interaction: Interaction) -> None:
         await self.dispatcher.respond(
             interaction, lambda ctx: replies.private(_list(ctx, 0)), writes=False
@@ -151,33 +207,30 @@ class Characters(BaseCog):
     def turn_list(self, ctx: Context, tap: Tap) -> Reply:
         return replies.update(_list(ctx, tap.press.step))
 
-    @group.command(description="Choose the character that you play")
-    @app_commands.describe(name="One of your characters", scope=options.SCOPE)
-    @app_commands.autocomplete(name=_own)
+    @group.command(description=marked("Choose the character that you play"))
+    @app_commands.describe(
+        name=marked("One of your characters, or none to leave this campaign"), scope=options.SCOPE
+    )
+    @app_commands.autocomplete(name=options.completing(_choosable))
     async def use(self, interaction: Interaction, name: str, scope: ScopeName = "server") -> None:
         def use(ctx: Context) -> Reply:
             chosen = characters.use(ctx, name, scope)
-            return replies.private(
-                notice(f"You now play **{escape(chosen.name)}** in this {scope}.")
-            )
+            if chosen is None:
+                return replies.private(notice(Text("You now play nobody in this campaign.")))
+            return replies.private(notice(Text(_NOW_PLAYING[scope], name=escape(chosen.name))))
 
         await self.dispatcher.respond(interaction, use)
 
-    @group.command(description="Download a character as a file that /char import reads")
+    @group.command(description=marked("Download a character as a file that /char import reads"))
     @app_commands.describe(name=_WHOSE)
     @app_commands.autocomplete(name=_own)
     async def export(self, interaction: Interaction, name: str | None = None) -> None:
         def export(ctx: Context) -> Reply:
-            character = characters.as_it_stands(ctx, characters.kept(ctx, name))
-            data = sheets.write_file(character.name, character.sheet)
-            line = f"Here is **{escape(character.name)}**. `/char import` reads this file."
-            return replies.private(
-                Card(lines=[line], file=File(f"{fold(character.name)}.json", data))
-            )
+            return replies.private(cards.copies_card([characters.kept(ctx, name)]))
 
         await self.dispatcher.respond(interaction, export, writes=False)
 
-    @group.command(description="Delete a character, after asking")
+    @group.command(description=marked("Delete a character, after asking"))
     @app_commands.describe(name=_WHOSE)
     @app_commands.autocomplete(name=_own)
     async def delete(self, interaction: Interaction, name: str | None = None) -> None:
@@ -187,25 +240,15 @@ class Characters(BaseCog):
 
         await self.dispatcher.respond(interaction, ask, writes=False)
 
+    @pressed(Act.CHAR_COPY)
+    def copy(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.private(cards.copies_card([characters.by_id(ctx, tap.press.id)]))
+
     @pressed(Act.CHAR_DELETE)
     def really_delete(self, ctx: Context, tap: Tap) -> Reply:
         deleted = characters.delete(ctx, tap.press.id)
-        return replies.update(notice(f"Deleted **{escape(deleted.name)}**."))
-
-
-def _set(name: str, stats: str, npc: bool | None, ctx: Context) -> Reply:
-    return _save(name, sheets.read_stats(stats), npc, True, ctx)
-
-
-def _save(name: str, reading: sheets.Reading, npc: bool | None, typed: bool, ctx: Context) -> Reply:
-    before = characters.draft(ctx, name, npc).sheet.fortune
-    saved = characters.save(ctx, name, reading, npc, typed)
-    active, after = characters.is_playing(ctx) == saved.id, saved.sheet.fortune
-    # Fortune buys rerolls, so the table is told when a character gains some.
-    gained = before and after and after.left > before.left and not saved.home
-    card = cards.saved_card(saved, reading.sheet, reading.unread, active)
-    return Reply(card, "private", announce=cards.points_card("", [saved]) if gained else None)
+        return replies.update(notice(Text("Deleted **{name}**.", name=escape(deleted.name))))
 
 
 def _list(ctx: Context, page: int) -> Card:
-    return cards.list_card(characters.roster(ctx), characters.is_playing(ctx), page)
+    return cards.list_card(characters.roster(ctx), characters.is_playing(ctx), page, ctx.language)

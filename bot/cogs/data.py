@@ -7,32 +7,41 @@ import msgspec
 from discord import app_commands
 
 from bot.cards.card import Act, Button, Card, File, Press
+from bot.cards.characters import copies_card
 from bot.cards.results import notice
 from bot.chat import replies
 from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
 from bot.cogs import options
-from bot.services import privacy
+from bot.services import characters, privacy
 from rules.refusal import Refusal
+from rules.text import Text, marked
 
 _WARNING = Card(
-    "Forget everything about you?",
+    Text("Forget everything about you?"),
     [
-        "On every server, your characters, NPCs, rolls and places as GM will be lost for good. "
-        "Rolls that other people's results rest on keep their dice, but not your name or words. "
-        "Cards that are already in Discord stay there. `/data export` saves a copy first."
+        Text(
+            "On every server, your characters, NPCs, rolls and places as GM will be lost for good. "
+            "Rolls that other people's results rest on keep their dice, but not your name or "
+            "words. Cards that are already in Discord stay there. To keep your characters as "
+            "files that `/char import` reads, save a copy first. `/data export` gives the rest."
+        )
     ],
-    controls=[Button("Forget me", Press(Act.FORGET), "danger"), Button("Cancel", Press(Act.KEEP))],
+    controls=[
+        Button(Text("Forget me"), Press(Act.FORGET), "danger"),
+        Button(Text("Cancel"), Press(Act.KEEP)),
+        Button(Text("Save a copy"), Press(Act.DATA_COPY)),
+    ],
 )
 
 
 class Data(BaseCog):
     group = options.anywhere(
-        app_commands.Group(name="data", description="What is stored about you")
+        app_commands.Group(name="data", description=marked("What is stored about you"))
     )
 
-    @group.command(description="Download everything that is stored about you")
+    @group.command(description=marked("Download everything that is stored about you"))
     async def export(self, interaction: Interaction) -> None:
         async def work() -> Reply:
             user_id = interaction.user.id
@@ -44,16 +53,26 @@ class Data(BaseCog):
                 user_id, partial(_file, data, interaction.filesize_limit)
             )
             return replies.private(
-                Card(lines=["Here is what Tensdie stores about you."], file=file)
+                Card(lines=[Text("Here is what Tensdie stores about you.")], file=file)
             )
 
         await self.dispatcher.answer(interaction, work)
 
-    @group.command(description="Delete everything that is stored about you, after asking")
+    @group.command(description=marked("Delete everything that is stored about you, after asking"))
     async def forget(self, interaction: Interaction) -> None:
         await self.dispatcher.respond(
             interaction, lambda _: replies.private(_WARNING), writes=False
         )
+
+    @pressed(Act.DATA_COPY)
+    async def copy(self, interaction: Interaction, tap: Tap) -> Reply:
+        """The press's step is the id of the first character that has not been sent."""
+        user_id = interaction.user.id
+        owned = await characters.owned_everywhere(self.dispatcher.store, user_id)
+        unsent = [one for one in owned if one.id >= tap.press.step]
+        if not unsent:
+            raise Refusal("You have no characters to copy. `/data export` gives everything else.")
+        return replies.private(await self.dispatcher.compute(user_id, partial(copies_card, unsent)))
 
     @pressed(Act.FORGET)
     async def really_forget(self, interaction: Interaction, tap: Tap) -> Reply:
@@ -61,7 +80,7 @@ class Data(BaseCog):
             self.dispatcher.store, interaction.user.id, self.dispatcher.redrawer.request
         )
         return replies.update(
-            notice("Done. Your characters and rolls are gone, and so is your name.")
+            notice(Text("Done. Your characters and rolls are gone, and so is your name."))
         )
 
 
@@ -71,6 +90,6 @@ def _file(data: object, limit: int) -> File:
         file = File(f"{file.name}.gz", gzip.compress(file.data))
     if len(file.data) > limit:
         raise Refusal(
-            f"Your data is over Discord's limit of {limit >> 20} MB. Ask the bot's host for it."
+            "Your data is over Discord's limit of {n} MB. Ask the bot's host for it.", n=limit >> 20
         )
     return file

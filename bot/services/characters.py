@@ -1,64 +1,25 @@
-"""Keeping characters and NPCs."""
+"""Finding, arming, adjusting, choosing and deleting characters and NPCs."""
 
 from msgspec.structs import replace
 
 from bot.records.server import Character, Player
-from bot.services import lookup, rolls, settings
-from bot.services.combat import combatants
-from bot.services.combat.wounds import as_in, keeper, resize, running_fights
+from bot.services import lookup, party, settings
+from bot.services.combat import wounds
 from bot.services.context import Context
-from bot.sheets import Reading
+from bot.store import servers
+from bot.store.store import Store
+from bot.store.unit_of_work import UnitOfWork
+from rules import sheet_changes
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS, Weapon, read_damage, read_qualities
+from rules.combat.weapon_groups import group_of
 from rules.names import fold, only, tidy
 from rules.notation.lists import read_amount
 from rules.refusal import Refusal, listed, quoted
-from rules.sheet import MAX_FORTUNE, MAX_WOUNDS, Pool, Sheet
+from rules.sheet import MAX_FORTUNE, Pool, Sheet
+from rules.text import Text
 
-MAX_EACH = 500
-MAX_ON_SERVER = 5000
-
-
-def draft(ctx: Context, name: str, npc: bool | None) -> Character:
-    """The actor's character of that name, or a new one that is not saved yet."""
-    name = tidy(name)
-    if not any(map(str.isalpha, name)):
-        raise Refusal(f"A name needs a letter, or {quoted(name)} would be read as a target.")
-    if npc:
-        ctx.require_gm("keep NPCs")
-    namesakes = ctx.db.characters_by_name().get(fold(name), ())
-    character = next((one for one in namesakes if one.owner_id == ctx.actor.id), None)
-    if character is None:
-        everyone = ctx.db.all(Character).values()
-        owned = sum(one.owner_id == ctx.actor.id for one in everyone)
-        if owned >= MAX_EACH or len(everyone) >= MAX_ON_SERVER:
-            raise Refusal(
-                f"A person can keep {MAX_EACH} characters, and a server {MAX_ON_SERVER}. "
-                "Make room with `/char delete`."
-            )
-        character = Character(ctx.id, ctx.actor.id, ctx.actor.name, name, Sheet())
-    if npc is None or npc == bool(character.home):
-        return character
-    combatants.require_not_in(running_fights(ctx), character, "change whether they are an NPC")
-    return replace(character, home=tuple(ctx.place.scopes.values()) if npc else ())
-
-
-def save(ctx: Context, name: str, reading: Reading, npc: bool | None, typed: bool) -> Character:
-    """Write what was read over what was there. Only a typed `W 8/12` moves points already spent."""
-    character, new = draft(ctx, name, npc), reading.sheet
-    sheet = character.sheet.updated(new)
-    if typed and new.fortune and new.fortune.left != new.fortune.full:
-        sheet = replace(sheet, fortune=new.fortune)
-    if typed and new.wounds and new.wounds.left != new.wounds.full:
-        sheet = replace(sheet, wounds=new.wounds)
-        if held := keeper(ctx, character):
-            combatants.set_wounds(ctx, *held, str(new.wounds.left))
-    character = replace(character, owner_name=ctx.actor.name, sheet=sheet)
-    ctx.db.put(character)
-    resize(ctx, character)
-    if not character.home and not is_playing(ctx):
-        picks = ctx.player.active | {ctx.place.server_id: character.id}
-        ctx.db.put(replace(ctx.player, active=picks))
-    return as_it_stands(ctx, character)
+# What `/char use` takes for no character.
+NOBODY = "none"
 
 
 def is_playing(ctx: Context) -> int:
@@ -76,32 +37,39 @@ def by_id(ctx: Context, id: int) -> Character:
     if character is None:
         raise Refusal("There is no such character here. Save one with `/char set`.")
     if not ctx.viewer.reads(character.who):
-        raise Refusal(f"{quoted(character.name)} is an NPC, whose numbers are for its GM alone.")
+        raise Refusal(
+            "{name} is an NPC, whose numbers are for its GM alone.", name=quoted(character.name)
+        )
     return character
 
 
-def kept(ctx: Context, name: str | None) -> Character:
-    """A character that the actor may change."""
-    character = readable(ctx, name)
+def kept(ctx: Context, which: str | int | None) -> Character:
+    """A character that the actor may change, by name or by id."""
+    character = by_id(ctx, which) if isinstance(which, int) else readable(ctx, which)
     lookup.require_control(ctx, character.who)
     return character
 
 
 def shown(ctx: Context, name: str | None) -> Character:
-    return as_it_stands(ctx, readable(ctx, name), name)
-
-
-def as_it_stands(ctx: Context, character: Character, name: str | None = None) -> Character:
-    """The character with the Wounds that they, or the copy of that name, have in a fight."""
-    who, fight = lookup.named(ctx, name).who if name else character.who, ctx.fight
-    held = (fight, who.key) if fight and who.npc and who.key else keeper(ctx, character)
-    return as_in(*held, character) if held else character
+    """A character as they are now. An NPC's copy in the fight has its own Wounds."""
+    character = readable(ctx, name)
+    return wounds.as_now(ctx, lookup.named(ctx, name).who if name else character.who)
 
 
 def roster(ctx: Context) -> list[Character]:
     """The characters that the actor may list, their own first."""
     visible = (one for one in lookup.known(ctx) if ctx.viewer.reads(one.who))
     return sorted(visible, key=lambda c: (bool(c.home), c.owner_id != ctx.actor.id, fold(c.name)))
+
+
+async def owned_everywhere(store: Store, user_id: int) -> list[Character]:
+    def owned(db: UnitOfWork) -> list[Character]:
+        return [one for one in db.all(Character).values() if one.owner_id == user_id]
+
+    found = []
+    for server_id in await servers.servers_of(store.engine, user_id):
+        found += await store.run(server_id, owned, writes=False, user_id=user_id)
+    return sorted(found, key=lambda one: one.id)
 
 
 def arm(
@@ -111,52 +79,53 @@ def arm(
     group: str | None,
     qualities: str | None,
     whose: str | None,
-) -> Character:
-    """Add a weapon, or change the one of that name and keep what is not given."""
+) -> tuple[Character, bool]:
+    """Add a weapon, or change the one of that name and keep what is not given.
+
+    The second result says whether its group is known.
+    """
     character, name = kept(ctx, whose), tidy(name)
+    sheet, known = character.sheet, True
     rating, strength = read_damage(damage)
-    old = next((one for one in character.sheet.weapons if fold(one.name) == fold(name)), None)
+    old = next((one for one in sheet.weapons if fold(one.name) == fold(name)), None)
     weapon = replace(old or Weapon(name, 0), name=name, damage=rating, strength=strength)
     if group or not old:
-        group, ranged = _group(character.sheet, name, group)
-        weapon = replace(weapon, group=group, ranged=ranged, skill="")
+        found = _group(sheet, group) if group else group_of(name, sheet.skills)
+        if found:
+            weapon = replace(weapon, group=found[0], ranged=found[1], skill="")
+        known = bool(found)
     if qualities is not None:
         weapon = replace(weapon, qualities=read_qualities(qualities))
-    character = replace(character, sheet=character.sheet.updated(Sheet(weapons=(weapon,))))
+    character = replace(character, sheet=sheet_changes.updated(sheet, Sheet(weapons=(weapon,))))
     ctx.db.put(character)
-    return character
+    return character, known
 
 
-def adjust(ctx: Context, wounds: str | None, fortune: str | None, whose: str | None) -> Character:
-    if wounds is None and fortune is None:
+def adjust(ctx: Context, hurt: str | None, fortune: str | None, whose: str | None) -> Character:
+    if hurt is None and fortune is None:
         raise Refusal("Say what to change: `wounds` or `fortune`, as a value or like `-3`.")
-    character = kept(ctx, whose)
-    sheet = character.sheet
-    held, fight = keeper(ctx, character), ctx.fight
-    copies = combatants.copies_of(fight, lookup.controlled(ctx, whose).who) if fight else []
-    if wounds is not None and fight and character.home and copies:
-        if len(copies) > 1:
-            raise Refusal(f"Say whose Wounds: {listed(one.name for one in copies)}.")
-        held, whose = (fight, copies[0].key), copies[0].name
-    if wounds is not None and held:
-        combatants.set_wounds(ctx, *held, wounds)
-    elif wounds is not None:
-        sheet = replace(sheet, wounds=_adjusted(sheet.wounds, wounds, "Wounds", MAX_WOUNDS))
+    character, who = kept(ctx, whose), lookup.controlled(ctx, whose).who
     if fortune is not None:
-        sheet = replace(sheet, fortune=_adjusted(sheet.fortune, fortune, "Fortune", MAX_FORTUNE))
-    character = replace(character, sheet=sheet)
-    ctx.db.put(character)
-    return as_it_stands(ctx, character, whose)
+        pool = _fortune(character.sheet.fortune, fortune)
+        ctx.db.put(replace(character, sheet=replace(character.sheet, fortune=pool)))
+    if hurt is not None:
+        wounds.adjust(ctx, who, hurt)
+    return wounds.as_now(ctx, who)
 
 
-def use(ctx: Context, name: str, scope: str) -> Character:
+def use(ctx: Context, name: str, scope: str) -> Character | None:
+    """Choose the actor's character or, with `none`, leave this campaign."""
+    if fold(name) == NOBODY:
+        party.leave(ctx)
+        return None
     character = lookup.character_named(ctx, name)
     if character.owner_id != ctx.actor.id:
-        raise Refusal(f"{quoted(character.name)} is not your character.")
+        raise Refusal("{name} is not your character.", name=quoted(character.name))
     chosen, *narrower = settings.scopes_from(ctx, scope)
     # A narrower pick would hide this one in the very channel where it was made.
     picks = {id: pick for id, pick in ctx.player.active.items() if id not in narrower}
     ctx.db.put(replace(ctx.player, active=picks | {chosen: character.id}))
+    ctx.db.put(party.seen_here(ctx, character))
     return character
 
 
@@ -165,62 +134,59 @@ def deletable(ctx: Context, character: Character) -> Character:
     tidying_up = ctx.actor.manager and not character.home
     if not (ctx.is_mine(character.who) or npc_of_theirs or tidying_up):
         raise Refusal("Only its owner, or someone with Manage Server, can delete that character.")
-    combatants.require_not_in([ctx.fight], character, "delete them")
+    if wounds.fights_of(ctx, character):
+        raise Refusal(
+            "{name} is in a fight. To delete them, use `/fight remove` in its channel first.",
+            name=quoted(character.name),
+        )
     return character
 
 
 def delete(ctx: Context, character_id: int) -> Character:
     character = deletable(ctx, by_id(ctx, character_id))
     ctx.db.drop(character)
-    owner = ctx.db.get(Player, character.owner_id)
-    picks = {scope: id for scope, id in owner.active.items() if id != character_id}
-    ctx.db.put(replace(owner, active=picks))
+    unpick(ctx, character)
+    note_spent(ctx, character)
     return character
 
 
-def refresh_fortune(ctx: Context) -> list[Character]:
-    ctx.require_gm("refresh Fortune")
-    refreshed = [
-        replace(one, sheet=replace(one.sheet, fortune=Pool(max(pool.left, pool.full), pool.full)))
-        for one in rolls.party_members(ctx)
-        if (pool := one.sheet.fortune)
-    ]
-    if not refreshed:
-        raise Refusal(
-            "No active character here has Fortune saved. Add `Fortune 2` with `/char set`."
-        )
-    for character in refreshed:
-        ctx.db.put(character)
-    return refreshed
+def unpick(ctx: Context, character: Character) -> None:
+    """Make sure that its owner is not playing this character anywhere."""
+    owner = ctx.db.get(Player, character.owner_id)
+    picks = {scope: id for scope, id in owner.active.items() if id != character.id}
+    if picks != owner.active:
+        ctx.db.put(replace(owner, active=picks))
 
 
-def _adjusted(pool: Pool | None, typed: str, what: str, most: int) -> Pool:
-    number, signed = read_amount(typed, what, most)
+def note_spent(ctx: Context, character: Character) -> None:
+    """Note that a name is being given up, if making it again would win points back."""
+    pools = filter(None, (character.sheet.wounds, character.sheet.fortune))
+    if not character.home and any(pool.left < pool.full for pool in pools):
+        ctx.db.put(replace(ctx.db.get(Player, character.owner_id), shed_spent=True))
+
+
+def _fortune(pool: Pool | None, typed: str) -> Pool:
+    number, signed = read_amount(typed, Text("Fortune"), MAX_FORTUNE)
     if pool is None:
         if signed:
-            raise Refusal(f"No {what} is saved to change. Give a value, such as `3`.")
+            raise Refusal("No Fortune is saved to change. Give a value, such as `3`.")
         return Pool(number, number)
-    if not signed:
-        return Pool(number, pool.full)
-    # Healing stops at full, but a GM may award Fortune above it.
-    ceiling = pool.full if what == "Wounds" else most
-    return Pool(Pool(pool.left, ceiling).healed(number).left, pool.full)
+    # A GM may award Fortune above full.
+    left = Pool(pool.left, MAX_FORTUNE).healed(number).left if signed else number
+    return Pool(left, pool.full)
 
 
-def _group(sheet: Sheet, weapon: str, typed: str | None) -> tuple[str, bool]:
+def _group(sheet: Sheet, typed: str) -> tuple[str, bool]:
     """A weapon group's name, and whether it is ranged."""
     groups = dict.fromkeys(MELEE_GROUPS, False) | dict.fromkeys(RANGED_GROUPS, True)
-    if not typed:
-        # `Crossbow` and `Longbow` say their group, and must not be swung like swords.
-        inside = (
-            g for g in sorted(groups, key=len, reverse=True) if fold(weapon).endswith(fold(g))
-        )
-        group = next(inside, "Basic")
-        return group, groups[group]
     for skill in sheet.skills:
         kind = skill.name.partition("(")[2].rstrip(")")
         if skill.characteristic in ("WS", "BS") and fold(kind) == fold(typed):
             return kind, skill.characteristic == "BS"
     if found := only(typed, groups, str):
         return found, groups[found]
-    raise Refusal(f"{quoted(typed)} is not a weapon group. Choose {listed(groups, most=20)}.")
+    raise Refusal(
+        "{typed} is not a weapon group. Choose {groups}.",
+        typed=quoted(typed),
+        groups=listed(groups, most=20),
+    )

@@ -174,3 +174,53 @@ async def test_namesakes_can_be_named_whatever_their_owners_are_called(game):
     offered = await game.gm.hints("test", "character", "hans")
     values = [(await target(game.gm, "dodge", character=name))[-2:] for name in offered]
     assert values == ["31", "32", "33"]
+
+
+async def test_a_character_in_a_fight_cannot_be_deleted_from_any_channel(brawl):
+    lobby = brawl.server.create_text_channel("lobby")
+    assert (await brawl.anna.at(lobby).do("char delete", "Magda")).refuses("in a fight")
+    assert (await brawl.gm.at(lobby).do("char delete", "Goblin")).refuses("in a fight")
+    await brawl.gm.do("fight remove", "Magda")
+    question = await brawl.anna.at(lobby).do("char delete", "Magda")
+    await brawl.gm.do("fight add", "Magda")
+    assert (await brawl.anna.at(lobby).press(question, "Delete")).refuses("in a fight")
+
+
+async def test_the_delete_card_saves_a_copy_that_imports(game):
+    await game.gm.plays("Wolf", "WS 35, Dodge 45, W 10, Bite +6", npc=True)
+    before = (await game.gm.do("char show", "Wolf")).text
+    question = await game.gm.do("char delete", "Wolf")
+    copy = await game.gm.press(question, "Save a copy")
+    await game.gm.press(question, "Delete")
+    await game.gm.do("char import", ("wolf.json", copy.file))
+    assert copy.private and (await game.gm.do("char show", "Wolf")).text == before
+
+
+async def test_wounds_cannot_be_set_above_full(game):
+    await game.anna.plays("Magda", "W 8/12")
+    assert (await game.anna.do("char adjust", "30")).refuses("12")
+    assert (await game.anna.do("char set", "Magda", stats="W 30/12")).refuses("30/12")
+    assert "Wounds 8/12" in (await game.anna.do("char show")).text
+
+
+async def test_a_gm_who_adjusts_a_players_points_is_named(game):
+    await game.anna.plays("Magda", "W 12, Fortune 2")
+    card = await game.gm.do("char adjust", "-2", fortune="-1", character="Magda")
+    assert "Wounds 10/12 · Fortune 1/2" in card.text and "Gil" in card.text
+
+
+async def test_using_none_leaves_the_party(game):
+    await game.anna.plays("Magda", "Cool 45")
+    await game.bert.plays("Otto", "Cool 35")
+    assert list(await game.anna.hints("char use", "name", "")) == ["Magda", "none"]
+    await game.anna.do("char use", "None")
+    assert "Magda" not in (await game.gm.do("party", "cool", dice=[20])).text
+    await game.anna.do("char use", "Magda")
+    assert "Magda" in (await game.gm.do("party", "cool", dice=[20, 30])).text
+
+
+async def test_a_weapons_group_comes_from_its_name_or_is_asked_for(game):
+    await game.anna.plays("Magda", "Melee (Basic) 40, Melee (Polearm) 50")
+    assert "Polearm" in (await game.anna.do("char weapon", "Halberd", damage="SB+4")).text
+    assert "`group`" not in (await game.anna.do("char weapon", "Sword", damage="SB+4")).text
+    assert "`group`" in (await game.anna.do("char weapon", "Old Bess", damage="SB+4")).text

@@ -54,3 +54,32 @@ async def test_forget_asks_then_leaves_no_trace_and_breaks_no_total(brawl):
     assert "Goblin 1 · 2/9 Wounds" in (await gm.do("fight show")).text
     await gm.do("fight undo")
     assert "Goblin 1 · 9/9 Wounds" in (await gm.do("fight show")).text
+
+
+async def test_the_forget_card_sends_copies_that_import_from_every_server(game):
+    other = game.env.create_guild("Other")
+    abroad = Person(game, other.add_member(game.anna.actor.user), other.create_text_channel("t"))
+    question = await game.anna.do("data forget")
+    assert (await game.anna.press(question, "Save a copy")).refuses("no characters")
+    await abroad.plays("Hans A", "Dodge 20")
+    for value, letter in enumerate("ABCDEFGHIJ", 30):
+        await game.anna.plays(f"Hans {letter}", f"Dodge {value}")
+    await game.bert.plays("Otto", "Dodge 99")
+    first = await game.anna.press(question, "Save a copy")
+    second = await game.anna.press(first, first.buttons[0])
+    await game.anna.press(question, "Forget me")
+
+    assert first.private and second.private and not second.buttons
+    sent = [*first.stored.attachments, *second.stored.attachments]
+    assert len({one["filename"] for one in sent}) == 11
+    for attachment, value in zip(sent, [20, *range(30, 40)], strict=True):
+        file = (attachment["filename"], game.env.backend.cdn.get(attachment["url"]))
+        assert f"Dodge {value}" in (await game.anna.do("char import", file)).text
+
+
+async def test_stats_that_wait_for_an_answer_are_exported_and_forgotten(game):
+    await game.anna.plays("Magda", "Dodge 45")
+    await game.gm.do("char set", "Magda", stats="Lore (Poisons) 61")
+    assert "Poisons" in (await game.gm.do("data export")).file.decode()
+    await game.gm.press(await game.gm.do("data forget"), "Forget me")
+    assert "Poisons" not in dump(game)
