@@ -122,11 +122,7 @@ class Maintenance(commands.Cog):
                 await self._close(server_id, channel_id)
 
     async def _close(self, server_id: int, channel_id: int) -> None:
-        def close(db: UnitOfWork) -> None:
-            for record in db.waiting(channel_id, _AT_ONCE):
-                abandon.call_off(db, record.id)
-
-        await self._dispatcher.change(server_id, close)
+        await self._dispatcher.change(server_id, lambda db: abandon.close_channel(db, channel_id))
 
     async def _clear_out(self) -> None:
         now = discord.utils.utcnow()

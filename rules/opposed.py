@@ -14,6 +14,7 @@ class Contest(Value, frozen=True):
     ranking: tuple[int, ...]
     leaders: tuple[int, ...]
     margins: dict[int, int]
+    on_skill: bool = False
 
     @property
     def winner(self) -> int | None:
@@ -51,4 +52,5 @@ def contest(rules: Ruleset, sides: Sequence[Sequence[Result]]) -> Contest:
     margins = {
         side: margin(rules, sides[best][len(sides[side]) - 1], sides[side][-1]) for side in losers
     }
-    return Contest(tuple(ranking), leaders, margins)
+    tied = bool(losers) and standings[best][-1][0] == standings[losers[0]][-1][0]
+    return Contest(tuple(ranking), leaders, margins, tied and rules.opposed_ties == "higher-skill")

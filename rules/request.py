@@ -85,7 +85,9 @@ def best_kinds(sheet: Sheet, typed: Field) -> Field:
     """With each skill of which the sheet has several kinds replaced by the best of them."""
 
     def best(part: Part) -> Part:
-        kinds = [one for one in sheet.skills if fold(one.name.partition("(")[0]) == fold(part.label)]
+        kinds = [
+            one for one in sheet.skills if fold(one.name.partition("(")[0]) == fold(part.label)
+        ]
         if part.value is not None or len(kinds) < 2 or find(sheet, part.label):
             return part
         return Part(max(kinds, key=lambda one: one.value).name)

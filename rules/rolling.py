@@ -34,5 +34,7 @@ def share_out(rules: Ruleset, rolls: Iterable[Sequence[Check]], typed: Faces) ->
         shares.append(faces)
     if typed:
         spare = quoted(" ".join(map(digits, typed)))
-        raise Refusal("There are dice left over: {dice}. Type only the dice that the test uses.", dice=spare)
+        raise Refusal(
+            "There are dice left over: {dice}. Type only the dice that the test uses.", dice=spare
+        )
     return shares

@@ -1,10 +1,9 @@
 """Cards for assisted tests."""
 
-from bot.cards import results
+from bot.cards import buttons, results
 from bot.cards.card import Act, Button, Card, Menu, Press
 from bot.cards.text import bold, counted, dotted, escape, name, signed, some_names, struck
-from bot.records.assist import Assist
-from bot.records.assist import Helper
+from bot.records.assist import Assist, Helper
 from bot.records.people import Viewer
 from rules.presets import title
 
@@ -16,7 +15,7 @@ def assist_card(record: Assist, viewer: Viewer) -> Card:
         return _gathering(record, viewer)
     outcome = record.outcome()
     verdict = dotted(results.verdict(record.rules, outcome), results.grade(record.rules, outcome))
-    lines, controls = rolled_lines(record, viewer), results.amend_button(record)
+    lines, controls = rolled_lines(record, viewer), buttons.amend_button(record)
     return Card(verdict, lines, results.footer(record), results.tone(outcome), [*controls])
 
 

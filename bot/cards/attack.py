@@ -26,7 +26,11 @@ def attack_card(record: Attack, viewer: Viewer, detailed: bool) -> Card:
     lines: list[Words] = []
     roomy = detailed or len(record.strikes) <= _ROOMY
     for strike in record.strikes:
-        own = _blow_lines(record, strike, viewer, roomy) if strike.rolls else [_threat(record, strike)]
+        own = (
+            _blow_lines(record, strike, viewer, roomy)
+            if strike.rolls
+            else [_threat(record, strike)]
+        )
         if strike.extra:
             own.append(Text("⚠️ {name} has already acted", name=name(strike.attacker.who)))
         if strike.withdrawn:
@@ -51,12 +55,16 @@ def attack_card(record: Attack, viewer: Viewer, detailed: bool) -> Card:
 
 def defender_choice(record: Attack, how: Defence) -> Card:
     """For a GM who answers on a card where several defenders wait."""
-    choices = [(short(who.name), places[0]) for who, places in record.waiting_defenders().items()]
+    choices: list[tuple[Words, int]] = [
+        (short(who.name), places[0]) for who, places in record.waiting_defenders().items()
+    ]
     controls: list[Button | Menu] = [
         Button(label, Press(Act.DEFEND, record.id, 0, place, how))
-        for label, place in (*choices, (Text("Everyone"), EVERYONE))
+        for label, place in [*choices, (Text("Everyone"), EVERYONE)]
     ]
-    return Card(lines=[Text("{defence}: for whom?", defence=bold(DEFENCES[how]))], controls=controls)
+    return Card(
+        lines=[Text("{defence}: for whom?", defence=bold(DEFENCES[how]))], controls=controls
+    )
 
 
 def reload_card(record: Reload) -> Card:
@@ -118,7 +126,9 @@ def _threat(record: Attack, strike: Strike) -> Words:
         else Text("{attacker} attacks {defender}", attacker=attacker, defender=defender)
     )
     by_hand = when(strike.attacker.dice, results.BY_HAND)
-    return dotted(bold(heading), _weapon(record, strike), by_hand, results.note(strike.attacker.ask))
+    return dotted(
+        bold(heading), _weapon(record, strike), by_hand, results.note(strike.attacker.ask)
+    )
 
 
 def _blow_lines(record: Attack, strike: Strike, viewer: Viewer, roomy: bool) -> list[Words]:
@@ -128,13 +138,17 @@ def _blow_lines(record: Attack, strike: Strike, viewer: Viewer, roomy: bool) -> 
     if blow.hit and strike.left == 0:
         down = Text("💀 {name} is down, at 0 Wounds", name=name(loser))
         lines.append(down if viewer.reads(loser) else Text("💀 {name} is down", name=name(loser)))
-    won = Text("{name} wins by {margin}", name=name(winner), margin=results.level(rules, blow.margin))
+    won = Text(
+        "{name} wins by {margin}", name=name(winner), margin=results.level(rules, blow.margin)
+    )
     means = Text("{weapon}, unopposed", weapon=_weapon(record, strike))
     if blow.opposed and strike.defence:
         defence = DEFENCES[strike.defence]
         means = Text("{weapon} against {defence}", weapon=_weapon(record, strike), defence=defence)
     tie = when(blow.on_skill, Text("the tie goes to the higher skill"))
-    lines.append(dotted(when(blow.opposed and blow.winner, won), tie, when(roomy or not blow.opposed, means)))
+    lines.append(
+        dotted(when(blow.opposed and blow.winner, won), tie, when(roomy or not blow.opposed, means))
+    )
     brief = []
     for index in strike.rolls:
         roll, result = record.rolls[index], record.result(index)
@@ -189,7 +203,9 @@ def _damage(hit: Hit, striker: Who, who: Who, strike: Strike, viewer: Viewer) ->
         working = Text("{working}, at least 1", working=working)
     remaining: Words = ""
     if strike.left and reads:
-        remaining = Plural("{name} has {n} left", "{name} has {n} left", strike.left, name=name(who))
+        remaining = Plural(
+            "{name} has {n} left", "{name} has {n} left", strike.left, name=name(who)
+        )
     elif strike.left and strike.full:
         remaining = joined(": ", [name(who), looks(Pool(strike.left, strike.full))])
     unknown = joined(", ", map(Text, hit.unknown))

@@ -107,7 +107,10 @@ class File(Value, frozen=True):
 
 
 class Card(Value, frozen=True):
-    """The title and the footer never hold users' text. `ping` is who to notify, when first sent."""
+    """The title and the footer never hold users' text. `ping` is who to notify, when first sent.
+
+    An `abridged` card has more behind its Details button.
+    """
 
     title: Words = ""
     lines: list[Words] = []
@@ -116,6 +119,8 @@ class Card(Value, frozen=True):
     controls: list[Button | Menu] = []
     ping: tuple[int, ...] = ()
     file: File | None = None
+    files: tuple[File, ...] = ()
+    abridged: bool = False
 
 
 class Form(Value, frozen=True):

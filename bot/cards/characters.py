@@ -6,6 +6,7 @@ from bot.cards.card import Act, Button, Card, File, Menu, Press
 from bot.cards.text import bold, clip, dotted, escape, grouped, small, spaced, when
 from bot.records.server import Character
 from bot.sheets import write_file
+from rules.combat.qualities import not_applied
 from rules.combat.weapon import Weapon
 from rules.names import fold
 from rules.sheet import CHARACTERISTICS, LOCATIONS, Sheet
@@ -163,7 +164,7 @@ def _points(sheet: Sheet) -> Words:
 def _weapon(weapon: Weapon) -> Words:
     qualities = [
         Text("{quality} (not applied)", quality=_term(one))
-        if one in weapon.not_applied
+        if one in not_applied(weapon.qualities)
         else _term(one)
         for one in weapon.qualities
     ]

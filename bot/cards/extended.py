@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.cards import results
+from bot.cards import buttons, results
 from bot.cards.assist import rolled_lines
 from bot.cards.card import Act, Button, Card, Menu, Press, Tone
 from bot.cards.rolls import single_lines
 from bot.cards.text import bold, counted, dotted, escape, name, signed, struck
-from bot.records.base import Link
 from bot.records.assist import Assist
-from bot.records.people import Viewer
+from bot.records.base import Link
 from bot.records.extended import Extended
+from bot.records.people import Viewer
 from bot.records.rolls import SkillTest
 from rules.extended import Progress
 from rules.presets import title
@@ -42,11 +42,11 @@ def step_card(record: SkillTest | Assist, link: Link, viewer: Viewer) -> Card:
     rules = record.rules
     progress = link.before if link.undone else record.progress(link)
     if isinstance(record, Assist):
-        lines, buttons = rolled_lines(record, viewer), results.amend_button(record)
+        lines, offered = rolled_lines(record, viewer), buttons.amend_button(record)
     else:
-        lines, buttons = (
+        lines, offered = (
             single_lines(rules, record.rolls[0], viewer),
-            results.roll_buttons(record, 0),
+            buttons.roll_buttons(record, 0),
         )
     lines.insert(0, bold(results.verdict(rules, record.outcome())))
     if link.undone:
@@ -56,7 +56,7 @@ def step_card(record: SkillTest | Assist, link: Link, viewer: Viewer) -> Card:
     else:
         change = f"{_rolls(progress)} · {signed(progress.total - link.before.total)}"
     roll = [_roll_button(link.test_id, progress.rolls)] if progress.status == "Ongoing" else []
-    controls: list[Button | Menu] = [*roll, *buttons]
+    controls: list[Button | Menu] = [*roll, *offered]
     return Card(
         _heading(progress, progress.status),
         [dotted(escape(link.name), change), *lines],

@@ -40,12 +40,16 @@ def tracker(fight: Fight, viewer: Viewer) -> Card:
         heading = Text("Fight over, in round {n}", n=battle.round)
         return Card(heading, lines or [Text("Nobody was left in it.")], title(fight.rules))
     lines = lines or [Text("Nobody is here yet. Try `/fight add who: party, Goblin x6`.")]
-    return Card(Text("Round {n}", n=battle.round), lines, title(fight.rules), "waiting", _next(fight))
+    return Card(
+        Text("Round {n}", n=battle.round), lines, title(fight.rules), "waiting", _next(fight)
+    )
 
 
 def state(fight: Fight, key: int, viewer: Viewer) -> Words:
     """A combatant's Wounds and Advantage. An NPC's Wounds are in words, except to its GM."""
-    one = fight.battle.everyone[key] if key in fight.battle.departed else fight.battle.combatants[key]
+    one = (
+        fight.battle.everyone[key] if key in fight.battle.departed else fight.battle.combatants[key]
+    )
     health: Words = Text("Wounds not known")
     if (pool := one.health.wounds) and viewer.reads(fight.roster[key]):
         health = Plural("{left}/{n} Wounds", "{left}/{n} Wounds", pool.full, left=pool.left)
@@ -54,7 +58,10 @@ def state(fight: Fight, key: int, viewer: Viewer) -> Words:
     points = Text("Advantage {n}", n=one.advantage)
     return dotted(
         health,
-        when(one.advantage and not fight.ended, points if advantage.is_counted(fight.rules) else Text("Advantage")),
+        when(
+            one.advantage and not fight.ended,
+            points if advantage.is_counted(fight.rules) else Text("Advantage"),
+        ),
         when(one.initiative is None, Text("no Initiative")),
     )
 
@@ -84,7 +91,9 @@ def turn_card(fight: Fight, besides: int) -> Card:
         ]
     won = won_card(fight)
     ping = players([fight.roster[turn.key]] if turn else [], besides)
-    return Card("", lines + won.lines, "", "waiting", [*controls, *_next(fight), *won.controls], ping)
+    return Card(
+        "", lines + won.lines, "", "waiting", [*controls, *_next(fight), *won.controls], ping
+    )
 
 
 def won_card(fight: Fight) -> Card:
@@ -121,7 +130,9 @@ def undone_card(fight: Fight, event: Event, record: AnyRecord | None, besides: i
         struck_at = dict.fromkeys(one.defender.key for one in record.strikes if one.withdrawn)
         what = Text("Took back the attack on {names}.", names=named(list(struck_at)))
     now = [Text("It is {name}'s turn.", name=name(acting))] if (acting := fight.acting) else []
-    return replace(turn_card(fight, besides), title=Text("Undone"), lines=[what, *now], tone="plain")
+    return replace(
+        turn_card(fight, besides), title=Text("Undone"), lines=[what, *now], tone="plain"
+    )
 
 
 def ending_card(fight: Fight) -> Card:

@@ -3,7 +3,7 @@
 from bot.cards.odds import percent
 from bot.cards.results import understood
 from bot.cards.text import clip, dotted, spaced, when
-from bot.records.contests import Entrant
+from bot.records.rolling import Entrant
 from rules.names import fold
 from rules.notation.explanation import ARROW, CLOSE, OPEN
 from rules.odds import chance

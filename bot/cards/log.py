@@ -8,9 +8,9 @@ from bot.cards.records import card_of
 from bot.cards.text import SMALL, bold, dotted, escape, name, short, struck
 from bot.records import AnyRecord
 from bot.records.assist import Assist
+from bot.records.extended import Extended
 from bot.records.fights import Fight
 from bot.records.people import Viewer
-from bot.records.extended import Extended
 from bot.records.rolls import SkillTest
 
 

@@ -1,6 +1,6 @@
 """Cards for opposed tests."""
 
-from bot.cards import results
+from bot.cards import buttons, results
 from bot.cards.card import Act, Button, Card, Menu, Press
 from bot.cards.text import bold, dotted, escape, name, short, struck
 from bot.records.opposed import Opposed
@@ -64,9 +64,9 @@ def _controls(record: Opposed, drawn: bool) -> list[Button | Menu]:
     ]
     return [
         *(settle if drawn and not record.ended else ()),
-        *results.amend_button(record),
+        *buttons.amend_button(record),
         Button("Again", Press(Act.OPPOSED_AGAIN, record.id)),
-        *results.reveal_button(record),
+        *buttons.reveal_button(record),
     ]
 
 

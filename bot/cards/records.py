@@ -88,7 +88,10 @@ def amend_card(
         offered = buttons.roll_buttons(record, chosen, has_fortune, may_fix)
         controls += offered
         if all(button.disabled for button in offered):
-            lines = [*lines, Text("There is nothing more that you can do to this roll. A GM can Fix it.")]
+            lines = [
+                *lines,
+                Text("There is nothing more that you can do to this roll. A GM can Fix it."),
+            ]
     if len(choices) > MENU_SIZE:
         following = page + 1 if (page + 1) * MENU_SIZE < len(choices) else 0
         controls.append(Button(Text("More rolls"), Press(Act.AMEND, record.id, following)))
@@ -103,6 +106,8 @@ def amend_card(
 
 def _about(record: Rolled, index: int) -> Words:
     roll, result = record.rolls[index], record.result(index)
-    verdict = results.verdict(record.rules, result, results.shows_levels(record.rules, roll.now.ask))
+    verdict = results.verdict(
+        record.rules, result, results.shows_levels(record.rules, roll.now.ask)
+    )
     who = short(roll.who.name or roll.now.ask.targets[0].label) or Text("Side {n}", n=roll.side + 1)
     return dotted(Text("{n}. {who}", n=index + 1, who=who), digits(result.roll), verdict)

@@ -7,11 +7,11 @@ decides, since the two together would give the skill away.
 from collections.abc import Iterable
 from functools import lru_cache
 
+from bot.cards.card import Card, Tone
 from bot.cards.text import dotted, escape, name, signed, small, spaced, struck, when
 from bot.records.base import Record
 from bot.records.people import Viewer
 from bot.records.rolling import Roll, Rolling
-from bot.cards.card import Card, Tone
 from rules.check import BONUS_DIE, Outcome, Result, may_reverse, modifiers, target_of
 from rules.dice import digits, tens
 from rules.modifiers import Reason
@@ -46,7 +46,9 @@ def level(rules: Ruleset, level: int, success: bool = True) -> Words:
     return Plural("{n} Fail", "{n} Fails", -level)
 
 
-def verdict(rules: Ruleset, outcome: Outcome, with_level: bool = True, worded: bool = True) -> Words:
+def verdict(
+    rules: Ruleset, outcome: Outcome, with_level: bool = True, worded: bool = True
+) -> Words:
     """As in "Success · +3 SL", "Failure · 2 Successes, needed 3" or "Failure · −4 SL · Fumble"."""
     amount: Words = ""
     luck: Words = ""
@@ -129,7 +131,9 @@ def working(
     if now.plus_one and not reads:
         parts.append(Text("+1 Fortune"))
     if may_reverse(rules, terms):
-        parts.append(when(result.roll == result.die, Text("reversible")) if terms.reverse else Text("Easy"))
+        parts.append(
+            when(result.roll == result.die, Text("reversible")) if terms.reverse else Text("Easy")
+        )
     if terms.need and (result.passed or not result.success):
         parts.append(Text("needed {need}", need=terms.need))
     return dotted(*parts)
@@ -143,7 +147,9 @@ def shows_levels(rules: Ruleset, asked: RollRequest) -> bool:
 def history(rules: Ruleset, roll: Roll, reads: bool) -> list[Words]:
     """Who rolled it for its owner, then each earlier version, struck out, with what replaced it."""
     lines: list[Words] = []
-    for version, (old, new) in enumerate(zip(roll.earlier, (*roll.earlier[1:], roll.now), strict=False), 1):
+    for version, (old, new) in enumerate(
+        zip(roll.earlier, (*roll.earlier[1:], roll.now), strict=False), 1
+    ):
         results = old.results(rules)
         rolled: Words = when(reads or _die_decides(rules, results[0]), digits(results[0].roll))
         if reads:
@@ -151,9 +157,13 @@ def history(rules: Ruleset, roll: Roll, reads: bool) -> list[Words]:
             rolled = Text("{roll} vs {target}", roll=rolled, target=targets)
         # A result that was replaced has lost its Critical or Fumble too.
         outcomes = (Outcome(one.success, one.level, one.need) for one in results)
-        levels = joined(" / ", [score(rules, one, shows_levels(rules, old.ask)) for one in outcomes])
+        levels = joined(
+            " / ", [score(rules, one, shows_levels(rules, old.ask)) for one in outcomes]
+        )
         was = struck(dotted(rolled, levels, when(old.by_hand, BY_HAND)))
-        lines.append(spaced(was, _change(old, new, name(roll.by[version]) if version in roll.by else "")))
+        lines.append(
+            spaced(was, _change(old, new, name(roll.by[version]) if version in roll.by else ""))
+        )
     if lines and roll.fortune_left is not None and reads:
         left = Plural("({n} Fortune left)", "({n} Fortune left)", roll.fortune_left)
         lines[-1] = spaced(lines[-1], left)

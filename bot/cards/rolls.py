@@ -98,7 +98,11 @@ def _repeated_lines(record: SkillTest, viewer: Viewer) -> list[Words]:
         brief = several and roll.now.ask == asked and not roll.earlier
         labelled = not brief or (len(asked.targets) > 1 and not many)
         # Who rolled them for their owner is said once too.
-        own = roll if roll is record.rolls[-1] else replace(roll, by={v: w for v, w in roll.by.items() if v})
+        own = (
+            roll
+            if roll is record.rolls[-1]
+            else replace(roll, by={v: w for v, w in roll.by.items() if v})
+        )
         lines += _result_lines(rules, own, viewer, "", labelled, brief)
         lines += [small(results.note(roll.now.ask))] * (roll.now.ask.note not in ("", asked.note))
     labels = joined(" / ", [results.label(one, reads) for one in asked.targets])

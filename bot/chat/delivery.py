@@ -57,7 +57,7 @@ class Delivery:
         if isinstance(reply, Reply):
             if shown or reply.way == "public":
                 self._may_show_anew = 0
-            for card in filter(None, [reply.announce]):
+            for card in reply.announce:
                 await self._announce(card)
 
     async def post(self, record: AnyRecord) -> discord.Message:

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import discord
 from discord.app_commands import Choice
@@ -21,7 +21,7 @@ from bot.chat.delivery import Delivery
 from bot.chat.failures import MISSING_ACCESS, SEND_FAILURES, code_of
 from bot.chat.interactions import Interaction, actor_of, place_of
 from bot.chat.redraw import Redrawer
-from bot.chat.replies import Reply, private
+from bot.chat.replies import Reply, finish, private
 from bot.records import AnyRecord
 from bot.services import abandon
 from bot.services.context import Context, Place, Stale
@@ -186,7 +186,9 @@ class Dispatcher:
     ) -> T:
         def job(db: UnitOfWork) -> tuple[T, list[int]]:
             ctx = self._context(interaction, place, self._dice, db)
-            result = action(ctx)
+            result: Any = action(ctx)
+            if isinstance(result, Reply):
+                result = finish(ctx, result)
             return result, db.changed()
 
         user_id = interaction.user.id

@@ -18,7 +18,6 @@ from bot.cards.records import card_of
 from bot.chat import render
 from bot.chat.failures import SEND_FAILURES, TRIES, UNKNOWN_CHANNEL, persist
 from bot.records import AnyRecord
-from bot.records.fights import Fight
 from bot.records.people import PUBLIC
 from bot.records.server import Post
 from bot.services import abandon
@@ -192,7 +191,7 @@ class Redrawer:
             try:
                 await channel.get_partial_message(post.message_id).edit(**arguments)
             except discord.NotFound as gone:
-                if isinstance(record, Fight) and record.waiting and gone.code != UNKNOWN_CHANNEL:
+                if record.reposts and gone.code != UNKNOWN_CHANNEL:
                     await self._repost(server_id, record, post)
                 else:
                     await self._store.run(server_id, partial(lose, post))

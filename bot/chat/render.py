@@ -47,7 +47,7 @@ def for_editing(card: Card, language: Language, no_embeds: bool = False) -> dict
         "view": DrawnView(_rows(card.controls, language)) if card.controls else None,
         "allowed_mentions": _NOBODY,
     }
-    if files := [*filter(None, [card.file])]:
+    if files := [*filter(None, [card.file]), *card.files]:
         arguments["attachments"] = [
             discord.File(BytesIO(one.data), one.name, description=say(one.alt, language) or None)
             for one in files

@@ -5,12 +5,15 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.cards.card import Card
+from bot.cards.fight import turn_card, won_card
 from bot.cards.records import card_of
 from bot.chat.interactions import NOT_INSTALLED, Tap
 from bot.records import AnyRecord
+from bot.records.fights import Fight
 from bot.records.people import PUBLIC
 from bot.services.context import Context
 from rules.refusal import Refusal
+from rules.text import Text, joined
 from rules.value import Value
 
 
@@ -18,14 +21,16 @@ class Reply(Value, frozen=True):
     """An answer: a new public or private message, or an update of the one that was pressed.
 
     `shows` is the record of which this is a public card. `post` is one whose public card goes out
-    first, as an ordinary message. `announce` is a public message to follow.
+    first, as an ordinary message. `announce` holds public messages to follow. A card that
+    `calls_turn` says whose turn it is.
     """
 
     card: Card
     way: Literal["public", "private", "update"]
     shows: AnyRecord | None = None
     post: AnyRecord | None = None
-    announce: Card | None = None
+    announce: tuple[Card, ...] = ()
+    calls_turn: bool = False
 
 
 def public(card: Card) -> Reply:
@@ -55,9 +60,17 @@ def show(ctx: Context, record: AnyRecord) -> Reply:
 
 def posted(ctx: Context, record: AnyRecord, receipt: Card) -> Reply:
     """A record on an ordinary message, which can be edited for as long as it lives."""
+    if NOT_INSTALLED in ctx.place.cannot_post:
+        raise Refusal(
+            "This takes a message of the bot's own, and for that it needs to be added to this "
+            "server or chat."
+        )
     if lacks := ctx.place.cannot_post:
-        needs = lacks[0] if NOT_INSTALLED in lacks else f"the permission {' and '.join(lacks)} here"
-        raise Refusal(f"This takes a message of the bot's own, and for that it needs {needs}.")
+        raise Refusal(
+            "This takes a message of the bot's own, and for that it needs the permission {names} "
+            "here.",
+            names=joined(", ", map(Text, lacks)),
+        )
     return Reply(receipt, "private", post=record)
 
 
@@ -69,3 +82,25 @@ def refresh(ctx: Context, record: AnyRecord, tap: Tap, copy: Card | None = None)
         # The public card is out of reach, and the table must still see what changed.
         return public(replace(card_of(record, PUBLIC), ping=()))
     return update(copy or card_of(record, ctx.viewer))
+
+
+def with_turn(card: Card, call: Card) -> Reply:
+    """One public card that says what was done, and then whose turn it is."""
+    merged = replace(call, title=card.title, lines=[*card.lines, *call.lines])
+    return Reply(merged, "public", calls_turn=True)
+
+
+def finish(ctx: Context, reply: Reply) -> Reply:
+    """Whatever moved the turn or felled the last foe, the table is told, once."""
+    before = ctx.db.before(ctx.channel.fight_id)
+    if reply.calls_turn or not isinstance(before, Fight) or (fight := ctx.fight) is None:
+        return reply
+    if fight.turn != before.turn and fight.turn:
+        call = turn_card(fight, ctx.actor.id)
+    elif fight.battle.won and not before.battle.won:
+        call = won_card(fight)
+    else:
+        return reply
+    if reply.way == "public" and not (reply.shows or reply.card.controls or reply.announce):
+        return with_turn(reply.card, call)
+    return replace(reply, announce=(*reply.announce, call))

@@ -5,35 +5,40 @@ from typing import cast
 from discord import app_commands
 from msgspec.structs import replace
 
-from bot.cards.attack import defender_choice
+from bot.cards.attack import DEFENCES, defender_choice
 from bot.cards.card import Act, Form
 from bot.chat import replies
 from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
 from bot.cogs import options
-from bot.records.attacks import Attack, Defence, Turn
+from bot.records.attacks import Attack
 from bot.services import suggest
 from bot.services.combat import attacks, defence, reloads
 from bot.services.context import Context
+from rules.combat.battle import Turn
+from rules.combat.defence import Defence
+from rules.text import Text, marked
 
 _weapons = options.completing(
     lambda ctx, typed, filled: suggest.weapons(ctx, typed, filled.character)
 )
-_modifiers = options.completing(lambda ctx, typed, _: suggest.modifiers(ctx, typed))
+_modifiers = options.completing(
+    lambda ctx, typed, filled: suggest.modifiers(ctx, typed, filled.character)
+)
 
 
 class Attacks(BaseCog):
-    @app_commands.command(description="Attack, and work out the damage")
+    @app_commands.command(description=marked("Attack, and work out the damage"))
     @app_commands.describe(
-        target="Who is attacked; for a mob: Anna x2, Bert",
-        weapon="Which weapon, if not the first",
+        target=marked("Who is attacked; for a mob: Anna x2, Bert"),
+        weapon=marked("Which weapon, if not the first"),
         character=options.CHARACTER,
-        modifiers="Words of the skill field, such as adv",
-        range="In squares; 0 is base contact",
+        modifiers=marked("Words of the skill field, such as adv"),
+        range=marked("In squares; 0 is base contact"),
     )
     @app_commands.autocomplete(
-        target=options.combatants, weapon=_weapons, character=options.playable, modifiers=_modifiers
+        target=options.targets, weapon=_weapons, character=options.playable, modifiers=_modifiers
     )
     async def attack(
         self,
@@ -64,16 +69,20 @@ class Attacks(BaseCog):
         except defence.ChooseDefender:
             return replies.private(defender_choice(ctx.load(Attack, press.id), how))
         except defence.NeedsTarget as needs:
-            label = f"No {how} skill is saved; type the target"
-            return Form(how.title(), replace(press, index=needs.place), label, example="45")
+            label = Text("No such skill is saved; type the target")
+            return Form(DEFENCES[how], replace(press, index=needs.place), label, example="45")
         return replies.refresh(ctx, attack, tap)
 
     @pressed(Act.ATTACK_CANCEL)
     def cancel(self, ctx: Context, tap: Tap) -> Reply:
         return replies.refresh(ctx, defence.cancel(ctx, tap.press.id), tap)
 
-    @app_commands.command(description="Reload, which may give an adjacent opponent an opening")
-    @app_commands.describe(adjacent="The opponent beside you, if any", character=options.CHARACTER)
+    @app_commands.command(
+        description=marked("Reload, which may give an adjacent opponent an opening")
+    )
+    @app_commands.describe(
+        adjacent=marked("The opponent beside you, if any"), character=options.CHARACTER
+    )
     @app_commands.autocomplete(adjacent=options.nameable, character=options.playable)
     async def reload(
         self, interaction: Interaction, adjacent: str | None = None, character: str | None = None

@@ -1,6 +1,5 @@
 """The replies to `/char set` and `/char import`, and the buttons on them."""
 
-
 from bot.cards import character_saves as cards
 from bot.cards import characters as character_cards
 from bot.cards.card import Card, Press
@@ -34,7 +33,7 @@ def undo(ctx: Context, press: Press) -> Reply:
     old = characters.kept(ctx, press.id)
     new, later = saves.undo(ctx, old, press.step)
     news = points_card(ctx, new) if saves.regained(old, new, shed_spent=False) else None
-    return Reply(cards.undone_card(old, new, later), "update", announce=news)
+    return Reply(cards.undone_card(old, new, later), "update", announce=tuple(filter(None, [news])))
 
 
 def drop_stale(ctx: Context, press: Press) -> Reply:
@@ -69,7 +68,7 @@ def save(
     role = cards.role_of(new, ctx.is_mine(new.who), characters.is_playing(ctx) == new.id)
     card = cards.saved_card(old, new, reading, ctx.id, role, _exposed(ctx, new))
     news = points_card(ctx, new) if saves.regained(old, new, shed_spent) else None
-    return Reply(card, "private", announce=news)
+    return Reply(card, "private", announce=tuple(filter(None, [news])))
 
 
 def points_card(ctx: Context, character: Character) -> Card:

@@ -11,8 +11,8 @@ from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
 from bot.cogs import options
-from bot.records.people import PUBLIC
 from bot.records.extended import Extended as ExtendedTest
+from bot.records.people import PUBLIC
 from bot.services import extended
 from bot.services.context import Context
 from rules.notation.field import EXTENDED

@@ -1,22 +1,26 @@
 """`/fight`."""
 
 from discord import app_commands
+from msgspec.structs import replace
 
 from bot.cards import fight as cards
-from bot.cards.card import Act
+from bot.cards.card import Act, Card
+from bot.cards.records import card_of
 from bot.cards.results import notice
 from bot.chat import replies
 from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
 from bot.cogs import options
-from bot.records.attacks import Turn
+from bot.records.fights import Fight
 from bot.records.people import PUBLIC
 from bot.services import suggest
 from bot.services.combat import combatants, fights, timeline
 from bot.services.context import Context
+from rules.combat.battle import Turn
+from rules.text import Text, marked
 
-_WHO = "Combatants, with commas between; Goblin means every copy"
+_WHO = marked("Combatants, with commas between; Goblin means every copy")
 
 _newcomers = options.completing(
     lambda ctx, typed, _: suggest.last_of_list(ctx, typed, from_fight=False)
@@ -24,52 +28,61 @@ _newcomers = options.completing(
 
 
 class Fights(BaseCog):
-    group = app_commands.Group(name="fight", description="Track order, Wounds and Advantage")
+    group = app_commands.Group(
+        name="fight", description=marked("Track order, Wounds and Advantage")
+    )
 
-    @group.command(description="Start this channel's fight")
+    @group.command(description=marked("Start this channel's fight"))
     async def start(self, interaction: Interaction) -> None:
         receipt = notice(
-            "The fight is on. Bring people in with `/fight add who: party, Goblin x6`."
+            Text("The fight is on. Bring people in with `/fight add who: party, Goblin x6`.")
         )
         await self.dispatcher.respond(
             interaction, lambda ctx: replies.posted(ctx, fights.start(ctx), receipt)
         )
 
-    @group.command(description="Show the tracker, with the numbers that you may see")
+    @group.command(description=marked("Show the tracker, with the numbers that you may see"))
     async def show(self, interaction: Interaction) -> None:
         def show(ctx: Context) -> Reply:
             fight = timeline.current(ctx)
             lost = not (ctx.db.posts(fight.id) or ctx.place.cannot_post)
-            return Reply(cards.tracker(fight, ctx.viewer), "private", post=fight if lost else None)
+            return Reply(card_of(fight, ctx.viewer), "private", post=fight if lost else None)
 
         await self.dispatcher.respond(interaction, show, writes=False)
 
-    @group.command(description="Add characters to the fight")
-    @app_commands.describe(who="Names with commas between: party, Goblin x6")
+    @group.command(description=marked("Add characters to the fight"))
+    @app_commands.describe(who=marked("Names with commas between: party, Goblin x6"))
     @app_commands.autocomplete(who=_newcomers)
     async def add(self, interaction: Interaction, who: str) -> None:
-        await self.dispatcher.respond(
-            interaction,
-            lambda ctx: replies.public(cards.joined_card(*combatants.add(ctx, who))),
-        )
+        def add(ctx: Context) -> Reply:
+            before = timeline.current(ctx).turn
+            fight, people = combatants.add(ctx, who)
+            if fight.battle.current is not None:
+                return replies.public(cards.joined_card(people))
+            # Until the first turn is taken, this is also the card that offers it.
+            call = cards.turn_card(fight, ctx.actor.id)
+            call = replace(call, ping=()) if fight.turn == before else call
+            return replies.with_turn(cards.joined_card(people), call)
 
-    @group.command(description="Take combatants out of the fight")
+        await self.dispatcher.respond(interaction, add)
+
+    @group.command(description=marked("Take combatants out of the fight"))
     @app_commands.describe(who=_WHO)
     @app_commands.autocomplete(who=options.combatants)
     async def remove(self, interaction: Interaction, who: str) -> None:
         await self.dispatcher.respond(
             interaction,
             lambda ctx: replies.public(
-                cards.change_card("Left the fight", *combatants.remove(ctx, who), PUBLIC)
+                cards.change_card(Text("Left the fight"), *combatants.remove(ctx, who), ctx.public)
             ),
         )
 
-    @group.command(description="Set a combatant's Wounds, Advantage or Initiative")
+    @group.command(description=marked("Set a combatant's Wounds, Advantage or Initiative"))
     @app_commands.describe(
         who=_WHO,
-        wounds="A value, or a change such as -3",
-        advantage="Points of Advantage; 1 or 0 where it is flat",
-        initiative="Their place in the order; the highest goes first",
+        wounds=marked("A value, or a change such as -3"),
+        advantage=marked("Points of Advantage; 1 or 0 where it is flat"),
+        initiative=marked("Their place in the order; the highest goes first"),
     )
     @app_commands.autocomplete(who=options.combatants)
     async def set(
@@ -83,32 +96,32 @@ class Fights(BaseCog):
         def adjust(ctx: Context) -> Reply:
             changed = combatants.adjust(ctx, who, wounds, advantage, initiative)
             if ctx.typed_secret:
-                return replies.private(cards.change_card("Changed", *changed, ctx.viewer))
-            return replies.public(cards.change_card("Changed", *changed, PUBLIC))
+                return replies.private(cards.change_card(Text("Changed"), *changed, ctx.viewer))
+            return replies.public(cards.change_card(Text("Changed"), *changed, ctx.public))
 
         await self.dispatcher.respond(interaction, adjust)
 
-    @group.command(description="End this turn, and call the next combatant")
+    @group.command(description=marked("End this turn, and call the next combatant"))
     async def next(self, interaction: Interaction) -> None:
-        await self.dispatcher.respond(
-            interaction,
-            lambda ctx: replies.public(
-                cards.turn_card(fights.next_turn(ctx, timeline.current(ctx)))
-            ),
-        )
+        await self.dispatcher.respond(interaction, lambda ctx: _next(ctx, timeline.current(ctx)))
 
     @pressed(Act.FIGHT_NEXT)
     def tap_next(self, ctx: Context, tap: Tap) -> Reply:
-        fight, ending = timeline.running(ctx, tap.press.id), Turn(tap.press.step, tap.press.index)
-        return replies.public(cards.turn_card(fights.next_turn(ctx, fight, ending)))
+        fight = timeline.running(ctx, tap.press.id)
+        return _next(ctx, fight, Turn(tap.press.step, tap.press.index))
 
-    @group.command(description="Take back the fight's last step")
+    @group.command(description=marked("Take back the fight's last step"))
     async def undo(self, interaction: Interaction) -> None:
-        await self.dispatcher.respond(
-            interaction, lambda ctx: replies.public(cards.undone_card(*fights.undo(ctx)))
-        )
+        def undo(ctx: Context) -> Reply:
+            before = timeline.current(ctx).turn
+            fight, event, record = fights.undo(ctx)
+            card = cards.undone_card(fight, event, record, ctx.actor.id)
+            card = replace(card, ping=()) if fight.turn == before else card
+            return Reply(card, "public", calls_turn=True)
 
-    @group.command(description="End the fight, after asking")
+        await self.dispatcher.respond(interaction, undo)
+
+    @group.command(description=marked("End the fight, after asking"))
     async def end(self, interaction: Interaction) -> None:
         await self.dispatcher.respond(
             interaction,
@@ -120,7 +133,15 @@ class Fights(BaseCog):
 
     @pressed(Act.FIGHT_END)
     def really_end(self, ctx: Context, tap: Tap) -> Reply:
-        summary = cards.tracker(fights.end(ctx, tap.press.id), PUBLIC)
-        return Reply(
-            notice("The fight is over, and Wounds are carried over."), "update", announce=summary
-        )
+        if tap.press.word == cards.ASK_FIRST:
+            fight = fights.ending(ctx, timeline.running(ctx, tap.press.id))
+            return replies.private(cards.ending_card(fight))
+        summary = card_of(fights.end(ctx, tap.press.id), PUBLIC)
+        over = notice(Text("The fight is over, and Wounds are carried over."))
+        return Reply(over, "update", announce=(summary,))
+
+
+def _next(ctx: Context, fight: Fight, ending: Turn | None = None) -> Reply:
+    return replies.with_turn(
+        Card(), cards.turn_card(fights.next_turn(ctx, fight, ending), ctx.actor.id)
+    )

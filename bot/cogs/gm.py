@@ -13,7 +13,7 @@ from bot.chat.replies import Reply
 from bot.chat.router import BaseCog
 from bot.cogs import options
 from bot.cogs.options import ScopeName
-from bot.services import characters, log, rolls, settings, suggest
+from bot.services import log, party, settings, suggest
 from bot.services.context import Context
 
 _party_skills = options.completing(lambda ctx, typed, _: suggest.party_skills(ctx, typed))
@@ -51,7 +51,7 @@ class GameMaster(BaseCog):
         await self.dispatcher.respond(
             interaction,
             lambda ctx: replies.public(
-                points_card("Fortune refreshed", characters.refresh_fortune(ctx))
+                points_card("Fortune refreshed", party.refresh_fortune(ctx))
             ),
         )
 
@@ -62,7 +62,7 @@ class GameMaster(BaseCog):
     @app_commands.autocomplete(skill=_party_skills)
     async def party(self, interaction: Interaction, skill: str, open: bool = False) -> None:
         await self.dispatcher.respond(
-            interaction, lambda ctx: replies.show(ctx, rolls.party(ctx, skill, open))
+            interaction, lambda ctx: replies.show(ctx, party.test(ctx, skill, open))
         )
 
     @app_commands.command(description="List recent rolls here, and the tests that still wait")

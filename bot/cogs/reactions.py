@@ -16,7 +16,7 @@ from bot.chat.dispatcher import Dispatcher
 from bot.chat.failures import SEND_FAILURES
 from bot.chat.redraw import lose
 from bot.records import AnyRecord
-from bot.records.contests import Assist
+from bot.records.assist import Assist
 from bot.records.people import Who
 from bot.records.server import Post
 from bot.services import assist

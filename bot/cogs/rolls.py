@@ -2,8 +2,8 @@
 
 from discord import app_commands
 
-from bot.cards.card import Act, Form
-from bot.cards.records import amend_card
+from bot.cards.card import Act, Card, Form
+from bot.cards.records import amend_card, details_card
 from bot.cards.results import notice
 from bot.chat import replies
 from bot.chat.interactions import Interaction, Tap
@@ -14,12 +14,13 @@ from bot.records import Rolled
 from bot.services import amend, rolls
 from bot.services.context import Context
 from rules.notation.field import TEST
+from rules.text import Text, marked
 
-_DICE = "Any dice: d100, 2d10+4, 4d6kh3 x6, d10! # damage"
+_DICE = marked("Any dice: d100, 2d10+4, 4d6kh3 x6, d10! # damage")
 
 
 class Rolls(BaseCog):
-    @app_commands.command(description="Roll a test")
+    @app_commands.command(description=marked("Roll a test"))
     @app_commands.describe(skill=options.SKILL, character=options.CHARACTER, secret=options.SECRET)
     @app_commands.autocomplete(skill=options.skill_field(TEST), character=options.playable)
     @options.anywhere
@@ -34,13 +35,13 @@ class Rolls(BaseCog):
             interaction, lambda ctx: replies.show(ctx, rolls.test(ctx, skill, character, secret))
         )
 
-    @app_commands.command(description="Roll any dice")
+    @app_commands.command(description=marked("Roll any dice"))
     @app_commands.describe(dice=_DICE, secret=options.SECRET)
     @options.anywhere
     async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
         await self._roll(interaction, dice, secret)
 
-    @app_commands.command(description="Roll any dice (short for /roll)")
+    @app_commands.command(description=marked("Roll any dice (short for /roll)"))
     @app_commands.describe(dice=_DICE, secret=options.SECRET)
     @options.anywhere
     async def r(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
@@ -64,18 +65,19 @@ class Rolls(BaseCog):
         record = rolls.reveal(ctx, tap.press.id)
         return replies.show(ctx, record) if tap.private else replies.refresh(ctx, record, tap)
 
+    @pressed(Act.DETAILS)
+    def details(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.private(details_card(ctx.find(tap.press.id), ctx.viewer))
+
     @pressed(Act.AMEND)
     def amend(self, ctx: Context, tap: Tap) -> Reply:
-        record = amend.rolled(ctx, tap.press.id)
-        card = amend_card(record, ctx.viewer, amend.choices(ctx, record), None, tap.press.step)
+        card = _copy(ctx, amend.rolled(ctx, tap.press.id), "", tap.press.step)
         return replies.update(card) if tap.private else replies.private(card)
 
     @pressed(Act.AMEND_PICK)
     def pick(self, ctx: Context, tap: Tap) -> Reply:
         record = amend.rolled(ctx, tap.press.id)
-        choices = amend.choices(ctx, record)
-        chosen = next((index for index in choices if str(index) == tap.value), None)
-        return replies.update(amend_card(record, ctx.viewer, choices, chosen, tap.press.step))
+        return replies.update(_copy(ctx, record, tap.value or "", tap.press.step))
 
     @pressed(Act.REROLL)
     def reroll(self, ctx: Context, tap: Tap) -> Reply:
@@ -90,17 +92,27 @@ class Rolls(BaseCog):
     def fix(self, ctx: Context, tap: Tap) -> Reply | Form:
         roll = tap.press.id, tap.press.index, tap.press.step
         if tap.value is None:
-            label = "What it should have been; the dice stay"
-            return Form("Fix this roll", tap.press, label, amend.fix_text(ctx, *roll))
+            label = Text("What it should have been; the dice stay")
+            return Form(Text("Fix this roll"), tap.press, label, amend.fix_text(ctx, *roll))
         return _amended(ctx, amend.fix(ctx, *roll, tap.value), tap)
 
     @pressed(Act.KEEP)
     def keep(self, ctx: Context, tap: Tap) -> Reply:
-        return replies.update(notice("Nothing was changed."))
+        return replies.update(notice(Text("Nothing was changed.")))
 
 
 def _amended(ctx: Context, record: Rolled, tap: Tap) -> Reply:
     if not tap.private:
         return replies.refresh(ctx, record, tap)
-    copy = amend_card(record, ctx.viewer, amend.choices(ctx, record), tap.press.index)
-    return replies.refresh(ctx, record, tap, copy)
+    return replies.refresh(ctx, record, tap, _copy(ctx, record, str(tap.press.index)))
+
+
+def _copy(ctx: Context, record: Rolled, picked: str, page: int = 0) -> Card:
+    """The private copy, with those of the picked roll's buttons that the actor could use."""
+    choices = amend.choices(ctx, record)
+    chosen = next((one for one in choices if str(one) == picked or len(choices) == 1), None)
+    if chosen is None:
+        return amend_card(record, ctx.viewer, choices, None, page)
+    has_fortune = amend.has_fortune(ctx, record.rolls[chosen])
+    may_fix = not amend.why_no_fix(ctx, record, chosen)
+    return amend_card(record, ctx.viewer, choices, chosen, page, has_fortune, may_fix)

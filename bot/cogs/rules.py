@@ -113,7 +113,7 @@ class Rules(BaseCog):
         card = change_card(
             heading, change.scope, change.cleared, change.overridden, meaning, effect
         )
-        return Reply(panel, "update", announce=card) if from_menu else replies.public(card)
+        return Reply(panel, "update", announce=(card,)) if from_menu else replies.public(card)
 
 
 def _panel(ctx: Context, scope: str | None) -> Card:

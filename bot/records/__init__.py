@@ -8,8 +8,7 @@ from bot.records.attacks import Attack, Reload
 from bot.records.extended import Extended
 from bot.records.fights import Fight
 from bot.records.opposed import Opposed
-from bot.records.rolls import DiceRoll
-from bot.records.rolls import SkillTest
+from bot.records.rolls import DiceRoll, SkillTest
 
 Rolled = SkillTest | Opposed | Assist | Attack
 AnyRecord = Rolled | Extended | Fight | Reload | DiceRoll

@@ -171,7 +171,8 @@ class Attack(Rolling, frozen=True, kw_only=True, tag="attack"):
 
     def typed_by_starter(self) -> Iterable[Roll | Entrant]:
         for one in self.strikes:
-            yield from (one.attacker, *(self.rolls[index] for index in one.rolls[:1]))
+            yield one.attacker
+            yield from (self.rolls[index] for index in one.rolls[:1])
 
     def in_battle(self, battle: Battle, event: Played, step: int) -> tuple[Battle, Self]:
         attack = self
@@ -196,7 +197,9 @@ class Attack(Rolling, frozen=True, kw_only=True, tag="attack"):
             for index, who in zip(one.rolls, one.people, strict=False):
                 if one.rolls[0] > after:
                     roll = attack.rolls[index]
-                    now = fix(self.rules, roll.now, advantage.tracked(roll.now.ask, battle, who.key), dice)
+                    now = fix(
+                        self.rules, roll.now, advantage.tracked(roll.now.ask, battle, who.key), dice
+                    )
                     attack = attack.with_roll(index, replace(roll, now=now))
             keys = [who.key for who in one.people]
             battle = exchange(self.rules, battle, keys[0], keys[1], attack.blow(one))

@@ -106,6 +106,10 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
         """Whether the reader may see all of it, NPCs' numbers aside."""
         return not self.unrevealed or viewer.shares_secrets_of(self.who.user_id)
 
+    def hides_figures_from(self, viewer: Viewer) -> bool:
+        """Whether its card leaves out an NPC's figures that a GM could ask for."""
+        return False
+
     def called_off(self) -> Self:
         """With nothing waiting for an answer. A fight or an extended test goes on."""
         return self

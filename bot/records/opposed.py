@@ -65,7 +65,6 @@ class Opposed(Rolling, frozen=True, kw_only=True, tag="opposed"):
         own = sides[self.rolls[index].side]
         return not self.ended and own[-1] == index and len(own) == max(map(len, sides))
 
-
     def use(self, index: int) -> Use:
         return OPPOSED
 

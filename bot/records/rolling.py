@@ -94,6 +94,9 @@ class Rolling(Record, frozen=True, kw_only=True):
         began = self.who.user_id == user_id
         return {"ruleset": self.rules.preset, "rolls": own} if own or began else {}
 
+    def hides_figures_from(self, viewer: Viewer) -> bool:
+        return bool(self.rolls) and not all(map(viewer.reads, self.participants()))
+
     def unrolled(self, user_id: int) -> Iterable[Any]:
         """The tests that it holds ready to roll, as far as this user may see them."""
         return ()

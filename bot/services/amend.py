@@ -70,7 +70,9 @@ def plus_one(ctx: Context, record_id: int, index: int, version: int) -> Rolled:
     raised = fortune.plus_one(roll.now)
     if not record.gains_from_plus_one(index):
         raise Refusal("+1 would change nothing here, so no Fortune was spent.")
-    return _save(ctx, record.with_roll(index, _revised(ctx, _spend_fortune(ctx, roll), raised)), index)
+    return _save(
+        ctx, record.with_roll(index, _revised(ctx, _spend_fortune(ctx, roll), raised)), index
+    )
 
 
 def fix_text(ctx: Context, record_id: int, index: int, version: int) -> str:
@@ -107,7 +109,7 @@ def fix(ctx: Context, record_id: int, index: int, version: int, text: str) -> Ro
 def _revised(ctx: Context, roll: Roll, now: Attempt) -> Roll:
     if roll.version >= MAX_VERSIONS:
         raise Refusal("A roll can be altered {n} times. Roll a new test.", n=MAX_VERSIONS)
-    by = {roll.version + 1: who for who in ctx.acting_for(roll.who).values()}
+    by = ctx.acting_for(roll.who, roll.version + 1)
     who = lookup.roller(ctx.db, roll.who).who
     return replace(roll, who=who, now=now, earlier=(*roll.earlier, roll.now), by=roll.by | by)
 

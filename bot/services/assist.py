@@ -4,11 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.records.assist import Assist
-from bot.records.rolling import Entrant
-from bot.records.assist import Helper
-from bot.records.people import Who
+from bot.records.assist import Assist, Helper
 from bot.records.extended import Extended
+from bot.records.people import Who
+from bot.records.rolling import Entrant
 from bot.records.server import Player
 from bot.services import extended, lookup, prepare
 from bot.services.context import Context, Stale, target_key
@@ -161,7 +160,7 @@ def led(ctx: Context, record_id: int, to: str) -> Assist:
     """An open test that the actor may roll or cancel."""
     record = _open(ctx, record_id)
     if not ctx.is_mine(record.starter.who):
-        ctx.require_starter(record, to)
+        ctx.require_starter(record, f"Only the person who started this, or a GM, can {to}.")
     return record
 
 

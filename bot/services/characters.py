@@ -10,7 +10,8 @@ from bot.store import servers
 from bot.store.store import Store
 from bot.store.unit_of_work import UnitOfWork
 from rules import sheet_changes
-from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS, Weapon, read_damage, read_qualities
+from rules.combat.qualities import read_qualities
+from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS, Weapon, read_damage
 from rules.combat.weapon_groups import group_of
 from rules.names import fold, only, tidy
 from rules.notation.lists import read_amount

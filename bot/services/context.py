@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from bot.records import AnyRecord
 from bot.records.base import Record
-from bot.records.rolling import Rolling
 from bot.records.fights import Fight
 from bot.records.people import PUBLIC, Viewer, Who
+from bot.records.rolling import Rolling
 from bot.records.server import Channel, Character, Player, Scope, hand_dice_in, rules_in
 from bot.store.unit_of_work import UnitOfWork
 from rules.dice import Dice
@@ -110,7 +110,11 @@ class Context:
     @property
     def campaign(self) -> int:
         """The nearest scope with a GM or rules of its own, or else the server."""
-        own = (s.id for s in reversed(self.scopes) if s.preset or s.variants or s.gm_users or s.gm_roles)
+        own = (
+            s.id
+            for s in reversed(self.scopes)
+            if s.preset or s.variants or s.gm_users or s.gm_roles
+        )
         return next(own, self.place.server_id)
 
     @property
@@ -158,15 +162,17 @@ class Context:
             return self.is_mine(who)
         character = self.db.all(Character).get(who.character_id)
         if character is None or character.home or who.npc:
-            return self.viewer.keeps(who) and self.viewer.keeps((character and character.who) or who)
+            return self.viewer.keeps(who) and self.viewer.keeps(
+                (character and character.who) or who
+            )
         reach = self.viewer.gm_of
         if not reach or self.place.server_id in reach:
             return True
         return not character.seen_in.isdisjoint([*reach, self.place.scopes["channel"]])
 
-    def acting_for(self, who: Who) -> dict[int, Who]:
+    def acting_for(self, who: Who, version: int = 0) -> dict[int, Who]:
         """`Roll.by` for a roll that the actor makes for this character."""
-        return {} if self.is_mine(who) or who.npc else {0: self.person}
+        return {} if self.is_mine(who) or who.npc else {version: self.person}
 
     def require_gm(self, refusal: Words) -> None:
         if not self.is_gm:

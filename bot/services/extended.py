@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.records.base import Link
 from bot.records.assist import Assist
+from bot.records.base import Link
 from bot.records.extended import Extended
 from bot.records.rolls import SkillTest
 from bot.records.server import Character, Player
@@ -124,7 +124,7 @@ def add(ctx: Context, test: Extended, record: L) -> L:
     ctx.keep(record)
     if isinstance(record, SkillTest):
         note_usual(ctx, test.id, record)
-    test = replace(test, progress=record.progress(link), by_hand=record.by_hand)
+    test = replace(test, progress=record.progress(link), typed_dice=record.by_hand)
     _save(ctx, replace(test, length=link.position, last_roll=record.id))
     return record
 
@@ -134,7 +134,7 @@ def note_usual(ctx: Context, test_id: int, record: SkillTest) -> None:
     roll, player = record.rolls[0], ctx.db.get(Player, record.who.user_id)
     own = lookup.active(ctx.db, ctx.place.scopes.values(), player.id)
     chosen = 0 if own and own.id == roll.who.character_id else roll.who.character_id
-    habit = prepare.as_typed(replace(roll.now.ask, note="")), chosen
+    habit = write_field(replace(roll.now.ask.field, note="")), chosen
     if player.id and player.usual.get(test_id) != habit:
         ctx.db.put(replace(player, usual=newest(player.usual, test_id, habit)))
 
@@ -147,13 +147,13 @@ def replay(ctx: Context, amended: Link) -> None:
             link = replace(record.link, before=progress, by_hand=by_hand)
             ctx.db.save(later := replace(record, link=link))
             progress, by_hand = later.progress(link), later.by_hand
-    _save(ctx, replace(ctx.load(Extended, amended.test_id), progress=progress, by_hand=by_hand))
+    _save(ctx, replace(ctx.load(Extended, amended.test_id), progress=progress, typed_dice=by_hand))
 
 
 def undo(ctx: Context, name: str | None) -> SkillTest | Assist | Extended:
     """Take back the last roll, or the giving up."""
     test = named(ctx, name) if name else _the_one(_lately_active(ctx))
-    ctx.require_starter(test, "undo a roll")
+    ctx.require_starter(test, "Only the person who started this, or a GM, can undo a roll.")
     if test.abandoned:
         test = replace(test, abandoned=False)
         _save(ctx, test)
@@ -162,7 +162,7 @@ def undo(ctx: Context, name: str | None) -> SkillTest | Assist | Extended:
         if link := record.link:
             undone = replace(record, link=replace(link, undone=True))
             ctx.db.save(undone)
-            test = replace(test, progress=link.before, by_hand=link.by_hand)
+            test = replace(test, progress=link.before, typed_dice=link.by_hand)
             _save(ctx, replace(test, length=link.position - 1))
             return undone
     raise Refusal(f"{quoted(test.name)} has no roll to undo.")
@@ -170,7 +170,7 @@ def undo(ctx: Context, name: str | None) -> SkillTest | Assist | Extended:
 
 def end(ctx: Context, name: str | None) -> Extended:
     test = named(ctx, name)
-    ctx.require_starter(test, "end it")
+    ctx.require_starter(test, "Only the person who started this, or a GM, can end it.")
     require_open(test)
     test = replace(test, abandoned=True)
     _save(ctx, test)
@@ -178,7 +178,7 @@ def end(ctx: Context, name: str | None) -> Extended:
 
 
 def history(ctx: Context, test: Extended) -> list[SkillTest | Assist]:
-    return _rolls(ctx, test.id, test.length - _HISTORY + 1)
+    return _rolls(ctx, test.id, max(1, test.length - _HISTORY + 1))
 
 
 def require_open(test: Extended) -> None:

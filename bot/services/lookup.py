@@ -161,7 +161,11 @@ def _played_by(ctx: Context, typed: str) -> list[Character]:
     users = (
         {int(mention[1])}
         if mention
-        else {c.owner_id for c in ctx.db.all(Character).values() if fold(c.owner_name) == fold(typed) != ""}
+        else {
+            c.owner_id
+            for c in ctx.db.all(Character).values()
+            if fold(c.owner_name) == fold(typed) != ""
+        }
     )
     playing = (active(ctx.db, ctx.place.scopes.values(), user) for user in users)
     return [one for one in playing if one and not one.home]

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from bot.records.rolling import Entrant
 from bot.records.opposed import Opposed
 from bot.records.people import PUBLIC, Who
+from bot.records.rolling import Entrant
 from bot.services import lookup, prepare
 from bot.services.context import Context, Stale
 from bot.services.lookup import Roller
@@ -32,7 +32,7 @@ def start(
 def again(ctx: Context, record_id: int) -> Opposed:
     """The same contest anew. Someone who answered the old one is challenged, not rolled for."""
     old = ctx.load(Opposed, record_id)
-    ctx.require_starter(old, "start it again")
+    ctx.require_starter(old, "Only the person who started this, or a GM, can start it again.")
     if not old.open_to(ctx.viewer) or not ctx.controls(old.rolls[0].who):
         raise Refusal("Only the person who started this, or a named GM, can start it again.")
     ctx.tap_once(f"again {record_id}")
@@ -62,7 +62,7 @@ def answer(ctx: Context, record_id: int, skill: str) -> Opposed:
 def cancel(ctx: Context, record_id: int) -> Opposed:
     record = ctx.load(Opposed, record_id)
     if not (record.challenged and ctx.is_mine(record.challenged)):
-        ctx.require_starter(record, "cancel it")
+        ctx.require_starter(record, "Only the person who started this, or a GM, can cancel it.")
     _require_waiting(record)
     return _save(ctx, replace(record, ended="cancelled"))
 
@@ -82,9 +82,7 @@ def stalemate(ctx: Context, record_id: int, rolls: int) -> Opposed:
 def _begin(
     ctx: Context, entrants: list[Entrant], challenge: bool, player: Who | None, secret: bool
 ) -> Opposed:
-    record = Opposed(
-        **ctx.stamp(), secret=secret, rules=ctx.rules, challenge=challenge, challenged=player
-    )
+    record = Opposed(**ctx.stamp(secret), rules=ctx.rules, challenge=challenge, challenged=player)
     if challenge:
         return _save(ctx, replace(record, entrants=tuple(entrants)))
     return _roll(ctx, record, entrants)
@@ -122,8 +120,8 @@ def _opponent(ctx: Context, record: Opposed) -> tuple[Who, Roller]:
 def _drawn(ctx: Context, record_id: int, rolls: int) -> Opposed:
     record = ctx.load(Opposed, record_id)
     if ctx.has_named_gm:
-        ctx.require_gm("settle a draw")
-    ctx.require_starter(record, "settle a draw")
+        ctx.require_gm("Only a GM can settle a draw.")
+    ctx.require_starter(record, "Only the person who started this, or a GM, can settle a draw.")
     if record.ended or len(record.rolls) != rolls or record.contest().winner is not None:
         raise Stale("That draw has already been settled.")
     return record

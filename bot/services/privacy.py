@@ -47,12 +47,15 @@ async def export(store: Store, user_id: int) -> list[dict[str, Any]]:
 
 async def forget(store: Store, user_id: int, redraw: Callable[[int, int], None]) -> None:
     """`redraw` is told the server and the id of each card that changed and is still in play."""
-    for server_id in await servers.servers_of(store.engine, user_id):
+    held = await servers.servers_of(store.engine, user_id)
+    for server_id in held:
         more = True
         while more:
             more, live = await store.run(server_id, partial(_forget_some, user_id), user_id=user_id)
             for record_id in live:
                 redraw(server_id, record_id)
+    if held:
+        await store.scrub()
 
 
 def _standing_data(user_id: int, db: UnitOfWork) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.records.rolling import Entrant
 from bot.records.server import Character
-from bot.services import extended, lookup, prepare, rolls
+from bot.services import extended, lookup, party, prepare
 from bot.services.combat import attacks
 from bot.services.context import Context
 from rules.names import fold, matching
@@ -18,7 +18,7 @@ from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 from rules.skills import find, names_beginning
-from rules.text import Words
+from rules.text import Text, Words
 
 MOST = 25
 # Each hint is read and given its odds, and a phone shows only a few at a time.
@@ -65,8 +65,8 @@ def skills(
 
 
 def party_skills(ctx: Context, typed: str) -> list[str]:
-    ctx.require_gm("roll for the party")
-    sheets = [member.sheet for member in rolls.party_members(ctx)[: rolls.MAX_PARTY]]
+    ctx.require_gm(Text("Only a GM can roll for the party."))
+    sheets = [member.sheet for member in party.members(ctx)[: party.MAX_PARTY]]
 
     def works(text: str) -> bool:
         field = _read(ctx.rules, text, PARTY)

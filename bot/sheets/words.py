@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from rules.combat.qualities import QUALITIES
 from rules.combat.weapon import (
-    APPLIED_QUALITIES,
     MELEE_GROUPS,
-    OTHER_QUALITIES,
     RANGED_GROUPS,
     Weapon,
 )
@@ -22,7 +21,7 @@ PLACES = {fold(location): (location,) for location in LOCATIONS} | {
     "legs": ("left leg", "right leg"),
 }
 GROUPS = {fold(group): group for group in (*MELEE_GROUPS, *RANGED_GROUPS)}
-_QUALITIES = {fold(name): name.title() for name in (*APPLIED_QUALITIES, *OTHER_QUALITIES)}
+_QUALITIES = {fold(name): name for name in QUALITIES}
 
 _SHIELD = re.compile(r"(?i)(?:\w+ )?(?:shield|buckler)(?: \d+| \(.*)?$")
 _RATED = re.compile(r"(\D+)(\d+)(?:\.0+)?\)?")
@@ -43,7 +42,7 @@ def quality_named(written: str) -> str:
     rated = _RATED.fullmatch(written)
     word, rating = rated.groups() if rated else (written, "")
     name = _QUALITIES.get(key_of(word), "")
-    return f"{name} {rating}" if name and rating and key_of(word) not in APPLIED_QUALITIES else name
+    return f"{name} {rating}" if name and rating and not QUALITIES[name] else name
 
 
 def qualities_named(names: Iterable[str]) -> tuple[str, ...]:

@@ -7,7 +7,6 @@ from sqlalchemy import Table
 
 from bot.records import AnyRecord
 from bot.records.fights import Step
-from bot.records.rolling import Linkable
 from bot.records.server import Channel, Character, Document, Player, Post, Scope
 from bot.store import tables
 
@@ -67,15 +66,14 @@ def record_writes(server_id: int, old: AnyRecord | None, new: AnyRecord | None) 
 
 
 def _record_row(server_id: int, record: AnyRecord) -> dict[str, Any]:
-    link = record.link if isinstance(record, Linkable) else None
-    standing = link if link and not link.undone else None
+    link = record.chain_link
     return {
         "server_id": server_id,
         "channel_id": record.channel_id,
         "hidden_by": record.who.user_id if record.hidden else None,
         "waits_in": record.channel_id if record.unsettled else None,
-        "parent_id": standing and standing.test_id,
-        "position": standing and standing.position,
+        "parent_id": link and link.test_id,
+        "position": link and link.position,
         "body": _json(record),
     }
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Select, bindparam, or_, select, tuple_
 
 from bot.records import AnyRecord
-from bot.records.fights import Fight, Step
+from bot.records.fights import Step
 from bot.records.server import Channel, Character, Document, Player, Post, Scope
 from bot.store import rows
 from bot.store.batch import Batch, Server
@@ -91,8 +91,11 @@ class UnitOfWork:
         for record in doomed:
             self._old_records.setdefault(record.id, record)
             self._server.records[record.id] = None
-            if isinstance(record, Fight):
-                self.drop_steps(record.id, 1, record.steps)
+            self.drop_steps(record.id, 1, record.steps_kept)
+
+    def before(self, id: int) -> AnyRecord | None:
+        """A record as this job found it, if the job has saved it."""
+        return self._old_records.get(id)
 
     def changed(self) -> list[int]:
         """The records that were there before this job, and are different now.

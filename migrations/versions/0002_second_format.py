@@ -42,6 +42,7 @@ _steps = sa.table(
 )
 _documents = sa.table(
     "documents",
+    sa.column("server_id", sa.BigInteger),
     sa.column("id", sa.BigInteger),
     sa.column("kind", sa.Text),
     sa.column("body", sa.Text),
@@ -53,10 +54,12 @@ def upgrade() -> None:
     fights: dict[int, set[int]] = defaultdict(set)
     seen_in: dict[int, set[int]] = defaultdict(set)
     waiting: dict[int, list[Json]] = defaultdict(list)
+    categories: dict[int, int] = {}
     running = []
     for record in _every_record():
         for who in _people(record) if not record.get("secret") else ():
             seen_in[who.get("character_id", 0)].add(record["channel_id"])
+        _note_category(record.get("scopes", ()), categories)
         if record["kind"] == "attack":
             _save(_attack(record))
             if record.get("fight_id") and any(map(_waits, record["strikes"])):
@@ -76,7 +79,7 @@ def upgrade() -> None:
             fights[character_id].add(fight["id"])
             if not (one.get("npc") or member.get("moved_on")) and (pool := _pool(one, member)):
                 wounds[character_id] = pool
-    sheets = _characters(wounds, fights, seen_in)
+    sheets = _characters(wounds, fights, seen_in, categories)
     for fight in running:
         _fight(fight, waiting[fight["id"]], sheets)
 
@@ -84,7 +87,12 @@ def upgrade() -> None:
 def _every_record() -> Iterator[Json]:
     """Those that name a character or hold something to convert."""
     body, last = _records.c.body, -1
-    wanted = sa.or_(*(body.contains(mark) for mark in ('"character_id"', '"undone"', '"fight"', '"attack"')))
+    wanted = sa.or_(
+        *(
+            body.contains(mark)
+            for mark in ('"character_id"', '"undone"', '"fight"', '"attack"', '"scopes"')
+        )
+    )
     query = sa.select(_records.c.id, body).where(wanted).order_by(_records.c.id).limit(_PAGE)
     while rows := op.get_bind().execute(query.where(_records.c.id > last)).all():
         yield from (json.loads(row.body) for row in rows)
@@ -95,6 +103,12 @@ def _people(record: Json) -> list[Json]:
     return [one["who"] for one in (*record.get("rolls", ()), *record.get("roster", {}).values())]
 
 
+def _note_category(scopes: list[int], categories: dict[int, int]) -> None:
+    """`scopes` runs from the server to a channel. One that is in no category gets 0."""
+    if len(scopes) > 1:
+        categories[scopes[-1]] = scopes[1] if scopes[2:] else 0
+
+
 def _waits(strike: Json) -> bool:
     return not (strike.get("rolls") or strike.get("withdrawn"))
 
@@ -103,7 +117,12 @@ def _attack(record: Json) -> Json:
     for strike in record["strikes"]:
         typed = strike["attacker"]["ask"].get("terms", {}).get("advantage", 0)
         _modifiers(strike["attacker"]["ask"], strike["stance"])
-        sides = zip(strike.get("rolls", ()), (strike["stance"], strike.get("guard", {})), (typed, 0), strict=False)
+        sides = zip(
+            strike.get("rolls", ()),
+            (strike["stance"], strike.get("guard", {})),
+            (typed, 0),
+            strict=False,
+        )
         for index, stance, own in sides:
             roll = record["rolls"][index]
             versions = [*roll.get("earlier", ()), roll["now"]]
@@ -119,7 +138,10 @@ def _attack(record: Json) -> Json:
 
 def _modifiers(ask: Json, stance: Json) -> None:
     on_roll = ask.pop("qualities", ())
-    on_hit = {"".join(filter(str.isalnum, name.lower())) for name in stance.get("weapon", {}).get("qualities", ())}
+    on_hit = {
+        "".join(filter(str.isalnum, name.lower()))
+        for name in stance.get("weapon", {}).get("qualities", ())
+    }
     found = [(name, _ON_THE_ROLL[name]) for name in _ON_THE_ROLL if name in on_roll]
     found += [(name, _ON_A_HIT[name]) for name in _ON_A_HIT if name in on_hit]
     if found:
@@ -150,25 +172,37 @@ def _pool(combatant: Json, member: Json) -> Json | None:
 
 
 def _characters(
-    wounds: dict[int, Json], fights: dict[int, set[int]], seen_in: dict[int, set[int]]
+    wounds: dict[int, Json],
+    fights: dict[int, set[int]],
+    seen_in: dict[int, set[int]],
+    categories: dict[int, int],
 ) -> dict[int, Json]:
     """Convert each character, and give the health of those who are in a fight."""
-    connection, kind, health = op.get_bind(), _documents.c.kind, {}
-    for (body,) in connection.execute(sa.select(_documents.c.body).where(kind == "player")).all():
-        for scope, character_id in json.loads(body).get("active", {}).items():
+    connection, columns, health = op.get_bind(), _documents.c, {}
+    characters, scopes = [], defaultdict[int, set[int]](set)
+    for server_id, id, kind, body in connection.execute(sa.select(_documents)).all():
+        document = json.loads(body)
+        for scope, character_id in document.get("active", {}).items():
             seen_in[character_id].add(int(scope))
-    for (body,) in connection.execute(sa.select(_documents.c.body).where(kind == "character")).all():
-        character = json.loads(body)
+        _note_category(document.get("home", ()), categories)
+        if kind == "scope":
+            scopes[server_id].add(id)
+        if kind == "character":
+            characters.append((server_id, document))
+    channels = set(connection.scalars(sa.select(_records.c.channel_id).distinct()))
+    for server_id, character in characters:
         id, sheet = character["id"], character["sheet"]
         if id in wounds and not character.get("home"):
             sheet["wounds"] = wounds[id] | {"full": sheet.get("wounds", wounds[id])["full"]}
         if fights.get(id):
             character["fights"] = sorted(fights[id])
             health[id] = {"wounds": sheet["wounds"]} if "wounds" in sheet else {}
-        if scopes := seen_in[id].union(character.get("home", ())):
-            character["seen_in"] = sorted(scopes)
-        changed = sa.update(_documents).where(kind == "character", _documents.c.id == id)
-        connection.execute(changed.values(body=_text(character)))
+        # A player of whom no category is known stays in the party of every one.
+        known = {categories[channel] for channel in seen_in[id] if channel in categories}
+        wider = character.get("home") or known or scopes[server_id] - channels
+        character["seen_in"] = sorted(seen_in[id].union(wider, [server_id]) - {0})
+        own = columns.server_id == server_id, columns.kind == "character", columns.id == id
+        connection.execute(sa.update(_documents).where(*own).values(body=_text(character)))
     return health
 
 
@@ -182,7 +216,12 @@ def _fight(fight: Json, waiting: list[Json], sheets: dict[int, Json]) -> None:
             one.pop("wounds", None)
 
     own = _steps.c.fight_id == fight["id"]
-    steps = [json.loads(body) for (body,) in connection.execute(sa.select(_steps.c.body).where(own)).all()]
+    steps = [
+        json.loads(body)
+        for (body,) in connection.execute(
+            sa.select(_steps.c.body).where(own).order_by(_steps.c.number)
+        ).all()
+    ]
     for step in steps:
         event = step["event"]
         convert([*_everyone(step["before"]), *event.get("combatants", {}).items()])
@@ -191,11 +230,14 @@ def _fight(fight: Json, waiting: list[Json], sheets: dict[int, Json]) -> None:
         if "attack_id" in event:
             event["record_id"] = event.pop("attack_id")
     convert(_everyone(battle))
+    steps = _with_forced_passes(fight, steps, waiting)
 
     def append(event: Json) -> None:
         fight["steps"] = fight.get("steps", 0) + 1
         before = json.loads(_text(battle))
-        steps.append({"fight_id": fight["id"], "number": fight["steps"], "before": before, "event": event})
+        steps.append(
+            {"fight_id": fight["id"], "number": fight["steps"], "before": before, "event": event}
+        )
 
     # A player who went on to another fight had Wounds here that were out of date.
     for key, one in _everyone(battle):
@@ -205,7 +247,9 @@ def _fight(fight: Json, waiting: list[Json], sheets: dict[int, Json]) -> None:
             one["health"] = now
     # An attack that waits is now a step, so that calling it off gives the turn back.
     pending = [one for one in waiting if not one.get("on_reloader")]
-    keys = {s["attacker"]["who"]["key"] for one in pending for s in one["strikes"] if not s.get("extra")}
+    keys = {
+        s["attacker"]["who"]["key"] for one in pending for s in one["strikes"] if not s.get("extra")
+    }
     battle |= {"mob": rest} if (rest := sorted(set(mob) - keys)) else {}
     for attack in pending:
         _save(attack | {"steps_before": fight.get("steps", 0)})
@@ -219,6 +263,43 @@ def _fight(fight: Json, waiting: list[Json], sheets: dict[int, Json]) -> None:
         rows = [{"fight_id": fight["id"], "number": s["number"], "body": _text(s)} for s in steps]
         connection.execute(sa.insert(_steps), rows)
     _save(fight)
+
+
+def _with_forced_passes(fight: Json, steps: list[Json], waiting: list[Json]) -> list[Json]:
+    """Removing whoever was acting passed the turn too, which is now a step of its own."""
+    states, new, numbers = [*(step["before"] for step in steps), fight.get("battle", {})], [], [0]
+    for step, after in zip(steps, states[1:], strict=True):
+        before, event = step["before"], step["event"]
+        new.append(step | {"number": len(new) + 1})
+        numbers.append(len(new))
+        if (
+            event["type"] == "removed"
+            and before.get("current") in event["keys"]
+            and "current" in after
+        ):
+            staying = dict(before["combatants"])
+            gone = {str(key): staying.pop(str(key)) for key in event["keys"]}
+            left = before | {"combatants": staying, "departed": before.get("departed", {}) | gone}
+            to = {"round": after.get("round", 1), "key": after["current"]}
+            passed = {"type": "passed", "to": to, "forced": True}
+            new.append(step | {"number": len(new) + 1, "before": left, "event": passed})
+    if len(new) > len(steps):
+        ids = {step["event"].get("record_id", 0) for step in steps} | {one["id"] for one in waiting}
+        found = (
+            op.get_bind().scalars(sa.select(_records.c.body).where(_records.c.id.in_(ids))).all()
+        )
+        for attack in (*map(json.loads, found), *waiting):
+            for owner, name in (
+                (attack, "steps_before"),
+                *((s, "step") for s in attack["strikes"]),
+            ):
+                owner |= (
+                    {name: numbers[owner[name]]} if 0 < owner.get(name, 0) < len(numbers) else {}
+                )
+            _save(attack)
+        since = fight.get("last_roll_since", 0)
+        fight |= {"steps": len(new), "last_roll_since": numbers[min(since, len(steps))]}
+    return new
 
 
 def _numbered(who: Json, roster: Json) -> Json:

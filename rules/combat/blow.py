@@ -5,14 +5,14 @@ from typing import Literal
 from rules.check import Result
 from rules.combat import advantage, turns
 from rules.combat.battle import Battle
-from rules.modifiers import Reason, reasons, source_of, total
-from rules.refusal import Refusal, quoted
-from rules.text import Text, joined, marked
 from rules.combat.weapon import Weapon, reaches
 from rules.dice import swapped, tens, units
+from rules.modifiers import Reason, reasons, source_of, total
 from rules.opposed import contest
+from rules.refusal import Refusal, quoted
 from rules.ruleset import Ruleset
 from rules.sheet import LOCATIONS, Sheet
+from rules.text import Text, joined, marked
 from rules.value import Value
 
 Role = Literal["attacker", "defender"]
@@ -52,6 +52,7 @@ class Blow(Value, frozen=True):
     winner: Role | None = None
     margin: int = 0
     hit: Hit | None = None
+    on_skill: bool = False
 
 
 def stance(sheet: Sheet, weapon: Weapon | None) -> Stance:
@@ -96,16 +97,14 @@ def strike(
         return Blow(opposed=True)
     if fought.winner == 0:
         hit = _hit("attacker", attacker, defender, attack, fought.margin)
-        return Blow(True, "attacker", fought.margin, hit)
+        return Blow(True, "attacker", fought.margin, hit, fought.on_skill)
     strikes_back = (
         rules.melee_damage == "winner"
         and defender.weapon is not None
         and reaches(rules, defender.weapon, squares)
     )
-    hit = (
-        _hit("defender", defender, attacker, defence, fought.margin) if strikes_back else None
-    )
-    return Blow(True, "defender", fought.margin, hit)
+    hit = _hit("defender", defender, attacker, defence, fought.margin) if strikes_back else None
+    return Blow(True, "defender", fought.margin, hit, fought.on_skill)
 
 
 def exchange(rules: Ruleset, battle: Battle, attacker: int, defender: int, blow: Blow) -> Battle:

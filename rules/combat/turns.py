@@ -92,7 +92,7 @@ def seize(rules: Ruleset, battle: Battle, key: int, reloader: int, has_attacked:
 
 def _ended(battle: Battle) -> Battle:
     turn = battle.turn
-    return replace(_spend(battle, [turn and turn.key, *battle.mob]), mob=frozenset())
+    return replace(_spend(battle, [turn.key if turn else None, *battle.mob]), mob=frozenset())
 
 
 def _spend(battle: Battle, keys: Iterable[int | None]) -> Battle:

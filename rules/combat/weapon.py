@@ -4,7 +4,7 @@ import re
 
 from rules.dice import tens
 from rules.names import fold
-from rules.refusal import Refusal, nearest, quoted
+from rules.refusal import Refusal, quoted
 from rules.ruleset import Ruleset
 from rules.signs import ascii_signs
 from rules.value import Value
@@ -15,17 +15,6 @@ MELEE_GROUPS = (
 RANGED_GROUPS = (
     "Blackpowder", "Bow", "Crossbow", "Engineering", "Entangling", "Explosives", "Sling",
     "Throwing",
-)  # fmt: skip
-
-ATTACK_QUALITIES = frozenset({"accurate", "dangerous", "impale", "imprecise", "precise"})
-PARRY_QUALITIES = frozenset({"dangerous", "defensive", "impale"})
-APPLIED_QUALITIES = ATTACK_QUALITIES | PARRY_QUALITIES | {"damaging", "impact", "undamaging"}
-# Known by name, so that a slip of the thumb can be told from a quality left to the GM.
-OTHER_QUALITIES = (
-    "Blackpowder", "Blast", "Bulky", "Crewed", "Distract", "Durable", "Entangle", "Fast", "Fine",
-    "Hack", "Lightweight", "Magical", "Penetrating", "Pistol", "Practical", "Pummel", "Reload",
-    "Repeater", "Salvo", "Shield", "Shoddy", "Slash", "Slow", "Spread", "Tiring", "Trap Blade",
-    "Trip", "Ugly", "Unbalanced", "Unbreakable", "Unreliable", "Wrap",
 )  # fmt: skip
 
 _DAMAGE = re.compile(
@@ -48,14 +37,6 @@ class Weapon(Value, frozen=True):
     def rating(self) -> str:
         return f"{'SB' * self.strength}{self.damage:+}"
 
-    @property
-    def applied(self) -> frozenset[str]:
-        return APPLIED_QUALITIES.intersection(map(fold, self.qualities))
-
-    @property
-    def not_applied(self) -> list[str]:
-        return [name for name in self.qualities if fold(name) not in APPLIED_QUALITIES]
-
     def power(self, strength: int | None) -> int:
         """The rating as a number. An unknown Strength adds nothing."""
         return self.damage + (tens(strength or 0) if self.strength else 0)
@@ -76,17 +57,3 @@ def read_damage(text: str) -> tuple[int, bool]:
             "{text} is not a damage rating. Type one like `SB+4` or `+9`.", text=quoted(text)
         )
     return int(match["number"] or 0), bool(match["strength"] or match["late"])
-
-
-def read_qualities(text: str) -> tuple[str, ...]:
-    """Qualities such as `Impale, Reload 1`, with any separator."""
-    known = {fold(name): name.title() for name in (*APPLIED_QUALITIES, *OTHER_QUALITIES)}
-    found = []
-    for word, rating in re.findall(r"(?i)(trap\W*blade|[^\W\d]+|\d+)[\s(]*(\d{1,2}\b)?", text):
-        if fold(word) in ("and", "none"):
-            continue
-        if fold(word) not in known:
-            raise Refusal(f"{quoted(word)} is not a weapon quality.{nearest(word, known.values())}")
-        name = known[fold(word)]
-        found.append(name if fold(word) in APPLIED_QUALITIES else f"{name} {rating}".strip())
-    return tuple(dict.fromkeys(found))

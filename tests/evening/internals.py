@@ -3,6 +3,8 @@
 from functools import lru_cache
 from types import SimpleNamespace
 
+from rules.combat.fight import Battle
+
 from bot.cards.card import Act, Press
 from bot.cards.records import card_of
 from bot.chat import render
@@ -11,7 +13,6 @@ from bot.config import Config
 from bot.records.people import PUBLIC
 from bot.services.combat import timeline
 from bot.store import rows
-from rules.combat.fight import Battle
 from rules.presets import PRESETS
 from rules.ruleset import SETTINGS
 from rules.skills import BASIC_SKILLS

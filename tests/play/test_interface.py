@@ -7,7 +7,7 @@ test skill* character secret; opposed skill* vs player character secret;
 assist skill* others extended; extended_start goal* name skill limit;
 extended_roll skill name character; extended_show name; extended_undo name; extended_end name;
 rules_show; rules_set ruleset* scope; rules_variant name* value* scope; rules_reset scope;
-help topic; char_set name* stats npc; char_import file* npc;
+help topic; char_set name* stats npc remove rename; char_import file* npc;
 char_weapon name* damage* group qualities character; char_adjust wounds fortune character;
 char_show name; char_list; char_use name* scope; char_export name; char_delete name;
 gm_add who* scope; gm_remove who* scope; gm_fortune; party skill* open; log who;

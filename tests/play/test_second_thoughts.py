@@ -170,7 +170,7 @@ async def test_a_reroll_turns_the_contest(game):
 
 
 async def test_a_player_can_fix_a_side_that_they_typed_but_not_reroll_it(game):
-    card = await game.anna.do("opposed", "50", vs="Guard 4", dice=[21, 35])
+    card = await game.anna.do("opposed", "50", vs="Guard 4%", dice=[21, 35])
     menu = await game.anna.press(card, "Amend")
     await game.anna.choose(menu, "Guard")
     assert (await game.anna.press(menu, "Fortune reroll")).refuses("only a GM")

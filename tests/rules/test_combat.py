@@ -1,20 +1,39 @@
 import pytest
 
 from rules.check import Check, judge
-from rules.combat import fight
-from rules.combat.blow import Blow, Hit, Stance, location, strike
-from rules.combat.fight import Battle, Combatant
-from rules.combat.weapon import Weapon, reaches, read_damage, read_qualities
+from rules.combat import turns as turn_rules
+from rules.combat.battle import Battle, Combatant
+from rules.combat.blow import Blow, Hit, Stance, exchange, location, strike
+from rules.combat.events import Joined
+from rules.combat.health import Health
+from rules.combat.qualities import read_qualities
+from rules.combat.weapon import Weapon, reaches, read_damage
+from rules.notation.field import Field, Part
 from rules.presets import HIGH_ROLL, LAWHAMMER, WFRP4E
 from rules.refusal import Refusal
+from rules.request import Side, request
+from rules.sheet import Pool, Sheet
 
 TARGET = Stance(toughness=34, armour={"body": 2})
+
+
+def wielding(weapon, action="attack", skill=50):
+    typed = Field((Part("", skill),))
+    return request(WFRP4E, Side(Sheet(), action, weapon), typed).checks()[0]
+
+
+def next_turn(rules, state):
+    return turn_rules.move_to(rules, state, turn_rules.following(rules, state))
+
+
+def left(wounds):
+    return Health(Pool(wounds, 10))
 
 
 def wounds(die, *qualities, damage=4, target=TARGET):
     """An unopposed blow by the book, at skill 50, from Strength 38."""
     weapon = Weapon("Thing", damage, strength=True, qualities=qualities)
-    attack = judge(WFRP4E, Check(50), die)
+    attack = judge(WFRP4E, wielding(weapon), die)
     return strike(WFRP4E, Stance(weapon, 38), target, attack, None).hit.wounds
 
 
@@ -59,7 +78,8 @@ def test_damage_and_qualities():
     ],
 )
 def test_qualities_that_bear_on_the_roll(quality, die, expected):
-    result = judge(WFRP4E, Check(50, qualities=frozenset({quality})), die)
+    action = "parry" if quality == "defensive" else "attack"
+    result = judge(WFRP4E, wielding(Weapon("Thing", 4, qualities=(quality,)), action), die)
     assert (result.target, result.level, result.critical, result.fumble) == expected
 
 
@@ -93,14 +113,14 @@ def test_reading_a_weapon():
 
 
 def battle(*initiatives):
-    return Battle({key: Combatant(one, wounds=10) for key, one in enumerate(initiatives, 1)})
+    return Battle({key: Combatant(one, health=left(10)) for key, one in enumerate(initiatives, 1)})
 
 
 def turns(state, count, rules=HIGH_ROLL):
     seen = []
     for _ in range(count):
-        state = fight.next_turn(rules, state)
-        seen.append((state.round, state.turn))
+        state = next_turn(rules, state)
+        seen.append((state.round, state.turn.key))
     return seen
 
 
@@ -110,25 +130,25 @@ def test_order_is_by_initiative_then_agility():
 
 
 def test_a_latecomer_waits_if_their_place_has_gone_by():
-    state = fight.next_turn(WFRP4E, battle(40, 30))
-    state = fight.join(state, {3: Combatant(50), 4: Combatant(10)})
+    state = next_turn(WFRP4E, battle(40, 30))
+    state = Joined({3: Combatant(50), 4: Combatant(10)}).apply(WFRP4E, state)
     assert turns(state, 3) == [(1, 4), (2, 3), (2, 1)]
 
 
 def test_a_fallen_npc_is_skipped_and_a_fallen_player_is_not():
-    state = battle(40, 30, 20).having(2, npc=True, wounds=0).having(3, wounds=0)
+    state = battle(40, 30, 20).having(2, npc=True, health=left(0)).having(3, health=left(0))
     assert turns(state, 2) == [(1, 3), (2, 1)]
 
 
 def test_a_reload_moves_this_rounds_turn():
-    state = fight.seize(HIGH_ROLL, battle(40, 30, 20), 3, reloader=1)
+    state = turn_rules.seize(HIGH_ROLL, battle(40, 30, 20), 3, 1, False)
     assert (state.order, state.combatants[3].advantage) == ([3, 1, 2], 1)
     assert turns(state, 4) == [(1, 2), (2, 1), (2, 2), (2, 3)]
 
 
 def test_a_reload_spends_next_rounds_turn_if_this_one_is_gone():
-    state = fight.seize(HIGH_ROLL, fight.next_turn(HIGH_ROLL, battle(40, 30)), 1, reloader=2)
-    assert not fight.may_seize(state, 1)
+    state = turn_rules.seize(HIGH_ROLL, next_turn(HIGH_ROLL, battle(40, 30)), 1, 2, False)
+    assert not turn_rules.may_seize(state, 1)
     assert turns(state, 3) == [(2, 2), (3, 1), (3, 2)]
 
 
@@ -138,11 +158,11 @@ def test_advantage_comes_and_goes():
 
     hit = Hit("attacker", "body", (), 0, 0, 3, ())
     state = battle(40, 30, 20).having(1, advantage=10).having(2, advantage=4).having(3, advantage=2)
-    assert points(fight.exchange(WFRP4E, state, 3, 2, Blow(True, "defender"))) == [10, 5, 0]
-    assert points(fight.exchange(WFRP4E, state, 3, 2, Blow(True))) == [10, 4, 2]
-    assert points(fight.exchange(LAWHAMMER, state, 3, 2, Blow(True, "defender"))) == [10, 4, 2]
-    state = fight.exchange(WFRP4E, state, 1, 2, Blow(False, "attacker", 1, hit))
-    assert (points(state), state.combatants[2].wounds) == ([10, 0, 2], 7)
+    assert points(exchange(WFRP4E, state, 3, 2, Blow(True, "defender"))) == [10, 5, 0]
+    assert points(exchange(WFRP4E, state, 3, 2, Blow(True))) == [10, 4, 2]
+    assert points(exchange(LAWHAMMER, state, 3, 2, Blow(True, "defender"))) == [10, 4, 2]
+    state = exchange(WFRP4E, state, 1, 2, Blow(False, "attacker", 1, hit))
+    assert (points(state), state.combatants[2].health.left) == ([10, 0, 2], 7)
     for _ in range(3):
-        state = fight.next_turn(WFRP4E, state)
+        state = next_turn(WFRP4E, state)
     assert points(state) == [10, 0, 1]

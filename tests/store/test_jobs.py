@@ -4,8 +4,8 @@ import sqlite3
 import pytest
 from msgspec.structs import replace
 
-from bot.records.people import Who
 from bot.records.extended import Extended
+from bot.records.people import Who
 from bot.records.server import Channel, Character, Post
 from bot.store.engine import cause_of
 from bot.store.store import AlreadyHandled, Unavailable

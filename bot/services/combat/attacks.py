@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.records.attacks import Attack, Declared, Strike
-from bot.records.base import Played
+from bot.records.attacks import Attack, Declared, Seized, Strike
 from bot.records.fights import Fight
 from bot.records.people import Who
 from bot.records.rolling import Entrant
@@ -153,7 +152,9 @@ def strikes_of(
     )
 
 
-def launch(ctx: Context, fight: Fight | None, attack: Attack, event: Played | None = None) -> Attack:
+def launch(
+    ctx: Context, fight: Fight | None, attack: Attack, event: Seized | None = None
+) -> Attack:
     """Record an attack, and settle whatever part of it waits for nobody."""
     attack = _placed(fight, attack) if fight else attack
     ctx.keep(attack)
@@ -182,7 +183,9 @@ def _placed(fight: Fight, attack: Attack) -> Attack:
     attack = replace(attack, fight_id=fight.id, steps_before=fight.steps)
     for who in attackers:
         if battle.is_out(who.key):
-            raise Refusal("{name} is down. `/fight set` can give them Wounds.", name=quoted(who.name))
+            raise Refusal(
+                "{name} is down. `/fight set` can give them Wounds.", name=quoted(who.name)
+            )
     keys = [who.key for who in attackers]
     copies = [who.key for who in fight.copies_of(replace(attackers[0], key=0))]
     if attack.on_reloader or not turns.shares_turn(battle, keys, copies):

@@ -61,11 +61,15 @@ def undo(ctx: Context) -> tuple[Fight, Event, AnyRecord | None]:
 
 def waiting(ctx: Context, fight: Fight) -> list[AnyRecord]:
     """What waits for an answer in this fight."""
-    return [one for one in ctx.db.waiting(fight.channel_id, _MAX_WAITING) if one.fight_id == fight.id]
+    return [
+        one for one in ctx.db.waiting(fight.channel_id, _MAX_WAITING) if one.fight_id == fight.id
+    ]
 
 
 def ending(ctx: Context, fight: Fight) -> Fight:
-    ctx.require_starter(fight, Text("Only the person who started this, or a GM, can end the fight."))
+    ctx.require_starter(
+        fight, Text("Only the person who started this, or a GM, can end the fight.")
+    )
     return fight
 
 

@@ -101,7 +101,9 @@ def carry(db: UnitOfWork, character: Character, in_play: bool) -> None:
                 health = one.health.resized(now) if one.npc else now
                 learnt = one.initiative is None and "I" in known
                 if health != one.health or learnt:
-                    event = Carried(key, one.health, health, known.get("I"), known.get("Ag"), in_play)
+                    event = Carried(
+                        key, one.health, health, known.get("I"), known.get("Ag"), in_play
+                    )
                     fight = push(db, fight, event)
 
 

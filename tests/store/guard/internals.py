@@ -7,14 +7,13 @@ from bot.cards.card import Act
 from bot.cards.records import card_of
 from bot.chat import render
 from bot.records import AnyRecord, Rolled
-from bot.records.attacks import Attack
 from bot.records.assist import Assist
-from bot.records.opposed import Opposed
-from bot.records.fights import Fight, Step
-from bot.records.people import PUBLIC, Viewer
-from bot.records.rolls import DiceRoll
+from bot.records.attacks import Attack
 from bot.records.extended import Extended
-from bot.records.rolls import SkillTest
+from bot.records.fights import Fight, Step
+from bot.records.opposed import Opposed
+from bot.records.people import PUBLIC, Viewer
+from bot.records.rolls import DiceRoll, SkillTest
 from bot.sheets import export
 from bot.store import rows
 from bot.store.tables import metadata
