@@ -65,7 +65,10 @@ class Seen:
 
     @property
     def buttons(self):
-        return [item["label"] for item in self.controls if "label" in item]
+        """The labels of those that can be pressed."""
+        return [
+            item["label"] for item in self.controls if "label" in item and not item.get("disabled")
+        ]
 
     def id_of(self, label):
         return next(item["custom_id"] for item in self.controls if item.get("label") == label)

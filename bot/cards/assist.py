@@ -51,7 +51,7 @@ def _sum(record: Assist) -> str:
     rest = [part for part in ((tally.helpers, "helping"), (-tally.fumbled, "fumbled")) if part[0]]
     total = f" = {signed(outcome.level).lstrip('+')}" if rest else ""
     needed = f"needed {record.need}" if record.need and outcome.passed else ""
-    return dotted(results.summed(f"{tally.lead} leading", rest) + total, needed)
+    return dotted(str(results.summed(f"{tally.lead} leading", rest)) + total, needed)
 
 
 def _helping(helper: Helper) -> str:

@@ -6,6 +6,7 @@ from bot.records import Rolled
 from bot.records.extended import Extended
 from bot.records.fights import Fight
 from bot.records.rolling import Roll
+from bot.records.rolls import SkillTest
 from bot.records.server import Character
 from bot.services import extended, lookup, prepare
 from bot.services.combat import timeline
@@ -103,6 +104,8 @@ def fix(ctx: Context, record_id: int, index: int, version: int, text: str) -> Ro
             _require_fixable(ctx, record, one)
             new = dice_rules.fix(record.rules, old.now, asked, ctx.dice)
             record = record.with_roll(one, _revised(ctx, old, new))
+    if isinstance(record, SkillTest) and record.link:
+        extended.note_usual(ctx, record.link.test_id, record)
     return _save(ctx, record, index)
 
 

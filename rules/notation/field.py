@@ -203,6 +203,9 @@ def _take_secret(text: str, use: Use, sheet: Sheet, character: str) -> tuple[str
     """Split off `secret`, or a word like it, unless that belongs to a label."""
     label = re.split(r"\d", text)[0]
     word, others = options.SECRET.search(label), options.SECRET.sub(" ", label)
+    if word and not word["sure"] and label.strip() == word[0].title() != text.strip():
+        # `Private 45` is a soldier.
+        return text, False
     if not (word and fold(others := others.replace(character, ""))):
         return options.take_secret(text)
     # `Lore (Secret Cults)` is a skill, and `Stealth (secret)` is not.

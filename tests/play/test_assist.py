@@ -93,7 +93,7 @@ async def test_a_helpers_fortune_changes_the_total(game):
     await game.anna.press(card, "Roll", dice=[42, 99])
     assert card.text.startswith("Failure · 2 Fails")
     menu = await game.bert.press(card, "Amend")
-    assert (await game.bert.press(menu, "Fix")).refuses("only a GM")
+    assert "Fix" not in menu.buttons
     await game.bert.press(menu, "Fortune reroll", dice=[12])
     assert card.text.startswith("Success · 5 Successes")
     assert "+1" not in menu.buttons

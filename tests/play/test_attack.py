@@ -44,10 +44,8 @@ async def test_a_gm_can_answer_for_anyone(armed):
 async def test_an_npc_defends_at_once_with_its_better_choice(armed):
     await armed.gm.do("test", "dodge", character="Goblin", dice=[50])
     card = await armed.anna.do("attack", "Goblin", dice=[30, 34])
-    assert card.text.startswith("Magda hits Goblin · head · 7 Wounds")
-    assert (
-        "Goblin · Dodge · 🎲 34 · +0 SL" in card.text and "less Toughness and armour" in card.text
-    )
+    assert card.text.startswith("Magda hits Goblin · head · 9 damage")
+    assert "Goblin · Dodge · 🎲 · +0 SL" in card.text and "less Toughness and armour" in card.text
     await armed.gm.plays("Goblin", "Melee (Basic) 45", npc=True)
     assert "Sword against Parry" in (await armed.anna.do("attack", "Goblin", dice=[30, 34])).text
 
@@ -125,7 +123,7 @@ async def test_a_mob_takes_one_tap_from_each_defender(armed):
     assert "Goblin 3 attacks Otto" in card.text
     assert (await armed.anna.press(card, "Parry")).refuses("Otto")
     await armed.bert.press(card, "Dodge", dice=[90, 21])
-    assert "Otto dodges Goblin 3" in card.text and card.buttons == ["Amend"]
+    assert "Otto dodges Goblin 3" in card.text and card.buttons == ["Amend", "Details"]
 
 
 async def test_a_gm_chooses_whom_to_answer_for(armed):

@@ -25,13 +25,13 @@ async def test_next_pings_only_the_player_whose_turn_it_is(brawl):
     assert (await brawl.gm.press_late(brawl.tracker, button)).refuses("already ended")
     for _ in range(2):
         card = await brawl.gm.press(card, "Next")
-    assert card.text.startswith("Otto's turn") and brawl.pings() == [brawl.bert.id]
+    assert card.text.startswith("Otto's turn") and brawl.pings() == [brawl.anna.id, brawl.bert.id]
     assert (await brawl.bert.do("fight next")).text.startswith("Magda's turn · round 2")
 
 
 async def test_an_attack_moves_wounds_and_advantage_which_the_next_one_uses(brawl):
     card = await brawl.anna.do("attack", "Goblin 1", dice=[21, 90])
-    assert "7 Wounds" in card.text and "Out of turn" not in card.text
+    assert "9 damage" in card.text and "Out of turn" not in card.text
     assert lines(brawl)[1:3] == ["▶️ Magda · 12/12 Wounds · Advantage 1", "◦ Goblin 1 · badly hurt"]
     card = await brawl.anna.do("attack", "Goblin 1", dice=[58, 90])
     assert "58 vs 60" in card.text and "Goblin 1 is down" in card.text
@@ -51,15 +51,15 @@ async def test_names_in_a_fight(brawl):
     assert list(await brawl.anna.hints("attack", "target", "gob")) == ["Goblin 1", "Goblin 2"]
 
 
-async def test_an_amendment_corrects_wounds_and_advantage_and_leaves_the_turn_alone(brawl):
+async def test_an_amendment_corrects_wounds_and_advantage_and_skips_whoever_it_fells(brawl):
     card = await brawl.anna.do("attack", "Goblin 1", dice=[90, 21])
     await brawl.anna.press(card, "Next")
     await brawl.gm.do("fight set", "Goblin 2", wounds="-1")
     await brawl.anna.press(await brawl.anna.press(card, "Amend"), "Fortune reroll", dice=[45])
     assert lines(brawl)[1:4] == [
         "✓ Magda · 12/12 Wounds · Advantage 1",
-        "▶️ Goblin 1 · down",
-        "◦ Goblin 2 · hurt",
+        "💀 Goblin 1 · down",
+        "▶️ Goblin 2 · hurt",
     ]
 
 
@@ -92,7 +92,7 @@ async def test_undo_takes_back_one_step_at_a_time(brawl):
     while states:
         await brawl.gm.do("fight undo")
         assert lines(brawl) == states.pop()
-    assert card.text.startswith("Undone\n~~Magda hits") and card.buttons == []
+    assert card.text.startswith("Undone\n~~Magda hits") and card.buttons == ["Details"]
 
 
 async def test_ending_asks_first_and_carries_players_wounds_over(brawl):

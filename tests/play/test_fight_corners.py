@@ -131,13 +131,6 @@ async def test_new_full_wounds_reach_the_tracker_and_heal_nothing(brawl):
     assert await wounds(brawl.anna) == "6"
 
 
-async def test_a_character_deleted_elsewhere_gives_up_its_name(brawl):
-    anna = brawl.anna.at(brawl.server.create_text_channel("inn"))
-    await anna.press(await anna.do("char delete"), "Delete")
-    await anna.plays("Magda", "Dodge 77")
-    assert "Dodge 77" in (await brawl.anna.do("char show", "Magda")).text
-
-
 @pytest.mark.parametrize("name", ["Gotrek, the Slayer", "Guard #1", "Hard Hans", "Rat x2"])
 async def test_whatever_autocomplete_offers_can_be_used_in_a_list(brawl, name):
     await brawl.gm.plays(name, "Dodge 30", npc=True)

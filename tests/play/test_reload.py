@@ -32,7 +32,7 @@ async def test_an_opponent_who_has_acted_spends_next_rounds_turn(brawl):
     attack = await brawl.anna.press(offer, "Attack now", dice=[90, 21])
     assert "Goblin 1 dodges Magda" in attack.text and "next turn spent" in brawl.tracker.text
     second = await brawl.gm.do("reload", "Magda", character="Goblin 2")
-    assert (await brawl.anna.press(second, "Attack now")).refuses("no turn left")
+    assert "Magda has no opening" in second.text and second.buttons == []
     assert (await turns(brawl, 3))[-1] == "Goblin 1's turn · round 2"
 
 

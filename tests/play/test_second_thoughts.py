@@ -163,8 +163,9 @@ async def test_a_reroll_turns_the_contest(game):
     await game.bert.fill(card, "Oppose", "40", dice=[34, 78])
     assert card.text.startswith("Anna wins by +5 SL")
     menu = await game.bert.press(card, "Amend")
-    assert menu.buttons == ["Fortune reroll", "+1", "Fix"]
-    assert (await game.bert.press(menu, "Fix")).refuses("depends on this roll")
+    assert menu.buttons == ["Fortune reroll", "+1"]
+    fix = menu.id_of("+1").replace("plus_one", "fix")
+    assert (await game.bert.press_late(menu, fix)).refuses("depends on this roll")
     await game.bert.press(menu, "Fortune reroll", dice=[5])
     assert card.text.startswith("Bert wins by +2 SL")
 
@@ -173,7 +174,9 @@ async def test_a_player_can_fix_a_side_that_they_typed_but_not_reroll_it(game):
     card = await game.anna.do("opposed", "50", vs="Guard 4%", dice=[21, 35])
     menu = await game.anna.press(card, "Amend")
     await game.anna.choose(menu, "Guard")
-    assert (await game.anna.press(menu, "Fortune reroll")).refuses("only a GM")
+    assert menu.buttons == ["Fix"]
+    reroll = menu.id_of("Fix").replace("fix", "reroll")
+    assert (await game.anna.press_late(menu, reroll)).refuses("only a GM")
     await game.anna.fill(menu, "Fix", "Guard 40")
     assert card.text.startswith("Guard wins by 1 Success")
 

@@ -18,7 +18,7 @@ from bot.client import system_dice
         ("lawhammer", "110", [100], "Failure · 0 Fails · Fumble\n", "00 vs 110"),
         ("lawhammer", "45 simple", [33], "Success · Critical\n", "33"),
         ("lawhammer", "45 simple", [60], "Failure\n", "60"),
-        ("lawhammer", "45 sl+1", [47], "Failure · 1 Success\n", "0 + 1 bonus = 1"),
+        ("lawhammer", "45 sl+1", [47], "Failure · level +1\n", "0 + 1 bonus = 1"),
         ("wfrp4e", "45", [3], "Success · +4 SL · Impressive\n", "03"),
         ("wfrp4e", "45", [47], "Failure · −0 SL · Marginal\n", "WFRP4e"),
         ("wfrp4e", "45 rev", [41], "Success · +0 SL", "41 vs 45"),

@@ -25,7 +25,7 @@ async def state(game):
 
 async def test_three_rounds(game):
     gm, anna, bert, cora, dirk = game.gm, game.anna, game.bert, game.cora, game.dirk
-    await game.rules("high-roll")
+    await game.rules("high-roll", npc_numbers="shown")
     for player, (name, stats, weapon, group) in PARTY.items():
         stats += ", S 35, T 35, Dodge 40, W 12, Fortune 1, AP 1"
         await getattr(game, player).plays(name, stats, weapon, group=group)
