@@ -1,18 +1,16 @@
 """All that the evening knows of the bot's code. Other files know only the stored field names."""
 
 from functools import lru_cache
-from types import SimpleNamespace
-
-from rules.combat.fight import Battle
 
 from bot.cards.card import Act, Press
 from bot.cards.records import card_of
 from bot.chat import render
 from bot.client import Tensdie
 from bot.config import Config
+from bot.records.base import Played
 from bot.records.people import PUBLIC
-from bot.services.combat import timeline
 from bot.store import rows
+from rules.combat.battle import Battle
 from rules.presets import PRESETS
 from rules.ruleset import SETTINGS
 from rules.skills import BASIC_SKILLS
@@ -50,34 +48,18 @@ def meaning_of(custom_id):
 
 def drawing(record, language=ENGLISH):
     """The embeds and the rows of controls on a record's public card."""
-    drawn = render.for_editing(card_of(record, PUBLIC), False, language)
+    drawn = render.for_editing(card_of(record, PUBLIC), language)
     view = drawn["view"]
     return [embed.to_dict() for embed in drawn["embeds"]], view.to_components() if view else []
 
 
 def replayed(fight, steps, records):
     """The state of a fight before each of its steps and after the last, from an empty start."""
-    table = SimpleNamespace(load=lambda _, id: records[id], db=SimpleNamespace(save=id))
     states = [Battle()]
     for step in steps:
-        states.append(timeline._after(table, fight, type(step)(0, 0, states[-1], step.event)))
+        battle, event = states[-1], step.event
+        if isinstance(event, Played):
+            states.append(records[event.record_id].in_battle(battle, event, step.number)[0])
+        else:
+            states.append(event.apply(fight.rules, battle))
     return states
-
-
-def wounds_of(character, fights):
-    """The Wounds that a player's character has left, if any are saved."""
-    for fight in fights:
-        for key, one in fight.battle.everyone.items():
-            member = fight.roster[key]
-            if member.who.character_id == character.id and not member.moved_on:
-                return one.wounds
-    return character.sheet.wounds and character.sheet.wounds.left
-
-
-def attacked_this_turn(fight):
-    """The keys of the combatants who have used their attack on this turn."""
-    return fight.mob
-
-
-def advantage_in(roll):
-    return roll.now.ask.terms.advantage

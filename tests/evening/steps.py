@@ -164,7 +164,7 @@ class Stored:
     def wounds(self):
         """What each player's character has left."""
         players = (one for one in self.characters.values() if not one.home)
-        return {one.id: internals.wounds_of(one, self.fights.values()) for one in players}
+        return {one.id: one.sheet.wounds and one.sheet.wounds.left for one in players}
 
     def all(self, of):
         return [record for record in self.records.values() if kind(record) == of]

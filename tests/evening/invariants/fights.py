@@ -31,13 +31,13 @@ def every_combatant_has_a_sheet(stage, step):
     gone = step.before.characters.keys() - step.after.characters.keys()
     for fight in step.after.fights.values():
         for key in fight.battle.combatants:
-            if (who := fight.roster[key].who).character_id in gone:
+            if (who := fight.roster[key]).character_id in gone:
                 yield f"{who.name} is in a fight, and was deleted"
 
 
 def only_an_attack_that_stands_spends_a_turn(stage, step):
     for fight in step.after.fights.values():
-        if spent := internals.attacked_this_turn(fight):
+        if spent := fight.battle.mob:
             attackers = {
                 strike.attacker.who.key
                 for attack in step.after.all("attack")
@@ -46,14 +46,14 @@ def only_an_attack_that_stands_spends_a_turn(stage, step):
                 if attack.turn and attack.turn.round == fight.battle.round
             }
             for key in spent - attackers:
-                yield f"{fight.roster[key].who.name}'s turn is spent, with no attack to show for it"
+                yield f"{fight.roster[key].name}'s turn is spent, with no attack to show for it"
 
 
 def every_turn_is_called(stage, step):
     for was, now in _changed(step):
         begun = was.battle.current is not None and now.battle.turn is not None
         if begun and was.turn != now.turn and step.name != "forget":
-            name = now.roster[now.battle.turn].who.name
+            name = now.acting.name
             sent = (one for one in step.sent if one.channel_id == now.channel_id and not one.reader)
             if not any(f"{name}'s turn" in one.face.text for one in sent):
                 yield f"the turn passed to {name}, and no card says so"
@@ -76,10 +76,11 @@ class AdvantageFollowsTheRules:
         gains = self.gains.setdefault(now.id, set())
         for key in was.battle.combatants.keys() & now.battle.combatants.keys():
             old, new = was.battle.combatants[key], now.battle.combatants[key]
-            name = now.roster[key].who.name
+            name = now.roster[key].name
             if new.advantage > old.advantage:
                 gains.add((key, now.battle.round))
-            hurt = None not in (old.wounds, new.wounds) and new.wounds < old.wounds
+            left = old.health.left, new.health.left
+            hurt = None not in left and left[1] < left[0]
             typed = step.action.typed
             if hurt and new.advantage and "wounds: -" in typed and "advantage:" not in typed:
                 yield f"{name} lost Wounds and kept their Advantage"
@@ -89,7 +90,7 @@ class AdvantageFollowsTheRules:
 
 
 def a_cards_blows_follow_each_other(stage, step):
-    """Whoever loses a blow has no Advantage, other than any that was typed, in the card's next."""
+    """Whoever loses a blow has none of the tracker's Advantage in the card's next."""
     for attack in step.changed:
         if kind(attack) != "attack" or not attack.fight_id or attack.rules.advantage != "points":
             continue
@@ -97,9 +98,8 @@ def a_cards_blows_follow_each_other(stage, step):
         rolled = [one for one in attack.strikes if one.rolls and not one.withdrawn]
         for strike in sorted(rolled, key=lambda one: one.rolls):
             for roll in (attack.rolls[index] for index in strike.rolls):
-                typed = roll.earlier or strike.attacker.ask.terms.advantage
                 lost = (strike.step, roll.who.key) in beaten
-                if lost and internals.advantage_in(roll) and not typed:
+                if lost and any(one.tracked for one in roll.now.ask.modifiers):
                     yield f"{roll.who.name} lost a blow, and has Advantage in the next"
             blow, keys = attack.blow(strike), [strike.attacker.who.key, strike.defender.key]
             if blow.winner and blow.opposed:

@@ -31,8 +31,7 @@ class NpcNumbersStayHidden:
 
     def __call__(self, stage, step):
         stored = step.after
-        if any("shown" in body for of, _, body in stored.documents if of == "scope"):
-            self.lax |= {one.id for one in stage.channels.values() if _shown(stage, one.id, stored)}
+        self.lax |= {one.id for one in stage.channels.values() if _shown(stage, one.id, stored)}
         for record in step.made:
             parents = getattr(record, "fight_id", 0), getattr(record, "link", None)
             inherits = parents[0] in self.open or (parents[1] and parents[1].test_id in self.open)
@@ -59,12 +58,8 @@ class NpcNumbersStayHidden:
 
 
 def _shown(stage, channel_id, stored):
-    bodies = {id: body for of, id, body in stored.documents if of == "scope"}
-    for scope in reversed(stage.scopes(channel_id)):
-        for value in ("shown", "hidden"):
-            if f'"{value}"' in bodies.get(scope, ""):
-                return value == "shown"
-    return False
+    scopes = filter(None, map(stored.scopes.get, reversed(stage.scopes(channel_id))))
+    return next((one.npc_numbers for one in scopes if one.npc_numbers), "") == "shown"
 
 
 class SecretsStaySecret:
@@ -122,7 +117,7 @@ class CampaignsKeepToThemselves:
             here |= reached
         here.add(step.user_id)
         if fight := step.after.fights.get(step.channel_id):
-            here |= {member.who.user_id for member in fight.roster.values()}
+            here |= {member.user_id for member in fight.roster.values()}
         here |= {who.user_id for record in step.changed for who in _named(record)}
 
 

@@ -5,13 +5,13 @@ import re
 BLOWS = {"/attack", "attack", "defend", "reload_attack"}
 AMENDMENTS = {"reroll", "plus_one", "fix"}
 IN_A_FIGHT = {*BLOWS, *AMENDMENTS, "/fight set", "/fight undo"}
-ON_THE_SHEET = {"/char adjust", "/char set", "/char import", "paste"}
+ON_THE_SHEET = {"/char adjust", "/char set", "/char import", "paste", "char_meant", "char_undo"}
 
 
 def wounds_change_for_a_reason(stage, step):
     fight = step.before.fights.get(step.channel_id)
     members = fight.roster.values() if fight else ()
-    fighting = {member.who.character_id for member in members}
+    fighting = {member.character_id for member in members}
     for id, left in step.after.wounds.items():
         was = step.before.wounds.get(id, left)
         reason = step.name in ON_THE_SHEET or (step.name in IN_A_FIGHT and id in fighting)
@@ -22,10 +22,9 @@ def wounds_change_for_a_reason(stage, step):
 def trackers_agree_with_sheets(stage, step):
     for fight in step.after.fights.values():
         for key, one in fight.battle.combatants.items():
-            who = fight.roster[key].who
-            left = step.after.wounds.get(who.character_id, one.wounds)
-            if not who.home and left != one.wounds:
-                yield f"{who.name} has {left} Wounds, and {one.wounds} on a tracker"
+            character = step.after.characters.get(fight.roster[key].character_id)
+            if character and not one.npc and character.sheet.wounds != one.health.wounds:
+                yield f"{character.name} has {character.sheet.wounds}, and {one.health} in a fight"
 
 
 def new_cards_give_todays_wounds(stage, step):

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tests.evening import internals
+from tests.evening.invariants.sheets import ON_THE_SHEET
 
 _ONE_STEP = {"/fight add", "/fight remove", "/fight set", "/fight next", "fight_next", "/reload"}
+_CARRIED = ON_THE_SHEET - {"/char adjust"}
 _ATTACKS = {"/attack", "attack"}
 
 
@@ -18,16 +19,13 @@ class Done(NamedTuple):
     wounds: dict
 
 
-def _state(stored, fight):
+def _state(fight):
     """A fight less its players' Wounds, which may also change elsewhere, and who has left it."""
     combatants = {
-        key: one if one.npc else replace(one, wounds=None)
+        key: one if one.npc else replace(one, health=None)
         for key, one in fight.battle.combatants.items()
     }
-    return {
-        "battle": replace(fight.battle, combatants=combatants, departed={}),
-        "attacked": internals.attacked_this_turn(fight),
-    }
+    return replace(fight.battle, combatants=combatants, departed={})
 
 
 def _waiting(stored, fight):
@@ -53,13 +51,13 @@ class UndoRestoresTheFight:
             mine = [one for one in step.changed if now.id in (one.id, getattr(one, "fight_id", 0))]
             if was is None or not mine:
                 continue
-            if channel_id != step.channel_id:
-                self._changed_elsewhere(done, hurt, _state(before, was) != _state(after, now))
+            if channel_id != step.channel_id or step.name in _CARRIED:
+                self._changed_elsewhere(done, hurt, _state(was) != _state(now))
             elif step.name == "/fight undo":
                 if done:
                     yield from _compare(done.pop(), step, now, hurt)
             elif step.name in _ONE_STEP or (step.name in _ATTACKS and _is_whole(step.made[0])):
-                done.append(Done(str(step.action), _state(before, was), hurt))
+                done.append(Done(str(step.action), _state(was), hurt))
             elif step.name == "defend" and done and _settles_newest(step, was, mine):
                 done[-1] = done[-1]._replace(wounds=hurt)
             else:
@@ -79,12 +77,12 @@ def _is_whole(attack):
 
 def _settles_newest(step, fight, changed):
     attack = step.before.records[step.control.target]
-    newest = [attack] == _waiting(step.before, fight) and attack.steps_before == fight.steps
+    newest = [attack] == _waiting(step.before, fight) and attack.first_step == fight.steps
     return newest and not (attack.rolls or attack.on_reloader or _waiting(step.after, fight))
 
 
 def _compare(done, step, fight, hurt):
-    if (state := _state(step.after, fight)) != done.state:
+    if (state := _state(fight)) != done.state:
         yield f"before {done.what} the fight was\n  {done.state}\nand undo left\n  {state}"
     for id in (hurt.keys() | done.wounds.keys()) & step.after.wounds.keys():
         change, left = done.wounds.get(id, ()), step.after.wounds[id]

@@ -28,7 +28,7 @@ class NothingIsLeftInEnglish:
         self.theirs |= typed - _KEYWORDS
         # A test with no name takes its skill's, and a combatant may have been forgotten.
         names = [one.name for one in step.after.all("extended")]
-        names += [m.who.name for one in step.after.fights.values() for m in one.roster.values()]
+        names += [m.name for one in step.after.fights.values() for m in one.roster.values()]
         self.theirs.update(_WORD.findall(" ".join(names)))
         for text, also in _said(step):
             words = _WORD.findall(_VERBATIM.sub(" ", text.replace("\\", "")))

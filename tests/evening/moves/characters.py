@@ -26,7 +26,25 @@ def save(now):
     if not now.characters(who) or now.chance(0.1):
         name = now.pick(name, name, "Hans")
         return who, {"name": name, "stats": f"{stats}, Fortune 4, Weapon +6"}
-    return who, {"name": now.pick(*now.characters(who)), "stats": now.maybe(0.8, *CHANGES)}
+    changes = (
+        {},
+        {"remove": now.pick("Climb", "Dodge", "Bow, Mace", "Sword")},
+        {"rename": now.pick(name, "Hans", "Greta")},
+    )
+    change = now.pick(*changes) if now.chance(0.4) else {"stats": now.pick(*CHANGES)}
+    return who, {"name": now.pick(*now.characters(who)), **change}
+
+
+@move("characters", 0.7, "char_meant")
+async def save_over_a_player(now):
+    name = now.pick(*now.characters()) or "Hans"
+    await now.type("char set", now.gm(), {"name": name, "stats": now.pick(*CHANGES)})
+
+
+@move("characters", 0.4, "char_make_npc")
+async def forget_to_say_npc(now):
+    name = now.pick("Watchman", "Ferryman", "Beggar")
+    await now.type("char set", now.gm(), {"name": name, "stats": "WS 35, W 11, Weapon +5"})
 
 
 @move("characters", 1)
@@ -123,7 +141,7 @@ async def be_forgotten(now):
 @command("char use", "characters", 1)
 def use(now):
     who = now.pick(now.player(), now.anyone())
-    name = now.pick(*now.characters(who)) or now.name()
+    name = now.maybe(0.1, "none") or now.pick(*now.characters(who)) or now.name()
     return who, {"name": name, "scope": now.maybe(0.5, "channel", "category")}
 
 

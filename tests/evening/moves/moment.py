@@ -133,7 +133,7 @@ class Moment:
 
     def combatants(self):
         fight = self.fight
-        return [fight.roster[key].who for key in fight.battle.combatants] if fight else []
+        return [fight.roster[key] for key in fight.battle.combatants] if fight else []
 
     def name(self):
         """Any name that someone might type, whether or not they may use it."""

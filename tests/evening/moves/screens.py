@@ -159,11 +159,17 @@ async def suggestions(now):
     filled = {name: now.pick(*one.choices).value for name, one in others.items() if one.choices}
     if "character" in others and now.chance(0.4):
         filled["character"] = now.pick(now.name(), *(name for name, _ in cast.NPCS.values()))
+    if option == "remove":
+        filled["name"] = now.name()
     text = now.pick("", now.pick(*_BEGINNINGS))
     who = now.pick(now.anyone(), now.player(), now.gm())
     await now.stage.do(Suggest(who, now.where, command.qualified_name, option, text, filled))
     picked = now.pick(*now.stage.last.suggestions)
-    if picked and now.chance(0.4) and all(not one.required for one in others.values()):
+    if (
+        picked
+        and now.chance(0.4)
+        and all(name in filled for name, one in others.items() if one.required)
+    ):
         # Discord sends a suggestion's label in place of its value if the field is touched again.
         text = picked["name" if option == "skill" and now.chance(0.5) else "value"]
         await now.type(command.qualified_name, who, filled | {option: text})
