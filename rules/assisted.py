@@ -1,13 +1,26 @@
-"""Assisted tests."""
+"""Assisted tests: who rolls, at what terms, and what the rolls come to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from rules.check import Outcome, Result, Terms
+from rules.check import Check, Outcome, Result, Terms
 from rules.dice import tens
-from rules.refusal import Refusal
+from rules.refusal import Refusal, quoted
+from rules.roll import RollRequest
+from rules.ruleset import Ruleset
 from rules.value import Value
+
+T = TypeVar("T", Check, RollRequest)
+
+
+class Group(NamedTuple, Generic[T]):
+    """What is rolled, the starter's first. `need` is for the total, and `helping` helpers count."""
+
+    rolls: list[T]
+    need: int
+    helping: int
 
 
 class Tally(Value, frozen=True):
@@ -38,6 +51,31 @@ def tally(results: Iterable[Result]) -> Tally:
     return total
 
 
+def everyone_rolls(rules: Ruleset) -> bool:
+    """Whether helpers roll too, and so need targets."""
+    return rules.assistance == "everyone-rolls"
+
+
+def compose(
+    rules: Ruleset, starter: T, helpers: Sequence[T | None], characteristic: int | None = None
+) -> Group[T]:
+    """The rolls of a group. Each helper is at their `shared_terms`, or None with no target.
+
+    `characteristic` is the one behind the starter's skill, if it is known.
+    """
+    need = starter.terms.need
+    if not everyone_rolls(rules):
+        helping = helpers_allowed(len(helpers), characteristic)
+        return Group([replace(starter, helpers=helping)], need, helping)
+    rolling = [one for one in helpers if one]
+    own = replace(starter, terms=replace(starter.terms, need=0))
+    return Group([own, *rolling], need, len(rolling))
+
+
+def outcome(rules: Ruleset, results: Sequence[Result], need: int) -> Outcome:
+    return tally(results).outcome(need) if everyone_rolls(rules) else results[0]
+
+
 def helpers_allowed(helpers: int, characteristic: int | None) -> int:
     """How many helpers count under `assistance: plus-ten`."""
     return helpers if characteristic is None else min(helpers, tens(characteristic))
@@ -47,11 +85,23 @@ def shared_terms(starter: Terms, own: Terms) -> Terms:
     """A helper's terms: the task's difficulty and Advantage are everyone's, talents are not."""
     if own.difficulty and starter.difficulty not in ("", own.difficulty):
         raise Refusal(
-            f"This test is `{starter.difficulty}` for everyone. Leave out `{own.difficulty}`."
+            "This test is {difficulty} for everyone. Leave out {other}.",
+            difficulty=quoted(starter.difficulty),
+            other=quoted(own.difficulty),
         )
     return replace(
         own,
         difficulty=starter.difficulty or own.difficulty,
         modifier=starter.modifier + own.modifier,
         advantage=max(starter.advantage, own.advantage),
+    )
+
+
+def own_terms(starter: Terms, shared: Terms) -> Terms:
+    """What a helper's terms hold beyond the starter's."""
+    return replace(
+        shared,
+        difficulty="" if starter.difficulty else shared.difficulty,
+        modifier=shared.modifier - starter.modifier,
+        advantage=shared.advantage if shared.advantage > starter.advantage else 0,
     )

@@ -17,6 +17,15 @@ class Progress(Value, frozen=True):
     rolls: int = 0
 
     @property
+    def complete(self) -> bool:
+        return self.total >= self.goal
+
+    @property
+    def over(self) -> bool:
+        """Whether it is complete, or has failed by running out of rolls."""
+        return self.complete or (self.limit is not None and self.rolls >= self.limit)
+
+    @property
     def status(self) -> Literal["Ongoing", "Complete", "Failed"]:
         if self.total >= self.goal:
             return "Complete"
@@ -35,7 +44,7 @@ def gain(rules: Ruleset, outcome: Outcome) -> int:
 
 def advance(rules: Ruleset, progress: Progress, outcome: Outcome) -> Progress:
     """The progress after one more roll. A test that is over stays as it ended."""
-    if progress.status != "Ongoing":
+    if progress.over:
         return progress
     total = max(0, progress.total + gain(rules, outcome))
     return Progress(progress.goal, progress.limit, total, progress.rolls + 1)

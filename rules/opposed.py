@@ -9,11 +9,15 @@ from rules.value import Value
 
 
 class Contest(Value, frozen=True):
-    """Sides are numbered as they were given. `margins` is empty in a draw."""
+    """Sides are numbered as they were given. `margins` is empty in a draw.
+
+    `on_skill` says that the winner tied with the runner-up, and won by the higher skill.
+    """
 
     ranking: tuple[int, ...]
     leaders: tuple[int, ...]
     margins: dict[int, int]
+    on_skill: bool = False
     on_skill: bool = False
 
     @property

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.assisted import helpers_allowed, tally
+from rules.assisted import compose, helpers_allowed, own_terms, shared_terms, tally
 from rules.check import Check, Outcome, Terms, judge
 from rules.extended import Progress, advance, gain
 from rules.opposed import contest
@@ -48,6 +48,21 @@ def duel(rules, *sides):
 )
 def test_who_wins_and_by_how_much(rules, first, second, expected):
     assert duel(rules, first, second) == expected
+
+
+@pytest.mark.parametrize(
+    ("rules", "first", "second", "on_skill"),
+    [
+        (WFRP4E, (55, 52), (50, 50), True),
+        (WFRP4E, (55, 42), (50, 50), False),
+        (WFRP4E, (45, 47), (45, 41), False),
+        (HIGH_ROLL, (45, 32), (60, 32), True),
+        (HIGH_ROLL, (45, 31), (60, 32), False),
+        (LAWHAMMER, (40, 45), (60, 7), False),
+    ],
+)
+def test_a_contest_knows_when_skill_broke_a_tie(rules, first, second, on_skill):
+    assert contest(rules, [[side(rules, *first)], [side(rules, *second)]]).on_skill == on_skill
 
 
 def test_ties_look_at_the_unmodified_skill():
@@ -108,6 +123,19 @@ def test_everyone_rolls_against_45(dice, expected):
 def test_a_need_is_judged_on_the_total():
     group = tally(judge(LAWHAMMER, Check(45), die) for die in (21, 7))
     assert (group.outcome(3).passed, group.outcome(4).passed) == (True, False)
+
+
+def test_who_rolls_and_where_the_need_is_judged():
+    starter, helpers = Check(45, Terms(need=3)), [Check(30), None, Check(35)]
+    assert compose(LAWHAMMER, starter, helpers, 29) == ([Check(45), Check(30), Check(35)], 3, 2)
+    assert compose(WFRP4E, starter, helpers).rolls == [Check(45, Terms(need=3), helpers=3)]
+    assert compose(WFRP4E, starter, helpers, 29).helping == 2
+
+
+def test_a_helpers_own_terms_can_be_told_from_the_starters():
+    starter, own = Terms("hard", 10, 1), Terms(modifier=-5, advantage=2, reverse=True)
+    assert shared_terms(starter, own) == Terms("hard", 5, 2, reverse=True)
+    assert own_terms(starter, shared_terms(starter, own)) == own
 
 
 def test_a_known_characteristic_caps_helpers():
