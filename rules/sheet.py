@@ -66,3 +66,8 @@ class Sheet(Value, frozen=True):
     fortune: Pool | None = None
     weapons: tuple[Weapon, ...] = ()
     armour: dict[str, int] = {}
+
+    @property
+    def named(self) -> tuple[Skill | Weapon, ...]:
+        """Its weapons, then its skills."""
+        return *self.weapons, *self.skills

@@ -72,7 +72,7 @@ def without(sheet: Sheet, other: Sheet) -> Sheet:
 def picked(sheet: Sheet, typed: str) -> Sheet:
     """The skills and weapons in a list of names. Only whole names count, never a guess."""
     spellings: dict[str, list[Skill | Weapon]] = {}
-    for entry in (*sheet.skills, *sheet.weapons):
+    for entry in sheet.named:
         for spelling in set(map(fold, _spellings(entry))):
             spellings.setdefault(spelling, []).append(entry)
     chosen = []
@@ -82,7 +82,7 @@ def picked(sheet: Sheet, typed: str) -> Sheet:
             found = spellings.get(fold(name), [])
             found = [one for one in found if fold(one.name) == fold(name)] or found
             if not found:
-                close = nearest(name, (one.name for one in (*sheet.skills, *sheet.weapons)))
+                close = nearest(name, (one.name for one in sheet.named))
                 raise Refusal(
                     "No skill or weapon is saved as {name}, so nothing was changed.{close}",
                     name=quoted(name),
@@ -165,7 +165,7 @@ def _entries(sheet: Sheet) -> _Entries:
         "armour": sheet.armour,
     }
     entries = {(kind, name): one for kind in tables for name, one in tables[kind].items()}
-    return entries | dict(map(_keyed, (*sheet.skills, *sheet.weapons)))
+    return entries | dict(map(_keyed, sheet.named))
 
 
 def _sheet(entries: _Entries) -> Sheet:

@@ -32,8 +32,8 @@ def make_npc(ctx: Context, press: Press) -> Reply:
 def undo(ctx: Context, press: Press) -> Reply:
     old = characters.kept(ctx, press.id)
     new, later = saves.undo(ctx, old, press.step)
-    news = points_card(ctx, new) if saves.regained(old, new, shed_spent=False) else None
-    return Reply(cards.undone_card(old, new, later), "update", announce=tuple(filter(None, [news])))
+    news = (points_card(ctx, new),) if saves.regained(old, new, shed_spent=False) else ()
+    return Reply(cards.undone_card(old, new, later), "update", announce=news)
 
 
 def drop_stale(ctx: Context, press: Press) -> Reply:
@@ -67,8 +67,8 @@ def save(
     new = saves.save(ctx, old, reading, npc, remove, rename)
     role = cards.role_of(new, ctx.is_mine(new.who), characters.is_playing(ctx) == new.id)
     card = cards.saved_card(old, new, reading, ctx.id, role, _exposed(ctx, new))
-    news = points_card(ctx, new) if saves.regained(old, new, shed_spent) else None
-    return Reply(card, "private", announce=tuple(filter(None, [news])))
+    news = (points_card(ctx, new),) if saves.regained(old, new, shed_spent) else ()
+    return Reply(card, "private", announce=news)
 
 
 def points_card(ctx: Context, character: Character) -> Card:

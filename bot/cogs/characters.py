@@ -50,7 +50,7 @@ def _choosable(ctx: Context, typed: str, _: app_commands.Namespace) -> options.O
 def _removable(ctx: Context, typed: str, filled: app_commands.Namespace) -> options.Options:
     sheet = characters.kept(ctx, filled.name).sheet
     done, comma, last = typed.rpartition(",")
-    names = suggest.best(last, (one.name for one in (*sheet.weapons, *sheet.skills)))
+    names = suggest.best(last, (one.name for one in sheet.named))
     return [f"{done}, {name}" if comma else name for name in names] or [typed]
 
 

@@ -243,3 +243,20 @@ async def test_neither_button_overwrites_what_happened_since(game, imported):
     text = await sheet(game.anna)
     assert "WS 40\nWounds 6/12 · Fortune 0/2\n⚔ Axe SB+5" in text and "Spear" not in text
     assert "Cool 30, Dodge 58, Melee (Basic) 50" in text
+
+
+async def test_saved_wounds_and_their_undo_reach_the_tracker(brawl):
+    await brawl.anna.do("char adjust", "-4")
+    lobby = brawl.anna.at(brawl.server.create_text_channel("lobby"))
+    saved = await lobby.do("char set", "Magda", stats="W 14/14")
+    assert "Magda · 14/14 Wounds" in brawl.tracker.text
+    await lobby.press(saved, "Undo")
+    assert "Magda · 8/12 Wounds" in brawl.tracker.text
+
+
+async def test_the_card_asks_for_a_group_that_no_saved_skill_settles(game):
+    await game.anna.plays("Magda", "Melee (Polearm) 50")
+    saved = await game.anna.do("char set", "Magda", stats="M 4, Weapon (Bess) +8")
+    assert "Bess +8 · Polearm" in saved.text and "Not kept: M 4" in saved.text
+    saved = await game.anna.do("char set", "Magda", stats="Melee (Flail) 40, Weapon (Meg) +8")
+    assert "Which weapon group, for Meg?" in saved.text
