@@ -1,12 +1,13 @@
 """Whatever a release stored means the same today, on both databases.
 
 The expected figures are those that the release itself gave. They are never made again: where
-today's code differs, mend the code or the migration.
+today's code differs, mend the code or the migration. guard/intended.py has the few exceptions.
 """
 
 import json
 import re
 from fnmatch import fnmatch
+from functools import partial
 
 import msgspec
 import pytest
@@ -15,10 +16,8 @@ from bot.store.migrate import migrate
 from tests.store import campaign, make_format
 from tests.store.databases import opened, playing
 from tests.store.guard import files, internals, schema
+from tests.store.guard.intended import CONVERTED, corrected
 from tests.store.guard.saved_game import bodies, refused, renumbered, restore, resumed, seat
-
-# What the migrations rewrite on purpose. The figures show that it still means the same.
-CONVERTED = ()
 
 # A smaller game in format 0001. Its first line gives the ids of its people and places.
 SMALL_GAME = "0001.sql"
@@ -53,8 +52,8 @@ def assert_same_sheets(then, now):
 
 
 def numbers(text):
-    """Those that a reader sees, so not the ids in mentions and times."""
-    return {int(digits) for digits in re.findall(r"\d+", re.sub(r"<[@#t][^>]*>", "", text))}
+    """Those that a reader sees, but not the 4 of WFRP4e or the ids in mentions and times."""
+    return {int(digits) for digits in re.findall(r"\b\d+\b", re.sub(r"<[@#t][^>]*>", "", text))}
 
 
 @pytest.mark.parametrize("revision", files.revisions())
@@ -94,13 +93,14 @@ async def test_every_value_is_read_as_it_was_meant(revision, dump, database_url)
             if was.is_leaf and (path not in now or now[path].value != was.value):
                 name = ".".join([root, *("N" if str(p).isdigit() else p for p in path)])
                 changed[name] = was.value, now[path].value if path in now else "gone"
-    assert {k: v for k, v in changed.items() if not any(fnmatch(k, one) for one in CONVERTED)} == {}
+    lost = [f"{k}: {v}" for k, v in changed.items() if not any(map(partial(fnmatch, k), CONVERTED))]
+    assert not lost, "\n".join(["Unless guard/intended.py lists them, these must stay:", *lost])
 
 
 @each_release
 async def test_every_figure_is_as_it_was(revision, database_url):
     async with resumed(revision, database_url) as saved:
-        notes = saved.notes
+        notes = corrected(revision, saved.notes)
         assert_kept(notes["figures"], await saved.figures(), "record")
         for channel, tracker in notes["trackers"].items():
             assert_kept(tracker, await saved.tracker(channel), f"the fight in {channel}")
@@ -111,14 +111,14 @@ async def test_every_figure_is_as_it_was(revision, database_url):
 async def test_no_card_gains_a_number_and_a_gm_loses_no_figure(revision, sqlite_url):
     async with resumed(revision, sqlite_url) as saved:
         cards = await saved.cards()
-    faults = []
-    for id, old in saved.notes["cards"].items():
+    notes, faults = corrected(revision, saved.notes), []
+    for id, old in notes["cards"].items():
         new = cards[id]
         assert new.keys() == old.keys()
         for reader in old:
             if gained := numbers(new[reader]) - numbers(old[reader]):
                 faults.append(f"{gained} is new to {reader}:\n{old[reader]}\n\n{new[reader]}")
-        figures = numbers(json.dumps([*saved.notes["figures"][id].values()]))
+        figures = numbers(json.dumps([*notes["figures"][id].values()]))
         if lost := (numbers(old["gm"]) & figures) - numbers(new["gm"]):
             faults.append(f"{lost} is lost:\n{old['gm']}\n\n{new['gm']}")
     assert not faults, "\n\n-----\n".join(faults)
@@ -127,7 +127,7 @@ async def test_no_card_gains_a_number_and_a_gm_loses_no_figure(revision, sqlite_
 @each_sequel
 async def test_play_goes_on_as_it_would_have(revision, sequel, database_url):
     async with resumed(revision, database_url) as saved:
-        notes = saved.notes
+        notes = corrected(revision, saved.notes)
         for number, (move, then) in enumerate(zip(notes["moves"], notes["outcomes"], strict=True)):
             if move["sequel"] == sequel:
                 now, what = await saved.outcome(move), move.get("label") or move["command"]

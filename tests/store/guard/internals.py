@@ -44,7 +44,7 @@ def decoded(root, body):
 
 def cards(record, gm, scopes):
     """What everyone can read of a record, if it is public, and all that a GM can."""
-    seen = {"gm": _text(card_of(record, Viewer(gm, frozenset(scopes))))}
+    seen = {"gm": _text(card_of(record, Viewer(gm, frozenset(scopes)), detailed=True))}
     return seen if record.hidden else seen | {"public": _text(card_of(record, PUBLIC))}
 
 
