@@ -258,5 +258,6 @@ async def test_the_card_asks_for_a_group_that_no_saved_skill_settles(game):
     await game.anna.plays("Magda", "Melee (Polearm) 50")
     saved = await game.anna.do("char set", "Magda", stats="M 4, Weapon (Bess) +8")
     assert "Bess +8 · Polearm" in saved.text and "Not kept: M 4" in saved.text
-    saved = await game.anna.do("char set", "Magda", stats="Melee (Flail) 40, Weapon (Meg) +8")
+    await game.anna.plays("Magda", "Melee (Flail) 40")
+    saved = await game.anna.do("char set", "Magda", stats="Weapon (Meg) +8")
     assert "Which weapon group, for Meg?" in saved.text
