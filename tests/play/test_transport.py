@@ -37,3 +37,14 @@ async def test_a_forms_id_changes_with_its_text(game):
     ids = [form.result.modal["custom_id"] for form in (first, same, changed)]
     assert (first.text, changed.text) == ("40", "38")
     assert ids[0] == ids[1] != ids[2]
+
+
+async def test_what_is_forgotten_leaves_the_databases_files(game, tmp_path):
+    def on_disk():
+        return b"".join(file.read_bytes() for file in tmp_path.glob("game.db*"))
+
+    await game.anna.do("test", "45 # poisoned wine", dice=[42])
+    await game.bert.do("test", "45 # honest ale", dice=[42])
+    assert b"poisoned wine" in on_disk()
+    await game.anna.press(await game.anna.do("data forget"), "Forget me")
+    assert b"poisoned wine" not in on_disk() and b"honest ale" in on_disk()
