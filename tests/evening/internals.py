@@ -1,5 +1,6 @@
 """All that the evening knows of the bot's code. Other files know only the stored field names."""
 
+import re
 from functools import lru_cache
 
 from bot.cards.card import Act, Press
@@ -11,20 +12,18 @@ from bot.records.base import Played
 from bot.records.people import PUBLIC
 from bot.store import rows
 from rules.combat.battle import Battle
-from rules.presets import PRESETS
+from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS
+from rules.presets import PRESETS, TITLES
 from rules.ruleset import SETTINGS
+from rules.sheet import CHARACTERISTICS
 from rules.skills import BASIC_SKILLS
 from rules.text import ENGLISH
 
 ACTS = [str(act) for act in Act]
 VARIANTS = {name: list(values) for name, values in SETTINGS.items()}
-# What is typed in English in every language, and so is shown in it too.
-NAMES = [
-    *PRESETS,
-    *VARIANTS,
-    *(one for values in VARIANTS.values() for one in values),
-    *BASIC_SKILLS,
-]
+# Names that are the same in every language: those of presets, and of skills as a sheet holds them.
+NAMES = [*PRESETS, *TITLES.values(), *BASIC_SKILLS, *CHARACTERISTICS.values()]
+NAMES += [*CHARACTERISTICS, *MELEE_GROUPS, *RANGED_GROUPS]
 
 read_document = lru_cache(4096)(rows.read_document)
 read_record = lru_cache(4096)(rows.read_record)
@@ -42,7 +41,8 @@ async def close(bot):
 
 def meaning_of(custom_id):
     """A button's action, and the id of what it acts on."""
-    press = Press.read(custom_id)
+    # A form's id begins with a digest of its text.
+    press = Press.read(re.sub(r"^\w+/", "", custom_id))
     return str(press.act), press.id
 
 

@@ -10,8 +10,8 @@ from string import ascii_letters
 
 _WIDE = "".join(chr(ord(letter) + 0xFEE0) for letter in ascii_letters)
 _MARK, _UNMARK = str.maketrans(ascii_letters, _WIDE), str.maketrans(_WIDE, ascii_letters)
-# What a translator leaves as it is: a placeholder, a timestamp, or something to type.
-_VERBATIM = re.compile(r"(\{[^{}]*\}|<t:[^>]*>|`[^`]*`)")
+# What a translator leaves as it is: a placeholder or a timestamp.
+_VERBATIM = re.compile(r"(\{[^{}]*\}|<t:[^>]*>)")
 
 
 class Marked(NullTranslations):

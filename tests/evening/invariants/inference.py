@@ -41,8 +41,7 @@ def _other_skills(record, index, version):
     for shift, face in (*likely, *((shift, face) for shift in _SHIFTS for face in range(1, 101))):
         if face == int(face) and 1 <= face <= 100:
             targets = tuple(replace(one, value=one.value + shift) for one in old.ask.targets)
-            # A spare die, in case this one explodes where the real one did not.
-            faces = (int(face), *bonus_dice, 12)
+            faces = (int(face), *bonus_dice)
             attempts[version] = replace(old, ask=replace(old.ask, targets=targets), faces=faces)
             other = replace(roll, earlier=tuple(attempts[:-1]), now=attempts[-1])
             yield _with(record, "rolls", index, other)

@@ -10,6 +10,8 @@ _VERBATIM = re.compile(r"`[^`]*(`|$)|<[^<>\s]+>|\(https://\S+\)|\bx\d+|\b\d*d\d+
 _WORD = re.compile(r"[A-Za-z]{2,}")
 # These are typed in stats, but are no names, so a card has no call to repeat them.
 _KEYWORDS = {"Fortune", "True"}
+_CHOSEN = {"scope", "topic"}
+_FILES = {"sheet", "troll", "json", "of"}
 
 
 class NothingIsLeftInEnglish:
@@ -22,18 +24,35 @@ class NothingIsLeftInEnglish:
     def __call__(self, stage, step):
         if not stage.plan.marked:
             return
-        action = step.action
-        values = action.options.values() if isinstance(action, Command) else [action.typed]
-        typed = set(_WORD.findall(" ".join(map(str, values))))
+        typed = _typed(step.action)
         self.theirs |= typed - _KEYWORDS
         # A test with no name takes its skill's, and a combatant may have been forgotten.
         names = [one.name for one in step.after.all("extended")]
         names += [m.name for one in step.after.fights.values() for m in one.roster.values()]
         self.theirs.update(_WORD.findall(" ".join(names)))
         for text, also in _said(step):
+            also = also | _settings_in(text)
             words = _WORD.findall(_VERBATIM.sub(" ", text.replace("\\", "")))
             if english := [one for one in words if one not in self.theirs | typed | also]:
                 yield f"{' '.join(english)!r} is not translated in {text!r}"
+
+
+def _typed(action):
+    if not isinstance(action, Command):
+        return set(_WORD.findall(getattr(action, "text", None) or ""))
+    options = {key: str(value) for key, value in action.options.items() if key not in _CHOSEN}
+    if action.command.startswith("rules"):
+        return set(_WORD.findall(options.get("value", "")))
+    words = set(_WORD.findall(" ".join(options.values())))
+    return {one for one in words if one.istitle()} | _FILES if "file" in options else words
+
+
+def _settings_in(text):
+    """The words of any setting that is named here, and of its values."""
+    named = (name for name in internals.VARIANTS if name in text)
+    return {
+        one for name in named for one in _WORD.findall(" ".join([name, *internals.VARIANTS[name]]))
+    }
 
 
 def _said(step):
