@@ -29,10 +29,7 @@ async def with_posts(url, number):
         await execute(engine, f"INSERT INTO posts VALUES {rows}")
 
 
-@pytest.mark.parametrize(
-    "task", [("backup", "copy.db"), ("copy-database", "sqlite:///source.db", "sqlite:///copy.db")]
-)
-async def test_a_copy_made_under_writes_is_of_one_moment(source, tmp_path, task):
+async def test_a_backup_made_under_writes_is_of_one_moment(source, tmp_path):
     store, numbers = Store(source), count(1)
 
     def write(db):
@@ -42,7 +39,7 @@ async def test_a_copy_made_under_writes_is_of_one_moment(source, tmp_path, task)
 
     await migrate(store.engine)
     await store.run(1, write)
-    copying = asyncio.create_task(tensdie(tmp_path, *task, DATABASE_URL=source))
+    copying = asyncio.create_task(tensdie(tmp_path, "backup", "copy.db", DATABASE_URL=source))
     while not copying.done():
         await store.run(1, write)
     await store.close()
@@ -81,6 +78,13 @@ async def test_the_bot_plays_on_after_a_move(source, database_url, tmp_path):
     assert await contents(database_url) == await contents(source)
     async with playing(database_url, later=True) as game:
         await campaign.play_on(game)
+
+
+async def test_a_database_that_is_being_played_on_is_not_moved(source, tmp_path):
+    async with playing(source) as game:
+        await game.anna.do("test", "45", dice=[31])
+        status, output = await tensdie(tmp_path, "copy-database", source, "sqlite:///copy.db")
+    assert status == 1 and "Stop the bot first" in output
 
 
 async def test_a_host_can_move_back_from_postgres(source, postgres_url, tmp_path):

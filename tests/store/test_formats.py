@@ -178,4 +178,8 @@ async def test_the_small_game_goes_on(database_url, tmp_path):
         seats = seat(game, (), ())
     await restore(renumbered(dump, {id: seats[name].id for name, id in then.items()}), database_url)
     async with playing(database_url, later=True) as game:
+        # The category has a GM, so it is one campaign, even in a channel where nobody has played.
+        sibling = game.server.create_text_channel("sibling", category=game.category)
+        party = await game.gm.at(sibling).do("party", "dodge", dice=[21, 61])
+        assert "Magda" in party.text and "Otto" in party.text
         await campaign.play_on(game)

@@ -46,7 +46,7 @@ async def export_and_forget(game):
     await game.anna.press(await game.anna.do("data forget"), "Forget me")
     left = str(await contents(game.database_url))
     assert "Magda" not in left and str(game.anna.id) not in left
-    assert "4/20" in (await game.bert.do("extended show", "Lock")).text
+    assert "4/20" in (await game.bert.do("extended show")).text
 
 
 async def leave_and_purge(game):

@@ -11,14 +11,28 @@ from tests.game import OpenForm, Person
 from tests.store.guard.saved_game import refused, seat, unscripted_dice
 
 PEOPLE = ["erik", "hana"]
-CHANNELS = ["book", "high", "house", "ambush", "bridge", "narrow"]
+CHANNELS = ["book", "high", "house", "ambush", "bridge", "open", "narrow"]
 CHARACTERS = ["Magda", "Otto", "Greta", "Pip", "Ulla", "Raider", "Troll", "Shade"]
 
 # The fields that no play can set, and why.
 UNREACHABLE = {
-    f"{record}.{field}": "Every record has it, but only tests, contests and dice can be secret."
-    for record in ("Assist", "Attack", "Extended", "Fight", "Reload")
-    for field in ("secret", "revealed")
+    f"{record}.{field}": reason
+    for records, fields, reason in (
+        (
+            "Assist Attack Extended Fight Reload",
+            ("secret", "revealed"),
+            "Only tests, contests and dice can be secret.",
+        ),
+        (
+            "Assist DiceRoll Extended Fight Opposed SkillTest",
+            ("fight_id",),
+            "Only attacks and reloads are steps in a fight.",
+        ),
+        ("Attack Opposed", ("link",), "Only tests and assisted tests add to an extended test."),
+        ("Modifier", ("moves = 'damage'", "moves = 'soak'"), "No weapon quality does this."),
+    )
+    for record in records.split()
+    for field in fields
 }
 
 STATS = "WS 45, BS 40, S 35, T 30, Ag 35, Dex 30, Int 30, WP 30, Fel 30, Dodge 40, Climb 50, W 14"
@@ -94,7 +108,8 @@ async def play(game):
     stage = Stage(game)
     for scene in (
         *(_set_up, _tests, _dice, _contests, _assists, _extended, _weapons),
-        *(_ended_fight, _book_fight, _lawhammer_fight, _moving_on, _forgetting, _private_cards),
+        *(_ended_fight, _book_fight, _lawhammer_fight, _moving_on, _npcs_shown, _saves),
+        *(_forgetting, _private_cards),
     ):
         await scene(stage)
     return stage
@@ -390,6 +405,51 @@ async def _moving_on(stage):
             stage.will_press("moving on", dirk, turn, "⚔ Raider", dice=[41, 72])
             stage.will_do("moving on", dirk, "char adjust", wounds="+1")
         stage.will_press("moving on", gm, ending, "End the fight")
+
+
+async def _npcs_shown(stage):
+    """Every kind of record, where NPCs' numbers are shown."""
+    gm, anna, cora = stage.cast("open", "gm anna cora")
+    await gm.do("rules set", "wfrp4e", scope="channel")
+    await gm.do("rules variant", "npc-numbers", value="shown", scope="channel")
+    await gm.do("roll", "d10", dice=[7])
+    await gm.do("opposed", "ws", character="Troll", vs="Magda dodge", dice=[14, 62])
+    await gm.do("extended start", 6, name="Gate")
+    await gm.do("extended roll", "s", character="Troll", dice=[32])
+    await anna.do("assist", "climb")
+    await cora.do("char set", "Greta", stats="Stealth (Rural) 35, Stealth (Urban) 48")
+    await cora.do("test", "dodge", dice=[35])
+    await gm.do("party", "stealth", dice=[41, 52])
+    await gm.do("fight start")
+    await gm.do("fight add", "Greta, Raider")
+    await gm.do("fight add", "Raider x2")
+    await cora.do("attack", "Raider 1", dice=[23, 65])
+    await cora.do("reload", "Raider 2")
+    await gm.do("fight undo")
+    await stage.cast("channel", "cora")[0].do("char adjust", "-2")
+
+
+async def _saves(stage):
+    """Saves that can be undone, and saves that wait for a GM to say who they are for."""
+
+    def file(name, **more):
+        saved = {"format": "tensdie-character", "version": 1, "name": name} | more
+        return "saved.json", json.dumps(saved).encode()
+
+    gm, bert = stage.cast("channel", "gm bert")
+    await bert.plays("Kurt", "WS 30, Dodge 35, W 9/11", ("Dagger", "SB+1"))
+    await bert.do("char weapon", "Mace", damage="SB+4", character="Kurt")
+    await bert.do("char import", file("Kurt", characteristics={"WS": 36}))
+    renamed = await bert.do("char set", "Kurt", remove="Dagger", rename="Konrad")
+    stage.will_press("tests", bert, renamed, "Undo")
+    asked = await gm.do("char set", "Otto", stats="Swim 33")
+    stage.will_press("tests", gm, asked, "Update Otto (Bert)")
+    await gm.do("char import", file("Magda", **{f"oddity {n}": n for n in range(300)}))
+    keys = ("ws", "bs", "s", "t", "i", "ag", "dex", "int", "wp", "fel")
+    system = {"characteristics": {key: {"initial": 30} for key in keys}}
+    gizmo = {"type": "weapon", "name": "Gizmo", "system": {"damage": {"value": "SB+4"}}}
+    actor = {"name": "Pip", "type": "character", "system": system, "items": [gizmo]}
+    await gm.do("char import", ("foundry.json", json.dumps(actor).encode()))
 
 
 async def _forgetting(stage):
