@@ -31,6 +31,15 @@ LOCATIONS = (
     marked("left leg"),
     marked("right leg"),
 )
+SIZES = (
+    marked("Tiny"),
+    marked("Little"),
+    marked("Small"),
+    marked("Average"),
+    marked("Large"),
+    marked("Enormous"),
+    marked("Monstrous"),
+)
 
 
 class Skill(Value, frozen=True):
@@ -53,11 +62,53 @@ class Pool(Value, frozen=True):
         return Pool(max(0, min(self.left + change, max(self.full, self.left))), self.full)
 
 
+class Ability(Value, frozen=True):
+    """A talent with its ranks, or a trait with its rating. `detail` is what stood in brackets."""
+
+    name: str
+    rank: int = 1
+    detail: str = ""
+
+
+class Layer(Value, frozen=True):
+    """A piece of armour whose kind or qualities are known. `metal` is None if its kind is not."""
+
+    points: dict[str, int]
+    metal: bool | None = None
+    qualities: tuple[str, ...] = ()
+
+
+class Spell(Value, frozen=True):
+    """A magic missile has `damage`, which leaves out the caster's Willpower Bonus."""
+
+    name: str
+    cn: int | None = None
+    damage: int | None = None
+    lore: str = ""
+    memorised: bool = True
+
+
+class Condition(Value, frozen=True):
+    """One of the game's conditions, or a label, which may state an `effect` and last `rounds`.
+
+    `age` counts the rounds that it has lasted, where a rule asks.
+    """
+
+    name: str
+    count: int = 1
+    effect: str = ""
+    rounds: int | None = None
+    age: int = 0
+
+
 class Sheet(Value, frozen=True):
     """Anything may be missing, and what is missing is unknown, not zero.
 
     `characteristics` has the keys of `CHARACTERISTICS`, and `armour` those of `LOCATIONS`. Once
-    any location's armour is known, the others have none.
+    any location's armour is known, the others have none. `layers` describe some or all of that
+    armour, and add nothing to it. `size` is one of `SIZES`, or empty for Average.
+
+    The last five fields and `wounds` are the character's `Health`, which fights change.
     """
 
     characteristics: dict[str, int] = {}
@@ -71,3 +122,15 @@ class Sheet(Value, frozen=True):
     def named(self) -> tuple[Skill | Weapon, ...]:
         """Its weapons, then its skills."""
         return *self.weapons, *self.skills
+    layers: tuple[Layer, ...] = ()
+    size: str = ""
+    talents: tuple[Ability, ...] = ()
+    traits: tuple[Ability, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    prayers: tuple[str, ...] = ()
+    counters: dict[str, int] = {}
+    conditions: tuple[Condition, ...] = ()
+    critical_wounds: int = 0
+    armour_lost: dict[str, int] = {}
+    burns: int = 0
+    dead: bool = False

@@ -7,6 +7,7 @@ from rules.names import fold
 from rules.refusal import Refusal, quoted
 from rules.ruleset import Ruleset
 from rules.signs import ascii_signs
+from rules.text import marked
 from rules.value import Value
 
 MELEE_GROUPS = (
@@ -17,13 +18,21 @@ RANGED_GROUPS = (
     "Throwing",
 )  # fmt: skip
 
+REACHES = (
+    marked("Personal"), marked("Very Short"), marked("Short"), marked("Average"), marked("Long"),
+    marked("Very Long"), marked("Massive"),
+)  # fmt: skip
+
 _DAMAGE = re.compile(
     r"\+?(?P<strength>sb)?(?P<number>(?(strength)[+-]|-?)[0-9]{1,2})?(?P<late>\+sb)?"
 )
 
 
 class Weapon(Value, frozen=True):
-    """`damage` is added to Strength Bonus if `strength` is set. `skill` overrides the group's."""
+    """`damage` is added to Strength Bonus if `strength` is set. `skill` overrides the group's.
+
+    `reach` is one of `REACHES`, and `range` is in yards. Either may be unknown.
+    """
 
     name: str
     damage: int
@@ -32,6 +41,9 @@ class Weapon(Value, frozen=True):
     ranged: bool = False
     qualities: tuple[str, ...] = ()
     skill: str = ""
+    reach: str = ""
+    range: int = 0
+    two_handed: bool = False
 
     @property
     def rating(self) -> str:
