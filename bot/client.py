@@ -24,8 +24,10 @@ from bot.cogs.data import Data
 from bot.cogs.extended import Extended
 from bot.cogs.fights import Fights
 from bot.cogs.gm import GameMaster
+from bot.cogs.log import Log
 from bot.cogs.odds import Odds
 from bot.cogs.opposed import Opposed
+from bot.cogs.party import Party
 from bot.cogs.reactions import Reactions
 from bot.cogs.rolls import Rolls
 from bot.cogs.rules import Rules
@@ -48,6 +50,8 @@ COGS = (
     Rules,
     Characters,
     GameMaster,
+    Party,
+    Log,
     Fights,
     Attacks,
     Odds,

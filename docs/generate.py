@@ -15,25 +15,27 @@ from playwright.async_api import BrowserType
 
 from bot.cards.odds import odds_card, percent
 from bot.demo import set_table
-from rules.check import Check, Terms
+from rules.check import Terms
 from rules.odds.forecast import Question, forecast
+from rules.odds.samples import at
 from rules.presets import PRESETS
 from rules.ruleset import VARIANTS
+from rules.text import ENGLISH
 from tests.game import Game, Person
 
 DOCS = Path(__file__).parent
-DUEL = {"checks": (Check(69),), "others": (Check(54),)}
-AT_45 = {"checks": (Check(45),)}
+DUEL = {"request": at(69, opposed=True), "others": (at(54, opposed=True),)}
+AT_45 = {"request": at(45)}
 
 FIGURES = {
     "45 succeeds": (AT_45, lambda f: percent(f.once.passed)),
     "45 is a Critical": (AT_45, lambda f: percent(f.once.critical)),
     "45 succeeds when Easy": (
-        {"checks": (Check(45, Terms("easy")),)},
+        {"request": at(45, Terms("easy"))},
         lambda f: percent(f.once.passed),
     ),
     "45 succeeds with two helpers at 45": (
-        AT_45 | {"helpers": (Check(45),) * 2},
+        AT_45 | {"helpers": (at(45),) * 2},
         lambda f: percent(f.once.passed),
     ),
     "69 beats 54": (DUEL, lambda f: percent(f.once.win)),
@@ -52,7 +54,7 @@ def variants_table():
         return "all" if len(names) == len(PRESETS) else ", ".join(names)
 
     rows = [
-        (f"`{variant}`", f"`{value}`", meaning, users(variant, value))
+        (f"`{variant}`", f"`{value}`", str(meaning), users(variant, value))
         for variant, values in VARIANTS.items()
         for value, meaning in values.items()
     ]
@@ -97,5 +99,5 @@ if __name__ == "__main__":
     for path, text in pages():
         path.write_text(text, encoding="utf-8")
     duels = [forecast(Question(rules, **DUEL)) for rules in PRESETS.values()]
-    (DOCS / "pictures/presets.png").write_bytes(odds_card(duels, [], 1).file.data)
+    (DOCS / "pictures/presets.png").write_bytes(odds_card(duels, ENGLISH).file.data)
     asyncio.run(photograph_a_card())

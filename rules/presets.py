@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from rules.ruleset import VARIANTS, Ruleset
+from rules.text import Text, Words
 
 WFRP4E = Ruleset(
     preset="wfrp4e",
@@ -50,7 +51,11 @@ LAWHAMMER = replace(
 )
 
 PRESETS = {rules.preset: rules for rules in (LAWHAMMER, HIGH_ROLL, WFRP4E)}
-TITLES = {"lawhammer": "LAWhammer", "high-roll": "High-roll", "wfrp4e": "WFRP4e"}
+TITLES = {
+    "lawhammer": Text("LAWhammer"),
+    "high-roll": Text("High-roll"),
+    "wfrp4e": Text("WFRP4e"),
+}
 
 
 def changed_variants(rules: Ruleset) -> list[str]:
@@ -60,5 +65,6 @@ def changed_variants(rules: Ruleset) -> list[str]:
 
 
 @lru_cache(maxsize=256)
-def title(rules: Ruleset) -> str:
-    return TITLES[rules.preset] + (" with variants" if changed_variants(rules) else "")
+def title(rules: Ruleset) -> Words:
+    name = TITLES[rules.preset]
+    return Text("{preset} with variants", preset=name) if changed_variants(rules) else name

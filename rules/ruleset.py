@@ -1,10 +1,11 @@
-"""The variants that make up a ruleset, with their help text."""
+"""The variants that make up a ruleset, and the table's own settings, with their help text."""
 
 from collections.abc import Mapping
 from typing import Literal
 
 from msgspec.structs import replace
 
+from rules.text import Text
 from rules.value import Value
 
 Switch = Literal["on", "off"]
@@ -32,91 +33,167 @@ class Ruleset(Value, frozen=True, cache_hash=True):
     melee_damage: Literal["attacker", "winner"]
 
     def value_of(self, variant: str) -> str:
-        return str(getattr(self, _field(variant)))
+        return str(getattr(self, field_of(variant)))
 
     def varied(self, variants: Mapping[str, str]) -> "Ruleset":
-        return replace(self, **{_field(name): value for name, value in variants.items()})
+        return replace(self, **{field_of(name): value for name, value in variants.items()})
 
 
-def _field(variant: str) -> str:
+def field_of(variant: str) -> str:
     return variant.replace("-", "_")
 
 
-# Each variant as admins see it: its values, and what each does.
-VARIANTS: dict[str, dict[str, str]] = {
-    "wording": {
-        "successes": "Results count Successes and Fails.",
-        "sl": "Results count signed Success Levels.",
-    },
-    "success-levels": {
-        "tens-die": "A success scores its tens die.",
-        "difference": "A success scores the target's tens less the roll's.",
-    },
-    "automatic": {
-        "failure-only": "96–00 always fails.",
-        "both": "96–00 always fails, and 01–05 always succeeds.",
-    },
-    "criticals": {
-        "doubles": "A success on a double is a Critical.",
-        "01-03": "A success on 01–03 is a Critical.",
-    },
-    "exploding-criticals": {
-        "on": "A Critical adds another die's tens, and again on a double.",
-        "off": "A Critical adds no dice.",
-    },
-    "over-100": {
-        "on": "A success gains 1 for each full 10 of target above 100.",
-        "off": "A target above 100 earns nothing extra.",
-    },
-    "difficulty": {
-        "reverse-or-need": "Easy reverses a failure; Hard needs a count. No modifiers.",
-        "ladder": "Modifiers apply, from Very Easy +60 to Very Hard −30.",
-    },
-    "advantage": {
-        "flat": "Advantage is +20 and never stacks.",
-        "points": "Each point of Advantage is +10.",
-    },
-    "opposed": {
-        "levels": "The higher level wins a contest, by the difference.",
-        "high-roll": "The highest success wins, by its tens die; else the lowest failure.",
-    },
-    "opposed-ties": {
-        "draw": "A tied contest is a draw.",
-        "higher-skill": "The higher skill wins a tied contest.",
-    },
-    "assistance": {
-        "everyone-rolls": "All roll: the best leads, and each other success adds 1.",
-        "plus-ten": "The starter rolls, at +10 for each helper.",
-    },
-    "extended-fails": {
-        "subtract": "Failures set an extended test back.",
-        "ignore": "Failures cost an extended test nothing.",
-    },
-    "extended-zero": {
-        "on": "In an extended test +0 counts 1, and −0 counts −1.",
-        "off": "In an extended test +0 and −0 count nothing.",
-    },
-    "polearm-reach": {
-        "on": "A Polearm, but not a Quarterstaff, reaches one square.",
-        "off": "Melee weapons need base contact.",
-    },
-    "reloading": {
-        "on": "Reloading beside an opponent lets them attack at once.",
-        "off": "Reloading gives opponents no opening.",
-    },
-    "melee-damage": {
-        "attacker": "Only the attacker deals damage.",
-        "winner": "A parry that wins strikes back.",
-    },
+class Variant(dict[str, Text]):
+    """A variant's values with what each does, and the topic under which it is listed."""
+
+    def __init__(self, topic: str, meanings: dict[str, Text]) -> None:
+        super().__init__(meanings)
+        self.topic = topic
+
+
+# A topic is one page of `/rules show`. Split one that outgrows a menu or a phone's screen.
+TOPICS = {
+    "rolls": Text("Reading a roll"),
+    "modifiers": Text("Difficulty and Advantage"),
+    "together": Text("Opposed, assisted and extended tests"),
+    "fights": Text("Fights"),
+    "table": Text("Table settings"),
 }
 
-# A matter of trust at a table, not of the game: it belongs to no preset and to no stored roll.
-HAND_DICE = "hand-dice"
-DEFAULT_HAND_DICE = "gm"
-SETTINGS = VARIANTS | {
-    HAND_DICE: {
-        "gm": "Only a GM may type dice rolled at the table.",
-        "everyone": "Anyone may type dice rolled at the table.",
-        "off": "The bot rolls every die.",
-    }
+VARIANTS = {
+    "wording": Variant(
+        "rolls",
+        {
+            "successes": Text("Results count Successes and Fails."),
+            "sl": Text("Results count signed Success Levels."),
+        },
+    ),
+    "success-levels": Variant(
+        "rolls",
+        {
+            "tens-die": Text("A success scores its tens die."),
+            "difference": Text("A success scores the target's tens less the roll's."),
+        },
+    ),
+    "automatic": Variant(
+        "rolls",
+        {
+            "failure-only": Text("96–00 always fails."),
+            "both": Text("96–00 always fails, and 01–05 always succeeds."),
+        },
+    ),
+    "criticals": Variant(
+        "rolls",
+        {
+            "doubles": Text("A success on a double is a Critical."),
+            "01-03": Text("A success on 01–03 is a Critical."),
+        },
+    ),
+    "exploding-criticals": Variant(
+        "rolls",
+        {
+            "on": Text("A Critical adds another die's tens, and again on a double."),
+            "off": Text("A Critical adds no dice."),
+        },
+    ),
+    "over-100": Variant(
+        "rolls",
+        {
+            "on": Text("A success gains 1 for each full 10 of target above 100."),
+            "off": Text("A target above 100 earns nothing extra."),
+        },
+    ),
+    "difficulty": Variant(
+        "modifiers",
+        {
+            "reverse-or-need": Text("Easy reverses a failure; Hard needs a count. No modifiers."),
+            "ladder": Text("Modifiers apply, from Very Easy +60 to Very Hard −30."),
+        },
+    ),
+    "advantage": Variant(
+        "modifiers",
+        {
+            "flat": Text("Advantage is +20 and never stacks."),
+            "points": Text("Each point of Advantage is +10."),
+        },
+    ),
+    "opposed": Variant(
+        "together",
+        {
+            "levels": Text("The higher level wins a contest, by the difference."),
+            "high-roll": Text(
+                "The highest success wins, by its tens die; else the lowest failure."
+            ),
+        },
+    ),
+    "opposed-ties": Variant(
+        "together",
+        {
+            "draw": Text("A tied contest is a draw."),
+            "higher-skill": Text("The higher skill wins a tied contest."),
+        },
+    ),
+    "assistance": Variant(
+        "together",
+        {
+            "everyone-rolls": Text("All roll: the best leads, and each other success adds 1."),
+            "plus-ten": Text("The starter rolls, at +10 for each helper."),
+        },
+    ),
+    "extended-fails": Variant(
+        "together",
+        {
+            "subtract": Text("Failures set an extended test back."),
+            "ignore": Text("Failures cost an extended test nothing."),
+        },
+    ),
+    "extended-zero": Variant(
+        "together",
+        {
+            "on": Text("In an extended test +0 counts 1, and −0 counts −1."),
+            "off": Text("In an extended test +0 and −0 count nothing."),
+        },
+    ),
+    "polearm-reach": Variant(
+        "fights",
+        {
+            "on": Text("A Polearm, but not a Quarterstaff, reaches one square."),
+            "off": Text("Melee weapons need base contact."),
+        },
+    ),
+    "reloading": Variant(
+        "fights",
+        {
+            "on": Text("Reloading beside an opponent lets them attack at once."),
+            "off": Text("Reloading gives opponents no opening."),
+        },
+    ),
+    "melee-damage": Variant(
+        "fights",
+        {
+            "attacker": Text("Only the attacker deals damage."),
+            "winner": Text("A parry that wins strikes back."),
+        },
+    ),
 }
+
+# These belong to no preset. Each is a field of `Scope`, and its first value is the default.
+TABLE_SETTINGS = {
+    "hand-dice": Variant(
+        "table",
+        {
+            "gm": Text("Only a GM may type dice rolled at the table."),
+            "everyone": Text("Anyone may type dice rolled at the table."),
+            "off": Text("The bot rolls every die."),
+        },
+    ),
+    "npc-numbers": Variant(
+        "table",
+        {
+            "hidden": Text("Public cards give away no NPC's numbers. Details shows them to a GM."),
+            "shown": Text("NPCs' numbers are as public as those of players' characters."),
+        },
+    ),
+}
+DEFAULT_HAND_DICE = "gm"
+SETTINGS = VARIANTS | TABLE_SETTINGS

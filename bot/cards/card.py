@@ -44,6 +44,7 @@ class Act(StrEnum):
     FIX = auto()
     FORGET = auto()
     GM_ADD = auto()
+    HELP_TOPIC = auto()
     KEEP = auto()
     OPPOSE = auto()
     OPPOSED_AGAIN = auto()
@@ -56,6 +57,7 @@ class Act(StrEnum):
     REVEAL = auto()
     RULES_PRESET = auto()
     RULES_SCOPE = auto()
+    RULES_TOPIC = auto()
     RULES_VARIANT = auto()
     STALEMATE = auto()
 

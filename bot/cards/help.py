@@ -2,13 +2,43 @@
 
 from typing import Literal
 
-from bot.cards.card import Card
+from bot.cards.card import Act, Card, Menu, Option, Press
 from bot.cards.text import spaced
 from rules.presets import title
 from rules.ruleset import SETTINGS, Ruleset
 from rules.text import Text, Words, joined
 
-Topic = Literal["skill field", "together", "characters", "gm", "fights", "dice and odds", "rules"]
+Topic = Literal[
+    "skill field",
+    "together",
+    "characters",
+    "import",
+    "gm",
+    "secrets",
+    "fights",
+    "dice and odds",
+    "rules",
+    "data",
+]
+
+# Each topic's name in the menu, and what it covers.
+_TOPICS: dict[Topic, tuple[Text, Text]] = {
+    "skill field": (Text("Skill field"), Text("Difficulty, Advantage and every other word")),
+    "together": (Text("Together"), Text("Opposed, assisted and extended tests")),
+    "characters": (Text("Characters"), Text("Saving skills, weapons and Wounds")),
+    "import": (Text("Import"), Text("Foundry, Hammergen and pasted stat blocks")),
+    "gm": (Text("GMs"), Text("Naming a GM, NPCs and the party")),
+    "secrets": (Text("Secrets"), Text("Secret rolls, and who sees an NPC's numbers")),
+    "fights": (Text("Fights"), Text("The tracker, attacks and defence")),
+    "dice and odds": (Text("Dice and odds"), Text("Any dice, and exact chances")),
+    "rules": (Text("Rules"), Text("Presets and variants")),
+    "data": (Text("Your data"), Text("What is stored, and how to copy or erase it")),
+}
+_MENU = Menu(
+    Text("Choose a topic"),
+    Press(Act.HELP_TOPIC),
+    tuple(Option(label, topic, about) for topic, (label, about) in _TOPICS.items()),
+)
 
 
 def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
@@ -18,10 +48,8 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
     first, second = ("hard", "+20") if rules.difficulty == "ladder" else ("easy", "hard 3")
     harder = Text("{some} or {last}", some=f"`/test 45 {first}`", last=f"`/test 45 {second}`")
     advantage = "`/test 45 adv`" if rules.advantage == "flat" else "`/test 45 adv 2`"
-    # Each page begins with its heading.
     pages: dict[Topic | None, list[Words]] = {
         None: [
-            "Tensdie",
             Text("`/test 45` rolls against 45, with no set-up."),
             Text(
                 "{harder} sets the difficulty, and {advantage} adds Advantage.",
@@ -33,10 +61,9 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
             Text("`/extended start goal: 10` adds up many rolls."),
             Text("`/char set name: Anna stats: Dodge 45, Cool 38` makes `/test dodge` work."),
             Text("`/odds 45` gives your chances, and `/roll 2d10+4` rolls any dice."),
-            Text("Choose a `topic` for more, fights included."),
+            Text("The menu has more: fights, GMs, secrets, importing a character, and your data."),
         ],
         "skill field": [
-            Text("Tensdie: skill field"),
             Text("`/test Dodge 45 # over the wall` has a label and a note."),
             joined(": ", [harder, about("difficulty")]),
             joined(": ", [advantage, about("advantage")]),
@@ -56,7 +83,6 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
             ),
         ],
         "together": [
-            Text("Tensdie: together"),
             Text("`/opposed 45 vs: Guard 38, Dog 30` rolls every side at once."),
             Text("`/opposed Stealth 45` waits until someone presses Oppose; `player` says who."),
             about("opposed", "opposed-ties"),
@@ -66,31 +92,39 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
             Text("`/extended undo` takes back a roll, and `/extended end` gives up."),
         ],
         "characters": [
-            Text("Tensdie: characters"),
             "`/char set name: Anna stats: WS 40, S 35, T 32, Ag 41, Dodge 45, W 12, Fortune 2`",
-            Text(
-                "Leave out `stats` to paste a stat block, or use `/char import` with a file from "
-                "Foundry or Hammergen."
-            ),
+            Text("Leave out `stats` to paste a stat block, or read a file with `/char import`."),
             Text(
                 "`/test dodge` then uses your value. An unlisted basic skill uses its "
                 "characteristic."
             ),
             Text("`/char weapon name: Sword damage: SB+4` arms them."),
             Text("`/char adjust wounds: -3` keeps count, and `/char use` switches character."),
-            Text("`/data export` and `/data forget` are for everything that is stored about you."),
+        ],
+        "import": [
+            Text("`/char import` reads a JSON file from Foundry, Hammergen or `/char export`."),
+            Text("`/char set` with a name and no `stats` opens a form for a pasted stat block."),
+            Text("The card lists whatever was not read, and `/char set` adds it or corrects it."),
+            Text("Importing over a character lists what changed, and Undo takes it back."),
+            Text("A creature that a GM imports is an NPC, and `npc` says otherwise."),
         ],
         "gm": [
-            Text("Tensdie: GM"),
             Text("`/gm add` names a GM. Until then, anyone with Manage Server counts as one."),
-            Text("`/test 45 secret: True` is for you and named GMs, until you press Reveal."),
             Text("`/party perception` rolls for everyone, for your eyes only."),
-            Text("`/char set` with `npc` keeps an NPC, whose numbers players never see."),
+            Text("`/char set` with `npc` keeps an NPC."),
             Text("`character` rolls for an NPC or for an absent player."),
             Text("`/log` lists recent rolls and open tests, and `/gm fortune` refreshes Fortune."),
         ],
+        "secrets": [
+            Text("`/test 45 secret: True` is for you and named GMs, until you press Reveal."),
+            Text("`/roll` and `/opposed` take `secret` too, and `/party` is secret unless `open`."),
+            Text("Named GMs find secret rolls in `/log`. Manage Server alone does not show them."),
+            Text(
+                "An NPC's numbers are for its owner and its named GMs, who press Details. "
+                "`npc-numbers` in `/rules variant` can show them to everyone."
+            ),
+        ],
         "fights": [
-            Text("Tensdie: fights"),
             Text("`/fight start`, then `/fight add who: party, Goblin x6`, sets up the tracker."),
             Text("On your turn pick a target from the card, or use `/attack target: Goblin 2`."),
             Text("The defender taps Parry or Dodge, and Wounds and Advantage follow."),
@@ -99,7 +133,6 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
             Text("`/fight undo` takes back a step, and `/fight end` carries Wounds over."),
         ],
         "dice and odds": [
-            Text("Tensdie: dice and odds"),
             Text(
                 "`/roll 2d10+4`, `/roll d100`, `/roll 4d6kh3 x6` and `/roll d10! # damage` all "
                 "work."
@@ -112,16 +145,21 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
             Text("`/odds 69 vs: 54 compare: True` sets the rulesets side by side."),
         ],
         "rules": [
-            Text("Tensdie: rules"),
             about("success-levels", "automatic", "criticals", "exploding-criticals", "over-100"),
-            Text("`/rules show` explains every variant, with menus for admins."),
+            Text("`/rules show` explains the variants by topic, with menus for admins."),
             Text(
                 "`/rules set` picks LAWhammer, high-roll or the book, and `/rules variant` one "
                 "rule."
             ),
             Text("With `scope`, a category or a channel can have rules of its own."),
         ],
+        "data": [
+            Text("The bot stores characters, rolls and settings. It cannot read your messages."),
+            Text("`/data export` sends you everything that is stored about you."),
+            Text("`/data forget` erases it, after asking, and offers a copy of your characters."),
+            Text("`/char export` saves one character, and `/char delete` removes one."),
+        ],
     }
-    heading, *lines = pages[topic]
+    heading = Text("Tensdie: {topic}", topic=_TOPICS[topic][0]) if topic else "Tensdie"
     footer = Text("Rules here: {rules}", rules=title(rules))
-    return Card(heading, [spaced("•", line) for line in lines], footer)
+    return Card(heading, [spaced("•", line) for line in pages[topic]], footer, controls=[_MENU])

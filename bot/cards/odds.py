@@ -7,15 +7,13 @@ from typing import Literal
 from bot.cards import results
 from bot.cards.card import Card, File
 from bot.cards.chart import MAX_BARS, Bar, Panel, draw_chart
-from bot.cards.text import SMALL, bold, clip, counted, dotted, signed
-from rules.check import Check
+from bot.cards.text import bold, clip, dotted, signed, small, when
 from rules.odds import HORIZON, ContestOdds, ExtendedOdds, SingleOdds
 from rules.odds.forecast import Forecast, Question
 from rules.odds.weights import gathered
 from rules.presets import title
-from rules.roll import RollRequest
 from rules.ruleset import Ruleset
-from rules.skills import Target
+from rules.text import Language, Plural, Text, Words, joined, say, styled
 
 # A place on the axis: 1, 0 or −1 for good, even or bad, then a signed level, margin or roll.
 Spot = tuple[int, int]
@@ -29,126 +27,166 @@ def percent(chance: float) -> str:
     return f"{100 * chance:.2f}%"
 
 
-def odds_card(forecasts: Sequence[Forecast], meaningless: Sequence[Ruleset], repeats: int) -> Card:
-    """The first forecast is this channel's. Drawing takes a while, so call this in a thread."""
-    here = forecasts[0]
-    headline, *figures = _figures(here)
-    compared = forecasts if len(forecasts) > 1 or meaningless else ()
-    lines = [_asked(here.question), *filter(None, [dotted(*figures[:2]), dotted(*figures[2:])])]
-    if repeats > 1 and isinstance(here.once, SingleOdds):
-        each = here.once.passed
-        once, always = percent(1 - (1 - each) ** repeats), percent(each**repeats)
-        lines.append(f"Of {repeats} tests: at least one passes {once}, and all pass {always}")
-    lines += [dotted(bold(_name(one, here)), *_figures(one)[:2]) for one in compared]
-    lines += [f"{bold(title(rules))} · those words have no meaning" for rules in meaningless]
-    axis, panels = _chart(forecasts)
-    shown = dotted(
-        *(f"{bar.label}:\u00a0{percent(bar.chance)}" for bar in panels[0].bars if bar.chance)
-    )
-    lines.append(f"{SMALL}{axis}: {shown}")
-    alt = clip(f"Bar chart of the chance of each result. {headline}. {axis}: {shown}", 1000)
-    chart = File("odds.png", draw_chart(axis, panels), alt)
-    return Card(headline, lines, dotted(title(here.question.rules), "exact odds"), file=chart)
+def odds_card(
+    forecasts: Sequence[Forecast],
+    language: Language,
+    here: Ruleset | None = None,
+    meaningless: Sequence[Ruleset] = (),
+    repeats: int = 1,
+) -> Card:
+    """It leads with the first forecast. Drawing takes a while, so call this in a thread."""
+    first, compared = forecasts[0], len(forecasts) > 1 or bool(meaningless)
+
+    def name(rules: Ruleset) -> Words:
+        marked = compared and rules == here
+        return Text("{rules} (here)", rules=title(rules)) if marked else title(rules)
+
+    headline, *figures = _figures(first)
+    if here in meaningless:
+        headline = Text("{odds} under {rules}", odds=headline, rules=title(first.question.rules))
+    lines = [_asked(first.question), *filter(None, [dotted(*figures[:2]), dotted(*figures[2:])])]
+    if repeats > 1 and isinstance(first.once, SingleOdds):
+        each = first.once.passed
+        lines.append(
+            Plural(
+                "Of {n} test: at least one passes {once}, and all pass {always}",
+                "Of {n} tests: at least one passes {once}, and all pass {always}",
+                repeats,
+                once=percent(1 - (1 - each) ** repeats),
+                always=percent(each**repeats),
+            )
+        )
+    if compared:
+        lines += [dotted(bold(name(one.question.rules)), *_figures(one)[:2]) for one in forecasts]
+        lines += [
+            dotted(bold(name(rules)), Text("those words have no meaning")) for rules in meaningless
+        ]
+    bars = _bars(forecasts, language)
+    panels = [
+        Panel(say(dotted(name(one.question.rules), _short(one)), language), own)
+        for one, own in zip(forecasts, bars, strict=True)
+    ]
+    heights = (f"{bar.label}:\u00a0{percent(bar.chance)}" for bar in bars[0] if bar.chance)
+    shown = joined(": ", [_axis(first), dotted(*heights)])
+    alt = Text("Bar chart of the chance of each result. {odds}. {bars}", odds=headline, bars=shown)
+    picture = draw_chart(say(_axis(first), language), panels)
+    chart = File("odds.png", picture, clip(say(alt, language), 1000))
+    footer = dotted(title(first.question.rules), Text("exact odds"))
+    return Card(headline, [*lines, small(shown)], footer, file=chart)
 
 
-def _name(one: Forecast, here: Forecast) -> str:
-    return title(one.question.rules) + " (here)" * (one is here)
-
-
-def _asked(question: Question) -> str:
-    def said(*checks: Check) -> str:
-        asked = RollRequest(tuple(Target(check.skill) for check in checks), checks[0].terms)
-        return results.understood(question.rules, asked)
-
-    text = f"Target {said(*question.checks)}"
+def _asked(question: Question) -> Words:
+    rules, group = question.rules, question.group
+    own = results.understood(rules, question.request)
+    asked: Words = Text("Target {own}", own=own)
     if question.others:
-        text += f" against {', '.join(map(said, question.others))}"
-    if question.helpers:
-        text += f" with {counted(question.helping, 'helper')}"
-        if question.rules.assistance == "everyone-rolls":
-            text += f" at {', '.join(str(check.skill) for check in question.helpers)}"
-    return clip(text, 600) + (f", towards a goal of {question.goal}" if question.goal else "")
+        others = joined(", ", (results.understood(rules, one) for one in question.others))
+        asked = Text("Target {own} against {others}", own=own, others=others)
+    elif question.helpers and len(group.rolls) > 1:
+        asked = Plural(
+            "Target {own} with {n} helper at {skills}",
+            "Target {own} with {n} helpers at {skills}",
+            group.helping,
+            own=own,
+            skills=", ".join(str(one.targets[0].value) for one in question.helpers),
+        )
+    elif question.helpers:
+        asked = Plural(
+            "Target {own} with {n} helper", "Target {own} with {n} helpers", group.helping, own=own
+        )
+    goal = when(question.goal, Text("towards a goal of {goal}", goal=question.goal or 0))
+    return joined(", ", [styled(lambda said: clip(said, 600), asked), goal])
 
 
-def _figures(forecast: Forecast) -> list[str]:
+def _figures(forecast: Forecast) -> list[Words]:
     """The figure that was asked for, then the rest."""
     odds = forecast.once
     if isinstance(odds, ContestOdds):
         wins = sum(size * p for (sign, size), p in odds.margins.items() if sign == 1)
-        margin = f"a win is by {wins / odds.win:.2f} on average" if odds.win else ""
-        rest = [f"Draw {percent(odds.draw)}", f"Lose {percent(odds.lose)}", margin]
-        return [f"Win {percent(odds.win)}", *rest]
+        margin = f"{wins / odds.win:.2f}" if odds.win else ""
+        return [
+            Text("Win {chance}", chance=percent(odds.win)),
+            Text("Draw {chance}", chance=percent(odds.draw)),
+            Text("Lose {chance}", chance=percent(odds.lose)),
+            margin and Text("a win is by {margin} on average", margin=margin),
+        ]
+    passed = percent(odds.passed)
     if forecast.extended:
-        return [*_duration(forecast.extended), f"each roll succeeds {percent(odds.passed)}"]
-    figures = [f"Success {percent(odds.passed)}"]
+        return [*_duration(forecast.extended), Text("each roll succeeds {chance}", chance=passed)]
+    figures: list[Words] = [Text("Success {chance}", chance=passed)]
     if isinstance(odds, SingleOdds):
         if len(odds.each) > 1:
-            figures[0] += " at every target"
-            figures.append(f"each alone {' / '.join(map(percent, odds.each))}")
-        figures += [f"Critical {percent(odds.critical)}", f"Fumble {percent(odds.fumble)}"]
-    if not forecast.question.checks[0].terms.simple:
+            figures = [
+                Text("Success {chance} at every target", chance=passed),
+                Text("each alone {chances}", chances=" / ".join(map(percent, odds.each))),
+            ]
+        figures.append(Text("Critical {chance}", chance=percent(odds.critical)))
+        figures.append(Text("Fumble {chance}", chance=percent(odds.fumble)))
+    if not forecast.question.request.terms.simple:
         mean = sum(outcome.level * p for outcome, p in odds.spread.items())
-        figures.append(f"average level {mean:+.2f}".replace("-", "−"))
+        figures.append(Text("average level {level}", level=f"{mean:+.2f}".replace("-", "−")))
     return figures
 
 
-def _duration(odds: ExtendedOdds) -> list[str]:
-    if odds.hopeless or odds.mean is None:
-        return ["It will hardly ever finish", f"most tries are not done after {HORIZON} rolls"]
-    late = odds.ninetieth or f"over {HORIZON}"
+def _duration(odds: ExtendedOdds) -> list[Words]:
+    if odds.mean is None or odds.median is None:
+        return [
+            Text("It will hardly ever finish"),
+            Text("most tries are not done after {rolls} rolls", rolls=HORIZON),
+        ]
     return [
-        f"{odds.mean:.1f} rolls on average",
-        f"50th percentile {odds.median}",
-        f"90th percentile {late}",
+        Text("{rolls} rolls on average", rolls=f"{odds.mean:.1f}"),
+        Text("50th percentile {rolls}", rolls=odds.median),
+        Text("90th percentile {rolls}", rolls=odds.ninetieth)
+        if odds.ninetieth
+        else Text("90th percentile over {rolls}", rolls=HORIZON),
     ]
 
 
-def _chart(forecasts: Sequence[Forecast]) -> tuple[str, list[Panel]]:
-    here = forecasts[0]
-    if here.extended:
+def _short(forecast: Forecast) -> Words:
+    """The figure that was asked for, in few enough words for a chart's title."""
+    if forecast.extended is None:
+        return _figures(forecast)[0]
+    mean = forecast.extended.mean
+    return Text("{rolls} rolls", rolls=f"{mean:.1f}") if mean else Text("hardly ever finishes")
+
+
+def _bars(forecasts: Sequence[Forecast], language: Language) -> list[tuple[Bar, ...]]:
+    """Each forecast's bars, all with the same labels."""
+    first = forecasts[0]
+    if first.extended:
         whole = _by_roll([one.extended for one in forecasts])
     else:
         whole = [_spread(one) for one in forecasts]
     spots, spreads = _bucketed(whole)
-    labels = [_label(here, spot) for spot in spots]
-    if not here.extended:
+    labels = [say(_label(first, spot), language) for spot in spots]
+    if not first.extended:
         labels[0] += "…" * (min(map(min, whole)) < spots[0])
         labels[-1] += "…" * (max(map(max, whole)) > spots[-1])
-    return _axis(here), [
-        Panel(
-            str(
-                dotted(
-                    _name(one, here) if len(forecasts) > 1 else title(one.question.rules),
-                    _short(one),
-                )
-            ),
-            tuple(
-                Bar(label, spread.get(spot, 0.0), _TONES[spot[0]])
-                for label, spot in zip(labels, spots, strict=True)
-            ),
+    return [
+        tuple(
+            Bar(label, spread.get(spot, 0.0), _TONES[spot[0]])
+            for label, spot in zip(labels, spots, strict=True)
         )
-        for one, spread in zip(forecasts, spreads, strict=True)
+        for spread in spreads
     ]
 
 
-def _axis(here: Forecast) -> str:
-    if here.extended:
-        return "Chance of being done by roll"
-    if isinstance(here.once, ContestOdds):
-        return "Margin lost (−) or won (+)"
-    return "Verdict" if here.question.checks[0].terms.simple else "Level of failure or success"
+def _axis(forecast: Forecast) -> Words:
+    if forecast.extended:
+        return Text("Chance of being done by roll")
+    if isinstance(forecast.once, ContestOdds):
+        return Text("Margin lost (−) or won (+)")
+    simple = forecast.question.request.terms.simple
+    return Text("Verdict") if simple else Text("Level of failure or success")
 
 
-def _short(forecast: Forecast) -> str:
-    return _figures(forecast)[0].replace(" on average", "").replace("It will ", "")
-
-
-def _label(here: Forecast, spot: Spot) -> str:
+def _label(forecast: Forecast, spot: Spot) -> Words:
     sign, number = spot
-    if here.extended:
+    if forecast.extended:
         return str(number)
-    if here.question.checks[0].terms.simple:
-        return "Success" if sign > 0 else "Failure"
+    if forecast.question.request.terms.simple:
+        return Text("Success") if sign > 0 else Text("Failure")
     return "=" if sign == 0 else "−0" if (sign, number) == (-1, 0) else signed(number)
 
 

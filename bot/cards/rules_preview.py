@@ -1,67 +1,52 @@
 """What a change of rules does to a typical roll, found by trying a few until one differs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import lru_cache
 
 from bot.cards.odds import percent
-from rules.check import Check, Outcome, Terms
-from rules.odds import ContestOdds, SingleOdds, single_odds
-from rules.odds.forecast import Question, forecast
+from rules.odds import samples
+from rules.odds.samples import single
 from rules.ruleset import Ruleset
-
-_TYPICAL = Check(45)
-
-
-def _mean_success(spread: Mapping[Outcome, float]) -> str:
-    successes = [(outcome.level, p) for outcome, p in spread.items() if outcome.success]
-    return f"{sum(level * p for level, p in successes) / sum(p for _, p in successes):.2f}"
+from rules.text import Text, Words, marked
 
 
-def _single(check: Check, figure: Callable[[SingleOdds], str]) -> Callable[[Ruleset], str]:
-    return lambda rules: figure(single_odds(rules, (check,)))
-
-
-def _contest(rules: Ruleset) -> str:
-    odds = forecast(Question(rules, (Check(55),), others=(_TYPICAL,))).once
-    return percent(odds.win) if isinstance(odds, ContestOdds) else ""
-
-
-def _assisted(rules: Ruleset) -> str:
-    odds = forecast(Question(rules, (_TYPICAL,), helpers=(_TYPICAL, _TYPICAL))).once
-    return "" if isinstance(odds, ContestOdds) else percent(odds.passed)
-
-
-def _extended(rules: Ruleset) -> str:
-    odds = forecast(Question(rules, (_TYPICAL,), goal=10)).extended
-    return f"{odds.mean:.1f}" if odds and odds.mean else "hundreds of"
-
-
-def _passes(odds: SingleOdds) -> str:
-    return percent(odds.passed)
+def _rolls(rules: Ruleset) -> str:
+    mean = samples.mean_rolls(rules, 10)
+    return f"{mean:.1f}" if mean else "∞"
 
 
 _PROBES: dict[str, Callable[[Ruleset], str]] = {
-    "At skill 45 a roll is a Critical {} of the time": _single(
-        _TYPICAL, lambda o: percent(o.critical)
+    marked("At skill 45 a roll is a Critical {new} of the time (before: {old})."): (
+        lambda rules: percent(single(rules).critical)
     ),
-    "At skill 45 a success scores {} on average": _single(
-        _TYPICAL, lambda o: _mean_success(o.spread)
+    marked("At skill 45 a success scores {new} on average (before: {old})."): (
+        lambda rules: f"{samples.mean_success(rules, 45):.2f}"
     ),
-    "An Easy test at skill 45 passes {} of the time": _single(Check(45, Terms("easy")), _passes),
-    "At skill 45, Advantage passes {} of the time": _single(Check(45, Terms(advantage=1)), _passes),
-    "At skill 115 a success scores {} on average": _single(
-        Check(115), lambda o: _mean_success(o.spread)
+    marked("An Easy test at skill 45 passes {new} of the time (before: {old})."): (
+        lambda rules: percent(single(rules, difficulty="easy").passed)
     ),
-    "Skill 55 beats 45 in {} of contests": _contest,
-    "Skill 45 with two helpers passes {} of the time": _assisted,
-    "At skill 45 a goal of 10 takes {} rolls on average": _extended,
+    marked("At skill 45, Advantage passes {new} of the time (before: {old})."): (
+        lambda rules: percent(single(rules, advantage=1).passed)
+    ),
+    marked("At skill 115 a success scores {new} on average (before: {old})."): (
+        lambda rules: f"{samples.mean_success(rules, 115):.2f}"
+    ),
+    marked("Skill 55 beats 45 in {new} of contests (before: {old})."): (
+        lambda rules: percent(samples.beats(rules, 55, 45))
+    ),
+    marked("Skill 45 with two helpers passes {new} of the time (before: {old})."): (
+        lambda rules: percent(samples.passes_with_helpers(rules, 2))
+    ),
+    marked("At skill 45 a goal of 10 takes {new} rolls on average (before: {old})."): _rolls,
 }
 
 
 @lru_cache(maxsize=64)
-def effect_of(before: Ruleset, after: Ruleset) -> str:
+def effect_of(before: Ruleset, after: Ruleset) -> Words:
     for sentence, figure in _PROBES.items() if before != after else ():
         if (old := figure(before)) != (new := figure(after)):
-            return f"{sentence.format(new)} (before: {old})."
-    passes = _passes(single_odds(after, (_TYPICAL,)))
-    return f"A typical roll is as before: skill 45 passes {passes} of the time."
+            return Text(sentence, new=new, old=old)
+    return Text(
+        "A typical roll is as before: skill 45 passes {chance} of the time.",
+        chance=percent(single(after).passed),
+    )

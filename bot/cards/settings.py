@@ -1,66 +1,156 @@
-"""Cards about a channel's rules."""
+"""Cards about a channel's rules and GMs."""
 
 from collections.abc import Mapping, Sequence
 
+from bot.cards import text
 from bot.cards.card import Act, Button, Card, Menu, Option, Press
-from bot.cards.text import bold, dotted
-from bot.records.server import Scope
-from rules.presets import PRESETS, TITLES, changed_variants
-from rules.ruleset import HAND_DICE, SETTINGS, VARIANTS, Ruleset
+from bot.cards.text import bold, dotted, spaced, when
+from bot.records.people import Who
+from bot.records.server import Scope, rules_in
+from bot.records.settings import own_settings, values_in
+from rules.presets import PRESETS, TITLES, changed_variants, title
+from rules.ruleset import SETTINGS, TABLE_SETTINGS, TOPICS, Ruleset
+from rules.text import Plural, Text, Words, marked
 
+SCOPES = {
+    marked("server"): Text("Server"),
+    marked("category"): Text("Category"),
+    marked("channel"): Text("Channel"),
+}
+OVERVIEW = "overview"
+
+# These keep the overview to one screen of a phone.
 _GMS_SHOWN = 10
+_CHANGES_EXPLAINED = 4
+_CHANGES_NAMED = 12
+_NAMES_SHOWN = 4
 
 
-def rules_card(rules: Ruleset, hand_dice: str, scopes: Mapping[str, Scope]) -> Card:
+def rules_card(scopes: Mapping[str, Scope], default: Ruleset, topic: str) -> Card:
+    """The variants on one topic or, for any other word, what differs from the preset."""
+    chain = list(scopes.values())
+    rules, values = rules_in(chain, default), values_in(chain, default)
     changed, preset = changed_variants(rules), PRESETS[rules.preset]
-    lines = []
-    for variant, value in _values(rules, hand_dice).items():
-        mark = f" ✏️ changed from {preset.value_of(variant)}" if variant in changed else ""
-        lines.append(f"{bold(f'{variant}: {value}')}{mark} · {SETTINGS[variant][value]}")
-    for name, scope in scopes.items():
-        # A card never notifies whoever it mentions.
-        gms = [f"<@{id}>" for id in sorted(scope.gm_users)]
-        gms += [f"<@&{id}>" for id in sorted(scope.gm_roles)]
-        said = dotted(
-            scope.preset,
-            ", ".join([*scope.variants, *([HAND_DICE] if scope.hand_dice else [])]),
-            f"GM {' '.join(gms[:_GMS_SHOWN])}{'…' * (len(gms) > _GMS_SHOWN)}" if gms else "",
-        )
-        if said:
-            lines.append(f"📍 Set for this {name}: {said}")
-    return Card(f"Rules here: {TITLES[rules.preset]} ({rules.preset})", lines)
 
+    def explained(name: str) -> Words:
+        mark = name in changed and Text("✏️ changed from {old}", old=preset.value_of(name))
+        setting = bold(_settings({name: values[name]}))
+        return dotted(spaced(setting, mark or ""), SETTINGS[name][values[name]])
 
-def rules_menus(
-    rules: Ruleset, hand_dice: str, scope: str, allowed: Sequence[str]
-) -> list[Button | Menu]:
-    """Menus that change `scope`, whose own rules these are."""
-    presets = tuple(Option(title, name) for name, title in TITLES.items())
-    variants = tuple(
-        Option(f"{variant}: {value}", f"{variant} {value}", about)
-        for variant, now in _values(rules, hand_dice).items()
-        for value, about in SETTINGS[variant].items()
-        if value != now
+    lines: list[Words]
+    if topic in TOPICS:
+        lines = [bold(TOPICS[topic]), *map(explained, _on(topic))]
+    else:
+        if len(changed) > _CHANGES_EXPLAINED:
+            lines = [spaced("✏️", _some([f"{n}: {values[n]}" for n in changed], _CHANGES_NAMED))]
+        else:
+            lines = [*map(explained, changed)] or [Text("Every variant is as the preset has it.")]
+        lines.append(dotted(*(_settings({name: values[name]}) for name in TABLE_SETTINGS)))
+        lines += filter(None, (_set_for(name, scope) for name, scope in scopes.items()))
+    heading = Text(
+        "Rules here: {rules} ({preset})", rules=TITLES[rules.preset], preset=rules.preset
     )
-    menus: list[Button | Menu] = [
-        Menu(f"Change this {scope}'s preset", Press(Act.RULES_PRESET, word=scope), presets),
-        Menu(f"Change a variant for this {scope}", Press(Act.RULES_VARIANT, word=scope), variants),
-    ]
-    if others := tuple(Option(name.title(), name) for name in allowed if name != scope):
-        menus.append(Menu("Change another scope", Press(Act.RULES_SCOPE), others))
+    return Card(heading, lines)
+
+
+def topic_menu(scope: str) -> Menu:
+    overview = Option(Text("Overview"), OVERVIEW, Text("What differs from the preset"))
+    topics = (Option(label, topic, ", ".join(_on(topic))) for topic, label in TOPICS.items())
+    placeholder = Text("See or change a topic") if scope else Text("See the rules on a topic")
+    return Menu(placeholder, Press(Act.RULES_TOPIC, word=scope), (overview, *topics))
+
+
+def change_menus(
+    values: Mapping[str, str], topic: str, scope: str, allowed: Sequence[str]
+) -> list[Menu]:
+    """Menus that change `scope`, whose own values these are."""
+    if topic in TOPICS:
+        act = Act.RULES_VARIANT
+        placeholder = Text("Change a variant for this {scope}", scope=Text(scope))
+        options = tuple(
+            Option(_settings({name: value}), f"{name} {value}", about)
+            for name in _on(topic)
+            for value, about in SETTINGS[name].items()
+            if value != values[name]
+        )
+    else:
+        act = Act.RULES_PRESET
+        placeholder = Text("Change this {scope}'s preset", scope=Text(scope))
+        options = tuple(Option(label, name) for name, label in TITLES.items())
+    menus = [Menu(placeholder, Press(act, word=scope), options)]
+    if others := tuple(Option(SCOPES[name], name) for name in allowed if name != scope):
+        menus.append(Menu(Text("Change another scope"), Press(Act.RULES_SCOPE, word=topic), others))
     return menus
 
 
-def change_card(
-    heading: str, scope: str, cleared: Mapping[str, str], overridden: bool, *about: str
-) -> Card:
-    lines = [bold(heading), *filter(None, about)]
-    if cleared:
-        lines.append("Cleared: " + ", ".join(f"{name}: {value}" for name, value in cleared.items()))
-    if overridden:
-        lines.append(f"This channel has rules of its own, which come before the {scope}'s.")
-    return Card(lines=lines, footer="Tests that are under way keep the rules that they began with.")
+def change_card(heading: Words, about: Sequence[Words], cleared: Mapping[str, str]) -> Card:
+    gone = when(cleared, Text("Cleared: {settings}", settings=_settings(cleared)))
+    footer = Text("Tests that are under way keep the rules that they began with.")
+    return Card(lines=[bold(heading), *filter(None, [gone, *about])], footer=footer)
 
 
-def _values(rules: Ruleset, hand_dice: str) -> dict[str, str]:
-    return {variant: rules.value_of(variant) for variant in VARIANTS} | {HAND_DICE: hand_dice}
+def exceptions(scope: str, overridden: bool, fight: Ruleset | None, open_tests: int) -> list[Words]:
+    """What a change of rules does not reach in this channel."""
+    own_rules = Text(
+        "This channel has rules of its own, which come before the {scope}'s.", scope=Text(scope)
+    )
+    own_fight = fight and Text(
+        "The fight here keeps its own rules, {rules}, until `/fight end`.", rules=title(fight)
+    )
+    own_tests = Plural(
+        "{n} open test here keeps its own rules.",
+        "{n} open tests here keep their own rules.",
+        open_tests,
+    )
+    return [when(overridden, own_rules), own_fight or "", when(open_tests, own_tests)]
+
+
+def gm_card(by: Who, whom: Words, scope: str, named: bool) -> Card:
+    values = {"who": text.name(by), "whom": bold(whom), "scope": Text(scope)}
+    if named:
+        return Card(lines=[Text("{who} named {whom} as GM of this {scope}.", **values)])
+    return Card(lines=[Text("{who} removed {whom} as GM of this {scope}.", **values)])
+
+
+def everyone_as_gm_card(scope: str) -> Card:
+    question = Text("Make everyone a GM of this {scope}?", scope=Text(scope))
+    warning = Text(
+        "Every member would see secret rolls and NPCs' numbers, and could act for any character "
+        "and change the rules."
+    )
+    return Card(
+        question,
+        [warning],
+        tone="waiting",
+        controls=[
+            Button(Text("Make everyone a GM"), Press(Act.GM_ADD, word=scope), "danger"),
+            Button(Text("Cancel"), Press(Act.KEEP)),
+        ],
+    )
+
+
+def _on(topic: str) -> list[str]:
+    return [name for name, setting in SETTINGS.items() if setting.topic == topic]
+
+
+def _settings(values: Mapping[str, str]) -> str:
+    return ", ".join(f"{name}: {value}" for name, value in values.items())
+
+
+def _some(names: Sequence[str], most: int) -> Words:
+    shown, more = ", ".join(names[:most]), len(names) - most
+    if more <= 0:
+        return shown
+    return Plural("{names} and {n} more", "{names} and {n} more", more, names=shown)
+
+
+def _set_for(name: str, scope: Scope) -> Words:
+    # A card never notifies whoever it mentions.
+    gms = [f"<@{id}>" for id in sorted(scope.gm_users)]
+    gms += [f"<@&{id}>" for id in sorted(scope.gm_roles)]
+    said = dotted(
+        scope.preset,
+        _some(list(own_settings(scope)), _NAMES_SHOWN),
+        when(gms, Text("GM {names}", names=_some(gms, _GMS_SHOWN))),
+    )
+    return said and Text("📍 Set for this {scope}: {what}", scope=Text(name), what=said)

@@ -8,20 +8,21 @@ from bot.chat.replies import Reply
 from bot.chat.router import BaseCog
 from bot.cogs import options
 from bot.services import odds
-from rules.notation.field import TEST
+from rules.notation.field import TEST, openly
 from rules.odds.forecast import forecast
+from rules.text import marked
 
 
 class Odds(BaseCog):
-    @app_commands.command(description="Work out the exact chances of a test")
+    @app_commands.command(description=marked("Work out the exact chances of a test"))
     @app_commands.describe(
         skill=options.SKILL,
-        vs="The other sides of a contest: 54, or Guard 38 x2",
-        helpers="Their targets, such as 38, 30; or how many are as good as you",
-        goal="How many rolls would an extended test with this goal take?",
-        compare="Set the three rulesets and this channel's side by side",
+        vs=marked("The other sides of a contest: 54, or Guard 38 x2"),
+        helpers=marked("Their targets, such as 38, 30; or how many are as good as you"),
+        goal=marked("How many rolls would an extended test with this goal take?"),
+        compare=marked("Set the three rulesets and this channel's side by side"),
     )
-    @app_commands.autocomplete(skill=options.skill_field(TEST), vs=options.sides)
+    @app_commands.autocomplete(skill=options.skill_field(openly(TEST)), vs=options.sides)
     @options.anywhere
     async def odds(
         self,
@@ -33,15 +34,19 @@ class Odds(BaseCog):
         compare: bool = False,
     ) -> None:
         async def work() -> Reply:
-            asked = await self.dispatcher.run(
+            asked, language = await self.dispatcher.run(
                 interaction,
-                lambda ctx: odds.enquire(ctx, skill, vs, helpers, goal, compare),
+                lambda ctx: (odds.enquire(ctx, skill, vs, helpers, goal, compare), ctx.language),
                 writes=False,
             )
             card = await self.dispatcher.compute(
                 interaction.user.id,
                 lambda: odds_card(
-                    list(map(forecast, asked.questions)), asked.meaningless_under, asked.repeats
+                    list(map(forecast, asked.questions)),
+                    language,
+                    asked.here,
+                    asked.meaningless_under,
+                    asked.repeats,
                 ),
             )
             return Reply(card, "private" if asked.private else "public")

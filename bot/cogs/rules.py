@@ -1,57 +1,69 @@
 """`/rules` and `/help`."""
 
 from collections.abc import Callable
+from difflib import get_close_matches
 from functools import partial
+from typing import cast
 
+import discord
 from discord import app_commands
 from msgspec.structs import replace
 
+from bot.cards import settings as cards
 from bot.cards.card import Act, Card
 from bot.cards.help import Topic, help_card
+from bot.cards.hints import explained
 from bot.cards.rules_preview import effect_of
-from bot.cards.settings import change_card, rules_card, rules_menus
-from bot.cards.text import clip, name
+from bot.cards.text import name, when
 from bot.chat import replies
 from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
 from bot.cogs import options
 from bot.cogs.options import ScopeName
+from bot.records.settings import setting_in, values_in
 from bot.services import settings, suggest
 from bot.services.context import Context
 from bot.services.settings import Change
+from rules.names import fold
 from rules.presets import TITLES
-from rules.ruleset import SETTINGS
+from rules.ruleset import SETTINGS, TABLE_SETTINGS
+from rules.text import Text, Words, marked
 
-# Makes a change, and says what was done and, for a variant, what the new value means.
-Changer = Callable[[Context], tuple[Change, str, str]]
+Changer = Callable[[Context], Change]
+
+
+def _names(ctx: Context, typed: str, _: app_commands.Namespace) -> options.Options:
+    """The names that hold what was typed, then those on that topic, or else near misses."""
+    on_topic = [name for name, one in SETTINGS.items() if one.topic.startswith(fold(typed))]
+    found = [*suggest.best(typed, SETTINGS), *on_topic] or get_close_matches(
+        typed.lower(), SETTINGS
+    )
+    now = values_in(ctx.scopes, ctx.default_rules)
+    return [(explained(one, SETTINGS[one][now[one]]), one) for one in dict.fromkeys(found)]
 
 
 def _values(_: Context, typed: str, filled: app_commands.Namespace) -> options.Options:
-    values = SETTINGS.get(filled.name, {})
-    return [
-        (clip(f"{value} → {values[value]}", 100), value) for value in suggest.best(typed, values)
-    ]
+    values = SETTINGS[settings.setting_named(filled.name or "")]
+    return [(explained(one, values[one]), one) for one in suggest.best(typed, values) or values]
 
 
 class Rules(BaseCog):
     group = app_commands.Group(
         name="rules",
-        description="The rules that this channel plays by",
+        description=marked("The rules that this channel plays by"),
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
     )
 
-    @app_commands.command(description="How to use Tensdie under this channel's rules")
-    @app_commands.describe(topic="What to explain")
+    @app_commands.command(description=marked("How to use Tensdie under this channel's rules"))
+    @app_commands.describe(topic=marked("What to explain"))
     @options.anywhere
     async def help(self, interaction: Interaction, topic: Topic | None = None) -> None:
         await self.dispatcher.respond(
-            interaction,
-            lambda ctx: replies.private(help_card(topic, ctx.rules, ctx.hand_dice)),
-            writes=False,
+            interaction, lambda ctx: replies.private(_help(topic, ctx)), writes=False
         )
 
-    @group.command(description="Explain this channel's rules, with menus for admins")
+    @group.command(description=marked("Explain this channel's rules, with menus for admins"))
     async def show(self, interaction: Interaction) -> None:
         await self.dispatcher.respond(
             interaction,
@@ -59,81 +71,122 @@ class Rules(BaseCog):
             writes=False,
         )
 
-    @group.command(description="Choose a ruleset, and clear that scope's variants")
-    @app_commands.describe(ruleset="The preset to play by", scope=options.SCOPE)
+    @group.command(description=marked("Choose a ruleset, and clear that scope's variants"))
+    @app_commands.describe(ruleset=marked("The preset to play by"), scope=options.SCOPE)
     @app_commands.choices(ruleset=[app_commands.Choice(name=key, value=key) for key in TITLES])
     async def set(
         self, interaction: Interaction, ruleset: str, scope: ScopeName = "server"
     ) -> None:
-        await self._command(interaction, partial(_set_preset, ruleset, scope))
+        await self._command(interaction, partial(settings.set_preset, preset=ruleset, scope=scope))
 
-    @group.command(description="Change one rule")
-    @app_commands.describe(name="The variant", value="Its new value", scope=options.SCOPE)
-    @app_commands.choices(name=[app_commands.Choice(name=key, value=key) for key in SETTINGS])
-    @app_commands.autocomplete(value=options.completing(_values))
+    @group.command(description=marked("Change one rule"))
+    @app_commands.describe(
+        name=marked("The variant or table setting"),
+        value=marked("Its new value"),
+        scope=options.SCOPE,
+    )
+    @app_commands.autocomplete(name=options.completing(_names), value=options.completing(_values))
     async def variant(
         self, interaction: Interaction, name: str, value: str, scope: ScopeName = "server"
     ) -> None:
-        await self._command(interaction, partial(_set_variant, name, value.split("→")[0], scope))
+        await self._command(interaction, lambda ctx: settings.set_variant(ctx, name, value, scope))
 
-    @group.command(description="Clear a scope's own rules, so that it follows the one around it")
+    @group.command(
+        description=marked("Clear a scope's own rules, so that it follows the one around it")
+    )
     @app_commands.describe(scope=options.SCOPE)
     async def reset(self, interaction: Interaction, scope: ScopeName = "server") -> None:
-        await self._command(interaction, partial(_reset, scope))
+        await self._command(interaction, partial(settings.reset, scope=scope), resets=True)
+
+    @pressed(Act.HELP_TOPIC)
+    async def choose_help(self, interaction: Interaction, tap: Tap) -> Reply:
+        page = partial(_help, cast(Topic, tap.value))
+        return replies.update(await self.dispatcher.run(interaction, page, writes=False))
 
     @pressed(Act.RULES_PRESET)
     async def choose_preset(self, interaction: Interaction, tap: Tap) -> Reply:
-        changer = partial(_set_preset, tap.value or "", tap.press.word)
+        changer = partial(settings.set_preset, preset=tap.value or "", scope=tap.press.word)
         return await self._change(interaction, changer, from_menu=True)
 
     @pressed(Act.RULES_VARIANT)
     async def choose_variant(self, interaction: Interaction, tap: Tap) -> Reply:
-        variant, _, value = (tap.value or "").partition(" ")
-        changer = partial(_set_variant, variant, value, tap.press.word)
+        name, _, value = (tap.value or "").partition(" ")
+        changer = partial(settings.set_variant, name=name, value=value, scope=tap.press.word)
         return await self._change(interaction, changer, from_menu=True)
 
     @pressed(Act.RULES_SCOPE)
     def choose_scope(self, ctx: Context, tap: Tap) -> Reply:
-        return replies.update(_panel(ctx, tap.value))
+        return replies.update(_panel(ctx, tap.value, tap.press.word))
 
-    async def _command(self, interaction: Interaction, changer: Changer) -> None:
-        await self.dispatcher.answer(
-            interaction, lambda: self._change(interaction, changer, from_menu=False)
-        )
+    @pressed(Act.RULES_TOPIC)
+    def choose_topic(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.update(_panel(ctx, tap.press.word, tap.value or ""))
 
-    async def _change(self, interaction: Interaction, changer: Changer, from_menu: bool) -> Reply:
-        def job(ctx: Context) -> tuple[Change, str, str, Card]:
-            change, deed, meaning = changer(ctx)
-            return change, f"{name(ctx.person)} {deed}", meaning, _panel(ctx, change.scope)
+    async def _command(
+        self, interaction: Interaction, changer: Changer, resets: bool = False
+    ) -> None:
+        work = partial(self._change, interaction, changer, resets=resets)
+        await self.dispatcher.answer(interaction, work)
 
-        change, heading, meaning, panel = await self.dispatcher.run(interaction, job)
+    async def _change(
+        self,
+        interaction: Interaction,
+        changer: Changer,
+        from_menu: bool = False,
+        resets: bool = False,
+    ) -> Reply:
+        def job(ctx: Context) -> tuple[Change, Words, Card]:
+            change = changer(ctx)
+            if "npc-numbers" in (*change.cleared, *(change.setting or ())):
+                settings.update_trackers(ctx, partial(_scope_ids, interaction.guild))
+            topic = SETTINGS[change.setting[0]].topic if change.setting else ""
+            return change, _heading(ctx, change, resets), _panel(ctx, change.scope, topic)
+
+        change, heading, panel = await self.dispatcher.run(interaction, job)
         effect = await self.dispatcher.compute(
             interaction.user.id, partial(effect_of, change.before, change.after)
         )
-        card = change_card(
-            heading, change.scope, change.cleared, change.overridden, meaning, effect
-        )
+        setting, value = change.setting or ("", "")
+        about = [
+            setting and SETTINGS[setting][value],
+            when(setting not in TABLE_SETTINGS, effect),
+            *cards.exceptions(change.scope, change.overridden, change.fight, change.open_tests),
+        ]
+        card = cards.change_card(heading, about, change.cleared)
         return Reply(panel, "update", announce=(card,)) if from_menu else replies.public(card)
 
 
-def _panel(ctx: Context, scope: str | None) -> Card:
+def _help(topic: Topic | None, ctx: Context) -> Card:
+    return help_card(topic, ctx.rules, setting_in(ctx.scopes, "hand-dice"))
+
+
+def _panel(ctx: Context, scope: str | None, topic: str = "") -> Card:
     scopes = dict(zip(ctx.place.scopes, ctx.scopes, strict=True))
-    card, allowed = rules_card(ctx.rules, ctx.hand_dice, scopes), settings.changeable(ctx)
+    card, allowed = cards.rules_card(scopes, ctx.default_rules, topic), settings.changeable(ctx)
     if scope is None or scope not in allowed:
-        return card
-    return replace(card, controls=rules_menus(*settings.as_set_for(ctx, scope), scope, allowed))
+        return replace(card, controls=[cards.topic_menu("")])
+    values = values_in(settings.scopes_to(ctx, scope), ctx.default_rules)
+    menus = [cards.topic_menu(scope), *cards.change_menus(values, topic, scope, allowed)]
+    return replace(card, controls=menus)
 
 
-def _set_preset(preset: str, scope: str, ctx: Context) -> tuple[Change, str, str]:
-    change = settings.set_preset(ctx, preset, scope)
-    return change, f"set this {scope}'s rules to {TITLES[change.after.preset]}", ""
+def _heading(ctx: Context, change: Change, resets: bool) -> Words:
+    who, scope, rules = name(ctx.person), Text(change.scope), TITLES[change.after.preset]
+    if change.setting:
+        setting = ": ".join(change.setting)
+        return Text("{who} set {setting} for this {scope}", who=who, setting=setting, scope=scope)
+    if resets:
+        return Text(
+            "{who} reset this {scope}'s rules, which are now {rules}",
+            who=who,
+            scope=scope,
+            rules=rules,
+        )
+    return Text("{who} set this {scope}'s rules to {rules}", who=who, scope=scope, rules=rules)
 
 
-def _set_variant(variant: str, value: str, scope: str, ctx: Context) -> tuple[Change, str, str]:
-    change, value = settings.set_variant(ctx, variant, value, scope)
-    return change, f"set {variant}: {value} for this {scope}", SETTINGS[variant][value]
-
-
-def _reset(scope: str, ctx: Context) -> tuple[Change, str, str]:
-    change = settings.reset(ctx, scope)
-    return change, f"reset this {scope}'s rules, which are now {TITLES[change.after.preset]}", ""
+def _scope_ids(guild: discord.Guild | None, channel_id: int) -> list[int]:
+    """The scopes of another channel or thread, from the server inward, if Discord has told us."""
+    channel = guild and guild.get_channel_or_thread(channel_id)
+    own = channel.parent if isinstance(channel, discord.Thread) else channel
+    return [*filter(None, [own.guild.id, own.category_id, own.id])] if own else []

@@ -2,17 +2,14 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from bot.records.rolling import Entrant
 from bot.services import lookup, prepare
 from bot.services.context import Context
-from rules.assisted import shared_terms
-from rules.check import Check, Terms
 from rules.notation import field as fields
-from rules.odds.forecast import Question
+from rules.odds.forecast import Question, as_helper
 from rules.presets import PRESETS
 from rules.refusal import Refusal, quoted
+from rules.request import RollRequest
 from rules.ruleset import Ruleset
 from rules.skills import characteristic_behind
 
@@ -20,8 +17,12 @@ MAX_HELPERS = 20
 
 
 class Enquiry(NamedTuple):
-    """The question under this channel's rules first. It is `private` if it names an NPC."""
+    """The question under each ruleset that gives its words a meaning, beginning with `here`'s.
 
+    It is `private` if it names an NPC whose numbers are hidden.
+    """
+
+    here: Ruleset
     questions: list[Question]
     meaningless_under: list[Ruleset]
     repeats: int
@@ -33,51 +34,59 @@ def enquire(
 ) -> Enquiry:
     if vs and (helpers or goal is not None):
         raise Refusal("`vs` asks about a contest, which has no `helpers` or `goal`. Ask one thing.")
-    question, entrants, repeats = _question(ctx, ctx.rules, skill, vs, helpers, goal)
-    questions, meaningless = [question], []
-    for rules in PRESETS.values() if compare else ():
-        if rules != question.rules:
-            try:
-                questions.append(_question(ctx, rules, skill, vs, helpers, goal)[0])
-            except Refusal:
-                meaningless.append(rules)
-    return Enquiry(questions, meaningless, repeats, any(one.who.npc for one in entrants))
+    read, refusals = [], {}
+    for rules in dict.fromkeys([ctx.rules, *(PRESETS.values() if compare else ())]):
+        try:
+            read.append(_question(ctx, rules, skill, vs, helpers, goal))
+        except Refusal as refusal:
+            refusals[rules] = refusal
+    if not read:
+        raise refusals[ctx.rules]
+    questions, repeats = [question for question, _, _ in read], read[0][2]
+    private = not all(ctx.public.reads(one.who) for _, everyone, _ in read for one in everyone)
+    return Enquiry(ctx.rules, questions, list(refusals), repeats, private)
 
 
 def _question(
     ctx: Context, rules: Ruleset, skill: str, vs: str | None, helpers: str | None, goal: int | None
 ) -> tuple[Question, list[Entrant], int]:
+    """The question, everyone who is named in it, and the number of repeats."""
     use = fields.ASSISTED if helpers else fields.OPPOSED if vs else fields.TEST
-    repeats = prepare.ask(ctx, rules, skill, use if goal is None else fields.EXTENDED)
-    first = repeats[0]
+    use = fields.openly(use if goal is None else fields.EXTENDED)
+    repeats = prepare.ask(ctx, rules, skill, use, opposed=bool(vs))
+    first, count = repeats[0], _count_in(helpers or "")
     others = prepare.ask_sides(ctx, rules, vs, first.ask, opposed=True) if vs else []
-    helping = _helpers(ctx, rules, helpers, first) if helpers else []
-    everyone = [first, *others, *helping]
+    named = _helpers(ctx, rules, helpers, first.ask) if helpers and count is None else []
+    everyone = [first, *others, *named]
     for one in everyone:
         if not ctx.viewer.reads(one.who):
-            raise Refusal(f"{quoted(one.who.name)} is an NPC, whose odds are for its GM alone.")
+            raise Refusal(
+                "{name} is an NPC, whose odds are for its GM alone.", name=quoted(one.who.name)
+            )
         if one.dice:
             raise Refusal("Odds are for dice that have not fallen yet, so leave out `rolled`.")
+    helping = [one.ask for one in named] or [None] * (count or 0)
     question = Question(
         rules,
-        first.ask.checks(),
-        tuple(one.ask.checks()[0] for one in others),
-        tuple(
-            Check(one.ask.targets[0].value, shared_terms(first.ask.terms, one.ask.terms))
-            for one in helping
-        ),
+        first.ask,
+        tuple(one.ask for one in others),
+        tuple(as_helper(first.ask, own) for own in helping),
         characteristic_behind(lookup.roller(ctx.db, first.who).sheet, first.ask.targets[0].label),
         goal,
     )
     return question, everyone, len(repeats)
 
 
-def _helpers(ctx: Context, rules: Ruleset, text: str, starter: Entrant) -> list[Entrant]:
-    """Helpers' targets or names. A small number alone is a count, of helpers as good as you."""
-    text = text.strip()
-    if text.isdecimal() and len(text) <= 2 and int(text) <= MAX_HELPERS:
-        return [replace(starter, ask=replace(starter.ask, terms=Terms()))] * int(text)
-    helpers = prepare.ask_sides(ctx, rules, text, starter.ask, opposed=False)
+def _count_in(helpers: str) -> int | None:
+    """A small number alone is a count, of helpers as good as the starter."""
+    text = helpers.strip()
+    return int(text) if text.isdecimal() and len(text) <= 2 and int(text) <= MAX_HELPERS else None
+
+
+def _helpers(ctx: Context, rules: Ruleset, text: str, starter: RollRequest) -> list[Entrant]:
+    helpers = prepare.ask_sides(ctx, rules, text, starter, opposed=False)
     if len(helpers) > MAX_HELPERS:
-        raise Refusal(f"Odds can count {MAX_HELPERS} helpers, and that is {len(helpers)}.")
+        raise Refusal(
+            "Odds can count {most} helpers, and that is {n}.", most=MAX_HELPERS, n=len(helpers)
+        )
     return helpers

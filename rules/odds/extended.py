@@ -40,7 +40,9 @@ class ExtendedOdds(Value, frozen=True):
 def extended_odds(rules: Ruleset, spread: Mapping[Outcome, float], goal: int) -> ExtendedOdds:
     """The odds of reaching `goal` from 0, if every roll has that spread."""
     if not 1 <= goal <= MAX_ODDS_GOAL:
-        raise Refusal(f"Odds need a goal from 1 to {MAX_ODDS_GOAL}, and this is {goal}.")
+        raise Refusal(
+            "Odds need a goal from 1 to {most}, and this is {goal}.", most=MAX_ODDS_GOAL, goal=goal
+        )
     # A step longer than the whole way does no more than one of that length.
     steps = gathered((max(-goal, min(gain(rules, o), goal)), p) for o, p in spread.items())
     finished = tuple(islice(_finished(steps, goal), HORIZON))

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from rules.assisted import helpers_allowed
-from rules.check import Check
+from rules.assisted import Group, compose, shared_terms
 from rules.odds.assisted import AssistedOdds, assisted_odds
 from rules.odds.extended import ExtendedOdds, extended_odds
 from rules.odds.opposed import ContestOdds, contest_odds
 from rules.odds.single import SingleOdds, single_odds
+from rules.request import RollRequest
 from rules.ruleset import Ruleset
 from rules.value import Value
 
@@ -19,18 +19,21 @@ class Question(Value, frozen=True):
     """
 
     rules: Ruleset
-    checks: tuple[Check, ...]
-    others: tuple[Check, ...] = ()
-    helpers: tuple[Check, ...] = ()
+    request: RollRequest
+    others: tuple[RollRequest, ...] = ()
+    helpers: tuple[RollRequest, ...] = ()
     characteristic: int | None = None
     goal: int | None = None
 
     @property
-    def helping(self) -> int:
-        """How many of the helpers count."""
-        if self.rules.assistance == "everyone-rolls":
-            return len(self.helpers)
-        return helpers_allowed(len(self.helpers), self.characteristic)
+    def group(self) -> Group[RollRequest]:
+        return compose(self.rules, self.request, self.helpers, self.characteristic)
+
+
+def as_helper(starter: RollRequest, own: RollRequest | None = None) -> RollRequest:
+    """A helper's request under the starter's terms. With none, they are as good as the starter."""
+    own = own or RollRequest(starter.targets)
+    return replace(own, terms=shared_terms(starter.terms, own.terms))
 
 
 class Forecast(Value, frozen=True):
@@ -40,17 +43,16 @@ class Forecast(Value, frozen=True):
 
 
 def forecast(question: Question) -> Forecast:
-    rules, first = question.rules, question.checks[0]
+    rules, group = question.rules, question.group
     if question.others:
-        sides = [replace(check, opposed=True) for check in (first, *question.others)]
+        sides = [one.checks()[0] for one in (question.request, *question.others)]
         return Forecast(question, contest_odds(rules, sides))
     once: SingleOdds | AssistedOdds
-    if question.helpers and rules.assistance == "everyone-rolls":
-        starter = replace(first, terms=replace(first.terms, need=0))
-        once = assisted_odds(rules, [starter, *question.helpers], first.terms.need)
+    if len(group.rolls) > 1:
+        once = assisted_odds(rules, [one.checks()[0] for one in group.rolls], group.need)
     else:
-        helped = tuple(replace(check, helpers=question.helping) for check in question.checks)
-        once = single_odds(rules, helped)
+        alone = group.rolls[0] if question.helpers else question.request
+        once = single_odds(rules, alone.checks())
     if question.goal is None:
         return Forecast(question, once)
     return Forecast(question, once, extended_odds(rules, once.spread, question.goal))

@@ -22,6 +22,21 @@ async def test_a_role_can_be_gm(game):
     assert game.pings() == []
 
 
+async def test_making_everyone_a_gm_asks_first(game):
+    everyone = game.server.default_role
+    assert (await game.anna.do("gm add", everyone)).refuses("Manage Server")
+    question = await game.gm.do("gm add", everyone, scope="channel")
+    assert question.private and "secret rolls" in question.text
+    await game.gm.press(question, "Cancel")
+    assert (await game.anna.do("test", "45 rolled 12")).is_refusal and not game.public()
+    await game.gm.press(await game.gm.do("gm add", everyone, scope="channel"), "Make everyone a GM")
+    assert game.last().text == "Gil named everyone as GM of this channel."
+    assert "by hand" in (await game.anna.do("test", "45 rolled 12")).text
+    assert (await game.gm.do("gm add", everyone, scope="channel")).refuses("already")
+    await game.gm.do("gm remove", everyone, scope="channel")
+    assert (await game.anna.do("test", "45 rolled 12")).is_refusal and game.pings() == []
+
+
 async def seat_party(game):
     await game.anna.plays("Magda", "Perception 51, Heal 40")
     await game.bert.plays("Otto", "I 30")

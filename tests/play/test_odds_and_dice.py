@@ -36,6 +36,41 @@ async def test_compare_sets_the_presets_beside_this_channels_mix(game):
     assert "LAWhammer · those words" in (await game.anna.do("odds", "45+20", compare=True)).text
 
 
+@pytest.mark.parametrize(
+    ("options", "chance"),
+    [
+        ({"skill": "45+20"}, "65.00%"),
+        ({"skill": "45 very hard"}, "15.00%"),
+        ({"skill": "69", "vs": "34+20"}, "59.65%"),
+    ],
+)
+async def test_compare_uses_the_presets_that_understand_the_words(game, options, chance):
+    assert (await game.anna.do("odds", **options)).is_refusal
+    card = await game.anna.do("odds", **options, compare=True)
+    assert card.text.splitlines()[0].endswith(f"{chance} under High-roll")
+    assert "LAWhammer (here) · those words have no meaning" in card.text and "WFRP4e ·" in card.text
+    assert (await game.anna.do("odds", "juggling", compare=True)).refuses("juggling")
+
+
+async def test_odds_cannot_be_secret_and_do_not_offer_to_be(game):
+    assert (await game.anna.do("odds", "45 secret")).refuses("secret")
+    assert "45 secret" not in await game.anna.hints("odds", "skill", "45 se")
+
+
+async def test_an_npcs_odds_are_private_unless_its_numbers_are_shown(game):
+    await game.gm.plays("Goblin", "Stealth 67", npc=True)
+    questions = [
+        {"skill": "Goblin stealth"},
+        {"skill": "45", "vs": "Goblin stealth"},
+        {"skill": "45", "helpers": "Goblin stealth"},
+    ]
+    for private in (True, False):
+        for options in questions:
+            card = await game.gm.do("odds", **options)
+            assert "67" in card.text and card.private == private
+        await game.rules(npc_numbers="shown")
+
+
 async def test_how_long_an_extended_test_takes(game):
     await game.rules("wfrp4e", extended_fails="ignore", extended_zero="on")
     # Any success ends it, so the wait is geometric, at 50% a roll.

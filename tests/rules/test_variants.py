@@ -8,6 +8,7 @@ from rules.combat.blow import Stance, strike
 from rules.combat.weapon import Weapon, reaches
 from rules.extended import gain
 from rules.odds.forecast import Question, forecast
+from rules.odds.samples import at
 from rules.opposed import contest
 from rules.presets import HIGH_ROLL, LAWHAMMER, PRESETS, WFRP4E, changed_variants
 from rules.ruleset import VARIANTS, Ruleset
@@ -31,7 +32,7 @@ TELLS = {
     "advantage": lambda r: roll(r, 45, 41, advantage=1).target,
     "opposed": lambda r: contest(r, [[roll(r, 69, 52)], [roll(r, 54, 17)]]).margin,
     "opposed-ties": lambda r: contest(r, [[roll(r, 55, 50)], [roll(r, 50, 50)]]).winner,
-    "assistance": lambda r: forecast(Question(r, (Check(45),), helpers=(Check(45),))).once.passed,
+    "assistance": lambda r: forecast(Question(r, at(45), helpers=(at(45),))).once.passed,
     "extended-fails": lambda r: gain(r, Outcome(False, -2, 0)),
     "extended-zero": lambda r: gain(r, Outcome(True, 0, 0)),
     "polearm-reach": lambda r: reaches(r, Weapon("Spear", 4, group="Polearm"), 1),

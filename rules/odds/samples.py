@@ -1,0 +1,36 @@
+"""Figures for a few typical tests, which show what a change of rules does."""
+
+from rules.check import Terms
+from rules.odds.forecast import Question, forecast
+from rules.odds.opposed import ContestOdds, contest_odds
+from rules.odds.single import SingleOdds, single_odds
+from rules.request import RollRequest
+from rules.ruleset import Ruleset
+from rules.skills import Target
+
+
+def at(skill: int, terms: Terms | None = None, opposed: bool = False) -> RollRequest:
+    return RollRequest((Target(skill),), terms or Terms(), opposed=opposed)
+
+
+def single(rules: Ruleset, skill: int = 45, difficulty: str = "", advantage: int = 0) -> SingleOdds:
+    return single_odds(rules, at(skill, Terms(difficulty, advantage=advantage)).checks())
+
+
+def mean_success(rules: Ruleset, skill: int) -> float:
+    levels = [(one.level, p) for one, p in single(rules, skill).spread.items() if one.success]
+    return sum(level * p for level, p in levels) / sum(p for _, p in levels)
+
+
+def beats(rules: Ruleset, skill: int, other: int) -> float:
+    return contest_odds(rules, [at(one, opposed=True).checks()[0] for one in (skill, other)]).win
+
+
+def passes_with_helpers(rules: Ruleset, helpers: int) -> float:
+    odds = forecast(Question(rules, at(45), helpers=(at(45),) * helpers)).once
+    return odds.win if isinstance(odds, ContestOdds) else odds.passed
+
+
+def mean_rolls(rules: Ruleset, goal: int) -> float | None:
+    odds = forecast(Question(rules, at(45), goal=goal)).extended
+    return odds.mean if odds else None
