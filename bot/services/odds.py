@@ -65,12 +65,12 @@ def _question(
             )
         if one.dice:
             raise Refusal("Odds are for dice that have not fallen yet, so leave out `rolled`.")
-    helping = [one.ask for one in named] or [None] * (count or 0)
+    helping = [as_helper(first.ask, one.ask) for one in named]
     question = Question(
         rules,
         first.ask,
         tuple(one.ask for one in others),
-        tuple(as_helper(first.ask, own) for own in helping),
+        (*helping, *[as_helper(first.ask)] * (count or 0)),
         characteristic_behind(lookup.roller(ctx.db, first.who).sheet, first.ask.targets[0].label),
         goal,
     )

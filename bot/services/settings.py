@@ -38,8 +38,8 @@ class Change(NamedTuple):
     open_tests: int
 
 
-def scopes_to(ctx: Context, scope: str) -> list[Scope]:
-    """The scopes around the one with that name, from the outside in, and then that one."""
+def scopes_from(ctx: Context, scope: str) -> list[int]:
+    """The id of the scope with that name, then those of the scopes inside it."""
     names = list(ctx.place.scopes)
     if scope not in names:
         raise Refusal(
@@ -47,7 +47,12 @@ def scopes_to(ctx: Context, scope: str) -> list[Scope]:
             scope=Text(scope),
             scopes=listed(names),
         )
-    return ctx.scopes[: names.index(scope) + 1]
+    return list(ctx.place.scopes.values())[names.index(scope) :]
+
+
+def scopes_to(ctx: Context, scope: str) -> list[Scope]:
+    """The scopes around the one with that name, from the outside in, and then that one."""
+    return ctx.scopes[: len(ctx.place.scopes) - len(scopes_from(ctx, scope)) + 1]
 
 
 def changeable(ctx: Context) -> list[str]:

@@ -308,7 +308,7 @@ def test_extended_odds_match_brute_force(rules, check, goal):
         before, totals = totals, Counter()
         for (total, p), (outcome, q) in product(before.items(), spread.items()):
             progress = advance(rules, Progress(goal, total=total), outcome)
-            if progress.status == "Complete":
+            if progress.complete:
                 done += p * q
             else:
                 totals[progress.total] += p * q
