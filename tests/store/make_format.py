@@ -93,10 +93,12 @@ async def main(release=False):
     files.write(HEAD, files.GAME, files.as_json(notes, 2))
     print(f"Wrote {files.FORMATS / HEAD}")
     if unused:
-        sys.exit(
-            f"The saved game never sets {', '.join(unused)}. In {scenes.__file__}, play something "
-            "that does, or give the reason in UNREACHABLE."
+        print(
+            f"The saved game never sets {', '.join(unused)}. Before a release, play something that "
+            f"does in {scenes.__file__}, or give the reason in its UNREACHABLE."
         )
+    if release and unused:
+        sys.exit(f"Format {HEAD} was not released.")
     if release:
         files.release(HEAD)
 

@@ -111,6 +111,8 @@ async def postgres_scans(engine, queries, game):
 
 async def test_every_query_works_and_none_reads_a_whole_table(database_url, queries):
     async with playing(database_url) as game:
+        # A migration may read whole tables.
+        queries.clear()
         await campaign.play(game)
         await read_the_log(game)
         await game.restart()

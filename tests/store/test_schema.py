@@ -2,6 +2,7 @@
 
 import copy
 import json
+from functools import partial
 from typing import Literal
 
 import msgspec
@@ -50,8 +51,9 @@ async def test_a_released_format_is_not_made_again(monkeypatch):
 
 
 def stored(*fields, name="Inner", **options):
-    inner = msgspec.defstruct(name, fields, kw_only=True, **{"tag": "inner"} | options)
-    return schema.snapshot({"record": msgspec.defstruct("Outer", [("all", dict[int, inner])])})
+    struct = partial(msgspec.defstruct, kw_only=True, forbid_unknown_fields=True)
+    inner = struct(name, fields, **{"tag": "inner"} | options)
+    return schema.snapshot({"record": struct("Outer", [("all", dict[int, inner])])})
 
 
 NEED, SIDE = ("need", int, 0), ("side", Literal["a", "b"])
@@ -73,6 +75,11 @@ NEED, SIDE = ("need", int, 0), ("side", Literal["a", "b"])
 )
 def test_each_kind_of_change_is_named(changed, said):
     assert said in schema.differences(stored(NEED, SIDE), changed)
+
+
+def test_a_value_that_takes_unknown_fields_cannot_be_stored():
+    with pytest.raises(AssertionError, match="Inner would erase"):
+        stored(NEED, forbid_unknown_fields=False)
 
 
 def test_renaming_a_class_or_moving_a_field_changes_nothing():

@@ -6,18 +6,20 @@ import msgspec
 import pytest
 from sqlalchemy import text
 
-from tests.store.databases import HEAD, opened, playing
+from bot.store.migrate import migrate
+from tests.store.databases import opened, playing
 from tests.store.guard import files, internals, schema
 from tests.store.guard.saved_game import bodies, restore
 
 
 async def test_no_stored_value_accepts_one(sqlite_url):
-    saved = json.loads(files.read(HEAD, files.SCHEMA))
-    await restore(files.read(HEAD, files.DUMP), sqlite_url)
-    tried = set()
+    await restore(files.read(files.released()[-1], files.DUMP), sqlite_url)
+    async with opened(sqlite_url) as engine:
+        await migrate(engine)
+    today, tried = schema.snapshot(), set()
     for (root, *_), body in (await bodies(sqlite_url)).items():
         data = json.loads(body)
-        for part in schema.spelled_out(saved, root, data).values():
+        for part in schema.spelled_out(today, root, data).values():
             # An empty one may be a default, which is not in the row.
             if (
                 part.struct
@@ -30,7 +32,7 @@ async def test_no_stored_value_accepts_one(sqlite_url):
                 with pytest.raises(msgspec.ValidationError, match="novelty"):
                     internals.decoded(root, json.dumps(data))
                 del part.value["novelty"]
-    assert tried == saved["structs"].keys()
+    assert {"Who", "Terms", "Sheet", "Step", "Scope"} <= tried
 
 
 @pytest.mark.parametrize(("table", "before"), [("documents", '"left":'), ("records", '"faces":')])

@@ -76,6 +76,7 @@ def _struct(kind, structs):
     if kind.cls not in structs:
         name, fields = kind.cls.__name__, {}
         assert not kind.array_like, f"{name} must be stored with the names of its fields."
+        assert kind.forbid_unknown_fields, f"{name} would erase the fields that it does not know."
         assert name not in dict(structs.values()), f"Two stored values are called {name}."
         structs[kind.cls] = name, fields
         if kind.tag_field:
