@@ -13,16 +13,16 @@ from bot.records.people import PUBLIC
 from bot.store import rows
 from rules.combat.battle import Battle
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS
-from rules.presets import PRESETS, TITLES
+from rules.presets import PRESETS
 from rules.ruleset import SETTINGS
 from rules.sheet import CHARACTERISTICS
 from rules.skills import BASIC_SKILLS
 from rules.text import ENGLISH
 
 ACTS = [str(act) for act in Act]
-VARIANTS = {name: list(values) for name, values in SETTINGS.items()}
+VARIANTS = {name: list(setting.values) for name, setting in SETTINGS.items()}
 # Names that are the same in every language: those of presets, and of skills as a sheet holds them.
-NAMES = [*PRESETS, *TITLES.values(), *BASIC_SKILLS, *CHARACTERISTICS.values()]
+NAMES = [*PRESETS, *BASIC_SKILLS, *CHARACTERISTICS.values()]
 NAMES += [*CHARACTERISTICS, *MELEE_GROUPS, *RANGED_GROUPS]
 
 read_document = lru_cache(4096)(rows.read_document)

@@ -32,10 +32,11 @@ class NpcNumbersStayHidden:
     def __call__(self, stage, step):
         stored = step.after
         self.lax |= {one.id for one in stage.channels.values() if _shown(stage, one.id, stored)}
-        for record in step.made:
-            parents = getattr(record, "fight_id", 0), getattr(record, "link", None)
-            inherits = parents[0] in self.open or (parents[1] and parents[1].test_id in self.open)
-            if inherits or _shown(stage, record.channel_id, stored):
+        # A running fight's tracker follows the setting.
+        self.open -= {fight.id for fight in stored.fights.values()}
+        for record in (*step.made, *stored.fights.values()):
+            link = getattr(record, "link", None)
+            if (link and link.test_id in self.open) or _shown(stage, record.channel_id, stored):
                 self.open.add(record.id)
         self.keepers |= {one.owner_id for one in stored.characters.values() if one.home}
         for reader, text, message in readings(step):

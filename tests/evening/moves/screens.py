@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from tests.evening import cast
+from tests.evening import cast, internals
 from tests.evening.actions import Delete, React, Submit, Suggest, Tap
 from tests.evening.moves.moment import move
 
@@ -159,6 +159,8 @@ async def suggestions(now):
     filled = {name: now.pick(*one.choices).value for name, one in others.items() if one.choices}
     if "character" in others and now.chance(0.4):
         filled["character"] = now.pick(now.name(), *(name for name, _ in cast.NPCS.values()))
+    if option == "value":
+        filled["name"] = now.pick(*internals.VARIANTS)
     if option == "remove":
         filled["name"] = now.name()
     text = now.pick("", now.pick(*_BEGINNINGS))

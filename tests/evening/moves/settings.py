@@ -25,7 +25,9 @@ def vary(now):
     name = now.pick(*internals.VARIANTS)
     value = now.pick(*internals.VARIANTS[name])
     if now.chance(0.4):
-        name, value = now.pick(("reloading", "on"), ("opposed-ties", "draw"))
+        name, value = now.pick(
+            ("reloading", "on"), ("npc-numbers", "shown"), ("npc-numbers", "hidden")
+        )
     return admin(now), {"name": name, "value": value, "scope": scope(now)}
 
 
