@@ -20,7 +20,7 @@ from rules.skills import BASIC_SKILLS
 from rules.text import ENGLISH
 
 ACTS = [str(act) for act in Act]
-VARIANTS = {name: list(setting.values) for name, setting in SETTINGS.items()}
+VARIANTS = {name: list(values) for name, values in SETTINGS.items()}
 # Names that are the same in every language: those of presets, and of skills as a sheet holds them.
 NAMES = [*PRESETS, *BASIC_SKILLS, *CHARACTERISTICS.values()]
 NAMES += [*CHARACTERISTICS, *MELEE_GROUPS, *RANGED_GROUPS]
