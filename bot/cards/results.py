@@ -7,6 +7,8 @@ decides, since the two together would give the skill away.
 from collections.abc import Iterable
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from bot.cards.card import Card, Tone
 from bot.cards.text import dotted, escape, name, signed, small, spaced, struck, when
 from bot.records.base import Record
@@ -59,6 +61,14 @@ def verdict(
     if isinstance(outcome, Result) and (outcome.critical or outcome.fumble):
         luck = Text("Critical") if outcome.critical else Text("Fumble")
     return dotted(when(worded, _SUCCESS if outcome.passed else _FAILURE), amount, luck)
+
+
+def as_seen(rules: Ruleset, outcome: Outcome, reads: bool) -> Outcome:
+    """Without a Critical that tells the die, where that and the level would tell the skill."""
+    tells = rules.criticals == "01-03" and rules.success_levels == "difference"
+    if reads or not tells or not isinstance(outcome, Result) or _die_decides(rules, outcome):
+        return outcome
+    return replace(outcome, critical=False)
 
 
 def score(rules: Ruleset, result: Outcome, with_level: bool) -> Words:
@@ -178,7 +188,8 @@ def side_lines(
     """One person's roll among others': a line, its working and its history."""
     reads, levels = viewer.reads(roll.who), shows_levels(rules, roll.now.ask)
     result = roll.now.results(rules)[0]
-    line = dotted(heading, dice(rules, result, reads), score(rules, result, levels), tail)
+    scored = score(rules, as_seen(rules, result, reads), levels)
+    line = dotted(heading, dice(rules, result, reads), scored, tail)
     # In a high-roll contest, bonuses add to a successful side's tens die.
     counts, base = levels or result.success, None if levels else tens(result.roll)
     worked = dotted(working(rules, roll.now, result, reads and counts, base), note(roll.now.ask))

@@ -26,7 +26,7 @@ def test_card(record: SkillTest, viewer: Viewer) -> Card:
     title: Words = ""
     single = len(record.rolls) == 1 and not record.party
     if single and len(first.now.ask.targets) == 1:
-        outcome = record.outcome()
+        outcome = results.as_seen(rules, record.outcome(), viewer.reads(first.who))
         title = dotted(results.verdict(rules, outcome), results.grade(rules, outcome))
         lines = single_lines(rules, first, viewer)
     else:
@@ -82,7 +82,7 @@ def _result_lines(
     reads, lines = viewer.reads(roll.who), list[Words]()
     for target, result in zip(roll.now.ask.targets, roll.now.results(rules), strict=True):
         label = when(labelled, results.label(target, reads and not brief))
-        verdict = bold(results.verdict(rules, result))
+        verdict = bold(results.verdict(rules, results.as_seen(rules, result, reads)))
         lines.append(dotted(verdict, who, label, results.dice(rules, result, reads, brief)))
         lines.append(small(results.working(rules, roll.now, result, reads)))
     return [*filter(None, lines), *results.history(rules, roll, reads)]

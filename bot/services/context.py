@@ -109,13 +109,14 @@ class Context:
 
     @property
     def campaign(self) -> int:
-        """The nearest scope with a GM or rules of its own, or else the server."""
-        own = (
-            s.id
-            for s in reversed(self.scopes)
-            if s.preset or s.variants or s.gm_users or s.gm_roles
-        )
-        return next(own, self.place.server_id)
+        return self.campaign_inward[0]
+
+    @property
+    def campaign_inward(self) -> list[int]:
+        """The nearest scope with a GM or rules of its own, or else the server, and those inside."""
+        scopes = self.scopes
+        start = max((i for i, scope in enumerate(scopes) if is_campaign(scope)), default=0)
+        return [scope.id for scope in scopes[start:]]
 
     @property
     def npcs_shown(self) -> bool:
@@ -168,7 +169,7 @@ class Context:
         reach = self.viewer.gm_of
         if not reach or self.place.server_id in reach:
             return True
-        return not character.seen_in.isdisjoint([*reach, self.place.scopes["channel"]])
+        return not character.seen_in.isdisjoint([*reach, *self.campaign_inward])
 
     def acting_for(self, who: Who, version: int = 0) -> dict[int, Who]:
         """`Roll.by` for a roll that the actor makes for this character."""
@@ -231,7 +232,9 @@ class Context:
         if public and npcs and not npcs <= self.channel.shown:
             self.db.put(replace(self.channel, shown=self.channel.shown | npcs))
         for roll in rolls:
-            if (public or self.is_mine(roll.who)) and roll.who.character_id:
+            # To be rolled against by someone else is not to play here.
+            played = self.is_mine(roll.who) or roll.who.user_id == record.who.user_id or roll.by
+            if played and roll.who.character_id:
                 self.note_played(roll.who)
             if public and self.is_mine(roll.who) and not (roll.who.npc or roll.who.stand_in):
                 for target in roll.now.ask.targets:
@@ -239,7 +242,7 @@ class Context:
                         self.remember_target(target.label, target.value)
 
     def note_played(self, who: Who) -> None:
-        character, here = self.db.all(Character).get(who.character_id), self.place.scopes.values()
+        character, here = self.db.all(Character).get(who.character_id), self.campaign_inward
         if character and not character.seen_in.issuperset(here):
             self.db.put(replace(character, seen_in=character.seen_in.union(here)))
 
@@ -260,6 +263,10 @@ class Context:
 
     def note_tap(self, button: str) -> None:
         self.db.put(replace(self.player, last_tap=(button, self.now)))
+
+
+def is_campaign(scope: Scope) -> bool:
+    return bool(scope.preset or scope.variants or scope.gm_users or scope.gm_roles)
 
 
 def double_tap() -> Refusal:

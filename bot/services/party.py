@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from bot.records.rolling import Entrant
 from bot.records.rolls import SkillTest
-from bot.records.server import Character, Player
+from bot.records.server import Character, Player, Scope
 from bot.services import lookup, prepare
-from bot.services.context import Context
+from bot.services.context import Context, is_campaign
 from rules import fortune
 from rules.notation.field import PARTY, read_field
 from rules.refusal import Refusal, quoted
@@ -18,18 +18,13 @@ MAX_PARTY = 40
 
 def members(ctx: Context) -> list[Character]:
     """The active characters that were made, chosen or played in this channel's campaign."""
-    scopes, campaign = list(ctx.place.scopes.values()), ctx.campaign
-    inside = scopes[scopes.index(campaign) :]
+    scopes, campaign = ctx.place.scopes.values(), ctx.campaign_inward
     chosen = (lookup.active(ctx.db, scopes, user) for user in ctx.db.all(Player))
-    return [
-        one
-        for one in chosen
-        if one and not one.home and (inside == scopes or not one.seen_in.isdisjoint(inside))
-    ]
+    return [one for one in chosen if one and not (one.home or one.seen_in.isdisjoint(campaign))]
 
 
 def seen_here(ctx: Context, character: Character) -> Character:
-    return replace(character, seen_in=character.seen_in.union(ctx.place.scopes.values()))
+    return replace(character, seen_in=character.seen_in.union(ctx.campaign_inward))
 
 
 def adopt(ctx: Context, character: Character) -> None:
@@ -40,10 +35,13 @@ def adopt(ctx: Context, character: Character) -> None:
 
 
 def leave(ctx: Context) -> None:
-    """Play no character in this campaign."""
-    scopes = list(ctx.place.scopes.values())
-    inside = scopes[scopes.index(ctx.campaign) :]
-    picks = {id: pick for id, pick in ctx.player.active.items() if id not in inside}
+    """Play no character in this campaign. Any other that relied on a pick made here keeps it."""
+    picks, inside = dict(ctx.player.active), ctx.campaign_inward
+    dropped = [picks.pop(id) for id in inside if id in picks]
+    for character in filter(None, map(ctx.db.all(Character).get, dropped[:1])):
+        for id in character.seen_in.difference(ctx.place.scopes.values()):
+            if is_campaign(ctx.db.get(Scope, id)):
+                picks.setdefault(id, character.id)
     ctx.db.put(replace(ctx.player, active=picks | {ctx.campaign: 0}))
 
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.records.people import Who
 from bot.records.rolling import Entrant, Roll
+from bot.records.server import Character
 from bot.services import lookup
 from bot.services.context import Context
 from bot.services.lookup import Roller
@@ -170,6 +171,8 @@ def roll(
 def again(ctx: Context, rules: Ruleset, old: Roll) -> Entrant:
     """The same test for a new card, with today's skill values, if today's rules allow its words."""
     who, sheet = lookup.roller(ctx.db, old.who)
+    if not who.key and (character := ctx.db.all(Character).get(who.character_id)):
+        who = replace(who, name=character.name)
     read_words(rules, " ".join(write_words(old.now.ask.terms)), TEST)
     return Entrant(who, requests.again(rules, sheet, old.now.ask))
 

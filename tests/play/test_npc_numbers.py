@@ -1,0 +1,114 @@
+"""What the table sees of an NPC, and what Details gives a GM."""
+
+import re
+
+import pytest
+
+OGRE = "WS 67, T 58, I 30, Dodge 23, Stealth 67, W 37, AP 2, Weapon +9"
+
+
+@pytest.fixture
+async def table(game):
+    await game.rules("wfrp4e")
+    await game.anna.plays("Magda", "WS 50, S 38, T 34, I 40, Dodge 40, W 12", ("Sword", "SB+4"))
+    await game.gm.plays("Ogre", OGRE, npc=True)
+    return game
+
+
+def numbers(card):
+    return set(map(int, re.findall(r"\d+", card.text)))
+
+
+@pytest.mark.parametrize("typed", ["stealth", "stealth x2", "stealth/ws", "Climb 67", "67"])
+async def test_a_roll_shows_its_level_and_details_gives_a_gm_the_rest(table, typed):
+    await table.gm.do("test", typed, character="Ogre", dice=[21] * (1 + ("x2" in typed)))
+    card = table.last()
+    assert "+4 SL" in card.text and not {21, 67} & numbers(card)
+    assert not {21, 67} & numbers(await table.anna.press(card, "Details"))
+    details = await table.gm.press(card, "Details")
+    assert details.private and "21 vs 67" in details.text
+
+
+async def test_where_the_die_decides_it_is_shown_without_the_level(table):
+    await table.rules("high-roll")
+    card = await table.gm.do("opposed", "Ogre stealth", vs="Magda dodge", dice=[21, 90])
+    assert 21 in numbers(card) and not {4, 67} & numbers(card)
+
+
+@pytest.mark.parametrize("typed", ["stealth", "stealth/ws"])
+async def test_a_critical_that_tells_the_die_is_kept_for_details(table, typed):
+    """Only 01 to 03 are Criticals here, so a Critical at +6 SL would mean a skill in the 60s."""
+    await table.rules("high-roll")
+    card = await table.gm.do("test", f"Ogre {typed}", dice=[2])
+    assert "+6 SL" in card.text and "Critical" not in card.text
+    assert "Critical" in (await table.gm.press(card, "Details")).text
+
+
+async def test_struck_out_versions_hide_as_much(table):
+    card = await table.gm.do("test", "Ogre stealth", dice=[91])
+    await table.gm.press(card, "Fortune reroll", dice=[21])
+    await table.gm.fill(card, "Fix", "stealth +10")
+    assert "+5 SL" in card.text and not {21, 91, 67, 77} & numbers(card)
+
+
+@pytest.mark.parametrize(("setting", "cost"), [("hidden", "12 damage"), ("shown", "5 Wounds")])
+async def test_a_hit_shows_wounds_only_where_numbers_are_shown(table, setting, cost):
+    """+3 SL against −2 and a rating of 7 make 12, less Toughness 5 and armour 2."""
+    await table.rules(npc_numbers=setting)
+    await table.gm.do("fight start")
+    tracker = table.last()
+    await table.gm.do("fight add", "Magda, Ogre")
+    card = await table.anna.do("attack", "Ogre", dice=[21, 80])
+    assert cost in card.text.splitlines()[0]
+    if setting == "shown":
+        assert "Ogre · 32/37 Wounds" in tracker.text
+    else:
+        assert "Ogre · hurt" in tracker.text and not {32, 37, 67, 80} & numbers(card)
+        assert "5 Wounds" in (await table.gm.press(card, "Details")).text
+        assert 32 not in numbers(await table.anna.press(card, "Details"))
+
+
+async def test_changing_the_setting_leaves_old_cards_as_they_were(table):
+    old = await table.gm.do("test", "Ogre stealth", dice=[21])
+    await table.rules(npc_numbers="shown")
+    await table.gm.press(old, "+1")
+    assert 67 not in numbers(old) | numbers(await table.anna.press(old, "Details"))
+    shown = await table.gm.do("test", "Ogre stealth", dice=[21])
+    assert "21 vs 67" in shown.text and "Details" not in shown.buttons
+    await table.rules(npc_numbers="hidden")
+    assert 67 not in numbers(await table.gm.press(shown, "Again", dice=[21]))
+
+
+async def test_a_preset_does_not_clear_the_setting(table):
+    await table.rules(npc_numbers="shown")
+    await table.rules("high-roll")
+    assert "21 vs 67" in (await table.gm.do("test", "Ogre stealth", dice=[21])).text
+
+
+@pytest.mark.parametrize("typed", ["stealth", "stealth/climb", "Stealth 67"])
+async def test_an_old_card_hides_what_its_character_has_become(game, typed):
+    await game.gm.plays("Hans", "Stealth 40, Climb 30")
+    card = await game.gm.do("test", typed, dice=[91])
+    await game.gm.plays("Hans", "Stealth 67", npc=True)
+    await game.gm.press(card, "Again", dice=[21])
+    assert not {21, 67} & numbers(game.last())
+
+
+async def test_fixing_an_old_card_hides_what_its_character_has_become(game):
+    await game.gm.plays("Hans", "Stealth 40")
+    card = await game.gm.do("test", "stealth", dice=[91])
+    await game.gm.plays("Hans", "Climb 67", npc=True)
+    await game.gm.fill(card, "Fix", "climb")
+    assert 67 not in numbers(card)
+
+
+@pytest.mark.parametrize(
+    ("command", "typed"), [("test", "45"), ("test", "45 x2"), ("roll", "d100")]
+)
+async def test_again_on_a_revealed_roll_is_secret(game, command, typed):
+    dice = [21] * (1 + ("x2" in typed))
+    card = await game.anna.do(command, typed, secret=True, dice=dice)
+    await game.anna.press(card, "Reveal")
+    before = len(game.public())
+    assert (await game.anna.press(card, "Again", dice=dice)).private
+    assert len(game.public()) == before
