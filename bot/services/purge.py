@@ -23,6 +23,8 @@ def _purge_some(db: UnitOfWork) -> bool:
     for kind in KINDS.values():
         for document in list(db.all(kind).values()):
             db.drop(document)
+    for entry in db.tables.entries():
+        db.tables.drop(entry)
     page = db.any_records(_PAGE)
     db.erase(page)
     return bool(page)

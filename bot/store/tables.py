@@ -82,6 +82,25 @@ posts = Table(
     Index("posts_by_record", "record_id"),
 )
 
+# A group's own tables. The columns between the key and the body are those of an `Entry`.
+random_tables = Table(
+    "random_tables",
+    metadata,
+    _key("server_id"),
+    _key("id"),
+    Column("scope_id", Id, nullable=False),
+    Column("key", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("die", Text, nullable=False),
+    Column("length", Integer, nullable=False),
+    Column("size", Integer, nullable=False),
+    Column("owner_id", Id),
+    Column("gms_only", Boolean, nullable=False),
+    Column("replaced", Boolean, nullable=False),
+    Column("body", Text, nullable=False),
+    Index("random_tables_by_owner", "owner_id"),
+)
+
 # The events that were handled lately, so that one delivered twice acts once.
 receipts = Table("receipts", metadata, _key("id"))
 

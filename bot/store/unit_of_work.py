@@ -10,6 +10,7 @@ from bot.records.fights import Step
 from bot.records.server import Channel, Character, Document, Player, Post, Scope
 from bot.store import rows
 from bot.store.batch import Batch, Server
+from bot.store.random_tables import RandomTables
 from bot.store.tables import people, posts, receipts, records, steps
 from rules.names import fold
 
@@ -54,6 +55,10 @@ class UnitOfWork:
         self._old_records: dict[int, AnyRecord | None] = {}
         self._steps: dict[tuple[int, int], Step | None] = {}
         self._writes: list[rows.Write] = []
+
+    @property
+    def tables(self) -> RandomTables:
+        return RandomTables(self._batch, self.server_id, self._writes)
 
     def all(self, kind: type[D]) -> Mapping[int, D]:
         return self._server.documents[kind]

@@ -50,6 +50,7 @@ _documents = sa.table(
 
 
 def upgrade() -> None:
+    _create_random_tables()
     # What each character is to be told: the fights that hold it, and where it has played.
     fights: dict[int, set[int]] = defaultdict(set)
     seen_in: dict[int, set[int]] = defaultdict(set)
@@ -82,6 +83,22 @@ def upgrade() -> None:
     sheets = _characters(wounds, fights, seen_in, categories)
     for fight in running:
         _fight(fight, waiting[fight["id"]], sheets)
+
+
+def _create_random_tables() -> None:
+    id = sa.BigInteger().with_variant(sa.Integer, "sqlite")
+    op.create_table(
+        "random_tables",
+        sa.Column("server_id", id, primary_key=True, autoincrement=False),
+        sa.Column("id", id, primary_key=True, autoincrement=False),
+        sa.Column("scope_id", id, nullable=False),
+        *(sa.Column(name, sa.Text, nullable=False) for name in ("key", "name", "die")),
+        *(sa.Column(name, sa.Integer, nullable=False) for name in ("length", "size")),
+        sa.Column("owner_id", id),
+        *(sa.Column(name, sa.Boolean, nullable=False) for name in ("gms_only", "replaced")),
+        sa.Column("body", sa.Text, nullable=False),
+    )
+    op.create_index("random_tables_by_owner", "random_tables", ["owner_id"])
 
 
 def _every_record() -> Iterator[Json]:
