@@ -14,7 +14,7 @@ import pytest
 
 from bot.store.migrate import migrate
 from tests.store import campaign, make_format
-from tests.store.databases import opened, playing
+from tests.store.databases import HEAD, opened, playing
 from tests.store.guard import files, internals, schema
 from tests.store.guard.intended import CONVERTED, corrected
 from tests.store.guard.saved_game import bodies, refused, renumbered, restore, resumed, seat
@@ -65,8 +65,9 @@ async def test_a_saved_game_uses_every_field_of_its_format(revision, sqlite_url)
 
 
 async def test_todays_game_can_be_saved(tmp_path):
-    _, _, sequels, unused = await make_format.played(tmp_path)
-    assert sequels and not [field for field in unused if field.endswith((".kind", ".who"))]
+    """The scenes fail on any move that is refused, so this keeps `make_format` working."""
+    dump, notes, sequels, _ = await make_format.played(tmp_path)
+    assert f"VALUES('{HEAD}')" in dump and notes["messages"] and sequels
 
 
 @pytest.mark.parametrize(
