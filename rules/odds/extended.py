@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
+from operator import mul
 
 from rules.check import Outcome
 from rules.extended import Progress, advance, gain
@@ -18,9 +19,6 @@ HORIZON = 1000
 HOPELESS = 0.5
 
 _TOLERANCE = 1e-9
-# The binary places of a chance in fixed point, and the room that a product of two needs.
-_PLACES = 52
-_SLOT = 2 * _PLACES + 1
 
 
 class ExtendedOdds(Value, frozen=True):
@@ -60,31 +58,19 @@ def _rolls_for(chance: float, finished: Sequence[float]) -> int | None:
 def _finished(steps: Mapping[int, float], goal: int) -> Iterator[float]:
     """The chance of being done after each roll, until that is all but certain.
 
-    The chances of the totals 0 to goal − 1 lie side by side in one large integer, in fixed
-    point, and so do those of the steps. Multiplying the two then tries every step from every
-    total at once, about ten times as fast as loops over floats.
+    `done[total]` is the chance of finishing from that total in the rolls allowed so far. With one
+    more roll, it is the average of `done` over the totals that this roll can lead to.
     """
-    back = max(0, -min(steps))
-    stride = sum(round(p * 2**_PLACES) << _SLOT * (step + back) for step, p in steps.items())
-    whole_places = sum(((2 << _PLACES) - 1) << _SLOT * slot for slot in range(goal))
-    totals, done = 1 << _PLACES, 0.0
-    while done < 1 - _TOLERANCE:
-        moved = totals * stride
-        below_zero, moved = _cut(moved, back)
-        ongoing, complete = _cut(moved + _sum_of_slots(below_zero), goal)
-        totals = (ongoing >> _PLACES) & whole_places
-        done += _sum_of_slots(complete) / 4**_PLACES
-        yield min(done, 1.0)
-
-
-def _cut(packed: int, slots: int) -> tuple[int, int]:
-    """The lowest `slots` slots, and the rest."""
-    return packed & ((1 << _SLOT * slots) - 1), packed >> _SLOT * slots
-
-
-def _sum_of_slots(packed: int) -> int:
-    # Casting out nines, in the base whose digits are the slots.
-    return packed % ((1 << _SLOT) - 1)
+    back, forward = -min(0, *steps), max(0, *steps)
+    chances = [steps.get(step, 0.0) for step in range(-back, forward + 1)]
+    done = [0.0] * goal
+    while done[0] < 1 - _TOLERANCE:
+        # A total below 0 counts as 0, and one at or past the goal is done.
+        reachable = [done[0]] * back + done + [1.0] * forward
+        done = [
+            sum(map(mul, chances, reachable[total : total + len(chances)])) for total in range(goal)
+        ]
+        yield min(done[0], 1.0)
 
 
 def _mean(rules: Ruleset, spread: Mapping[Outcome, float], goal: int) -> float:
