@@ -177,14 +177,16 @@ class Sitting:
 
     async def reference(self, target):
         gm, anna = self.gm, self.anna
-        for command in ("help", "log", "gm fortune"):
+        await self.press(gm, await self.do(gm, "help"), "topic", "fights")
+        for command in ("log", "gm fortune"):
             await self.do(gm, command)
         for command in ("gm add", "gm remove"):
             await self.do(gm, command, who=anna)
         await self.do(gm, "rules variant", name="over-100", value="on")
         panel = await self.do(gm, "rules show")
-        await self.press(gm, panel, "variant", "over-100 off")
         await self.press(gm, panel, "preset", "wfrp4e")
+        await self.press(gm, panel, "topic", "rolls")
+        await self.press(gm, panel, "variant", "over-100 on")
         await self.press(gm, panel, "scope", "channel")
         await self.do(gm, "rules reset")
         await self.do(gm, "rules set", ruleset="high-roll")

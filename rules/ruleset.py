@@ -22,7 +22,7 @@ class Ruleset(Value, frozen=True, cache_hash=True):
     exploding_criticals: Switch
     over_100: Switch
     difficulty: Literal["reverse-or-need", "ladder"]
-    advantage: Literal["flat", "points"]
+    advantage: Literal["flat", "points", "group"]
     opposed: Literal["levels", "high-roll"]
     opposed_ties: Literal["draw", "higher-skill"]
     assistance: Literal["everyone-rolls", "plus-ten"]
@@ -31,6 +31,13 @@ class Ruleset(Value, frozen=True, cache_hash=True):
     polearm_reach: Switch
     reloading: Switch
     melee_damage: Literal["attacker", "winner"]
+    initiative: Literal["fixed", "test", "d10", "bonuses"] = "fixed"
+    outnumbering: Literal["counted", "typed"] = "counted"
+    condition_penalties: Literal["worst", "sum"] = "worst"
+    weapon_length: Switch = "off"
+    shields: Literal["used", "held"] = "used"
+    critical_wounds: Literal["core", "per-wound"] = "core"
+    casting: Literal["core", "winds-of-magic"] = "core"
 
     def value_of(self, variant: str) -> str:
         return str(getattr(self, field_of(variant)))
@@ -57,6 +64,8 @@ TOPICS = {
     "modifiers": Text("Difficulty and Advantage"),
     "together": Text("Opposed, assisted and extended tests"),
     "fights": Text("Fights"),
+    "weapons": Text("Weapons and injury"),
+    "magic": Text("Magic"),
     "table": Text("Table settings"),
 }
 
@@ -115,6 +124,7 @@ VARIANTS = {
         {
             "flat": Text("Advantage is +20 and never stacks."),
             "points": Text("Each point of Advantage is +10."),
+            "group": Text("Each side keeps a pool, and `adv 2` spends from it."),
         },
     ),
     "opposed": Variant(
@@ -155,7 +165,7 @@ VARIANTS = {
         },
     ),
     "polearm-reach": Variant(
-        "fights",
+        "weapons",
         {
             "on": Text("A Polearm, but not a Quarterstaff, reaches one square."),
             "off": Text("Melee weapons need base contact."),
@@ -169,10 +179,65 @@ VARIANTS = {
         },
     ),
     "melee-damage": Variant(
-        "fights",
+        "weapons",
         {
             "attacker": Text("Only the attacker deals damage."),
             "winner": Text("A parry that wins strikes back."),
+        },
+    ),
+    "initiative": Variant(
+        "fights",
+        {
+            "fixed": Text("Turns go by Initiative, with no roll."),
+            "test": Text("Turns go by the level of an Initiative test."),
+            "d10": Text("Turns go by a d10 plus Initiative."),
+            "bonuses": Text("Turns go by a d10 plus the Initiative and Agility Bonuses."),
+        },
+    ),
+    "outnumbering": Variant(
+        "fights",
+        {
+            "counted": Text(
+                "Outnumbering is counted from this round's and the last one's melee blows."
+            ),
+            "typed": Text("Outnumbering applies only where `2:1` or `3:1` is typed."),
+        },
+    ),
+    "condition-penalties": Variant(
+        "fights",
+        {
+            "worst": Text("Of different conditions' penalties, only the worst counts."),
+            "sum": Text("Different conditions' penalties add up."),
+        },
+    ),
+    "weapon-length": Variant(
+        "weapons",
+        {
+            "off": Text("A weapon's length changes no roll."),
+            "on": Text("A melee attack is harder against a longer weapon."),
+        },
+    ),
+    "shields": Variant(
+        "weapons",
+        {
+            "used": Text("A shield is armour only when the defence is made with it."),
+            "held": Text("A shield that is held is armour in any opposed defence."),
+        },
+    ),
+    "critical-wounds": Variant(
+        "weapons",
+        {
+            "core": Text(
+                "A Critical Wound is rolled at −20 if the excess is under Toughness Bonus."
+            ),
+            "per-wound": Text("A Critical Wound is rolled at +10 for each Wound past 0."),
+        },
+    ),
+    "casting": Variant(
+        "magic",
+        {
+            "core": Text("Channelling must reach a spell's whole Casting Number."),
+            "winds-of-magic": Text("Each channelled level lowers the Casting Number by 1."),
         },
     ),
 }
@@ -195,5 +260,4 @@ TABLE_SETTINGS = {
         },
     ),
 }
-DEFAULT_HAND_DICE = "gm"
 SETTINGS = VARIANTS | TABLE_SETTINGS

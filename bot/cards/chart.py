@@ -37,7 +37,20 @@ _COLOURS = {"good": "#0072b2", "even": "#555a61", "bad": "#d55e00"}
 
 # Pillow's own font has little beyond ASCII, and draws a box for the rest.
 _IN_FONT = "…·±°‘’“”«»"
-_STAND_INS = str.maketrans({"−": "-", "–": "-", "—": "-", "×": "x", "≤": "<=", "≥": ">="})
+_STAND_INS = str.maketrans(
+    {
+        "−": "-",
+        "–": "-",
+        "—": "-",
+        "×": "x",
+        "≤": "<=",
+        "≥": ">=",
+        "ł": "l",
+        "Ł": "L",
+        "ß": "ss",
+        "œ": "oe",
+    }
+)
 
 _Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 

@@ -106,7 +106,7 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
             Text("`/char set` with a name and no `stats` opens a form for a pasted stat block."),
             Text("The card lists whatever was not read, and `/char set` adds it or corrects it."),
             Text("Importing over a character lists what changed, and Undo takes it back."),
-            Text("A creature that a GM imports is an NPC, and `npc` says otherwise."),
+            Text("A creature that a GM imports is an NPC, unless you turn `npc` off."),
         ],
         "gm": [
             Text("`/gm add` names a GM. Until then, anyone with Manage Server counts as one."),

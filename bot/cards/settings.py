@@ -83,10 +83,13 @@ def change_menus(
     return menus
 
 
-def change_card(heading: Words, about: Sequence[Words], cleared: Mapping[str, str]) -> Card:
+def change_card(
+    heading: Words, about: Sequence[Words], cleared: Mapping[str, str], of_rules: bool
+) -> Card:
+    """A change is `of_rules` unless it is of a table setting, which holds at once."""
     gone = when(cleared, Text("Cleared: {settings}", settings=_settings(cleared)))
     footer = Text("Tests that are under way keep the rules that they began with.")
-    return Card(lines=[bold(heading), *filter(None, [gone, *about])], footer=footer)
+    return Card(lines=[bold(heading), *filter(None, [gone, *about])], footer=when(of_rules, footer))
 
 
 def exceptions(scope: str, overridden: bool, fight: Ruleset | None, open_tests: int) -> list[Words]:

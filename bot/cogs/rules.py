@@ -21,7 +21,7 @@ from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
 from bot.cogs import options
 from bot.cogs.options import ScopeName
-from bot.records.settings import setting_in, values_in
+from bot.records.settings import values_in
 from bot.services import settings, suggest
 from bot.services.context import Context
 from bot.services.settings import Change
@@ -147,17 +147,18 @@ class Rules(BaseCog):
             interaction.user.id, partial(effect_of, change.before, change.after)
         )
         setting, value = change.setting or ("", "")
+        of_rules = setting not in TABLE_SETTINGS
         about = [
             setting and SETTINGS[setting][value],
-            when(setting not in TABLE_SETTINGS, effect),
+            when(of_rules, effect),
             *cards.exceptions(change.scope, change.overridden, change.fight, change.open_tests),
         ]
-        card = cards.change_card(heading, about, change.cleared)
+        card = cards.change_card(heading, about, change.cleared, of_rules)
         return Reply(panel, "update", announce=(card,)) if from_menu else replies.public(card)
 
 
 def _help(topic: Topic | None, ctx: Context) -> Card:
-    return help_card(topic, ctx.rules, setting_in(ctx.scopes, "hand-dice"))
+    return help_card(topic, ctx.rules, ctx.hand_dice)
 
 
 def _panel(ctx: Context, scope: str | None, topic: str = "") -> Card:

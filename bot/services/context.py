@@ -12,7 +12,8 @@ from bot.records.base import Record
 from bot.records.fights import Fight
 from bot.records.people import PUBLIC, Viewer, Who
 from bot.records.rolling import Rolling
-from bot.records.server import Channel, Character, Player, Scope, hand_dice_in, rules_in
+from bot.records.server import Channel, Character, Player, Scope, rules_in
+from bot.records.settings import setting_in
 from bot.store.unit_of_work import UnitOfWork
 from rules.dice import Dice
 from rules.names import fold
@@ -105,7 +106,7 @@ class Context:
 
     @property
     def hand_dice(self) -> str:
-        return hand_dice_in(self.scopes)
+        return setting_in(self.scopes, "hand-dice")
 
     @property
     def campaign(self) -> int:
@@ -120,8 +121,7 @@ class Context:
 
     @property
     def npcs_shown(self) -> bool:
-        chosen = (scope.npc_numbers for scope in reversed(self.scopes) if scope.npc_numbers)
-        return next(chosen, "hidden") == "shown"
+        return setting_in(self.scopes, "npc-numbers") == "shown"
 
     @property
     def public(self) -> Viewer:

@@ -67,9 +67,9 @@ async def test_a_player_can_read_every_topic_and_change_nothing(game):
     [
         ("opposed", ["opposed", "opposed-ties"]),
         ("Hand Dice", ["hand-dice"]),
-        ("crit", ["criticals", "exploding-criticals"]),
+        ("crit", ["criticals", "critical-wounds", "exploding-criticals"]),
         ("critcals", ["criticals"]),
-        ("fights", ["polearm-reach", "reloading", "melee-damage"]),
+        ("fights", ["reloading", "initiative", "outnumbering"]),
     ],
 )
 async def test_names_are_suggested_by_spelling_or_topic(game, typed, first):
@@ -149,7 +149,7 @@ async def test_a_change_is_announced_with_what_it_does_to_a_roll(game):
     assert "3.00% of the time (before: 4.00%)" in card.text
     assert (await game.gm.do("rules variant", "criticals", value="often")).refuses("doubles")
     values = await game.gm.hints("rules variant", "value", "", name="advantage")
-    assert list(values) == ["flat", "points"]
+    assert list(values) == ["flat", "points", "group"]
 
 
 async def test_the_nearest_preset_then_variants_inward(game):

@@ -44,8 +44,8 @@ TELLS = {
 @pytest.mark.parametrize("variant", sorted(VARIANTS.keys() - {"reloading"}))
 @pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
 def test_every_value_has_an_effect(preset, variant):
-    one, other = (TELLS[variant](preset.varied({variant: value})) for value in VARIANTS[variant])
-    assert one != other
+    told = {str(TELLS[variant](preset.varied({variant: value}))) for value in VARIANTS[variant]}
+    assert len(told) == len(VARIANTS[variant])
 
 
 def test_the_help_text_covers_every_field_and_value():
