@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.check import Check, Outcome, Result, Terms
 from rules.dice import tens
 from rules.refusal import Refusal, quoted
-from rules.roll import RollRequest
+from rules.request import RollRequest
 from rules.ruleset import Ruleset
 from rules.value import Value
 
@@ -95,6 +95,11 @@ def shared_terms(starter: Terms, own: Terms) -> Terms:
         modifier=starter.modifier + own.modifier,
         advantage=max(starter.advantage, own.advantage),
     )
+
+
+def overruled(starter: Terms, own: Terms) -> Terms:
+    """As `shared_terms`, for a helper who rolled before the starter's were corrected."""
+    return shared_terms(starter, replace(own, difficulty=starter.difficulty or own.difficulty))
 
 
 def own_terms(starter: Terms, shared: Terms) -> Terms:

@@ -1,8 +1,8 @@
 """Extended tests."""
 
-from typing import Literal
+from msgspec.structs import replace
 
-from rules.check import Outcome
+from rules.check import Outcome, Terms
 from rules.ruleset import Ruleset
 from rules.value import Value
 
@@ -25,12 +25,6 @@ class Progress(Value, frozen=True):
         """Whether it is complete, or has failed by running out of rolls."""
         return self.complete or (self.limit is not None and self.rolls >= self.limit)
 
-    @property
-    def status(self) -> Literal["Ongoing", "Complete", "Failed"]:
-        if self.total >= self.goal:
-            return "Complete"
-        return "Failed" if self.limit is not None and self.rolls >= self.limit else "Ongoing"
-
 
 def gain(rules: Ruleset, outcome: Outcome) -> int:
     """What one roll adds to the total, before the floor of 0."""
@@ -48,3 +42,10 @@ def advance(rules: Ruleset, progress: Progress, outcome: Outcome) -> Progress:
         return progress
     total = max(0, progress.total + gain(rules, outcome))
     return Progress(progress.goal, progress.limit, total, progress.rolls + 1)
+
+
+def at_difficulty(test: Terms, typed: Terms) -> Terms:
+    """The test's difficulty holds for anyone who states none."""
+    if typed.difficulty or typed.modifier:
+        return typed
+    return replace(typed, difficulty=test.difficulty, modifier=test.modifier)

@@ -18,7 +18,6 @@ class Contest(Value, frozen=True):
     leaders: tuple[int, ...]
     margins: dict[int, int]
     on_skill: bool = False
-    on_skill: bool = False
 
     @property
     def winner(self) -> int | None:
@@ -56,5 +55,6 @@ def contest(rules: Ruleset, sides: Sequence[Sequence[Result]]) -> Contest:
     margins = {
         side: margin(rules, sides[best][len(sides[side]) - 1], sides[side][-1]) for side in losers
     }
-    tied = bool(losers) and standings[best][-1][0] == standings[losers[0]][-1][0]
+    second = standings[ranking[1]]
+    tied = bool(losers) and standings[best][len(second) - 1][0] == second[-1][0]
     return Contest(tuple(ranking), leaders, margins, tied and rules.opposed_ties == "higher-skill")

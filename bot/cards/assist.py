@@ -2,12 +2,18 @@
 
 from bot.cards import buttons, results
 from bot.cards.card import Act, Button, Card, Menu, Press
-from bot.cards.text import bold, counted, dotted, escape, name, signed, some_names, struck
+from bot.cards.text import bold, dotted, escape, name, signed, some_names, spaced, struck, when
 from bot.records.assist import Assist, Helper
-from bot.records.people import Viewer
+from bot.records.people import Viewer, Who
+from rules.assisted import tally
+from rules.names import fold
 from rules.presets import title
+from rules.request import RollRequest
+from rules.skills import Target
+from rules.text import Plural, Text, Words, joined
 
 EMOJI = "🤝"
+ASSISTED_TEST = Text("Assisted test")
 
 
 def assist_card(record: Assist, viewer: Viewer) -> Card:
@@ -19,75 +25,120 @@ def assist_card(record: Assist, viewer: Viewer) -> Card:
     return Card(verdict, lines, results.footer(record), results.tone(outcome), [*controls])
 
 
-def rolled_lines(record: Assist, viewer: Viewer) -> list[str]:
-    rules, first = record.rules, record.rolls[0]
-    label = results.label(first.now.ask.targets[0], viewer.reads(first.who))
-    if not record.everyone_rolls:
-        counts, came = first.now.ask.helpers, len(record.helpers)
-        capped = f" (only {counts} can count)" if counts < came else ""
-        lines = results.side_lines(rules, first, viewer, dotted(name(first.who), label))
-        return [*lines, f"{counted(came, 'helper')}{capped}", *map(_helping, record.helpers)]
-    judged = record.results()
+def rolled_lines(record: Assist, viewer: Viewer) -> list[Words]:
+    return (_group_lines if record.everyone_rolls else _helped_lines)(record, viewer)
+
+
+def call_for_help(record: Assist) -> Words:
+    starter, skill = name(record.starter.who), escape(record.starter.ask.targets[0].label)
+    if skill:
+        return Text("{name} asks for help with {skill}", name=starter, skill=skill)
+    return Text("{name} asks for help", name=starter)
+
+
+def _helped_lines(record: Assist, viewer: Viewer) -> list[Words]:
+    rules, roll, result = record.rules, record.rolls[0], record.result(0)
+    reads, counts, came = viewer.reads(roll.who), roll.now.ask.helpers, len(record.helpers)
+    heading = dotted(name(roll.who), results.label(roll.now.ask.targets[0], reads))
+    lines, helpers = results.side_lines(rules, roll, viewer, heading), _helpers(came)
+    if not reads:
+        # How many helpers count would give away the tens of a characteristic.
+        die = results.dice(rules, result, reads, brief=True)
+        lines[0] = dotted(heading, die, results.score(rules, result, with_level=True))
+    elif counts < came:
+        helpers = spaced(helpers, Plural("(only {n} can count)", "(only {n} can count)", counts))
+    return [*lines, helpers, *map(_helping, record.helpers)]
+
+
+def _group_lines(record: Assist, viewer: Viewer) -> list[Words]:
+    first, judged = record.rolls[0], record.results()
+    task = first.now.ask.targets[0]
     order = sorted(
         range(len(judged)), key=lambda i: (judged[i].success, judged[i].level), reverse=True
     )
-    lines = [dotted("Assisted test", label, _sum(record))]
+    lines = [dotted(ASSISTED_TEST, escape(task.label), _sum(record))]
     for index in order:
         roll, result = record.rolls[index], judged[index]
+        part = when(result.fumble, Text("costs {n}", n=max(0, -result.level)))
         if result.success:
-            part = "leads" if index == order[0] else "adds 1"
-        else:
-            part = f"costs {max(0, -result.level)}" if result.fumble else ""
-        lines += results.side_lines(rules, roll, viewer, name(roll.who), part)
+            part = Text("leads") if index == order[0] else Text("adds 1")
+        heading = dotted(name(roll.who), _own_skill(roll.who, roll.now.ask, task, viewer))
+        lines += results.side_lines(record.rules, roll, viewer, heading, part)
     if record.helpers:
-        lines.append(f"Left out, with no target: {some_names([one.who for one in record.helpers])}")
+        names = some_names([one.who for one in record.helpers])
+        lines.append(Text("Left out, with no target: {names}", names=names))
     return lines
 
 
-def _sum(record: Assist) -> str:
-    tally, outcome = record.tally(), record.outcome()
-    if tally.lead is None:
-        return "nobody succeeded"
-    rest = [part for part in ((tally.helpers, "helping"), (-tally.fumbled, "fumbled")) if part[0]]
-    total = f" = {signed(outcome.level).lstrip('+')}" if rest else ""
-    needed = f"needed {record.need}" if record.need and outcome.passed else ""
-    return dotted(str(results.summed(f"{tally.lead} leading", rest)) + total, needed)
+def _own_skill(who: Who, asked: RollRequest, task: Target, viewer: Viewer) -> Words:
+    """What the name of the task's skill does not say of this person's."""
+    target, reads = asked.targets[0], viewer.reads(who)
+    if fold(target.label) == fold(task.label):
+        return when(reads, results.fallback(target))
+    return results.label(target, reads)
 
 
-def _helping(helper: Helper) -> str:
-    return dotted(f"{EMOJI} {name(helper.who)}", helper.note and f"“{escape(helper.note)}”")
+def _sum(record: Assist) -> Words:
+    group, outcome = tally(record.results()), record.outcome()
+    # The verdict of a success that fell short names the need itself.
+    unsaid = record.need and outcome.passed == outcome.success
+    needed = when(unsaid, Text("needed {need}", need=record.need))
+    if group.lead is None:
+        return dotted(Text("nobody succeeded"), needed)
+    parts = (group.helpers, Text("helping")), (-group.fumbled, Text("fumbled"))
+    rest = [part for part in parts if part[0]]
+    total = when(rest, f"= {signed(outcome.level).lstrip('+')}")
+    return dotted(spaced(results.summed(Text("{n} leading", n=group.lead), rest), total), needed)
+
+
+def _helpers(count: int) -> Words:
+    return Plural("{n} helper", "{n} helpers", count)
+
+
+def _helping(helper: Helper) -> Words:
+    gm = when(not helper.who.npc, name(helper.by)) if helper.by else ""
+    return dotted(
+        spaced(EMOJI, name(helper.who)),
+        helper.note and Text("“{note}”", note=escape(helper.note)),
+        gm and Text("entered by {gm}", gm=gm),
+    )
 
 
 def _gathering(record: Assist, viewer: Viewer) -> Card:
-    starter, rules = record.starter, record.rules
-    label = escape(starter.ask.targets[0].label)
-    heading = bold(f"{name(starter.who)} asks for help{f' with {label}' if label else ''}")
+    starter, rules, heading = record.starter, record.rules, bold(call_for_help(record))
     if record.cancelled:
-        return Card("Cancelled", [struck(heading)], title(rules))
+        return Card(Text("Cancelled"), [struck(heading)], title(rules))
+
+    def target(who: Who, asked: RollRequest | None, dice: object) -> Words:
+        if asked is None:
+            return when(record.everyone_rolls, Text("no target yet: press Join"))
+        return dotted(
+            _own_skill(who, asked, starter.ask.targets[0], viewer),
+            when(viewer.reads(who), results.understood(rules, asked)),
+            when(dice, results.BY_HAND),
+        )
+
+    invitation = Text("React with {emoji} or press Join to help.", emoji=EMOJI)
     if record.missing_permissions:
-        lacks = " and ".join(record.missing_permissions)
-        invitation = f"Press Join to help. To count reactions, the bot needs {lacks} here."
-    else:
-        invitation = f"React with {EMOJI} or press Join to help."
-    method = "Everyone rolls." if record.everyone_rolls else "Each helper adds 10."
-    total = f" Together you need {record.need}." if record.need and record.everyone_rolls else ""
-    own = results.understood(rules, starter.ask) if viewer.reads(starter.who) else ""
+        invitation = Text(
+            "Press Join to help. To count reactions, the bot needs {names} here.",
+            names=joined(", ", map(Text, record.missing_permissions)),
+        )
+    method: Words = Text("Each helper adds 10.")
+    if record.everyone_rolls:
+        need = when(record.need, Text("Together you need {need}.", need=record.need))
+        method = spaced(Text("Everyone rolls."), need)
     lines = [
         heading,
-        f"{invitation} {method}{total}",
+        spaced(invitation, method),
         *filter(None, [results.note(starter.ask)]),
-        dotted(f"⭐ {name(starter.who)}", own, "by hand" * bool(starter.dice)),
+        dotted(spaced("⭐", name(starter.who)), target(starter.who, starter.ask, starter.dice)),
+        *(dotted(_helping(one), target(one.who, one.ask, one.dice)) for one in record.present),
     ]
-    for helper in record.present:
-        target = "no target yet: press Join" if record.everyone_rolls else ""
-        if helper.ask:
-            target = results.understood(rules, helper.ask) if viewer.reads(helper.who) else ""
-        lines.append(dotted(_helping(helper), target, "by hand" * bool(helper.dice)))
     controls: list[Button | Menu] = [
-        Button("Join", Press(Act.ASSIST_JOIN, record.id)),
-        Button("Leave", Press(Act.ASSIST_LEAVE, record.id)),
-        Button("Roll", Press(Act.ASSIST_ROLL, record.id), "primary"),
-        Button("Cancel", Press(Act.ASSIST_CANCEL, record.id)),
+        Button(Text("Join"), Press(Act.ASSIST_JOIN, record.id)),
+        Button(Text("Leave"), Press(Act.ASSIST_LEAVE, record.id)),
+        Button(Text("Roll"), Press(Act.ASSIST_ROLL, record.id), "primary"),
+        Button(Text("Cancel"), Press(Act.ASSIST_CANCEL, record.id)),
     ]
-    footer = dotted(counted(len(record.present), "helper"), title(rules))
-    return Card("", lines, footer, "waiting", controls)
+    return Card("", lines, dotted(_helpers(len(record.present)), title(rules)), "waiting", controls)

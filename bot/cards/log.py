@@ -1,17 +1,41 @@
 """The card of `/log`: a line for each record."""
 
 from collections.abc import Mapping, Sequence
+from typing import assert_never
+
+from msgspec.structs import replace
 
 from bot.cards import results
+from bot.cards.assist import ASSISTED_TEST, call_for_help
+from bot.cards.attack import attack_card, reload_card
 from bot.cards.card import Act, Button, Card, Menu, Press
+from bot.cards.extended import status
+from bot.cards.opposed import headline
 from bot.cards.records import card_of
-from bot.cards.text import SMALL, bold, dotted, escape, name, short, struck
+from bot.cards.text import (
+    bold,
+    dotted,
+    escape,
+    name,
+    short,
+    small,
+    some_names,
+    spaced,
+    struck,
+    when,
+)
 from bot.records import AnyRecord
 from bot.records.assist import Assist
+from bot.records.attacks import Attack, Reload
 from bot.records.extended import Extended
 from bot.records.fights import Fight
-from bot.records.people import Viewer
-from bot.records.rolls import SkillTest
+from bot.records.opposed import Opposed
+from bot.records.people import Viewer, Who
+from bot.records.rolling import Rolling
+from bot.records.rolls import DiceRoll, SkillTest
+from rules.text import Plural, Text, Words
+
+_SOME = 4
 
 
 def log_card(
@@ -21,41 +45,99 @@ def log_card(
     viewer: Viewer,
     more_waiting: bool,
 ) -> Card:
-    lines: list[str] = []
+    lines: list[Words] = []
     reveals: list[Button | Menu] = []
-    still_open = f"Still open (the newest {len(waiting)})" if more_waiting else "Still open"
-    for heading, records in ((still_open, waiting), ("Recent", recent)):
+    still_open = Text("Still open")
+    if more_waiting:
+        still_open = Text("Still open (the newest {n})", n=len(waiting))
+    for heading, records in ((still_open, waiting), (Text("Recent"), recent)):
         lines += [bold(heading)] if records else []
         for record in records:
-            card = card_of(record, viewer)
-            summary, *details = _summary(record, card)
-            secret = record.unrevealed and record.open_to(viewer)
-            mark = "•"
+            secret, mark = record.unrevealed and record.open_to(viewer), "•"
             if secret and not record.waiting:
-                mark = f"🔒 {len(reveals) + 1} ·"
-                reveals.append(Button(f"Reveal {len(reveals) + 1}", Press(Act.REVEAL, record.id)))
-            by_hand = "by hand" * ("by hand" in str(card.footer))
-            link = "" if record.hidden else f"[open]({links[record.id]})"
-            starter = "" if name(record.who) in str(summary) else name(record.who)
-            lines.append(dotted(f"{mark} {summary}", starter, by_hand, f"<t:{record.at}:R>", link))
+                n = len(reveals) + 1
+                mark = f"🔒 {n} ·"
+                reveals.append(Button(Text("Reveal {n}", n=n), Press(Act.REVEAL, record.id)))
+            summary = _summary(record, replace(viewer, npcs_shown=record.npcs_shown))
+            by_hand = when(record.by_hand, results.BY_HAND)
+            link = when(not record.hidden, Text("[open]({link})", link=links[record.id]))
+            lines.append(dotted(spaced(mark, summary), by_hand, f"<t:{record.at}:R>", link))
             if secret:
                 # No public card shows a secret, so this is where it is read.
-                lines += [SMALL + str(line).removeprefix(SMALL) for line in details]
-    return Card("Log", lines or ["Nothing has been rolled here yet."], controls=reveals)
+                lines += map(small, filter(None, card_of(record, viewer).lines))
+    return Card(Text("Log"), lines or [Text("Nothing has been rolled here yet.")], controls=reveals)
 
 
-def _summary(record: AnyRecord, card: Card) -> list[str]:
-    """One line that stands for a card, then the rest of the card."""
+def _summary(record: AnyRecord, viewer: Viewer) -> Words:
+    """What a record is, how it came out or whom it waits for, and who began it."""
+    starter = name(record.who)
     match record:
+        case SkillTest(party=True):
+            return dotted(Text("Party test"), _skills(record), _passed(record), starter)
+        case SkillTest(rolls=(roll,)) if len(roll.now.ask.targets) == 1:
+            die = results.dice(record.rules, record.result(0), viewer.reads(roll.who))
+            return _tested(record, results.verdict(record.rules, record.outcome()), die)
+        case SkillTest():
+            return _tested(record, _passed(record))
+        case Assist() if record.rolls:
+            return _tested(record, results.verdict(record.rules, record.outcome()), ASSISTED_TEST)
+        case Assist() if record.waiting:
+            return dotted(call_for_help(record), Text("waits for {name} to roll", name=starter))
+        case Assist():
+            return dotted(Text("Cancelled"), struck(call_for_help(record)))
+        case Opposed() if record.rolls:
+            draw = when(record.drawn, Text("waits for a GM to settle it"))
+            return dotted(Text("Opposed test"), headline(record, viewer), draw, starter)
+        case Opposed() if record.waiting:
+            waits = _waits([record.challenged]) if record.challenged else Text("waits for anyone")
+            return dotted(headline(record, viewer), waits)
+        case Opposed():
+            return dotted(Text("Cancelled"), struck(headline(record, viewer)))
+        case Attack():
+            more = len(record.strikes) - 1
+            return dotted(
+                attack_card(record, viewer, detailed=False).lines[0],
+                when(more, Plural("and {n} more blow", "and {n} more blows", more)),
+                _waits(list(record.waiting_defenders())),
+                starter,
+            )
+        case Reload(opponent=opponent):
+            waits = _waits([opponent] if opponent and record.waiting else [])
+            return dotted(reload_card(record).lines[0], waits, starter)
+        case Fight() if record.ended:
+            return dotted(Text("Fight over, in round {n}", n=record.battle.round), starter)
         case Fight():
-            return [card.title if record.ended else f"Fight, round {record.battle.round}"]
+            waits = _waits([record.acting] if record.acting else [])
+            return dotted(Text("Fight, round {n}", n=record.battle.round), waits, starter)
         case Extended(progress=progress):
-            return [
-                f"{escape(short(record.name))} {progress.total}/{progress.goal} {record.status}"
-            ]
-        case SkillTest(link=link) | Assist(link=link) if link:
-            verdict = results.verdict(record.rules, record.outcome())
-            line = dotted(verdict, name(record.rolls[0].who), escape(short(link.name)))
-            return [struck(line) if link.undone else line]
-    first, *rest = filter(None, card.lines)
-    return [dotted(card.title, first), *rest]
+            total, words = (
+                f"{progress.total}/{progress.goal}",
+                status(progress, record.abandoned)[0],
+            )
+            return dotted(spaced(escape(short(record.name)), total, words), starter)
+        case DiceRoll(roll=roll):
+            totals = ", ".join(str(throw.total) for throw in roll.throws)
+            dice = f"`{short(roll.throws[0].expression)}`"
+            return dotted(Text("Total {n}", n=short(totals)), dice, starter)
+    assert_never(record)
+
+
+def _tested(record: Rolling, outcome: Words, how: Words = "") -> Words:
+    who, link = record.rolls[0].who, record.link
+    line = dotted(outcome, name(who), _skills(record), how, link and escape(short(link.name)))
+    starter = when(who.name != record.who.name, name(record.who))
+    return dotted(struck(line) if link and link.undone else line, starter)
+
+
+def _skills(record: Rolling) -> Words:
+    labels = (target.label for target in record.rolls[0].now.ask.targets)
+    return escape(short("/".join(filter(None, labels))))
+
+
+def _passed(record: Rolling) -> Words:
+    passed = [one.passed for roll in record.rolls for one in roll.now.results(record.rules)]
+    return Plural("{n} of {all} passed", "{n} of {all} passed", sum(passed), all=len(passed))
+
+
+def _waits(people: Sequence[Who]) -> Words:
+    return when(people, Text("waits for {names}", names=some_names(people, _SOME)))

@@ -2,90 +2,107 @@
 
 from bot.cards import buttons, results
 from bot.cards.card import Act, Button, Card, Menu, Press
-from bot.cards.text import bold, dotted, escape, name, short, struck
+from bot.cards.text import bold, dotted, escape, name, short, struck, when
 from bot.records.opposed import Opposed
 from bot.records.people import Viewer, Who
 from rules.presets import title
-from rules.roll import RollRequest
+from rules.request import RollRequest
+from rules.sheet import Sheet
+from rules.skills import is_skill
+from rules.text import Text, Words, joined
+
+_BLANK = Sheet()
 
 
 def opposed_card(record: Opposed, viewer: Viewer) -> Card:
     if not record.rolls:
         return _challenge(record, viewer)
     rules, contest, sides = record.rules, record.contest(), record.sides()
-    whole = record.open_to(viewer)
-
-    def called(side: int) -> str:
-        roll = record.rolls[sides[side][-1]]
-        if whole or record.answered_by(roll):
-            return side_name(roll.who, roll.now.ask, side)
-        return name(record.who)
-
-    if contest.winner is None:
-        lines = [bold("Draw · stalemate" if record.ended else "Draw")]
-    else:
-        by = f" by {results.level(rules, contest.margin)}" if whole else ""
-        lines = [bold(f"{called(contest.winner)} wins{by}")]
+    whole, drawn = record.open_to(viewer), record.drawn
+    tie = when(whole and contest.on_skill, Text("the tie goes to the higher skill"))
+    lines = [*filter(None, [bold(headline(record, viewer)), tie])]
     # The order of secret sides would say how many of them the answer beat.
     for side in contest.ranking if whole else [len(sides) - 1]:
         *rerolled, roll = (record.rolls[index] for index in sides[side])
         behind = contest.margins.get(side) if whole and len(sides) > 2 else None
-        tail = "" if behind is None else f"beaten by {behind}"
+        tail = "" if behind is None else Text("beaten by {n}", n=behind)
         heading = _heading(roll.who, roll.now.ask, side, viewer)
         lines += results.side_lines(rules, roll, viewer, heading, tail)
         for old in rerolled:
-            lines.append(f"{struck(results.side_lines(rules, old, viewer, '')[0])} drew")
+            line, *working = results.side_lines(rules, old, viewer, "")
+            lines += [Text("{roll} drew", roll=struck(line)), *working]
     if not whole:
-        lines.append(f"{name(record.who)} rolled in secret.")
-    return Card(
-        lines=lines + results.when_made(record),
-        footer=results.footer(record),
-        tone="waiting" if contest.winner is None and not record.ended else "plain",
-        controls=_controls(record, drawn=contest.winner is None),
-    )
+        lines.append(Text("{name} rolled in secret.", name=name(record.who)))
+    controls: list[Button | Menu] = []
+    if drawn:
+        tied = joined(", ", [_called(record, side, viewer) for side in contest.leaders])
+        lines += [Text("Reroll is for the tied sides: {names}.", names=tied)] * whole
+        lines.append(
+            Text(
+                "A GM chooses Reroll or Stalemate. Where none is named, {name} may.",
+                name=name(record.who),
+            )
+        )
+        controls = [
+            Button(Text("Reroll"), Press(Act.DRAW_REROLL, record.id, len(record.rolls)), "primary"),
+            Button(Text("Stalemate"), Press(Act.STALEMATE, record.id, len(record.rolls))),
+        ]
+    again = Button(Text("Again"), Press(Act.OPPOSED_AGAIN, record.id))
+    controls += [*buttons.amend_button(record), again, *buttons.reveal_button(record)]
+    lines += results.when_made(record)
+    return Card("", lines, results.footer(record), "waiting" if drawn else "plain", controls)
 
 
-def side_name(who: Who, asked: RollRequest, side: int) -> str:
-    """A side's typed label, else its character or player."""
+def headline(record: Opposed, viewer: Viewer) -> Words:
+    if not record.rolls:
+        starter = name(record.who)
+        if record.challenged:
+            return Text("{name} challenges {other}", name=starter, other=name(record.challenged))
+        return Text("{name} challenges anyone", name=starter)
+    contest = record.contest()
+    if contest.winner is None:
+        return dotted(Text("Draw"), when(record.ended, Text("stalemate")))
+    winner = _called(record, contest.winner, viewer)
+    if not record.open_to(viewer):
+        return Text("{name} wins", name=winner)
+    margin = results.level(record.rules, contest.margin)
+    return Text("{name} wins by {margin}", name=winner, margin=margin)
+
+
+def _called(record: Opposed, side: int, viewer: Viewer) -> Words:
+    roll = record.rolls[record.sides()[side][-1]]
+    if record.open_to(viewer) or record.answered_by(roll):
+        return _side_name(roll.who, roll.now.ask, side)
+    return name(record.who)
+
+
+def _side_name(who: Who, asked: RollRequest, side: int) -> Words:
+    """Its character or player, unless it has none or was given a label that is no skill."""
     target = asked.targets[0]
-    typed = "" if target.saved else short(target.label)
-    return escape(typed) or name(who) or f"Side {side + 1}"
+    skill = target.saved or is_skill(target.label, _BLANK)
+    label = when(who.stand_in or not skill, escape(short(target.label)))
+    return label or name(who) or Text("Side {n}", n=side + 1)
 
 
-def _heading(who: Who, asked: RollRequest, side: int, viewer: Viewer) -> str:
-    label = results.label(asked.targets[0], viewer.reads(who))
-    return dotted(name(who), label * (label != name(who))) or side_name(who, asked, side)
-
-
-def _controls(record: Opposed, drawn: bool) -> list[Button | Menu]:
-    settle = [
-        Button("Reroll", Press(Act.DRAW_REROLL, record.id, len(record.rolls)), "primary"),
-        Button("Stalemate", Press(Act.STALEMATE, record.id, len(record.rolls))),
-    ]
-    return [
-        *(settle if drawn and not record.ended else ()),
-        *buttons.amend_button(record),
-        Button("Again", Press(Act.OPPOSED_AGAIN, record.id)),
-        *buttons.reveal_button(record),
-    ]
+def _heading(who: Who, asked: RollRequest, side: int, viewer: Viewer) -> Words:
+    target = asked.targets[0]
+    label = when(target.label != who.name, results.label(target, viewer.reads(who)))
+    return dotted(name(who), label) or _side_name(who, asked, side)
 
 
 def _challenge(record: Opposed, viewer: Viewer) -> Card:
-    whom = name(record.challenged) if record.challenged else "anyone"
-    lines = [bold(f"{name(record.who)} challenges {whom}")]
-    for side, entrant in enumerate(record.entrants if record.open_to(viewer) else ()):
-        asked = entrant.ask
-        target = results.understood(record.rules, asked) if viewer.reads(entrant.who) else ""
-        heading = _heading(entrant.who, asked, side, viewer)
-        lines.append(dotted(heading, target, "by hand" * bool(entrant.dice), results.note(asked)))
+    lines = [bold(headline(record, viewer))]
+    for side, one in enumerate(record.entrants if record.open_to(viewer) else ()):
+        target = when(viewer.reads(one.who), results.understood(record.rules, one.ask))
+        heading, by_hand = _heading(one.who, one.ask, side, viewer), when(one.dice, results.BY_HAND)
+        lines.append(dotted(heading, target, by_hand, results.note(one.ask)))
     footer = dotted(title(record.rules), results.secrecy(record))
     if record.ended:
-        return Card("Cancelled", list(map(struck, lines)), footer)
+        return Card(Text("Cancelled"), list(map(struck, lines)), footer)
     controls: list[Button | Menu] = [
-        Button("Oppose", Press(Act.OPPOSE, record.id), "primary"),
-        Button("Cancel", Press(Act.OPPOSED_CANCEL, record.id)),
+        Button(Text("Oppose"), Press(Act.OPPOSE, record.id), "primary"),
+        Button(Text("Cancel"), Press(Act.OPPOSED_CANCEL, record.id)),
     ]
     ping = (record.challenged.user_id,) if record.challenged else ()
-    return Card(
-        "", [*lines, "No die is rolled until someone answers."], footer, "waiting", controls, ping
-    )
+    lines.append(Text("No die is rolled until someone answers."))
+    return Card("", lines, footer, "waiting", controls, ping)

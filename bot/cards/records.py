@@ -51,7 +51,7 @@ def _drawn(record: AnyRecord, viewer: Viewer, detailed: bool) -> Card:
         case Attack():
             return attack_card(record, viewer, detailed)
         case Extended():
-            return extended_card(record)
+            return extended_card(record, viewer)
         case Fight():
             return tracker(record, viewer)
         case Reload():

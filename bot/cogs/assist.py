@@ -80,7 +80,7 @@ class Assist(BaseCog):
             return replies.refresh(ctx, record, tap)
 
         await self.dispatcher.run(
-            interaction, lambda ctx: assist.led(ctx, tap.press.id, "roll it"), writes=False
+            interaction, lambda ctx: assist.led(ctx, tap.press.id), writes=False
         )
         place = place_of(interaction)
         if interaction.message and not tap.private:

@@ -2,35 +2,35 @@
 
 from discord import app_commands
 
-from bot.cards.card import Act, Card, Form
-from bot.cards.extended import extended_card
-from bot.cards.records import card_of
-from bot.cards.text import dotted
+from bot.cards.card import Act, Form
+from bot.cards.extended import history_card, overview_card
 from bot.chat import replies
 from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
 from bot.cogs import options
 from bot.records.extended import Extended as ExtendedTest
-from bot.records.people import PUBLIC
 from bot.services import extended
 from bot.services.context import Context
 from rules.notation.field import EXTENDED
+from rules.text import Text, marked
 
-_WHICH = "Which test, if several are open here"
+_WHICH = marked("Which test, if several are open here")
 
 
 class Extended(BaseCog):
-    group = app_commands.Group(name="extended", description="Tests that add up over many rolls")
-
-    @group.command(description="Start an extended test in this channel")
-    @app_commands.describe(
-        goal="The total to reach",
-        name="What it is for, such as Pick the lock",
-        skill="The skill or target that its Roll button uses",
-        limit="It fails after this many rolls",
+    group = app_commands.Group(
+        name="extended", description=marked("Tests that add up over many rolls")
     )
-    @app_commands.autocomplete(skill=options.skill_field(EXTENDED))
+
+    @group.command(description=marked("Start an extended test in this channel"))
+    @app_commands.describe(
+        goal=marked("The total to reach"),
+        name=marked("What it is for, such as Pick the lock"),
+        skill=marked("The skill or target that its Roll button uses"),
+        limit=marked("It fails after this many rolls"),
+    )
+    @app_commands.autocomplete(skill=options.skill_field(EXTENDED, rolls=False))
     async def start(
         self,
         interaction: Interaction,
@@ -44,9 +44,9 @@ class Extended(BaseCog):
             lambda ctx: replies.show(ctx, extended.start(ctx, goal, name, skill, limit)),
         )
 
-    @group.command(description="Add a roll to an extended test")
+    @group.command(description=marked("Add a roll to an extended test"))
     @app_commands.describe(
-        skill="Your target or skill; as last time unless you say",
+        skill=marked("Your target or skill; as last time unless you say"),
         name=_WHICH,
         character=options.CHARACTER,
     )
@@ -69,40 +69,42 @@ class Extended(BaseCog):
             ),
         )
 
-    @group.command(description="Show an extended test and its latest rolls")
+    @group.command(description=marked("Show an extended test and its latest rolls"))
     @app_commands.describe(name=_WHICH)
     @app_commands.autocomplete(name=options.all_tests)
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
         def show(ctx: Context) -> Reply:
             if not name and len(tests := extended.ongoing(ctx)) > 1:
-                cards = map(extended_card, tests)
-                return replies.public(Card(lines=[dotted(one.title, *one.lines) for one in cards]))
+                return replies.public(overview_card(tests, ctx.public, int(ctx.now)))
             test = extended.named(ctx, name)
-            return replies.public(extended_card(test, extended.history(ctx, test)))
+            if latest := extended.history(ctx, test):
+                return replies.public(history_card(test, latest, ctx.public, int(ctx.now)))
+            return replies.show(ctx, test)
 
         await self.dispatcher.respond(interaction, show, writes=False)
 
-    @group.command(description="Take back the last roll of an extended test")
+    @group.command(description=marked("Take back the last roll of an extended test"))
     @app_commands.describe(name=_WHICH)
     @app_commands.autocomplete(name=options.all_tests)
     async def undo(self, interaction: Interaction, name: str | None = None) -> None:
         await self.dispatcher.respond(
-            interaction, lambda ctx: replies.public(card_of(extended.undo(ctx, name), PUBLIC))
+            interaction, lambda ctx: replies.show(ctx, extended.undo(ctx, name))
         )
 
-    @group.command(description="Give up an extended test")
+    @group.command(description=marked("Give up an extended test"))
     @app_commands.describe(name=_WHICH)
     @app_commands.autocomplete(name=options.open_tests)
     async def end(self, interaction: Interaction, name: str | None = None) -> None:
         await self.dispatcher.respond(
-            interaction, lambda ctx: replies.public(extended_card(extended.end(ctx, name)))
+            interaction, lambda ctx: replies.show(ctx, extended.end(ctx, name))
         )
 
     @pressed(Act.EXTENDED_ROLL)
     def tap_roll(self, ctx: Context, tap: Tap) -> Reply | Form:
         test = ctx.load(ExtendedTest, tap.press.id)
         extended.require_open(test)
-        if not (tap.value or extended.usual(ctx, test)[0]):
-            return Form("Roll", tap.press, "Your target or skill", example="45, or climb")
-        ctx.tap_once(tap.press.custom_id)
+        if not (tap.value or extended.usual(ctx, test)):
+            label, example = Text("Your target or skill"), Text("45, or climb")
+            return Form(Text("Roll"), tap.press, label, example=example)
+        ctx.tap_in_series(f"extended {test.id}", tap.press.step)
         return replies.show(ctx, extended.roll(ctx, test, tap.value, None))

@@ -14,16 +14,17 @@ from bot.services import opposed
 from bot.services.context import Context
 from rules.notation.field import OPPOSED
 from rules.refusal import Refusal
+from rules.text import Text, marked
 
 
 class Opposed(BaseCog):
-    @app_commands.command(description="Roll an opposed test, or challenge someone to one")
+    @app_commands.command(description=marked("Roll an opposed test, or challenge someone to one"))
     @app_commands.describe(
         skill=options.SKILL,
-        vs="The other sides, to roll at once: Guard 38, Dog 30 x2",
-        player="Who should answer; with neither this nor vs, anyone may",
+        vs=marked("The other sides, to roll at once: Guard 38, Dog 30 x2"),
+        player=marked("Who should answer; with neither this nor vs, anyone may"),
         character=options.CHARACTER,
-        secret="Show your side only to you and to named GMs",
+        secret=marked("Show your side only to you and to named GMs"),
     )
     @app_commands.autocomplete(
         skill=options.skill_field(OPPOSED), vs=options.sides, character=options.playable
@@ -50,7 +51,9 @@ class Opposed(BaseCog):
     def oppose(self, ctx: Context, tap: Tap) -> Reply | Form:
         if tap.value is None:
             known = opposed.suggested_answer(ctx, tap.press.id)
-            return Form("Oppose", tap.press, "Your target or skill", known, "45, or dodge")
+            return Form(
+                Text("Oppose"), tap.press, Text("Your target or skill"), known, Text("45, or dodge")
+            )
         return replies.refresh(ctx, opposed.answer(ctx, tap.press.id, tap.value), tap)
 
     @pressed(Act.OPPOSED_CANCEL)

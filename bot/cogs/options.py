@@ -48,14 +48,15 @@ def completing(options: Callable[[Context, str, app_commands.Namespace], Options
 
 
 def skill_field(use: Use, extended_option: str | None = None, rolls: bool = True) -> Autocomplete:
-    """`extended_option` is the option that names an extended test, whose rules then apply."""
+    """`extended_option` is the option that names an extended test, whose rules and terms apply."""
 
     def options(ctx: Context, typed: str, filled: app_commands.Namespace) -> Options:
-        rules, kind = ctx.rules, use
+        rules, kind, terms = ctx.rules, use, None
         name = getattr(filled, extended_option) if extended_option else None
         if name or extended_option == "name":
             with suppress(Refusal):
-                rules = extended.named(ctx, name).rules
+                test = extended.named(ctx, name)
+                rules, terms = test.rules, test.asked.terms
         # Other options can make it another kind of test.
         if name or filled.goal is not None:
             kind = EXTENDED
@@ -63,7 +64,7 @@ def skill_field(use: Use, extended_option: str | None = None, rolls: bool = True
             kind = ASSISTED if filled.helpers else replace(OPPOSED, secret=use.secret)
         return [
             (hint_label(rules, *hint), hint.text)
-            for hint in suggest.skills(ctx, rules, typed, kind, filled.character, rolls)
+            for hint in suggest.skills(ctx, rules, typed, kind, filled.character, rolls, terms)
         ]
 
     return completing(options)

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from bot.records.people import Who
 from bot.records.rolling import Entrant, Roll, Rolling, others_depend
-from rules.assisted import Tally, tally
-from rules.check import Outcome, Result
+from rules import assisted
+from rules.check import Outcome, Result, Terms
 from rules.notation.field import ASSISTED, EXTENDED, HELPING, Field, Use
-from rules.request import RollRequest
+from rules.request import RollRequest, restated
 from rules.rolling import Faces
 from rules.sheet import Sheet
+from rules.skills import characteristic_behind
 from rules.text import Words
 from rules.value import Value
 
@@ -20,7 +21,8 @@ from rules.value import Value
 class Helper(Value, frozen=True):
     """Someone who came to help. `ask` is None while they have no value.
 
-    Only its owner can take a reaction back, so one who presses Leave is kept as `left`.
+    Only its owner can take a reaction back, so one who presses Leave is kept as `left`. `by` is
+    a GM who entered them.
     """
 
     who: Who
@@ -30,6 +32,7 @@ class Helper(Value, frozen=True):
     joined: bool = False
     reacted: bool = False
     left: bool = False
+    by: Who | None = None
 
     @property
     def present(self) -> bool:
@@ -37,7 +40,10 @@ class Helper(Value, frozen=True):
 
 
 class Assist(Rolling, frozen=True, kw_only=True, tag="assist"):
-    """`need` is judged on the total. `changes` counts the comings and goings."""
+    """`need` is judged on the total. `changes` counts the comings and goings.
+
+    `own` holds, by roll, what a helper's terms had beyond the starter's at the last Fix.
+    """
 
     scopes: tuple[int, ...]
     starter: Entrant
@@ -48,6 +54,7 @@ class Assist(Rolling, frozen=True, kw_only=True, tag="assist"):
     missing_permissions: tuple[str, ...] = ()
     changes: int = 0
     cancelled: bool = False
+    own: dict[int, Terms] = {}
 
     @property
     def waiting(self) -> bool:
@@ -55,7 +62,7 @@ class Assist(Rolling, frozen=True, kw_only=True, tag="assist"):
 
     @property
     def everyone_rolls(self) -> bool:
-        return self.rules.assistance == "everyone-rolls"
+        return assisted.everyone_rolls(self.rules)
 
     @property
     def present(self) -> list[Helper]:
@@ -64,16 +71,14 @@ class Assist(Rolling, frozen=True, kw_only=True, tag="assist"):
     def participants(self) -> Iterator[Who]:
         yield from super().participants()
         yield self.starter.who
-        yield from (helper.who for helper in self.helpers)
+        for helper in self.helpers:
+            yield from filter(None, (helper.who, helper.by))
 
     def results(self) -> list[Result]:
         return [roll.now.results(self.rules)[0] for roll in self.rolls]
 
-    def tally(self) -> Tally:
-        return tally(self.results())
-
     def outcome(self) -> Outcome:
-        return self.tally().outcome(self.need) if self.everyone_rolls else self.results()[0]
+        return assisted.outcome(self.rules, self.results(), self.need)
 
     def effect(self) -> object:
         return self.progress(self.link) if self.link else self.outcome().level
@@ -86,17 +91,35 @@ class Assist(Rolling, frozen=True, kw_only=True, tag="assist"):
 
     def stated(self, index: int) -> Field:
         field = super().stated(index)
-        if index or not self.everyone_rolls:
-            return field
-        return replace(field, terms=replace(field.terms, need=self.need))
+        if index:
+            return replace(field, terms=self._own_terms(index))
+        return replace(field, terms=replace(field.terms, need=self.outcome().need))
 
     def restated(
         self, index: int, sheet: Sheet, typed: Field
     ) -> tuple[Self, dict[int, RollRequest]]:
-        if index or not self.everyone_rolls:
-            return super().restated(index, sheet, typed)
-        own = replace(typed, terms=replace(typed.terms, need=0))
-        return replace(self, need=typed.terms.need), super().restated(index, sheet, own)[1]
+        """A helper stays under the starter's terms, so a Fix of those reaches every roll."""
+        old = self.rolls[index].now.ask
+        new = restated(self.rules, sheet, old, typed)
+        own = {helper: self._own_terms(helper) for helper in range(1, len(self.rolls))}
+        if index:
+            terms = assisted.shared_terms(self.rolls[0].now.ask.terms, new.terms)
+            return replace(self, own=own | {index: new.terms}), {index: replace(new, terms=terms)}
+        helpers = [
+            replace(self.rolls[helper].now.ask, terms=assisted.overruled(new.terms, terms))
+            for helper, terms in own.items()
+        ]
+        label = new.targets[0].label
+        # The same skill keeps the count of helpers that it was rolled with.
+        same = label == old.targets[0].label
+        others = [None] * (old.helpers if same else len(self.helpers))
+        characteristic = None if same else characteristic_behind(sheet, label)
+        group = assisted.compose(self.rules, new, [*helpers, *others], characteristic)
+        return replace(self, need=group.need, own=own), dict(enumerate(group.rolls))
+
+    def _own_terms(self, index: int) -> Terms:
+        starter, helper = (self.rolls[one].now.ask.terms for one in (0, index))
+        return self.own.get(index) or assisted.own_terms(starter, helper)
 
     def unrolled(self, user_id: int) -> Iterable[Any]:
         return () if self.rolls else (self.starter, *self.helpers)

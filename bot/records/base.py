@@ -14,7 +14,8 @@ from rules.value import Value
 class Link(Value, frozen=True):
     """A roll's place, counted from 1, in an extended test, and the progress just before it.
 
-    `by_hand` says that this progress rests on dice that were typed in.
+    `by_hand` says that this progress rests on dice that were typed in. A `named` roll was not for
+    its maker's active character. A test's latest rolls note that it was `abandoned`.
     """
 
     test_id: int
@@ -23,6 +24,8 @@ class Link(Value, frozen=True):
     before: Progress
     by_hand: bool = False
     undone: bool = False
+    named: bool = False
+    abandoned: bool = False
 
 
 class Played(Value, frozen=True):
@@ -105,6 +108,10 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
     def open_to(self, viewer: Viewer) -> bool:
         """Whether the reader may see all of it, NPCs' numbers aside."""
         return not self.unrevealed or viewer.shares_secrets_of(self.who.user_id)
+
+    def known_to(self, viewer: Viewer) -> Iterable[Who]:
+        """Those whom the reader may know to be in it."""
+        return self.participants() if self.open_to(viewer) else [self.who]
 
     def hides_figures_from(self, viewer: Viewer) -> bool:
         """Whether its card leaves out an NPC's figures that a GM could ask for."""

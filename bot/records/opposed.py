@@ -28,9 +28,13 @@ class Opposed(Rolling, frozen=True, kw_only=True, tag="opposed"):
         return not self.rolls and not self.ended
 
     @property
+    def drawn(self) -> bool:
+        """Whether it is a draw that has yet to be settled."""
+        return bool(self.rolls) and not self.ended and self.contest().winner is None
+
+    @property
     def unsettled(self) -> bool:
-        drawn = bool(self.rolls) and not self.ended and self.contest().winner is None
-        return self.waiting or (drawn and not self.hidden)
+        return self.waiting or (self.drawn and not self.hidden)
 
     @property
     def hidden(self) -> bool:
@@ -41,6 +45,10 @@ class Opposed(Rolling, frozen=True, kw_only=True, tag="opposed"):
         yield from (entrant.who for entrant in self.entrants)
         if self.challenged:
             yield self.challenged
+
+    def known_to(self, viewer: Viewer) -> Iterable[Who]:
+        answering = filter(None, [self.challenged])
+        return *super().known_to(viewer), *answering
 
     def answered_by(self, roll: Roll) -> bool:
         """Whether this roll is the answer to the challenge, which is never secret."""

@@ -24,6 +24,10 @@ class Who(Value, frozen=True):
         mine = self.user_id, self.character_id, self.key
         return mine == (other.user_id, other.character_id, other.key)
 
+    def acting_for(self, who: "Who", version: int = 0) -> dict[int, "Who"]:
+        """`Roll.by` for a version of a roll that this person makes for that character."""
+        return {} if self.user_id == who.user_id or who.npc else {version: self}
+
     @property
     def npc(self) -> bool:
         return bool(self.home)

@@ -110,7 +110,7 @@ class Rolling(Record, frozen=True, kw_only=True):
 
     def is_live(self, index: int) -> bool:
         """Whether that roll still counts, and so may be amended."""
-        return not (self.link and self.link.undone)
+        return not (self.link and (self.link.undone or self.link.abandoned))
 
     def step_of(self, index: int) -> int:
         """The step of its fight that applied that roll."""

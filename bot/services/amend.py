@@ -3,10 +3,8 @@
 from msgspec.structs import replace
 
 from bot.records import Rolled
-from bot.records.extended import Extended
 from bot.records.fights import Fight
 from bot.records.rolling import Roll
-from bot.records.rolls import SkillTest
 from bot.records.server import Character
 from bot.services import extended, lookup, prepare
 from bot.services.combat import timeline
@@ -97,6 +95,8 @@ def fix(ctx: Context, record_id: int, index: int, version: int, text: str) -> Ro
     if field.repeats not in (1, record.repeats):
         raise Refusal("Fix keeps the number of rolls, and this card has {n}.", n=record.repeats)
     prepare.vet(ctx, record.rules, field, roller._replace(sheet=sheet), use)
+    if record.link and not index:
+        field = extended.as_set(ctx, record.link, field)
     record, requests = record.restated(index, roller.sheet, field)
     for one, asked in requests.items():
         old = record.rolls[one]
@@ -104,15 +104,13 @@ def fix(ctx: Context, record_id: int, index: int, version: int, text: str) -> Ro
             _require_fixable(ctx, record, one)
             new = dice_rules.fix(record.rules, old.now, asked, ctx.dice)
             record = record.with_roll(one, _revised(ctx, old, new))
-    if isinstance(record, SkillTest) and record.link:
-        extended.note_usual(ctx, record.link.test_id, record)
     return _save(ctx, record, index)
 
 
 def _revised(ctx: Context, roll: Roll, now: Attempt) -> Roll:
     if roll.version >= MAX_VERSIONS:
         raise Refusal("A roll can be altered {n} times. Roll a new test.", n=MAX_VERSIONS)
-    by = ctx.acting_for(roll.who, roll.version + 1)
+    by = ctx.person.acting_for(roll.who, roll.version + 1)
     who = lookup.roller(ctx.db, roll.who).who
     return replace(roll, who=who, now=now, earlier=(*roll.earlier, roll.now), by=roll.by | by)
 
@@ -148,7 +146,7 @@ def _is_latest(ctx: Context, record: Rolled, index: int) -> bool:
     """Whether nothing has been rolled since, in its extended test or fight. A GM may overrule."""
     latest = True
     if record.link:
-        latest = ctx.load(Extended, record.link.test_id).last_roll == record.id
+        latest = extended.amendable(ctx, record.link).last_roll == record.id
     if record.fight_id:
         fight = timeline.running(ctx, record.fight_id)
         latest = fight.last_roll == record.id and record.step_of(index) >= fight.last_roll_since

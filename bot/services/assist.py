@@ -12,13 +12,15 @@ from bot.records.server import Player
 from bot.services import extended, lookup, prepare
 from bot.services.context import Context, Stale, target_key
 from bot.store.unit_of_work import UnitOfWork
-from rules.assisted import helpers_allowed, shared_terms
+from rules.assisted import compose, shared_terms
 from rules.check import Terms
-from rules.notation.field import ASSISTED, EXTENDED, HELPING, MAX_NOTE, read_field
+from rules.notation.field import ASSISTED, EXTENDED, HELPING, MAX_NOTE, Field, Part
 from rules.refusal import Refusal, listed, quoted
-from rules.roll import RollRequest
+from rules.request import RollRequest, Side, request
 from rules.ruleset import Ruleset
-from rules.skills import Target, characteristic_behind, find
+from rules.sheet import Sheet
+from rules.skills import characteristic_behind, find
+from rules.text import Text, Words
 
 MAX_HELPERS = 300
 
@@ -32,19 +34,16 @@ def start(ctx: Context, skill: str, others: str | None, extended_name: str | Non
     if test:
         extended.require_open(test)
     rules = test.rules if test else ctx.rules
-    (starter,) = prepare.ask(ctx, rules, skill, EXTENDED if test else ASSISTED)
-    need = starter.ask.terms.need
-    if rules.assistance == "everyone-rolls":
-        starter = replace(
-            starter, ask=replace(starter.ask, terms=replace(starter.ask.terms, need=0))
-        )
+    use, set_for_all = (EXTENDED, test.asked.terms) if test else (ASSISTED, None)
+    (starter,) = prepare.ask(ctx, rules, skill, use, set_for_all=set_for_all)
+    alone = compose(rules, starter.ask, [])
     record = Assist(
         **ctx.stamp(),
         rules=rules,
         scopes=tuple(ctx.place.scopes.values()),
-        starter=starter,
-        others=_read_others(rules, others, starter.ask.terms) if others else None,
-        need=need,
+        starter=replace(starter, ask=alone.rolls[0]),
+        others=_read_others(ctx, rules, others, starter.ask.terms) if others else None,
+        need=alone.need,
         extended_id=test.id if test else 0,
         missing_permissions=ctx.place.cannot_react,
     )
@@ -94,61 +93,66 @@ def join(ctx: Context, record_id: int, typed: str) -> Assist:
     helpers = _by_user(record)
     helper = _untyped(ctx.db, record, ctx.person)
     if not record.everyone_rolls:
-        helper = replace(helper, note=" ".join(typed.split())[:MAX_NOTE])
+        if len(note := " ".join(typed.split())) > MAX_NOTE:
+            raise Refusal(
+                "A note can have {most} characters, and this has {n}.", most=MAX_NOTE, n=len(note)
+            )
+        helper = replace(helper, note=note)
     elif typed.strip() or helper.ask is None:
-        roller = lookup.playing(ctx.db, record.scopes, ctx.person)
-        field = read_field(record.rules, typed, HELPING)
-        field = replace(field, terms=shared_terms(record.starter.ask.terms, field.terms))
-        (entrant,) = prepare.enter(ctx, record.rules, field, roller)
-        helper = Helper(entrant.who, entrant.ask, entrant.dice)
-        target = entrant.ask.targets[0]
-        if not (target.saved or entrant.who.npc):
-            ctx.remember_target(target.label or _label(record), target.value)
-    reacted = ctx.actor.id in helpers and helpers[ctx.actor.id].reacted
-    helpers[ctx.actor.id] = replace(helper, joined=True, reacted=reacted)
+        helper = _typed(ctx, record, typed)
+    seat = helper.who.user_id
+    helpers[seat] = replace(helper, joined=True, reacted=seat in helpers and helpers[seat].reacted)
     return _seat(ctx.db, record, helpers)
 
 
 def leave(ctx: Context, record_id: int) -> Assist:
+    """Take the actor out, and anyone whom they entered."""
     record = _open(ctx, record_id)
-    helpers = _by_user(record)
-    helper = helpers.get(ctx.actor.id)
     if ctx.is_mine(record.starter.who):
         raise Refusal("You started this test, so you cannot leave it. Press Cancel to call it off.")
-    if helper is None or not helper.present:
+    leaving = {
+        one.who.user_id: replace(one, joined=False, left=one.reacted)
+        for one in record.present
+        if ctx.is_mine(one.who) or (one.by and ctx.is_mine(one.by))
+    }
+    if not leaving:
         raise Refusal("You have not joined this test.")
-    helpers[ctx.actor.id] = replace(helper, joined=False, left=helper.reacted)
-    return _seat(ctx.db, record, helpers)
+    return _seat(ctx.db, record, _by_user(record) | leaving)
 
 
 def cancel(ctx: Context, record_id: int) -> Assist:
-    record = replace(led(ctx, record_id, "cancel it"), cancelled=True)
+    refusal = Text("Only the person who started this, or a GM, can cancel it.")
+    record = replace(_led(ctx, record_id, refusal), cancelled=True)
     ctx.keep(record)
     return record
 
 
 def roll(ctx: Context, record_id: int, without_unready: bool) -> Assist:
-    record = led(ctx, record_id, "roll it")
+    record = led(ctx, record_id)
     test = ctx.load(Extended, record.extended_id) if record.extended_id else None
     if test:
         extended.require_open(test)
     # Someone may have saved a character since they reacted.
     present = [h if h.joined else _untyped(ctx.db, record, h.who) for h in record.present]
-    entrants = [record.starter]
-    if record.everyone_rolls:
-        unready = [helper.who.name for helper in present if helper.ask is None]
-        if unready and not without_unready:
-            raise Unready(
-                f"There is no target yet for {listed(unready, 'and')}. They can press Join and "
-                "type one, or you can go on without them."
-            )
-        entrants += [Entrant(h.who, h.ask, h.dice) for h in present if h.ask]
-    else:
-        sheet = lookup.roller(ctx.db, record.starter.who).sheet
-        count = helpers_allowed(len(present), characteristic_behind(sheet, _label(record)))
-        entrants = [replace(record.starter, ask=replace(record.starter.ask, helpers=count))]
-    rolls = tuple(prepare.roll(ctx, record.rules, entrant) for entrant in entrants)
-    bystanders = (replace(h, joined=True) for h in present if not (record.everyone_rolls and h.ask))
+    unready = [helper.who.name for helper in present if helper.ask is None]
+    if unready and record.everyone_rolls and not without_unready:
+        raise Unready(
+            "There is no target yet for {names}. They can press Join and type one, or you can go "
+            "on without them.",
+            names=listed(unready, "and"),
+        )
+    rules, starter = record.rules, record.starter
+    behind = characteristic_behind(lookup.roller(ctx.db, starter.who).sheet, _label(record))
+    asks = compose(rules, starter.ask, [helper.ask for helper in present], behind).rolls
+    rolling = [
+        Helper(starter.who, dice=starter.dice, by=record.who),
+        *(h for h in present if h.ask),
+    ]
+    rolls = tuple(
+        prepare.roll(ctx, rules, Entrant(one.who, ask, one.dice), maker=one.by)
+        for one, ask in zip(rolling, asks, strict=True)
+    )
+    bystanders = (replace(helper, joined=True) for helper in present if not helper.ask)
     record = replace(record, rolls=rolls, helpers=tuple(bystanders))
     if test:
         return extended.add(ctx, test, record)
@@ -156,19 +160,38 @@ def roll(ctx: Context, record_id: int, without_unready: bool) -> Assist:
     return record
 
 
-def led(ctx: Context, record_id: int, to: str) -> Assist:
-    """An open test that the actor may roll or cancel."""
+def led(ctx: Context, record_id: int) -> Assist:
+    """An open test that the actor may roll."""
+    return _led(ctx, record_id, Text("Only the person who started this, or a GM, can roll it."))
+
+
+def _led(ctx: Context, record_id: int, refusal: Words) -> Assist:
     record = _open(ctx, record_id)
     if not ctx.is_mine(record.starter.who):
-        ctx.require_starter(record, f"Only the person who started this, or a GM, can {to}.")
+        ctx.require_starter(record, refusal)
     return record
 
 
-def _read_others(rules: Ruleset, text: str, starter: Terms) -> RollRequest:
-    field = read_field(rules, text, HELPING)
-    if field.parts[0].value is None or field.dice:
-        raise Refusal(f"`others` is a target, such as `35`, and {quoted(text)} is not.")
-    return RollRequest((Target(field.parts[0].value),), shared_terms(starter, field.terms))
+def _read_others(ctx: Context, rules: Ruleset, text: str, starter: Terms) -> RollRequest:
+    """Anyone may roll this number in the open, so it cannot be a character's."""
+    _, field = prepare.read(ctx, rules, text, HELPING, lookup.me(ctx))
+    value = field.parts[0].value
+    if value is None or field.dice or field.character:
+        raise Refusal("`others` is a target, such as `35`, and {text} is not.", text=quoted(text))
+    terms = shared_terms(starter, field.terms)
+    return request(rules, Side(Sheet()), Field((Part("", value),), terms))
+
+
+def _typed(ctx: Context, record: Assist, typed: str) -> Helper:
+    playing = lookup.playing(ctx.db, record.scopes, ctx.person)
+    roller, field = prepare.read(ctx, record.rules, typed, HELPING, playing)
+    _require_room(record, roller.who)
+    field = replace(field, terms=shared_terms(record.starter.ask.terms, field.terms))
+    (entrant,) = prepare.enter(ctx, record.rules, field, roller, use=HELPING)
+    target, mine = entrant.ask.targets[0], ctx.is_mine(roller.who)
+    if mine and not (target.saved or roller.who.npc):
+        ctx.remember_target(target.label or _label(record), target.value)
+    return Helper(roller.who, entrant.ask, entrant.dice, by=None if mine else ctx.person)
 
 
 def _label(record: Assist) -> str:
@@ -186,10 +209,11 @@ def _untyped(db: UnitOfWork, record: Assist, person: Who) -> Helper:
         return Helper(who)
     label = _label(record)
     last = db.get(Player, person.user_id).targets.get(target_key(record.channel_id, label))
-    target = find(sheet, label) or (None if last is None else Target(last))
-    if target is None:
+    part = Part(label) if find(sheet, label) else None if last is None else Part("", last)
+    if part is None:
         return Helper(who, record.others)
-    return Helper(who, RollRequest((target,), shared_terms(record.starter.ask.terms, Terms())))
+    terms = shared_terms(record.starter.ask.terms, Terms())
+    return Helper(who, request(record.rules, Side(sheet), Field((part,), terms)))
 
 
 def _seat(db: UnitOfWork, record: Assist, helpers: dict[int, Helper]) -> Assist:
@@ -202,9 +226,10 @@ def _seat(db: UnitOfWork, record: Assist, helpers: dict[int, Helper]) -> Assist:
 
 def _open(ctx: Context, record_id: int) -> Assist:
     record = ctx.load(Assist, record_id)
-    if not record.waiting:
-        fate = "cancelled" if record.cancelled else "rolled"
-        raise Stale(f"This test has already been {fate}. Start another with `/assist`.")
+    if record.cancelled:
+        raise Stale("This test has already been cancelled. Start another with `/assist`.")
+    if record.rolls:
+        raise Stale("This test has already been rolled. Start another with `/assist`.")
     return record
 
 
@@ -212,6 +237,13 @@ def _joinable(ctx: Context, record_id: int) -> Assist:
     record = _open(ctx, record_id)
     if ctx.is_mine(record.starter.who):
         raise Refusal("You are in this test already. Press Roll once your helpers have joined.")
-    if len(record.helpers) >= MAX_HELPERS and ctx.actor.id not in _by_user(record):
-        raise Refusal(f"This test has {MAX_HELPERS} helpers, which is the limit.")
+    _require_room(record, ctx.person)
     return record
+
+
+def _require_room(record: Assist, who: Who) -> None:
+    """Each player has one place, whichever of their characters takes it."""
+    if who.user_id == record.starter.who.user_id:
+        raise Refusal("The player of {name} is in this test already.", name=quoted(who.name))
+    if len(record.helpers) >= MAX_HELPERS and who.user_id not in _by_user(record):
+        raise Refusal("This test has {n} helpers, which is the limit.", n=MAX_HELPERS)

@@ -28,6 +28,8 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 DOUBLE_TAP_S = 3
+# Nobody reads a result and means to press again as soon as this.
+_REFLEX_S = 1
 _REMEMBERED = 100
 
 
@@ -171,10 +173,6 @@ class Context:
             return True
         return not character.seen_in.isdisjoint([*reach, *self.campaign_inward])
 
-    def acting_for(self, who: Who, version: int = 0) -> dict[int, Who]:
-        """`Roll.by` for a roll that the actor makes for this character."""
-        return {} if self.is_mine(who) or who.npc else {version: self.person}
-
     def require_gm(self, refusal: Words) -> None:
         if not self.is_gm:
             advice = Text("Anyone with Manage Server can name one: `/gm add`.")
@@ -256,6 +254,13 @@ class Context:
         if self.since_tap(button) < DOUBLE_TAP_S:
             raise double_tap()
         self.note_tap(button)
+
+    def tap_in_series(self, series: str, step: int) -> None:
+        """Guard a button whose press puts its successor, with the next step, under the finger."""
+        last = self.player.last_tap[0]
+        if last.startswith(f"{series} ") and self.since_tap(last) < _REFLEX_S:
+            raise double_tap()
+        self.tap_once(f"{series} {step}")
 
     def since_tap(self, button: str) -> float:
         last, at = self.player.last_tap

@@ -8,49 +8,48 @@ from msgspec.structs import replace
 from bot.records.assist import Assist
 from bot.records.base import Link
 from bot.records.extended import Extended
+from bot.records.rolling import Entrant
 from bot.records.rolls import SkillTest
 from bot.records.server import Character, Player
 from bot.services import lookup, prepare
-from bot.services.context import Context, Stale, newest, target_key
+from bot.services.context import Context, Stale, target_key
 from bot.services.lookup import Roller
-from rules.extended import MAX_GOAL, MAX_LIMIT, Progress
+from rules.extended import MAX_GOAL, MAX_LIMIT, Progress, at_difficulty
 from rules.names import fold, only, tidy
-from rules.notation.field import EXTENDED, Part, read_field, write_field
+from rules.notation.field import EXTENDED, Field, Part, write_field
 from rules.refusal import Refusal, listed, nearest, quoted
+from rules.request import Side, request
 from rules.skills import find
+from rules.text import Text, joined
 
 L = TypeVar("L", bound=SkillTest | Assist)
 
 MAX_OPEN = 25
 _ENDED_KEPT = 10
 _HISTORY = 10
+# How far back a person's last roll is looked for: near at first, since it is nearly always there.
+_LOOKS_BACK = (6, 200)
 
 
 def start(
     ctx: Context, goal: int, name: str | None, skill: str | None, limit: int | None
 ) -> Extended:
-    for what, number, most in (("goal", goal, MAX_GOAL), ("limit", limit, MAX_LIMIT)):
-        if number is not None and not 1 <= number <= most:
-            raise Refusal(f"A {what} runs from 1 to {most}, and {number} is outside that.")
-    field = read_field(ctx.rules, skill, EXTENDED) if skill else None
-    if field and field.dice:
-        raise Refusal("Starting a test rolls nothing. Type `rolled` in `/extended roll` instead.")
-    taken = {fold(test.name) for test in ongoing(ctx)}
-    if len(taken) >= MAX_OPEN:
-        raise Refusal(f"A channel can have {MAX_OPEN} open tests. End one with `/extended end`.")
-    if name and fold(name) in taken:
-        raise Refusal(f"{quoted(name)} is already open here. Give this test another name.")
-    stem = (field and field.parts[0].label[:70].title()) or "Extended test"
+    if not 1 <= goal <= MAX_GOAL:
+        raise Refusal(
+            "A goal runs from 1 to {most}, and {n} is outside that.", most=MAX_GOAL, n=goal
+        )
+    if limit is not None and not 1 <= limit <= MAX_LIMIT:
+        raise Refusal(
+            "A limit runs from 1 to {most}, and {n} is outside that.", most=MAX_LIMIT, n=limit
+        )
+    taken = _require_room(ctx, name)
+    test = Extended(**ctx.stamp(), rules=ctx.rules, name="", progress=Progress(goal, limit))
+    test = _with_skill(ctx, test, skill) if skill else test
+    label = test.asked.parts[0].label[:70].title() if skill else ""
+    stem = label if fold(label) else Text("Extended test").say(ctx.language)
     numbered = (stem if number == 1 else f"{stem} {number}" for number in count(1))
-    test = Extended(
-        **ctx.stamp(),
-        rules=ctx.rules,
-        name=tidy(name) if name else next(one for one in numbered if fold(one) not in taken),
-        progress=Progress(goal, limit),
-        skill=write_field(field) if field else "",
-    )
-    _save(ctx, test)
-    return test
+    name = tidy(name) if name else next(one for one in numbered if fold(one) not in taken)
+    return _save(ctx, replace(test, name=name))
 
 
 def ongoing(ctx: Context) -> list[Extended]:
@@ -77,66 +76,71 @@ def named(ctx: Context, name: str | None) -> Extended:
             return found
         close = nearest(name, (test.name for test in tests))
         raise Refusal(
-            f"No extended test here is called {quoted(name)}.{close} "
-            "Start one with `/extended start`."
+            "No extended test here is called {name}.{advice} Start one with `/extended start`.",
+            name=quoted(name),
+            advice=close,
         )
     return _the_one(tests or _last_ended(ctx))
 
 
 def roll(ctx: Context, test: Extended, skill: str | None, character: str | None) -> SkillTest:
     require_open(test)
-    roller = lookup.controlled(ctx, character)
-    if not skill:
-        skill, roller = usual(ctx, test, roller if character else None)
-    if not skill:
+    entrant = (
+        prepare.ask(ctx, test.rules, skill, EXTENDED, character, set_for_all=test.asked.terms)[0]
+        if skill
+        else usual(ctx, test, character)
+    )
+    if not entrant:
         raise Refusal("Your target for this test is not known. Type it in `skill`, as in `45`.")
-    terms = read_field(test.rules, test.skill, EXTENDED).terms if test.skill else None
-    (entrant,) = prepare.ask(ctx, test.rules, skill, EXTENDED, character, roller, set_for_all=terms)
-    rolls = (prepare.roll(ctx, test.rules, entrant),)
+    rolls = (prepare.roll(ctx, test.rules, entrant, maker=ctx.person),)
     return add(ctx, test, SkillTest(**ctx.stamp(), rules=test.rules, rolls=rolls))
 
 
-def usual(ctx: Context, test: Extended, chosen: Roller | None = None) -> tuple[str, Roller]:
-    """What one tap rolls, and for whom: as last time, else the test's own skill, else nothing."""
-    roller = chosen or lookup.me(ctx)
-    habit, character_id = ctx.player.usual.get(test.id, ("", 0))
-    last = ctx.db.all(Character).get(character_id)
-    if last and not chosen and ctx.controls(last.who):
-        return habit, Roller(last.who, last.sheet)
-    if habit and roller.who.character_id == (character_id or lookup.me(ctx).who.character_id):
-        return habit, roller
-    if not test.skill:
-        return "", roller
-    field = replace(read_field(test.rules, test.skill, EXTENDED), note="")
-    label, value = field.parts[0].label, field.parts[0].value
-    if value is None or not ctx.is_mine(test.who) or chosen:
-        if find(roller.sheet, label):
-            return write_field(replace(field, parts=(Part(label),))), roller
-        value = ctx.player.targets.get(target_key(test.channel_id, label), value)
-    return "" if value is None else write_field(replace(field, parts=(Part(label, value),))), roller
+def usual(ctx: Context, test: Extended, character: str | None = None) -> Entrant | None:
+    """What one tap rolls: the actor's last roll that stands, else the test's skill, else nothing.
+
+    It is for the character that they named then, or else for whoever they play now.
+    """
+    roller, last = lookup.controlled(ctx, character), _last_by_actor(ctx, test)
+    who = last.rolls[0].who if last else test.roller
+    named = last.link and last.link.named if last else test.named and ctx.is_mine(test.who)
+    if who and named and not character and who.character_id in ctx.db.all(Character):
+        roller = lookup.roller(ctx.db, who) if ctx.controls(who) else roller
+    field = last.rolls[0].now.ask.field if last and who and who.same_as(roller.who) else None
+    if not (
+        field and (field.parts[0].value is not None or find(roller.sheet, field.parts[0].label))
+    ):
+        field = _own_version(ctx, test, roller, remembered=not (last or character))
+    if field is None:
+        return None
+    return Entrant(roller.who, request(test.rules, Side(roller.sheet), replace(field, note="")))
 
 
 def add(ctx: Context, test: Extended, record: L) -> L:
     """Count a record as the test's next roll."""
     require_open(test)
-    link = Link(test.id, test.name, test.length + 1, test.progress, test.by_hand)
+    named = not record.rolls[0].who.same_as(lookup.me(ctx).who)
+    link = Link(test.id, test.name, test.length + 1, test.progress, test.by_hand, named=named)
     record = replace(record, link=link)
     ctx.keep(record)
-    if isinstance(record, SkillTest):
-        note_usual(ctx, test.id, record)
     test = replace(test, progress=record.progress(link), typed_dice=record.by_hand)
     _save(ctx, replace(test, length=link.position, last_roll=record.id))
     return record
 
 
-def note_usual(ctx: Context, test_id: int, record: SkillTest) -> None:
-    """Remember a roll as what its maker's next tap repeats."""
-    roll, player = record.rolls[0], ctx.db.get(Player, record.who.user_id)
-    own = lookup.active(ctx.db, ctx.place.scopes.values(), player.id)
-    chosen = 0 if own and own.id == roll.who.character_id else roll.who.character_id
-    habit = write_field(replace(roll.now.ask.field, note="")), chosen
-    if player.id and player.usual.get(test_id) != habit:
-        ctx.db.put(replace(player, usual=newest(player.usual, test_id, habit)))
+def amendable(ctx: Context, link: Link) -> Extended:
+    test = ctx.load(Extended, link.test_id)
+    if test.abandoned:
+        raise Stale(
+            "{name} was abandoned, so its rolls stay as they are. `/extended undo` reopens it.",
+            name=quoted(test.name),
+        )
+    return test
+
+
+def as_set(ctx: Context, link: Link, field: Field) -> Field:
+    """What was typed to Fix a roll, at the test's difficulty unless it states one."""
+    return replace(field, terms=at_difficulty(amendable(ctx, link).asked.terms, field.terms))
 
 
 def replay(ctx: Context, amended: Link) -> None:
@@ -153,40 +157,120 @@ def replay(ctx: Context, amended: Link) -> None:
 def undo(ctx: Context, name: str | None) -> SkillTest | Assist | Extended:
     """Take back the last roll, or the giving up."""
     test = named(ctx, name) if name else _the_one(_lately_active(ctx))
-    ctx.require_starter(test, "Only the person who started this, or a GM, can undo a roll.")
+    ctx.require_starter(test, Text("Only the person who started this, or a GM, can undo a roll."))
+    if not test.waiting:
+        _require_room(ctx, test.name)
     if test.abandoned:
-        test = replace(test, abandoned=False)
-        _save(ctx, test)
-        return test
+        return _set_abandoned(ctx, test, False)
     for record in _rolls(ctx, test.id, max(1, test.length)):
         if link := record.link:
             undone = replace(record, link=replace(link, undone=True))
             ctx.db.save(undone)
+            _forget_targets(ctx, record)
             test = replace(test, progress=link.before, typed_dice=link.by_hand)
             _save(ctx, replace(test, length=link.position - 1))
             return undone
-    raise Refusal(f"{quoted(test.name)} has no roll to undo.")
+    raise Refusal("{name} has no roll to undo.", name=quoted(test.name))
 
 
 def end(ctx: Context, name: str | None) -> Extended:
     test = named(ctx, name)
-    ctx.require_starter(test, "Only the person who started this, or a GM, can end it.")
+    ctx.require_starter(test, Text("Only the person who started this, or a GM, can end it."))
     require_open(test)
-    test = replace(test, abandoned=True)
-    _save(ctx, test)
-    return test
+    return _set_abandoned(ctx, test, True)
 
 
-def history(ctx: Context, test: Extended) -> list[SkillTest | Assist]:
-    return _rolls(ctx, test.id, max(1, test.length - _HISTORY + 1))
+def history(ctx: Context, test: Extended, most: int = _HISTORY) -> list[SkillTest | Assist]:
+    return _rolls(ctx, test.id, max(1, test.length - most + 1))
 
 
 def require_open(test: Extended) -> None:
-    if not test.waiting:
-        raise Stale(
-            f"There is no open extended test called {quoted(test.name)}: it is already "
-            f"{test.status.lower()}. Start another with `/extended start`."
+    if test.waiting:
+        return
+    name = quoted(test.name)
+    cause = Text(
+        "There is no open extended test called {name}: it is already abandoned.", name=name
+    )
+    if test.progress.complete:
+        cause = Text(
+            "There is no open extended test called {name}: it is already complete.", name=name
         )
+    elif test.progress.over:
+        cause = Text(
+            "There is no open extended test called {name}: it has already failed.", name=name
+        )
+    raise Stale(joined(" ", [cause, Text("Start another with `/extended start`.")]))
+
+
+def _require_room(ctx: Context, name: str | None) -> set[str]:
+    """Refuse to open a test that would be one too many, or a namesake. Gives the names in use."""
+    taken = {fold(test.name) for test in ongoing(ctx)}
+    if len(taken) >= MAX_OPEN:
+        raise Refusal(
+            "A channel can have {n} open tests. End one with `/extended end`.", n=MAX_OPEN
+        )
+    if name and fold(name) in taken:
+        raise Refusal(
+            "{name} is already open here, and two open tests cannot share a name.",
+            name=quoted(name),
+        )
+    return taken
+
+
+def _with_skill(ctx: Context, test: Extended, skill: str) -> Extended:
+    """A bare number is for everyone. Any other belongs to whoever it was typed for."""
+    (who, _), field = prepare.read(ctx, test.rules, skill, EXTENDED, lookup.me(ctx))
+    if field.dice:
+        raise Refusal("Starting a test rolls nothing. Type `rolled` in `/extended roll` instead.")
+    test = replace(test, skill=write_field(replace(field, character="")))
+    part, named = field.parts[0], bool(field.character)
+    typed = part.value is not None
+    if not (named or (typed and part.label and who.character_id)):
+        return test
+    ctx.typed_secret |= typed and not ctx.public.reads(who)
+    return replace(test, roller=who, named=named)
+
+
+def _own_version(ctx: Context, test: Extended, roller: Roller, remembered: bool) -> Field | None:
+    """The test's skill at the roller's own value, which may be one that the actor typed before."""
+    if not test.skill:
+        return None
+    field, owner = test.asked, test.roller or test.who
+    label, value = field.parts[0].label, field.parts[0].value
+    if value is not None and (owner.same_as(roller.who) or not (label or test.roller)):
+        return field
+    if find(roller.sheet, label):
+        return replace(field, parts=(Part(label),))
+    value = ctx.player.targets.get(target_key(test.channel_id, label)) if remembered else None
+    return None if value is None else replace(field, parts=(Part(label, value),))
+
+
+def _last_by_actor(ctx: Context, test: Extended) -> SkillTest | None:
+    for most in _LOOKS_BACK:
+        for record in reversed(history(ctx, test, most)):
+            if isinstance(record, SkillTest) and ctx.is_mine(record.who):
+                return record
+        if most >= test.length:
+            break
+    return None
+
+
+def _forget_targets(ctx: Context, undone: SkillTest | Assist) -> None:
+    """A number that was taken back is not offered to its roller again."""
+    for roll in undone.rolls:
+        target, player = roll.now.ask.targets[0], ctx.db.get(Player, roll.who.user_id)
+        key = target_key(undone.channel_id, target.label)
+        if player.targets.get(key) == target.value and not target.saved:
+            kept = {other: value for other, value in player.targets.items() if other != key}
+            ctx.db.put(replace(player, targets=kept))
+
+
+def _set_abandoned(ctx: Context, test: Extended, abandoned: bool) -> Extended:
+    """The latest cards say so too, since they are the ones that people see."""
+    for record in (*history(ctx, test, 1), ctx.db.record(test.last_roll)):
+        if isinstance(record, SkillTest | Assist) and record.link:
+            ctx.db.save(replace(record, link=replace(record.link, abandoned=abandoned)))
+    return _save(ctx, replace(test, abandoned=abandoned, abandoned_by=ctx.id if abandoned else 0))
 
 
 def _rolls(ctx: Context, test_id: int, start: int) -> list[SkillTest | Assist]:
@@ -197,18 +281,24 @@ def _the_one(tests: list[Extended]) -> Extended:
     if not tests:
         raise Refusal("There is no open extended test here. Start one with `/extended start`.")
     if len(tests) > 1:
-        raise Refusal(f"Say which test in `name`: {listed(test.name for test in tests)}.")
+        raise Refusal(
+            "Say which test in `name`: {names}.", names=listed(test.name for test in tests)
+        )
     return tests[0]
 
 
 def _lately_active(ctx: Context) -> list[Extended]:
-    """The open tests, and one that has just ended, since its last roll may be the one to undo."""
+    """The open tests, and one whose end is the last thing that stands, and may be the one meant."""
+
+    def last_act(test: Extended) -> int:
+        return max(test.id, test.abandoned_by, *(roll.id for roll in history(ctx, test, 1)))
+
     tests = ongoing(ctx)
-    latest = max((max(test.id, test.last_roll) for test in tests), default=0)
-    return tests + [test for test in _last_ended(ctx) if max(test.id, test.last_roll) > latest]
+    latest = max(map(last_act, tests), default=0)
+    return tests + [test for test in _last_ended(ctx) if last_act(test) > latest]
 
 
-def _save(ctx: Context, test: Extended) -> None:
+def _save(ctx: Context, test: Extended) -> Extended:
     ctx.db.save(test)
     channel = ctx.channel
     if test.waiting != (test.id in channel.extended):
@@ -217,3 +307,4 @@ def _save(ctx: Context, test: Extended) -> None:
         )
         (open if test.waiting else ended).append(test.id)
         ctx.db.put(replace(channel, extended=tuple(open), ended=tuple(ended[-_ENDED_KEPT:])))
+    return test

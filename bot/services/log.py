@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from bot.records import AnyRecord
-from bot.records.opposed import Opposed
 from bot.services.context import Context
 
 RECENT = 15
@@ -22,10 +21,7 @@ class Log(NamedTuple):
 
 def read(ctx: Context, user_id: int | None) -> Log:
     def fits(record: AnyRecord) -> bool:
-        named = record.participants()
-        if isinstance(record, Opposed) and not record.open_to(ctx.viewer):
-            named = filter(None, (record.who, record.challenged))
-        return user_id is None or any(who.user_id == user_id for who in named)
+        return user_id is None or any(who.user_id == user_id for who in record.known_to(ctx.viewer))
 
     channel_id, db = ctx.place.channel_id, ctx.db
     waiting = db.waiting(channel_id, _SEARCHED if user_id else WAITING + 1)

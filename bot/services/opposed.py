@@ -3,14 +3,15 @@
 from msgspec.structs import replace
 
 from bot.records.opposed import Opposed
-from bot.records.people import PUBLIC, Who
+from bot.records.people import Who
 from bot.records.rolling import Entrant
 from bot.services import lookup, prepare
 from bot.services.context import Context, Stale
 from bot.services.lookup import Roller
-from rules.notation.field import OPPOSED
+from rules.notation.field import OPPOSED, openly
 from rules.refusal import Refusal, quoted
 from rules.skills import find
+from rules.text import Text
 
 
 def start(
@@ -32,7 +33,7 @@ def start(
 def again(ctx: Context, record_id: int) -> Opposed:
     """The same contest anew. Someone who answered the old one is challenged, not rolled for."""
     old = ctx.load(Opposed, record_id)
-    ctx.require_starter(old, "Only the person who started this, or a GM, can start it again.")
+    ctx.require_starter(old, Text("Only the person who started this, or a GM, can start it again."))
     if not old.open_to(ctx.viewer) or not ctx.controls(old.rolls[0].who):
         raise Refusal("Only the person who started this, or a named GM, can start it again.")
     ctx.tap_once(f"again {record_id}")
@@ -41,7 +42,7 @@ def again(ctx: Context, record_id: int) -> Opposed:
         sides.pop()
     entrants = [prepare.again(ctx, ctx.rules, roll) for roll in sides]
     challenged = old.challenged if old.challenged and old.challenged.user_id else None
-    return _begin(ctx, entrants, old.challenge, challenged, not old.open_to(PUBLIC))
+    return _begin(ctx, entrants, old.challenge, challenged, old.secret)
 
 
 def suggested_answer(ctx: Context, record_id: int) -> str:
@@ -55,20 +56,23 @@ def suggested_answer(ctx: Context, record_id: int) -> str:
 def answer(ctx: Context, record_id: int, skill: str) -> Opposed:
     record = ctx.load(Opposed, record_id)
     person, roller = _opponent(ctx, record)
-    (last,) = prepare.ask(ctx, record.rules, skill, OPPOSED, otherwise=roller, opposed=True)
+    (last,) = prepare.ask(ctx, record.rules, skill, openly(OPPOSED), otherwise=roller, opposed=True)
     return _roll(ctx, replace(record, challenged=person), [*record.entrants, last])
 
 
 def cancel(ctx: Context, record_id: int) -> Opposed:
     record = ctx.load(Opposed, record_id)
     if not (record.challenged and ctx.is_mine(record.challenged)):
-        ctx.require_starter(record, "Only the person who started this, or a GM, can cancel it.")
+        ctx.require_starter(
+            record, Text("Only the person who started this, or a GM, can cancel it.")
+        )
     _require_waiting(record)
     return _save(ctx, replace(record, ended="cancelled"))
 
 
 def reroll(ctx: Context, record_id: int, rolls: int) -> Opposed:
     record = _drawn(ctx, record_id, rolls)
+    ctx.tap_in_series(f"draw {record_id}", rolls)
     sides = record.sides()
     tied = (record.rolls[sides[side][-1]] for side in record.contest().leaders)
     more = (prepare.roll(ctx, record.rules, Entrant(r.who, r.now.ask), r.side) for r in tied)
@@ -89,7 +93,9 @@ def _begin(
 
 
 def _roll(ctx: Context, record: Opposed, entrants: list[Entrant]) -> Opposed:
-    rolls = (prepare.roll(ctx, record.rules, one, side) for side, one in enumerate(entrants))
+    """The starter entered every side but the last, which is the actor's doing."""
+    makers = [record.who] * (len(entrants) - 1) + [ctx.person]
+    rolls = (prepare.roll(ctx, record.rules, one, n, makers[n]) for n, one in enumerate(entrants))
     return _save(ctx, replace(record, entrants=(), rolls=tuple(rolls)))
 
 
@@ -99,9 +105,10 @@ def _save(ctx: Context, record: Opposed) -> Opposed:
 
 
 def _require_waiting(record: Opposed) -> None:
+    if record.ended == "cancelled":
+        raise Stale("This challenge has already been cancelled. Start another with `/opposed`.")
     if not record.waiting:
-        fate = "cancelled" if record.ended == "cancelled" else "answered"
-        raise Stale(f"This challenge has already been {fate}. Start another with `/opposed`.")
+        raise Stale("This challenge has already been answered. Start another with `/opposed`.")
 
 
 def _opponent(ctx: Context, record: Opposed) -> tuple[Who, Roller]:
@@ -109,7 +116,9 @@ def _opponent(ctx: Context, record: Opposed) -> tuple[Who, Roller]:
     _require_waiting(record)
     person = record.challenged or ctx.person
     if not ctx.controls(person):
-        raise Refusal(f"This challenge is for {quoted(person.name)}. Only they or a GM can answer.")
+        raise Refusal(
+            "This challenge is for {name}. Only they or a GM can answer.", name=quoted(person.name)
+        )
     if person.user_id == record.who.user_id and not record.challenged:
         raise Refusal("You cannot oppose yourself. To roll both sides, use `/opposed` with `vs`.")
     roller = lookup.playing(ctx.db, ctx.place.scopes.values(), person)
@@ -120,8 +129,10 @@ def _opponent(ctx: Context, record: Opposed) -> tuple[Who, Roller]:
 def _drawn(ctx: Context, record_id: int, rolls: int) -> Opposed:
     record = ctx.load(Opposed, record_id)
     if ctx.has_named_gm:
-        ctx.require_gm("Only a GM can settle a draw.")
-    ctx.require_starter(record, "Only the person who started this, or a GM, can settle a draw.")
-    if record.ended or len(record.rolls) != rolls or record.contest().winner is not None:
+        ctx.require_gm(Text("Only a GM can settle a draw."))
+    ctx.require_starter(
+        record, Text("Only the person who started this, or a GM, can settle a draw.")
+    )
+    if not record.drawn or len(record.rolls) != rolls:
         raise Stale("That draw has already been settled.")
     return record

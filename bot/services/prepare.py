@@ -10,6 +10,7 @@ from bot.services.context import Context
 from bot.services.lookup import Roller
 from rules import request as requests
 from rules.check import Terms
+from rules.extended import at_difficulty
 from rules.names import fold
 from rules.notation.field import TEST, Field, Part, Use, advice_for, read_field, read_sides
 from rules.notation.words import read_words, write_words
@@ -40,11 +41,8 @@ def ask(
     roller, field = read(ctx, rules, text, use, chosen or otherwise or lookup.me(ctx))
     if chosen and not (roller.who.same_as(chosen.who) or field.character == ""):
         raise two_characters(roller.who, chosen.who)
-    if set_for_all and not (field.terms.difficulty or field.terms.modifier):
-        terms = replace(
-            field.terms, difficulty=set_for_all.difficulty, modifier=set_for_all.modifier
-        )
-        field = replace(field, terms=terms)
+    if set_for_all:
+        field = replace(field, terms=at_difficulty(set_for_all, field.terms))
     return enter(ctx, rules, field, roller, opposed, use)
 
 
@@ -161,10 +159,10 @@ def hand_dice(ctx: Context, rules: Ruleset, asks: list[RollRequest], typed: Face
 
 
 def roll(
-    ctx: Context, rules: Ruleset, entrant: Entrant, side: int = 0, on_behalf: bool = False
+    ctx: Context, rules: Ruleset, entrant: Entrant, side: int = 0, maker: Who | None = None
 ) -> Roll:
-    """With `on_behalf`, a roll that the actor makes for someone else's character names them."""
-    by = ctx.acting_for(entrant.who) if on_behalf else {}
+    """A roll names its `maker` if it is for a character that someone else plays."""
+    by = maker.acting_for(entrant.who) if maker else {}
     return Roll(entrant.who, attempt(rules, entrant.ask, ctx.dice, entrant.dice), side=side, by=by)
 
 

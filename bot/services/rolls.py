@@ -52,7 +52,7 @@ def reveal(ctx: Context, record_id: int) -> AnyRecord:
 
 def _roll(ctx: Context, entrants: list[Entrant], secret: bool) -> SkillTest:
     rules = ctx.rules
-    rolls = tuple(prepare.roll(ctx, rules, entrant, on_behalf=True) for entrant in entrants)
+    rolls = tuple(prepare.roll(ctx, rules, entrant, maker=ctx.person) for entrant in entrants)
     record = SkillTest(**ctx.stamp(secret), rules=rules, rolls=rolls)
     ctx.keep(record)
     return record

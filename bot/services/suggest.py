@@ -10,6 +10,7 @@ from bot.records.server import Character
 from bot.services import extended, lookup, party, prepare
 from bot.services.combat import attacks
 from bot.services.context import Context
+from rules.check import Terms
 from rules.names import fold, matching
 from rules.notation.field import ATTACK, PARTY, Field, Use, read_field
 from rules.notation.lists import listable
@@ -37,7 +38,13 @@ class Hint(NamedTuple):
 
 
 def skills(
-    ctx: Context, rules: Ruleset, typed: str, use: Use, character: str | None, rolls: bool = True
+    ctx: Context,
+    rules: Ruleset,
+    typed: str,
+    use: Use,
+    character: str | None,
+    rolls: bool = True,
+    set_for_all: Terms | None = None,
 ) -> list[Hint]:
     """Unless the command `rolls` at once, a skill need not be one that the actor has."""
     if len(typed) > _LONGEST:
@@ -46,7 +53,7 @@ def skills(
 
     def hint(text: str) -> Hint:
         try:
-            repeats = prepare.ask(ctx, rules, text, use, character)
+            repeats = prepare.ask(ctx, rules, text, use, character, set_for_all=set_for_all)
         except Refusal as refusal:
             readable = not rolls and _read(rules, text, use)
             return Hint(text, problem="" if readable else refusal.words)

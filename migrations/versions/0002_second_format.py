@@ -56,11 +56,15 @@ def upgrade() -> None:
     seen_in: dict[int, set[int]] = defaultdict(set)
     waiting: dict[int, list[Json]] = defaultdict(list)
     categories: dict[int, int] = {}
-    running = []
+    running, named = [], _take_named()
     for record in _every_record():
         for who in _people(record) if not record.get("secret") else ():
             seen_in[who.get("character_id", 0)].add(record["channel_id"])
         _note_category(record.get("scopes", ()), categories)
+        if link := record.get("link"):
+            character_id = record["rolls"][0]["who"].get("character_id")
+            if (record["who"]["user_id"], link["test_id"], character_id) in named:
+                _save(record | {"link": link | {"named": True}})
         if record["kind"] == "attack":
             _save(_attack(record))
             if record.get("fight_id") and any(map(_waits, record["strikes"])):
@@ -99,6 +103,18 @@ def _create_random_tables() -> None:
         sa.Column("body", sa.Text, nullable=False),
     )
     op.create_index("random_tables_by_owner", "random_tables", ["owner_id"])
+
+
+def _take_named() -> set[tuple[int, int, int]]:
+    """Who rolled in which extended test for a character that they named. The rolls now say so."""
+    connection, columns, named = op.get_bind(), _documents.c, set()
+    query = sa.select(_documents).where(columns.kind == "player", columns.body.contains('"usual"'))
+    for server_id, id, kind, body in connection.execute(query).all():
+        player = json.loads(body)
+        named |= {(id, int(test), last[1]) for test, last in player.pop("usual", {}).items()}
+        own = columns.server_id == server_id, columns.kind == kind, columns.id == id
+        connection.execute(sa.update(_documents).where(*own).values(body=_text(player)))
+    return named
 
 
 def _every_record() -> Iterator[Json]:

@@ -141,3 +141,64 @@ async def test_a_helper_cannot_have_another_difficulty(game):
     await game.rules("wfrp4e", assistance="everyone-rolls")
     card = await start(game, "45 average")
     assert (await game.bert.fill(card, "Join", "40 very hard")).refuses("`average` for everyone")
+
+
+async def test_join_reads_a_name_and_the_card_gives_a_helpers_own_skill(game):
+    await game.bert.plays("Brother Otto", "Climb 51, Athletics 38")
+    card = await start(game, "Climb 45")
+    assert (await game.cora.fill(card, "Join", "Otto climb")).refuses("not your character")
+    await game.bert.fill(card, "Join", "Otto athletics")
+    assert "Brother Otto · Athletics · 38" in card.text
+    await game.anna.press(card, "Roll", dice=[42, 7])
+    assert "Brother Otto · Athletics · 🎲 07 vs 38" in card.text and "rolled by" not in card.text
+
+
+async def test_a_gm_who_enters_a_player_is_named(game):
+    await game.anna.plays("Magda", "Climb 45")
+    await game.bert.plays("Otto", "Climb 51")
+    card = await start(game, "climb")
+    assert (await game.gm.fill(card, "Join", "Magda climb")).refuses("already")
+    await game.gm.fill(card, "Join", "Otto climb")
+    await game.gm.press(card, "Leave")
+    assert "Otto" not in card.text
+    await game.gm.fill(card, "Join", "Otto climb")
+    await game.anna.press(card, "Roll", dice=[42, 7])
+    assert "07 vs 51" in card.text and card.text.count("rolled by Gil") == 1
+
+
+async def test_the_difficulty_of_an_extended_test_and_a_fix_of_it_hold_for_all(game):
+    await game.rules("wfrp4e", assistance="everyone-rolls")
+    await game.gm.do("extended start", 30, name="Wall", skill="climb hard")
+    card = await start(game, "climb 45", others="40", extended="Wall")
+    await game.bert.react(card)
+    await game.cora.fill(card, "Join", "50 +5 adv")
+    await game.anna.press(card, "Roll", dice=[12, 13, 14])
+    assert all(one in card.text for one in ("12 vs 25", "13 vs 20", "14 vs 45"))
+    for who, typed, expected in [
+        ("Bert", "60", ["12 vs 25", "13 vs 40"]),
+        ("Anna", "climb 45 easy adv 2", ["12 vs 105", "13 vs 120", "14 vs 115"]),
+        ("Anna", "climb 45 average", ["12 vs 65", "13 vs 80", "14 vs 85"]),
+    ]:
+        menu = await game.gm.press(card, "Amend")
+        await game.gm.choose(menu, who)
+        await game.gm.fill(menu, "Fix", typed)
+        assert all(f"🎲 {one} " in card.text for one in expected), card
+
+
+async def test_an_npcs_numbers_stay_off_the_card(game):
+    await game.rules("wfrp4e")
+    await game.gm.plays("Ogre", "Climb 67, S 19", npc=True)
+    assert (await game.gm.do("assist", "45", others="Ogre 67")).refuses("`others`")
+    card = await start(game, "Ogre climb", game.gm)
+    for person in (game.anna, game.bert):
+        await person.react(card)
+    assert "67" not in card.text
+    await game.gm.press(card, "Roll", dice=[31])
+    assert card.text.startswith("Success · +4 SL")
+    assert not any(figure in card.text for figure in ("67", "77", "31", "10", "only"))
+    assert "only 1 can count" in (await game.gm.press(card, "Details")).text
+
+
+async def test_a_note_that_is_too_long_is_refused_not_cut(game):
+    await game.rules("wfrp4e")
+    assert (await game.bert.fill(await start(game, "45"), "Join", "a" * 201)).refuses("200")

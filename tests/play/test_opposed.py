@@ -57,11 +57,13 @@ async def test_a_cancelled_challenge_draws_no_die(game):
 
 async def test_a_draw_rerolls_only_the_tied_sides(game):
     card = await game.anna.do("opposed", "55", vs="Guard 50, Dog 30", dice=[52, 50, 21])
-    assert card.text.startswith("Draw")
+    assert card.text.startswith("Draw") and "the tied sides: Anna, Guard." in card.text
     assert (await game.bert.press(card, "Reroll")).refuses("started")
     reroll = card.id_of("Reroll")
     await game.anna.press(card, "Reroll", dice=[12, 13])
     assert (await game.anna.press_late(card, reroll)).refuses("already")
+    assert (await game.anna.press(card, "Reroll")).refuses("double tap")
+    await game.env.advance_time(2)
     await game.anna.press(card, "Reroll", dice=[91, 72])
     assert card.text.startswith("Guard wins by 2 Successes")
     assert "~~🎲 52 vs 55" in card.text and "Reroll" not in card.buttons
@@ -100,3 +102,47 @@ async def test_nobody_challenges_themselves_or_a_bot(game):
     robot = game.server.add_member(game.env.create_user("Robot", bot=True))
     assert (await game.anna.do("opposed", "50", player=game.anna)).refuses("yourself")
     assert (await game.anna.do("opposed", "50", player=robot)).refuses("bot")
+
+
+@pytest.mark.parametrize(("skill", "winner"), [("Stealth 45", "Anna"), ("Thief 45", "Thief")])
+async def test_a_skill_does_not_name_a_side(game, skill, winner):
+    card = await game.anna.do("opposed", skill, player=game.bert)
+    await game.bert.fill(card, "Oppose", "Perception 40", dice=[41, 91])
+    assert card.text.startswith(f"{winner} wins")
+    card = await game.anna.do("opposed", skill, vs="Perception 40", dice=[91, 31])
+    assert card.text.startswith("Perception wins")
+
+
+async def test_a_tie_that_skill_breaks_says_so(game):
+    await game.rules("wfrp4e")
+    assert "higher skill" in (await game.anna.do("opposed", "55", vs="50", dice=[52, 50])).text
+    assert "higher skill" not in (await game.anna.do("opposed", "55", vs="50", dice=[42, 50])).text
+
+
+async def test_fortune_from_before_a_draws_reroll_stays_on_the_card(game):
+    card = await game.anna.do("opposed", "55", vs="50", dice=[91, 50])
+    await game.anna.press(await game.anna.press(card, "Amend"), "Fortune reroll", dice=[52])
+    await game.anna.press(card, "Reroll", dice=[41, 12])
+    assert "91 vs 55" in card.text and "rerolled with Fortune" in card.text
+
+
+async def test_oppose_reads_a_name_and_names_a_gm_who_answers(game):
+    await game.bert.plays("Brother Otto", "Climb 40")
+    card = await game.anna.do("opposed", "50", player=game.bert)
+    assert (await game.bert.fill(card, "Oppose", "climb secret")).refuses("secret")
+    await game.gm.fill(card, "Oppose", "Otto climb", dice=[21, 35])
+    assert card.text.startswith("Brother Otto wins") and card.text.count("rolled by Gil") == 1
+
+
+async def test_again_keeps_a_revealed_contest_secret(game):
+    card = await game.anna.do("opposed", "50 secret", vs="40", dice=[21, 35])
+    assert card.private and not (await game.anna.press(card, "Reveal")).private
+    assert (await game.anna.press(card, "Again", dice=[21, 35])).private
+
+
+async def test_again_hides_a_character_that_has_become_an_npc(game):
+    await game.gm.plays("Gerd", "Stealth 40")
+    card = await game.gm.do("opposed", "Gerd stealth", vs="45", dice=[21, 35])
+    await game.gm.plays("Gerd", "Stealth 67", npc=True)
+    again = await game.gm.press(card, "Again", dice=[53, 35])
+    assert again.text.startswith("Gerd wins") and "67" not in again.text and "53" not in again.text

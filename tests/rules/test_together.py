@@ -160,10 +160,11 @@ def test_the_total_stops_at_0_after_each_roll_and_at_the_end():
     progress, seen = Progress(goal=4), []
     for level in (1, -5, 4, -3):
         progress = advance(WFRP4E, progress, Outcome(level > 0, level, 0))
-        seen.append((progress.total, progress.status))
-    assert seen == [(1, "Ongoing"), (0, "Ongoing"), (4, "Complete"), (4, "Complete")]
+        seen.append((progress.total, progress.complete))
+    assert seen == [(1, False), (0, False), (4, True), (4, True)]
 
 
-@pytest.mark.parametrize(("level", "status"), [(3, "Failed"), (4, "Complete")])
-def test_the_last_allowed_roll_decides(level, status):
-    assert advance(WFRP4E, Progress(4, limit=1), Outcome(True, level, 0)).status == status
+@pytest.mark.parametrize(("level", "complete"), [(3, False), (4, True)])
+def test_the_last_allowed_roll_decides(level, complete):
+    progress = advance(WFRP4E, Progress(4, limit=1), Outcome(True, level, 0))
+    assert (progress.over, progress.complete) == (True, complete)

@@ -140,7 +140,9 @@ def _settle(ctx: Context, attack: Attack, answers: Answers) -> Attack:
         for one in filter(None, (strike.attacker, defender)):
             asked = advantage.tracked(replace(one.ask, opposed=bool(defender)), battle, one.who.key)
             entrant = Entrant(lookup.roller(ctx.db, one.who).who, asked, one.dice)
-            rolls.append(prepare.roll(ctx, rules, entrant, on_behalf=one is defender))
+            rolls.append(
+                prepare.roll(ctx, rules, entrant, maker=ctx.person if one is defender else None)
+            )
         who, sheet = lookup.roller(ctx.db, strike.defender)
         strike = replace(
             strike,

@@ -4,6 +4,7 @@ import json
 import re
 
 from bot.cards.card import Act
+from bot.cards.extended import status
 from bot.cards.records import card_of
 from bot.chat import render
 from bot.records import AnyRecord, Rolled
@@ -90,7 +91,8 @@ def figures(record):
         case Attack():
             found |= {f"blow {n}": _blow(record, one) for n, one in enumerate(record.strikes)}
         case Extended():
-            found |= {"status": record.status, **_progress(record.progress)}
+            found |= {"status": str(status(record.progress, record.abandoned)[0])}
+            found |= _progress(record.progress)
         case Fight():
             found["round"] = record.battle.round
         case DiceRoll():

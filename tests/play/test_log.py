@@ -1,0 +1,30 @@
+async def line(person, words):
+    return next(one for one in (await person.do("log")).text.splitlines() if words in one)
+
+
+async def test_a_party_roll_is_called_one(game):
+    await game.anna.plays("Magda", "Climb 50")
+    await game.bert.plays("Otto", "Climb 40")
+    await game.gm.do("party", "climb", open=True, dice=[12, 91])
+    assert await line(game.anna, "Party test · Climb · 1 of 2 passed · Gil")
+
+
+async def test_what_waits_says_for_whom(brawl):
+    anna, bert = brawl.anna, brawl.bert
+    await anna.do("opposed", "50", player=bert)
+    await bert.do("assist", "dodge")
+    await brawl.gm.do("attack", "Otto", character="Goblin 1")
+    assert "waits for Bert" in await line(anna, "Anna challenges Bert")
+    assert "waits for Bert to roll" in await line(anna, "Otto asks for help with Dodge")
+    assert "waits for Otto" in await line(anna, "Goblin 1 attacks Otto")
+
+
+async def test_each_roll_has_a_line(game):
+    await game.anna.do("test", "Climb 45 x2", dice=[12, 91])
+    await game.bert.do("roll", "2d10", dice=[3, 4])
+    await game.gm.do("test", "45 rolled 42")
+    await game.cora.do("opposed", "55", vs="50", dice=[52, 50])
+    assert await line(game.anna, "1 of 2 passed · Anna · Climb")
+    assert await line(game.anna, "Total 7 · `2d10` · Bert")
+    assert "by hand" in await line(game.anna, "Success · 4 Successes · Gil · 🎲 42 vs 45")
+    assert "waits for a GM" in await line(game.anna, "Opposed test · Draw")
