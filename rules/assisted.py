@@ -67,7 +67,7 @@ def compose(
     if not everyone_rolls(rules):
         helping = helpers_allowed(len(helpers), characteristic)
         return Group([replace(starter, helpers=helping)], need, helping)
-    rolling = [one for one in helpers if one]
+    rolling = [one for one in helpers if one is not None]
     own = replace(starter, terms=replace(starter.terms, need=0))
     return Group([own, *rolling], need, len(rolling))
 

@@ -5,6 +5,7 @@ from bot.cards.card import Act, Button, Card, Menu, Press
 from bot.cards.text import bold, dotted, escape, name, signed, some_names, spaced, struck, when
 from bot.records.assist import Assist, Helper
 from bot.records.people import Viewer, Who
+from bot.records.rolling import Rolling
 from rules.assisted import tally
 from rules.names import fold
 from rules.presets import title
@@ -20,9 +21,15 @@ def assist_card(record: Assist, viewer: Viewer) -> Card:
     if not record.rolls:
         return _gathering(record, viewer)
     outcome = record.outcome()
-    verdict = dotted(results.verdict(record.rules, outcome), results.grade(record.rules, outcome))
+    heading = dotted(verdict(record, viewer), results.grade(record.rules, outcome))
     lines, controls = rolled_lines(record, viewer), buttons.amend_button(record)
-    return Card(verdict, lines, results.footer(record), results.tone(outcome), [*controls])
+    return Card(heading, lines, results.footer(record), results.tone(outcome), [*controls])
+
+
+def verdict(record: Rolling, viewer: Viewer) -> Words:
+    """The one outcome of a test, alone or assisted."""
+    reads = viewer.reads(record.rolls[0].who)
+    return results.verdict(record.rules, results.as_seen(record.rules, record.outcome(), reads))
 
 
 def rolled_lines(record: Assist, viewer: Viewer) -> list[Words]:
@@ -44,7 +51,7 @@ def _helped_lines(record: Assist, viewer: Viewer) -> list[Words]:
     if not reads:
         # How many helpers count would give away the tens of a characteristic.
         die = results.dice(rules, result, reads, brief=True)
-        lines[0] = dotted(heading, die, results.score(rules, result, with_level=True))
+        lines[0] = dotted(heading, die, verdict(record, viewer))
     elif counts < came:
         helpers = spaced(helpers, Plural("(only {n} can count)", "(only {n} can count)", counts))
     return [*lines, helpers, *map(_helping, record.helpers)]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.cards import buttons, results
-from bot.cards.assist import rolled_lines
+from bot.cards.assist import rolled_lines, verdict
 from bot.cards.card import Act, Button, Card, Menu, Press, Tone
 from bot.cards.rolls import single_lines
 from bot.cards.text import bold, dotted, escape, name, signed, spaced, struck, when
@@ -43,10 +43,9 @@ def history_card(
         lines.append(Plural("… {n} earlier roll", "… {n} earlier rolls", earlier))
     for record in latest:
         if link := record.link:
-            verdict = results.verdict(test.rules, record.outcome())
             total = Text("total {n}", n=record.progress(link).total)
             place = Text("Roll {n}", n=link.position)
-            lines.append(dotted(place, name(record.rolls[0].who), verdict, total))
+            lines.append(dotted(place, name(record.rolls[0].who), verdict(record, viewer), total))
     return replace(extended_card(test, viewer), lines=[*lines, _as_of(now)], controls=[])
 
 
@@ -63,7 +62,7 @@ def step_card(record: SkillTest | Assist, link: Link, viewer: Viewer) -> Card:
     else:
         lines = single_lines(rules, record.rolls[0], viewer)
         amends = buttons.roll_buttons(record, 0)
-    lines.insert(0, bold(results.verdict(rules, record.outcome())))
+    lines.insert(0, bold(verdict(record, viewer)))
     change = dotted(_rolls(progress), signed(progress.total - link.before.total))
     if link.undone:
         lines, change = list(map(struck, lines)), Text("roll undone")

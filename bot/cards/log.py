@@ -6,7 +6,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from bot.cards import results
-from bot.cards.assist import ASSISTED_TEST, call_for_help
+from bot.cards.assist import ASSISTED_TEST, call_for_help, verdict
 from bot.cards.attack import attack_card, reload_card
 from bot.cards.card import Act, Button, Card, Menu, Press
 from bot.cards.extended import status
@@ -76,11 +76,11 @@ def _summary(record: AnyRecord, viewer: Viewer) -> Words:
             return dotted(Text("Party test"), _skills(record), _passed(record), starter)
         case SkillTest(rolls=(roll,)) if len(roll.now.ask.targets) == 1:
             die = results.dice(record.rules, record.result(0), viewer.reads(roll.who))
-            return _tested(record, results.verdict(record.rules, record.outcome()), die)
+            return _tested(record, verdict(record, viewer), die)
         case SkillTest():
             return _tested(record, _passed(record))
         case Assist() if record.rolls:
-            return _tested(record, results.verdict(record.rules, record.outcome()), ASSISTED_TEST)
+            return _tested(record, verdict(record, viewer), ASSISTED_TEST)
         case Assist() if record.waiting:
             return dotted(call_for_help(record), Text("waits for {name} to roll", name=starter))
         case Assist():
@@ -124,7 +124,7 @@ def _summary(record: AnyRecord, viewer: Viewer) -> Words:
 
 def _tested(record: Rolling, outcome: Words, how: Words = "") -> Words:
     who, link = record.rolls[0].who, record.link
-    line = dotted(outcome, name(who), _skills(record), how, link and escape(short(link.name)))
+    line = dotted(outcome, name(who), _skills(record), how, escape(short(link.name)) if link else "")
     starter = when(who.name != record.who.name, name(record.who))
     return dotted(struck(line) if link and link.undone else line, starter)
 

@@ -75,10 +75,6 @@ def when(condition: object, words: Words) -> Words:
     return words if condition else ""
 
 
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
-
-
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.records.assist import Assist
 from bot.records.base import Link
 from bot.records.extended import Extended
-from bot.records.rolling import Entrant
+from bot.records.rolling import Entrant, Roll
 from bot.records.rolls import SkillTest
 from bot.records.server import Character, Player
 from bot.services import lookup, prepare
@@ -103,15 +103,13 @@ def usual(ctx: Context, test: Extended, character: str | None = None) -> Entrant
     """
     roller, last = lookup.controlled(ctx, character), _last_by_actor(ctx, test)
     who = last.rolls[0].who if last else test.roller
-    named = last.link and last.link.named if last else test.named and ctx.is_mine(test.who)
-    if who and named and not character and who.character_id in ctx.db.all(Character):
-        roller = lookup.roller(ctx.db, who) if ctx.controls(who) else roller
-    field = last.rolls[0].now.ask.field if last and who and who.same_as(roller.who) else None
-    if not (
-        field and (field.parts[0].value is not None or find(roller.sheet, field.parts[0].label))
-    ):
-        field = _own_version(ctx, test, roller, remembered=not (last or character))
-    if field is None:
+    named = bool(last.link and last.link.named) if last else test.named and ctx.is_mine(test.who)
+    exists = who and who.character_id in ctx.db.all(Character)
+    if who and named and exists and not character and ctx.controls(who):
+        roller = lookup.roller(ctx.db, who)
+    field = _same_again(last.rolls[0], roller) if last else None
+    field = field or _own_version(ctx, test, roller, remembered=not (last or character))
+    if not field:
         return None
     return Entrant(roller.who, request(test.rules, Side(roller.sheet), replace(field, note="")))
 
@@ -229,6 +227,13 @@ def _with_skill(ctx: Context, test: Extended, skill: str) -> Extended:
         return test
     ctx.typed_secret |= typed and not ctx.public.reads(who)
     return replace(test, roller=who, named=named)
+
+
+def _same_again(last: Roll, roller: Roller) -> Field | None:
+    """What was rolled, if that was for this roller and they still have the skill."""
+    target = last.now.ask.targets[0]
+    known = not target.saved or find(roller.sheet, target.label)
+    return last.now.ask.field if known and last.who.same_as(roller.who) else None
 
 
 def _own_version(ctx: Context, test: Extended, roller: Roller, remembered: bool) -> Field | None:

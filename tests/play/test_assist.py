@@ -171,7 +171,7 @@ async def test_the_difficulty_of_an_extended_test_and_a_fix_of_it_hold_for_all(g
     await game.gm.do("extended start", 30, name="Wall", skill="climb hard")
     card = await start(game, "climb 45", others="40", extended="Wall")
     await game.bert.react(card)
-    await game.cora.fill(card, "Join", "50 +5 adv")
+    await game.cora.fill(card, "Join", "50 adv +5")
     await game.anna.press(card, "Roll", dice=[12, 13, 14])
     assert all(one in card.text for one in ("12 vs 25", "13 vs 20", "14 vs 45"))
     for who, typed, expected in [

@@ -121,7 +121,9 @@ async def test_a_tie_that_skill_breaks_says_so(game):
 
 async def test_fortune_from_before_a_draws_reroll_stays_on_the_card(game):
     card = await game.anna.do("opposed", "55", vs="50", dice=[91, 50])
-    await game.anna.press(await game.anna.press(card, "Amend"), "Fortune reroll", dice=[52])
+    menu = await game.anna.press(card, "Amend")
+    await game.anna.choose(menu, "Anna")
+    await game.anna.press(menu, "Fortune reroll", dice=[52])
     await game.anna.press(card, "Reroll", dice=[41, 12])
     assert "91 vs 55" in card.text and "rerolled with Fortune" in card.text
 
