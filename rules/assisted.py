@@ -67,9 +67,9 @@ def compose(
     if not everyone_rolls(rules):
         helping = helpers_allowed(len(helpers), characteristic)
         return Group([replace(starter, helpers=helping)], need, helping)
-    rolling = [one for one in helpers if one is not None]
+    ready: list[T] = [one for one in helpers if one]
     own = replace(starter, terms=replace(starter.terms, need=0))
-    return Group([own, *rolling], need, len(rolling))
+    return Group([own, *ready], need, len(ready))
 
 
 def outcome(rules: Ruleset, results: Sequence[Result], need: int) -> Outcome:

@@ -124,7 +124,9 @@ def _summary(record: AnyRecord, viewer: Viewer) -> Words:
 
 def _tested(record: Rolling, outcome: Words, how: Words = "") -> Words:
     who, link = record.rolls[0].who, record.link
-    line = dotted(outcome, name(who), _skills(record), how, escape(short(link.name)) if link else "")
+    line = dotted(
+        outcome, name(who), _skills(record), how, escape(short(link.name)) if link else ""
+    )
     starter = when(who.name != record.who.name, name(record.who))
     return dotted(struck(line) if link and link.undone else line, starter)
 

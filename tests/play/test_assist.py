@@ -171,13 +171,13 @@ async def test_the_difficulty_of_an_extended_test_and_a_fix_of_it_hold_for_all(g
     await game.gm.do("extended start", 30, name="Wall", skill="climb hard")
     card = await start(game, "climb 45", others="40", extended="Wall")
     await game.bert.react(card)
-    await game.cora.fill(card, "Join", "50 adv +5")
+    await game.cora.fill(card, "Join", "50 adv +10")
     await game.anna.press(card, "Roll", dice=[12, 13, 14])
-    assert all(one in card.text for one in ("12 vs 25", "13 vs 20", "14 vs 45"))
+    assert all(one in card.text for one in ("12 vs 25", "13 vs 20", "14 vs 50"))
     for who, typed, expected in [
         ("Bert", "60", ["12 vs 25", "13 vs 40"]),
-        ("Anna", "climb 45 easy adv 2", ["12 vs 105", "13 vs 120", "14 vs 115"]),
-        ("Anna", "climb 45 average", ["12 vs 65", "13 vs 80", "14 vs 85"]),
+        ("Anna", "climb 45 easy adv 2", ["12 vs 105", "13 vs 120", "14 vs 120"]),
+        ("Anna", "climb 45 average", ["12 vs 65", "13 vs 80", "14 vs 90"]),
     ]:
         menu = await game.gm.press(card, "Amend")
         await game.gm.choose(menu, who)
