@@ -19,6 +19,8 @@ CONVERTED = (
     "record.last_roll_since",
     "record.strikes.N.step",
     "step.*",
+    # A tap repeats the last roll that stands, whose link says if its character was named.
+    "player.usual*",
 )
 
 
