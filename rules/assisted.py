@@ -67,9 +67,9 @@ def compose(
     if not everyone_rolls(rules):
         helping = helpers_allowed(len(helpers), characteristic)
         return Group([replace(starter, helpers=helping)], need, helping)
-    ready: list[T] = [one for one in helpers if one]
-    own = replace(starter, terms=replace(starter.terms, need=0))
-    return Group([own, *ready], need, len(ready))
+    rolls = [replace(starter, terms=replace(starter.terms, need=0))]
+    rolls.extend(one for one in helpers if one)
+    return Group(rolls, need, len(rolls) - 1)
 
 
 def outcome(rules: Ruleset, results: Sequence[Result], need: int) -> Outcome:
