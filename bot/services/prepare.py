@@ -19,7 +19,7 @@ from rules.request import RollRequest, Side
 from rules.roll import attempt
 from rules.rolling import Faces, share_out
 from rules.ruleset import Ruleset
-from rules.skills import UnknownSkill, find, look_up
+from rules.skills import UnknownSkill, find, is_skill, look_up
 from rules.text import Text, joined
 
 
@@ -177,7 +177,9 @@ def again(ctx: Context, rules: Ruleset, old: Roll) -> Entrant:
 
 def _lacks_a_skill(roller: Roller, field: Field) -> bool:
     return any(
-        part.value is None and " " in part.label and not find(roller.sheet, part.label)
+        part.value is None
+        and " " in part.label
+        and not (find(roller.sheet, part.label) or is_skill(part.label, roller.sheet))
         for part in field.parts
     )
 

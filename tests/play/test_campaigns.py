@@ -90,3 +90,20 @@ async def test_the_best_kind_is_found_as_any_skill_is(game, typed, target):
     await game.rules("wfrp4e")
     await game.anna.plays("Magda", "Ag 30, Stealth (Rural) 38, Stealth (Urban) 55")
     assert f"50 vs {target}" in (await game.gm.do("party", typed, dice=[50])).text
+
+
+async def test_a_character_made_after_leaving_is_played_there_alone(tables):
+    anna = tables.anna.at(tables.south)
+    await anna.do("char use", "none")
+    assert (await anna.do("test", "dodge")).refuses("No character is active")
+    await anna.plays("Liesl", "Dodge 30")
+    assert await party(tables.dirk.at(tables.south)) == ["Otto", "Liesl"]
+    assert await party(tables.cora.at(tables.north)) == ["Magda"]
+
+
+async def test_choosing_a_character_in_one_campaign_leaves_another_as_it_was(tables):
+    anna = tables.anna.at(tables.south)
+    await anna.plays("Liesl", "Dodge 30")
+    await anna.do("char use", "Liesl")
+    assert await party(tables.dirk.at(tables.south)) == ["Otto", "Liesl"]
+    assert await party(tables.cora.at(tables.north)) == ["Magda"]

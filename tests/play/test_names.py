@@ -139,3 +139,21 @@ async def test_fix_on_an_attack_takes_what_modifiers_does(table, typed, target):
     copy = await table.gm.choose(await table.gm.press(card, "Amend"), "Magda")
     await table.gm.fill(copy, "Fix", typed)
     assert f"21 vs {target}" in (await table.gm.press(card, "Amend")).text
+
+
+@pytest.mark.parametrize("typed", ["pick lock", "Pick Lock +10"])
+async def test_a_skill_that_one_lacks_is_not_taken_for_part_of_a_name(table, typed):
+    await table.cora.plays("Old Pickett", "Dodge 30")
+    refusal = await table.anna.do("test", typed)
+    assert refusal.refuses("Magda") and "Pickett" not in refusal.text
+
+
+async def test_a_persons_name_before_a_number_is_only_a_label(table):
+    card = await table.anna.do("opposed", "dodge", vs="Bert 30", dice=[21, 90])
+    assert "90 vs 30" in card.text and "Otto" not in card.text
+
+
+async def test_a_player_is_found_by_the_name_that_they_have_now(table):
+    table.bert.actor.member.nick = "Berthold the Bold"
+    await table.bert.do("test", "dodge", dice=[21])
+    assert "Brother Otto" in (await table.anna.do("attack", "Berthold the Bold")).text

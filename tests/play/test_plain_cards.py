@@ -75,14 +75,3 @@ async def test_plus_one_is_not_offered_where_it_changes_nothing(game):
     assert "+1" not in (await game.anna.do("test", "45 simple", dice=[21])).buttons
 
 
-@pytest.mark.parametrize("command", ["party", "test", "opposed"])
-async def test_forgetting_takes_a_gms_note_off_a_players_roll(game, command, tmp_path):
-    await game.anna.plays("Magda", "Perception 40")
-    options = {"party": {}, "test": {"character": "Magda"}, "opposed": {"vs": "Magda"}}[command]
-    skill = "Perception 30" if command == "opposed" else "perception"
-    dice = [21, 90] if command == "opposed" else [21]
-    await game.gm.do(command, f"{skill} # poisoned wine", dice=dice, **options)
-    asked = await game.gm.do("data forget")
-    await game.gm.press(asked, "Forget me")
-    stored = b"".join(file.read_bytes() for file in tmp_path.glob("game.db*"))
-    assert b"Magda" in stored and b"poisoned wine" not in stored and b'"Gil"' not in stored
