@@ -241,8 +241,11 @@ class Context:
 
     def note_played(self, who: Who) -> None:
         character, here = self.db.all(Character).get(who.character_id), self.campaign_inward
-        if character and not character.seen_in.issuperset(here):
-            self.db.put(replace(character, seen_in=character.seen_in.union(here)))
+        if character:
+            owner = self.actor.name if character.owner_id == self.actor.id else character.owner_name
+            if owner != character.owner_name or not character.seen_in.issuperset(here):
+                seen_in = character.seen_in.union(here)
+                self.db.put(replace(character, seen_in=seen_in, owner_name=owner))
 
     def remember_target(self, label: str, value: int) -> None:
         key = target_key(self.place.channel_id, label)

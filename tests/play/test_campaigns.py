@@ -104,6 +104,6 @@ async def test_a_character_made_after_leaving_is_played_there_alone(tables):
 async def test_choosing_a_character_in_one_campaign_leaves_another_as_it_was(tables):
     anna = tables.anna.at(tables.south)
     await anna.plays("Liesl", "Dodge 30")
-    await anna.do("char use", "Liesl")
+    await anna.do("char use", "Liesl", scope="channel")
     assert await party(tables.dirk.at(tables.south)) == ["Otto", "Liesl"]
     assert await party(tables.cora.at(tables.north)) == ["Magda"]

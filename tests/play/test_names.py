@@ -154,6 +154,6 @@ async def test_a_persons_name_before_a_number_is_only_a_label(table):
 
 
 async def test_a_player_is_found_by_the_name_that_they_have_now(table):
-    table.bert.actor.member.nick = "Berthold the Bold"
+    table.env.backend.get_member(table.server.id, table.bert.id).nick = "Berthold the Bold"
     await table.bert.do("test", "dodge", dice=[21])
     assert "Brother Otto" in (await table.anna.do("attack", "Berthold the Bold")).text
