@@ -244,7 +244,7 @@ def _bracketed(words: Words) -> Words:
     return joined("", ["(", words, ")"])
 
 
-def _change(old: Attempt, new: Attempt, gm: str) -> Words:
+def _change(old: Attempt, new: Attempt, gm: Words) -> Words:
     if new.rerolled != old.rerolled:
         return Text("rerolled with Fortune by {gm}", gm=gm) if gm else Text("rerolled with Fortune")
     if new.plus_one != old.plus_one:

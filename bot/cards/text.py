@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.records.people import Who
-from rules.text import Language, Plural, Words, joined, styled
+from rules.text import Language, Plural, Text, Words, joined, styled
 
 # Begins a line of working, which is the first thing to go from a card that is too long.
 SMALL = "↳ "
@@ -35,12 +35,14 @@ def short(name: str, length: int = _NAME_LENGTH) -> str:
     return name if len(name) <= length else clip(name, length - 4) + name[-4:]
 
 
-def name(who: Who) -> str:
+def name(who: Who) -> Words:
+    if who.user_id == 0:
+        return Text("Someone {n}", n=who.key) if who.key else Text("Someone")
     return escape(short(who.name))
 
 
 def some_names(people: Sequence[Who], most: int = 20) -> Words:
-    names, more = ", ".join(map(name, people[:most])), len(people) - most
+    names, more = joined(", ", map(name, people[:most])), len(people) - most
     if more <= 0:
         return names
     return Plural("{names} and {n} more", "{names} and {n} more", more, names=names)

@@ -231,8 +231,8 @@ class Context:
             self.db.put(replace(self.channel, shown=self.channel.shown | npcs))
         for roll in rolls:
             # To be rolled against by someone else is not to play here.
-            played = self.is_mine(roll.who) or roll.who.user_id == record.who.user_id or roll.by
-            if played and roll.who.character_id:
+            own = roll.who.user_id in (self.actor.id, record.who.user_id)
+            if roll.who.character_id and (own or (roll.by and self.controls(roll.who))):
                 self.note_played(roll.who)
             if public and self.is_mine(roll.who) and not (roll.who.npc or roll.who.stand_in):
                 for target in roll.now.ask.targets:

@@ -73,5 +73,3 @@ async def test_a_blow_won_on_skill_says_so(game):
 
 async def test_plus_one_is_not_offered_where_it_changes_nothing(game):
     assert "+1" not in (await game.anna.do("test", "45 simple", dice=[21])).buttons
-
-
