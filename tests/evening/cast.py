@@ -32,7 +32,8 @@ AS_PLAYER = "WS 44, S 33, T 33, I 33, Dodge 41, W 13/13, Weapon +6"
 AS_NPC = "WS 67, Dodge 67"
 
 _NPC_NUMBER = re.compile(r"(?<![\d.,])(?:[3-9]|1\d)7(?![.,]?\d)|(?<=/)17\b")
-_NOT_FIGURES = re.compile(r"<[^<>\s]+>|https://\S+|\d\d:\d\d:\d\d")
+# Mentions, links, times, and the counts of rolls in a forecast.
+_NOT_FIGURES = re.compile(r"<[^<>\s]+>|https://\S+|\d\d:\d\d:\d\d|percentile \d+|\d+:\xa0")
 _WORD = re.compile(r"\b(?:hush|note)q[a-j]+\b", re.IGNORECASE)
 
 

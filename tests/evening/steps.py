@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import asdict
+
 from tests.evening import internals
 from tests.evening.language import in_english
 from tests.game import RED
@@ -131,6 +134,15 @@ class Form(NamedTuple):
 
 def kind(value):
     return value.__struct_config__.tag
+
+
+def differences(one, other, path=""):
+    """Where two stored values differ, as in `.combatants.2.advantage: 1, 0`."""
+    one, other = (asdict(it) if isinstance(it, Struct) else it for it in (one, other))
+    if isinstance(one, dict) and isinstance(other, dict):
+        inner = (differences(one.get(key), other.get(key), f"{path}.{key}") for key in one | other)
+        return "; ".join(filter(None, inner))
+    return "" if one == other else f"{path}: {one}, {other}"
 
 
 class Stored:

@@ -2,7 +2,7 @@
 
 from tests.evening import internals
 from tests.evening.invariants.sheets import AMENDMENTS
-from tests.evening.steps import kind
+from tests.evening.steps import differences, kind
 
 
 def _changed(step):
@@ -23,7 +23,7 @@ def a_replay_gives_the_same_fight(stage, step):
             replayed = internals.replayed(fight, steps, step.after.records)
             for number, (kept, found) in enumerate(zip(stored, replayed, strict=True)):
                 if kept != found:
-                    yield f"after step {number} the fight is\n  {kept}\nand replays as\n  {found}"
+                    yield f"after step {number}, kept and replayed: {differences(kept, found)}"
                     break
 
 

@@ -22,6 +22,8 @@ def given_away(record):
 def _other_worlds(record):
     for index, roll in enumerate(getattr(record, "rolls", ())):
         for version in range(len(roll.earlier) + 1) if roll.who.home else ():
+            if _evenly_matched(record, roll):
+                continue
             yield f"{roll.who.name}'s skill", _other_skills(record, index, version)
     for index, strike in enumerate(getattr(record, "strikes", ())):
         for side, who in (("stance", strike.attacker.who), ("guard", strike.defender)):
@@ -30,6 +32,13 @@ def _other_worlds(record):
                     strikes = (replace(strike, **{side: stance}) for stance in stances)
                     others = (_with(record, "strikes", index, one) for one in strikes)
                     yield f"{who.name}'s {number}", others
+
+
+def _evenly_matched(record, roll):
+    """Where skill breaks ties, a draw says that the skills are equal. No card can hide that."""
+    skills = [one.now.ask.targets[0].value for one in record.rolls]
+    equal = skills.count(roll.now.ask.targets[0].value) > 1
+    return equal and roll.now.ask.opposed and record.rules.opposed_ties == "higher-skill"
 
 
 def _other_skills(record, index, version):

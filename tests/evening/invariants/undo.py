@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tests.evening.invariants.sheets import ON_THE_SHEET
+from tests.evening.steps import differences
 
 _ONE_STEP = {"/fight add", "/fight remove", "/fight set", "/fight next", "fight_next", "/reload"}
 _CARRIED = ON_THE_SHEET - {"/char adjust"}
@@ -83,7 +84,7 @@ def _settles_newest(step, fight, changed):
 
 def _compare(done, step, fight, hurt):
     if (state := _state(fight)) != done.state:
-        yield f"before {done.what} the fight was\n  {done.state}\nand undo left\n  {state}"
+        yield f"before {done.what}, and after its undo: {differences(done.state, state)}"
     for id in (hurt.keys() | done.wounds.keys()) & step.after.wounds.keys():
         change, left = done.wounds.get(id, ()), step.after.wounds[id]
         if change is not None and left != (change[0] if change else step.before.wounds[id]):
