@@ -73,3 +73,12 @@ async def test_a_blow_won_on_skill_says_so(game):
 
 async def test_plus_one_is_not_offered_where_it_changes_nothing(game):
     assert "+1" not in (await game.anna.do("test", "45 simple", dice=[21])).buttons
+
+
+async def test_a_drawn_attack_says_that_it_does_not_hit(game):
+    await game.rules("lawhammer")
+    await game.anna.plays("Magda", "WS 50, S 38", ("Sword", "SB+4"))
+    await game.bert.plays("Otto", "Dodge 45")
+    card = await game.anna.do("attack", "Otto")
+    await game.bert.press(card, "Dodge", dice=[21, 24])
+    assert card.text.startswith("Draw · Magda does not get past Otto")

@@ -96,3 +96,12 @@ async def test_a_refusal_says_that_a_fight_keeps_its_own_rules(brawl):
     assert (await brawl.gm.do("fight set", "Magda", advantage=99)).refuses("keeps its own")
     copy = await brawl.gm.choose(await brawl.gm.press(card, "Amend"), "Magda")
     assert (await brawl.gm.fill(copy, "Fix", "hard 3")).refuses("keeps its own")
+
+
+async def test_an_attack_whose_card_cannot_be_posted_gives_the_turn_back(brawl):
+    """A typed number keeps the reply private, so the public card is a post of the bot's own."""
+    await brawl.gm.do("fight next")
+    brawl.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    await brawl.gm.do("attack", "Otto", character="Goblin 1", modifiers="Melee 35")
+    assert not any("attacks Otto" in card.text for card in brawl.public())
+    assert "already" not in (await brawl.gm.do("attack", "Magda", character="Goblin 1")).text
