@@ -31,6 +31,7 @@ from bot.cogs.party import Party
 from bot.cogs.reactions import Reactions
 from bot.cogs.rolls import Rolls
 from bot.cogs.rules import Rules
+from bot.cogs.tables import Tables
 from bot.config import Config
 from bot.maintenance import Maintenance
 from bot.store import servers
@@ -55,6 +56,7 @@ COGS = (
     Fights,
     Attacks,
     Odds,
+    Tables,
     Data,
 )
 

@@ -60,6 +60,12 @@ class Act(StrEnum):
     RULES_TOPIC = auto()
     RULES_VARIANT = auto()
     STALEMATE = auto()
+    TABLE_ACCESS = auto()
+    TABLE_AGAIN = auto()
+    TABLE_DELETE = auto()
+    TABLE_PAGE = auto()
+    TABLE_PASTE = auto()
+    TABLE_UNDO = auto()
 
 
 class Press(Value, frozen=True):

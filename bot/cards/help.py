@@ -30,7 +30,7 @@ _TOPICS: dict[Topic, tuple[Text, Text]] = {
     "gm": (Text("GMs"), Text("Naming a GM, NPCs and the party")),
     "secrets": (Text("Secrets"), Text("Secret rolls, and who sees an NPC's numbers")),
     "fights": (Text("Fights"), Text("The tracker, attacks and defence")),
-    "dice and odds": (Text("Dice and odds"), Text("Any dice, and exact chances")),
+    "dice and odds": (Text("Dice and odds"), Text("Any dice, your own tables, and exact chances")),
     "rules": (Text("Rules"), Text("Presets and variants")),
     "data": (Text("Your data"), Text("What is stored, and how to copy or erase it")),
 }
@@ -137,6 +137,7 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
                 "`/roll 2d10+4`, `/roll d100`, `/roll 4d6kh3 x6` and `/roll d10! # damage` all "
                 "work."
             ),
+            Text("`/table roll` rolls on your own tables, which a GM adds with `/table import`."),
             Text("`/odds 45` gives exact chances, with a chart."),
             Text(
                 "`/odds 55 vs: 45`, `/odds 45 helpers: 38, 30` and `/odds 45 goal: 10` do the "

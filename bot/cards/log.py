@@ -14,6 +14,7 @@ from bot.cards.opposed import headline
 from bot.cards.records import card_of
 from bot.cards.text import (
     bold,
+    clip,
     dotted,
     escape,
     name,
@@ -33,6 +34,7 @@ from bot.records.opposed import Opposed
 from bot.records.people import Viewer, Who
 from bot.records.rolling import Rolling
 from bot.records.rolls import DiceRoll, SkillTest
+from bot.records.tables import TableRoll
 from rules.text import Plural, Text, Words
 
 _SOME = 4
@@ -115,6 +117,11 @@ def _summary(record: AnyRecord, viewer: Viewer) -> Words:
                 status(progress, record.abandoned)[0],
             )
             return dotted(spaced(escape(short(record.name)), total, words), starter)
+        case TableRoll():
+            row = escape(clip(record.text, 60))
+            return dotted(
+                Text("Total {n}", n=record.total), row, escape(short(record.name)), starter
+            )
         case DiceRoll(roll=roll):
             totals = ", ".join(str(throw.total) for throw in roll.throws)
             dice = f"`{short(roll.throws[0].expression)}`"

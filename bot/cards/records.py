@@ -12,6 +12,7 @@ from bot.cards.extended import extended_card, step_card
 from bot.cards.fight import tracker
 from bot.cards.opposed import opposed_card
 from bot.cards.rolls import dice_card, test_card
+from bot.cards.tables import roll_card
 from bot.cards.text import bold, dotted, name, short
 from bot.records import AnyRecord, Rolled
 from bot.records.assist import Assist
@@ -21,6 +22,7 @@ from bot.records.fights import Fight
 from bot.records.opposed import Opposed
 from bot.records.people import Viewer
 from bot.records.rolls import DiceRoll, SkillTest
+from bot.records.tables import TableRoll
 from rules.dice import digits
 from rules.text import Text, Words
 
@@ -56,6 +58,8 @@ def _drawn(record: AnyRecord, viewer: Viewer, detailed: bool) -> Card:
             return tracker(record, viewer)
         case Reload():
             return reload_card(record)
+        case TableRoll():
+            return roll_card(record)
         case DiceRoll():
             return dice_card(record)
 

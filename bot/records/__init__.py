@@ -9,6 +9,7 @@ from bot.records.extended import Extended
 from bot.records.fights import Fight
 from bot.records.opposed import Opposed
 from bot.records.rolls import DiceRoll, SkillTest
+from bot.records.tables import TableRoll
 
 Rolled = SkillTest | Opposed | Assist | Attack
-AnyRecord = Rolled | Extended | Fight | Reload | DiceRoll
+AnyRecord = Rolled | Extended | Fight | Reload | DiceRoll | TableRoll

@@ -1,5 +1,8 @@
 """A server's own random tables, and rolls on them."""
 
+from typing import Any
+
+from bot.records.rolls import DiceRoll
 from rules.value import Value
 
 
@@ -7,7 +10,7 @@ class Entry(Value, frozen=True):
     """What is known of a saved table without loading its rows.
 
     It is in use throughout one scope, where `key` finds it. One that was `replaced` is kept only
-    for Undo. It has an owner only in a DM: elsewhere it is the server's.
+    for Undo. It is the server's, and does not say who imported it.
     """
 
     id: int
@@ -17,6 +20,25 @@ class Entry(Value, frozen=True):
     die: str
     length: int
     size: int
-    owner_id: int | None = None
     gms_only: bool = False
     replaced: bool = False
+
+
+class TableRoll(DiceRoll, frozen=True, kw_only=True, tag="table"):
+    """It keeps the `text` that it gave, which is empty in a gap, whatever becomes of the table.
+
+    `read_at` is the total, or the table's end if the total was past it.
+    """
+
+    key: str
+    name: str
+    text: str
+    read_at: int
+    modifier: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.roll.throws[0].total + self.modifier
+
+    def exported(self, user_id: int) -> dict[str, Any]:
+        return {"dice": self.roll, "table": self.name, "modifier": self.modifier, "row": self.text}

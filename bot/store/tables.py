@@ -94,11 +94,9 @@ random_tables = Table(
     Column("die", Text, nullable=False),
     Column("length", Integer, nullable=False),
     Column("size", Integer, nullable=False),
-    Column("owner_id", Id),
     Column("gms_only", Boolean, nullable=False),
     Column("replaced", Boolean, nullable=False),
     Column("body", Text, nullable=False),
-    Index("random_tables_by_owner", "owner_id"),
 )
 
 # The events that were handled lately, so that one delivered twice acts once.

@@ -98,11 +98,9 @@ def _create_random_tables() -> None:
         sa.Column("scope_id", id, nullable=False),
         *(sa.Column(name, sa.Text, nullable=False) for name in ("key", "name", "die")),
         *(sa.Column(name, sa.Integer, nullable=False) for name in ("length", "size")),
-        sa.Column("owner_id", id),
         *(sa.Column(name, sa.Boolean, nullable=False) for name in ("gms_only", "replaced")),
         sa.Column("body", sa.Text, nullable=False),
     )
-    op.create_index("random_tables_by_owner", "random_tables", ["owner_id"])
 
 
 def _take_named() -> set[tuple[int, int, int]]:

@@ -52,7 +52,7 @@ def _vet_expression(expression: Expression) -> None:
         raise Refusal(
             "{throw} has no dice. Type some, as in `d100` or `2d10+4`.", throw=quoted(text)
         )
-    _span(expression)
+    span(expression)
 
 
 def _vet_term(term: Term) -> None:
@@ -77,7 +77,7 @@ def _vet_term(term: Term) -> None:
         raise Refusal("{dice} must keep at least 1 die, and no more than it rolls.", dice=shown)
 
 
-def _span(expression: Expression) -> tuple[int, int]:
+def span(expression: Expression) -> tuple[int, int]:
     """The least and the most that an expression can come to."""
     match expression:
         case Term(count, sides, explodes, keep):
@@ -85,11 +85,11 @@ def _span(expression: Expression) -> tuple[int, int]:
             most_dice = count * (1 + MAX_EXPLOSIONS * explodes)
             ends = [keep or count, (keep or most_dice) * sides]
         case Bracket(inside):
-            return _span(inside)
+            return span(inside)
         case Negative(of):
-            ends = [-end for end in _span(of)]
+            ends = [-end for end in span(of)]
         case Operation(left, sign, right):
-            lefts, (low, high) = _span(left), _span(right)
+            lefts, (low, high) = span(left), span(right)
             if sign == "/" and low <= 0 <= high:
                 raise Refusal(
                     "{throw} risks division by zero. "

@@ -2,6 +2,15 @@
 
 from rules.value import Value
 
+# Stands for no end, as in `91+`.
+ENDLESS = 10**9
+
+MAX_ROWS = 5000
+MAX_ROW_TEXT = 2000
+MAX_TABLE_TEXT = 500_000
+
+Span = tuple[int, int]
+
 
 class Row(Value, frozen=True, array_like=True):
     """Plain text on one line, for the totals from `low` to `high`."""
@@ -17,10 +26,44 @@ class Table(Value, frozen=True):
     die: str
     rows: tuple[Row, ...]
 
-    def clamped(self, total: int) -> int:
-        return max(self.rows[0].low, min(total, max(row.high for row in self.rows)))
+    @property
+    def ends(self) -> Span:
+        return self.rows[0].low, max(row.high for row in self.rows)
 
-    def rows_at(self, total: int) -> list[Row]:
-        """None in a gap, and several where rows overlap."""
+    @property
+    def size(self) -> int:
+        return sum(len(row.text) for row in self.rows)
+
+    def clamped(self, total: int) -> int:
+        low, high = self.ends
+        return max(low, min(total, high))
+
+    def text_at(self, total: int) -> str:
+        """Nothing in a gap, and each row's text where they overlap."""
         total = self.clamped(total)
-        return [row for row in self.rows if row.low <= total <= row.high]
+        return shortened(" / ".join(row.text for row in self.rows if row.low <= total <= row.high))
+
+    def gaps_and_overlaps(self) -> tuple[list[Span], list[Span]]:
+        gaps, overlaps, reached = [], [], self.rows[0].high
+        for row in self.rows[1:]:
+            if row.low > reached + 1:
+                gaps.append((reached + 1, row.low - 1))
+            elif row.low <= reached:
+                overlaps.append((row.low, min(reached, row.high)))
+            reached = max(reached, row.high)
+        return gaps, list(dict.fromkeys(overlaps))
+
+    def as_lines(self) -> str:
+        """Text that reads as this table again."""
+        rows = (f"{spelled(row.low, row.high)}: {row.text}" for row in self.rows)
+        return "\n".join([self.die, *rows, ""])
+
+
+def spelled(low: int, high: int) -> str:
+    if high == ENDLESS:
+        return f"{low}+"
+    return f"≤{high}" if low == -ENDLESS else str(low) if low == high else f"{low}–{high}"
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= MAX_ROW_TEXT else text[: MAX_ROW_TEXT - 1] + "…"
