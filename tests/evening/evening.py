@@ -3,8 +3,8 @@
 from random import Random
 
 from tests.evening import cast, internals
-from tests.evening.moves import MOVES, Moment
-from tests.evening.moves.screens import commands
+from tests.evening.moves import LEADS, MOVES, Moment
+from tests.evening.moves.screens import commands, press_one_of
 
 
 class Evening:
@@ -37,8 +37,13 @@ class Evening:
         return [one for one in everything if not self.stage.used[one]]
 
     async def seek(self, unused):
-        """Make a move that may use this, if one is named for it."""
-        name = "suggestions" if unused.endswith(" suggestions") else unused
+        """Make the move that is named for this, and press it if it is a button that is on offer."""
+        name = "suggestions" if unused.endswith(" suggestions") else LEADS.get(unused, unused)
         if name.endswith(":"):
             name = name.rpartition(" ")[0]
-        await self.make(MOVES.get(name, MOVES["press_something"]))
+        if name in MOVES:
+            if MOVES[name].theme == "fights":
+                await self.make(MOVES["fight_on"])
+            await self.make(MOVES[name])
+        if not self.stage.used[unused]:
+            await press_one_of(Moment(self.stage, self.random, self.where), unused)

@@ -21,7 +21,7 @@ from tests.evening.stage import Broken, Plan, Stage
 LONG = os.environ.get("EVENING") == "long"
 SEED = int(os.environ.get("EVENING_SEED", "0"))
 EVENINGS, SCENES, TRIES_TO_SHORTEN = (30, 50, 150) if LONG else (3, 20, 0)
-_MOST_ACTIONS = 4000
+_MOST_ACTIONS = 2500
 
 
 async def fail(stage, fault):

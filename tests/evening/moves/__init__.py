@@ -2,9 +2,10 @@
 
 A move is a function of a `Moment`. Most are marked `@command`, and return who types it and its
 options. Buttons, menus, forms and suggestions are found as they appear, and need no move.
+A move may list the rare buttons that it leads to, so that they are sure to be pressed.
 """
 
 from tests.evening.moves import characters, fights, rolls, screens, settings
-from tests.evening.moves.moment import MOVES, Moment
+from tests.evening.moves.moment import LEADS, MOVES, Moment
 
-__all__ = ["MOVES", "Moment", "characters", "fights", "rolls", "screens", "settings"]
+__all__ = ["LEADS", "MOVES", "Moment", "characters", "fights", "rolls", "screens", "settings"]

@@ -7,13 +7,14 @@ from tests.evening.moves.moment import command, move
 from tests.evening.moves.screens import press_one_of
 
 CHANGES = ("WS 55", "Dodge 50, Climb 41", "W 12", "W 8/14", "W 14/14", "Fortune 3", "Percepton 51")
+_FOUNDRY_CHARACTERISTICS = ("ws", "bs", "s", "t", "i", "ag", "dex", "int", "wp", "fel")
 
 
 def own(now, who):
     return now.pick(*now.characters(who), *now.npcs(who))
 
 
-@command("char set", "characters", 4)
+@command("char set", "characters", 4, "paste")
 def save(now):
     gm = now.gm()
     if (npc := now.gms_npc(gm)) and now.chance(0.3):
@@ -76,12 +77,12 @@ async def list_a_crowd(now):
     await press_one_of(now, "char_list")
 
 
-@command("char import", "characters", 1.5)
+@command("char import", "characters", 1.5, "char_drop_stale", "char_undo")
 def import_a_file(now):
     gm = now.gm()
     named = now.stage.gm_of(gm, now.channel_id, now.stored)
-    if named and now.chance(0.4):
-        numbers = {key: {"initial": 47} for key in ("ws", "s", "t", "i", "ag")}
+    if named and now.chance(0.5):
+        numbers = {key: {"initial": 47} for key in _FOUNDRY_CHARACTERISTICS}
         system = {"characteristics": numbers, "status": {"wounds": {"value": 47, "max": 47}}}
         file = {"name": f"Troll of {gm}", "type": "creature", "system": system, "items": []}
         return gm, {"file": ("troll.json", json.dumps(file).encode()), "npc": now.maybe(0.5, True)}
@@ -132,10 +133,10 @@ def ask(now):
     return now.anyone(), {}
 
 
-@move("characters", 0.5, "forget")
+@move("characters", 0.5, "forget", "data_copy")
 async def be_forgotten(now):
     await now.type("data forget", now.anyone())
-    await press_one_of(now, "forget")
+    await press_one_of(now, "forget", "data_copy")
 
 
 @command("char use", "characters", 1)
@@ -145,7 +146,7 @@ def use(now):
     return who, {"name": name, "scope": now.maybe(0.5, "channel", "category")}
 
 
-@command("char delete", "characters", 0.7)
+@command("char delete", "characters", 0.7, "char_delete", "char_copy")
 def delete(now):
     who = now.pick(now.player(), now.anyone())
     return who, {"name": now.maybe(0.7, own(now, who))}

@@ -38,7 +38,7 @@ def acting(now):
 @command("fight start", "fights", 0.3)
 @command("fight next", "fights", 2)
 @command("fight undo", "fights", 4)
-@command("fight end", "fights", 0.4)
+@command("fight end", "fights", 0.4, "fight_end")
 def run_the_fight(now):
     return now.gm(), {}
 
@@ -82,20 +82,25 @@ def attack(now):
     if attacker and attacker.home and now.chance(0.5):
         character = attacker.name.rstrip(" 0123456789")
         target = now.pick(f"{target} x2", f"{target}, {now.pick(*foes) or target}")
+    saved = attacker and now.stored.characters.get(attacker.character_id)
+    weapons = saved.sheet.weapons if saved else ()
     return who, {
         "target": target,
         "character": character,
-        "weapon": now.maybe(0.15, "Sword", "Club", "Bow", "Halberd"),
+        "weapon": now.maybe(0.3, *(one.name for one in weapons), "Bow"),
         "modifiers": now.maybe(0.25, "adv", "+10", "sl+1", "Melee 55", f"# {now.word('note')}"),
-        "range": now.maybe(0.08, 0, 1, 5),
+        "range": now.maybe(0.2, 0, 0, 0, 1, 5),
     }
 
 
-@move("fights", 0.5, "reload_attack")
+@move("fights", 0.3, "reload_attack", "reload_decline")
 async def take_an_opening(now):
     """A fight keeps the rules that it began with, so it may take a new one to allow this."""
     await now.type("rules variant", "Gil", {"name": "reloading", "value": "on", "scope": "channel"})
-    await now.play("/reload" if now.fight else "/fight start")
+    if now.fight and now.fight.rules.reloading == "off":
+        await now.play("/fight end")
+        await press_one_of(now, "fight_end")
+    await now.play("fight_on" if len(now.combatants()) < 2 else "/reload")
     await press_one_of(now, "reload_attack", "reload_decline")
 
 

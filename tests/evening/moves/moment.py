@@ -8,33 +8,35 @@ from tests.evening.actions import Command
 
 
 class Move(NamedTuple):
-    name: str
     theme: str
     weight: float
     play: Callable
 
 
 MOVES = {}
+# For each button that is seldom on offer, the move that brings it up.
+LEADS = {}
 
 
-def move(theme, weight, name=None):
-    """Add a coroutine that does any number of actions."""
+def move(theme, weight, *acts, name=None):
+    """Add a coroutine that does any number of actions, and that leads to these buttons."""
 
     def add(play):
-        MOVES[name or play.__name__] = Move(name or play.__name__, theme, weight, play)
+        MOVES[name or play.__name__] = Move(theme, weight, play)
+        LEADS.update(dict.fromkeys(acts, name or play.__name__))
         return play
 
     return add
 
 
-def command(name, theme, weight):
+def command(name, theme, weight, *acts):
     """Add a function that gives who types this command, and its options, where None is left out."""
 
     def add(choose):
         async def play(now):
             await now.type(name, *choose(now))
 
-        move(theme, weight, f"/{name}")(play)
+        move(theme, weight, *acts, name=f"/{name}")(play)
         return choose
 
     return add

@@ -39,7 +39,7 @@ def test(now):
     return who, noted(now, options, "skill", secret) | {"secret": secret}
 
 
-@command("opposed", "rolls", 5)
+@command("opposed", "rolls", 5, "oppose", "opposed_cancel", "opposed_again")
 def opposed(now):
     (who, options), secret = roller(now), now.maybe(0.25, True)
     if now.chance(0.3):
@@ -54,20 +54,28 @@ def opposed(now):
     return who, noted(now, options, "skill", secret) | {"secret": secret}
 
 
-@move("rolls", 0.5, "draw_reroll")
+@move("rolls", 0.5, "draw_reroll", "stalemate")
 async def tie(now):
     await now.type("rules variant", "Gil", {"name": "opposed-ties", "value": "draw"})
     await now.type("opposed", now.anyone(), {"skill": "45", "vs": "45 x2"})
     await press_one_of(now, "draw_reroll", "stalemate")
 
 
-@command("assist", "rolls", 3)
+@command("assist", "rolls", 3, "assist_roll", "assist_cancel")
 def assist(now):
     who, options = roller(now, "45 need 2")
     if "character" in options and (name := options.pop("character")):
         options["skill"] = f"{name} {options['skill']}"
     more = {"others": now.maybe(0.4, "30"), "extended": now.maybe(0.4, *now.open_tests())}
     return who, noted(now, options, "skill", False) | more
+
+
+@move("rolls", 0.7, "assist_join", "assist_leave")
+async def offer_help(now):
+    await now.type("assist", now.gm(), {"skill": "climb 45"})
+    await press_one_of(now, "assist_join")
+    await now.play("react")
+    await press_one_of(now, "assist_leave", "assist_roll")
 
 
 @command("party", "rolls", 1.5)

@@ -51,7 +51,7 @@ def presser(now, message, control):
     if control.act == "defend":
         parts = [strike.defender for strike in record.strikes]
     if control.act == "assist_leave":
-        parts += [helper.who for helper in record.helpers]
+        return now.owner(now.pick(*(one.who.user_id for one in record.helpers)))
     if control.act == "oppose" and not record.challenged:
         return now.anyone()
     return now.owner(now.pick(*parts).user_id) if now.chance(0.6) else now.gm()

@@ -36,12 +36,14 @@ def reset(now):
     return admin(now), {"scope": scope(now)}
 
 
-@command("rules show", "settings", 0.7)
+@command(
+    "rules show", "settings", 0.7, "rules_topic", "rules_preset", "rules_variant", "rules_scope"
+)
 def show(now):
     return admin(now), {}
 
 
-@command("help", "settings", 0.4)
+@command("help", "settings", 0.4, "help_topic")
 def ask_for_help(now):
     (topic,) = now.stage.env.bot.tree.get_command("help").parameters
     return now.anyone(), {"topic": now.maybe(0.8, *(one.value for one in topic.choices))}
@@ -49,8 +51,16 @@ def ask_for_help(now):
 
 @command("gm add", "settings", 0.6)
 def name_a_gm(now):
-    who = now.pick("Hugo", "Hugo", "Deputies", "Deputies", "everyone", *cast.GMS)
+    who = now.pick("Hugo", "Hugo", "Deputies", "Deputies", *cast.GMS)
     return admin(now), {"who": Mention(who), "scope": scope(now)}
+
+
+@move("settings", 0.3, "gm_add")
+async def make_everyone_a_gm(now):
+    """It does not last, or nothing would be secret for the rest of the evening."""
+    await now.type("gm add", "Gil", {"who": Mention("everyone")})
+    await now.play("press_something")
+    await now.type("gm remove", "Gil", {"who": Mention("everyone")})
 
 
 @command("gm remove", "settings", 0.8)
