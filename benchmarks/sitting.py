@@ -9,6 +9,7 @@ import time
 from collections import defaultdict
 from itertools import product
 
+from benchmarks.tables import tables
 from bot.cards.assist import EMOJI
 from tests.wire import until
 
@@ -114,6 +115,7 @@ class Sitting:
         for scene in (self.tests, self.contests, self.assisted, self.extended, self.reference):
             await scene(target)
         await self.characters()
+        await tables(self)
         await self.fight()
 
     async def tests(self, target):

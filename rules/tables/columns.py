@@ -143,15 +143,13 @@ def _text(cells: list[str], names: list[str], between: str) -> str:
     """Cells past the last heading were split at a separator that was a part of the text."""
     last = max(len(names) - 1, 0)
     cells = [*cells[:last], between.join(filter(None, cells[last:]))]
-    filled = [(name, cell) for name, cell in zip_longest(names, cells) if cell]
-    return (
-        " · ".join(
-            f"{name}: {cell}" if name and len(cell) <= _SHORT and (n or cell.isdigit()) else cell
-            for n, (name, cell) in enumerate(filled)
-        )
-        if len(filled) > 1
-        else "".join(cells)
-    )
+    filled = [(name or "", cell) for name, cell in zip_longest(names, cells) if cell]
+    filled.sort(key=lambda named: fold(named[0]) != "name")
+    parts = [
+        f"{name}: {cell}" if name and len(cell) <= _SHORT and (n or cell.isdigit()) else cell
+        for n, (name, cell) in enumerate(filled)
+    ]
+    return " · ".join(parts) if len(parts) > 1 else "".join(cells)
 
 
 def _refuse_date(cell: str) -> None:

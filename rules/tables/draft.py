@@ -63,7 +63,8 @@ class Draft:
             self.unread.append(line)
             return
         self.headings.append(line)
-        self.die = next(filter(None, map(die_in, [line, *_DIE.findall(line)])), self.die)
+        if named := _DIE.search(line):
+            self.die = die_in(line) or die_in(named[0]) or self.die
 
     def table(self) -> Table:
         rows = sorted(self.rows, key=lambda row: (row.low, row.high))

@@ -1,6 +1,7 @@
 """Rows as lines of text, such as `01-10 Gash`."""
 
 import re
+from bisect import bisect_right
 from itertools import pairwise
 
 from rules.refusal import Refusal, quoted
@@ -22,6 +23,7 @@ _START = re.compile(
 )
 # A page wraps only a line that is at least this long.
 _WRAPPED = 40
+_NUMBERS_IN_A_ROW = 40
 
 
 def row_in(line: str) -> re.Match[str] | None:
@@ -95,8 +97,9 @@ def split_line(line: str) -> list[str]:
     while start:
         cuts.append(start.start())
         # A row has some text before the next one begins.
-        ahead = [one for one in ahead if line[start.end() : one.start()].strip(" ,;|:.")]
-        start = _next_row(start, ahead, lowest)
+        text = len(line) - len(line[start.end() :].lstrip(" ,;|:."))
+        first = bisect_right(ahead, text, key=re.Match.start)
+        start = _next_row(start, ahead[first : first + _NUMBERS_IN_A_ROW], lowest)
     pieces = (line[a:b].rstrip(" ,;|/") for a, b in pairwise([*cuts, len(line)]))
     return list(filter(None, pieces))
 
@@ -108,7 +111,7 @@ def _is_clear(found: re.Match[str]) -> bool:
 
 def _initial(found: re.Match[str]) -> str:
     """The first letter after it. Where rows begin with capitals, `7 days` is not one."""
-    return next(filter(str.isalpha, found.string[found.end() :]), "")
+    return next(filter(str.isalpha, found.string[found.end() : found.end() + 8]), "")
 
 
 def _next_row(row: re.Match[str], ahead: list[re.Match[str]], lowest: int) -> re.Match[str] | None:

@@ -14,6 +14,7 @@ from rules.text import Text, joined
 MAX_FILE_BYTES = 5 * 1024 * 1024
 # The most that Discord lets into an option.
 _LONGEST_OPTION = 6000
+_JSON = re.compile(r'^\s*(?:\[\s*)?\{\s*["}]|"range"\s*:\s*\[')
 
 
 class Reading(NamedTuple):
@@ -39,8 +40,8 @@ def read_file(filename: str, data: bytes) -> Reading:
 
 def read_text(text: str) -> Reading:
     draft, text = Draft(), text.lstrip("\ufeff")
-    if re.match(r'\s*(?:\[\s*)?\{\s*["}]', text):
-        read_foundry(text, draft)
+    if _JSON.search(text):
+        read_foundry(re.sub(r"^```\w*|```$", "", text.strip()), draft)
     else:
         lines = _lines(text, draft)
         if not read_columns(lines, draft):

@@ -56,6 +56,7 @@ def shaped(row):
         "| d100 | Result | |---|---| | 01-10 | Gash | | 11-95 | Torn ear | | 96-00 | Dead |",
         json.dumps({"die": "1d100", "rows": shaped(lambda text: {"description": text})}),
         foundry(shaped(lambda text: {"type": 0, "text": f"<p>{text}</p>", "weight": 9})),
+        "```json\n" + foundry(shaped(lambda text: {"text": text})) + "\n```",
         foundry(shaped(lambda text: {"type": "pack", "text": text, "documentId": "x"})),
         foundry(shaped(lambda text: {"name": text, "description": "<p></p>"}), formula=""),
         foundry(shaped(lambda text: {"name": "", "description": f"@UUID[Item.x]{{{text}}}"})),
@@ -109,6 +110,7 @@ def test_ranges(written, span):
         ("01-10 Find 20-30 crowns 11-00 Nothing", ["Find 20-30 crowns", "Nothing"]),
         ("1. Lose 2 Wounds 2. Fall 3 yards 3. Ow", ["Lose 2 Wounds", "Fall 3 yards", "Ow"]),
         ("1-3 Rain 4-6 Snow for 7 days or 8-9 weeks", ["Rain", "Snow for 7 days or 8-9 weeks"]),
+        ("Effect,Name,d4\nIt bleeds,Cut,1", ["Cut · It bleeds"]),
         ("1 Rats 2 Bats 3 Cats", ["Rats", "Bats", "Cats"]),
         ("01-10 Rats 21-30 Bats 25-99 Cats 00 Gnats", ["Rats", "Bats", "Cats", "Gnats"]),
         (
@@ -163,6 +165,7 @@ def test_what_was_not_read_is_named_with_gaps_and_overlaps():
         (b"Result,Weight\nRats,3\nBats,1", "weights"),
         (b"1 Lose 2 Wounds 2 Fall", "either `2`"),
         ("1 Épée".encode("cp1252"), "UTF-8"),
+        (b'// Cuts\n{"results": [{"range": [\n1,\n10\n]}]}', "line 1"),
         (b'{"results": [', "line 1"),
         (b'{"name": "Anna", "items": []}', "not a table"),
         (b'[{"results": [1]}, {"results": [1]}]', "several tables"),

@@ -88,6 +88,7 @@ async def fill_in(now):
 async def send(now, number):
     form = now.stage.forms[number]
     text = now.pick("WS 48, W 13", "Climb 44") if form.control.act == "paste" else None
+    text = "1-6 ☀\n7-10 ☂" if form.control.act == "table_paste" else text
     if not text and not (form.text and now.chance(0.3)):
         kept = form.text.partition("#")[0].strip()
         text = now.pick(*_ANSWERS, *(f"{kept} {word}" for word in ("adv", "easy", "sl+1") if kept))
