@@ -11,6 +11,6 @@ async def tables(sitting):
     await press(gm, await sitting.fill(gm, form, None, "\n".join(rows[:100])), "Undo")
     await press(anna, await do(anna, "table roll", name="Rumours"), "Again")
     shown = await do(gm, "table show", name="Rumours")
-    for button in ("Next", "Hide from players"):
+    for button in ("Next", "Save a copy", "Hide from players"):
         await press(gm, shown, button)
     await press(gm, await do(gm, "table delete", name="Rumours"), "Delete")

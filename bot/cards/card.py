@@ -62,6 +62,7 @@ class Act(StrEnum):
     STALEMATE = auto()
     TABLE_ACCESS = auto()
     TABLE_AGAIN = auto()
+    TABLE_COPY = auto()
     TABLE_DELETE = auto()
     TABLE_PAGE = auto()
     TABLE_PASTE = auto()

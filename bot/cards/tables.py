@@ -65,15 +65,19 @@ def saved_card(entry: Entry, old: Entry | None, reading: Reading, scopes: Scopes
         controls.append(Button(Text("Undo"), Press(Act.TABLE_UNDO, entry.id)))
     rows = table.rows
     shown = rows if len(rows) <= _PREVIEWED else (*rows[: _PREVIEWED - 2], None, rows[-1])
-    lines += ["", *(_row(row, 70) if row else "…" for row in shown)]
+    lines += ["", *(_row(row, 50) if row else "…" for row in shown)]
     return Card(Text("Saved"), lines, controls=[*controls, _access_button(entry)])
 
 
 def table_card(entry: Entry, table: Table, scopes: Scopes, page: int, manages: bool) -> Card:
     rows, turning, footer = _page([_row(row) for row in table.rows], entry.id, page)
     lines = [*_about(entry, scopes), *([] if page else _flaws(table)), "", *rows]
-    controls = [*turning, *[_access_button(entry)] * manages]
-    return Card("", lines, footer, controls=controls, file=_file(table))
+    copy = Button(Text("Save a copy"), Press(Act.TABLE_COPY, entry.id))
+    return Card("", lines, footer, controls=[*turning, copy, *[_access_button(entry)] * manages])
+
+
+def copy_card(entry: Entry, table: Table) -> Card:
+    return Card(lines=[_heading(entry)], file=_file(table))
 
 
 def list_card(entries: Sequence[Entry], elsewhere: Sequence[Entry], page: int) -> Card:

@@ -126,11 +126,14 @@ class Tables(BaseCog):
     @pressed(Act.TABLE_PAGE)
     def page(self, ctx: Context, tap: Tap) -> Reply:
         """A press with no id turns the list of tables, and Show leaves its own card in place."""
-        entry = next((one for one in tables.readable(ctx) if one.id == tap.press.id), None)
-        if tap.press.id and entry is None:
-            raise saves.gone()
+        entry = tables.with_id(tap.press.id, tables.readable(ctx)) if tap.press.id else None
         card = _shown(ctx, entry, tap.press.step)
         return replies.private(card) if tap.press.word else replies.update(card)
+
+    @pressed(Act.TABLE_COPY)
+    def copy(self, ctx: Context, tap: Tap) -> Reply:
+        entry = tables.with_id(tap.press.id, tables.readable(ctx))
+        return replies.private(cards.copy_card(entry, ctx.db.tables.load(entry)))
 
     @pressed(Act.TABLE_ACCESS)
     def access(self, ctx: Context, tap: Tap) -> Reply:

@@ -9,7 +9,7 @@ from rules.value import Value
 class Entry(Value, frozen=True):
     """What is known of a saved table without loading its rows.
 
-    It is in use throughout one scope, where `key` finds it. One that was `replaced` is kept only
+    It is in use throughout one scope, where `key` finds it. One that was replaced is kept only
     for Undo. It is the server's, and does not say who imported it.
     """
 
@@ -21,7 +21,7 @@ class Entry(Value, frozen=True):
     length: int
     size: int
     gms_only: bool = False
-    replaced: bool = False
+    replaced_by: int = 0
 
 
 class TableRoll(DiceRoll, frozen=True, kw_only=True, tag="table"):

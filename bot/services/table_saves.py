@@ -47,7 +47,7 @@ def save(ctx: Context, name: str, reading: Reading) -> tuple[Entry, Entry | None
     _check_room(ctx, new, old)
     if old:
         _drop_earlier(ctx, old)
-        ctx.db.tables.save(replace(old, key=key, replaced=True), ctx.db.tables.load(old))
+        ctx.db.tables.save(replace(old, replaced_by=new.id), ctx.db.tables.load(old))
     ctx.db.tables.save(new, table)
     return new, old
 
@@ -58,7 +58,7 @@ def undo(ctx: Context, id: int) -> tuple[Entry, Table]:
     old = _earlier(ctx, new)
     if old is None:
         raise Refusal("The table that this one replaced is no longer stored.")
-    back = replace(old, replaced=False, gms_only=new.gms_only)
+    back = replace(old, replaced_by=0, gms_only=new.gms_only)
     _check_room(ctx, back, new)
     ctx.db.tables.save(back, ctx.db.tables.load(old))
     ctx.db.tables.drop(new)
@@ -76,7 +76,7 @@ def elsewhere(ctx: Context) -> list[Entry]:
     if not tables.manages(ctx, ctx.place.server_id):
         return []
     here = ctx.place.scopes.values()
-    return [one for one in ctx.db.tables.entries() if not (one.replaced or one.scope_id in here)]
+    return [one for one in ctx.db.tables.entries() if not (one.replaced_by or one.scope_id in here)]
 
 
 def to_delete(ctx: Context, name: str | None) -> Entry:
@@ -94,9 +94,7 @@ def delete(ctx: Context, id: int) -> Entry:
 
 
 def managed(ctx: Context, id: int) -> Entry:
-    entry = next((one for one in ctx.db.tables.entries() if one.id == id), None)
-    if entry is None or entry.replaced:
-        raise gone()
+    entry = tables.with_id(id, ctx.db.tables.entries())
     if not tables.manages(ctx, entry.scope_id):
         raise Refusal(
             "Only a GM of everywhere that {name} is used can change it. A GM of this channel can "
@@ -106,15 +104,8 @@ def managed(ctx: Context, id: int) -> Entry:
     return entry
 
 
-def gone() -> Refusal:
-    return Refusal("That table has been replaced or deleted since. See `/table show`.")
-
-
 def _earlier(ctx: Context, entry: Entry) -> Entry | None:
-    kept = (one for one in ctx.db.tables.entries() if one.replaced)
-    return next(
-        (one for one in kept if (one.scope_id, one.key) == (entry.scope_id, entry.key)), None
-    )
+    return next((one for one in ctx.db.tables.entries() if one.replaced_by == entry.id), None)
 
 
 def _drop_earlier(ctx: Context, entry: Entry) -> None:
@@ -123,7 +114,7 @@ def _drop_earlier(ctx: Context, entry: Entry) -> None:
 
 
 def _check_room(ctx: Context, new: Entry, old: Entry | None) -> None:
-    kept = [new, *(one for one in ctx.db.tables.entries() if not one.replaced and one != old)]
+    kept = [new, *(one for one in ctx.db.tables.entries() if not one.replaced_by and one != old)]
     if len(kept) > MAX_TABLES or sum(one.size for one in kept) > MAX_SERVER_TEXT:
         raise Refusal(
             "A server can have {tables} tables, with {characters} characters in all. Make room "

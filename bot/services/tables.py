@@ -20,7 +20,7 @@ def row_for(ctx: Context, key: str, total: int) -> str | None:
 
 def in_use(ctx: Context) -> dict[str, Entry]:
     """The tables of this place, by key. A channel's own stands in for the server's."""
-    every = [entry for entry in ctx.db.tables.entries() if not entry.replaced]
+    every = [entry for entry in ctx.db.tables.entries() if not entry.replaced_by]
     scopes = ctx.place.scopes.values()
     return {entry.key: entry for id in scopes for entry in every if entry.scope_id == id}
 
@@ -53,6 +53,14 @@ def named(name: str, entries: list[Entry]) -> Entry:
     missing = Text("There is no table called {name} here.", name=quoted(name))
     advice = Text(" `/table show` lists them, and a GM adds one with `/table import`.")
     raise Refusal(joined("", [missing, nearest(name, (one.name for one in entries)) or advice]))
+
+
+def with_id(id: int, entries: list[Entry]) -> Entry:
+    """The very table that a button was made for."""
+    for entry in entries:
+        if entry.id == id and not entry.replaced_by:
+            return entry
+    raise Refusal("That table has been replaced or deleted since. See `/table show`.")
 
 
 def suggested(typed: str, entries: list[Entry]) -> list[str]:

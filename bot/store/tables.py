@@ -95,7 +95,7 @@ random_tables = Table(
     Column("length", Integer, nullable=False),
     Column("size", Integer, nullable=False),
     Column("gms_only", Boolean, nullable=False),
-    Column("replaced", Boolean, nullable=False),
+    Column("replaced_by", Id, nullable=False),
     Column("body", Text, nullable=False),
 )
 

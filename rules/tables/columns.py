@@ -15,7 +15,7 @@ Grid = list[list[str]]
 
 # Each separator, and what stands for it between cells that have no heading.
 _SEPARATORS = {"\t": " · ", "|": " · ", ";": "; ", ",": ", "}
-_COLUMNS_SEARCHED = 20
+_MOST_COLUMNS = 100
 _ROLL_HEADINGS = {"roll", "range", "die", "dice", "min", "low", "from"}
 _HIGH_HEADINGS = {"max", "high", "to"}
 _INDEX = {"", "id", "index", "no", "row"}
@@ -42,6 +42,8 @@ def read_columns(lines: list[str], draft: Draft) -> bool:
     columns = [column for column, count in counts[mark].items() if 2 * count >= scores[mark]]
     first = next(n for n, row in enumerate(grid) if any(in_cell(_at(row, c)) for c in columns))
     header = next((row for row in reversed(grid[:first]) if sum(map(bool, row)) > 1), [])
+    if len(header) > _MOST_COLUMNS:
+        raise Refusal("A table can have {most} columns.", most=_MOST_COLUMNS)
     column = max(sorted(columns), key=lambda one: _merit(grid[first:], header, one))
     if fold(_at(header, column)) == "weight":
         raise Refusal("A column of weights is not read. Give each row a range, such as `01-10`.")
@@ -88,7 +90,7 @@ def _at(row: list[str], column: int) -> str:
 
 
 def _ranges_by_column(grid: Grid) -> Counter[int]:
-    rows = (row[:_COLUMNS_SEARCHED] for row in grid if sum(map(bool, row)) > 1)
+    rows = (row[:_MOST_COLUMNS] for row in grid if sum(map(bool, row)) > 1)
     return Counter(column for row in rows for column, cell in enumerate(row) if in_cell(cell))
 
 

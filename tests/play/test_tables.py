@@ -42,6 +42,9 @@ async def test_the_form_and_a_file_with_its_own_die_and_key(game):
     results = [{"text": "<b>Ow</b> [[/r 1d10]]", "range": [2, 20]}]
     file = {"formula": "2d10", "results": results, "flags": {"wfrp4e": {"key": "critarm"}}}
     file = ("arm.json", json.dumps(file).encode())
+    await save(game.gm, "Ouch")
+    await game.gm.press(await game.gm.do("table import", "Ouch", file=file), "Undo")
+    (await game.anna.do("table roll", "critarm")).refuses("no table")
     assert "Critical Wounds to an arm" in (await game.gm.do("table import", "Ouch", file=file)).text
     card = await game.anna.do("table roll", "Arm Critical Wounds", dice=[3, 4])
     assert card.text.startswith("Total 7\nOw 1d10")
@@ -80,8 +83,10 @@ async def test_only_a_gm_changes_tables_and_can_hide_one(game):
         (await game.anna.do(command, "Cuts")).refuses("Only a GM")
     (await game.anna.do("table import", "Cuts", text=CUTS)).refuses("Only a GM")
     shown = await game.anna.do("table show", "Cuts")
-    assert shown.private and "Torn ear" in shown.text and not shown.buttons
+    assert shown.private and "Torn ear" in shown.text and shown.buttons == ["Save a copy"]
+    assert b"Torn ear" in (await game.anna.press(shown, "Save a copy")).file
     await game.gm.press(card, "Hide from players")
+    (await game.anna.press(shown, "Save a copy")).refuses()
     await save(game.gm)
     for command in ("table roll", "table show"):
         (await game.anna.do(command, "Cuts")).refuses("no table")

@@ -166,6 +166,7 @@ def test_what_was_not_read_is_named_with_gaps_and_overlaps():
         (b"1 Lose 2 Wounds 2 Fall", "either `2`"),
         ("1 Épée".encode("cp1252"), "UTF-8"),
         (b'// Cuts\n{"results": [{"range": [\n1,\n10\n]}]}', "line 1"),
+        (b"a," * 101 + b"\n1,x", "100 columns"),
         (b'{"results": [', "line 1"),
         (b'{"name": "Anna", "items": []}', "not a table"),
         (b'[{"results": [1]}, {"results": [1]}]', "several tables"),
