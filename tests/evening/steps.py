@@ -155,6 +155,7 @@ class Stored:
         self.bodies = dict(read("SELECT id, body FROM records ORDER BY id"))
         self.documents = read("SELECT kind, id, body FROM documents ORDER BY kind, id")
         self._steps = read("SELECT body FROM steps ORDER BY fight_id, number")
+        self._tables = read("SELECT * FROM random_tables")
         self.posts = dict(read("SELECT message_id, record_id FROM posts"))
         self.records = {id: internals.read_record(body) for id, body in self.bodies.items()}
         self.characters, self.players, self.scopes = (
@@ -165,7 +166,7 @@ class Stored:
     @cached_property
     def rows(self):
         """Everything that is part of the game."""
-        return {*self.bodies.values(), *self.documents, *self._steps}
+        return {*self.bodies.values(), *self.documents, *self._steps, *self._tables}
 
     @cached_property
     def fights(self):

@@ -14,6 +14,8 @@ from hypothesis.stateful import (
 )
 
 from tests.evening.evening import Evening
+from tests.evening.moves import MOVES
+from tests.evening.moves.screens import commands
 from tests.evening.moves.settings import PRESETS
 from tests.evening.shorten import shortened
 from tests.evening.stage import Broken, Plan, Stage
@@ -128,6 +130,8 @@ async def test_an_evening_uses_every_command_option_suggestion_and_button():
         async with Stage(Plan(str(SEED), apart=False, preset="high-roll", marked=True)) as stage:
             await stage.arrive()
             evening = Evening(stage)
+            names = {f"/{command.qualified_name}" for command in commands(stage)}
+            assert not names - MOVES.keys(), "these need a move in tests/evening/moves"
             while (unused := evening.unused()) and len(stage.actions) < _MOST_ACTIONS:
                 await evening.seek(evening.random.choice(unused))
                 await evening.play(1)

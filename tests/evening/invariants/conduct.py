@@ -1,6 +1,7 @@
 """How the bot behaves, whatever it is asked."""
 
 from tests.evening.actions import Restart, Suggest
+from tests.evening.steps import differences, kind
 
 
 def nothing_fails(stage, step):
@@ -12,8 +13,11 @@ def nothing_fails(stage, step):
 def only_a_deed_changes_anything(stage, step):
     """A refusal, a restart, a suggestion and the opening of a form leave all as it was."""
     if step.refused or step.form or isinstance(step.action, Restart | Suggest):
-        if difference := step.before.rows ^ step.after.rows:
-            yield f"what is stored changed: {sorted(map(str, difference))}"
+        for record in step.changed:
+            was = step.before.records.get(record.id)
+            yield f"a {kind(record)} changed: {differences(was, record)}"
+        if not step.changed and (rows := step.before.rows ^ step.after.rows):
+            yield f"what is stored changed: {sorted(map(str, rows))}"
         for message in step.public:
             if message in step.sent:
                 yield f"the channel was told: {message.face}"

@@ -6,7 +6,7 @@ from tests.evening import cast, internals
 from tests.evening.actions import Command
 
 # Things to type, Discord's own markup, and dice.
-_VERBATIM = re.compile(r"`[^`]*(`|$)|<[^<>\s]+>|\(https://\S+\)|\bx\d+|\b\d*d\d+\w*|\w+…")
+_VERBATIM = re.compile(r"`[^`]*(`|$)|<[^<>\s]+>|\(https://\S+\)|\bx\d+|\b\d*d\d+\w*|\w+…\w*")
 _WORD = re.compile(r"[A-Za-z]{2,}")
 # These are typed in stats, but are no names, so a card has no call to repeat them.
 _KEYWORDS = {"Fortune", "True"}
