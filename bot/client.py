@@ -17,6 +17,7 @@ from bot.chat.dispatcher import Dispatcher
 from bot.chat.interactions import Interaction
 from bot.chat.internals import notice_removals
 from bot.chat.router import Router
+from bot.chat.translator import Translator, catalogues_digest
 from bot.cogs.assist import Assist
 from bot.cogs.attacks import Attacks
 from bot.cogs.characters import Characters
@@ -33,13 +34,13 @@ from bot.cogs.rolls import Rolls
 from bot.cogs.rules import Rules
 from bot.cogs.tables import Tables
 from bot.config import Config
+from bot.locales import Catalogues, catalogue
 from bot.maintenance import Maintenance
 from bot.store import servers
 from bot.store.engine import alone, in_use
 from bot.store.migrate import migrate
 from bot.store.store import Store
 from rules.dice import Dice
-from rules.text import ENGLISH, Language
 
 log = logging.getLogger(__name__)
 
@@ -87,7 +88,7 @@ class Tensdie(commands.AutoShardedBot):
         dice: Dice = system_dice,
         edit_gap: float = 1.0,
         connector: aiohttp.BaseConnector | None = None,
-        language: Language = ENGLISH,
+        catalogues: Catalogues = catalogue,
     ) -> None:
         clock = DiscordClock()
         super().__init__(
@@ -106,7 +107,13 @@ class Tensdie(commands.AutoShardedBot):
         )
         self.shard_ids = list(config.shard_ids) if config.shard_ids else None
         self.dispatcher = Dispatcher(
-            self, Store(config.database_url), config.default_rules, dice, edit_gap, clock, language
+            self,
+            Store(config.database_url),
+            config.default_rules,
+            dice,
+            edit_gap,
+            clock,
+            catalogues,
         )
         self.reactions = Reactions(self, self.dispatcher)
         self.router = Router(self.dispatcher)
@@ -125,6 +132,7 @@ class Tensdie(commands.AutoShardedBot):
             await self.add_cog(cog)
         await self.add_cog(self.reactions)
         await self.add_cog(Maintenance(self, self.dispatcher, self.reactions.catch_up))
+        await self.tree.set_translator(Translator())
         await self._sync_if_changed()
 
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -152,7 +160,7 @@ class Tensdie(commands.AutoShardedBot):
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         # Turning User Install on reaches only the commands that are sent afterwards.
         for_users = bool(self.application and self.application.user_integration_config)
-        sent = json.dumps([payload, for_users], sort_keys=True)
+        sent = json.dumps([payload, for_users, catalogues_digest()], sort_keys=True)
         digest = hashlib.sha256(sent.encode()).hexdigest()
         async with alone(engine):
             if await servers.fact(engine, name) != digest:

@@ -13,14 +13,14 @@ from tempfile import TemporaryDirectory
 import simcord
 from playwright.async_api import BrowserType
 
-from bot.cards.odds import odds_card, percent
+from bot.cards.odds import odds_card
 from bot.demo import set_table
 from rules.check import Terms
 from rules.odds.forecast import Question, forecast
 from rules.odds.samples import at
 from rules.presets import PRESETS
 from rules.ruleset import VARIANTS
-from rules.text import ENGLISH
+from rules.text import ENGLISH, percent
 from tests.game import Game, Person
 
 DOCS = Path(__file__).parent
@@ -28,18 +28,18 @@ DUEL = {"request": at(69, opposed=True), "others": (at(54, opposed=True),)}
 AT_45 = {"request": at(45)}
 
 FIGURES = {
-    "45 succeeds": (AT_45, lambda f: percent(f.once.passed)),
-    "45 is a Critical": (AT_45, lambda f: percent(f.once.critical)),
+    "45 succeeds": (AT_45, lambda f: str(percent(f.once.passed))),
+    "45 is a Critical": (AT_45, lambda f: str(percent(f.once.critical))),
     "45 succeeds when Easy": (
         {"request": at(45, Terms("easy"))},
-        lambda f: percent(f.once.passed),
+        lambda f: str(percent(f.once.passed)),
     ),
     "45 succeeds with two helpers at 45": (
         AT_45 | {"helpers": (at(45),) * 2},
-        lambda f: percent(f.once.passed),
+        lambda f: str(percent(f.once.passed)),
     ),
-    "69 beats 54": (DUEL, lambda f: percent(f.once.win)),
-    "69 draws with 54": (DUEL, lambda f: percent(f.once.draw)),
+    "69 beats 54": (DUEL, lambda f: str(percent(f.once.win))),
+    "69 draws with 54": (DUEL, lambda f: str(percent(f.once.draw))),
     "Mean rolls for 45 to reach 10": (AT_45 | {"goal": 10}, lambda f: f"{f.extended.mean:.1f}"),
 }
 

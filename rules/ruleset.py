@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from rules.languages import AUTO, LANGUAGES
 from rules.text import Text
 from rules.value import Value
 
@@ -257,6 +258,17 @@ TABLE_SETTINGS = {
         {
             "hidden": Text("Public cards give away no NPC's numbers. Details shows them to a GM."),
             "shown": Text("NPCs' numbers are as public as those of players' characters."),
+        },
+    ),
+    "language": Variant(
+        "table",
+        {
+            AUTO: Text("Cards are in the server's language, and private replies in the reader's."),
+            **{
+                # Translators: {name} is a language's own name for itself, such as Polski.
+                code: Text("Cards and private replies are in one language: {name}.", name=name)
+                for code, name in LANGUAGES.items()
+            },
         },
     ),
 }

@@ -6,6 +6,8 @@ from gettext import NullTranslations
 Language = NullTranslations
 ENGLISH = NullTranslations()
 
+SCOPES = ("server", "category", "channel")
+
 
 class Phrase:
     """Words that are yet to be put into a language."""
@@ -27,7 +29,10 @@ Words = str | Phrase
 
 
 class Text(Phrase):
-    """A whole sentence or label. Babel extracts the template, so write it out in the call."""
+    """A whole sentence or label. The template is written out in the call, or else `marked`.
+
+    A comment above it that begins `Translators:` goes into the catalogues.
+    """
 
     __slots__ = ("template", "values")
 
@@ -36,7 +41,52 @@ class Text(Phrase):
         self.values = values
 
     def say(self, language: Language) -> str:
-        return _filled(language.gettext(self.template), self.values, language)
+        # A catalogue keeps its own header under the empty template.
+        return self.template and _filled(language.gettext(self.template), self.values, language)
+
+
+class Scoped(Text):
+    """A sentence about a `{scope}`. Translators get it whole, once for each of the `SCOPES`."""
+
+    __slots__ = ()
+
+    def __init__(self, template: str, scope: str, /, **values: Words | int) -> None:
+        super().__init__(template.replace("{scope}", scope), **values)
+
+
+class Term(Phrase):
+    """A name with a context, which tells it from others that English spells alike.
+
+    It is never filled in, and a name that was not `marked` with that context stays as it is.
+    """
+
+    __slots__ = ("context", "name")
+
+    def __init__(self, name: str, context: str, /) -> None:
+        self.name, self.context = name, context
+
+    def say(self, language: Language) -> str:
+        return language.pgettext(self.context, self.name)
+
+
+class Number(Phrase):
+    """A number with the reader's decimal mark and thousands separator. `spec` is `format`'s."""
+
+    __slots__ = ("spec", "value")
+
+    def __init__(self, value: float, spec: str = ",") -> None:
+        self.value, self.spec = value, spec
+
+    def say(self, language: Language) -> str:
+        whole, point, fraction = format(self.value, self.spec).replace("-", "−").partition(".")
+        whole = whole.replace(",", _THOUSANDS.say(language))
+        return whole + _DECIMAL.say(language) + fraction if point else whole
+
+
+# Translators: what stands between groups of three digits, as in 10,000.
+_THOUSANDS = Term(",", "thousands separator")
+# Translators: what stands before the decimals, as in 2.5. A full stop or a comma.
+_DECIMAL = Term(".", "decimal mark")
 
 
 class Plural(Phrase):
@@ -81,8 +131,16 @@ def joined(separator: str, parts: Iterable[Words | None]) -> Words:
     return Styled(separator.join, kept) if len(kept) > 1 else kept[0] if kept else ""
 
 
-def marked(name: str) -> str:
-    """Have Babel extract a name that is stored or registered in English. `Text` translates it."""
+def percent(chance: float, decimals: int = 2) -> Words:
+    # Translators: a percentage. Keep the sign last, after a no-break space if one is usual.
+    return Text("{number}%", number=Number(100 * chance, f".{decimals}f"))
+
+
+def marked(name: str, context: str = "", /) -> str:
+    """Put a name that is stored or registered in English into the catalogues.
+
+    `Text(name)` translates it or, if it has a context, `Term(name, context)`.
+    """
     return name
 
 

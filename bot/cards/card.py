@@ -118,7 +118,8 @@ class File(Value, frozen=True):
 class Card(Value, frozen=True):
     """The title and the footer never hold users' text. `ping` is who to notify, when first sent.
 
-    An `abridged` card has more behind its Details button.
+    An `abridged` card has more behind its Details button. One with a `language` is in that
+    wherever the channel sees it.
     """
 
     title: Words = ""
@@ -130,6 +131,7 @@ class Card(Value, frozen=True):
     file: File | None = None
     files: tuple[File, ...] = ()
     abridged: bool = False
+    language: str = ""
 
 
 class Form(Value, frozen=True):

@@ -1,15 +1,17 @@
 """Bar charts of chances, as PNGs that can be read on a phone."""
 
-import unicodedata
 from bisect import bisect_right
 from collections.abc import Sequence
 from io import BytesIO
 from itertools import pairwise
 from math import ceil
+from pathlib import Path
 from typing import Literal
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
+from PIL.ImageFont import FreeTypeFont
 
+from rules.text import ENGLISH, Language, percent, say
 from rules.value import Value
 
 MAX_PANELS = 4
@@ -35,24 +37,7 @@ _GRID = "#ccd0d5"
 # in pattern: solid, hollow and striped.
 _COLOURS = {"good": "#0072b2", "even": "#555a61", "bad": "#d55e00"}
 
-# Pillow's own font has little beyond ASCII, and draws a box for the rest.
-_IN_FONT = "…·±°‘’“”«»"
-_STAND_INS = str.maketrans(
-    {
-        "−": "-",
-        "–": "-",
-        "—": "-",
-        "×": "x",
-        "≤": "<=",
-        "≥": ">=",
-        "ł": "l",
-        "Ł": "L",
-        "ß": "ss",
-        "œ": "oe",
-    }
-)
-
-_Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
+_FONT = Path(__file__).with_name("fonts") / "DejaVuSansCondensed-Latin.ttf"
 
 
 class Bar(Value, frozen=True):
@@ -66,7 +51,7 @@ class Panel(Value, frozen=True):
     bars: tuple[Bar, ...]
 
 
-def draw_chart(axis: str, panels: Sequence[Panel]) -> bytes:
+def draw_chart(axis: str, panels: Sequence[Panel], language: Language = ENGLISH) -> bytes:
     """The panels one above another, on one scale. `axis` says what the bars' labels are."""
     if not 1 <= len(panels) <= MAX_PANELS or not 1 <= len(panels[0].bars) <= MAX_BARS:
         raise ValueError(f"A chart has 1 to {MAX_PANELS} panels of 1 to {MAX_BARS} bars.")
@@ -74,7 +59,7 @@ def draw_chart(axis: str, panels: Sequence[Panel]) -> bytes:
         raise ValueError("The panels of a chart must have the same labels.")
 
     # Loaded afresh, so that threads share nothing.
-    title_font, font = ImageFont.load_default(_TITLE_SIZE), ImageFont.load_default(_TEXT_SIZE)
+    title_font, font = FreeTypeFont(_FONT, _TITLE_SIZE), FreeTypeFont(_FONT, _TEXT_SIZE)
     plot_height = _PLOT_HEIGHTS[len(panels)]
     panel_height = _TITLE_ROW + plot_height + _LABEL_ROW
     image = Image.new("RGB", (_WIDTH, len(panels) * panel_height + _LABEL_ROW + _MARGIN), _GROUND)
@@ -92,7 +77,7 @@ def draw_chart(axis: str, panels: Sequence[Panel]) -> bytes:
         for tick in ticks:
             y = floor - round(tick * per_cent)
             pen.line((_LEFT, y, _RIGHT, y), _GRID, 2)
-            pen.text((_LEFT - 8, y), f"{tick}%", _INK, font, "rm")
+            pen.text((_LEFT - 8, y), say(percent(tick / 100, 0), language), _INK, font, "rm")
         for place, bar in enumerate(panel.bars):
             left = round(_LEFT + (place + 0.12) * slot)
             _draw_bar(image, bar, left, floor, round(0.76 * slot), 100 * per_cent)
@@ -116,7 +101,7 @@ def _ticks(highest: float, height: int) -> range:
     return range(0, top + step, step)
 
 
-def _labels(bars: Sequence[Bar], slot: float, font: _Font) -> list[tuple[float, float, str]]:
+def _labels(bars: Sequence[Bar], slot: float, font: FreeTypeFont) -> list[tuple[float, float, str]]:
     """As many evenly spaced labels as fit: the middle of each bar, of its text, and the text."""
     placed = []
     for place, bar in enumerate(bars):
@@ -150,17 +135,11 @@ def _draw_bar(
     image.paste(tile, (left, floor - height))
 
 
-def _fitted(text: str, room: float, font: _Font) -> str:
-    """The text on one line, in glyphs that the font has, and no wider than `room`."""
+def _fitted(text: str, room: float, font: FreeTypeFont) -> str:
+    """The text on one line, and no wider than `room`."""
     # Even the narrowest glyph takes a few pixels, which bounds the measuring below.
-    line = " ".join(text.split())[: int(room) // 4].translate(_STAND_INS)
-    shown = "".join(c if c in _IN_FONT else _ascii(c) for c in line)
+    shown = " ".join(text.split())[: int(room) // 4]
     if font.getlength(shown) <= room:
         return shown
     ends = range(1, len(shown))
     return shown[: bisect_right(ends, room, key=lambda n: font.getlength(shown[:n] + "…"))] + "…"
-
-
-def _ascii(character: str) -> str:
-    bare = unicodedata.normalize("NFKD", character)[0]
-    return bare if bare.isascii() and bare.isprintable() else "?"

@@ -1,6 +1,5 @@
 """The labels of suggestions: what would be sent, then an explanation."""
 
-from bot.cards.odds import percent
 from bot.cards.results import understood
 from bot.cards.text import clip, dotted, spaced, when
 from bot.records.rolling import Entrant
@@ -8,20 +7,21 @@ from rules.names import fold
 from rules.notation.explanation import ARROW, CLOSE, OPEN
 from rules.odds import chance
 from rules.ruleset import Ruleset
-from rules.text import Plural, Words, styled
+from rules.text import Plural, Styled, Words, joined, percent
 
 _LENGTH = 100
 _MARKS = str.maketrans("", "", f"`→{OPEN}{CLOSE}")
 
 
-def explained(text: str, meaning: Words, before: str = OPEN, after: str = CLOSE) -> Words:
+def explained(text: str, meaning: Words, before: str = OPEN, after: Words = CLOSE) -> Words:
     """A label that `without_explanation` turns back into `text`. Its end is never cut."""
-    room = _LENGTH - len(text + ARROW + before + after)
-    if room < 2 or not meaning:
-        return text
-    return styled(
-        lambda said: text + ARROW + before + clip(said.translate(_MARKS), room) + after, meaning
-    )
+
+    def label(said: list[str]) -> str:
+        start, (middle, end) = text + ARROW + before, said
+        room = _LENGTH - len(start + end)
+        return text if room < 2 else start + clip(middle.translate(_MARKS), room) + end
+
+    return Styled(label, [meaning, after]) if meaning else text
 
 
 def hint_label(
@@ -36,4 +36,4 @@ def hint_label(
         spaced(when(fold(names) not in fold(text), names), understood(rules, asked)),
         when(repeats > 1, Plural("{n} time", "{n} times", repeats)),
     )
-    return explained(text, meaning, "", f" · {percent(chance(rules, asked.checks()))}")
+    return explained(text, meaning, "", joined("", [" · ", percent(chance(rules, asked.checks()))]))

@@ -13,7 +13,7 @@ from rules.odds.forecast import Forecast, Question
 from rules.odds.weights import gathered
 from rules.presets import title
 from rules.ruleset import Ruleset
-from rules.text import Language, Plural, Text, Words, joined, say, styled
+from rules.text import Language, Number, Plural, Text, Words, joined, percent, say, styled
 
 # A place on the axis: 1, 0 or −1 for good, even or bad, then a signed level, margin or roll.
 Spot = tuple[int, int]
@@ -21,10 +21,6 @@ Spread = dict[Spot, float]
 
 _TONES: dict[int, Literal["good", "even", "bad"]] = {1: "good", 0: "even", -1: "bad"}
 _FAINT = 0.002
-
-
-def percent(chance: float) -> str:
-    return f"{100 * chance:.2f}%"
 
 
 def odds_card(
@@ -38,8 +34,8 @@ def odds_card(
     first, compared = forecasts[0], len(forecasts) > 1 or bool(meaningless)
 
     def name(rules: Ruleset) -> Words:
-        marked = compared and rules == here
-        return Text("{rules} (here)", rules=title(rules)) if marked else title(rules)
+        in_force = compared and rules == here
+        return Text("{rules} (here)", rules=title(rules)) if in_force else title(rules)
 
     headline, *figures = _figures(first)
     if here in meaningless:
@@ -66,10 +62,10 @@ def odds_card(
         Panel(say(dotted(name(one.question.rules), _short(one)), language), own)
         for one, own in zip(forecasts, bars, strict=True)
     ]
-    heights = (f"{bar.label}:\u00a0{percent(bar.chance)}" for bar in bars[0] if bar.chance)
+    heights = (joined(":\u00a0", [bar.label, percent(bar.chance)]) for bar in bars[0] if bar.chance)
     shown = joined(": ", [_axis(first), dotted(*heights)])
     alt = Text("Bar chart of the chance of each result. {odds}. {bars}", odds=headline, bars=shown)
-    picture = draw_chart(say(_axis(first), language), panels)
+    picture = draw_chart(say(_axis(first), language), panels, language)
     chart = File("odds.png", picture, clip(say(alt, language), 1000))
     footer = dotted(title(first.question.rules), Text("exact odds"))
     return Card(headline, [*lines, small(shown)], footer, file=chart)
@@ -78,6 +74,7 @@ def odds_card(
 def _asked(question: Question) -> Words:
     rules, group = question.rules, question.group
     own = results.understood(rules, question.request)
+    # Translators: {own} is the number to roll under, with its modifiers.
     asked: Words = Text("Target {own}", own=own)
     if question.others:
         others = joined(", ", (results.understood(rules, one) for one in question.others))
@@ -103,8 +100,9 @@ def _figures(forecast: Forecast) -> list[Words]:
     odds = forecast.once
     if isinstance(odds, ContestOdds):
         wins = sum(size * p for (sign, size), p in odds.margins.items() if sign == 1)
-        margin = f"{wins / odds.win:.2f}" if odds.win else ""
+        margin = Number(wins / odds.win, ".2f") if odds.win else ""
         return [
+            # Translators: this, Draw and Lose are nouns: the chance of a win.
             Text("Win {chance}", chance=percent(odds.win)),
             Text("Draw {chance}", chance=percent(odds.draw)),
             Text("Lose {chance}", chance=percent(odds.lose)),
@@ -118,13 +116,13 @@ def _figures(forecast: Forecast) -> list[Words]:
         if len(odds.each) > 1:
             figures = [
                 Text("Success {chance} at every target", chance=passed),
-                Text("each alone {chances}", chances=" / ".join(map(percent, odds.each))),
+                Text("each alone {chances}", chances=joined(" / ", map(percent, odds.each))),
             ]
         figures.append(Text("Critical {chance}", chance=percent(odds.critical)))
         figures.append(Text("Fumble {chance}", chance=percent(odds.fumble)))
     if not forecast.question.request.terms.simple:
         mean = sum(outcome.level * p for outcome, p in odds.spread.items())
-        figures.append(Text("average level {level}", level=f"{mean:+.2f}".replace("-", "−")))
+        figures.append(Text("average level {level}", level=Number(mean, "+.2f")))
     return figures
 
 
@@ -135,7 +133,8 @@ def _duration(odds: ExtendedOdds) -> list[Words]:
             Text("most tries are not done after {rolls} rolls", rolls=HORIZON),
         ]
     return [
-        Text("{rolls} rolls on average", rolls=f"{odds.mean:.1f}"),
+        # Translators: {rolls} always has one decimal, as in 4.0.
+        Text("{rolls} rolls on average", rolls=Number(odds.mean, ".1f")),
         Text("50th percentile {rolls}", rolls=odds.median),
         Text("90th percentile {rolls}", rolls=odds.ninetieth)
         if odds.ninetieth
@@ -148,7 +147,10 @@ def _short(forecast: Forecast) -> Words:
     if forecast.extended is None:
         return _figures(forecast)[0]
     mean = forecast.extended.mean
-    return Text("{rolls} rolls", rolls=f"{mean:.1f}") if mean else Text("hardly ever finishes")
+    # Translators: {rolls} always has one decimal, as in 4.0.
+    return (
+        Text("{rolls} rolls", rolls=Number(mean, ".1f")) if mean else Text("hardly ever finishes")
+    )
 
 
 def _bars(forecasts: Sequence[Forecast], language: Language) -> list[tuple[Bar, ...]]:

@@ -33,7 +33,7 @@ def card_of(record: AnyRecord, viewer: Viewer, detailed: bool = False) -> Card:
     """The card as this reader may see it, with Details if it leaves any figure out."""
     if viewer.npcs_shown != record.npcs_shown:
         viewer = replace(viewer, npcs_shown=record.npcs_shown)
-    card = _drawn(record, viewer, detailed)
+    card = replace(_drawn(record, viewer, detailed), language=record.language)
     if detailed or not (card.abridged or record.hides_figures_from(viewer)):
         return card
     details = Button(Text("Details"), Press(Act.DETAILS, record.id))

@@ -3,24 +3,23 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from bot.cards.odds import percent
 from rules.odds import samples
 from rules.odds.samples import single
 from rules.ruleset import Ruleset
-from rules.text import Text, Words, marked
+from rules.text import Number, Text, Words, marked, percent
 
 
-def _rolls(rules: Ruleset) -> str:
+def _rolls(rules: Ruleset) -> Words:
     mean = samples.mean_rolls(rules, 10)
-    return f"{mean:.1f}" if mean else "∞"
+    return Number(mean, ".1f") if mean else "∞"
 
 
-_PROBES: dict[str, Callable[[Ruleset], str]] = {
+_PROBES: dict[str, Callable[[Ruleset], Words]] = {
     marked("At skill 45 a roll is a Critical {new} of the time (before: {old})."): (
         lambda rules: percent(single(rules).critical)
     ),
     marked("At skill 45 a success scores {new} on average (before: {old})."): (
-        lambda rules: f"{samples.mean_success(rules, 45):.2f}"
+        lambda rules: Number(samples.mean_success(rules, 45), ".2f")
     ),
     marked("An Easy test at skill 45 passes {new} of the time (before: {old})."): (
         lambda rules: percent(single(rules, difficulty="easy").passed)
@@ -29,7 +28,7 @@ _PROBES: dict[str, Callable[[Ruleset], str]] = {
         lambda rules: percent(single(rules, advantage=1).passed)
     ),
     marked("At skill 115 a success scores {new} on average (before: {old})."): (
-        lambda rules: f"{samples.mean_success(rules, 115):.2f}"
+        lambda rules: Number(samples.mean_success(rules, 115), ".2f")
     ),
     marked("Skill 55 beats 45 in {new} of contests (before: {old})."): (
         lambda rules: percent(samples.beats(rules, 55, 45))
@@ -44,7 +43,7 @@ _PROBES: dict[str, Callable[[Ruleset], str]] = {
 @lru_cache(maxsize=64)
 def effect_of(before: Ruleset, after: Ruleset) -> Words:
     for sentence, figure in _PROBES.items() if before != after else ():
-        if (old := figure(before)) != (new := figure(after)):
+        if str(old := figure(before)) != str(new := figure(after)):
             return Text(sentence, new=new, old=old)
     return Text(
         "A typical roll is as before: skill 45 passes {chance} of the time.",

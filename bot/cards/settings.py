@@ -8,15 +8,12 @@ from bot.cards.text import bold, dotted, spaced, when
 from bot.records.people import Who
 from bot.records.server import Scope, rules_in
 from bot.records.settings import own_settings, values_in
+from rules.languages import AUTO, LANGUAGES
 from rules.presets import PRESETS, TITLES, changed_variants, title
 from rules.ruleset import SETTINGS, TABLE_SETTINGS, TOPICS, Ruleset
-from rules.text import Plural, Text, Words, marked
+from rules.text import Plural, Scoped, Text, Words
 
-SCOPES = {
-    marked("server"): Text("Server"),
-    marked("category"): Text("Category"),
-    marked("channel"): Text("Channel"),
-}
+SCOPES = {"server": Text("Server"), "category": Text("Category"), "channel": Text("Channel")}
 OVERVIEW = "overview"
 
 # These keep the overview to one screen of a phone.
@@ -66,7 +63,7 @@ def change_menus(
     """Menus that change `scope`, whose own values these are."""
     if topic in TOPICS:
         act = Act.RULES_VARIANT
-        placeholder = Text("Change a variant for this {scope}", scope=Text(scope))
+        placeholder = Scoped("Change a variant for this {scope}", scope)
         options = tuple(
             Option(_settings({name: value}), f"{name} {value}", about)
             for name in _on(topic)
@@ -75,9 +72,11 @@ def change_menus(
         )
     else:
         act = Act.RULES_PRESET
-        placeholder = Text("Change this {scope}'s preset", scope=Text(scope))
+        placeholder = Scoped("Change this {scope}'s preset", scope)
         options = tuple(Option(label, name) for name, label in TITLES.items())
     menus = [Menu(placeholder, Press(act, word=scope), options)]
+    if topic not in TOPICS:
+        menus.append(_language_menu(values["language"], scope))
     if others := tuple(Option(SCOPES[name], name) for name in allowed if name != scope):
         menus.append(Menu(Text("Change another scope"), Press(Act.RULES_SCOPE, word=topic), others))
     return menus
@@ -94,9 +93,7 @@ def change_card(
 
 def exceptions(scope: str, overridden: bool, fight: Ruleset | None, open_tests: int) -> list[Words]:
     """What a change of rules does not reach in this channel."""
-    own_rules = Text(
-        "This channel has rules of its own, which come before the {scope}'s.", scope=Text(scope)
-    )
+    own_rules = Scoped("This channel has rules of its own, which come before the {scope}'s.", scope)
     own_fight = fight and Text(
         "The fight here keeps its own rules, {rules}, until `/fight end`.", rules=title(fight)
     )
@@ -109,14 +106,14 @@ def exceptions(scope: str, overridden: bool, fight: Ruleset | None, open_tests: 
 
 
 def gm_card(by: Who, whom: Words, scope: str, named: bool) -> Card:
-    values = {"who": text.name(by), "whom": bold(whom), "scope": Text(scope)}
+    values = {"who": text.name(by), "whom": bold(whom)}
     if named:
-        return Card(lines=[Text("{who} named {whom} as GM of this {scope}.", **values)])
-    return Card(lines=[Text("{who} removed {whom} as GM of this {scope}.", **values)])
+        return Card(lines=[Scoped("{who} named {whom} as GM of this {scope}.", scope, **values)])
+    return Card(lines=[Scoped("{who} removed {whom} as GM of this {scope}.", scope, **values)])
 
 
 def everyone_as_gm_card(scope: str) -> Card:
-    question = Text("Make everyone a GM of this {scope}?", scope=Text(scope))
+    question = Scoped("Make everyone a GM of this {scope}?", scope)
     warning = Text(
         "Every member would see secret rolls and NPCs' numbers, and could act for any character "
         "and change the rules."
@@ -130,6 +127,18 @@ def everyone_as_gm_card(scope: str) -> Card:
             Button(Text("Cancel"), Press(Act.KEEP)),
         ],
     )
+
+
+def _language_menu(now: str, scope: str) -> Menu:
+    # Translators: the `language` setting that follows the server's and each reader's own.
+    names: dict[str, Words] = {AUTO: Text("Automatic"), **LANGUAGES}
+    options = tuple(
+        Option(names[code], f"language {code}", about)
+        for code, about in SETTINGS["language"].items()
+        if code != now
+    )
+    placeholder = Scoped("🌐 Change this {scope}'s language", scope)
+    return Menu(placeholder, Press(Act.RULES_VARIANT, word=scope), options)
 
 
 def _on(topic: str) -> list[str]:
@@ -156,4 +165,4 @@ def _set_for(name: str, scope: Scope) -> Words:
         _some(list(own_settings(scope)), _NAMES_SHOWN),
         when(gms, Text("GM {names}", names=_some(gms, _GMS_SHOWN))),
     )
-    return said and Text("📍 Set for this {scope}: {what}", scope=Text(name), what=said)
+    return said and Scoped("📍 Set for this {scope}: {what}", name, what=said)

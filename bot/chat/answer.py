@@ -11,6 +11,8 @@ from bot.chat import render
 from bot.chat.failures import ALREADY_ANSWERED, SEND_FAILURES, UNKNOWN_MESSAGE, code_of
 from bot.chat.interactions import Interaction
 from bot.chat.replies import Reply, private
+from bot.locales import Catalogues
+from rules.languages import Audience
 from rules.text import Language, Text
 
 log = logging.getLogger(__name__)
@@ -23,13 +25,18 @@ _LEAST_WAIT_S = 0.2
 class Answer:
     """The reply to one interaction. If it is slow to come, Discord is asked to wait.
 
-    One that is `overdue` was so old on arrival that Discord may have given up on it.
+    One that is `overdue` was so old on arrival that Discord may have given up on it. Its
+    `audience` is a guess until it is `informed` by a job, which can read the `language` setting.
     """
 
-    def __init__(self, interaction: Interaction, age: float, language: Language) -> None:
+    def __init__(
+        self, interaction: Interaction, age: float, audience: Audience, catalogues: Catalogues
+    ) -> None:
         self.interaction = interaction
         self.overdue = age >= _DEFER_AT_S
-        self._language = language
+        self.audience = audience
+        self.informed = False
+        self._catalogues = catalogues
         self._deferring: asyncio.Task[bool] | None = None
         # An overdue one may be the copy of an event that was answered, so it waits to be told.
         wait = _DEFER_AT_S if self.overdue else max(_DEFER_AT_S - age, _LEAST_WAIT_S)
@@ -65,8 +72,12 @@ class Answer:
             return (await self.interaction.original_response()).id
         return None
 
+    def language(self, card: Card, ephemeral: bool = False) -> Language:
+        public, private = self.audience
+        return self._catalogues(private if ephemeral else card.language or public)
+
     async def follow_up(self, card: Card, ephemeral: bool = False) -> int:
-        arguments = render.for_sending(card, self._language)
+        arguments = render.for_sending(card, self.language(card, ephemeral))
         message = await self.interaction.followup.send(**arguments, ephemeral=ephemeral, wait=True)
         return int(message.id)
 
@@ -88,14 +99,16 @@ class Answer:
     async def _send(self, reply: Reply | Form, deferred: bool) -> int | None:
         if isinstance(reply, Form):
             if not deferred:
-                await self.interaction.response.send_modal(render.modal(reply, self._language))
+                form = render.modal(reply, self._catalogues(self.audience.private))
+                await self.interaction.response.send_modal(form)
                 return None
             busy = Text("The bot was too busy to open the form. Please try again.")
             reply = private(Card(lines=[busy]))
         pressed = self.interaction.message
         if reply.way != "update" or pressed is None:
             return await self._new(reply.card, reply.way != "public", deferred)
-        arguments = render.for_editing(reply.card, self._language)
+        language = self.language(reply.card, pressed.flags.ephemeral)
+        arguments = render.for_editing(reply.card, language)
         try:
             if deferred:
                 await self.interaction.edit_original_response(**arguments)
@@ -110,12 +123,13 @@ class Answer:
 
     async def _new(self, card: Card, ephemeral: bool, deferred: bool) -> int | None:
         interaction, message_id = self.interaction, None
+        language = self.language(card, ephemeral)
         if not deferred:
-            arguments = render.for_sending(card, self._language)
+            arguments = render.for_sending(card, language)
             sent = await interaction.response.send_message(**arguments, ephemeral=ephemeral)
             message_id = sent.message_id
         elif self._thinks and ephemeral:
-            await interaction.edit_original_response(**render.for_editing(card, self._language))
+            await interaction.edit_original_response(**render.for_editing(card, language))
         else:
             if self._thinks:
                 # The "thinking" message is private, and no edit can make it public.

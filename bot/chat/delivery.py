@@ -78,19 +78,23 @@ class Delivery:
             post = Post(message_id, shown.id, self._no_embeds)
             await self._redrawer.remember(self.place.server_id, shown, post)
 
+    async def _say(self, card: Card) -> discord.Message:
+        language = self.answer.language(card)
+        return await self._redrawer.say(self.place.channel_id, card, language, self._no_embeds)
+
     async def _announce(self, card: Card) -> None:
         with suppress(*SEND_FAILURES):
             try:
                 await self._redrawer.persist("follow up", lambda: self.answer.follow_up(card), 2)
             except SEND_FAILURES:
                 if not self.place.cannot_post:
-                    await self._redrawer.say(self.place.channel_id, card, self._no_embeds)
+                    await self._say(card)
 
     async def _show_otherwise(self, reply: Reply) -> None:
         if reply.shows and reply.way == "update":
             self._redrawer.request(self.place.server_id, reply.shows.id)
         elif reply.way == "public" and not self.place.cannot_post:
             with suppress(*SEND_FAILURES):
-                sent = await self._redrawer.say(self.place.channel_id, reply.card, self._no_embeds)
+                sent = await self._say(reply.card)
                 if reply.shows:
                     await self._remember(reply.shows, sent.id)

@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any, NoReturn, TypeVar
 
 import discord
+from cachetools import LRUCache
 from discord.app_commands import Choice
 from msgspec.structs import replace
 
@@ -22,16 +23,18 @@ from bot.chat.failures import MISSING_ACCESS, SEND_FAILURES, code_of
 from bot.chat.interactions import Interaction, actor_of, place_of
 from bot.chat.redraw import Redrawer
 from bot.chat.replies import Reply, finish, private
+from bot.locales import Catalogues
 from bot.records import AnyRecord
 from bot.services import abandon
 from bot.services.context import Context, Place, Stale
 from bot.store.engine import FAILURES
-from bot.store.store import AlreadyHandled, Store, unavailable
+from bot.store.store import AlreadyHandled, Store, Unavailable, unavailable
 from bot.store.unit_of_work import UnitOfWork
 from rules.dice import Dice
+from rules.languages import AUTO, audience, spoken
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
-from rules.text import Language, Text, Words, say
+from rules.text import Text, Words, say
 
 log = logging.getLogger(__name__)
 
@@ -75,15 +78,17 @@ class Dispatcher:
         dice: Dice,
         edit_gap: float,
         clock: DiscordClock,
-        language: Language,
+        catalogues: Catalogues,
     ) -> None:
-        self.language = language
         self.store = store
-        self.redrawer = Redrawer(client, store, edit_gap, language)
+        self.redrawer = Redrawer(client, store, edit_gap, catalogues)
         self.closing = False
         self._default_rules = rules
         self._dice = dice
         self._clock = clock
+        self._catalogues = catalogues
+        # Each channel's `language` as last read, for an answer that cannot wait for the store.
+        self._last_language: LRUCache[int, str] = LRUCache(4096)
         self._people: dict[int, _Person] = {}
         self._changing = 0
         # One thread: more would only take turns with the event loop more often.
@@ -114,7 +119,14 @@ class Dispatcher:
 
         async def in_turn() -> Reply | Form:
             async with self._people[interaction.user.id].working:
-                return await work()
+                try:
+                    reply = await work()
+                except Exception as error:
+                    if not isinstance(error, (Unavailable, AlreadyHandled, *FAILURES)):
+                        await self._read_language(interaction)
+                    raise
+                await self._read_language(interaction)
+                return reply
 
         await self._answer(interaction, place_of(interaction), in_turn, None, pressed, "")
 
@@ -156,12 +168,13 @@ class Dispatcher:
     ) -> list[Choice[str]]:
         """Autocomplete from texts, or from pairs of a label and a text."""
         try:
-            found = await self.run(interaction, lambda ctx: list(options(ctx)), writes=False)
+            found, language = await self.run(
+                interaction, lambda ctx: (list(options(ctx)), ctx.language), writes=False
+            )
         except Refusal:
             return []
         pairs = (
-            (one, one) if isinstance(one, str) else (say(one[0], self.language), one[1])
-            for one in found
+            (one, one) if isinstance(one, str) else (say(one[0], language), one[1]) for one in found
         )
         return [
             Choice(name=label, value=value)
@@ -177,9 +190,24 @@ class Dispatcher:
         self, interaction: Interaction, place: Place, dice: Dice, db: UnitOfWork
     ) -> Context:
         actor, now = actor_of(interaction), interaction.created_at.timestamp()
-        return Context(
-            db, actor, place, self._default_rules, dice, interaction.id, now, self.language
+        ctx = Context(
+            db, actor, place, self._default_rules, dice, interaction.id, now, self._catalogues
         )
+        self._note_language(ctx)
+        return ctx
+
+    def _note_language(self, ctx: Context) -> None:
+        setting = self._last_language[ctx.place.channel_id] = ctx.language_setting
+        person = self._people.get(ctx.actor.id)
+        if delivery := person and person.interactions.get(ctx.id):
+            delivery.answer.audience = audience(setting, ctx.place.language, ctx.actor.language)
+            delivery.answer.informed = True
+
+    async def _read_language(self, interaction: Interaction) -> None:
+        """For work that ran no job of its own."""
+        if not self._people[interaction.user.id].interactions[interaction.id].answer.informed:
+            with suppress(Refusal):
+                await self.run(interaction, lambda _: None, writes=False)
 
     async def _run(
         self, interaction: Interaction, place: Place, action: Callable[[Context], T], writes: bool
@@ -187,6 +215,9 @@ class Dispatcher:
         def job(db: UnitOfWork) -> tuple[T, list[int]]:
             ctx = self._context(interaction, place, self._dice, db)
             result: Any = action(ctx)
+            if writes:
+                # The reply to a change of language is in the new one.
+                self._note_language(ctx)
             if isinstance(result, Reply):
                 result = finish(ctx, result)
             return result, db.changed()
@@ -217,7 +248,10 @@ class Dispatcher:
         if interaction.id in person.interactions or len(person.interactions) >= 2 * MAX_AT_ONCE:
             return
         age = self._clock.age_of(interaction.created_at.timestamp())
-        delivery = Delivery(Answer(interaction, age, self.language), place, self.redrawer)
+        setting = self._last_language.get(place.channel_id, AUTO)
+        guess = audience(setting, place.language, spoken(interaction.locale.value))
+        answer = Answer(interaction, age, guess, self._catalogues)
+        delivery = Delivery(answer, place, self.redrawer)
         person.interactions[interaction.id] = delivery
         try:
             reply: Reply | Form | None

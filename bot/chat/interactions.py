@@ -10,12 +10,14 @@ import discord
 from bot.cards.card import Press
 from bot.chat.internals import role_ids
 from bot.services.context import Actor, Place
+from rules.languages import spoken
 from rules.text import marked
 
 Interaction = discord.Interaction[Any]
 
 NOT_INSTALLED = marked("to be added to this server or chat")
 
+_Names = tuple[str, ...]
 _ID_LENGTH = 100
 _FORM_VERSION = re.compile("^[0-9a-f]*/")
 
@@ -32,14 +34,14 @@ class Tap(NamedTuple):
 
 
 def actor_of(interaction: Interaction) -> Actor:
-    user = interaction.user
+    user, language = interaction.user, spoken(interaction.locale.value)
     if isinstance(user, discord.Member):
         # Everyone has the role whose id is the server's.
         roles = frozenset((*role_ids(user), user.guild.id))
         permissions = interaction.permissions
         manager = permissions.manage_guild or permissions.administrator
-        return Actor(user.id, user.display_name, manager, roles)
-    return Actor(user.id, user.display_name, manager=interaction.context.dm_channel)
+        return Actor(user.id, user.display_name, manager, roles, language)
+    return Actor(user.id, user.display_name, interaction.context.dm_channel, language=language)
 
 
 def place_of(interaction: Interaction) -> Place:
@@ -57,7 +59,8 @@ def place_of(interaction: Interaction) -> Place:
     scopes["channel"] = own_id
     visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
     lacks = _lacks(interaction.app_permissions.value, thread, visiting)
-    return Place(interaction.guild_id, channel_id, scopes, *lacks)
+    language = spoken(interaction.guild_locale.value if interaction.guild_locale else "")
+    return Place(interaction.guild_id, channel_id, scopes, *lacks, language=language)
 
 
 def tap_of(interaction: Interaction) -> Tap:
@@ -75,7 +78,7 @@ def form_id(press: Press, text: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _lacks(granted: int, thread: bool, visiting: bool) -> tuple[tuple[str, ...], ...]:
+def _lacks(granted: int, thread: bool, visiting: bool) -> tuple[_Names, _Names, _Names, _Names]:
     """What the bot lacks to edit, to post, to react, and to embed in its own messages."""
     if visiting:
         return (NOT_INSTALLED,), (NOT_INSTALLED,), (NOT_INSTALLED,), ()
@@ -91,4 +94,5 @@ def _lacks(granted: int, thread: bool, visiting: bool) -> tuple[tuple[str, ...],
     def has(name: str) -> bool:
         return permissions.administrator or getattr(permissions, name.lower().replace(" ", "_"))
 
-    return tuple(tuple(name for name in names if not has(name)) for names in needs)
+    edit, post, react, embed = (tuple(name for name in names if not has(name)) for names in needs)
+    return edit, post, react, embed

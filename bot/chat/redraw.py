@@ -17,6 +17,7 @@ from bot.cards.card import Card
 from bot.cards.records import card_of
 from bot.chat import render
 from bot.chat.failures import SEND_FAILURES, TRIES, UNKNOWN_CHANNEL, persist
+from bot.locales import Catalogues
 from bot.records import AnyRecord
 from bot.records.people import PUBLIC
 from bot.records.server import Post
@@ -51,12 +52,12 @@ class Redrawer:
     """
 
     def __init__(
-        self, client: discord.Client, store: Store, gap: float, language: Language
+        self, client: discord.Client, store: Store, gap: float, catalogues: Catalogues
     ) -> None:
         self._client = client
         self._store = store
         self._gap = gap
-        self._language = language
+        self._catalogues = catalogues
         self._states: dict[int, _State] = {}
         self._due: LRUCache[int, float] = LRUCache(1024)
         # For each server, the records that wait their turn, with the next one last.
@@ -113,7 +114,7 @@ class Redrawer:
         return await persist(what, call, self._gap, tries)
 
     async def say(
-        self, channel_id: int, card: Card, no_embeds: bool, tries: int = TRIES
+        self, channel_id: int, card: Card, language: Language, no_embeds: bool, tries: int = TRIES
     ) -> discord.Message:
         """Send a card as an ordinary message."""
         channel = self._client.get_partial_messageable(channel_id)
@@ -121,7 +122,7 @@ class Redrawer:
         nonce = secrets.randbits(63)
 
         async def send() -> discord.Message:
-            arguments = render.for_sending(card, self._language, no_embeds)
+            arguments = render.for_sending(card, language, no_embeds)
             return await channel.send(**arguments, nonce=nonce)
 
         return await self.persist(f"post in channel {channel_id}", send, tries)
@@ -130,7 +131,8 @@ class Redrawer:
         self, server_id: int, record: AnyRecord, no_embeds: bool, tries: int = TRIES
     ) -> discord.Message:
         """Send a record's public card as an ordinary message."""
-        message = await self.say(record.channel_id, card_of(record, PUBLIC), no_embeds, tries)
+        card, language = card_of(record, PUBLIC), self._catalogues(record.language)
+        message = await self.say(record.channel_id, card, language, no_embeds, tries)
         await self.remember(server_id, record, Post(message.id, record.id, no_embeds))
         return message
 
@@ -186,8 +188,9 @@ class Redrawer:
         if record is None:
             return
         channel = self._client.get_partial_messageable(record.channel_id)
+        language = self._catalogues(record.language)
         for post in posts:
-            arguments = render.for_editing(card_of(record, PUBLIC), self._language, post.no_embeds)
+            arguments = render.for_editing(card_of(record, PUBLIC), language, post.no_embeds)
             try:
                 await channel.get_partial_message(post.message_id).edit(**arguments)
             except discord.NotFound as gone:

@@ -8,9 +8,10 @@ from bot.chat.replies import Reply
 from bot.chat.router import BaseCog
 from bot.cogs import options
 from bot.services import odds
+from bot.services.context import Context
 from rules.notation.field import TEST, openly
 from rules.odds.forecast import forecast
-from rules.text import marked
+from rules.text import Language, marked
 
 
 class Odds(BaseCog):
@@ -33,12 +34,12 @@ class Odds(BaseCog):
         goal: int | None = None,
         compare: bool = False,
     ) -> None:
+        def enquire(ctx: Context) -> tuple[odds.Enquiry, Language]:
+            asked = odds.enquire(ctx, skill, vs, helpers, goal, compare)
+            return asked, ctx.language if asked.private else ctx.public_language
+
         async def work() -> Reply:
-            asked, language = await self.dispatcher.run(
-                interaction,
-                lambda ctx: (odds.enquire(ctx, skill, vs, helpers, goal, compare), ctx.language),
-                writes=False,
-            )
+            asked, language = await self.dispatcher.run(interaction, enquire, writes=False)
             card = await self.dispatcher.compute(
                 interaction.user.id,
                 lambda: odds_card(

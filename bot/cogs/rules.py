@@ -28,7 +28,7 @@ from bot.services.settings import Change
 from rules.names import fold
 from rules.presets import TITLES
 from rules.ruleset import SETTINGS, TABLE_SETTINGS
-from rules.text import Text, Words, marked
+from rules.text import Scoped, Words, marked
 
 Changer = Callable[[Context], Change]
 
@@ -172,18 +172,15 @@ def _panel(ctx: Context, scope: str | None, topic: str = "") -> Card:
 
 
 def _heading(ctx: Context, change: Change, resets: bool) -> Words:
-    who, scope, rules = name(ctx.person), Text(change.scope), TITLES[change.after.preset]
+    who, scope, rules = name(ctx.person), change.scope, TITLES[change.after.preset]
     if change.setting:
         setting = ": ".join(change.setting)
-        return Text("{who} set {setting} for this {scope}", who=who, setting=setting, scope=scope)
+        return Scoped("{who} set {setting} for this {scope}", scope, who=who, setting=setting)
     if resets:
-        return Text(
-            "{who} reset this {scope}'s rules, which are now {rules}",
-            who=who,
-            scope=scope,
-            rules=rules,
+        return Scoped(
+            "{who} reset this {scope}'s rules, which are now {rules}", scope, who=who, rules=rules
         )
-    return Text("{who} set this {scope}'s rules to {rules}", who=who, scope=scope, rules=rules)
+    return Scoped("{who} set this {scope}'s rules to {rules}", scope, who=who, rules=rules)
 
 
 def _scope_ids(guild: discord.Guild | None, channel_id: int) -> list[int]:

@@ -37,7 +37,8 @@ class Played(Value, frozen=True):
 class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
     """Something that happened in a channel. `who` began it, `at` seconds after the epoch.
 
-    `npcs_shown` is the `npc-numbers` setting that it was made under.
+    `npcs_shown` is the `npc-numbers` setting that it was made under, and `language` the code of
+    the one that its public card keeps.
     """
 
     id: int
@@ -47,6 +48,7 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
     secret: bool = False
     revealed: bool = False
     npcs_shown: bool = False
+    language: str = "en"
     fight_id: int = 0
 
     @abstractmethod

@@ -7,6 +7,7 @@ from typing import TypedDict, TypeVar
 
 from msgspec.structs import replace
 
+from bot.locales import Catalogues, catalogue
 from bot.records import AnyRecord
 from bot.records.base import Record
 from bot.records.fights import Fight
@@ -16,11 +17,12 @@ from bot.records.server import Channel, Character, Player, Scope, rules_in
 from bot.records.settings import setting_in
 from bot.store.unit_of_work import UnitOfWork
 from rules.dice import Dice
+from rules.languages import Audience, audience
 from rules.names import fold
 from rules.presets import title
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
-from rules.text import ENGLISH, Language, Text, Words, joined
+from rules.text import Language, Text, Words, joined
 from rules.value import Value
 
 R = TypeVar("R", bound=Record)
@@ -34,18 +36,23 @@ _REMEMBERED = 100
 
 
 class Actor(Value, frozen=True):
-    """A `manager` has Manage Server, or is alone with the bot in a DM."""
+    """A `manager` has Manage Server, or is alone with the bot in a DM.
+
+    `language` is the code for that of their Discord.
+    """
 
     id: int
     name: str
     manager: bool = False
     roles: frozenset[int] = frozenset()
+    language: str = "en"
 
 
 class Place(Value, frozen=True):
     """A channel, thread or DM. `scopes` runs from the server inward.
 
-    The `cannot` fields name the permissions that the bot lacks for each thing.
+    The `cannot` fields name the permissions that the bot lacks for each thing. `language` is
+    the code for the server's own.
     """
 
     server_id: int
@@ -55,6 +62,7 @@ class Place(Value, frozen=True):
     cannot_post: tuple[str, ...] = ()
     cannot_react: tuple[str, ...] = ()
     cannot_embed: tuple[str, ...] = ()
+    language: str = "en"
 
 
 class Stamp(TypedDict):
@@ -64,6 +72,7 @@ class Stamp(TypedDict):
     who: Who
     secret: bool
     npcs_shown: bool
+    language: str
 
 
 class Stale(Refusal):
@@ -82,7 +91,7 @@ class Context:
         dice: Dice,
         id: int,
         now: float,
-        language: Language = ENGLISH,
+        catalogues: Catalogues = catalogue,
     ) -> None:
         self.db = db
         self.actor = actor
@@ -91,7 +100,7 @@ class Context:
         self.dice = dice
         self.id = id
         self.now = now
-        self.language = language
+        self._catalogues = catalogues
         self.person = Who(actor.id, actor.name)
         # Set once the actor has typed an NPC's number, which a public reply would give away.
         self.typed_secret = False
@@ -109,6 +118,28 @@ class Context:
     @property
     def hand_dice(self) -> str:
         return setting_in(self.scopes, "hand-dice")
+
+    @property
+    def language_setting(self) -> str:
+        return setting_in(self.scopes, "language")
+
+    @property
+    def audience(self) -> Audience:
+        return audience(self.language_setting, self.place.language, self.actor.language)
+
+    @property
+    def language(self) -> Language:
+        """That of the actor's private replies."""
+        return self._catalogues(self.audience.private)
+
+    @property
+    def public_language(self) -> Language:
+        return self._catalogues(self.audience.public)
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """The codes of those that may be typed: English, the channel's and the actor's own."""
+        return tuple(dict.fromkeys(("en", self.audience.public, self.actor.language)))
 
     @property
     def campaign(self) -> int:
@@ -204,6 +235,7 @@ class Context:
             who=self.person,
             secret=secret or self.asked_for_secret,
             npcs_shown=self.viewer.npcs_shown,
+            language=self.audience.public,
         )
 
     def find(self, id: int) -> AnyRecord:

@@ -46,7 +46,7 @@ def start(
     test = Extended(**ctx.stamp(), rules=ctx.rules, name="", progress=Progress(goal, limit))
     test = _with_skill(ctx, test, skill) if skill else test
     label = test.asked.parts[0].label[:70].title() if skill else ""
-    stem = label if fold(label) else Text("Extended test").say(ctx.language)
+    stem = label if fold(label) else Text("Extended test").say(ctx.public_language)
     numbered = (stem if number == 1 else f"{stem} {number}" for number in count(1))
     name = tidy(name) if name else next(one for one in numbered if fold(one) not in taken)
     return _save(ctx, replace(test, name=name))

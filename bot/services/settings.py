@@ -15,7 +15,7 @@ from rules.notation.explanation import without_explanation
 from rules.presets import PRESETS
 from rules.refusal import Refusal, listed, nearest, quoted
 from rules.ruleset import SETTINGS, Ruleset
-from rules.text import Text, joined
+from rules.text import Scoped, Text, joined
 
 MAX_GMS = 100
 _OPEN_TESTS_READ = 100
@@ -42,11 +42,14 @@ def scopes_from(ctx: Context, scope: str) -> list[int]:
     """The id of the scope with that name, then those of the scopes inside it."""
     names = list(ctx.place.scopes)
     if scope not in names:
-        raise Refusal(
-            "This channel is in no {scope}. Choose the scope {scopes}.",
-            scope=Text(scope),
-            scopes=listed(names),
+        # A server's channel may lack a category. A DM is a server and nothing else.
+        cause = (
+            Text("This channel is in no category.")
+            if scope == "category"
+            else Text("This chat has no channels.")
         )
+        advice = Text("Choose the scope {scopes}.", scopes=listed(names))
+        raise Refusal(joined(" ", [cause, advice]))
     return list(ctx.place.scopes.values())[names.index(scope) :]
 
 
@@ -138,14 +141,14 @@ def check_gm(ctx: Context, id: int, role: bool, scope: str, named: bool) -> Scop
     gms = old.gm_roles if role else old.gm_users
     if (id in gms) == named:
         cause = (
-            Text("They are already a GM of this {scope}.", scope=Text(scope))
+            Scoped("They are already a GM of this {scope}.", scope)
             if named
-            else Text("They are not a GM of this {scope}.", scope=Text(scope))
+            else Scoped("They are not a GM of this {scope}.", scope)
         )
         raise Refusal(joined(" ", [cause, Text("`/rules show` lists the GMs here.")]))
     if named and len(gms) >= MAX_GMS:
         raise Refusal(
-            "A {scope} can have {most} GMs. Name a role instead.", scope=Text(scope), most=MAX_GMS
+            Scoped("A {scope} can have {most} GMs. Name a role instead.", scope, most=MAX_GMS)
         )
     return replace(old, **{"gm_roles" if role else "gm_users": gms ^ {id}})
 
@@ -160,9 +163,9 @@ def name_gm(ctx: Context, id: int, role: bool, scope: str, named: bool) -> None:
 def _changing(ctx: Context, scope: str) -> Scope:
     found, allowed = scopes_to(ctx, scope)[-1], changeable(ctx)
     if scope not in allowed:
-        cause = Text(
+        cause = Scoped(
             "Changing this {scope}'s rules needs the Manage Server permission, or being its GM.",
-            scope=Text(scope),
+            scope,
         )
         instead = Text("You can change them with the scope {scopes}.", scopes=listed(allowed))
         raise Refusal(joined(" ", [cause, instead if allowed else ""]))

@@ -50,8 +50,11 @@ def test_tones_differ_without_their_colours():
     assert ink("good") == 1
 
 
-def test_characters_that_the_font_lacks_have_stand_ins():
-    assert picture(panel(0.5, title="−3 × é ≤")) == picture(panel(0.5, title="-3 x e <="))
+def test_each_letter_has_a_glyph_of_its_own():
+    # The last is one that the font lacks, which is drawn as a box.
+    letters = "lłLŁsßeéęzżźœ-−×≤„«字"
+    drawn = {picture(panel(0.5, title=letter)).tobytes() for letter in letters}
+    assert len(drawn) == len(letters)
 
 
 def test_crowded_labels_are_thinned_out():

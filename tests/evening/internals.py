@@ -13,6 +13,7 @@ from bot.records.people import PUBLIC
 from bot.store import rows
 from rules.combat.battle import Battle
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS
+from rules.languages import LANGUAGES
 from rules.presets import PRESETS
 from rules.ruleset import SETTINGS
 from rules.sheet import CHARACTERISTICS
@@ -22,7 +23,7 @@ from rules.text import ENGLISH
 ACTS = [str(act) for act in Act]
 VARIANTS = {name: list(values) for name, values in SETTINGS.items()}
 # Names that are the same in every language: those of presets, and of skills as a sheet holds them.
-NAMES = ["Tensdie", *PRESETS, *BASIC_SKILLS, *CHARACTERISTICS.values()]
+NAMES = ["Tensdie", *LANGUAGES.values(), *PRESETS, *BASIC_SKILLS, *CHARACTERISTICS.values()]
 NAMES += [*CHARACTERISTICS, *MELEE_GROUPS, *RANGED_GROUPS]
 
 read_document = lru_cache(4096)(rows.read_document)
@@ -32,7 +33,7 @@ read_step = lru_cache(4096)(rows.read_step)
 
 def new_bot(database, dice, language):
     config = Config(database_url=f"sqlite:///{database}")
-    return Tensdie(config, dice, edit_gap=0, language=language)
+    return Tensdie(config, dice, edit_gap=0, catalogues=lambda _: language)
 
 
 async def close(bot):

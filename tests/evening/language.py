@@ -19,6 +19,9 @@ class Marked(NullTranslations):
         parts = _VERBATIM.split(message)
         return "".join(part if n % 2 else part.translate(_MARK) for n, part in enumerate(parts))
 
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
     def ngettext(self, msgid1, msgid2, n):
         return self.gettext(msgid1 if n == 1 else msgid2)
 
