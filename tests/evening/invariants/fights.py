@@ -84,7 +84,7 @@ class AdvantageFollowsTheRules:
             typed = step.action.typed
             if hurt and new.advantage and "wounds: -" in typed and "advantage:" not in typed:
                 yield f"{name} lost Wounds and kept their Advantage"
-            next_round = now.battle.round == was.battle.round + 1
+            next_round = now.battle.round == was.battle.round + 1 and not hurt
             if next_round and (key, was.battle.round) in gains and new.advantage < old.advantage:
                 yield f"{name} gained Advantage in round {was.battle.round}, and it decayed"
 

@@ -74,7 +74,10 @@ def assist(now):
 async def offer_help(now):
     await now.type("assist", now.gm(), {"skill": "climb 45"})
     await press_one_of(now, "assist_join")
-    await now.play("react")
+    for _ in range(3):
+        await now.play("react")
+    if now.chance(0.2):
+        await now.play("restart")
     await press_one_of(now, "assist_leave", "assist_roll")
 
 
