@@ -23,7 +23,14 @@ from rules.text import ENGLISH
 ACTS = [str(act) for act in Act]
 VARIANTS = {name: list(values) for name, values in SETTINGS.items()}
 # Names that are the same in every language: those of presets, and of skills as a sheet holds them.
-NAMES = ["Tensdie", *LANGUAGES.values(), *PRESETS, *BASIC_SKILLS, *CHARACTERISTICS.values()]
+NAMES = [
+    "Tensdie",
+    "Ranged",
+    *LANGUAGES.values(),
+    *PRESETS,
+    *BASIC_SKILLS,
+    *CHARACTERISTICS.values(),
+]
 NAMES += [*CHARACTERISTICS, *MELEE_GROUPS, *RANGED_GROUPS]
 
 read_document = lru_cache(4096)(rows.read_document)

@@ -82,7 +82,8 @@ class AdvantageFollowsTheRules:
             left = old.health.left, new.health.left
             hurt = None not in left and left[1] < left[0]
             typed = step.action.typed
-            if hurt and new.advantage and "wounds: -" in typed and "advantage:" not in typed:
+            here = "wounds: -" in typed and now.channel_id == step.channel_id
+            if hurt and here and new.advantage and "advantage:" not in typed:
                 yield f"{name} lost Wounds and kept their Advantage"
             next_round = now.battle.round == was.battle.round + 1 and not hurt
             if next_round and (key, was.battle.round) in gains and new.advantage < old.advantage:
