@@ -131,7 +131,8 @@ async def test_an_evening_uses_every_command_option_suggestion_and_button():
             await stage.arrive()
             evening = Evening(stage)
             names = {f"/{command.qualified_name}" for command in commands(stage)}
-            assert not names - MOVES.keys(), "these need a move in tests/evening/moves"
+            lacking = sorted(names - MOVES.keys())
+            assert not lacking, "these need a move in tests/evening/moves"
             while (unused := evening.unused()) and len(stage.actions) < _MOST_ACTIONS:
                 await evening.seek(evening.random.choice(unused))
                 await evening.play(1)

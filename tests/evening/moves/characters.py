@@ -128,6 +128,7 @@ def look(now):
 
 
 @command("char list", "characters", 0.5)
+@command("data forget", "characters", 0.1)
 @command("data export", "characters", 0.4)
 def ask(now):
     return now.anyone(), {}
@@ -135,7 +136,7 @@ def ask(now):
 
 @move("characters", 0.5, "forget", "data_copy")
 async def be_forgotten(now):
-    await now.type("data forget", now.anyone())
+    await now.play("/data forget")
     await press_one_of(now, "forget", "data_copy")
 
 
