@@ -67,4 +67,5 @@ def changed_variants(rules: Ruleset) -> list[str]:
 @lru_cache(maxsize=256)
 def title(rules: Ruleset) -> Words:
     name = TITLES[rules.preset]
+    # Translators: {preset} is a ruleset's title.
     return Text("{preset} with variants", preset=name) if changed_variants(rules) else name

@@ -41,6 +41,7 @@ def listed(names: Iterable[str], last: str = "or", most: int = 8) -> Words:
     if not shown:
         return end
     if last == "or":
+        # Translators: the end of a list. {some} holds the earlier items, with commas.
         return Text("{some} or {last}", some=", ".join(shown), last=end)
     return Text("{some} and {last}", some=", ".join(shown), last=end)
 

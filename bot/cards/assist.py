@@ -66,8 +66,10 @@ def _group_lines(record: Assist, viewer: Viewer) -> list[Words]:
     lines = [dotted(ASSISTED_TEST, escape(task.label), _sum(record))]
     for index in order:
         roll, result = record.rolls[index], judged[index]
+        # Translators: said of a helper whose roll takes {n} from the group's total.
         part = when(result.fumble, Text("costs {n}", n=max(0, -result.level)))
         if result.success:
+            # Translators: said of the one who leads an assisted test.
             part = Text("leads") if index == order[0] else Text("adds 1")
         heading = dotted(name(roll.who), _own_skill(roll.who, roll.now.ask, task, viewer))
         lines += results.side_lines(record.rules, roll, viewer, heading, part)
@@ -92,9 +94,11 @@ def _sum(record: Assist) -> Words:
     needed = when(unsaid, Text("needed {need}", need=record.need))
     if group.lead is None:
         return dotted(Text("nobody succeeded"), needed)
+    # Translators: said of someone who has joined as a helper.
     parts = (group.helpers, Text("helping")), (-group.fumbled, Text("fumbled"))
     rest = [part for part in parts if part[0]]
     total = when(rest, f"= {signed(outcome.level).lstrip('+')}")
+    # Translators: the leader's part of the total.
     return dotted(spaced(results.summed(Text("{n} leading", n=group.lead), rest), total), needed)
 
 
@@ -143,8 +147,11 @@ def _gathering(record: Assist, viewer: Viewer) -> Card:
         *(dotted(_helping(one), target(one.who, one.ask, one.dice)) for one in record.present),
     ]
     controls: list[Button | Menu] = [
+        # Translators: join a test as a helper.
         Button(Text("Join"), Press(Act.ASSIST_JOIN, record.id)),
+        # Translators: stop being a helper.
         Button(Text("Leave"), Press(Act.ASSIST_LEAVE, record.id)),
+        # Translators: a verb: roll the dice.
         Button(Text("Roll"), Press(Act.ASSIST_ROLL, record.id), "primary"),
         Button(Text("Cancel"), Press(Act.ASSIST_CANCEL, record.id)),
     ]

@@ -6,16 +6,19 @@ from bot.records.rolling import Rolling
 from rules import fortune
 from rules.text import Text
 
+# Translators: a verb: correct a roll's target or modifiers, and keep its dice.
 _REROLL, _FIX = Text("Fortune reroll"), Text("Fix")
 
 
 def reveal_button(record: Record) -> list[Button]:
     press = Press(Act.REVEAL, record.id)
+    # Translators: a verb: make a secret roll public.
     return [Button(Text("Reveal"), press, "primary")] if record.unrevealed else []
 
 
 def amend_button(record: Rolling) -> list[Button]:
     live = any(record.is_live(index) for index in range(len(record.rolls)))
+    # Translators: a verb: choose one of several rolls, to spend Fortune on it or to Fix it.
     return [Button(Text("Amend"), Press(Act.AMEND, record.id))] if live else []
 
 

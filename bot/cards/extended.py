@@ -44,6 +44,7 @@ def history_card(
     for record in latest:
         if link := record.link:
             total = Text("total {n}", n=record.progress(link).total)
+            # Translators: a noun: roll number {n}.
             place = Text("Roll {n}", n=link.position)
             lines.append(dotted(place, name(record.rolls[0].who), verdict(record, viewer), total))
     return replace(extended_card(test, viewer), lines=[*lines, _as_of(now)], controls=[])
@@ -83,6 +84,7 @@ def step_card(record: SkillTest | Assist, link: Link, viewer: Viewer) -> Card:
 
 def status(progress: Progress, abandoned: bool) -> tuple[Words, Tone]:
     if progress.over:
+        # Translators: said of an extended test that reached its goal.
         return (Text("Complete"), "good") if progress.complete else (Text("Failed"), "bad")
     return (Text("Abandoned"), "plain") if abandoned else (_ONGOING, "waiting")
 
@@ -108,6 +110,7 @@ def _heading(progress: Progress, status: Words) -> Words:
 def _rolls(progress: Progress) -> Words:
     if progress.limit is None:
         return Plural("{n} roll", "{n} rolls", progress.rolls)
+    # Translators: {done} rolls are made, of the {n} that are allowed.
     return Plural("{done} of {n} roll", "{done} of {n} rolls", progress.limit, done=progress.rolls)
 
 

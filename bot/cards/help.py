@@ -51,6 +51,7 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
     pages: dict[Topic | None, list[Words]] = {
         None: [
             Text("`/test 45` rolls against 45, with no set-up."),
+            # Translators: each placeholder is one or two commands, as code spans.
             Text(
                 "{harder} sets the difficulty, and {advantage} adds Advantage.",
                 harder=harder,

@@ -62,11 +62,13 @@ def log_card(
                 reveals.append(Button(Text("Reveal {n}", n=n), Press(Act.REVEAL, record.id)))
             summary = _summary(record, replace(viewer, npcs_shown=record.npcs_shown))
             by_hand = when(record.by_hand, results.BY_HAND)
+            # Translators: a verb: a link to the card.
             link = when(not record.hidden, Text("[open]({link})", link=links[record.id]))
             lines.append(dotted(spaced(mark, summary), by_hand, f"<t:{record.at}:R>", link))
             if secret:
                 # No public card shows a secret, so this is where it is read.
                 lines += map(small, filter(None, card_of(record, viewer).lines))
+    # Translators: a noun: the list of recent rolls.
     return Card(Text("Log"), lines or [Text("Nothing has been rolled here yet.")], controls=reveals)
 
 

@@ -45,6 +45,7 @@ def opposed_card(record: Opposed, viewer: Viewer) -> Card:
         )
         controls = [
             Button(Text("Reroll"), Press(Act.DRAW_REROLL, record.id, len(record.rolls)), "primary"),
+            # Translators: a button that lets a draw stand.
             Button(Text("Stalemate"), Press(Act.STALEMATE, record.id, len(record.rolls))),
         ]
     again = Button(Text("Again"), Press(Act.OPPOSED_AGAIN, record.id))
@@ -61,6 +62,7 @@ def headline(record: Opposed, viewer: Viewer) -> Words:
         return Text("{name} challenges anyone", name=starter)
     contest = record.contest()
     if contest.winner is None:
+        # Translators: a noun: nobody won.
         return dotted(Text("Draw"), when(record.ended, Text("stalemate")))
     winner = _called(record, contest.winner, viewer)
     if not record.open_to(viewer):
@@ -100,6 +102,7 @@ def _challenge(record: Opposed, viewer: Viewer) -> Card:
     if record.ended:
         return Card(Text("Cancelled"), list(map(struck, lines)), footer)
     controls: list[Button | Menu] = [
+        # Translators: a verb: roll against this.
         Button(Text("Oppose"), Press(Act.OPPOSE, record.id), "primary"),
         Button(Text("Cancel"), Press(Act.OPPOSED_CANCEL, record.id)),
     ]

@@ -30,6 +30,7 @@ def rules_card(scopes: Mapping[str, Scope], default: Ruleset, topic: str) -> Car
     changed, preset = changed_variants(rules), PRESETS[rules.preset]
 
     def explained(name: str) -> Words:
+        # Translators: {old} is a setting's value, which stays in English.
         mark = name in changed and Text("✏️ changed from {old}", old=preset.value_of(name))
         setting = bold(_settings({name: values[name]}))
         return dotted(spaced(setting, mark or ""), SETTINGS[name][values[name]])
@@ -68,14 +69,14 @@ def change_menus(
             Option(_settings({name: value}), f"{name} {value}", about)
             for name in _on(topic)
             for value, about in SETTINGS[name].items()
-            if value != values[name]
+            if value != values[name] and name != "language"
         )
     else:
         act = Act.RULES_PRESET
         placeholder = Scoped("Change this {scope}'s preset", scope)
         options = tuple(Option(label, name) for name, label in TITLES.items())
     menus = [Menu(placeholder, Press(act, word=scope), options)]
-    if topic not in TOPICS:
+    if topic not in TOPICS or "language" in _on(topic):
         menus.append(_language_menu(values["language"], scope))
     if others := tuple(Option(SCOPES[name], name) for name in allowed if name != scope):
         menus.append(Menu(Text("Change another scope"), Press(Act.RULES_SCOPE, word=topic), others))
@@ -138,7 +139,7 @@ def _language_menu(now: str, scope: str) -> Menu:
         if code != now
     )
     placeholder = Scoped("🌐 Change this {scope}'s language", scope)
-    return Menu(placeholder, Press(Act.RULES_VARIANT, word=scope), options)
+    return Menu(placeholder, Press(Act.RULES_VARIANT, index=1, word=scope), options)
 
 
 def _on(topic: str) -> list[str]:
@@ -163,6 +164,7 @@ def _set_for(name: str, scope: Scope) -> Words:
     said = dotted(
         scope.preset,
         _some(list(own_settings(scope)), _NAMES_SHOWN),
+        # Translators: a label, then those who are GMs.
         when(gms, Text("GM {names}", names=_some(gms, _GMS_SHOWN))),
     )
     return said and Scoped("📍 Set for this {scope}: {what}", name, what=said)

@@ -14,7 +14,7 @@ from rules.tables.draft import Draft
 from rules.tables.keys import PURPOSES, key_of
 from rules.tables.reading import Reading
 from rules.tables.table import MAX_ROW_TEXT, Row, Span, Table, spelled
-from rules.text import Plural, Text, Words, joined
+from rules.text import Number, Plural, Term, Text, Words, joined
 
 _PAGE_ROOM = 2000
 _PAGE_LINES = 25
@@ -54,6 +54,7 @@ def saved_card(entry: Entry, old: Entry | None, reading: Reading, scopes: Scopes
     ]
     if (own_key := key_of(notes.key)) in PURPOSES and own_key != entry.key:
         lines.append(
+            # Translators: {purpose} is a name such as Fumbles. It can follow a colon.
             Text(
                 "The file is marked as {purpose}. To use it for that, import it as {key}.",
                 purpose=Text(PURPOSES[own_key]),
@@ -134,6 +135,7 @@ def _heading(entry: Entry) -> Words:
 def _about(entry: Entry, scopes: Scopes) -> list[Words]:
     lines = [_heading(entry)]
     if entry.key in PURPOSES:
+        # Translators: {purpose} is a name such as Fumbles. It can follow a colon.
         lines.append(Text("Cards use it for {purpose}.", purpose=Text(PURPOSES[entry.key])))
     if entry.scope_id == scopes.get("category"):
         lines.append(Text("It is for this category only."))
@@ -170,7 +172,7 @@ def _notes(notes: Draft, table: Table) -> list[Words]:
     if notes.unread:
         lines.append(Text("Not read: {lines}", lines=some(notes.unread)))
     if notes.cut:
-        most = f"{MAX_ROW_TEXT:,}"
+        most = Number(MAX_ROW_TEXT)
         lines.append(
             Text("Cut to {most} characters: {ranges}", most=most, ranges=_spans(notes.cut))
         )
@@ -211,7 +213,7 @@ def _page(
     start = sum(sizes[:page])
     turning: list[Button | Menu] = [
         Button(label, Press(Act.TABLE_PAGE, id, (page + step) % len(sizes), index))
-        for index, (label, step) in enumerate(((Text("Previous"), -1), (Text("Next"), 1)))
+        for index, (label, step) in enumerate(((Text("Previous"), -1), (Term("Next", "page"), 1)))
     ]
     number = Text("Page {n} of {pages}", n=page + 1, pages=len(sizes))
     return list(lines[start : start + sizes[page]]), turning, number

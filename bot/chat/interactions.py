@@ -15,7 +15,7 @@ from rules.text import marked
 
 Interaction = discord.Interaction[Any]
 
-NOT_INSTALLED = marked("to be added to this server or chat")
+NOT_INSTALLED = "to be added to this server or chat"
 
 _Names = tuple[str, ...]
 _ID_LENGTH = 100
@@ -83,6 +83,7 @@ def _lacks(granted: int, thread: bool, visiting: bool) -> tuple[_Names, _Names, 
     if visiting:
         return (NOT_INSTALLED,), (NOT_INSTALLED,), (NOT_INSTALLED,), ()
     permissions = discord.Permissions(granted)
+    # Translators: this and those below are permissions. Use Discord's own names.
     view = marked("View Channel")
     needs = (
         (view,),

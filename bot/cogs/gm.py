@@ -39,6 +39,7 @@ class GameMaster(BaseCog):
     @pressed(Act.GM_ADD)
     def add_everyone(self, ctx: Context, tap: Tap) -> Reply:
         settings.name_gm(ctx, ctx.place.server_id, True, tap.press.word, named=True)
+        # Translators: stands for {whom} in "{who} named {whom} as GM".
         card = gm_card(ctx.person, Text("everyone"), tap.press.word, named=True)
         return Reply(notice(Text("`/gm remove` takes this back.")), "update", announce=(card,))
 

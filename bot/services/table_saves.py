@@ -10,7 +10,7 @@ from rules.refusal import Refusal, quoted
 from rules.tables.keys import PURPOSES, key_of
 from rules.tables.reading import Reading
 from rules.tables.table import Table
-from rules.text import Text
+from rules.text import Number, Text
 
 MAX_TABLES = 200
 MAX_SERVER_TEXT = 5_000_000
@@ -120,5 +120,5 @@ def _check_room(ctx: Context, new: Entry, old: Entry | None) -> None:
             "A server can have {tables} tables, with {characters} characters in all. Make room "
             "with `/table delete`.",
             tables=MAX_TABLES,
-            characters=f"{MAX_SERVER_TEXT:,}",
+            characters=Number(MAX_SERVER_TEXT),
         )

@@ -7,7 +7,7 @@ from rules.expressions import roll_expression
 from rules.names import fold, only
 from rules.refusal import Refusal, nearest, quoted
 from rules.tables.keys import key_of
-from rules.text import Text, joined
+from rules.text import Number, Text, joined
 
 MAX_MODIFIER = 10_000
 
@@ -70,7 +70,7 @@ def suggested(typed: str, entries: list[Entry]) -> list[str]:
 
 def roll(ctx: Context, name: str, modifier: int, secret: bool) -> TableRoll:
     if abs(modifier) > MAX_MODIFIER:
-        raise Refusal("A modifier can be up to {most} either way.", most=f"{MAX_MODIFIER:,}")
+        raise Refusal("A modifier can be up to {most} either way.", most=Number(MAX_MODIFIER))
     return _roll(ctx, named(name, readable(ctx)), modifier, secret)
 
 

@@ -23,6 +23,7 @@ from rules.expressions.limits import (
     MAX_TOTAL,
 )
 from rules.refusal import Refusal, quoted
+from rules.text import Number
 
 
 def vet(repeats: Sequence[tuple[int, Expression]]) -> None:
@@ -35,7 +36,7 @@ def vet(repeats: Sequence[tuple[int, Expression]]) -> None:
     if sum(times * term.count for times, each in repeats for term in terms(each)) > MAX_DICE:
         raise Refusal(
             "A roll can have {most} dice, counting repeats. Roll fewer at once.",
-            most=f"{MAX_DICE:,}",
+            most=Number(MAX_DICE),
         )
 
 
@@ -60,13 +61,13 @@ def _vet_term(term: Term) -> None:
     if not 1 <= term.count <= MAX_DICE:
         raise Refusal(
             "A roll can have 1 to {most} dice, so {dice} cannot be rolled.",
-            most=f"{MAX_DICE:,}",
+            most=Number(MAX_DICE),
             dice=shown,
         )
     if not 1 <= term.sides <= MAX_SIDES:
         raise Refusal(
             "A die can have 1 to {most} sides, so {dice} cannot be rolled.",
-            most=f"{MAX_SIDES:,}",
+            most=Number(MAX_SIDES),
             dice=shown,
         )
     if term.explodes and term.sides == 1:
@@ -102,7 +103,7 @@ def span(expression: Expression) -> tuple[int, int]:
     if max(map(abs, ends)) > MAX_TOTAL:
         raise Refusal(
             "A total can reach {most}, and {throw} could go past that.",
-            most=f"{MAX_TOTAL:,}",
+            most=Number(MAX_TOTAL),
             throw=quoted(str(expression)),
         )
     return min(ends), max(ends)

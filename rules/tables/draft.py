@@ -16,6 +16,7 @@ from rules.tables.table import (
     shortened,
 )
 from rules.tables.words import plain
+from rules.text import Number
 
 _DIE = re.compile(r"(?<!\w)\d*[dkw](?:\d+|%)(?:[-+]\d+)?(?!\w)", re.IGNORECASE)
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
@@ -75,12 +76,12 @@ class Draft:
 
 
 def too_many_rows() -> Refusal:
-    return Refusal("A table can have {most} rows. Split this one.", most=f"{MAX_ROWS:,}")
+    return Refusal("A table can have {most} rows. Split this one.", most=Number(MAX_ROWS))
 
 
 def too_much_text() -> Refusal:
     return Refusal(
-        "A table can have {most} characters. Split this one.", most=f"{MAX_TABLE_TEXT:,}"
+        "A table can have {most} characters. Split this one.", most=Number(MAX_TABLE_TEXT)
     )
 
 

@@ -8,6 +8,8 @@ import re
 from gettext import NullTranslations
 from string import ascii_letters
 
+from tests.locales.extract import extracted
+
 _WIDE = "".join(chr(ord(letter) + 0xFEE0) for letter in ascii_letters)
 _MARK, _UNMARK = str.maketrans(ascii_letters, _WIDE), str.maketrans(_WIDE, ascii_letters)
 # What a translator leaves as it is: a placeholder or a timestamp.
@@ -15,15 +17,26 @@ _VERBATIM = re.compile(r"(\{[^{}]*\}|<t:[^>]*>)")
 
 
 class Marked(NullTranslations):
+    """`strays` are the templates that it was asked for and that no catalogue would have."""
+
+    def __init__(self):
+        super().__init__()
+        self.strays = []
+
     def gettext(self, message):
+        if message not in extracted():
+            self.strays.append(message)
+        return self._marked(message)
+
+    def _marked(self, message):
         parts = _VERBATIM.split(message)
         return "".join(part if n % 2 else part.translate(_MARK) for n, part in enumerate(parts))
 
     def pgettext(self, context, message):
-        return self.gettext(message)
+        return self._marked(message) if extracted().get(message, context) else message
 
     def ngettext(self, msgid1, msgid2, n):
-        return self.gettext(msgid1 if n == 1 else msgid2)
+        return self.gettext(msgid1) if n == 1 else self._marked(msgid2)
 
 
 def in_english(text):

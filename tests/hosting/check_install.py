@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from tests.hosting.command import ROOT, SETTINGS
+from tests.locales.extract import TRANSLATED
 from tests.wire import Discord
 
 
@@ -39,6 +40,8 @@ async def test_the_installed_bot_plays(install, tmp_path, monkeypatch):
     (home / ".env").write_text("DEFAULT_RULESET=wfrp4e\n")
     run(sys.executable, "-m", "venv", programs.parent)
     install(programs / "pip", tmp_path)
+    built = programs.parent.glob("lib/*/site-packages/bot/locales/*/LC_MESSAGES/tensdie.mo")
+    assert {path.parts[-3] for path in built} == set(TRANSLATED)
     async with Discord() as discord:
         table, anna = discord.channel(), discord.user("Anna")
         bot = await discord.launch(
@@ -48,6 +51,11 @@ async def test_the_installed_bot_plays(install, tmp_path, monkeypatch):
         roll = await discord.slash(anna, table, "test", skill="45")
         assert "+2 SL" in roll.text
         assert "%" in (await discord.slash(anna, table, "odds", skill="45")).text
+        gm = discord.user("Gil", admin=True)
+        await discord.slash(gm, table, "rules variant", name="language", value="pl")
+        bot.dice(23)
+        assert "+2 PS" in (await discord.slash(anna, table, "test", skill="45")).text
+        assert "45,00%" in (await discord.slash(anna, table, "odds", skill="45")).text
         bot.terminate()
         assert await bot.exited() == 0
     assert "oauth2/authorize" in bot.output and "Traceback" not in bot.output

@@ -5,10 +5,10 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from gettext import c2py
 from string import Formatter
 
 from babel.messages import Catalog, Message
-from babel.messages.plurals import get_plural
 
 from bot.locales import source_of
 from rules.ruleset import SETTINGS
@@ -51,12 +51,13 @@ def missing(catalog: Catalog) -> Iterator[str]:
 
 
 def wrong(catalog: Catalog) -> Iterator[str]:
-    rule = get_plural(catalog.locale)
-    if (catalog.num_plurals, catalog.plural_expr) != (rule.num_plurals, rule.plural_expr):
-        yield f"The header must have Plural-Forms: {rule.plural_forms}"
+    ours, unicodes = c2py(catalog.plural_expr), catalog.locale.plural_form
+    pairs = {(ours(n), unicodes(n)) for n in range(1000)}
+    if not len(pairs) == len(dict(pairs)) == len({kind for _, kind in pairs}):
+        yield "Plural-Forms in the header does not group counts as this language does"
     for message in catalog:
         if message.id and is_translated(message):
-            for fault in faults(message, rule.num_plurals):
+            for fault in faults(message, catalog.num_plurals):
                 yield f"{message.id!r}: {fault}"
 
 
