@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from bot.store import servers
-from bot.store.rows import KINDS
 from bot.store.store import Store
 from bot.store.unit_of_work import UnitOfWork
 
@@ -20,9 +19,7 @@ async def purge(store: Store, server_id: int, still_gone: Callable[[int], bool])
 
 def _purge_some(db: UnitOfWork) -> bool:
     # The documents go first, since a channel's document points at records.
-    for kind in KINDS.values():
-        for document in list(db.all(kind).values()):
-            db.drop(document)
+    db.drop_documents()
     for entry in db.tables.entries():
         db.tables.drop(entry)
     page = db.any_records(_PAGE)

@@ -6,92 +6,70 @@ A statement costs far more than a row, so a batch makes a few statements for all
 import time
 from collections import defaultdict
 from collections.abc import Iterable, MutableMapping, Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, Executable, Table, bindparam, delete, select
+from sqlalchemy import Connection, Executable, Table, bindparam, delete, select, text
 
-from bot.records import AnyRecord
-from bot.records.server import Character
+from bot.store.cache import Server
 from bot.store.engine import insert_into
-from bot.store.rows import KINDS, Write, read_document
-from bot.store.tables import documents, receipts, servers
-
-_OPEN_RECORDS_KEPT = 64
+from bot.store.rows import Write
+from bot.store.tables import receipts, servers
 
 _REVISIONS = select(servers.c.id, servers.c.revision).where(
     servers.c.id.in_(bindparam("ids", expanding=True))
 )
-_DOCUMENTS = (
-    select(documents.c.server_id, documents.c.kind, documents.c.body)
-    .where(documents.c.server_id.in_(bindparam("ids", expanding=True)))
-    .order_by(documents.c.server_id, documents.c.kind, documents.c.id)
+# Every server waits while a batch does, so it gives up on a lock at once and is tried again. The
+# second setting frees the locks of a connection that this process has had to abandon.
+_IMPATIENT = text(
+    "SELECT set_config('lock_timeout', '10ms', true), "
+    "set_config('idle_in_transaction_session_timeout', '20s', true)"
 )
 
 
-@dataclass
-class Server:
-    """A server's documents and open records as of `revision`."""
-
-    id: int
-    revision: int | None
-    documents: dict[type, dict[int, Any]] = field(
-        default_factory=lambda: {kind: {} for kind in KINDS.values()}
-    )
-    records: dict[int, AnyRecord | None] = field(default_factory=dict)
-    by_name: dict[str, list[Character]] | None = None
-    document_bytes: int = 0
-
-    @property
-    def weight(self) -> int:
-        """Roughly the memory that this takes, in bytes."""
-        return 1500 + self.document_bytes + 4000 * len(self.records)
-
-    def count(self, body: str) -> None:
-        self.document_bytes += 600 + 4 * len(body)
-
-
 class Batch:
-    def __init__(self, connection: Connection, cache: MutableMapping[int, Server]) -> None:
+    """`statements` counts those that were answered. `committing` is set once COMMIT is sent."""
+
+    _connection: Connection
+
+    def __init__(self, cache: MutableMapping[int, Server]) -> None:
         self.servers: dict[int, Server] = {}
-        self._connection = connection
+        self.statements = 0
+        self.committing = False
         self._cache = cache
         self._pending: dict[Table, dict[tuple[Any, ...], dict[str, Any] | None]] = defaultdict(dict)
 
-    def begin(self, writing: set[int], reading: set[int]) -> None:
-        """Lock the servers that will be written, and load any that another process has changed.
+    def begin(self, connection: Connection, writing: set[int], reading: set[int]) -> None:
+        """Lock the servers that will be written, and forget any that another process has changed.
 
         A server is out of the cache until the batch commits, so a failure leaves nothing stale.
         """
+        self._connection, dialect = connection, connection.dialect.name
+        if dialect == "postgresql":
+            self._execute(_IMPATIENT, {})
         revisions: dict[int, int | None] = dict.fromkeys(reading)
         if writing:
             # A new row starts at the clock, so that a purged server never repeats a revision.
             rows = [{"id": id, "revision": time.time_ns()} for id in sorted(writing)]
-            locked = self._connection.execute(_lock(self._connection.dialect.name), rows)
-            revisions |= {id: revision - 1 for id, revision in locked.all()}
+            revisions |= {id: revision - 1 for id, revision in self._execute(_lock(dialect), rows)}
         if only_read := reading - writing:
-            found = self._connection.execute(_REVISIONS, {"ids": list(only_read)})
-            revisions |= {id: revision for id, revision in found.all()}  # noqa: C416
-        stale = []
+            revisions.update(self._execute(_REVISIONS, {"ids": list(only_read)}))
         for id, revision in revisions.items():
             server = self._cache.pop(id, None)
             if server is None or server.revision != revision:
                 server = Server(id, revision)
-                stale.append(id)
             if id in writing and revision is not None:
                 server.revision = revision + 1
             self.servers[id] = server
-        if stale:
-            self._load(stale)
 
     def first_seen(self, events: Iterable[int]) -> set[int]:
-        """Those of the events that have not been handled before."""
+        """Note these events as handled, and give those that were not before."""
         rows = [{"id": id} for id in sorted(set(events))]
-        if not rows:
-            return set()
         claim = _claim(self._connection.dialect.name)
-        return set(self._connection.execute(claim, rows).scalars())
+        return {id for (id,) in self._execute(claim, rows)} if rows else set()
+
+    def unsee(self, events: Iterable[int]) -> None:
+        self.stage(Write(receipts, (id,), None) for id in events)
 
     def stage(self, writes: Iterable[Write]) -> None:
         for table, key, row in writes:
@@ -99,28 +77,32 @@ class Batch:
 
     def query(self, statement: Executable, **values: object) -> Sequence[Any]:
         """Rows as they stand after all the earlier jobs of this batch."""
-        self._flush()
-        return self._connection.execute(statement, values).all()
+        self._flush(*self._pending)
+        return self._execute(statement, values)
+
+    def read(self, table: Table, statement: Executable, /, **values: object) -> Sequence[Any]:
+        """A query of this table alone, which need not wait for the others to be written."""
+        self._flush(table)
+        return self._execute(statement, values)
 
     def commit(self) -> None:
-        self._flush()
+        self._flush(*self._pending)
+        self.committing = True
         self._connection.commit()
         for server in self.servers.values():
-            kept = [record for record in server.records.values() if record and record.waiting]
-            server.records = {record.id: record for record in kept[-_OPEN_RECORDS_KEPT:]}
+            server.trim()
             self._cache[server.id] = server
 
-    def _load(self, ids: list[int]) -> None:
-        for server_id, kind, body in self._connection.execute(_DOCUMENTS, {"ids": ids}).all():
-            server, document = self.servers[server_id], read_document(kind, body)
-            server.documents[type(document)][document.id] = document
-            server.count(body)
+    def _execute(self, statement: Executable, values: Any) -> Sequence[Any]:
+        result = self._connection.execute(statement, values)
+        self.statements += 1
+        return result.all() if result.returns_rows else ()
 
-    def _flush(self) -> None:
-        for table, changes in self._pending.items():
+    def _flush(self, *tables: Table) -> None:
+        for table in tables:
             names, put, drop = _writers(self._connection.dialect.name, table)
             puts, drops = [], []
-            for key, row in changes.items():
+            for key, row in self._pending.pop(table, {}).items():
                 keyed = dict(zip(names, key, strict=True))
                 if row is None:
                     drops.append(keyed)
@@ -128,8 +110,7 @@ class Batch:
                     puts.append(keyed | row)
             for statement, rows in ((put, puts), (drop, drops)):
                 if rows:
-                    self._connection.execute(statement, rows)
-        self._pending.clear()
+                    self._execute(statement, rows)
 
 
 @cache

@@ -38,8 +38,9 @@ _DRIVERS = {
 # What may follow the `?` of an address. A driver takes anything else as a fault in the program.
 _OPTIONS = {"sqlite": set(), "postgresql": {"host", "password", "port", "ssl", "sslmode", "user"}}
 
+LOCKED = "is locked by another program"
 _CAUSES = {
-    r"\b(dead)?lock": "is locked by another program",
+    r"\b(dead)?lock": LOCKED,
     r"\bfull\b|no space|could not extend|quota": "is full",
     r"i/o|read-?only": "cannot be written to",
 }

@@ -7,8 +7,9 @@ from sqlalchemy import Table
 
 from bot.records import AnyRecord
 from bot.records.fights import Step
-from bot.records.server import Channel, Character, Document, Player, Post, Scope
+from bot.records.server import Channel, Character, Document, Listing, Player, Post, Scope
 from bot.store import tables
+from rules.names import fold
 
 KINDS: dict[str, type[Document]] = {
     "scope": Scope,
@@ -16,9 +17,10 @@ KINDS: dict[str, type[Document]] = {
     "player": Player,
     "channel": Channel,
 }
-_KIND_NAMES = {kind: name for name, kind in KINDS.items()}
+KIND_NAMES = {kind: name for name, kind in KINDS.items()}
 _DOCUMENTS = {name: msgspec.json.Decoder(kind) for name, kind in KINDS.items()}
 _RECORDS: msgspec.json.Decoder[AnyRecord] = msgspec.json.Decoder(AnyRecord)
+_LISTINGS = msgspec.json.Decoder(Listing)
 _STEPS = msgspec.json.Decoder(Step)
 _ENCODER = msgspec.json.Encoder()
 
@@ -30,9 +32,17 @@ class Write(NamedTuple):
     key: tuple[Any, ...]
     row: dict[str, Any] | None
 
+    @property
+    def body(self) -> str:
+        return str(self.row["body"]) if self.row else ""
+
 
 def read_document(kind: str, body: str) -> Document:
     return _DOCUMENTS[kind].decode(body)
+
+
+def read_listing(body: str) -> Listing:
+    return _LISTINGS.decode(body)
 
 
 def read_record(body: str) -> AnyRecord:
@@ -48,14 +58,20 @@ def _json(value: object) -> str:
 
 
 def document_write(server_id: int, kind: type[Document], id: int, new: Document | None) -> Write:
-    key = (server_id, _KIND_NAMES[kind], id)
+    key = (server_id, KIND_NAMES[kind], id)
     owner = new.owner_id if isinstance(new, Character) else id if kind is Player else None
     return Write(tables.documents, key, {"owner_id": owner, "body": _json(new)} if new else None)
 
 
+def listing_write(server_id: int, id: int, new: Listing | None) -> Write:
+    row = {"name": fold(new.name), "body": _json(new)} if new else None
+    return Write(tables.listings, (server_id, id), row)
+
+
 def record_writes(server_id: int, old: AnyRecord | None, new: AnyRecord | None) -> list[Write]:
+    """The record's own row comes first."""
     record = new or old
-    if record is None:
+    if record is None or new == old:
         return []
     was, now = ({who.user_id for who in r.participants()} - {0} if r else set() for r in (old, new))
     place = (server_id, record.channel_id, record.id)
@@ -85,3 +101,7 @@ def step_write(fight_id: int, number: int, step: Step | None) -> Write:
 def post_write(message_id: int, post: Post | None) -> Write:
     row = {"record_id": post.record_id, "plain": post.no_embeds} if post else None
     return Write(tables.posts, (message_id,), row)
+
+
+def redraw_write(server_id: int, record_id: int, due: bool) -> Write:
+    return Write(tables.redraws, (record_id,), {"server_id": server_id} if due else None)

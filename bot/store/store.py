@@ -1,23 +1,26 @@
 """The queue through which every read and write of game data goes.
 
 A job is a function of a `UnitOfWork`. Jobs run one at a time, so they need no locks, and those
-that wait together share one commit. A job's result is handed back only once it is durable.
+that wait together share one commit. A job's result is handed back only once it is durable. A batch
+that fails is split and run again, so that one server's trouble fails no other's jobs.
 """
 
 import asyncio
 import logging
-from collections import deque
+import time
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import NamedTuple, TypeVar
 
-from cachetools import LRUCache
 from sqlalchemy import Connection
 
-from bot.store.batch import Batch, Server
-from bot.store.engine import FAILURES, UNREACHABLE, cause_of, connect
+from bot.store import servers
+from bot.store.batch import Batch
+from bot.store.cache import new_cache
+from bot.store.engine import FAILURES, LOCK_WAIT_S, LOCKED, UNREACHABLE, cause_of, connect
+from bot.store.queue import Job, Queue
 from bot.store.scrub import scrub
 from bot.store.unit_of_work import UnitOfWork
+from bot.store.watchdog import watched
 from rules.refusal import Refusal
 from rules.text import Text, joined
 
@@ -25,9 +28,9 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_BATCH_JOBS = 100
-# A server counts for a quarter of this at most, so that even the largest can be cached.
-_CACHE_BYTES = 3_000_000
+# A batch starts no job after this long, which bounds both its memory and the wait for its commit.
+_BATCH_S = 0.02
+_FIRST_RETRY_S = 0.01
 
 
 class Unavailable(Refusal):
@@ -35,7 +38,7 @@ class Unavailable(Refusal):
 
 
 _CAUSES = {
-    "is locked by another program": Text("The bot's database is locked by another program."),
+    LOCKED: Text("The bot's database is locked by another program."),
     "is full": Text("The bot's database is full."),
     "cannot be written to": Text("The bot's database cannot be written to."),
     UNREACHABLE: Text("The bot's database cannot be reached."),
@@ -61,26 +64,26 @@ class AlreadyHandled(Exception):
     """This event was delivered before."""
 
 
-@dataclass(slots=True)
-class _Job:
-    server_id: int
-    work: Callable[[UnitOfWork], Any]
-    writes: bool
-    event: int | None
-    done: asyncio.Future[Any]
-    result: Any = None
-    error: Exception | None = None
+class _Locked(NamedTuple):
+    """When a server was first found locked, and when it is to be tried again."""
+
+    since: float
+    until: float
 
 
 class Store:
     def __init__(self, address: str) -> None:
         self.engine = connect(address)
-        self._queues: dict[int, deque[_Job]] = {}
+        self._queue = Queue()
+        self._arrived = asyncio.Event()
+        self._locked: dict[int, _Locked] = {}
         self._worker: asyncio.Task[None] | None = None
         self._working = asyncio.Lock()
-        self._cache: LRUCache[int, Server] = LRUCache(
-            _CACHE_BYTES, getsizeof=lambda server: min(server.weight, _CACHE_BYTES // 4)
-        )
+        self._cache = new_cache()
+
+    @property
+    def busy(self) -> bool:
+        return not (self._worker is None or self._worker.done())
 
     async def run(
         self,
@@ -93,11 +96,15 @@ class Store:
     ) -> T:
         """Run a job. One that writes and names an `event` runs at most once for that event."""
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        job = _Job(server_id, work, writes, event if writes else None, done)
-        self._queues.setdefault(user_id, deque()).append(job)
-        if self._worker is None or self._worker.done():
+        self._queue.add(Job(server_id, user_id, work, writes, event if writes else None, done))
+        self._arrived.set()
+        if not self.busy:
             self._worker = asyncio.create_task(self._drain())
         return await done
+
+    async def servers_of(self, user_id: int) -> list[int]:
+        """The servers that hold anything about this user."""
+        return await watched(self.engine, servers.servers_of(self.engine, user_id))
 
     async def scrub(self, erased: bool = True) -> None:
         """Call this after erasing someone's data, to get it out of the database's files too.
@@ -116,56 +123,107 @@ class Store:
         await self.engine.dispose()
 
     async def _drain(self) -> None:
-        while self._queues:
-            jobs: list[_Job] = []
-            failure: Exception | None = None
-            try:
-                async with self._working, self.engine.connect() as connection:
-                    jobs = self._take()
-                    await connection.run_sync(self._run_batch, jobs)
-            except FAILURES as error:
-                failure = unavailable(error)
-            except Exception as error:
-                failure = error
-            for job in jobs or self._take():
-                if job.done.cancelled():
-                    continue
-                if problem := failure or job.error:
-                    job.done.set_exception(problem)
-                else:
-                    job.done.set_result(job.result)
+        while self._queue:
+            self._arrived.clear()
+            free = {id for id in self._queue.servers() if id not in self._locked}
+            await self._attempt(self._queue.take(free))
+            if self._locked:
+                await self._retry_locked()
 
-    def _take(self) -> list[_Job]:
-        """Users take turns, so that one person's flood does not hold up the rest."""
-        jobs: list[_Job] = []
-        while self._queues and len(jobs) < _BATCH_JOBS:
-            user_id = next(iter(self._queues))
-            queue = self._queues.pop(user_id)
-            # The bot's own jobs, under 0, are small and follow from everyone's.
-            jobs += [queue.popleft() for _ in range(1 if user_id else min(len(queue), _BATCH_JOBS))]
-            if queue:
-                self._queues[user_id] = queue
-        return jobs
+    async def _retry_locked(self) -> None:
+        """Try the locked server that is next, alone, or else wait for it or for other work."""
+        server_id = min(self._locked, key=lambda id: self._locked[id].until)
+        if (wait := self._locked[server_id].until - time.monotonic()) <= 0:
+            tried = self._locked[server_id]
+            await self._attempt(self._queue.take([server_id]))
+            if self._locked.get(server_id) is tried:
+                del self._locked[server_id]
+        elif len(self._queue.servers()) == len(self._locked):
+            timer = asyncio.get_running_loop().call_later(wait, self._arrived.set)
+            await self._arrived.wait()
+            timer.cancel()
 
-    def _run_batch(self, connection: Connection, jobs: list[_Job]) -> None:
-        batch = Batch(connection, self._cache)
-        batch.begin({job.server_id for job in jobs if job.writes}, {job.server_id for job in jobs})
-        fresh = batch.first_seen(job.event for job in jobs if job.event is not None)
+    async def _attempt(self, jobs: list[Job]) -> None:
+        if not jobs:
+            return
+        batch = Batch(self._cache)
+        try:
+            async with self._working:
+                ran = await watched(
+                    self.engine, self._transact(batch, jobs), lambda: batch.statements
+                )
+        except Exception as error:
+            await self._recover(batch, jobs, error)
+            return
+        self._queue.put_back(jobs[ran:])
+        for job in jobs[:ran]:
+            job.finish()
+
+    async def _recover(self, batch: Batch, jobs: list[Job], error: Exception) -> None:
+        """Fail as few jobs as may be. Nothing of them is stored, unless COMMIT was sent."""
+        ids = sorted({job.server_id for job in jobs})
+        if isinstance(error, TimeoutError):
+            # Those that wait would each sit out the same silence.
+            while self._queue:
+                jobs += self._queue.take(self._queue.servers())
+            self._locked.clear()
+        # With no statement answered, the trouble is the whole database's, as SQLite's lock is.
+        elif batch.statements and not batch.committing:
+            if len(ids) > 1:
+                for half in (set(ids[::2]), set(ids[1::2])):
+                    await self._attempt([job for job in jobs if job.server_id in half])
+                return
+            if isinstance(error, FAILURES) and cause_of(error) == LOCKED and self._defer(ids[0]):
+                self._queue.put_back(jobs)
+                return
+        if isinstance(error, FAILURES):
+            error = unavailable(error, not (batch.committing and isinstance(error, TimeoutError)))
         for job in jobs:
-            if job.event is not None and job.event not in fresh:
-                job.error = AlreadyHandled()
-                continue
+            job.finish(error)
+
+    def _defer(self, server_id: int) -> bool:
+        """Set a locked server aside for a moment, unless its jobs have waited long enough."""
+        now = time.monotonic()
+        since = self._locked[server_id].since if server_id in self._locked else now
+        if patient := now - since < LOCK_WAIT_S:
+            self._locked[server_id] = _Locked(since, now + _FIRST_RETRY_S + (now - since) / 4)
+        return patient
+
+    async def _transact(self, batch: Batch, jobs: list[Job]) -> int:
+        async with self.engine.connect() as connection:
+            return await connection.run_sync(_run_batch, batch, jobs)
+
+
+def _run_batch(connection: Connection, batch: Batch, jobs: list[Job]) -> int:
+    """Run and commit as many of the jobs as there is time for, and say how many."""
+    writing = {job.server_id for job in jobs if job.writes}
+    batch.begin(connection, writing, {job.server_id for job in jobs})
+    fresh = batch.first_seen(job.event for job in jobs if job.event is not None)
+    deadline, ran = time.perf_counter() + _BATCH_S, 0
+    for job in jobs:
+        if job.event is None or job.event in fresh:
             fresh.discard(job.event)
-            db = UnitOfWork(batch, batch.servers[job.server_id])
-            try:
-                job.result = job.work(db)
-                writes = db.writes()
-                if writes and not job.writes:
-                    raise RuntimeError("a job that only reads made a change")
-                batch.stage(writes)
-            except FAILURES:
-                raise
-            except Exception as error:
-                db.roll_back()
-                job.error = error
-        batch.commit()
+            _run_job(batch, job)
+        else:
+            job.error = AlreadyHandled()
+        ran += 1
+        if time.perf_counter() > deadline:
+            break
+    batch.unsee(fresh)
+    batch.commit()
+    return ran
+
+
+def _run_job(batch: Batch, job: Job) -> None:
+    db = UnitOfWork(batch, batch.servers[job.server_id])
+    try:
+        job.result, job.error = job.work(db), None
+        writes = db.writes()
+        if writes and not job.writes:
+            raise RuntimeError("a job that only reads made a change")
+        batch.stage(writes)
+    except FAILURES:
+        raise
+    except Exception as error:
+        db.roll_back()
+        job.error = error

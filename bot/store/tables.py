@@ -33,6 +33,17 @@ documents = Table(
     Index("documents_by_owner", "owner_id"),
 )
 
+# What a search needs of each character, apart from its long row. `name` is folded.
+listings = Table(
+    "listings",
+    metadata,
+    _key("server_id"),
+    _key("id"),
+    Column("name", Text, nullable=False),
+    Column("body", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
 # Both are null in most rows, which their indexes then leave out.
 _WAITS, _LINKED = text("waits_in IS NOT NULL"), text("parent_id IS NOT NULL")
 
@@ -98,6 +109,9 @@ random_tables = Table(
     Column("replaced_by", Id, nullable=False),
     Column("body", Text, nullable=False),
 )
+
+# The records that have changed since their cards were last drawn.
+redraws = Table("redraws", metadata, _key("record_id"), Column("server_id", Id, nullable=False))
 
 # The events that were handled lately, so that one delivered twice acts once.
 receipts = Table("receipts", metadata, _key("id"))

@@ -1,24 +1,27 @@
 """One job's view of one server's data. Its changes are kept whole or not at all."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, TypeVar
 
 from sqlalchemy import Select, bindparam, or_, select, tuple_
 
 from bot.records import AnyRecord
 from bot.records.fights import Step
-from bot.records.server import Channel, Character, Document, Player, Post, Scope
+from bot.records.server import Channel, Document, Listing, Player, Post, Scope
 from bot.store import rows
-from bot.store.batch import Batch, Server
+from bot.store.batch import Batch
+from bot.store.cache import Server
+from bot.store.documents import Documents, OfKind
 from bot.store.random_tables import RandomTables
 from bot.store.tables import people, posts, receipts, records, steps
-from rules.names import fold
 
 D = TypeVar("D", bound=Document)
 Blank = TypeVar("Blank", Scope, Player, Channel)
 
+_IDS_AT_ONCE = 500
+
 _HERE = select(records.c.body).where(records.c.server_id == bindparam("server"))
-_BY_ID = _HERE.where(records.c.id == bindparam("id"))
+_BY_ID = _HERE.where(records.c.id.in_(bindparam("ids", expanding=True)))
 _CHAIN = (
     select(records.c.body)
     .where(records.c.parent_id == bindparam("parent"), records.c.position >= bindparam("start"))
@@ -51,7 +54,7 @@ class UnitOfWork:
         self.server_id = server.id
         self._batch = batch
         self._server = server
-        self._old_documents: dict[tuple[type[Document], int], Document | None] = {}
+        self._documents = Documents(batch, server)
         self._old_records: dict[int, AnyRecord | None] = {}
         self._steps: dict[tuple[int, int], Step | None] = {}
         self._writes: list[rows.Write] = []
@@ -60,30 +63,48 @@ class UnitOfWork:
     def tables(self) -> RandomTables:
         return RandomTables(self._batch, self.server_id, self._writes)
 
-    def all(self, kind: type[D]) -> Mapping[int, D]:
-        return self._server.documents[kind]
+    def expect(self, ids: Collection[int]) -> None:
+        """Name the job's place and person, so that their documents can be read in one query."""
+        self._documents.near = ids
+
+    def all(self, kind: type[D]) -> OfKind[D]:
+        """Characters can be large, so search their `listings` and never go through them all."""
+        return OfKind(self._documents, kind)
 
     def get(self, kind: type[Blank], id: int) -> Blank:
         """The document, or an empty one if nothing has been noted yet."""
-        return self.all(kind).get(id) or kind(id)
+        return self._documents.get(kind, id) or kind(id)
 
-    def characters_by_name(self) -> Mapping[str, list[Character]]:
-        if self._server.by_name is None:
-            self._server.by_name = {}
-            for character in self.all(Character).values():
-                self._server.by_name.setdefault(fold(character.name), []).append(character)
-        return self._server.by_name
+    def listings(self) -> list[Listing]:
+        """Every character's, oldest first."""
+        return self._documents.listings()
+
+    def listed(self, name: str) -> Sequence[Listing]:
+        """The characters that have this folded name."""
+        return self._documents.listed(name)
 
     def put(self, document: Document) -> None:
-        self._change(type(document), document.id, document)
+        self._documents.change(type(document), document.id, document)
 
     def drop(self, document: Document) -> None:
-        self._change(type(document), document.id, None)
+        self._documents.change(type(document), document.id, None)
+
+    def drop_documents(self) -> None:
+        self._writes += self._documents.clear()
 
     def record(self, id: int) -> AnyRecord | None:
-        if id not in self._server.records and not self._records(_BY_ID, id=id):
-            self._server.records[id] = None
+        if id not in self._server.records:
+            self.read_ahead([id])
         return self._server.records[id]
+
+    def read_ahead(self, record_ids: Iterable[int]) -> None:
+        """Read records that the job will ask for, in a few queries."""
+        known = self._server.records
+        unread = [id for id in dict.fromkeys(record_ids) if id not in known]
+        for start in range(0, len(unread), _IDS_AT_ONCE):
+            ids = unread[start : start + _IDS_AT_ONCE]
+            self._known(self._batch.read(records, _BY_ID, server=self.server_id, ids=ids))
+            known |= {id: None for id in ids if id not in known}
 
     def save(self, record: AnyRecord) -> None:
         """Store a new record, or a changed one that this job has read."""
@@ -97,6 +118,7 @@ class UnitOfWork:
             self._old_records.setdefault(record.id, record)
             self._server.records[record.id] = None
             self.drop_steps(record.id, 1, record.steps_kept)
+            self.drawn(record.id)
 
     def before(self, id: int) -> AnyRecord | None:
         """A record as this job found it, if the job has saved it."""
@@ -114,9 +136,17 @@ class UnitOfWork:
         found[1:] = sorted(found[1:], key=lambda record: (not record.unsettled, -record.id))
         return [record.id for record in found]
 
+    def redraw(self, record_ids: list[int]) -> list[int]:
+        """Note that these records' cards are out of date, so that a restart still redraws them."""
+        self._writes += (rows.redraw_write(self.server_id, id, due=True) for id in record_ids)
+        return record_ids
+
+    def drawn(self, record_id: int) -> None:
+        self._writes.append(rows.redraw_write(self.server_id, record_id, due=False))
+
     def handled(self, event: int) -> bool:
         """Whether a job that writes has run for this event."""
-        return bool(self._batch.query(_RECEIPT, id=event))
+        return bool(self._batch.read(receipts, _RECEIPT, id=event))
 
     def chain(self, test_id: int, start: int) -> list[AnyRecord]:
         """The standing rolls of an extended test, from that position on."""
@@ -151,7 +181,7 @@ class UnitOfWork:
         return self._records(_HERE.limit(most))
 
     def steps(self, fight_id: int, start: int) -> list[Step]:
-        stored = self._batch.query(_STEPS, fight=fight_id, start=start)
+        stored = self._batch.read(steps, _STEPS, fight=fight_id, start=start)
         found = {step.number: step for step in (rows.read_step(body) for (body,) in stored)}
         own = {n: step for (id, n), step in self._steps.items() if id == fight_id and n >= start}
         return [step for _, step in sorted((found | own).items()) if step]
@@ -163,10 +193,10 @@ class UnitOfWork:
         self._steps |= {(fight_id, number): None for number in range(first, last + 1)}
 
     def posts(self, *record_ids: int) -> list[Post]:
-        return [Post(*row) for row in self._batch.query(_POSTS, ids=record_ids)]
+        return [Post(*row) for row in self._batch.read(posts, _POSTS, ids=record_ids)]
 
     def post(self, message_id: int) -> Post | None:
-        return next((Post(*row) for row in self._batch.query(_POST, id=message_id)), None)
+        return next((Post(*row) for row in self._batch.read(posts, _POST, id=message_id)), None)
 
     def save_post(self, post: Post) -> None:
         self._writes.append(rows.post_write(post.message_id, post))
@@ -176,36 +206,30 @@ class UnitOfWork:
 
     def writes(self) -> list[rows.Write]:
         """The rows that carry out this job's changes."""
-        server, writes = self._server, list(self._writes)
+        server, writes = self._server, [*self._writes, *self._documents.writes()]
         writes += [rows.step_write(*key, step) for key, step in self._steps.items()]
-        for (kind, id), old in self._old_documents.items():
-            if (new := server.documents[kind].get(id)) != old:
-                writes.append(write := rows.document_write(server.id, kind, id, new))
-                if write.row and not old:
-                    server.count(write.row["body"])
         for id, record in self._old_records.items():
-            writes += rows.record_writes(server.id, record, server.records[id])
+            if own := rows.record_writes(server.id, record, server.records[id]):
+                server.weigh(id, own[0].body)
+                writes += own
         return writes
 
     def roll_back(self) -> None:
-        for (kind, id), old in self._old_documents.items():
-            self._set(kind, id, old)
-        self._server.records |= self._old_records
-
-    def _change(self, kind: type[Document], id: int, new: Document | None) -> None:
-        self._old_documents.setdefault((kind, id), self._server.documents[kind].get(id))
-        self._set(kind, id, new)
-
-    def _set(self, kind: type[Document], id: int, document: Document | None) -> None:
-        if document is None:
-            self._server.documents[kind].pop(id, None)
-        else:
-            self._server.documents[kind][id] = document
-        if kind is Character:
-            self._server.by_name = None
+        """The cache lets go of all that the job changed, to read it again when it is next used."""
+        self._documents.roll_back()
+        for id in self._old_records:
+            self._server.evict(id)
 
     def _records(self, query: Select[Any], **values: object) -> list[AnyRecord]:
-        known = self._server.records
-        found = self._batch.query(query, server=self.server_id, **values)
-        stored = (rows.read_record(body) for (body,) in found)
-        return [record for one in stored if (record := known.setdefault(one.id, one))]
+        return self._known(self._batch.query(query, server=self.server_id, **values))
+
+    def _known(self, stored: Iterable[Any]) -> list[AnyRecord]:
+        """The records in these rows, as this job has left them."""
+        known, found = self._server.records, []
+        for (body,) in stored:
+            record = rows.read_record(body)
+            if record.id not in known:
+                known[record.id] = record
+                self._server.weigh(record.id, body)
+            found.append(known[record.id])
+        return list(filter(None, found))

@@ -8,12 +8,15 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
+from rules.names import fold
+
 revision = "0002"
 down_revision = "0001"
 
 Json = dict[str, Any]
 
 _PAGE = 1000
+_ID = sa.BigInteger().with_variant(sa.Integer, "sqlite")
 # What each quality did in format 0001, in the order that cards gave them.
 _ON_THE_ROLL = {
     "accurate": (10, "target"),
@@ -87,15 +90,42 @@ def upgrade() -> None:
     sheets = _characters(wounds, fights, seen_in, categories)
     for fight in running:
         _fight(fight, waiting[fight["id"]], sheets)
+    _create_redraws()
+    _create_listings()
+
+
+def _create_redraws() -> None:
+    op.create_table(
+        "redraws",
+        sa.Column("record_id", _ID, primary_key=True, autoincrement=False),
+        sa.Column("server_id", _ID, nullable=False),
+    )
+
+
+def _create_listings() -> None:
+    listings = op.create_table(
+        "listings",
+        sa.Column("server_id", _ID, primary_key=True, autoincrement=False),
+        sa.Column("id", _ID, primary_key=True, autoincrement=False),
+        *(sa.Column(name, sa.Text, nullable=False) for name in ("name", "body")),
+        sqlite_with_rowid=False,
+    )
+    fields, rows = ("id", "owner_id", "owner_name", "name", "home", "seen_in"), []
+    characters = sa.select(_documents).where(_documents.c.kind == "character")
+    for server_id, id, _, body in op.get_bind().execute(characters):
+        listing = {name: value for name, value in json.loads(body).items() if name in fields}
+        key = {"server_id": server_id, "id": id}
+        rows.append(key | {"name": fold(listing["name"]), "body": _text(listing)})
+    if rows:
+        op.get_bind().execute(sa.insert(listings), rows)
 
 
 def _create_random_tables() -> None:
-    id = sa.BigInteger().with_variant(sa.Integer, "sqlite")
     op.create_table(
         "random_tables",
-        sa.Column("server_id", id, primary_key=True, autoincrement=False),
-        sa.Column("id", id, primary_key=True, autoincrement=False),
-        sa.Column("scope_id", id, nullable=False),
+        sa.Column("server_id", _ID, primary_key=True, autoincrement=False),
+        sa.Column("id", _ID, primary_key=True, autoincrement=False),
+        sa.Column("scope_id", _ID, nullable=False),
         *(sa.Column(name, sa.Text, nullable=False) for name in ("key", "name", "die")),
         *(sa.Column(name, sa.Integer, nullable=False) for name in ("length", "size")),
         sa.Column("gms_only", sa.Boolean, nullable=False),

@@ -48,20 +48,20 @@ async def test_a_job_that_fails_leaves_nothing_and_its_batch_mates_whole(stores,
     def fail(db):
         increment(db)
         db.put(Character(1, 7, "Anna", "Magda", Sheet()))
-        assert db.characters_by_name()
+        assert db.listings()
         db.save(replace(LOCK, id=RECORD + 1))
         db.save_post(Post(5, RECORD, False))
         raise problem
 
     def leavings(db):
-        return db.characters_by_name(), db.record(RECORD + 1), db.post(5)
+        return db.listings(), db.record(RECORD + 1), db.post(5)
 
     jobs = (stores[0].run(SERVER, job) for job in (fail, increment, fail, increment, fail))
     results = await asyncio.gather(*jobs, return_exceptions=True)
     assert results == [problem, 1, problem, 2, problem]
     for store in stores:
         assert await read(store) == (2, 2)
-        assert await read(store, leavings) == ({}, None, None)
+        assert await read(store, leavings) == ([], None, None)
 
 
 async def test_a_value_that_cannot_be_stored_fails_only_its_own_job(store):

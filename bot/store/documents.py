@@ -1,0 +1,170 @@
+"""One job's view of a server's documents, each of which is read when it is first asked for."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, ValuesView
+from typing import Any, TypeVar
+
+from sqlalchemy import bindparam, func, select
+
+from bot.records.server import Channel, Character, Document, Listing, Player, Scope
+from bot.store import rows
+from bot.store.batch import Batch
+from bot.store.cache import NAMES, Server
+from bot.store.tables import documents, listings
+from rules.names import fold
+
+D = TypeVar("D", bound=Document)
+
+_IDS_AT_ONCE = 500
+# A place or a person is known by Discord's id, so one query can look for all of these.
+_BY_DISCORD_ID = (Scope, Player, Channel)
+
+_KEYS = select(documents.c.kind, documents.c.id).where(documents.c.server_id == bindparam("server"))
+_OF_KIND = _KEYS.where(documents.c.kind.in_(bindparam("kinds", expanding=True)))
+_BODIES = _OF_KIND.add_columns(documents.c.body).where(
+    documents.c.id.in_(bindparam("ids", expanding=True))
+)
+_LISTED_HERE = listings.c.server_id == bindparam("server")
+# As one row, which takes a tenth of the time. No folded name holds a space.
+_NAMES = select(func.aggregate_strings(listings.c.name, " ")).where(_LISTED_HERE)
+_LISTINGS = select(listings.c.name, listings.c.body).where(_LISTED_HERE).order_by(listings.c.id)
+_NAMESAKES = _LISTINGS.where(listings.c.name == bindparam("name"))
+
+
+class Documents:
+    """`near` are the ids of the job's place and person, whose documents are read together."""
+
+    def __init__(self, batch: Batch, server: Server) -> None:
+        self.near: Collection[int] = ()
+        self._batch = batch
+        self._server = server
+        self._old: dict[tuple[type[Document], int], Document | None] = {}
+
+    def get(self, kind: type[D], id: int) -> D | None:
+        known = self._server.documents
+        if (kind, id) not in known:
+            if kind is not Character and id in self.near:
+                self.read(_BY_DISCORD_ID, self.near)
+            elif id:
+                self.read([kind], [id])
+        return known.get((kind, id))
+
+    def read(self, kinds: Sequence[type[Document]], ids: Iterable[int]) -> None:
+        """Read these ahead of their use, in a few queries."""
+        server, names = self._server, [rows.KIND_NAMES[kind] for kind in kinds]
+        unread = [id for id in ids if any((kind, id) not in server.documents for kind in kinds)]
+        for start in range(0, len(unread), _IDS_AT_ONCE):
+            page = unread[start : start + _IDS_AT_ONCE]
+            found = self._batch.read(documents, _BODIES, server=server.id, kinds=names, ids=page)
+            bodies = {(rows.KINDS[name], id): body for name, id, body in found}
+            for key in {(kind, id) for kind in kinds for id in page}.difference(server.documents):
+                body = bodies.get(key, "")
+                name = rows.KIND_NAMES[key[0]]
+                server.documents[key] = rows.read_document(name, body) if key in bodies else None
+                server.weigh(key, body)
+
+    def ids(self, kind: type[Document]) -> list[int]:
+        names, known = [rows.KIND_NAMES[kind]], self._server.documents
+        stored = self._batch.read(documents, _OF_KIND, server=self._server.id, kinds=names)
+        ids = {id for _, id in stored}.union(id for of, id in self._old if of is kind)
+        return sorted(id for id in ids if known.get((kind, id), True))
+
+    def listed(self, name: str) -> Sequence[Listing]:
+        names = self._names()
+        if name in names and names[name] is None:
+            self._list(self._batch.read(listings, _NAMESAKES, server=self._server.id, name=name))
+        return names.get(name) or ()
+
+    def listings(self) -> list[Listing]:
+        names = self._names()
+        if None in names.values():
+            self._list(self._batch.read(listings, _LISTINGS, server=self._server.id))
+        return sorted((one for some in names.values() for one in some or ()), key=_id_of)
+
+    def change(self, kind: type[Document], id: int, new: Document | None) -> None:
+        old = self.get(kind, id)
+        self._old.setdefault((kind, id), old)
+        if (was := _listing(old)) != (now := _listing(new)):
+            for name in {fold(one.name) for one in (was, now) if one}:
+                namesakes = [one for one in self.listed(name) if one.id != id]
+                namesakes += [now] if now and fold(now.name) == name else []
+                self._names()[name] = tuple(sorted(namesakes, key=_id_of))
+        self._server.documents[kind, id] = new
+
+    def clear(self) -> list[rows.Write]:
+        """The rows that delete every document, unread. The job must use none after this."""
+        server = self._server
+        for key in (*server.documents, NAMES):
+            server.evict(key)
+        keys = self._batch.read(documents, _KEYS, server=server.id)
+        return [
+            *(rows.document_write(server.id, rows.KINDS[kind], id, None) for kind, id in keys),
+            *(rows.listing_write(server.id, id, None) for _, id in keys),
+        ]
+
+    def writes(self) -> Iterator[rows.Write]:
+        server = self._server
+        for (kind, id), old in self._old.items():
+            if (new := server.documents[kind, id]) != old:
+                yield (write := rows.document_write(server.id, kind, id, new))
+                server.weigh((kind, id), write.body)
+                if (listing := _listing(new)) != _listing(old):
+                    yield (write := rows.listing_write(server.id, id, listing))
+                    server.weigh_more(NAMES, len(write.body))
+
+    def roll_back(self) -> None:
+        for key, old in self._old.items():
+            if _listing(old) != _listing(self._server.documents.get(key)):
+                self._server.evict(NAMES)
+            self._server.evict(key)
+
+    def _names(self) -> dict[str, tuple[Listing, ...] | None]:
+        server = self._server
+        if server.names is None:
+            ((names,),) = self._batch.read(listings, _NAMES, server=server.id)
+            server.names = dict.fromkeys((names or "").split())
+            server.weigh_more(NAMES, len(names or "") // 2 + 12 * len(server.names))
+        return server.names
+
+    def _list(self, stored: Iterable[Any]) -> None:
+        names, found, length = self._names(), dict[str, list[Listing]](), 0
+        for name, body in stored:
+            if names[name] is None:
+                found.setdefault(name, []).append(rows.read_listing(body))
+                length += len(body)
+        names |= {name: tuple(namesakes) for name, namesakes in found.items()}
+        self._server.weigh_more(NAMES, length)
+
+
+class OfKind(Mapping[int, D]):
+    """The documents of one kind, by id. Going through them reads them all."""
+
+    def __init__(self, every: Documents, kind: type[D]) -> None:
+        self._every = every
+        self._kind = kind
+
+    def __getitem__(self, id: int) -> D:
+        if (document := self._every.get(self._kind, id)) is None:
+            raise KeyError(id)
+        return document
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._every.ids(self._kind))
+
+    def __len__(self) -> int:
+        return len(self._every.ids(self._kind))
+
+    def values(self) -> ValuesView[D]:
+        return self.among(self).values()
+
+    def among(self, ids: Iterable[int]) -> dict[int, D]:
+        """Those that have one of these ids, in that order."""
+        self._every.read([self._kind], wanted := list(ids))
+        return {id: document for id in wanted if (document := self.get(id))}
+
+
+def _listing(document: Document | None) -> Listing | None:
+    return document.listing if isinstance(document, Character) else None
+
+
+def _id_of(listing: Listing) -> int:
+    return listing.id
