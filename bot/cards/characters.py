@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.cards.card import Act, Button, Card, File, Menu, Press
 from bot.cards.text import bold, clip, dotted, escape, grouped, small, spaced, when
-from bot.records.server import Character
+from bot.records.server import Character, Listing
 from bot.sheets import write_file
 from rules.combat.qualities import not_applied
 from rules.combat.weapon import Weapon
@@ -17,7 +17,7 @@ _PAGE = 1700
 _LINE = 400
 _QUALITIES_SHOWN = 12
 # The most attachments that Discord allows a message.
-_FILES = 10
+MAX_FILES = 10
 
 
 def sheet_card(character: Character, page: int = 0, language: Language = ENGLISH) -> Card:
@@ -52,9 +52,7 @@ def points_card(title: Words, characters: Sequence[Character], by: str = "") -> 
     return Card(title, lines)
 
 
-def list_card(
-    characters: Sequence[Character], active_id: int, page: int, language: Language
-) -> Card:
+def list_card(characters: Sequence[Listing], active_id: int, page: int, language: Language) -> Card:
     lines = [
         dotted(
             bold(escape(one.name)),
@@ -88,9 +86,8 @@ def deleting_card(character: Character) -> Card:
     )
 
 
-def copies_card(characters: Sequence[Character]) -> Card:
-    """Files that `/char import` reads. More than a message holds wait behind a button."""
-    sent, rest = characters[:_FILES], characters[_FILES:]
+def copies_card(sent: Sequence[Character], rest: Sequence[int] = ()) -> Card:
+    """Files that `/char import` reads. The ids of the `rest` wait behind a button."""
     files: dict[str, File] = {}
     for number, one in enumerate(sent, 1):
         stem = fold(one.name)
@@ -103,9 +100,7 @@ def copies_card(characters: Sequence[Character]) -> Card:
         names=joined(", ", (bold(escape(one.name)) for one in sent)),
     )
     more = Plural("More: {n} character is left", "More: {n} characters are left", len(rest))
-    controls: list[Button | Menu] = [
-        Button(more, Press(Act.DATA_COPY, step=one.id)) for one in rest[:1]
-    ]
+    controls: list[Button | Menu] = [Button(more, Press(Act.DATA_COPY, step=id)) for id in rest[:1]]
     return Card(lines=[line], files=tuple(files.values()), controls=controls)
 
 

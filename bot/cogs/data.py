@@ -1,15 +1,17 @@
 """`/data`: a person's own data, on every server at once."""
 
-import gzip
+import asyncio
 from functools import partial
+from weakref import WeakValueDictionary
 
-import msgspec
 from discord import app_commands
 
-from bot.cards.card import Act, Button, Card, File, Press
-from bot.cards.characters import copies_card
+from bot.cards.card import Act, Button, Card, Press
+from bot.cards.characters import MAX_FILES, copies_card
+from bot.cards.download import Download
 from bot.cards.results import notice
 from bot.chat import replies
+from bot.chat.dispatcher import Dispatcher
 from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
@@ -41,17 +43,19 @@ class Data(BaseCog):
         app_commands.Group(name="data", description=marked("What is stored about you"))
     )
 
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        super().__init__(dispatcher)
+        # A file can be large, so each person's are made one at a time.
+        self._exporting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
     @group.command(description=marked("Download everything that is stored about you"))
     async def export(self, interaction: Interaction) -> None:
         async def work() -> Reply:
-            user_id = interaction.user.id
-            data = {
-                "user": str(user_id),
-                "servers": await privacy.export(self.dispatcher.store, user_id),
-            }
-            file = await self.dispatcher.compute(
-                user_id, partial(_file, data, interaction.filesize_limit)
-            )
+            user_id, download = interaction.user.id, Download(interaction.filesize_limit)
+            async with self._exporting.setdefault(user_id, asyncio.Lock()):
+                async for piece in privacy.export(self.dispatcher.store, user_id):
+                    await self.dispatcher.compute(user_id, partial(download.write, piece))
+                file = download.file("tensdie-data.json")
             return replies.private(
                 Card(lines=[Text("Here is what Tensdie stores about you.")], file=file)
             )
@@ -68,11 +72,13 @@ class Data(BaseCog):
     async def copy(self, interaction: Interaction, tap: Tap) -> Reply:
         """The press's step is the id of the first character that has not been sent."""
         user_id = interaction.user.id
-        owned = await characters.owned_everywhere(self.dispatcher.store, user_id)
-        unsent = [one for one in owned if one.id >= tap.press.step]
-        if not unsent:
+        sent, rest = await characters.owned_everywhere(
+            self.dispatcher.store, user_id, tap.press.step, MAX_FILES
+        )
+        if not sent:
             raise Refusal("You have no characters to copy. `/data export` gives everything else.")
-        return replies.private(await self.dispatcher.compute(user_id, partial(copies_card, unsent)))
+        card = await self.dispatcher.compute(user_id, partial(copies_card, sent, rest))
+        return replies.private(card)
 
     @pressed(Act.FORGET)
     async def really_forget(self, interaction: Interaction, tap: Tap) -> Reply:
@@ -82,14 +88,3 @@ class Data(BaseCog):
         return replies.update(
             notice(Text("Done. Your characters and rolls are gone, and so is your name."))
         )
-
-
-def _file(data: object, limit: int) -> File:
-    file = File("tensdie-data.json", msgspec.json.format(msgspec.json.encode(data)))
-    if len(file.data) > limit:
-        file = File(f"{file.name}.gz", gzip.compress(file.data))
-    if len(file.data) > limit:
-        raise Refusal(
-            "Your data is over Discord's limit of {n} MB. Ask the bot's host for it.", n=limit >> 20
-        )
-    return file

@@ -30,9 +30,9 @@ def meant(ctx: Context, name: str, npc: bool | None) -> Character | None:
     key = fold(_valid(name))
     if npc:
         ctx.require_gm(Text("Only a GM can keep NPCs."))
-    namesakes = ctx.db.characters_by_name().get(key, ())
+    namesakes = ctx.db.listed(key)
     if own := next((one for one in namesakes if ctx.is_mine(one.who)), None):
-        return own
+        return ctx.db.all(Character)[own.id]
     found = [one for one in namesakes if one.home and ctx.viewer.keeps(one.who)]
     if len(found) > 1:
         raise Refusal(
@@ -41,11 +41,11 @@ def meant(ctx: Context, name: str, npc: bool | None) -> Character | None:
             names=listed(lookup.shortest_name(ctx, one) for one in found),
         )
     # A name such as `Hans (Anna)` leaves no doubt.
-    owners_too = ctx.db.characters_by_name().get(fold(name.rpartition("(")[0]), ())
+    owners_too = ctx.db.listed(fold(name.rpartition("(")[0]))
     found += [
         one for one in owners_too if ctx.controls(one.who) and key in map(fold, one.names[1:])
     ]
-    return found[0] if found else None
+    return ctx.db.all(Character)[found[0].id] if found else None
 
 
 def doubtful(ctx: Context, name: str, npc: bool | None) -> list[Character]:
@@ -55,15 +55,15 @@ def doubtful(ctx: Context, name: str, npc: bool | None) -> list[Character]:
     key, everyone = fold(name), ctx.db.all(Character)
     copied = (who.character_id for who in lookup.combatants(ctx) if fold(who.name) == key)
     found = [
-        *ctx.db.characters_by_name().get(key, ()),
-        *(everyone[id] for id in copied if id in everyone),
+        *ctx.db.listed(key),
+        *(everyone[id].listing for id in copied if id in everyone),
     ]
-    return list({one.id: one for one in lookup.known(ctx, found)}.values())
+    return list(everyone.among(one.id for one in lookup.known(ctx, found)).values())
 
 
 def blank(ctx: Context, name: str) -> Character:
     """A new character, not saved yet."""
-    everyone = ctx.db.all(Character).values()
+    everyone = ctx.db.listings()
     owned = sum(one.owner_id == ctx.actor.id for one in everyone)
     if owned >= MAX_EACH or len(everyone) >= MAX_ON_SERVER:
         raise Refusal(
@@ -257,8 +257,8 @@ def _free(ctx: Context, name: str, character: Character | None) -> str:
             "{name} means no character in `/char use`. Choose another name.", name=quoted(name)
         )
     owner_id = character.owner_id if character else ctx.actor.id
-    namesakes = lookup.known(ctx, ctx.db.characters_by_name().get(fold(name), ()))
-    for other in (one for one in namesakes if one != character):
+    namesakes = lookup.known(ctx, ctx.db.listed(fold(name)))
+    for other in (one for one in namesakes if not character or one.id != character.id):
         if other.owner_id == owner_id or (other.home and ctx.viewer.keeps(other.who)):
             raise Refusal("There is already a character called {name}.", name=quoted(other.name))
     return name

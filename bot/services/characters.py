@@ -1,12 +1,13 @@
 """Finding, arming, adjusting, choosing and deleting characters and NPCs."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
-from bot.records.server import Character, Player
+from bot.records.server import Character, Listing, Player
 from bot.services import lookup, party, settings
 from bot.services.combat import wounds
 from bot.services.context import Context
-from bot.store import servers
 from bot.store.store import Store
 from bot.store.unit_of_work import UnitOfWork
 from rules import sheet_changes
@@ -57,20 +58,27 @@ def shown(ctx: Context, name: str | None) -> Character:
     return wounds.as_now(ctx, lookup.named(ctx, name).who if name else character.who)
 
 
-def roster(ctx: Context) -> list[Character]:
+def roster(ctx: Context) -> list[Listing]:
     """The characters that the actor may list, their own first."""
     visible = (one for one in lookup.known(ctx) if ctx.viewer.reads(one.who))
     return sorted(visible, key=lambda c: (bool(c.home), c.owner_id != ctx.actor.id, fold(c.name)))
 
 
-async def owned_everywhere(store: Store, user_id: int) -> list[Character]:
-    def owned(db: UnitOfWork) -> list[Character]:
-        return [one for one in db.all(Character).values() if one.owner_id == user_id]
+async def owned_everywhere(
+    store: Store, user_id: int, first: int, most: int
+) -> tuple[list[Character], list[int]]:
+    """Some of a user's characters, from the id `first` on, and the ids of the rest."""
+    read, homes = partial(store.run, writes=False, user_id=user_id), {}
+    for server_id in await store.servers_of(user_id):
+        listings = await read(server_id, UnitOfWork.listings)
+        homes |= {one.id: server_id for one in listings if one.owner_id == user_id}
+    ids = sorted(id for id in homes if id >= first)
+    found = [await read(homes[id], partial(_stored, id)) for id in ids[:most]]
+    return list(filter(None, found)), ids[most:]
 
-    found = []
-    for server_id in await servers.servers_of(store.engine, user_id):
-        found += await store.run(server_id, owned, writes=False, user_id=user_id)
-    return sorted(found, key=lambda one: one.id)
+
+def _stored(id: int, db: UnitOfWork) -> Character | None:
+    return db.all(Character).get(id)
 
 
 def arm(

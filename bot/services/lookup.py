@@ -1,13 +1,13 @@
 """Finding the character that a person plays or names. This is what a name means, everywhere."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.records.people import Who
-from bot.records.server import Character, Player
+from bot.records.server import Character, Listing, Player
 from bot.services.context import Context
 from bot.store.unit_of_work import UnitOfWork
 from rules.names import fold, matching
@@ -35,10 +35,14 @@ def roller(db: UnitOfWork, who: Who) -> Roller:
 
 
 def active(db: UnitOfWork, scopes: Collection[int], user_id: int) -> Character | None:
-    """The character that a user picked for the nearest of these scopes. A pick of 0 is none."""
-    picks, characters = db.get(Player, user_id).active, db.all(Character)
-    chosen = [picks[id] for id in scopes if picks.get(id) == 0 or picks.get(id) in characters]
-    return characters.get(chosen[-1]) if chosen else None
+    characters = db.all(Character)
+    return characters.get(picked(db.get(Player, user_id), scopes, characters))
+
+
+def picked(player: Player, scopes: Collection[int], living: Container[int]) -> int:
+    """The id of the character that they picked for the nearest of these scopes, or 0 for none."""
+    picks = (player.active[id] for id in reversed([*scopes]) if id in player.active)
+    return next((pick for pick in picks if pick == 0 or pick in living), 0)
 
 
 def playing(db: UnitOfWork, scopes: Collection[int], person: Who) -> Roller:
@@ -50,10 +54,10 @@ def me(ctx: Context) -> Roller:
     return playing(ctx.db, ctx.place.scopes.values(), ctx.person)
 
 
-def known(ctx: Context, characters: Iterable[Character] | None = None) -> Iterator[Character]:
+def known(ctx: Context, characters: Iterable[Listing] | None = None) -> Iterator[Listing]:
     """The characters that the actor may name. To them, any other NPC does not exist."""
     viewer, shown = ctx.viewer, ctx.channel.shown
-    for one in ctx.db.all(Character).values() if characters is None else characters:
+    for one in ctx.db.listings() if characters is None else characters:
         if (
             not one.home
             or one.owner_id == viewer.user_id
@@ -67,20 +71,21 @@ def combatants(ctx: Context) -> list[Who]:
     fight = ctx.fight
     if fight is None:
         return []
+
     # The name of one whose character was deleted belongs to any character that has it now.
-    living, by_name = ctx.db.all(Character), ctx.db.characters_by_name()
-    return [
-        who for who in fight.present if who.character_id in living or fold(who.name) not in by_name
-    ]
+    def keeps_name(who: Who) -> bool:
+        ids = [one.id for one in ctx.db.listed(fold(who.name))]
+        return not ids or who.character_id in ids or who.character_id in ctx.db.all(Character)
+
+    return list(filter(keeps_name, fight.present))
 
 
 def names(ctx: Context, loosely: bool = False) -> Names:
     """Tells a whole name or, `loosely`, anything that `named` would understand."""
-    by_name = ctx.db.characters_by_name()
     fighting = {fold(who.name) for who in combatants(ctx)}
 
     def tells(key: str) -> bool:
-        if key in fighting or (key in by_name and any(known(ctx, by_name[key]))):
+        if key in fighting or ((found := ctx.db.listed(key)) and any(known(ctx, found))):
             return True
         return loosely and is_name(ctx, key)
 
@@ -131,14 +136,14 @@ def character_named(ctx: Context, typed: str) -> Character:
             name=quoted(typed),
             choices=listed(shortest_name(ctx, one) for one in found[:_CHOICES]),
         )
-    return found[0]
+    return ctx.db.all(Character)[found[0].id]
 
 
 def _fighters(ctx: Context, typed: str) -> list[Who]:
     return [] if "@" in typed else matching(typed, combatants(ctx), lambda who: who.name)
 
 
-def _characters(ctx: Context, typed: str) -> list[Character]:
+def _characters(ctx: Context, typed: str) -> list[Listing]:
     """Those with that name, else played by that person, else with it as a part of their name.
 
     Among them the actor's own come first, then those of this campaign.
@@ -146,7 +151,7 @@ def _characters(ctx: Context, typed: str) -> list[Character]:
     if typed.lstrip().startswith(("@", "<@")) and (played := _played_by(ctx, typed)):
         return played
     found = (
-        list(known(ctx, ctx.db.characters_by_name().get(fold(typed), ())))
+        list(known(ctx, ctx.db.listed(fold(typed))))
         or _played_by(ctx, typed)
         or matching(typed, known(ctx), lambda one: one.names[1])
         or matching(typed, known(ctx), lambda one: one.names[2])
@@ -155,25 +160,21 @@ def _characters(ctx: Context, typed: str) -> list[Character]:
     return [one for one in found if one.owner_id == ctx.actor.id] or here or found
 
 
-def _played_by(ctx: Context, typed: str) -> list[Character]:
+def _played_by(ctx: Context, typed: str) -> list[Listing]:
     """The active characters of the people with that mention or name. An NPC is nobody's."""
     mention = re.fullmatch(r"<@!?([0-9]+)>", typed.strip())
     users = (
         {int(mention[1])}
         if mention
-        else {
-            c.owner_id
-            for c in ctx.db.all(Character).values()
-            if fold(c.owner_name) == fold(typed) != ""
-        }
+        else {c.owner_id for c in ctx.db.listings() if fold(c.owner_name) == fold(typed) != ""}
     )
     playing = (active(ctx.db, ctx.place.scopes.values(), user) for user in users)
-    return [one for one in playing if one and not one.home]
+    return [one.listing for one in playing if one and not one.home]
 
 
-def shortest_name(ctx: Context, character: Character) -> str:
+def shortest_name(ctx: Context, character: Character | Listing) -> str:
     """The shortest name that means this character to the actor."""
-    namesakes = ctx.db.characters_by_name()[fold(character.name)]
+    namesakes = ctx.db.listed(fold(character.name))
     if len(namesakes) == 1 or character.owner_id == ctx.actor.id:
         return character.name
     others = (one.names for one in known(ctx, namesakes) if one.id != character.id)

@@ -1,10 +1,12 @@
 """A campaign's party: who is in it, and what a GM does for all of them."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from bot.records.rolling import Entrant
 from bot.records.rolls import SkillTest
-from bot.records.server import Character, Player, Scope
+from bot.records.server import Character, Listing, Player, Scope
 from bot.services import lookup, prepare
 from bot.services.context import Context, is_campaign
 from rules import fortune
@@ -16,11 +18,22 @@ from rules.text import Text
 MAX_PARTY = 40
 
 
-def members(ctx: Context) -> list[Character]:
+def members(ctx: Context, most: int | None = None) -> list[Character]:
     """The active characters that were made, chosen or played in this channel's campaign."""
-    scopes, campaign = ctx.place.scopes.values(), ctx.campaign_inward
-    chosen = (lookup.active(ctx.db, scopes, user) for user in ctx.db.all(Player))
-    return [one for one in chosen if one and not (one.home or one.seen_in.isdisjoint(campaign))]
+    return _loaded(ctx, _listed(ctx, ctx.place.scopes.values())[:most])
+
+
+def _listed(ctx: Context, scopes: Collection[int]) -> list[Listing]:
+    """The members, going by the picks that were made for these scopes."""
+    everyone, campaign = {one.id: one for one in ctx.db.listings()}, set(ctx.campaign_inward)
+    seen = {id for id, one in everyone.items() if not one.home and campaign & {*one.seen_in}}
+    players = ctx.db.all(Player).among(sorted({everyone[id].owner_id for id in seen}))
+    picks = (lookup.picked(player, scopes, everyone) for player in players.values())
+    return [everyone[id] for id in picks if id in seen]
+
+
+def _loaded(ctx: Context, party: list[Listing]) -> list[Character]:
+    return list(ctx.db.all(Character).among(one.id for one in party).values())
 
 
 def seen_here(ctx: Context, character: Character) -> Character:
@@ -97,11 +110,11 @@ def refresh_fortune(ctx: Context) -> list[Character]:
 
 
 def _rolling(ctx: Context) -> list[Character]:
-    party = members(ctx)
+    scopes = list(ctx.place.scopes.values())
+    party = _listed(ctx, scopes)
     if len(party) > MAX_PARTY:
         # On a big server with no campaigns, it is those who picked a character for this corner.
-        corner = list(ctx.place.scopes.values())[1:]
-        party = [one for one in party if lookup.active(ctx.db, corner, one.owner_id)] or party
+        party = _listed(ctx, scopes[1:]) or party
     if len(party) > MAX_PARTY:
         raise Refusal(
             "{n} characters are active here, and a party can have {most}. Have this table's "
@@ -114,4 +127,4 @@ def _rolling(ctx: Context) -> list[Character]:
             "No player has a character here yet. They can save one with `/char set`, or bring one "
             "to this campaign with `/char use`."
         )
-    return party
+    return _loaded(ctx, party)

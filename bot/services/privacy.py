@@ -1,11 +1,11 @@
 """Exporting and forgetting a person's own data, a page at a time so that others' rolls go on."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import asdict, replace
 
 from bot.records import AnyRecord
@@ -17,7 +17,6 @@ from bot.records.people import Who
 from bot.records.rolling import Entrant, Roll, Rolling
 from bot.records.server import Character, Player, Scope
 from bot.services.combat import timeline
-from bot.store import servers
 from bot.store.store import Store
 from bot.store.unit_of_work import UnitOfWork
 from rules.combat.events import Joined
@@ -25,31 +24,45 @@ from rules.request import RollRequest
 from rules.skills import Target
 
 T = TypeVar("T")
+# Some items of an export, and the last thing read for them, which is None past the end.
+Page = tuple[list[Any], Any]
 
 FORGOTTEN = "Someone"
-_PAGE = 100
+_PAGE = 50
+_CHARACTERS = 5
 
 
-async def export(store: Store, user_id: int) -> list[dict[str, Any]]:
-    """What each server holds about the user, less what was rolled in secret from them."""
-    found = []
-    for server_id in await servers.servers_of(store.engine, user_id):
+async def export(store: Store, user_id: int) -> AsyncIterator[bytes]:
+    """What each server holds about the user, less what was rolled in secret from them.
+
+    It comes as pieces of one JSON document, since the whole may not fit in memory.
+    """
+    yield b'{\n"user": "%d",\n"servers": [\n' % user_id
+    between = b""
+    for server_id in await store.servers_of(user_id):
         read = partial(store.run, server_id, writes=False, user_id=user_id)
-        server = await read(partial(_standing_data, user_id))
-        after = None
-        while page := await read(
-            partial(UnitOfWork.naming, user_id=user_id, most=_PAGE, after=after)
-        ):
-            server["records"] += filter(None, (_own_part(record, user_id) for record in page))
-            after = page[-1]
-        if any(server.values()):
-            found.append({"server": str(server_id)} | server)
-    return found
+        standing = await read(partial(_standing_data, user_id))
+        # This is held back until the server turns out to have something to show.
+        text = between + _json({"server": str(server_id)} | standing).removesuffix(b"\n}")
+        shown = any(standing.values())
+        for name, page_after in _LISTS.items():
+            text += b',\n  "%s": [\n' % name
+            comma, (page, last) = b"", await read(partial(page_after, user_id, None))
+            while last:
+                if page:
+                    yield text + comma + b",\n".join(map(_json, page))
+                    text, comma, shown = b"", b",\n", True
+                page, last = await read(partial(page_after, user_id, last))
+            text += b"\n]"
+        if shown:
+            yield text + b"\n}"
+            between = b",\n"
+    yield b"\n]\n}"
 
 
 async def forget(store: Store, user_id: int, redraw: Callable[[int, int], None]) -> None:
     """`redraw` is told the server and the id of each card that changed and is still in play."""
-    held = await servers.servers_of(store.engine, user_id)
+    held = await store.servers_of(user_id)
     for server_id in held:
         more = True
         while more:
@@ -60,13 +73,43 @@ async def forget(store: Store, user_id: int, redraw: Callable[[int, int], None])
         await store.scrub()
 
 
+def _json(value: object) -> bytes:
+    return json.format(json.encode(value))
+
+
 def _standing_data(user_id: int, db: UnitOfWork) -> dict[str, Any]:
     return {
-        "characters": [one for one in db.all(Character).values() if one.owner_id == user_id],
         "preferences": db.all(Player).get(user_id),
         "gm_of": [str(one.id) for one in db.all(Scope).values() if user_id in one.gm_users],
-        "records": [],
     }
+
+
+def _characters(user_id: int, after: int | None, db: UnitOfWork) -> Page:
+    ids = [id for id in _owned(db, user_id) if id > (after or 0)][:_CHARACTERS]
+    return list(db.all(Character).among(ids).values()), max(ids, default=None)
+
+
+def _tables(user_id: int, after: int | None, db: UnitOfWork) -> Page:
+    own = (one for one in db.tables.entries() if one.owner_id == user_id and one.id > (after or 0))
+    if entry := min(own, key=lambda one: one.id, default=None):
+        return [{"name": entry.name, "lines": db.tables.load(entry).as_lines()}], entry.id
+    return [], None
+
+
+def _records(user_id: int, after: AnyRecord | None, db: UnitOfWork) -> Page:
+    page = db.naming(user_id, _PAGE, after)
+    return [part for one in page if (part := _own_part(one, user_id))], page[-1] if page else None
+
+
+_LISTS: dict[bytes, Callable[[int, Any, UnitOfWork], Page]] = {
+    b"characters": _characters,
+    b"tables": _tables,
+    b"records": _records,
+}
+
+
+def _owned(db: UnitOfWork, user_id: int) -> list[int]:
+    return [one.id for one in db.listings() if one.owner_id == user_id]
 
 
 def _own_part(record: AnyRecord, user_id: int) -> dict[str, Any] | None:
@@ -99,12 +142,14 @@ def _forget_some(user_id: int, db: UnitOfWork) -> tuple[bool, list[int]]:
         db.save(_scrubbed(record, user_id, typed))
         if isinstance(record, Fight):
             _forget_old_names(db, record, user_id)
-    for character in [one for one in db.all(Character).values() if one.owner_id == user_id]:
+    owned = _owned(db, user_id)
+    for character in db.all(Character).among(owned[:_CHARACTERS]).values():
         db.drop(character)
     for scope in [one for one in db.all(Scope).values() if user_id in one.gm_users]:
         db.put(replace(scope, gm_users=scope.gm_users - {user_id}))
     db.drop(Player(user_id))
-    return bool(page), [id for id in db.changed() if (old := db.before(id)) and old.waiting]
+    live = [id for id in db.changed() if (old := db.before(id)) and old.waiting]
+    return bool(page or owned), db.redraw(live)
 
 
 def _forget_old_names(db: UnitOfWork, fight: Fight, user_id: int) -> None:

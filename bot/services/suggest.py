@@ -6,7 +6,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.records.rolling import Entrant
-from bot.records.server import Character
 from bot.services import extended, lookup, party, prepare
 from bot.services.combat import attacks
 from bot.services.context import Context
@@ -73,7 +72,7 @@ def skills(
 
 def party_skills(ctx: Context, typed: str) -> list[str]:
     ctx.require_gm(Text("Only a GM can roll for the party."))
-    sheets = [member.sheet for member in party.members(ctx)[: party.MAX_PARTY]]
+    sheets = [member.sheet for member in party.members(ctx, party.MAX_PARTY)]
 
     def works(text: str) -> bool:
         field = _read(ctx.rules, text, PARTY)
@@ -97,7 +96,7 @@ def characters(ctx: Context, typed: str, theirs_to_play: bool, fighting: bool = 
     """Names of characters, with the fight's combatants first."""
     combatants = lookup.combatants(ctx) if fighting else []
     key = fold(typed)
-    found = (one for one in ctx.db.all(Character).values() if key in fold(one.name))
+    found = (one for one in ctx.db.listings() if key in fold(one.name))
     return best(
         typed,
         [who.name for who in combatants if not theirs_to_play or ctx.controls(who)]
