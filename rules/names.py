@@ -19,7 +19,7 @@ _STROKED = str.maketrans("łøđıħ", "lodih")
 
 @lru_cache(maxsize=8192)
 def fold(name: str) -> str:
-    """A name without its case, accents, spacing and punctuation."""
+    """A name without its case, accents, spacing and punctuation. The database stores these."""
     letters = unicodedata.normalize("NFKD", name).casefold().translate(_STROKED)
     return "".join(filter(_tells_apart, letters))
 

@@ -1,14 +1,13 @@
 """Rolls store their modifiers, and a player's sheet owns their Wounds."""
 
 import json
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
-
-from rules.names import fold
 
 revision = "0002"
 down_revision = "0001"
@@ -115,9 +114,19 @@ def _create_listings() -> None:
     for server_id, id, _, body in op.get_bind().execute(characters):
         listing = {name: value for name, value in json.loads(body).items() if name in fields}
         key = {"server_id": server_id, "id": id}
-        rows.append(key | {"name": fold(listing["name"]), "body": _text(listing)})
+        rows.append(key | {"name": _folded(listing["name"]), "body": _text(listing)})
     if rows:
         op.get_bind().execute(sa.insert(listings), rows)
+
+
+def _folded(name: str) -> str:
+    def tells_apart(letter: str) -> bool:
+        if (kind := unicodedata.category(letter))[0] == "M":
+            return not ("\u0300" <= letter <= "\u036f" or "\ufe00" <= letter <= "\ufe0f")
+        return letter.isalnum() or kind == "So"
+
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    return "".join(filter(tells_apart, letters.translate(str.maketrans("łøđıħ", "lodih"))))
 
 
 def _create_random_tables() -> None:
