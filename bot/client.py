@@ -12,10 +12,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.chat.channels import Channels
 from bot.chat.clock import DiscordClock
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.interactions import Interaction
-from bot.chat.internals import notice_removals
+from bot.chat.internals import cache_no_details, follow_channels, notice_removals
 from bot.chat.router import Router
 from bot.chat.translator import Translator, catalogues_digest
 from bot.cogs.assist import Assist
@@ -89,7 +90,9 @@ class Tensdie(commands.AutoShardedBot):
         edit_gap: float = 1.0,
         connector: aiohttp.BaseConnector | None = None,
         catalogues: Catalogues = catalogue,
+        lean: bool = False,
     ) -> None:
+        """A `lean` bot has discord.py cache no channels or roles, which simcord would look for."""
         clock = DiscordClock()
         super().__init__(
             commands.when_mentioned,
@@ -118,6 +121,10 @@ class Tensdie(commands.AutoShardedBot):
         self.reactions = Reactions(self, self.dispatcher)
         self.router = Router(self.dispatcher)
         self.tree.error(self._on_command_error)
+        self.channels = Channels()
+        if lean:
+            cache_no_details(self)
+        follow_channels(self, self.channels)
         notice_removals(self)
 
     @property
@@ -131,7 +138,9 @@ class Tensdie(commands.AutoShardedBot):
             self.router.add(cog)
             await self.add_cog(cog)
         await self.add_cog(self.reactions)
-        await self.add_cog(Maintenance(self, self.dispatcher, self.reactions.catch_up))
+        await self.add_cog(
+            Maintenance(self, self.dispatcher, self.channels, self.reactions.catch_up)
+        )
         await self.tree.set_translator(Translator())
         await self._sync_if_changed()
 

@@ -9,6 +9,7 @@ from functools import partial
 import discord
 from discord.ext import commands, tasks
 
+from bot.chat.channels import Channels
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.failures import SEND_FAILURES, UNKNOWN_CHANNEL, code_of
 from bot.records import AnyRecord
@@ -46,9 +47,11 @@ class Maintenance(commands.Cog):
         self,
         client: commands.AutoShardedBot,
         dispatcher: Dispatcher,
+        channels: Channels,
         catch_up: Callable[[int, AnyRecord], Awaitable[None]],
     ) -> None:
         self._catch_up = catch_up
+        self._channels = channels
         self._client = client
         self._dispatcher = dispatcher
         self._engine = dispatcher.store.engine
@@ -65,23 +68,23 @@ class Maintenance(commands.Cog):
     async def on_shard_ready(self, shard: int) -> None:
         """A new session replays nothing, so see what became of all that waits."""
         with _can_wait("catching up"):
+            for server_id, record_ids in (await servers.undrawn(self._engine)).items():
+                if self._shard_of(server_id) == shard:
+                    self._dispatcher.redrawer.request_all(server_id, record_ids)
             for server_id, channel_id in await servers.waiting_channels(self._engine):
-                if self._shard_of(server_id) != shard or not self._client.get_guild(server_id):
-                    continue
                 if self._dispatcher.closing:
                     return
-                await self._close_if_deleted(server_id, channel_id)
-                waiting = partial(UnitOfWork.waiting, channel_id=channel_id, most=100)
-                for record in await self._dispatcher.store.run(server_id, waiting, writes=False):
-                    await self._catch_up(server_id, record)
+                if self._shard_of(server_id) == shard and self._client.get_guild(server_id):
+                    with _can_wait(f"catching up in channel {channel_id}"):
+                        await self._catch_up_in(server_id, channel_id)
         log.info("Shard %d is ready", shard)
 
     @commands.Cog.listener()
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+    async def on_channel_gone(self, server_id: int, channel_id: int) -> None:
         with _can_wait("closing a deleted channel"):
-            await self._close(channel.guild.id, channel.id)
+            await self._close(server_id, channel_id)
             # Its archived threads went with it, and no event tells of those.
-            await self._close_deleted(channel.guild.id)
+            await self._close_deleted(server_id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
@@ -105,6 +108,12 @@ class Maintenance(commands.Cog):
         with _can_wait("clearing out old data"):
             await self._clear_out()
 
+    async def _catch_up_in(self, server_id: int, channel_id: int) -> None:
+        await self._close_if_deleted(server_id, channel_id)
+        waiting = partial(UnitOfWork.waiting, channel_id=channel_id, most=100)
+        for record in await self._dispatcher.store.run(server_id, waiting, writes=False):
+            await self._catch_up(server_id, record)
+
     async def _close_deleted(self, only_server: int) -> None:
         for server_id, channel_id in await servers.waiting_channels(self._engine):
             if server_id == only_server:
@@ -113,7 +122,7 @@ class Maintenance(commands.Cog):
     async def _close_if_deleted(self, server_id: int, channel_id: int) -> None:
         """Discord lists neither archived threads nor others' private ones, so it must be asked."""
         guild = self._client.get_guild(server_id)
-        if not guild or guild.unavailable or guild.get_channel_or_thread(channel_id):
+        if not guild or guild.unavailable or self._channels.scopes_of(server_id, channel_id):
             return
         try:
             await self._client.fetch_channel(channel_id)
@@ -133,7 +142,8 @@ class Maintenance(commands.Cog):
         await servers.mark_left(self._engine, filter(self._is_gone, before), int(now.timestamp()))
         expired = int((now - KEPT_AFTER_REMOVAL).timestamp())
         for server_id in await servers.left_before(self._engine, expired):
-            await purge(self._dispatcher.store, server_id, self._is_gone)
+            with _can_wait(f"purging server {server_id}"):
+                await purge(self._dispatcher.store, server_id, self._is_gone)
         await self._dispatcher.store.scrub(erased=False)
         drop_old_backups(self._engine)
         oldest = discord.utils.time_snowflake(now - _RECEIPTS_KEPT)

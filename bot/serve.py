@@ -11,6 +11,8 @@ from contextlib import AsyncExitStack, contextmanager
 import aiohttp
 import discord
 
+from bot.chat.connections import TIMEOUT, Connections
+from bot.chat.internals import set_timeout
 from bot.client import Tensdie
 from bot.config import Config
 from bot.errors import CannotStart
@@ -40,8 +42,6 @@ Python's root certificates are missing or out of date, or this machine's clock i
 # left for the reconnections of a bot that stays up.
 _SPARE_SESSIONS = 50
 
-# Without a cap, a burst of commands would open a connection for each.
-_CONNECTIONS = 100
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 
 
@@ -54,13 +54,12 @@ async def serve(config: Config) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     # A roll makes many short waits, and at each the odds thread may run for this long.
     sys.setswitchinterval(0.0005)
-    client = Tensdie(
-        config, connector=aiohttp.TCPConnector(limit=_CONNECTIONS + config.shard_count)
-    )
+    client = Tensdie(config, connector=Connections(config.shard_count), lean=True)
     async with AsyncExitStack() as stack:
         stack.push_async_callback(client.dispatcher.close)
         await stack.enter_async_context(client)
         await _log_in(client, config.token)
+        set_timeout(client, TIMEOUT)
         print(f"Invite Tensdie to a server:\n{client.invite_link}", flush=True)
         if config.health_port:
             # Imported here, so that a bot with no health check carries no web server.

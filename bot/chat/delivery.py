@@ -44,6 +44,7 @@ class Delivery:
 
     async def send(self, reply: Reply | Form) -> None:
         shown = reply.shows if isinstance(reply, Reply) else None
+        updated = shown if isinstance(reply, Reply) and reply.way == "update" else None
         with self._redrawer.writing(self.place.server_id, shown.id) if shown else nullcontext():
             try:
                 message_id = await self.answer.send(reply)
@@ -59,6 +60,8 @@ class Delivery:
                 self._may_show_anew = 0
             for card in reply.announce:
                 await self._announce(card)
+        if updated:
+            await self._redrawer.note_drawn(self.place.server_id, updated.id, updated)
 
     async def post(self, record: AnyRecord) -> discord.Message:
         """Send a record's card ahead of the reply, which cannot be kept waiting for long."""

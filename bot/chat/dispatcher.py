@@ -18,6 +18,7 @@ from bot.cards.card import MENU_SIZE, Card, Form
 from bot.cards.text import spaced
 from bot.chat.answer import Answer
 from bot.chat.clock import DiscordClock
+from bot.chat.connections import Lane, lane
 from bot.chat.delivery import Delivery
 from bot.chat.failures import MISSING_ACCESS, SEND_FAILURES, code_of
 from bot.chat.interactions import Interaction, actor_of, place_of
@@ -149,7 +150,7 @@ class Dispatcher:
         self._changing += 1
         try:
             result, changed = await self.store.run(
-                server_id, lambda db: (job(db), db.changed()), user_id=user_id
+                server_id, lambda db: (job(db), db.redraw(db.changed())), user_id=user_id
             )
         finally:
             self._changing -= 1
@@ -221,7 +222,7 @@ class Dispatcher:
                 self._note_language(ctx)
             if isinstance(result, Reply):
                 result = finish(ctx, result)
-            return result, db.changed()
+            return result, db.redraw(db.changed())
 
         user_id = interaction.user.id
         result, changed = await self.store.run(
@@ -248,6 +249,7 @@ class Dispatcher:
         # A copy of an event that is under way must not even defer, or it would use up the answer.
         if interaction.id in person.interactions or len(person.interactions) >= 2 * MAX_AT_ONCE:
             return
+        lane.set(Lane(place.server_id, replying=True))
         age = self._clock.age_of(interaction.created_at.timestamp())
         setting = self._last_language.get(place.channel_id, AUTO)
         guess = audience(setting, place.language, spoken(interaction.locale.value))
@@ -256,13 +258,14 @@ class Dispatcher:
         person.interactions[interaction.id] = delivery
         try:
             reply: Reply | Form | None
+            card = None
             try:
                 self._require_room(person)
                 reply = await (
                     self._overdue(delivery, work, action) if delivery.answer.overdue else work()
                 )
                 if isinstance(reply, Reply) and reply.post:
-                    reply = await self._post(delivery, reply, reply.post, reaction)
+                    reply, card = await self._post(delivery, reply, reply.post)
             except AlreadyHandled:
                 log.debug("Interaction %s came twice", interaction.id)
                 return
@@ -273,6 +276,11 @@ class Dispatcher:
                 reply = private(Card(lines=[_explained(error)], tone="bad"))
             if reply:
                 await delivery.send(reply)
+            if card and reaction and not place.cannot_react:
+                # This comes last, as discord.py then sits out the limit on reactions. The buttons
+                # do it all if it fails, and people can add the reaction themselves.
+                with suppress(*SEND_FAILURES):
+                    await card.add_reaction(reaction)
         finally:
             delivery.close()
             del person.interactions[interaction.id]
@@ -315,22 +323,19 @@ class Dispatcher:
         return await work()
 
     async def _post(
-        self, delivery: Delivery, reply: Reply, record: AnyRecord, reaction: str
-    ) -> Reply:
+        self, delivery: Delivery, reply: Reply, record: AnyRecord
+    ) -> tuple[Reply, discord.Message | None]:
         place = delivery.place
         try:
-            message = await delivery.post(record)
+            return reply, await delivery.post(record)
         except SEND_FAILURES as error:
             cause = _why_not_posted(delivery.answer.interaction, error)
             if await self.change(place.server_id, lambda db: abandon.call_off(db, record.id)):
                 raise Refusal(spaced(cause, Text("This was called off. Try again."))) from None
             warning = spaced("⚠️", cause, Text("What was done stands, and is in `/log`."))
-            return replace(reply, card=replace(reply.card, lines=[*reply.card.lines, warning]))
-        if reaction and not place.cannot_react:
-            # The buttons do it all if this fails, and people can add the reaction themselves.
-            with suppress(*SEND_FAILURES):
-                await message.add_reaction(reaction)
-        return reply
+            return replace(
+                reply, card=replace(reply.card, lines=[*reply.card.lines, warning])
+            ), None
 
 
 def _explained(error: Exception) -> Words:

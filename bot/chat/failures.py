@@ -37,7 +37,7 @@ async def persist(what: str, call: Callable[[], Awaitable[T]], wait: float, trie
             return await call()
         except (*SEND_FAILURES, Unavailable) as error:
             tries -= 1
-            if not tries or _is_final(error):
+            if not tries or is_final(error):
                 log.warning("Could not %s: %s", what, error)
                 raise
             log.warning("Could not %s, and will try again: %s", what, error)
@@ -45,7 +45,7 @@ async def persist(what: str, call: Callable[[], Awaitable[T]], wait: float, trie
         wait *= 2
 
 
-def _is_final(error: Exception) -> bool:
+def is_final(error: Exception) -> bool:
     return (
         isinstance(error, discord.HTTPException)
         and error.status < HTTPStatus.INTERNAL_SERVER_ERROR

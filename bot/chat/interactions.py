@@ -50,11 +50,12 @@ def place_of(interaction: Interaction) -> Place:
         absent = () if interaction.context.dm_channel else (NOT_INSTALLED,)
         return Place(channel_id, channel_id, {"server": channel_id}, absent, absent, absent)
     thread = isinstance(channel, discord.Thread)
-    own_id, own = channel_id, channel
-    if isinstance(channel, discord.Thread):
-        own_id, own = channel.parent_id, channel.parent
+    own_id = channel.parent_id if isinstance(channel, discord.Thread) else channel_id
     scopes = {"server": interaction.guild_id}
-    if category_id := getattr(own, "category_id", None):
+    category_id = interaction.client.channels.parent_of(interaction.guild_id, own_id)
+    if category_id is None and not thread:
+        category_id = getattr(channel, "category_id", None)
+    if category_id:
         scopes["category"] = category_id
     scopes["channel"] = own_id
     visiting = interaction.is_user_integration() and not interaction.is_guild_integration()

@@ -3,10 +3,24 @@
 tests/play/test_internals.py fails if a new release changes any of it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
+import aiohttp
 import discord
+
+from bot.chat.channels import Channels
+
+# Events that would only add to discord.py's cache.
+_ONLY_CACHED = (
+    "CHANNEL_CREATE",
+    "GUILD_ROLE_CREATE",
+    "GUILD_UPDATE",
+    "STAGE_INSTANCE_CREATE",
+    "THREAD_CREATE",
+    "THREAD_LIST_SYNC",
+    "THREAD_UPDATE",
+)
 
 
 def role_ids(member: discord.Member) -> Iterable[int]:
@@ -16,17 +30,69 @@ def role_ids(member: discord.Member) -> Iterable[int]:
 
 def notice_removals(client: discord.Client) -> None:
     """A sharded client would go on listing a server that removed it between two sessions."""
-    parsers = client._connection.parsers
-    parse_ready = parsers["READY"]
 
-    def parse(data: Any) -> None:
+    def ready(data: Any) -> None:
         listed = {int(guild["id"]) for guild in data["guilds"]}
         for guild in list(client.guilds):
             if guild.shard_id == data["shard"][0] and guild.id not in listed:
-                parsers["GUILD_DELETE"]({"id": guild.id})
-        parse_ready(data)
+                client._connection.parsers["GUILD_DELETE"]({"id": guild.id})
 
-    parsers["READY"] = parse
+    _before(client, "READY", ready)
+
+
+def cache_no_details(client: discord.Client) -> None:
+    """Have discord.py keep only each server's id. Interactions bring the rest with them."""
+    parsers = client._connection.parsers
+    parse = parsers["GUILD_CREATE"]
+    parsers["GUILD_CREATE"] = lambda data: parse(
+        {key: data[key] for key in ("id", "unavailable") if key in data}
+    )
+    parsers |= dict.fromkeys(_ONLY_CACHED, lambda _: None)
+
+
+def follow_channels(client: discord.Client, channels: Channels) -> None:
+    """Keep `channels` up to date, and raise `on_channel_gone` whether or not it was cached."""
+
+    def joined(data: Any) -> None:
+        if not data.get("unavailable"):
+            channels.reset(int(data["id"]), [*data.get("channels", ()), *data.get("threads", ())])
+
+    def left(data: Any) -> None:
+        if not data.get("unavailable"):
+            channels.forget(int(data["id"]))
+
+    def synced(data: Any) -> None:
+        for thread in data.get("threads", ()):
+            channels.note(thread | {"guild_id": data["guild_id"]})
+
+    def deleted(data: Any) -> None:
+        channels.remove(data)
+        if "guild_id" in data:
+            client.dispatch("channel_gone", int(data["guild_id"]), int(data["id"]))
+
+    for event in ("CHANNEL_CREATE", "CHANNEL_UPDATE", "THREAD_CREATE", "THREAD_UPDATE"):
+        _before(client, event, channels.note)
+    _before(client, "GUILD_CREATE", joined)
+    _before(client, "GUILD_DELETE", left)
+    _before(client, "THREAD_LIST_SYNC", synced)
+    _before(client, "CHANNEL_DELETE", deleted)
+    _before(client, "THREAD_DELETE", channels.remove)
+
+
+def set_timeout(client: discord.Client, timeout: aiohttp.ClientTimeout) -> None:
+    """discord.py has no setting for this, and lets a call hang for five minutes."""
+    vars(client.http)["_HTTPClient__session"]._timeout = timeout
+
+
+def _before(client: discord.Client, event: str, listener: Callable[[Any], None]) -> None:
+    """Show the listener each such event, as Discord sent it, before discord.py reads it."""
+    parse = client._connection.parsers[event]
+
+    def both(data: Any) -> None:
+        listener(data)
+        parse(data)
+
+    client._connection.parsers[event] = both
 
 
 class DrawnView(discord.ui.View):

@@ -16,7 +16,8 @@ from cachetools import LRUCache
 from bot.cards.card import Card
 from bot.cards.records import card_of
 from bot.chat import render
-from bot.chat.failures import SEND_FAILURES, TRIES, UNKNOWN_CHANNEL, persist
+from bot.chat.connections import Lane, lane
+from bot.chat.failures import SEND_FAILURES, TRIES, UNKNOWN_CHANNEL, is_final, persist
 from bot.locales import Catalogues
 from bot.records import AnyRecord
 from bot.records.people import PUBLIC
@@ -34,6 +35,8 @@ Fallback = Callable[[AnyRecord], Awaitable[None]]
 
 _BURST = 3
 _CARDS_AT_ONCE = 20
+# How long a card is left alone once all its tries have failed.
+_REST_S = 20
 
 
 @dataclass(slots=True)
@@ -48,7 +51,8 @@ class Redrawer:
     """Edits a card until it shows the latest state. Changes that pile up become one edit.
 
     After a short burst, a card is edited at most once in each `gap` seconds. When very many
-    change together, the later ones follow at that pace too.
+    change together, the later ones follow at that pace too. The store remembers which cards are
+    still to be drawn, so that neither an outage nor a restart leaves one out of date.
     """
 
     def __init__(
@@ -147,6 +151,19 @@ class Redrawer:
             if await self.persist("store a card's place", lambda: self._store.run(server_id, save)):
                 self.request(server_id, shown.id)
 
+    async def note_drawn(self, server_id: int, record_id: int, shown: AnyRecord | None) -> None:
+        """Store that a record's cards are up to date, unless there is more to come."""
+
+        def note(db: UnitOfWork) -> None:
+            state = self._states.get(record_id)
+            coming = state and (state.stale or state.task not in (None, caller))
+            if not coming and db.record(record_id) == shown:
+                db.drawn(record_id)
+
+        caller = asyncio.current_task()
+        with suppress(Unavailable):
+            await self._store.run(server_id, note)
+
     def _settle(self, server_id: int, record_id: int, state: _State) -> None:
         if state.writers or state.task:
             return
@@ -165,11 +182,21 @@ class Redrawer:
         async def attempt() -> None:
             await self._pace(record_id)
             state.stale = state.writers > 0
-            await self._redraw(server_id, record_id, state)
+            record, posts = await self.cards_of(server_id, record_id)
+            try:
+                if record:
+                    await self._redraw(server_id, record, posts, state)
+            except SEND_FAILURES as error:
+                if not is_final(error):
+                    raise
+                log.warning("Could not redraw record %s: %s", record_id, error)
+            await self.note_drawn(server_id, record_id, record)
 
+        lane.set(Lane(server_id, replying=False))
         try:
-            with suppress(*SEND_FAILURES, Unavailable):
-                await self.persist(f"redraw record {record_id}", attempt)
+            await self.persist(f"redraw record {record_id}", attempt)
+        except (*SEND_FAILURES, Unavailable):
+            asyncio.get_running_loop().call_later(_REST_S, self.request, server_id, record_id)
         except Exception:
             state.stale = False
             log.exception("Could not redraw record %s", record_id)
@@ -183,10 +210,9 @@ class Redrawer:
         if (wait := due - now - (_BURST - 1) * self._gap) > 0:
             await asyncio.sleep(wait)
 
-    async def _redraw(self, server_id: int, record_id: int, state: _State) -> None:
-        record, posts = await self.cards_of(server_id, record_id)
-        if record is None:
-            return
+    async def _redraw(
+        self, server_id: int, record: AnyRecord, posts: list[Post], state: _State
+    ) -> None:
         channel = self._client.get_partial_messageable(record.channel_id)
         language = self._catalogues(record.language)
         for post in posts:
@@ -202,7 +228,7 @@ class Redrawer:
                 if error.status not in (HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN):
                     raise
                 # An archived thread, a private one or a lost permission. A press still redraws it.
-                log.info("Discord would not let record %s be redrawn: %s", record_id, error)
+                log.info("Discord would not let record %s be redrawn: %s", record.id, error)
                 fallback, state.fallback = state.fallback, None
                 if fallback:
                     await fallback(record)

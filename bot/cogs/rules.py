@@ -5,7 +5,6 @@ from difflib import get_close_matches
 from functools import partial
 from typing import cast
 
-import discord
 from discord import app_commands
 from msgspec.structs import replace
 
@@ -138,7 +137,8 @@ class Rules(BaseCog):
         def job(ctx: Context) -> tuple[Change, Words, Card]:
             change = changer(ctx)
             if "npc-numbers" in (*change.cleared, *(change.setting or ())):
-                settings.update_trackers(ctx, partial(_scope_ids, interaction.guild))
+                channels = interaction.client.channels
+                settings.update_trackers(ctx, partial(channels.scopes_of, ctx.place.server_id))
             topic = SETTINGS[change.setting[0]].topic if change.setting else ""
             return change, _heading(ctx, change, resets), _panel(ctx, change.scope, topic)
 
@@ -181,10 +181,3 @@ def _heading(ctx: Context, change: Change, resets: bool) -> Words:
             "{who} reset this {scope}'s rules, which are now {rules}", scope, who=who, rules=rules
         )
     return Scoped("{who} set this {scope}'s rules to {rules}", scope, who=who, rules=rules)
-
-
-def _scope_ids(guild: discord.Guild | None, channel_id: int) -> list[int]:
-    """The scopes of another channel or thread, from the server inward, if Discord has told us."""
-    channel = guild and guild.get_channel_or_thread(channel_id)
-    own = channel.parent if isinstance(channel, discord.Thread) else channel
-    return [*filter(None, [own.guild.id, own.category_id, own.id])] if own else []

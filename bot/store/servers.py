@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, delete, select, union, update
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store.engine import insert_into
-from bot.store.tables import documents, facts, people, receipts, records, servers
+from bot.store.tables import documents, facts, people, receipts, records, redraws, servers
 
 
 async def fact(engine: AsyncEngine, name: str) -> str | None:
@@ -40,6 +40,16 @@ async def waiting_channels(engine: AsyncEngine) -> list[tuple[int, int]]:
     query = select(records.c.server_id, records.c.waits_in).where(records.c.waits_in > 0)
     async with engine.connect() as connection:
         return [(server, channel) for server, channel in await connection.execute(query.distinct())]
+
+
+async def undrawn(engine: AsyncEngine) -> dict[int, list[int]]:
+    """For each server, the records whose cards may be out of date, the newest first."""
+    found: dict[int, list[int]] = {}
+    query = select(redraws).order_by(redraws.c.record_id.desc())
+    async with engine.connect() as connection:
+        for record_id, server_id in await connection.execute(query):
+            found.setdefault(server_id, []).append(record_id)
+    return found
 
 
 async def installed(engine: AsyncEngine) -> set[int]:
