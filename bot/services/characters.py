@@ -68,7 +68,7 @@ async def owned_everywhere(
     store: Store, user_id: int, first: int, most: int
 ) -> tuple[list[Character], list[int]]:
     """Some of a user's characters, from the id `first` on, and the ids of the rest."""
-    read, homes = partial(store.run, writes=False, user_id=user_id), {}
+    read, homes = partial(store.run, writes=False, user_id=user_id), dict[int, int]()
     for server_id in await store.servers_of(user_id):
         listings = await read(server_id, UnitOfWork.listings)
         homes |= {one.id: server_id for one in listings if one.owner_id == user_id}

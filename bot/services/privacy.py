@@ -89,13 +89,6 @@ def _characters(user_id: int, after: int | None, db: UnitOfWork) -> Page:
     return list(db.all(Character).among(ids).values()), max(ids, default=None)
 
 
-def _tables(user_id: int, after: int | None, db: UnitOfWork) -> Page:
-    own = (one for one in db.tables.entries() if one.owner_id == user_id and one.id > (after or 0))
-    if entry := min(own, key=lambda one: one.id, default=None):
-        return [{"name": entry.name, "lines": db.tables.load(entry).as_lines()}], entry.id
-    return [], None
-
-
 def _records(user_id: int, after: AnyRecord | None, db: UnitOfWork) -> Page:
     page = db.naming(user_id, _PAGE, after)
     return [part for one in page if (part := _own_part(one, user_id))], page[-1] if page else None
@@ -103,7 +96,6 @@ def _records(user_id: int, after: AnyRecord | None, db: UnitOfWork) -> Page:
 
 _LISTS: dict[bytes, Callable[[int, Any, UnitOfWork], Page]] = {
     b"characters": _characters,
-    b"tables": _tables,
     b"records": _records,
 }
 

@@ -48,7 +48,7 @@ class Documents:
                 self.read([kind], [id])
         return known.get((kind, id))
 
-    def read(self, kinds: Sequence[type[Document]], ids: Iterable[int]) -> None:
+    def read(self, kinds: Sequence[type], ids: Iterable[int]) -> None:
         """Read these ahead of their use, in a few queries."""
         server, names = self._server, [rows.KIND_NAMES[kind] for kind in kinds]
         unread = [id for id in ids if any((kind, id) not in server.documents for kind in kinds)]
@@ -62,7 +62,7 @@ class Documents:
                 server.documents[key] = rows.read_document(name, body) if key in bodies else None
                 server.weigh(key, body)
 
-    def ids(self, kind: type[Document]) -> list[int]:
+    def ids(self, kind: type) -> list[int]:
         names, known = [rows.KIND_NAMES[kind]], self._server.documents
         stored = self._batch.read(documents, _OF_KIND, server=self._server.id, kinds=names)
         ids = {id for _, id in stored}.union(id for of, id in self._old if of is kind)
@@ -93,7 +93,8 @@ class Documents:
     def clear(self) -> list[rows.Write]:
         """The rows that delete every document, unread. The job must use none after this."""
         server = self._server
-        for key in (*server.documents, NAMES):
+        server.evict(NAMES)
+        for key in list(server.documents):
             server.evict(key)
         keys = self._batch.read(documents, _KEYS, server=server.id)
         return [

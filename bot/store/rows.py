@@ -17,7 +17,7 @@ KINDS: dict[str, type[Document]] = {
     "player": Player,
     "channel": Channel,
 }
-KIND_NAMES = {kind: name for name, kind in KINDS.items()}
+KIND_NAMES: dict[type, str] = {kind: name for name, kind in KINDS.items()}
 _DOCUMENTS = {name: msgspec.json.Decoder(kind) for name, kind in KINDS.items()}
 _RECORDS: msgspec.json.Decoder[AnyRecord] = msgspec.json.Decoder(AnyRecord)
 _LISTINGS = msgspec.json.Decoder(Listing)

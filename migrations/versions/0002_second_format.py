@@ -138,7 +138,7 @@ def _create_random_tables() -> None:
         *(sa.Column(name, sa.Text, nullable=False) for name in ("key", "name", "die")),
         *(sa.Column(name, sa.Integer, nullable=False) for name in ("length", "size")),
         sa.Column("gms_only", sa.Boolean, nullable=False),
-        sa.Column("replaced_by", id, nullable=False),
+        sa.Column("replaced_by", _ID, nullable=False),
         sa.Column("body", sa.Text, nullable=False),
     )
 
