@@ -30,6 +30,7 @@ class User:
     permissions: int = ORDINARY
     roles: tuple[int, ...] = ()
     bot: bool = False
+    locale: str = "en-GB"
     id: int = field(default_factory=snowflake)
 
     def wire(self) -> Json:
