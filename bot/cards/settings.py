@@ -69,7 +69,7 @@ def change_menus(
             Option(_settings({name: value}), f"{name} {value}", about)
             for name in _on(topic)
             for value, about in SETTINGS[name].items()
-            if value != values[name] and name != "language"
+            if value != values[name]
         )
     else:
         act = Act.RULES_PRESET
