@@ -10,6 +10,8 @@ import pytest
 
 from bot.client import Tensdie
 from bot.config import Config
+from bot.services.context import Actor, Context, Place
+from rules.presets import PRESETS
 from tests.locales.clients import give_locales
 
 
@@ -133,3 +135,18 @@ async def test_a_refusal_that_cannot_wait_for_the_store_follows_the_setting(game
     await game.bots[-1].finish()
     refusal = await game.anna.do("test", "45")
     assert refusal.refuses("restarting") and languages(refusal) == "fr"
+
+
+@pytest.mark.parametrize(
+    ("setting", "typed"), [("auto", ("en", "pl", "de")), ("fr", ("en", "fr", "de"))]
+)
+async def test_the_languages_that_may_be_typed(game, setting, typed):
+    await game.rules(language=setting)
+    server = game.server.id
+    actor = Actor(game.anna.id, "Anna", language="de")
+    place = Place(server, game.channel.id, {"server": server}, language="pl")
+
+    def job(db):
+        return Context(db, actor, place, PRESETS["wfrp4e"], game.dice, 1, 0).languages
+
+    assert await game.bots[-1].dispatcher.store.run(server, job, writes=False) == typed
