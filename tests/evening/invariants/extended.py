@@ -34,7 +34,7 @@ def an_abandoned_test_stays_as_it_was(stage, step):
 
 
 def a_card_that_offers_roll_is_true(stage, step):
-    """An earlier roll's card gives the total as of that roll. Any other public one gives today's."""
+    """An earlier roll's card gives the total as of then. Any other public one gives today's."""
     for message in stage.messages.values() if step.changed and step.name != "forget" else ():
         for control in () if message.reader else message.live:
             if control.custom_id.startswith("extended_roll:"):
