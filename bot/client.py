@@ -22,6 +22,7 @@ from bot.chat.translator import Translator, catalogues_digest
 from bot.cogs.assist import Assist
 from bot.cogs.attacks import Attacks
 from bot.cogs.characters import Characters
+from bot.cogs.conditions import Conditions
 from bot.cogs.data import Data
 from bot.cogs.extended import Extended
 from bot.cogs.fights import Fights
@@ -57,6 +58,7 @@ COGS = (
     Log,
     Fights,
     Attacks,
+    Conditions,
     Odds,
     Tables,
     Data,

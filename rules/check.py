@@ -30,6 +30,8 @@ class Terms(Value, frozen=True):
     need: int = 0
     bonus: int = 0
     simple: bool = False
+    circumstances: tuple[str, ...] = ()
+    damage: int = 0
 
 
 class Check(Value, frozen=True):
@@ -78,17 +80,31 @@ def modifiers(rules: Ruleset, check: Check) -> list[Reason]:
     """Everything that moves the target."""
     terms = check.terms
     ladder = LADDER.get(terms.difficulty, 0) if rules.difficulty == "ladder" else 0
-    # What was typed is not added to what the tracker holds.
-    points = max(terms.advantage, total(check.modifiers, "advantage"))
-    advantage = 20 * bool(points) if rules.advantage == "flat" else 10 * points
     every = (
         (ladder, terms.difficulty.title()),
         (terms.modifier, ""),
-        (advantage, marked("Advantage")),
+        *_advantage(rules, check),
         (10 * check.helpers, marked("help")),
-        *reasons(check.modifiers, "target"),
+        *reasons(check.modifiers, "target", "target, scoring 0"),
     )
     return [reason for reason in every if reason[0]]
+
+
+def _advantage(rules: Ruleset, check: Check) -> list[Reason]:
+    """What was typed is not added to what the tracker holds, but a charge is."""
+    name, typed = marked("Advantage"), check.terms.advantage
+    if rules.advantage == "group":
+        return [
+            (10 * max(0, typed - 1), name),
+            *((10, why) for _, why in reasons(check.modifiers, "advantage")[:1]),
+        ]
+    if not check.modifiers:
+        return [(20 * bool(typed) if rules.advantage == "flat" else 10 * typed, name)]
+    held = max([(typed, name), *reasons(check.modifiers, "advantage")], key=lambda one: one[0])
+    more = reasons(check.modifiers, "more advantage")
+    if rules.advantage == "flat":
+        return [(20, why) for points, why in (held, *more) if points][:1]
+    return [(10 * points, why) for points, why in (held, *more[: max(0, 10 - held[0])])]
 
 
 def target_of(rules: Ruleset, check: Check) -> int:
@@ -137,27 +153,47 @@ def _best_reading(rules: Ruleset, checks: Sequence[Check], die: int) -> int:
 def _read(rules: Ruleset, check: Check, die: int, roll: int, bonus_dice: Sequence[int]) -> Result:
     target = target_of(rules, check)
     success = roll < 96 and (roll <= target or (roll <= 5 and rules.automatic == "both"))
+    sure = not success and bool(source_of(check.modifiers, "sure success"))
     lucky = roll <= 3 if rules.criticals == "01-03" else is_double(roll)
     lucky = lucky or (roll % 10 == 0 and bool(source_of(check.modifiers, "critical on tens")))
     unlucky = "9" in digits(roll) and bool(source_of(check.modifiers, "fumble on nines"))
-    critical, fumble = success and lucky, not success and (unlucky or is_double(roll))
+    critical, success = success and lucky, success or sure
+    fumble = not success and (unlucky or is_double(roll))
     base = 0
     bonuses: tuple[Reason, ...] = ()
     if not check.terms.simple:
-        base = _base_level(rules, target, roll, success)
+        owed = success and roll > max(5, target - total(check.modifiers, "target, scoring 0"))
+        base = 0 if owed else _base_level(rules, target, roll, success)
         exploding = critical and rules.exploding_criticals == "on"
         bonuses = _bonuses(rules, check, target, success, bonus_dice if exploding else ())
+        if check.modifiers:
+            bonuses += _held_back(rules, check, target, roll, success, owed)
     level = base + sum(amount for amount, _ in bonuses)
     need = check.terms.need
     return Result(success, level, need, check, target, die, roll, base, bonuses, critical, fumble)
 
 
-def _base_level(rules: Ruleset, target: int, roll: int, success: bool) -> int:
+def _held_back(
+    rules: Ruleset, check: Check, target: int, roll: int, success: bool, owed: bool
+) -> tuple[Reason, ...]:
+    """No modifier takes a roll past the floors, or moves a hit that scores 0."""
+    moved = total(check.modifiers, "level")
+    if owed:
+        moved += total(check.modifiers, "level on a success")
+        back = -moved
+    else:
+        floored = _base_level(rules, target, roll, success, moved)
+        back = floored - moved - _base_level(rules, target, roll, success)
+    return ((back, marked("automatic result")),) if back else ()
+
+
+def _base_level(rules: Ruleset, target: int, roll: int, success: bool, moved: int = 0) -> int:
     floors = rules.automatic == "both"
     if not success:
-        return -max(tens(roll) - tens(target), 1 if floors and roll >= 96 else 0)
+        level = tens(target) - tens(roll)
+        return min(level + moved, -1) if floors and roll >= 96 else min(level, 0) + moved
     level = tens(roll) if rules.success_levels == "tens-die" else tens(target) - tens(roll)
-    return max(level, 1) if floors and roll <= 5 else level
+    return max(level + moved, 1) if floors and roll <= 5 else level + moved
 
 
 def _bonuses(
@@ -168,7 +204,7 @@ def _bonuses(
         (over_100, marked("over 100")),
         (check.terms.bonus, marked("bonus")),
         *reasons(check.modifiers if success else (), "level on a success"),
-        *reasons(check.modifiers, "level"),
+        *reasons(check.modifiers, "level", "level after floors"),
         (int(check.fortune), marked("Fortune")),
     )
     return (

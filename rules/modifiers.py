@@ -1,23 +1,42 @@
 """Modifiers, which a roll stores, and the rows of data that yield them."""
 
 from collections.abc import Iterable, Iterator, Set
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
+from rules.ruleset import Ruleset
 from rules.value import Value
 
 Moves = Literal[
     "target",
+    "target, scoring 0",
     "advantage",
+    "more advantage",
     "level",
     "level on a success",
+    "level after floors",
     "damage",
+    "damage times",
     "soak",
+    "armour ignored",
     # The rest change a rule, whatever their amount.
+    "sure success",
     "critical on tens",
     "fumble on nines",
     "units for margin",
     "units added",
     "armour twice",
+    "soft armour ignored",
+    "armour damaged",
+    "strikes back",
+    "stuns",
+    "entangles",
+    "frightens",
+    "misfires",
+    "strays",
+    "caveat",
 ]
 
 # An amount, and the English name of its source. Cards translate the name.
@@ -25,18 +44,26 @@ Reason = tuple[int, str]
 
 
 class Modifier(Value, frozen=True):
-    """One that is `tracked` came from the state of a fight, and follows it if that is corrected."""
+    """One that is `tracked` came from the state of a fight, and follows it if that is corrected.
+
+    One that was `typed` follows a Fix. It may count `only` with a circumstance, or for one `part`
+    of a Combined test, counted from 1.
+    """
 
     source: str
     amount: int
     moves: Moves
     tracked: bool = False
+    typed: bool = False
+    only: str = ""
+    part: int = 0
 
 
 class Effect(NamedTuple):
-    """What something does to a roll that all the tags in `on` describe, and none in `unless`.
+    """What something does to a roll that has all the tags in `on`, and none in `unless`.
 
-    `rules.request` gives a roll its tags. With `enemy`, it is the opponent's roll that changes.
+    `rules.request.tags_of` lists the tags, and `a|b` stands for either. With `enemy`, it is the
+    opponent's roll that changes. Ranks and stacks multiply it, unless it counts `once`.
     """
 
     moves: Moves
@@ -44,6 +71,18 @@ class Effect(NamedTuple):
     on: str = ""
     unless: str = ""
     enemy: bool = False
+    only: str = ""
+    once: bool = False
+
+    def fits(self, tags: Set[str]) -> bool:
+        return not any(map(tags.isdisjoint, _choices(self.on))) and all(
+            map(tags.isdisjoint, _choices(self.unless))
+        )
+
+
+@lru_cache(maxsize=1024)
+def _choices(tags: str) -> list[list[str]]:
+    return [tag.split("|") for tag in tags.split()]
 
 
 def yielded(
@@ -51,9 +90,20 @@ def yielded(
 ) -> Iterator[Modifier]:
     """The modifiers that these effects give a roll: the roller's own or, with `enemy`, a foe's."""
     for effect in effects:
-        applies = tags >= set(effect.on.split()) and tags.isdisjoint(effect.unless.split())
-        if applies and effect.enemy == enemy:
-            yield Modifier(source, effect.amount * times, effect.moves)
+        if effect.enemy == enemy and effect.fits(tags):
+            amount = effect.amount if effect.once else effect.amount * times
+            yield Modifier(source, amount, effect.moves, only=effect.only)
+
+
+def converted(rules: Ruleset, modifiers: Iterable[Modifier], favours: bool) -> Iterator[Modifier]:
+    """Where the rules have no modifiers, each 10 is a level, or Advantage if that `favours`."""
+    for one in modifiers:
+        if rules.difficulty == "ladder" or one.moves not in ("target", "target, scoring 0"):
+            yield one
+        elif favours and one.amount > 0:
+            yield replace(one, amount=1, moves="advantage")
+        else:
+            yield replace(one, amount=round(one.amount / 10), moves="level")
 
 
 def reasons(modifiers: Iterable[Modifier], *moves: Moves) -> list[Reason]:

@@ -1,24 +1,42 @@
 """The one way from a sheet and what was typed to a test that is ready to roll."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from rules import conditions, talents
 from rules.check import Check, Terms
-from rules.combat import qualities
+from rules.combat import circumstances, size
+from rules.combat.arms import in_other_hand
+from rules.combat.qualities import FLAWS, QUALITIES, rated
 from rules.combat.weapon import Weapon
-from rules.modifiers import Modifier, yielded
+from rules.modifiers import Effect, Modifier, converted, yielded
 from rules.names import fold
 from rules.notation.field import Field, Part
-from rules.ruleset import Ruleset
+from rules.ruleset import VARIANTS, Ruleset
 from rules.sheet import Sheet
-from rules.skills import Target, find, look_up, weapon_skill
+from rules.skills import (
+    Target,
+    characteristic_of,
+    find,
+    find_weapon_skill,
+    look_up,
+    weapon_named,
+    weapon_skill,
+)
+from rules.text import marked
 from rules.value import Value
+
+_POWDER = [Effect("misfires", on="attack group:blackpowder|group:engineering|group:explosives")]
 
 
 class RollRequest(Value, frozen=True):
-    """A test that is ready to roll. The last three fields come from its setting, not its words."""
+    """A test that is ready to roll. The fields after `note` come from its setting, not its words.
+
+    A blow or a defence keeps its `tags`, so that it can be judged in a fight that has changed.
+    """
 
     targets: tuple[Target, ...]
     terms: Terms = Terms()
@@ -26,11 +44,19 @@ class RollRequest(Value, frozen=True):
     opposed: bool = False
     helpers: int = 0
     modifiers: tuple[Modifier, ...] = ()
+    tags: frozenset[str] = frozenset()
 
     def checks(self, fortune: bool = False) -> tuple[Check, ...]:
         return tuple(
-            Check(target.value, self.terms, self.helpers, fortune, self.opposed, self.modifiers)
-            for target in self.targets
+            Check(target.value, self.terms, self.helpers, fortune, self.opposed, self._for(part))
+            for part, target in enumerate(self.targets, 1)
+        )
+
+    def _for(self, part: int) -> tuple[Modifier, ...]:
+        return self.modifiers and tuple(
+            one
+            for one in self.modifiers
+            if one.part in (0, part) and (not one.only or one.only in self.terms.circumstances)
         )
 
     @property
@@ -41,11 +67,15 @@ class RollRequest(Value, frozen=True):
 
 
 class Side(NamedTuple):
-    """Someone in a test: their sheet, what they do, and the weapon that they do it with."""
+    """Someone in a test: their sheet, what they do, and the weapon that they do it with.
+
+    A `creature` is trained in its own attacks.
+    """
 
     sheet: Sheet
     action: Literal["test", "attack", "parry", "dodge"] = "test"
     weapon: Weapon | None = None
+    creature: bool = False
 
 
 def request(
@@ -57,15 +87,49 @@ def request(
     kept: Iterable[Target] = (),
 ) -> RollRequest:
     """The request, with its modifiers. A skill among `kept` has that value, not the sheet's."""
-    values = {fold(target.label): target for target in kept if target.saved}
+    sheet, values = roller.sheet, {fold(target.label): target for target in kept if target.saved}
     targets = tuple(
-        (values.get(fold(part.label)) or look_up(roller.sheet, part.label))
+        (values.get(fold(part.label)) or look_up(sheet, part.label))
         if part.value is None
         else Target(part.value, part.label)
         for part in typed.parts
     ) or (_usual_skill(roller),)
-    modifiers = tuple(_modifiers(roller, opponent))
-    return RollRequest(targets, typed.terms, typed.note, opposed, modifiers=modifiers)
+    asked = RollRequest(targets, typed.terms, typed.note, opposed)
+    if roller.action == "test" and (weapon := weapon_named(sheet, targets[0].label)):
+        roller = roller._replace(action="attack", weapon=weapon)
+    if roller.action == "test" and not (sheet.talents or sheet.traits or sheet.conditions):
+        return asked
+    modifiers, tags = list[Modifier](), frozenset[str]()
+    for part, target in enumerate(targets, 1):
+        tags = tags_of(roller, target)
+        found = _modifiers(rules, roller, target, opponent, tags | variant_tags(rules))
+        modifiers += (replace(one, part=part) for one in found) if targets[1:] else found
+    if roller.action == "test":
+        return replace(asked, modifiers=tuple(modifiers))
+    return _with_typed(rules, sheet, replace(asked, modifiers=tuple(modifiers), tags=tags))
+
+
+def tags_of(roller: Side, target: Target) -> frozenset[str]:
+    """What an `Effect` can ask of a roll. Each variant is a tag too, as in `shields:held`."""
+    general, weapon = fold(target.label.partition("(")[0]), roller.weapon
+    characteristic = characteristic_of(roller.sheet, target.label)
+    tags = {roller.action, f"skill:{general}", f"skill:{fold(target.label)}"}
+    if roller.action in ("parry", "dodge"):
+        tags.add("defence")
+    if weapon:
+        tags |= {"armed", "ranged" if weapon.ranged else "melee", f"group:{fold(weapon.group)}"}
+        tags |= {f"has:{fold(name)}" for name in _qualities(roller, target)}
+        if tags >= {"group:parry", "has:defensive"}:
+            tags.add("main-gauche")
+    elif general in ("melee", "ranged"):
+        tags.add(general)
+    usual = ("BS" if weapon.ranged else "WS") if weapon else "Ag" * (roller.action == "dodge")
+    return frozenset({*tags, (characteristic or usual).lower()} - {"", "skill:"})
+
+
+@lru_cache(maxsize=256)
+def variant_tags(rules: Ruleset) -> frozenset[str]:
+    return frozenset(f"{name}:{rules.value_of(name)}" for name in VARIANTS)
 
 
 def again(rules: Ruleset, sheet: Sheet, old: RollRequest) -> RollRequest:
@@ -75,20 +139,30 @@ def again(rules: Ruleset, sheet: Sheet, old: RollRequest) -> RollRequest:
 
 
 def restated(rules: Ruleset, sheet: Sheet, old: RollRequest, typed: Field) -> RollRequest:
-    """What Fix asks for. A skill left as it was, or left out, keeps the value that it had."""
+    """What Fix asks for. A skill left as it was, or left out, keeps its value and modifiers."""
     typed = replace(typed, parts=typed.parts or old.field.parts)
     new = request(rules, Side(sheet), typed, kept=old.targets)
-    return replace(old, targets=new.targets, terms=new.terms, note=new.note)
+    same_skills = [one.label for one in new.targets] == [one.label for one in old.targets]
+    modifiers = old.modifiers if same_skills or old.tags else new.modifiers
+    new = replace(old, targets=new.targets, terms=new.terms, note=new.note, modifiers=modifiers)
+    unchanged = (new.terms.circumstances, new.terms.damage) == (
+        old.terms.circumstances,
+        old.terms.damage,
+    )
+    return new if unchanged else _with_typed(rules, sheet, new)
 
 
 def best_kinds(sheet: Sheet, typed: Field) -> Field:
     """With each skill of which the sheet has several kinds replaced by the best of them."""
 
     def best(part: Part) -> Part:
-        kinds = [
-            one for one in sheet.skills if fold(one.name.partition("(")[0]) == fold(part.label)
-        ]
-        if part.value is not None or len(kinds) < 2 or find(sheet, part.label):
+        general = {skill: fold(skill.name.partition("(")[0]) for skill in sheet.skills}
+        kinds = [skill for skill, key in general.items() if key.startswith(fold(part.label))]
+        if (
+            part.value is not None
+            or len({general[one] for one in kinds}) != 1
+            or find(sheet, part.label)
+        ):
             return part
         return Part(max(kinds, key=lambda one: one.value).name)
 
@@ -101,9 +175,47 @@ def _usual_skill(roller: Side) -> Target:
     return look_up(roller.sheet, "Dodge")
 
 
-def _modifiers(roller: Side, opponent: Side | None) -> Iterator[Modifier]:
-    tags = {roller.action}
-    for side, enemy in ((roller, False), (opponent, True)):
-        if side and side.weapon:
-            for name, effects in qualities.known(side.weapon.qualities):
-                yield from yielded(name, effects, tags, enemy)
+def _qualities(side: Side, target: Target | None = None) -> list[str]:
+    """Those of the weapon in hand. One who is untrained in its group keeps only its flaws."""
+    if side.weapon is None:
+        return []
+    target = target or find_weapon_skill(side.sheet, side.weapon)
+    basic = fold(side.weapon.group) == "basic"
+    untrained = target and target.fallback and not (basic or side.creature)
+    return [name for name in rated(side.weapon.qualities) if name in FLAWS or not untrained]
+
+
+def _modifiers(
+    rules: Ruleset, roller: Side, target: Target, opponent: Side | None, tags: frozenset[str]
+) -> Iterator[Modifier]:
+    sheet, own = roller.sheet, _qualities(roller, target)
+    if roller.weapon and len(own) < len(rated(roller.weapon.qualities)):
+        yield Modifier(marked("untrained, so the weapon has only its flaws"), 0, "caveat")
+    other = in_other_hand(sheet, roller.weapon) if roller.action == "parry" else None
+    if other and "Defensive" not in own and "Defensive" in rated(other.qualities):
+        own.append("Defensive")
+    for name in own:
+        yield from yielded(name, QUALITIES[name], tags)
+    yield from yielded("Blackpowder", _POWDER, tags)
+    yield from converted(rules, talents.modifiers(sheet, tags), favours=False)
+    yield from conditions.modifiers(
+        rules, sheet.conditions, opponent.sheet.conditions if opponent else (), tags
+    )
+    if opponent:
+        theirs = [
+            m for name in _qualities(opponent) for m in yielded(name, QUALITIES[name], tags, True)
+        ]
+        theirs += talents.modifiers(opponent.sheet, tags, enemy=True)
+        theirs += size.modifiers(sheet.size, opponent.sheet.size, tags)
+        theirs += size.outreached(roller.weapon, opponent.weapon, tags)
+        yield from converted(rules, theirs, favours=True)
+
+
+def _with_typed(rules: Ruleset, sheet: Sheet, asked: RollRequest) -> RollRequest:
+    """With the modifiers that its circumstances and `damage+2` stand for."""
+    terms, tags = asked.terms, asked.tags | variant_tags(rules)
+    ambidextrous = talents.rank_of(sheet, "Ambidextrous") if terms.circumstances else 0
+    typed = list(circumstances.modifiers(rules, terms.circumstances, tags, ambidextrous))
+    typed += [Modifier(marked("bonus"), terms.damage, "damage")] * bool(terms.damage)
+    others = (one for one in asked.modifiers if not one.typed)
+    return replace(asked, modifiers=(*others, *(replace(one, typed=True) for one in typed)))

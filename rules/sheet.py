@@ -122,6 +122,7 @@ class Sheet(Value, frozen=True):
     def named(self) -> tuple[Skill | Weapon, ...]:
         """Its weapons, then its skills."""
         return *self.weapons, *self.skills
+
     layers: tuple[Layer, ...] = ()
     size: str = ""
     talents: tuple[Ability, ...] = ()

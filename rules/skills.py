@@ -1,5 +1,8 @@
 """Finding the value that a skill's name stands for on a sheet."""
 
+from msgspec.structs import replace
+
+from rules.advanced_skills import rests_on
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS, Weapon
 from rules.names import fold, matching
 from rules.refusal import Refusal, listed, nearest, quoted
@@ -87,6 +90,8 @@ def look_up(sheet: Sheet, typed: str) -> Target:
         return (
             _one(typed, [_saved(s) for s in kinds]) if kinds else _untrained(sheet, name, general)
         )
+    if weapon := weapon_named(sheet, typed):
+        return replace(weapon_skill(sheet, weapon), label=weapon.name)
     found = [_saved(s) for s in sheet.skills if _begins(s, key)]
     found += [t for t in _unlisted(sheet, key) if not _covered(t.label, found)]
     if not found:
@@ -114,11 +119,22 @@ def names_beginning(sheet: Sheet, typed: str) -> list[str]:
     return own + [target.label for target in _unlisted(sheet, key)]
 
 
-def characteristic_behind(sheet: Sheet, label: str) -> int | None:
-    """The value of the characteristic that the skill with this label rests on, if known."""
+def characteristic_of(sheet: Sheet, label: str) -> str:
+    """The key of the characteristic that the skill with this label rests on, if that is known."""
     skill, basic = _listed(sheet, fold(label)), _basic_named(label)
     key = (skill and skill.characteristic) or _CHARACTERISTIC.get(fold(label))
-    return sheet.characteristics.get(key or (BASIC_SKILLS[basic[1]] if basic else ""))
+    return key or (BASIC_SKILLS[basic[1]] if basic else rests_on(label))
+
+
+def characteristic_behind(sheet: Sheet, label: str) -> int | None:
+    return sheet.characteristics.get(characteristic_of(sheet, label))
+
+
+def weapon_named(sheet: Sheet, label: str) -> Weapon | None:
+    """A weapon's name stands for an attack with it, unless it is a skill's too."""
+    key = fold(label)
+    weapon = next((one for one in sheet.weapons if fold(one.name) == key), None)
+    return weapon if weapon and not is_skill(label, sheet) else None
 
 
 def weapon_skill(sheet: Sheet, weapon: Weapon) -> Target:

@@ -4,21 +4,25 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from bot.cards import results
 from bot.cards.card import Act, Button, Card, Menu, Press
+from bot.cards.conditions import harm
 from bot.cards.text import bold, dotted, name, short, some_names, spaced, when
 from bot.records import AnyRecord
 from bot.records.attacks import Attack
+from bot.records.dues import Answered
 from bot.records.fights import Event, Fight
-from bot.records.people import Viewer, Who, players
-from rules.combat import advantage
-from rules.combat.battle import Turn
-from rules.combat.events import Adjusted, Joined, Passed, Removed
+from bot.records.people import Viewer, Who, owners
+from bot.records.rounds import Ended
+from rules.combat import advantage, initiative, turns
+from rules.combat.battle import NPCS, PLAYERS, Turn
+from rules.combat.events import Adjusted, Afflicted, Joined, Passed, Removed, Spent
 from rules.presets import title
 from rules.sheet import Pool
-from rules.text import Plural, Text, Words
+from rules.text import Plural, Text, Words, joined
 
 ASK_FIRST = "ask"
-# With Next, three rows of buttons.
+CHARGING = " charge"
 _TARGETS = 14
 
 
@@ -36,6 +40,10 @@ def tracker(fight: Fight, viewer: Viewer) -> Card:
                 when(one.ahead_of is not None and not fight.ended, moved),
             )
         )
+    if advantage.is_pooled(fight.rules) and lines and not fight.ended:
+        sides = dict.fromkeys(one.side for one in battle.combatants.values())
+        pools = (spaced(results.source(side), str(battle.pools.get(side, 0))) for side in sides)
+        lines.append(Text("Advantage: {pools}", pools=dotted(*pools)))
     if fight.ended:
         heading = Text("Fight over, in round {n}", n=battle.round)
         return Card(heading, lines or [Text("Nobody was left in it.")], title(fight.rules))
@@ -62,6 +70,11 @@ def state(fight: Fight, key: int, viewer: Viewer) -> Words:
             one.advantage and not fight.ended,
             points if advantage.is_counted(fight.rules) else Text("Advantage"),
         ),
+        when(one.health.dead or not one.out, harm(one.health)),
+        when(
+            one.side != (NPCS if one.npc else PLAYERS),
+            Text("side: {side}", side=results.source(one.side)),
+        ),
         when(one.initiative is None, Text("no Initiative")),
     )
 
@@ -82,18 +95,51 @@ def turn_card(fight: Fight, besides: int) -> Card:
         heading = bold(Text("{name}'s turn", name=name(who)))
         lines += [dotted(heading, Text("round {n}", n=turn.round))]
         lines += [state(fight, turn.key, Viewer(npcs_shown=fight.npcs_shown))]
-        controls += [
-            Button(
-                f"⚔ {short(fight.roster[key].name)}",
-                Press(Act.ATTACK, fight.id, turn.round, turn.key, str(key)),
-            )
-            for key in fight.battle.foes_of(turn.key)[:_TARGETS]
-        ]
+        controls += _actions(fight, turn)
     won = won_card(fight)
-    ping = players([fight.roster[turn.key]] if turn else [], besides)
+    ping = owners([fight.roster[turn.key]] if turn else [], besides)
     return Card(
         "", lines + won.lines, "", "waiting", [*controls, *_next(fight), *won.controls], ping
     )
+
+
+def charge_card(fight: Fight, turn: Turn) -> Card:
+    return Card(lines=[Text("Charge whom?")], controls=[*_targets(fight, turn, CHARGING)])
+
+
+def _targets(fight: Fight, turn: Turn, how: str = "") -> list[Button]:
+    return [
+        Button(
+            f"⚔ {short(fight.roster[key].name)}",
+            Press(Act.ATTACK, fight.id, turn.round, turn.key, f"{key}{how}"),
+        )
+        for key in fight.battle.foes_of(turn.key)[:_TARGETS]
+    ]
+
+
+def _actions(fight: Fight, turn: Turn) -> list[Button]:
+    """What the one whose turn it is can do with a tap."""
+
+    def button(label: Words, act: Act, word: str = "") -> Button:
+        return Button(label, Press(act, fight.id, turn.round, turn.key, word))
+
+    one = fight.battle.combatants[turn.key]
+    health, acts = one.health, not (one.out or turns.hindrance(one))
+    targets = _targets(fight, turn) if acts else []
+    moves = not (health.count("Prone") or health.count("Entangled"))
+    offered = (
+        (targets and moves, button(Text("Charge"), Act.CHARGE)),
+        (
+            one.able and health.count("Prone") and health.left != 0,
+            button(Text("Stand up"), Act.STAND),
+        ),
+        (
+            acts and health.count("Ablaze"),
+            button(Text("Put out the flames"), Act.STRUGGLE, "Ablaze"),
+        ),
+        (acts and health.count("Entangled"), button(Text("Break free"), Act.STRUGGLE, "Entangled")),
+    )
+    return targets + [one for applies, one in offered if applies]
 
 
 def won_card(fight: Fight) -> Card:
@@ -108,8 +154,17 @@ def change_card(heading: Words, fight: Fight, people: Sequence[Who], viewer: Vie
     return Card(heading, [dotted(name(who), state(fight, who.key, viewer)) for who in people])
 
 
-def joined_card(people: Sequence[Who]) -> Card:
-    return Card(lines=[Text("Joined the fight: {names}", names=some_names(people))])
+def joined_card(fight: Fight, people: Sequence[Who], viewer: Viewer) -> Card:
+    places = (
+        (who, fight.battle.combatants[who.key].initiative) for who in people if viewer.reads(who)
+    )
+    rolled = joined(
+        ", ", [spaced(name(who), str(place)) for who, place in places if place is not None]
+    )
+    shown = [Text("Initiative: {rolls}", rolls=rolled)] * bool(
+        rolled and initiative.is_rolled(fight.rules)
+    )
+    return Card(lines=[Text("Joined the fight: {names}", names=some_names(people)), *shown])
 
 
 def undone_card(fight: Fight, event: Event, record: AnyRecord | None, besides: int) -> Card:
@@ -122,11 +177,15 @@ def undone_card(fight: Fight, event: Event, record: AnyRecord | None, besides: i
             what = Text("Took back adding {names}.", names=named(list(combatants)))
         case Removed(keys):
             what = Text("Took back removing {names}.", names=named(keys))
-        case Adjusted(keys):
+        case Answered():
+            what = Text("Took back the last roll that was due.")
+        case Spent():
+            what = Text("Took back the Advantage that was spent.")
+        case Adjusted(keys) | Afflicted(keys):
             what = Text("Took back the change to {names}.", names=named(keys))
-        case Passed():
+        case Passed() | Ended():
             what = Text("Took back the end of the turn.")
-    if isinstance(record, Attack):
+    if isinstance(record, Attack) and not isinstance(event, Answered):
         struck_at = dict.fromkeys(one.defender.key for one in record.strikes if one.withdrawn)
         what = Text("Took back the attack on {names}.", names=named(list(struck_at)))
     now = [Text("It is {name}'s turn.", name=name(acting))] if (acting := fight.acting) else []
@@ -151,8 +210,9 @@ def ending_card(fight: Fight) -> Card:
     )
 
 
-def next_button(fight_id: int, turn: Turn) -> Button:
-    return Button(Text("Next"), Press(Act.FIGHT_NEXT, fight_id, turn.round, turn.key), "primary")
+def next_button(fight_id: int, turn: Turn, attack_id: int = 0) -> Button:
+    press = Press(Act.FIGHT_NEXT, fight_id, turn.round, turn.key, str(attack_id or ""))
+    return Button(Text("Next"), press, "primary")
 
 
 def _next(fight: Fight) -> list[Button | Menu]:

@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from bot.cards import results
 from bot.cards.assist import ASSISTED_TEST, call_for_help, verdict
-from bot.cards.attack import attack_card, reload_card
+from bot.cards.attack import attack_card
 from bot.cards.card import Act, Button, Card, Menu, Press
+from bot.cards.conditions import struggle_card
 from bot.cards.extended import status
 from bot.cards.opposed import headline
 from bot.cards.records import card_of
+from bot.cards.reload import reload_card
 from bot.cards.text import (
     bold,
     clip,
@@ -27,13 +29,15 @@ from bot.cards.text import (
 )
 from bot.records import AnyRecord
 from bot.records.assist import Assist
-from bot.records.attacks import Attack, Reload
+from bot.records.attacks import Attack
 from bot.records.extended import Extended
 from bot.records.fights import Fight
 from bot.records.opposed import Opposed
 from bot.records.people import Viewer, Who
+from bot.records.reloads import Reload
 from bot.records.rolling import Rolling
 from bot.records.rolls import DiceRoll, SkillTest
+from bot.records.rounds import RoundEnd, Struggle
 from bot.records.tables import TableRoll
 from rules.text import Plural, Text, Words
 
@@ -107,7 +111,12 @@ def _summary(record: AnyRecord, viewer: Viewer) -> Words:
             )
         case Reload(opponent=opponent):
             waits = _waits([opponent] if opponent and record.waiting else [])
-            return dotted(reload_card(record).lines[0], waits, starter)
+            return dotted(reload_card(record, viewer).lines[0], waits, starter)
+        case RoundEnd():
+            waits = _waits(list(dict.fromkeys(one.who for one in record.open_dues())))
+            return dotted(Text("End of round {n}", n=record.round), waits)
+        case Struggle():
+            return dotted(struggle_card(record, viewer).lines[0], starter)
         case Fight() if record.ended:
             return dotted(Text("Fight over, in round {n}", n=record.battle.round), starter)
         case Fight():

@@ -6,22 +6,26 @@ from msgspec.structs import replace
 
 from bot.cards import buttons, results
 from bot.cards.assist import assist_card
-from bot.cards.attack import attack_card, reload_card
+from bot.cards.attack import attack_card
 from bot.cards.card import MENU_SIZE, Act, Button, Card, Menu, Option, Press
+from bot.cards.conditions import round_end_card, struggle_card
 from bot.cards.extended import extended_card, step_card
 from bot.cards.fight import tracker
 from bot.cards.opposed import opposed_card
+from bot.cards.reload import reload_card
 from bot.cards.rolls import dice_card, test_card
 from bot.cards.tables import roll_card
 from bot.cards.text import bold, dotted, name, short
 from bot.records import AnyRecord, Rolled
 from bot.records.assist import Assist
-from bot.records.attacks import Attack, Reload
+from bot.records.attacks import Attack
 from bot.records.extended import Extended
 from bot.records.fights import Fight
 from bot.records.opposed import Opposed
 from bot.records.people import Viewer
+from bot.records.reloads import Reload
 from bot.records.rolls import DiceRoll, SkillTest
+from bot.records.rounds import RoundEnd, Struggle
 from bot.records.tables import TableRoll
 from rules.dice import digits
 from rules.text import Text, Words
@@ -57,7 +61,11 @@ def _drawn(record: AnyRecord, viewer: Viewer, detailed: bool) -> Card:
         case Fight():
             return tracker(record, viewer)
         case Reload():
-            return reload_card(record)
+            return reload_card(record, viewer)
+        case RoundEnd():
+            return round_end_card(record, viewer)
+        case Struggle():
+            return struggle_card(record, viewer)
         case TableRoll():
             return roll_card(record)
         case DiceRoll():

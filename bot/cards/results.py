@@ -22,7 +22,7 @@ from rules.request import RollRequest
 from rules.roll import Attempt
 from rules.ruleset import Ruleset
 from rules.skills import Target
-from rules.text import Plural, Text, Words, joined
+from rules.text import Plural, Text, Words, joined, styled
 
 BY_HAND = Text("by hand")
 _SUCCESS, _FAILURE = Text("Success"), Text("Failure")
@@ -100,7 +100,7 @@ def sourced(reasons: Iterable[Reason]) -> list[tuple[int, Words]]:
 
 
 def source(why: str) -> Words:
-    return "" if why in ("", BONUS_DIE) else Text(why)
+    return "" if why in ("", BONUS_DIE) else styled(escape, Text(why))
 
 
 def label(target: Target, reads: bool = True) -> Words:
@@ -157,9 +157,7 @@ def shows_levels(rules: Ruleset, asked: RollRequest) -> bool:
 def history(rules: Ruleset, roll: Roll, reads: bool) -> list[Words]:
     """Who rolled it for its owner, then each earlier version, struck out, with what replaced it."""
     lines: list[Words] = []
-    for version, (old, new) in enumerate(
-        zip(roll.earlier, (*roll.earlier[1:], roll.now), strict=False), 1
-    ):
+    for version, old in enumerate(roll.earlier, 1):
         results = old.results(rules)
         rolled: Words = when(reads or _die_decides(rules, results[0]), digits(results[0].roll))
         if reads:
@@ -171,15 +169,15 @@ def history(rules: Ruleset, roll: Roll, reads: bool) -> list[Words]:
             " / ", [score(rules, one, shows_levels(rules, old.ask)) for one in outcomes]
         )
         was = struck(dotted(rolled, levels, when(old.by_hand, BY_HAND)))
-        lines.append(
-            spaced(was, _change(old, new, name(roll.by[version]) if version in roll.by else ""))
-        )
+        lines.append(spaced(was, change(roll, version)))
     if lines and roll.fortune_left is not None and reads:
         left = Plural("({n} Fortune left)", "({n} Fortune left)", roll.fortune_left)
         lines[-1] = spaced(lines[-1], left)
-    if 0 in roll.by:
-        lines.insert(0, small(Text("rolled by {gm}", gm=name(roll.by[0]))))
-    return lines
+    return [small(maker(roll)), *lines] if 0 in roll.by else lines
+
+
+def maker(roll: Roll) -> Words:
+    return Text("rolled by {gm}", gm=name(roll.by[0])) if 0 in roll.by else ""
 
 
 def side_lines(
@@ -244,7 +242,10 @@ def _bracketed(words: Words) -> Words:
     return joined("", ["(", words, ")"])
 
 
-def _change(old: Attempt, new: Attempt, gm: Words) -> Words:
+def change(roll: Roll, version: int) -> Words:
+    """What made that version of a roll, and who did, if not its owner."""
+    old, new = (*roll.earlier, roll.now)[version - 1 : version + 1]
+    gm = name(roll.by[version]) if version in roll.by else ""
     if new.rerolled != old.rerolled:
         return Text("rerolled with Fortune by {gm}", gm=gm) if gm else Text("rerolled with Fortune")
     if new.plus_one != old.plus_one:

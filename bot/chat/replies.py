@@ -11,7 +11,9 @@ from bot.chat.interactions import NOT_INSTALLED, Tap
 from bot.records import AnyRecord
 from bot.records.fights import Fight
 from bot.records.people import PUBLIC
+from bot.services.combat import fights, timeline
 from bot.services.context import Context
+from rules.combat import turns
 from rules.refusal import Refusal
 from rules.text import Text, joined
 from rules.value import Value
@@ -93,7 +95,16 @@ def with_turn(card: Card, call: Card) -> Reply:
 def finish(ctx: Context, reply: Reply) -> Reply:
     """Whatever moved the turn or felled the last foe, the table is told, once."""
     before = ctx.db.before(ctx.channel.fight_id)
-    if reply.calls_turn or not isinstance(before, Fight) or (fight := ctx.fight) is None:
+    if not isinstance(before, Fight) or (fight := ctx.fight) is None:
+        return reply
+    if turns.is_stuck(fight.battle):
+        ended, fight = fights.unstick(ctx, fight), timeline.current(ctx)
+        reply = replace(reply, calls_turn=False)
+        if ended and (reply.post or ctx.place.cannot_post):
+            reply = replace(reply, announce=(*reply.announce, card_of(ended, PUBLIC)))
+        elif ended:
+            reply = replace(reply, post=ended)
+    if reply.calls_turn:
         return reply
     if fight.turn != before.turn and fight.turn:
         call = turn_card(fight, ctx.actor.id)

@@ -1,12 +1,13 @@
 """`/attack` and `/reload`."""
 
-from typing import cast
-
 from discord import app_commands
 from msgspec.structs import replace
 
-from bot.cards.attack import DEFENCES, defender_choice
-from bot.cards.card import Act, Form
+from bot.cards.attack import DEFENCES, answered_card, defender_choice
+from bot.cards.card import Act, Card, Form
+from bot.cards.fight import CHARGING, charge_card
+from bot.cards.hints import hint_label
+from bot.cards.text import name
 from bot.chat import replies
 from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
@@ -16,16 +17,22 @@ from bot.records.attacks import Attack
 from bot.services import suggest
 from bot.services.combat import attacks, defence, reloads
 from bot.services.context import Context
+from rules.combat import turns
 from rules.combat.battle import Turn
-from rules.combat.defence import Defence
 from rules.text import Text, marked
 
 _weapons = options.completing(
     lambda ctx, typed, filled: suggest.weapons(ctx, typed, filled.character)
 )
-_modifiers = options.completing(
-    lambda ctx, typed, filled: suggest.modifiers(ctx, typed, filled.character)
-)
+
+
+@options.completing
+def _modifiers(ctx: Context, typed: str, filled: app_commands.Namespace) -> options.Options:
+    rules = ctx.fight.rules if ctx.fight else ctx.rules
+    hints = suggest.modifiers(
+        ctx, rules, typed, filled.character, filled.weapon, filled.target or ""
+    )
+    return [(hint_label(rules, *hint), hint.text) for hint in hints]
 
 
 class Attacks(BaseCog):
@@ -34,8 +41,8 @@ class Attacks(BaseCog):
         target=marked("Who is attacked; for a mob: Anna x2, Bert"),
         weapon=marked("Which weapon, if not the first"),
         character=options.CHARACTER,
-        modifiers=marked("Words of the skill field, such as adv"),
-        range=marked("In squares; 0 is base contact"),
+        modifiers=marked("Such as charge, aim, flank, head, cover or damage+2"),
+        range=marked("In squares of 2 yards; 0 is base contact"),
     )
     @app_commands.autocomplete(
         target=options.targets, weapon=_weapons, character=options.playable, modifiers=_modifiers
@@ -58,20 +65,44 @@ class Attacks(BaseCog):
 
     @pressed(Act.ATTACK)
     def pick_target(self, ctx: Context, tap: Tap) -> Reply:
-        turn, target = Turn(tap.press.step, tap.press.index), int(tap.press.word)
-        return replies.show(ctx, attacks.declare_on_turn(ctx, tap.press.id, turn, target))
+        turn, target = Turn(tap.press.step, tap.press.index), tap.press.word.removesuffix(CHARGING)
+        charge = target != tap.press.word
+        return replies.show(
+            ctx, attacks.declare_on_turn(ctx, tap.press.id, turn, int(target), charge)
+        )
+
+    @pressed(Act.CHARGE)
+    def charge(self, ctx: Context, tap: Tap) -> Reply:
+        turn = Turn(tap.press.step, tap.press.index)
+        fight = attacks.on_turn(ctx, tap.press.id, turn)
+        if len(foes := fight.battle.foes_of(turn.key)) == 1:
+            return replies.show(ctx, attacks.declare_on_turn(ctx, fight.id, turn, foes[0], True))
+        return replies.private(charge_card(fight, turn))
 
     @pressed(Act.DEFEND)
     def defend(self, ctx: Context, tap: Tap) -> Reply | Form:
-        press, how = tap.press, cast(Defence, tap.press.word)
+        press, how = tap.press, tap.press.word
         try:
             attack = defence.answer(ctx, press.id, how, press.step, press.index, tap.value or "")
         except defence.ChooseDefender:
             return replies.private(defender_choice(ctx.load(Attack, press.id), how))
         except defence.NeedsTarget as needs:
-            label = Text("No such skill is saved; type the target")
-            return Form(DEFENCES[how], replace(press, index=needs.place), label, example="45")
-        return replies.refresh(ctx, attack, tap)
+            label, example = Text("No such skill is saved; type the target"), "45"
+            if how == defence.OTHER:
+                label, example = Text("Parry, dodge, shield or weapon, then words"), "dodge sl+1"
+            return Form(DEFENCES[how], replace(press, index=needs.place), label, example=example)
+        fight, told = ctx.fight, list[Card]()
+        if fight and fight.turn == attack.turn and not turns.is_stuck(fight.battle):
+            told += filter(None, [answered_card(attack, ctx.actor.id)])
+        if how == defence.AUTOMATIC:
+            line = Text(
+                "{name} now defends automatically. `/char adjust defence: ask` ends that.",
+                name=name(ctx.person),
+            )
+            told = (
+                [replace(told[0], lines=[*told[0].lines, line])] if told else [Card(lines=[line])]
+            )
+        return replace(replies.refresh(ctx, attack, tap), announce=tuple(told))
 
     @pressed(Act.ATTACK_CANCEL)
     def cancel(self, ctx: Context, tap: Tap) -> Reply:

@@ -58,11 +58,11 @@ class Fights(BaseCog):
             before = timeline.current(ctx).turn
             fight, people = combatants.add(ctx, who)
             if fight.battle.current is not None:
-                return replies.public(cards.joined_card(people))
+                return replies.public(cards.joined_card(fight, people, ctx.public))
             # Until the first turn is taken, this is also the card that offers it.
             call = cards.turn_card(fight, ctx.actor.id)
             call = replace(call, ping=()) if fight.turn == before else call
-            return replies.with_turn(cards.joined_card(people), call)
+            return replies.with_turn(cards.joined_card(fight, people, ctx.public), call)
 
         await self.dispatcher.respond(interaction, add)
 
@@ -83,8 +83,12 @@ class Fights(BaseCog):
         wounds=marked("A value, or a change such as -3"),
         advantage=marked("Points of Advantage; 1 or 0 where it is flat"),
         initiative=marked("Their place in the order; the highest goes first"),
+        side=marked("players, NPCs, or a side of its own"),
     )
-    @app_commands.autocomplete(who=options.combatants)
+    @app_commands.autocomplete(
+        who=options.combatants,
+        side=options.completing(lambda ctx, typed, _: suggest.sides(ctx, typed)),
+    )
     async def set(
         self,
         interaction: Interaction,
@@ -92,9 +96,10 @@ class Fights(BaseCog):
         wounds: str | None = None,
         advantage: int | None = None,
         initiative: int | None = None,
+        side: str | None = None,
     ) -> None:
         def adjust(ctx: Context) -> Reply:
-            changed = combatants.adjust(ctx, who, wounds, advantage, initiative)
+            changed = combatants.adjust(ctx, who, wounds, advantage, initiative, side)
             if ctx.typed_secret:
                 return replies.private(cards.change_card(Text("Changed"), *changed, ctx.viewer))
             return replies.public(cards.change_card(Text("Changed"), *changed, ctx.public))
@@ -108,7 +113,7 @@ class Fights(BaseCog):
     @pressed(Act.FIGHT_NEXT)
     def tap_next(self, ctx: Context, tap: Tap) -> Reply:
         fight = timeline.running(ctx, tap.press.id)
-        return _next(ctx, fight, Turn(tap.press.step, tap.press.index))
+        return _next(ctx, fight, Turn(tap.press.step, tap.press.index), int(tap.press.word or 0))
 
     @group.command(description=marked("Take back the fight's last step"))
     async def undo(self, interaction: Interaction) -> None:
@@ -141,7 +146,9 @@ class Fights(BaseCog):
         return Reply(over, "update", announce=(summary,))
 
 
-def _next(ctx: Context, fight: Fight, ending: Turn | None = None) -> Reply:
-    return replies.with_turn(
-        Card(), cards.turn_card(fights.next_turn(ctx, fight, ending), ctx.actor.id)
-    )
+def _next(ctx: Context, fight: Fight, ending: Turn | None = None, attack_id: int = 0) -> Reply:
+    ended = fights.next_turn(ctx, fight, ending, attack_id)
+    call = cards.turn_card(timeline.current(ctx), ctx.actor.id)
+    if ended is None:
+        return replies.with_turn(Card(), call)
+    return replace(replies.show(ctx, ended), announce=(call,) * bool(call.lines), calls_turn=True)

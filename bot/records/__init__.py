@@ -4,12 +4,15 @@ Their field names and defaults are the database format, and any change needs a n
 """
 
 from bot.records.assist import Assist
-from bot.records.attacks import Attack, Reload
+from bot.records.attacks import Attack
 from bot.records.extended import Extended
 from bot.records.fights import Fight
 from bot.records.opposed import Opposed
+from bot.records.reloads import Reload
 from bot.records.rolls import DiceRoll, SkillTest
+from bot.records.rounds import RoundEnd, Struggle
 from bot.records.tables import TableRoll
 
-Rolled = SkillTest | Opposed | Assist | Attack
-AnyRecord = Rolled | Extended | Fight | Reload | DiceRoll | TableRoll
+Indebted = Attack | RoundEnd | Struggle
+Rolled = SkillTest | Opposed | Assist | Reload | Indebted
+AnyRecord = Rolled | Extended | Fight | DiceRoll | TableRoll

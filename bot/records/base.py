@@ -65,6 +65,10 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
         return False
 
     @property
+    def waiting_parts(self) -> list[int]:
+        return [0] * self.waiting
+
+    @property
     def unsettled(self) -> bool:
         """Whether `/log` lists it as open."""
         return self.waiting
@@ -128,7 +132,8 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
         named = any(who.same_as(other) for other in people for who in self.participants())
         return self.called_off() if named else self
 
-    def reopened(self) -> Self:
+    def reopened(self, parts: Iterable[int] = ()) -> Self:
+        """With what was called off waiting again."""
         return self
 
     def closed(self) -> Self:
@@ -150,6 +155,10 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
 
     def judged_again(self, battle: Battle, event: Played, after: int, dice: Dice) -> Self:
         """With the rolls that follow an amended one judged as the fight now stands."""
+        return self
+
+    def completed(self, battle: Battle, event: Played, dice: Dice) -> Self:
+        """With any dice that its part needs now that the fight before it has changed."""
         return self
 
     def stands(self, event: Played) -> bool:

@@ -5,29 +5,30 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from bot.records.attacks import Declared, Fought, Reloaded, Seized
+from bot.records.attacks import Declared, Fought, Seized
 from bot.records.base import Record
+from bot.records.dues import Answered
 from bot.records.people import Who
+from bot.records.reloads import Reloaded
+from bot.records.rounds import Ended
 from rules.combat.battle import Battle, Turn
-from rules.combat.events import Adjusted, Carried, Joined, Passed, Removed
+from rules.combat.events import Adjusted, Afflicted, Carried, Joined, Passed, Removed, Spent
 from rules.ruleset import Ruleset
 from rules.value import Value
 
-Event = Joined | Removed | Adjusted | Passed | Carried | Declared | Seized | Fought | Reloaded
+Event = (Joined | Removed | Adjusted | Afflicted | Spent | Passed | Carried) | (
+    Declared | Seized | Fought | Reloaded | Answered | Ended
+)
 
 
 class Fight(Record, frozen=True, kw_only=True, tag="fight"):
-    """`roster` keeps those who were removed too.
-
-    `last_roll` is the attack that was rolled last. No other has been since step `last_roll_since`.
-    """
+    """`roster` keeps those who were removed too. `round_end` is the latest round's record."""
 
     rules: Ruleset
     roster: dict[int, Who] = {}
     battle: Battle = Battle()
     steps: int = 0
-    last_roll: int = 0
-    last_roll_since: int = 0
+    round_end: int = 0
     ended: bool = False
 
     @property

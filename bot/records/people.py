@@ -33,6 +33,13 @@ class Who(Value, frozen=True):
         return bool(self.home)
 
 
+def owners(people: Iterable[Who], besides: int) -> tuple[int, ...]:
+    """The users who act for these people, once each: an NPC's is its GM."""
+    return tuple(
+        user for user in dict.fromkeys(w.user_id for w in people) if user not in (0, besides)
+    )
+
+
 def players(people: Iterable[Who], besides: int = 0) -> tuple[int, ...]:
     """The users who play these people, once each. NPCs and the forgotten have none."""
     users = (who.user_id for who in people if not who.npc)

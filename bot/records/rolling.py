@@ -10,6 +10,7 @@ from bot.records.base import Link, Record
 from bot.records.people import Viewer, Who
 from rules import fortune
 from rules.check import Outcome, Result
+from rules.dice import Dice
 from rules.extended import Progress, advance
 from rules.notation.field import Field, Use
 from rules.request import RollRequest, restated
@@ -115,6 +116,14 @@ class Rolling(Record, frozen=True, kw_only=True):
     def step_of(self, index: int) -> int:
         """The step of its fight that applied that roll."""
         return 0
+
+    def concerned(self, index: int) -> list[Who]:
+        """Those whose later rolls in a fight depend on that one."""
+        return [self.rolls[index].who]
+
+    def with_dice(self, dice: Dice) -> Self:
+        """With any further dice that its rolls, as amended, call for."""
+        return self
 
     def result(self, index: int) -> Result:
         return self.rolls[index].now.results(self.rules)[0]

@@ -11,6 +11,7 @@ from bot.services.combat import timeline
 from bot.services.context import Context, Stale
 from rules import fortune
 from rules import roll as dice_rules
+from rules.combat import turns
 from rules.notation.field import openly, write_field
 from rules.refusal import Refusal
 from rules.roll import Attempt
@@ -18,7 +19,7 @@ from rules.sheet import Skill
 from rules.text import Text, Words
 
 MAX_VERSIONS = 20
-_TOO_LATE = Text("Another roll has been made since this one, so only a GM can alter it now.")
+_TOO_LATE = Text("A later roll depends on this one, so only a GM can alter it now.")
 _SETTLED = Text("That roll was undone or settled, and can no longer be altered.")
 
 
@@ -53,7 +54,7 @@ def why_no_fix(ctx: Context, record: Rolled, index: int) -> Words:
 
 def has_fortune(ctx: Context, roll: Roll) -> bool:
     """Whether the actor could spend a point on this roll."""
-    points = lookup.roller(ctx.db, roll.who).sheet.fortune
+    points = lookup.roller(ctx, roll.who).sheet.fortune
     return (ctx.is_gm or not roll.who.stand_in) and (points is None or points.left > 0)
 
 
@@ -85,7 +86,7 @@ def fix(ctx: Context, record_id: int, index: int, version: int, text: str) -> Ro
     """Restate a test. On a repeated test, keeping its `xN` restates them all."""
     record, roll = _alterable(ctx, record_id, index, version)
     _require_fixable(ctx, record, index)
-    roller, use = lookup.roller(ctx.db, roll.who), openly(record.use(index))
+    roller, use = lookup.roller(ctx, roll.who), openly(record.use(index))
     # A skill that has left the sheet since the roll can still be named.
     rolled_at = (Skill(one.label, one.value) for one in roll.now.ask.targets if one.saved)
     sheet = replace(roller.sheet, skills=(*roller.sheet.skills, *rolled_at))
@@ -111,12 +112,12 @@ def _revised(ctx: Context, roll: Roll, now: Attempt) -> Roll:
     if roll.version >= MAX_VERSIONS:
         raise Refusal("A roll can be altered {n} times. Roll a new test.", n=MAX_VERSIONS)
     by = ctx.person.acting_for(roll.who, roll.version + 1)
-    who = lookup.roller(ctx.db, roll.who).who
+    who = lookup.roller(ctx, roll.who).who
     return replace(roll, who=who, now=now, earlier=(*roll.earlier, roll.now), by=roll.by | by)
 
 
 def _save(ctx: Context, record: Rolled, index: int) -> Rolled:
-    ctx.keep(record)
+    ctx.keep(record.with_dice(ctx.dice))
     if record.link:
         extended.replay(ctx, record.link)
     if record.fight_id:
@@ -143,13 +144,14 @@ def _alterable(ctx: Context, record_id: int, index: int, version: int) -> tuple[
 
 
 def _is_latest(ctx: Context, record: Rolled, index: int) -> bool:
-    """Whether nothing has been rolled since, in its extended test or fight. A GM may overrule."""
+    """Whether no later roll depends on it, in its extended test or fight. A GM may overrule."""
     latest = True
     if record.link:
         latest = extended.amendable(ctx, record.link).last_roll == record.id
     if record.fight_id:
         fight = timeline.running(ctx, record.fight_id)
-        latest = fight.last_roll == record.id and record.step_of(index) >= fight.last_roll_since
+        keys = (who.key for who in record.concerned(index))
+        latest = turns.is_latest(fight.battle, keys, record.id, record.step_of(index))
     return latest or ctx.is_gm
 
 

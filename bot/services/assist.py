@@ -142,7 +142,7 @@ def roll(ctx: Context, record_id: int, without_unready: bool) -> Assist:
             names=listed(unready, "and"),
         )
     rules, starter = record.rules, record.starter
-    behind = characteristic_behind(lookup.roller(ctx.db, starter.who).sheet, _label(record))
+    behind = characteristic_behind(lookup.roller(ctx, starter.who).sheet, _label(record))
     asks = compose(rules, starter.ask, [helper.ask for helper in present], behind).rolls
     rolling = [
         Helper(starter.who, dice=starter.dice, by=record.who),

@@ -106,7 +106,7 @@ def usual(ctx: Context, test: Extended, character: str | None = None) -> Entrant
     named = bool(last.link and last.link.named) if last else test.named and ctx.is_mine(test.who)
     exists = who and who.character_id in ctx.db.all(Character)
     if who and named and exists and not character and ctx.controls(who):
-        roller = lookup.roller(ctx.db, who)
+        roller = lookup.roller(ctx, who)
     field = _same_again(last.rolls[0], roller) if last else None
     field = field or _own_version(ctx, test, roller, remembered=not (last or character))
     if not field:

@@ -26,12 +26,16 @@ class Roller(NamedTuple):
     sheet: Sheet
 
 
-def roller(db: UnitOfWork, who: Who) -> Roller:
+def roller(ctx: Context, who: Who) -> Roller:
     """Someone from a record, as they are today: they may have become an NPC since."""
-    character = db.all(Character).get(who.character_id)
+    character = ctx.db.all(Character).get(who.character_id)
     if character is None:
         return Roller(who, _BLANK)
-    return Roller(replace(who, home=character.home or who.home), character.sheet)
+    sheet, fight = character.sheet, ctx.fight if who.npc and who.key else None
+    if fight and who.same_as(fight.roster.get(who.key, character.who)):
+        # Each copy of an NPC has Wounds and conditions of its own.
+        sheet = copy.health.onto(sheet) if (copy := fight.battle.get(who.key)) else sheet
+    return Roller(replace(who, home=character.home or who.home), sheet)
 
 
 def active(db: UnitOfWork, scopes: Collection[int], user_id: int) -> Character | None:
@@ -105,7 +109,7 @@ def named(ctx: Context, typed: str) -> Roller:
     exact = len(fighting) == 1 and fold(fighting[0].name) == fold(typed)
     if exact or (fighting and not (names(ctx)(fold(typed)) or _played_by(ctx, typed))):
         if len(fighting) == 1:
-            return roller(ctx.db, fighting[0])
+            return roller(ctx, fighting[0])
         copied = {who.character_id for who in fighting}
         if len(copied) > 1 or (character := ctx.db.all(Character).get(copied.pop())) is None:
             raise could_be(typed, fighting)

@@ -71,7 +71,7 @@ def _question(
         first.ask,
         tuple(one.ask for one in others),
         (*helping, *[as_helper(first.ask)] * (count or 0)),
-        characteristic_behind(lookup.roller(ctx.db, first.who).sheet, first.ask.targets[0].label),
+        characteristic_behind(lookup.roller(ctx, first.who).sheet, first.ask.targets[0].label),
         goal,
     )
     return question, everyone, len(repeats)

@@ -6,10 +6,13 @@ from bot.records.people import Who
 from bot.records.rolling import Entrant, Roll
 from bot.records.server import Character
 from bot.services import lookup
+from bot.services.combat import timeline
 from bot.services.context import Context
 from bot.services.lookup import Roller
 from rules import request as requests
 from rules.check import Terms
+from rules.combat import advantage
+from rules.combat.events import Spent
 from rules.extended import at_difficulty
 from rules.names import fold
 from rules.notation.field import TEST, Field, Part, Use, advice_for, read_field, read_sides
@@ -162,13 +165,17 @@ def roll(
     ctx: Context, rules: Ruleset, entrant: Entrant, side: int = 0, maker: Who | None = None
 ) -> Roll:
     """A roll names its `maker` if it is for a character that someone else plays."""
-    by = maker.acting_for(entrant.who) if maker else {}
+    by, points = maker.acting_for(entrant.who) if maker else {}, entrant.ask.terms.advantage
+    fight = ctx.fight if points and advantage.is_pooled(rules) and not entrant.ask.tags else None
+    if fight and (copies := fight.copies_of(entrant.who)):
+        advantage.require_pool(fight.rules, fight.battle, copies[0].key, points)
+        timeline.push(ctx.db, fight, Spent(copies[0].key, points))
     return Roll(entrant.who, attempt(rules, entrant.ask, ctx.dice, entrant.dice), side=side, by=by)
 
 
 def again(ctx: Context, rules: Ruleset, old: Roll) -> Entrant:
     """The same test for a new card, with today's skill values, if today's rules allow its words."""
-    who, sheet = lookup.roller(ctx.db, old.who)
+    who, sheet = lookup.roller(ctx, old.who)
     if not who.key and (character := ctx.db.all(Character).get(who.character_id)):
         who = replace(who, name=character.name)
     read_words(rules, " ".join(write_words(old.now.ask.terms)), TEST)
@@ -211,4 +218,4 @@ def _stand_in(ctx: Context, field: Field) -> tuple[Roller, Field]:
         advice = Text("Give each side a number or a character, as in `Guard 35`.")
         raise Refusal(joined(" ", [cause, advice]))
     who = Who(ctx.actor.id, "", stand_in=True)
-    return lookup.roller(ctx.db, who), replace(field, parts=(Part(label, part.value),))
+    return lookup.roller(ctx, who), replace(field, parts=(Part(label, part.value),))

@@ -20,6 +20,7 @@ from bot.services.combat import timeline
 from bot.store.store import Store
 from bot.store.unit_of_work import UnitOfWork
 from rules.combat.events import Joined
+from rules.modifiers import Modifier
 from rules.request import RollRequest
 from rules.skills import Target
 
@@ -30,6 +31,8 @@ Page = tuple[list[Any], Any]
 FORGOTTEN = "Someone"
 _PAGE = 50
 _CHARACTERS = 5
+# What a talent or a label of their own can move, under a name that they chose.
+_NAMED_BY_PEOPLE = ("target", "level", "level on a success", "damage")
 
 
 async def export(store: Store, user_id: int) -> AsyncIterator[bytes]:
@@ -173,6 +176,8 @@ def _scrubbed(value: T, user_id: int, typed: list[Roll | Entrant], theirs: str =
             fields["note"] = ""
         if theirs and isinstance(value, Target) and (theirs == "own" or not value.saved):
             fields |= {"label": "", "saved": False}
+        if theirs == "own" and isinstance(value, Modifier) and value.moves in _NAMED_BY_PEOPLE:
+            fields["source"] = ""
         if isinstance(value, Strike):
             for side, who in zip(("stance", "guard"), value.people, strict=True):
                 if who.user_id == user_id and (weapon := fields[side].weapon):

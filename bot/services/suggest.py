@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,7 +11,11 @@ from bot.services import extended, lookup, party, prepare
 from bot.services.combat import attacks
 from bot.services.context import Context
 from rules.check import Terms
+from rules.combat.arms import UNARMED
+from rules.combat.battle import NPCS, PLAYERS
+from rules.conditions import NAMES as CONDITION_NAMES
 from rules.names import fold, matching
+from rules.notation.conditions import read_changes
 from rules.notation.field import ATTACK, PARTY, Field, Use, read_field
 from rules.notation.lists import listable
 from rules.notation.words import valid_words
@@ -85,11 +90,49 @@ def party_skills(ctx: Context, typed: str) -> list[str]:
     return list(islice(filter(works, texts), MOST)) or [typed]
 
 
-def modifiers(ctx: Context, typed: str, character: str | None = None) -> list[str]:
-    rules = ctx.fight.rules if ctx.fight else ctx.rules
-    sheet = attacks.attacking(ctx, character).sheet
-    texts = dict.fromkeys([typed, *_with_a_word(rules, typed, ATTACK, complete=True)])
-    return [text for text in texts if text and _read(rules, text, ATTACK, sheet)] or [typed]
+def modifiers(
+    ctx: Context, rules: Ruleset, typed: str, character: str | None, weapon: str | None, target: str
+) -> list[Hint]:
+    """Each with the roll that `/attack` would make of it."""
+    roller = attacks.attacking(ctx, character)
+    arms, at = attacks.weapon_of(roller, weapon), None
+    with suppress(Refusal):
+        at = lookup.named(ctx, target).who if target else None
+
+    def hint(text: str) -> Hint:
+        try:
+            field = read_field(rules, text, ATTACK, sheet=roller.sheet)
+            if field.terms.need and not arms.ranged:
+                return Hint(text)
+            return Hint(
+                text, Entrant(roller.who, attacks.preview(ctx, rules, roller, arms, field, at))
+            )
+        except Refusal as refusal:
+            return Hint(text, problem=refusal.words)
+
+    texts = dict.fromkeys(filter(None, [typed, *_with_a_word(rules, typed, ATTACK, complete=True)]))
+    valid = list(
+        islice((one for one in map(hint, texts) if one.entrant), MOST if not typed else _HINTS)
+    )
+    return valid or [hint(typed)]
+
+
+def conditions(ctx: Context, typed: str, who: str | None) -> list[str]:
+    """The game's conditions, after ways to end those that are held."""
+    sheet = (
+        lookup.named(ctx, who).sheet if who and lookup.is_name(ctx, who) else lookup.me(ctx).sheet
+    )
+    held = [f"{one.name} 0" for one in sheet.conditions]
+    found = best(typed, [*(name.lower() for name in CONDITION_NAMES), *held, "none"])
+    with suppress(Refusal):
+        read_changes(typed, [sheet])
+        found = list(dict.fromkeys([typed, *found]))
+    return found
+
+
+def sides(ctx: Context, typed: str) -> list[str]:
+    there = (one.side for one in ctx.fight.battle.combatants.values()) if ctx.fight else ()
+    return best(typed, [PLAYERS, NPCS, *there]) or [typed]
 
 
 def characters(ctx: Context, typed: str, theirs_to_play: bool, fighting: bool = True) -> list[str]:
@@ -127,7 +170,9 @@ def last_of_list(
 
 
 def weapons(ctx: Context, typed: str, character: str | None) -> list[str]:
-    return best(typed, (one.name for one in attacks.attacking(ctx, character).sheet.weapons))
+    return best(
+        typed, (one.name for one in (*attacks.attacking(ctx, character).sheet.weapons, UNARMED))
+    )
 
 
 def extended_tests(ctx: Context, typed: str, ended_too: bool) -> list[str]:

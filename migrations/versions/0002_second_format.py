@@ -20,8 +20,8 @@ _ID = sa.BigInteger().with_variant(sa.Integer, "sqlite")
 _ON_THE_ROLL = {
     "accurate": (10, "target"),
     "precise": (1, "level on a success"),
-    "imprecise": (-1, "level"),
-    "defensive": (1, "level"),
+    "imprecise": (-1, "level after floors"),
+    "defensive": (1, "level after floors"),
     "impale": (1, "critical on tens"),
     "dangerous": (1, "fumble on nines"),
 }
@@ -327,6 +327,9 @@ def _fight(fight: Json, waiting: list[Json], sheets: dict[int, Json]) -> None:
         append({"type": "declared", "record_id": attack["id"]})
     battle |= {"mob": mob} if mob else {}
 
+    latest = {name: fight.pop(name) for name in ("last_roll", "last_roll_since") if name in fight}
+    for _, one in _everyone(battle):
+        one |= {name: value for name, value in latest.items() if value}
     if roster:
         fight["roster"] = {key: _numbered(member["who"], roster) for key, member in roster.items()}
     connection.execute(sa.delete(_steps).where(own))
@@ -338,7 +341,11 @@ def _fight(fight: Json, waiting: list[Json], sheets: dict[int, Json]) -> None:
 
 def _with_forced_passes(fight: Json, steps: list[Json], waiting: list[Json]) -> list[Json]:
     """Removing whoever was acting passed the turn too, which is now a step of its own."""
-    states, new, numbers = [*(step["before"] for step in steps), fight.get("battle", {})], [], [0]
+    states, new, numbers = (
+        [*(step["before"] for step in steps), fight.get("battle", {})],
+        list[Json](),
+        [0],
+    )
     for step, after in zip(steps, states[1:], strict=True):
         before, event = step["before"], step["event"]
         new.append(step | {"number": len(new) + 1})
@@ -352,7 +359,7 @@ def _with_forced_passes(fight: Json, steps: list[Json], waiting: list[Json]) -> 
             gone = {str(key): staying.pop(str(key)) for key in event["keys"]}
             left = before | {"combatants": staying, "departed": before.get("departed", {}) | gone}
             to = {"round": after.get("round", 1), "key": after["current"]}
-            passed = {"type": "passed", "to": to, "forced": True}
+            passed: Json = {"type": "passed", "to": to, "forced": True}
             new.append(step | {"number": len(new) + 1, "before": left, "event": passed})
     if len(new) > len(steps):
         ids = {step["event"].get("record_id", 0) for step in steps} | {one["id"] for one in waiting}

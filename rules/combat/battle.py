@@ -1,11 +1,16 @@
 """The state of a fight: order, health and Advantage. Combatants are known by number."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
+from rules import conditions
 from rules.combat.health import Health
+from rules.text import marked
 from rules.value import Value
 
 MAX_COMBATANTS = 60
+PLAYERS, NPCS = marked("players"), marked("NPCs")
 
 
 class Turn(Value, frozen=True):
@@ -20,6 +25,10 @@ class Combatant(Value, frozen=True):
 
     `acted` means that this round's turn is spent, and `owes` that next round's is. `ahead_of` is
     the reloader for whom the turn was moved. `gained` is about this round's Advantage.
+
+    `engaged` has the round of their last melee blow with each foe. `fired` counts the shots since
+    each weapon was loaded, and `loading` the levels towards loading it. `last_roll` is the record
+    on which they last rolled or were struck, which has been so since step `last_roll_since`.
     """
 
     initiative: int | None = None
@@ -31,17 +40,39 @@ class Combatant(Value, frozen=True):
     acted: bool = False
     owes: bool = False
     ahead_of: int | None = None
+    allegiance: str = ""
+    slow: bool = False
+    engaged: dict[int, int] = {}
+    held_by: int = 0
+    ripostes: int = 0
+    rounds_down: int = 0
+    fired: dict[str, int] = {}
+    loading: dict[str, int] = {}
+    last_roll: int = 0
+    last_roll_since: int = 0
+
+    @property
+    def side(self) -> str:
+        return self.allegiance or (NPCS if self.npc else PLAYERS)
 
     @property
     def out(self) -> bool:
-        """An NPC at 0 Wounds takes no turns. A player always gets theirs."""
-        return self.npc and self.health.left == 0
+        """An NPC at 0 Wounds is out of the fight. A player is in it until they die."""
+        return self.health.dead or (self.npc and self.health.left == 0)
+
+    @property
+    def able(self) -> bool:
+        """Whether they take their turns."""
+        return not (
+            self.out or (self.health.conditions and conditions.is_helpless(self.health.conditions))
+        )
 
 
 class Battle(Value, frozen=True):
     """Until someone acts, `current` is None and the turn is simply the fastest combatant's.
 
-    `mob` are those who have attacked on this turn, and whose turns end with it.
+    `mob` are those who have attacked on this turn, and whose turns end with it. `pools` holds
+    each side's Advantage, where sides have it.
     """
 
     combatants: dict[int, Combatant] = {}
@@ -49,6 +80,7 @@ class Battle(Value, frozen=True):
     current: int | None = None
     departed: dict[int, Combatant] = {}
     mob: frozenset[int] = frozenset()
+    pools: dict[str, int] = {}
 
     @property
     def everyone(self) -> dict[int, Combatant]:
@@ -60,16 +92,15 @@ class Battle(Value, frozen=True):
     def is_out(self, key: int) -> bool:
         return key in self.combatants and self.combatants[key].out
 
-    def rank(self, key: int) -> tuple[int, int, int]:
+    def rank(self, key: int) -> tuple[int, ...]:
         one = self.combatants[key]
-        initiative, agility = (-1 if n is None else n for n in (one.initiative, one.agility))
-        return -initiative, -agility, key
+        return one.initiative is None, one.slow, -(one.initiative or 0), -(one.agility or 0), key
 
     @property
     def order(self) -> list[int]:
         """This round's order, with a moved turn just ahead of the reload that moved it."""
 
-        def place(key: int) -> tuple[tuple[int, int, int], bool]:
+        def place(key: int) -> tuple[tuple[int, ...], bool]:
             reloader = self.combatants[key].ahead_of
             moved = reloader is not None and reloader in self.combatants
             return self.rank(reloader if moved and reloader is not None else key), not moved
@@ -80,27 +111,32 @@ class Battle(Value, frozen=True):
     def turn(self) -> Turn | None:
         key = self.current
         if key is None:
-            waiting = (key for key, one in self.combatants.items() if not (one.acted or one.out))
+            waiting = (key for key, one in self.combatants.items() if one.able and not one.acted)
             key = min(waiting, key=self.rank, default=None)
         return Turn(self.round, key) if key is not None and key in self.combatants else None
 
     def foes_of(self, key: int) -> list[int]:
-        """Those still standing on the other side or, if there never was one, everyone else."""
-        side = self.combatants[key].npc
-        split = any(one.npc != side for one in self.everyone.values())
+        """Those still standing on other sides or, if there never was one, everyone else."""
+        side = self.combatants[key].side
+        split = any(one.side != side for one in self.everyone.values())
         return [
             other
             for other in self.order
             if other != key
             and not self.is_out(other)
-            and not (split and self.combatants[other].npc == side)
+            and not (split and self.combatants[other].side == side)
         ]
 
     @property
+    def standing(self) -> Counter[str]:
+        """How many of each side are on their feet."""
+        up = (one for one in self.combatants.values() if not one.out)
+        return Counter(one.side for one in up if not one.health.count("Unconscious"))
+
+    @property
     def won(self) -> bool:
-        """Whether there were two sides, and one of them has nobody left standing."""
-        standing = {one.npc for one in self.combatants.values() if not one.out}
-        return len(standing) < len({one.npc for one in self.everyone.values()}) == 2
+        """Whether there were several sides, and at most one has anybody left standing."""
+        return len(self.standing) < 2 <= len({one.side for one in self.everyone.values()})
 
     def having(self, key: int, **changes: object) -> "Battle":
         group = "departed" if key in self.departed else "combatants"

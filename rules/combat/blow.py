@@ -1,36 +1,48 @@
 """One attack: who wins, where it lands and what it costs."""
 
+from collections.abc import Mapping
 from typing import Literal
 
-from rules.check import Result
-from rules.combat import advantage, turns
-from rules.combat.battle import Battle
+from msgspec.structs import replace
+
+from rules.check import Result, judge
+from rules.combat import armour
 from rules.combat.weapon import Weapon, reaches
 from rules.dice import swapped, tens, units
 from rules.modifiers import Reason, reasons, source_of, total
 from rules.opposed import contest
 from rules.refusal import Refusal, quoted
 from rules.ruleset import Ruleset
-from rules.sheet import LOCATIONS, Sheet
+from rules.sheet import LOCATIONS, Layer, Sheet
+from rules.talents import rank_of
 from rules.text import Text, joined, marked
 from rules.value import Value
 
 Role = Literal["attacker", "defender"]
+# The dice that a blow needs after its rolls, under names that `wanted_dice` gives.
+Extras = Mapping[str, int]
 
+ROLES: tuple[Role, Role] = ("attacker", "defender")
 _HIGHEST_ROLL = (9, 24, 44, 79, 89, 100)
 
 
 class Stance(Value, frozen=True):
-    """What a blow needs to know of one side. Whatever is missing is unknown."""
+    """What a blow needs to know of one side. Whatever is missing is unknown.
+
+    `shield` is the armour that one adds against this blow, and `ward` the die that cancels it.
+    """
 
     weapon: Weapon | None = None
     strength: int | None = None
     toughness: int | None = None
     armour: dict[str, int] = {}
+    layers: tuple[Layer, ...] = ()
+    shield: int = 0
+    ward: int = 0
 
 
 class Hit(Value, frozen=True):
-    """`working` adds up to the damage. `toughness` is a bonus; it and `armour` may be unknown."""
+    """`working` adds up to the damage, before `times`. `toughness` is a bonus, if known."""
 
     striker: Role
     location: str
@@ -39,25 +51,36 @@ class Hit(Value, frozen=True):
     armour: int | None
     wounds: int
     unknown: tuple[str, ...]
+    times: int = 1
+    soak: tuple[Reason, ...] = ()
 
     @property
     def damage(self) -> int:
-        return sum(amount for amount, _ in self.working)
+        return sum(amount for amount, _ in self.working) * self.times
 
 
 class Blow(Value, frozen=True):
-    """An unopposed miss and a draw have no winner."""
+    """An unopposed miss and a draw have no winner.
+
+    `criticals` gives, for each side that inflicts a Critical Wound, its location. A side that is
+    `warded` had its blow cancelled. A `misfire` is the shooter's own hurt.
+    """
 
     opposed: bool
     winner: Role | None = None
     margin: int = 0
     hit: Hit | None = None
     on_skill: bool = False
+    criticals: dict[Role, str] = {}
+    warded: tuple[Role, ...] = ()
+    misfire: Hit | None = None
 
 
-def stance(sheet: Sheet, weapon: Weapon | None) -> Stance:
+def stance(sheet: Sheet, weapon: Weapon | None, shield: int = 0) -> Stance:
     known = sheet.characteristics
-    return Stance(weapon, known.get("S"), known.get("T"), sheet.armour)
+    wards = [rating for name in ("Ward", "Daemonic") if (rating := rank_of(sheet, name)) > 1]
+    worn, ward = armour.worn(sheet), min(wards, default=0)
+    return Stance(weapon, known.get("S"), known.get("T"), worn, sheet.layers, shield, ward)
 
 
 def require_reach(rules: Ruleset, weapon: Weapon, squares: int) -> None:
@@ -74,8 +97,8 @@ def require_reach(rules: Ruleset, weapon: Weapon, squares: int) -> None:
 
 
 def location(roll: int) -> str:
-    reversal = swapped(roll)
-    return next(name for name, top in zip(LOCATIONS, _HIGHEST_ROLL, strict=True) if reversal <= top)
+    """Where a roll lands: its reverse, read as any other d100."""
+    return _located(swapped(roll))
 
 
 def strike(
@@ -85,62 +108,165 @@ def strike(
     attack: Result,
     defence: Result | None,
     squares: int = 0,
+    extras: Extras | None = None,
 ) -> Blow:
-    """Settle an attack. The defender's stance has a weapon only if they parried."""
-    if defence is None:
-        if not attack.success:
-            return Blow(opposed=False)
-        hit = _hit("attacker", attacker, defender, attack, attack.level)
-        return Blow(False, "attacker", attack.level, hit)
+    """Settle an attack. The defender's stance has a weapon only if it could strike back.
+
+    Without `extras` it has no Critical Wounds, wards or misfires.
+    """
+    blow, sides = (
+        _contest(rules, attacker, attack, defence),
+        _sides(attacker, defender, attack, defence),
+    )
+    criticals, warded, hit = dict[Role, str](), list[Role](), None
+    for role, (striker, struck, result) in sides.items():
+        where = _where(result, (extras or {}).get(f"{role} location"))
+        lands = blow.winner == role and (
+            role == "attacker" or _strikes_back(rules, attacker, defender, result, squares)
+        )
+        if extras and struck.ward and extras.get(f"{role} ward", 0) >= struck.ward:
+            warded += [role] * (lands or result.critical)
+            continue
+        hit = _hit(role, striker, struck, result, blow.margin, where) if lands else hit
+        wounds = extras is not None and result.critical and _may_wound(role, attacker, defender)
+        if wounds and not armour.stops_critical(struck.layers, where, result):
+            criticals[role] = where
+    misfire = _misfire(attacker, attack) if extras is not None else None
+    return replace(blow, hit=hit, criticals=criticals, warded=tuple(warded), misfire=misfire)
+
+
+def wanted_dice(
+    rules: Ruleset,
+    attacker: Stance,
+    defender: Stance,
+    attack: Result,
+    defence: Result | None,
+    squares: int,
+) -> dict[str, int]:
+    """The name and the sides of each die that this blow needs after its rolls."""
+    hit, wanted = strike(rules, attacker, defender, attack, defence, squares).hit, {}
+    for role, (_, struck, result) in _sides(attacker, defender, attack, defence).items():
+        critical = result.critical and _may_wound(role, attacker, defender)
+        if critical and not _called(result):
+            wanted[f"{role} location"] = 100
+        if struck.ward and (critical or (hit and hit.striker == role)):
+            wanted[f"{role} ward"] = 10
+    return wanted
+
+
+def strayed(rules: Ruleset, shot: Result) -> Result | None:
+    """A shot into melee that missed only for that, as it strikes someone else."""
+    cause = source_of(shot.check.modifiers, "strays")
+    if not cause or shot.success:
+        return None
+    others = tuple(one for one in shot.check.modifiers if one.source != cause)
+    unhindered = judge(rules, replace(shot.check, modifiers=others), shot.die)
+    return replace(unhindered, critical=False) if unhindered.success else None
+
+
+def _located(die: int) -> str:
+    return next(name for name, top in zip(LOCATIONS, _HIGHEST_ROLL, strict=True) if die <= top)
+
+
+def _called(result: Result) -> str:
+    return next((word for word in result.check.terms.circumstances if word in LOCATIONS), "")
+
+
+def _where(result: Result, fresh: int | None) -> str:
+    return _called(result) or (
+        _located(fresh) if fresh and result.critical else location(result.roll)
+    )
+
+
+def _sides(
+    attacker: Stance, defender: Stance, attack: Result, defence: Result | None
+) -> dict[Role, tuple[Stance, Stance, Result]]:
+    sides: dict[Role, tuple[Stance, Stance, Result]] = {"attacker": (attacker, defender, attack)}
+    if defence:
+        sides["defender"] = defender, attacker, defence
+    return sides
+
+
+def _is_shot(attacker: Stance) -> bool:
+    return bool(attacker.weapon and attacker.weapon.ranged)
+
+
+def _may_wound(role: Role, attacker: Stance, defender: Stance) -> bool:
+    return role == "attacker" or (defender.weapon is not None and not _is_shot(attacker))
+
+
+def _contest(rules: Ruleset, attacker: Stance, attack: Result, defence: Result | None) -> Blow:
+    if defence is None or (_is_shot(attacker) and not attack.passed):
+        return Blow(False, "attacker", attack.level) if attack.passed else Blow(opposed=False)
     fought = contest(rules, [[attack], [defence]])
     if fought.winner is None:
         return Blow(opposed=True)
-    if fought.winner == 0:
-        hit = _hit("attacker", attacker, defender, attack, fought.margin)
-        return Blow(True, "attacker", fought.margin, hit, fought.on_skill)
-    strikes_back = (
-        rules.melee_damage == "winner"
-        and defender.weapon is not None
-        and reaches(rules, defender.weapon, squares)
-    )
-    hit = _hit("defender", defender, attacker, defence, fought.margin) if strikes_back else None
-    return Blow(True, "defender", fought.margin, hit, fought.on_skill)
+    return Blow(True, ROLES[fought.winner], fought.margin, on_skill=fought.on_skill)
 
 
-def exchange(rules: Ruleset, battle: Battle, attacker: int, defender: int, blow: Blow) -> Battle:
-    """The fight after a blow."""
-    battle = turns.begun(battle)
-    if blow.winner is None:
-        return battle
-    winner, loser = (attacker, defender) if blow.winner == "attacker" else (defender, attacker)
-    wounds = blow.hit.wounds if blow.hit else 0
-    if struck := battle.combatants.get(loser):
-        battle = battle.having(loser, health=struck.health.healed(-wounds))
-    if blow.opposed or wounds:
-        battle = advantage.lose(rules, advantage.gain(rules, battle, winner), loser)
-    return battle
+def _strikes_back(
+    rules: Ruleset, attacker: Stance, defender: Stance, defence: Result, squares: int
+) -> bool:
+    allowed = rules.melee_damage == "winner" or source_of(defence.check.modifiers, "strikes back")
+    weapon = None if _is_shot(attacker) else defender.weapon
+    return bool(allowed and weapon and reaches(rules, weapon, squares))
 
 
-def _hit(role: Role, striker: Stance, struck: Stance, result: Result, margin: int) -> Hit | None:
-    weapon, modifiers, die = striker.weapon, result.check.modifiers, units(result.roll)
-    if weapon is None:
-        return None
+def _hit(
+    role: Role, striker: Stance, struck: Stance, result: Result, margin: int, where: str
+) -> Hit | None:
+    modifiers, die = result.check.modifiers, units(result.roll)
     damaging, impact = source_of(modifiers, "units for margin"), source_of(modifiers, "units added")
     working = [
-        (weapon.power(striker.strength), weapon.rating if weapon.strength else marked("weapon")),
         (die, damaging) if damaging and die > margin else (margin, marked("margin")),
         *([(die, impact)] if impact else []),
         *reasons(modifiers, "damage"),
     ]
-    where, blunt = location(result.roll), source_of(modifiers, "armour twice")
+    return soaked(role, striker, struck, working, where, result)
+
+
+def _misfire(shooter: Stance, shot: Result) -> Hit | None:
+    if not (shot.fumble and shot.roll % 2 == 0 and source_of(shot.check.modifiers, "misfires")):
+        return None
+    working = [(units(shot.roll), marked("Misfire"))]
+    return soaked("attacker", shooter, shooter, working, "right arm", None)
+
+
+def soaked(
+    role: Role,
+    striker: Stance,
+    struck: Stance,
+    added: list[Reason],
+    where: str,
+    result: Result | None,
+) -> Hit | None:
+    """The weapon's rating and what is `added` to it, against Toughness and armour."""
+    if (weapon := striker.weapon) is None:
+        return None
+    modifiers = result.check.modifiers if result else ()
+    rating = weapon.power(striker.strength), weapon.rating if weapon.strength else marked("weapon")
+    blunt, worn = source_of(modifiers, "armour twice"), struck.armour.get(where, 0)
+    counted = armour.against(worn, struck.layers, where, result) * (2 if blunt else 1)
+    soak = [(struck.shield * (2 if blunt else 1), marked("shield")), *reasons(modifiers, "soak")]
     toughness = None if struck.toughness is None else tens(struck.toughness)
-    armour = struck.armour.get(where, 0) * (2 if blunt else 1) if struck.armour else None
-    soak = (toughness or 0) + (armour or 0) + total(modifiers, "soak")
     missing = {
         marked("Strength"): weapon.strength and striker.strength is None,
         marked("Toughness"): toughness is None,
-        marked("armour"): armour is None,
+        marked("armour"): not struck.armour,
+        marked("whether the armour is soft"): source_of(modifiers, "soft armour ignored")
+        and counted
+        and armour.is_of_unknown_kind(worn, struck.layers, where),
     }
-    unknown = tuple(name for name, is_missing in missing.items() if is_missing)
-    wounds = max(sum(amount for amount, _ in working) - soak, 0 if blunt else 1)
-    return Hit(role, where, tuple(working), toughness, armour, wounds, unknown)
+    hit = Hit(
+        role,
+        where,
+        (rating, *added),
+        toughness,
+        counted if struck.armour else None,
+        0,
+        tuple(name for name, is_missing in missing.items() if is_missing),
+        total(modifiers, "damage times") or 1,
+        tuple(reason for reason in soak if reason[0]),
+    )
+    through = hit.damage - (toughness or 0) - counted - sum(amount for amount, _ in hit.soak)
+    return replace(hit, wounds=max(through, 0 if blunt else 1))

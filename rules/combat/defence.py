@@ -2,48 +2,104 @@
 
 from typing import Literal
 
+from rules import conditions
+from rules.check import target_of
+from rules.combat import engagement
+from rules.combat.arms import in_other_hand, is_shield, parrying_weapon, shield_of, shield_points
+from rules.combat.battle import Battle
+from rules.combat.blow import Stance, stance
+from rules.combat.qualities import rated
 from rules.combat.weapon import Weapon
-from rules.modifiers import total
+from rules.modifiers import source_of, total
+from rules.names import fold
 from rules.notation.field import Field
 from rules.refusal import Refusal
 from rules.request import RollRequest, Side, request
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 
-Defence = Literal["parry", "dodge", "unopposed"]
+Defence = Literal["parry", "dodge", "shield", "unopposed"]
 
 
-def parrying_weapon(sheet: Sheet) -> Weapon | None:
-    return next((weapon for weapon in sheet.weapons if not weapon.ranged), None)
+def allowed(
+    sheet: Sheet, weapon: Weapon, attack: RollRequest, battle: Battle, keys: tuple[int, int]
+) -> list[Defence]:
+    """The ways in which someone with this sheet may oppose a blow from that weapon."""
+    may = {"parry": bool(parrying_weapon(sheet)), "dodge": True, "shield": bool(shield_of(sheet))}
+    if weapon.ranged:
+        close = "Pistol" in rated(weapon.qualities) and keys[1] in engagement.engaged_with(
+            battle, keys[0]
+        )
+        may["parry"] &= close
+        may["dodge"] = "point blank" in attack.terms.circumstances
+        may["shield"] &= close or shield_points(sheet, shield_of(sheet)) >= 2
+    ways: tuple[Defence, ...] = ("parry", "dodge", "shield")
+    return [how for how in ways if may[how]]
 
 
-def may_be_opposed(attacker: Weapon | None) -> bool:
-    return not (attacker and attacker.ranged)
+def is_defenceless(sheet: Sheet, npc: bool, first_blow: bool) -> bool:
+    """Surprise lasts for one blow. An NPC at 0 Wounds does not defend."""
+    held = sheet.conditions
+    surprised = first_blow and conditions.count(held, "Surprised")
+    down = sheet.dead or (npc and sheet.wounds and sheet.wounds.left == 0)
+    return bool(down or surprised or conditions.count(held, "Unconscious"))
 
 
-def defender(sheet: Sheet, how: Defence) -> Side:
-    return Side(sheet, "parry", parrying_weapon(sheet)) if how == "parry" else Side(sheet, "dodge")
+def defender(sheet: Sheet, how: Defence, creature: bool, weapon: Weapon | None = None) -> Side:
+    if how not in ("parry", "shield"):
+        return Side(sheet, "dodge", creature=creature)
+    usual = shield_of(sheet) if how == "shield" else parrying_weapon(sheet)
+    return Side(sheet, "parry", weapon or usual, creature)
 
 
-def saved(rules: Ruleset, sheet: Sheet, how: Defence, attacker: Side) -> RollRequest | None:
+def guard(rules: Ruleset, side: Side, asked: RollRequest | None) -> Stance:
+    """The defender's stance: with the shield that counts, and a weapon if one may strike back."""
+    sheet, weapon = side.sheet, side.weapon
+    if asked is None:
+        return stance(sheet, None)
+    shield = weapon if weapon and is_shield(weapon) else None
+    if rules.shields == "held":
+        shield = shield or in_other_hand(sheet, weapon)
+    if source_of(asked.modifiers, "strikes back"):
+        weapon = weapon or parrying_weapon(sheet)
+    return stance(sheet, weapon, shield_points(sheet, shield))
+
+
+def saved(rules: Ruleset, side: Side, attacker: Side) -> RollRequest | None:
     """That defence, if the sheet has a value for it."""
     try:
-        return request(rules, defender(sheet, how), Field(()), attacker, opposed=True)
+        return request(rules, side, Field(()), attacker, opposed=True)
     except Refusal:
         return None
 
 
 def best(
-    rules: Ruleset, sheet: Sheet, may_parry: bool, attacker: Side
-) -> tuple[Defence, RollRequest] | None:
-    """The defence that an NPC chooses."""
+    rules: Ruleset, sheet: Sheet, creature: bool, ways: list[Defence], attacker: Side
+) -> tuple[Defence, Side, RollRequest] | None:
+    """The defence that is chosen for an NPC, or for a player who asks for that."""
 
-    def worth(option: tuple[Defence, RollRequest]) -> int:
+    def worth(option: tuple[Defence, Side, RollRequest]) -> tuple[int, int]:
         # Where levels are compared, one more level is as good as 10 more skill.
-        asked = option[1]
+        _, side, asked = option
         levels = total(asked.modifiers, "level") if rules.opposed == "levels" else 0
-        return asked.targets[0].value + total(asked.modifiers, "target") + 10 * levels
+        return target_of(rules, asked.checks()[0]) + 10 * levels, guard(rules, side, asked).shield
 
-    ways: tuple[Defence, ...] = ("parry", "dodge") if may_parry else ("dodge",)
-    options = [(how, asked) for how in ways if (asked := saved(rules, sheet, how, attacker))]
+    sides = ((how, defender(sheet, how, creature)) for how in ways)
+    options = [(how, side, asked) for how, side in sides if (asked := saved(rules, side, attacker))]
     return max(options, key=worth, default=None)
+
+
+def led_by(sheet: Sheet, text: str) -> tuple[Defence, Weapon | None, str]:
+    """The defence or weapon that a text begins with, and the rest of it."""
+    words = text.split()
+    for size in range(len(words), 0, -1):
+        key, rest = fold(" ".join(words[:size])), " ".join(words[size:])
+        if not words[size - 1][-1].isalnum() and size > 1:
+            continue
+        for weapon in sheet.weapons:
+            if fold(weapon.name) == key and not weapon.ranged:
+                return "shield" if is_shield(weapon) else "parry", weapon, rest
+        for how in ("parry", "dodge", "shield"):
+            if key == how:
+                return how, None, rest
+    raise Refusal("Begin with `parry`, `dodge`, `shield` or a weapon's name, as in `dodge sl+1`.")

@@ -1,10 +1,13 @@
 """The events that change a fight without a roll. Each is stored, and can be applied again."""
 
+from itertools import product
+
 from msgspec.structs import replace
 
 from rules.combat import advantage, turns
 from rules.combat.battle import Battle, Combatant, Turn
 from rules.combat.health import Health
+from rules.notation.conditions import Change
 from rules.ruleset import Ruleset
 from rules.value import Value
 
@@ -30,7 +33,10 @@ class Joined(Value, frozen=True, tag="joined"):
 
 
 class Removed(Value, frozen=True, tag="removed"):
+    """`called_off` has the parts of each record that waited for them, for undo to reopen."""
+
     keys: tuple[int, ...]
+    called_off: dict[int, tuple[int, ...]] = {}
 
     def apply(self, rules: Ruleset, battle: Battle) -> Battle:
         staying = dict(battle.combatants)
@@ -49,6 +55,7 @@ class Adjusted(Value, frozen=True, tag="adjusted"):
     healed: int | None = None
     advantage: int | None = None
     initiative: int | None = None
+    side: str = ""
     in_play: bool = False
 
     def apply(self, rules: Ruleset, battle: Battle) -> Battle:
@@ -57,14 +64,37 @@ class Adjusted(Value, frozen=True, tag="adjusted"):
             health = one.health if self.wounds is None else one.health.having(self.wounds)
             health = health.healed(self.healed or 0)
             if self.in_play:
-                battle = advantage.with_health(rules, battle, key, health)
-            battle = battle.having(key, health=health)
+                battle = advantage.with_health(
+                    rules, battle, key, health := health.since(one.health)
+                )
+            battle = battle.having(key, health=health, allegiance=self.side or one.allegiance)
             if self.advantage is not None:
-                gained = one.gained or (self.in_play and self.advantage > one.advantage)
-                battle = battle.having(key, advantage=self.advantage, gained=gained)
+                battle = advantage.given(rules, battle, key, self.advantage, self.in_play)
             if self.initiative is not None:
                 battle = battle.having(key, initiative=self.initiative)
         return battle
+
+
+class Afflicted(Value, frozen=True, tag="afflicted"):
+    keys: tuple[int, ...]
+    changes: tuple[Change, ...]
+
+    def apply(self, rules: Ruleset, battle: Battle) -> Battle:
+        for key, change in product(self.keys, self.changes):
+            battle = advantage.with_health(
+                rules, battle, key, change.made_to(battle.everyone[key].health)
+            )
+        return battle
+
+
+class Spent(Value, frozen=True, tag="spent"):
+    """Points from a side's pool went on a test that is no blow."""
+
+    key: int
+    points: int
+
+    def apply(self, rules: Ruleset, battle: Battle) -> Battle:
+        return advantage.pooled(rules, battle, self.key, -self.points)
 
 
 class Passed(Value, frozen=True, tag="passed"):

@@ -1,14 +1,15 @@
 """Weapon qualities. A row here is all that one needs to be read, shown and applied."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import lru_cache
 
 from rules.modifiers import Effect
 from rules.names import fold
 from rules.refusal import Refusal, nearest, quoted
 from rules.text import marked
 
-# One with no effects is known by name, so that a typo can be told from a quality left to the GM.
+# A row with no effects is a quality that another rule asks about by name.
 QUALITIES: dict[str, list[Effect]] = {
     marked("Accurate"): [Effect("target", 10, on="attack")],
     marked("Precise"): [Effect("level on a success", on="attack")],
@@ -16,42 +17,83 @@ QUALITIES: dict[str, list[Effect]] = {
     marked("Defensive"): [Effect("level", on="parry")],
     marked("Impale"): [Effect("critical on tens")],
     marked("Dangerous"): [Effect("fumble on nines")],
-    marked("Damaging"): [Effect("units for margin")],
-    marked("Impact"): [Effect("units added")],
+    marked("Damaging"): [
+        Effect("units for margin", unless="has:tiring"),
+        Effect("units for margin", on="has:tiring", only="charge"),
+    ],
+    marked("Impact"): [
+        Effect("units added", unless="has:tiring"),
+        Effect("units added", on="has:tiring", only="charge"),
+    ],
     marked("Undamaging"): [Effect("armour twice")],
-} | {
-    name: []
-    for name in (
-        "Blackpowder", "Blast", "Bulky", "Crewed", "Distract", "Durable", "Entangle", "Fast",
-        "Fine", "Hack", "Lightweight", "Magical", "Penetrating", "Pistol", "Practical", "Pummel",
-        "Reload", "Repeater", "Salvo", "Shield", "Shoddy", "Slash", "Slow", "Spread", "Tiring",
-        "Trap Blade", "Trip", "Ugly", "Unbalanced", "Unbreakable", "Unreliable", "Wrap",
-    )
-}  # fmt: skip
-_BY_KEY = {fold(name): name for name in QUALITIES}
+    marked("Fast"): [Effect("target", -10, on="parry", unless="has:fast", enemy=True)],
+    marked("Slow"): [Effect("level", on="defence", enemy=True)],
+    marked("Wrap"): [Effect("level", -1, on="parry", enemy=True)],
+    marked("Penetrating"): [Effect("soft armour ignored")],
+    marked("Hack"): [Effect("armour damaged")],
+    marked("Pummel"): [Effect("stuns")],
+    marked("Entangle"): [Effect("entangles")],
+    marked("Blackpowder"): [Effect("frightens", on="attack"), Effect("misfires", on="attack")],
+    marked("Tiring"): [],
+    marked("Pistol"): [],
+    marked("Shield"): [],
+    marked("Reload"): [],
+    marked("Repeater"): [],
+}
+# Known by name, so that a typo can be told from a quality that is left to the GM.
+LEFT_TO_THE_GM = (
+    marked("Blast"), marked("Bulky"), marked("Crewed"), marked("Distract"), marked("Durable"),
+    marked("Fine"), marked("Lightweight"), marked("Magical"), marked("Practical"), marked("Salvo"),
+    marked("Shoddy"), marked("Slash"), marked("Spread"), marked("Trap Blade"), marked("Trip"),
+    marked("Ugly"), marked("Unbalanced"), marked("Unbreakable"), marked("Unreliable"),
+)  # fmt: skip
+FLAWS = {"Dangerous", "Imprecise", "Reload", "Slow", "Tiring", "Unbalanced", "Undamaging"}
+_CANCELLED_BY = {
+    "Damaging": "Undamaging",
+    "Impact": "Undamaging",
+    "Fast": "Slow",
+    "Precise": "Imprecise",
+}
+_WRITTEN = re.compile(r"(?i)(trap\W*blade|[^\W\d]+|\d+)[\s(]*(\d{1,2}\b)?")
 
 
-def known(qualities: Iterable[str]) -> Iterator[tuple[str, list[Effect]]]:
-    """The rows for a weapon's qualities, in the table's order."""
-    keys = set(map(fold, qualities))
-    return ((name, QUALITIES[name]) for key, name in _BY_KEY.items() if key in keys)
+def name_of(word: str) -> str:
+    """A quality's name in our spelling, or nothing if the game has no such quality."""
+    return next((name for name in (*QUALITIES, *LEFT_TO_THE_GM) if fold(name) == fold(word)), "")
+
+
+def spelt(name: str, rating: str) -> str:
+    """As a sheet holds it. A quality that is only its effects has no rating."""
+    return name if QUALITIES.get(name) else f"{name} {rating}".strip()
+
+
+@lru_cache(maxsize=1024)
+def rated(qualities: tuple[str, ...]) -> dict[str, int]:
+    """Those of a weapon's qualities that are in force, in the table's order, with their ratings."""
+    found = (match for text in qualities if (match := _WRITTEN.match(text)))
+    ratings = {name_of(match[1]): int(match[2] or 1) for match in found}
+    return {
+        name: ratings[name]
+        for name in QUALITIES
+        if name in ratings and _CANCELLED_BY.get(name) not in ratings
+    }
 
 
 def not_applied(qualities: Iterable[str]) -> list[str]:
-    return [name for name in qualities if not QUALITIES.get(_BY_KEY.get(fold(name), ""))]
+    return [text for text in qualities if not rated((text,))]
 
 
 def read_qualities(text: str) -> tuple[str, ...]:
     """Qualities such as `Impale, Reload 1`, with any separator."""
     found = []
-    for word, rating in re.findall(r"(?i)(trap\W*blade|[^\W\d]+|\d+)[\s(]*(\d{1,2}\b)?", text):
+    for word, rating in _WRITTEN.findall(text):
         if fold(word) in ("and", "none"):
             continue
-        if (name := _BY_KEY.get(fold(word))) is None:
+        if not (name := name_of(word)):
             raise Refusal(
                 "{word} is not a weapon quality.{advice}",
                 word=quoted(word),
-                advice=nearest(word, QUALITIES),
+                advice=nearest(word, [*QUALITIES, *LEFT_TO_THE_GM]),
             )
-        found.append(name if QUALITIES[name] else f"{name} {rating}".strip())
+        found.append(spelt(name, rating))
     return tuple(dict.fromkeys(found))

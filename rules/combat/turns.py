@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.combat import advantage
 from rules.combat.battle import Battle, Combatant, Turn
+from rules.conditions import HELPLESS
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 
@@ -17,18 +18,26 @@ def begun(battle: Battle) -> Battle:
 
 
 def is_stuck(battle: Battle) -> bool:
-    """Whether the turn belongs to someone who has fallen or left."""
-    key = battle.current
-    return key is not None and (key not in battle.combatants or battle.is_out(key))
+    """Whether the turn belongs to someone who has left, or who cannot take it as others could."""
+    if battle.current is None:
+        return False
+    one = battle.combatants.get(battle.current)
+    return one is None or (not one.able and any(other.able for other in battle.combatants.values()))
+
+
+def ends_round(battle: Battle) -> bool:
+    """Whether nobody is left to act after this turn."""
+    return replace(_ended(battle), current=None).turn is None
 
 
 def following(rules: Ruleset, battle: Battle) -> Turn | None:
-    """The turn after this one, if anyone can take it."""
-    battle = replace(_ended(battle), current=None)
+    """The turn after this one. Where nobody is able, the rounds still go by."""
+    later, next_round = replace(_ended(battle), current=None), battle.round + 1
     # Twice at most: a round can be empty when everyone left has spent its turn in advance.
-    while battle.turn is None and not all(one.out for one in battle.combatants.values()):
-        battle = _new_round(rules, battle)
-    return battle.turn
+    while later.turn is None and later.round <= next_round:
+        later = _new_round(rules, later)
+    alive = [key for key in battle.order if not battle.is_out(key)]
+    return later.turn or (Turn(next_round, alive[0]) if alive else None)
 
 
 def move_to(rules: Ruleset, battle: Battle, to: Turn) -> Battle:
@@ -55,11 +64,34 @@ def attacking(battle: Battle, keys: Iterable[int]) -> Battle:
     return replace(begun(battle), mob=battle.mob.union(keys))
 
 
+def acting_early(battle: Battle, keys: Iterable[int]) -> Battle:
+    """These have used this round's turn before it came."""
+    return _spend(begun(battle), keys)
+
+
+def rolled(battle: Battle, keys: Iterable[int], record_id: int, step: int) -> Battle:
+    for key in keys:
+        if (one := battle.get(key)) and one.last_roll != record_id:
+            battle = battle.having(key, last_roll=record_id, last_roll_since=step)
+    return battle
+
+
+def is_latest(battle: Battle, keys: Iterable[int], record_id: int, step: int) -> bool:
+    """Whether none of these combatants has had a part in another card since that step."""
+    people = filter(None, map(battle.get, keys))
+    return all(one.last_roll == record_id and step >= one.last_roll_since for one in people)
+
+
+def hindrance(one: Combatant) -> str:
+    """The condition that keeps them from attacking, or nothing."""
+    return next((name for name in (*HELPLESS, "Stunned") if one.health.count(name)), "")
+
+
 def mob(battle: Battle, copies: Sequence[int], size: int) -> list[int]:
     """An attacker for each of `size` blows: the readiest copies of an NPC, or one for all."""
     if len(copies) == 1:
         return list(copies) * size
-    able = [key for key in copies if not battle.is_out(key)]
+    able = [key for key in copies if not (battle.is_out(key) or hindrance(battle.combatants[key]))]
     if shares_turn(battle, copies, copies):
         able = [key for key in able if not battle.combatants[key].acted]
     if len(able) < size:
@@ -80,7 +112,9 @@ def gives_opening(rules: Ruleset) -> bool:
 
 def may_seize(battle: Battle, key: int) -> bool:
     """Whether there is a turn left to move: this round's, or next round's."""
-    return not (battle.combatants[key].owes or battle.is_out(key))
+    return not (
+        battle.combatants[key].owes or battle.is_out(key) or hindrance(battle.combatants[key])
+    )
 
 
 def seize(rules: Ruleset, battle: Battle, key: int, reloader: int, has_attacked: bool) -> Battle:
@@ -103,11 +137,18 @@ def _spend(battle: Battle, keys: Iterable[int | None]) -> Battle:
 
 
 def _new_round(rules: Ruleset, battle: Battle) -> Battle:
-    def fresh(one: Combatant) -> Combatant:
-        points = advantage.after_round(rules, one)
+    def fresh(key: int, one: Combatant) -> Combatant:
+        points = advantage.after_round(rules, battle, key)
         return replace(
-            one, advantage=points, gained=False, acted=one.owes, owes=False, ahead_of=None
+            one,
+            advantage=points,
+            gained=False,
+            acted=one.owes,
+            owes=False,
+            ahead_of=None,
+            ripostes=0,
         )
 
-    combatants = {key: fresh(one) for key, one in battle.combatants.items()}
-    return replace(battle, combatants=combatants, round=battle.round + 1, current=None)
+    combatants = {key: fresh(key, one) for key, one in battle.combatants.items()}
+    pools = advantage.pools_after_round(rules, battle)
+    return replace(battle, combatants=combatants, round=battle.round + 1, current=None, pools=pools)

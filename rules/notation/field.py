@@ -68,7 +68,14 @@ ASSISTED = Use(marked("{word} has no meaning in an assisted test. Leave it out."
 HELPING = Use(marked("{word} has no meaning in a helper's roll. Leave it out."))
 EXTENDED = Use(marked("{word} has no meaning in an extended test. Leave it out."))
 STORED = replace(EXTENDED, stored=True)
-ATTACK = Use(marked("{word} has no meaning in an attack. Leave it out."), bare=True, armed=True)
+ATTACK = Use(
+    marked("{word} has no meaning in an attack. Leave it out."),
+    need=True,
+    bare=True,
+    armed=True,
+    strikes=True,
+)
+DEFENCE = Use(marked("{word} has no meaning in a defence. Leave it out."), bare=True, armed=True)
 
 
 def openly(use: Use) -> Use:

@@ -19,6 +19,8 @@ class Use(Value, frozen=True):
     bare: bool = False
     # The weapon gives the target, and only a skill may replace it.
     armed: bool = False
+    # It is a blow, and has circumstances.
+    strikes: bool = False
     # The text was accepted once, and its labels are not questioned again.
     stored: bool = False
 

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from rules.check import LADDER, Terms
+from rules.combat import circumstances
 from rules.notation.use import Use
 from rules.refusal import Refusal, nearest, quoted
 from rules.rolling import Faces
@@ -35,6 +36,9 @@ _KEYWORD = re.compile(
     """,
     _FLAGS,
 )
+_DAMAGE = re.compile(
+    rf"(?i){_START}(?:damage|dmg)\s*({_SIGNED})|({_SIGNED})\s*(?:damage|dmg){_END}(?!\s*[+-])"
+)
 _DIFFICULTY = re.compile(rf"{_START}(?:{_STEP}|hard){_END}", _FLAGS)
 _BRACKETED = re.compile(r"[(\[]\s*([+±-]?)\s*([0-9]+)\s*%?\s*[)\]]")
 _LADDER_WORDS = {name.replace(" ", ""): name for name in LADDER}
@@ -51,6 +55,11 @@ _RANGES = {
         -MAX_LEVELS,
         MAX_LEVELS,
         marked("A level bonus runs from {low} to {high}, and {typed} is outside that."),
+    ),
+    "damage": (
+        -MAX_LEVELS,
+        MAX_LEVELS,
+        marked("A damage bonus runs from {low} to {high}, and {typed} is outside that."),
     ),
     "advantage": (
         0,
@@ -84,7 +93,9 @@ def valid_words(rules: Ruleset, use: Use) -> list[str]:
     """An example of each keyword that has a meaning under these rules, in this kind of test."""
     ladder = rules.difficulty == "ladder"
     words = {
-        "adv": True,
+        **dict.fromkeys(circumstances.CIRCUMSTANCES if use.strikes else (), True),
+        "damage+2": use.strikes,
+        "adv": rules.advantage != "group",
         "adv 2": rules.advantage != "flat",
         **dict.fromkeys(LADDER if ladder else ["easy"], True),
         "hard 2": use.need and not ladder,
@@ -123,6 +134,10 @@ def read_words(rules: Ruleset, text: str, use: Use = _ANY) -> Keywords:
 
     if rules.difficulty == "ladder":
         text = _without_restatement(text, use)
+    if use.armed:
+        words, text = circumstances.take_words(text)
+        damage = sum(int("".join(found).replace(" ", "")) for found in _DAMAGE.findall(text))
+        said, text = {"circumstances": words, "damage": damage}, _DAMAGE.sub(" ", text)
     rest = _KEYWORD.sub(take, text)
     for key in said.keys() & _RANGES:
         _within(key, said[key])
@@ -144,6 +159,8 @@ def write_words(terms: Terms) -> list[str]:
         terms.reverse and "rev",
         terms.bonus and f"sl{terms.bonus:+}",
         terms.simple and "simple",
+        terms.damage and f"damage{terms.damage:+}",
+        *terms.circumstances,
     )
     return [str(word) for word in words if word]
 
@@ -264,6 +281,12 @@ def _counted(rules: Ruleset, word: str, count: int | None, typed: str, use: Use)
                 "Type `adv` alone, after the target.",
                 typed=typed,
             )
+        if rules.advantage == "group" and (count is None or count == 1) and not use.stored:
+            raise Refusal(
+                "{typed} buys nothing from a side's pool. Type `adv 2` for +10, and each further "
+                "point adds 10.",
+                typed=typed,
+            )
         return "advantage", 1 if count is None else count
     if word == "hard" and rules.difficulty == "ladder":
         if count is None:
@@ -273,7 +296,7 @@ def _counted(rules: Ruleset, word: str, count: int | None, typed: str, use: Use)
                 "{typed} has no meaning here, where `hard` is −20 and takes no number. "
                 "Type {example}, or `45 need 3` to ask for a level."
             )
-            if use.need
+            if use.need and not use.armed
             else marked(
                 "{typed} has no meaning here, where `hard` is −20 and takes no number. "
                 "Type {example}."

@@ -15,7 +15,7 @@ async def armed(game):
 
 async def test_a_player_is_asked_and_no_die_falls_before_they_answer(armed):
     card = await armed.anna.do("attack", "Otto")
-    assert card.buttons == ["Parry", "Dodge", "Unopposed", "Cancel"]
+    assert card.buttons == ["Parry", "Dodge", "Other", "Unopposed", "Automatic", "Cancel"]
     assert armed.pings() == [armed.bert.id]
     for person, label in [(armed.cora, "Parry"), (armed.anna, "Dodge"), (armed.bert, "Unopposed")]:
         assert (await person.press(card, label)).refuses("GM")
@@ -74,9 +74,9 @@ async def test_a_shot_is_unopposed_and_falls_back_to_ballistic_skill(armed):
     card = await armed.anna.do(
         "attack", "Otto", weapon="cross", range=20, modifiers="-10", dice=[12]
     )
-    assert card.text.startswith("Magda hits Otto · left arm · 5 Wounds")
-    assert "vs 35" in card.text and "untrained, so BS" in card.text
-    assert "Not applied: Reload 1" in card.text
+    assert card.text.startswith("Magda hits Otto · left arm · 4 Wounds")
+    assert "vs 25" in card.text and "untrained, so BS" in card.text
+    assert "the weapon has only its flaws" in card.text
 
 
 async def test_what_is_not_known_is_named_or_asked_for(armed):
@@ -136,14 +136,14 @@ async def test_a_gm_chooses_whom_to_answer_for(armed):
 
 async def test_the_largest_mob_fits_its_card(armed):
     card = await armed.gm.do("attack", "Magda x20", character="Goblin")
-    await armed.anna.press(card, "Parry", dice=[11, 99] * 20)
+    await armed.anna.press(card, "Parry", dice=[11, 99, 50] * 20)
     assert card.text.count("hits Magda") == card.text.count("Fumble") == 20
 
 
 async def test_every_blows_outcome_fits_even_without_embeds(armed):
     channel = armed.channel_without("embed_links")
     card = await armed.gm.at(channel).do("attack", "Magda x20", character="Goblin")
-    await armed.anna.press(card, "Parry", dice=[11, 99] * 20)
+    await armed.anna.press(card, "Parry", dice=[11, 99, 50] * 20)
     # An amendment from a private card reaches the public one as the bot's own edit.
     menu = await armed.gm.at(channel).press(card, "Amend")
     await armed.gm.at(channel).choose(menu, "Goblin")

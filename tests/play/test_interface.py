@@ -8,11 +8,11 @@ assist skill* others extended; extended_start goal* name skill limit;
 extended_roll skill name character; extended_show name; extended_undo name; extended_end name;
 rules_show; rules_set ruleset* scope; rules_variant name* value* scope; rules_reset scope;
 help topic; char_set name* stats npc remove rename; char_import file* npc;
-char_weapon name* damage* group qualities character; char_adjust wounds fortune character;
+char_weapon name* damage* group qualities character; condition what* who; char_adjust wounds fortune character;
 char_show name; char_list; char_use name* scope; char_export name; char_delete name;
 gm_add who* scope; gm_remove who* scope; gm_fortune; party skill* open; log who;
 fight_start; fight_show; fight_next; fight_undo; fight_end; fight_add who*;
-fight_set who* wounds advantage initiative; fight_remove who*;
+fight_set who* wounds advantage initiative side; fight_remove who*;
 attack target* weapon character modifiers range; reload adjacent character;
 table_import name* file text; table_roll name* modifier secret; table_show name; table_delete name;
 odds skill* vs helpers goal compare; roll dice* secret; r dice* secret; data_export; data_forget

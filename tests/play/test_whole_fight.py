@@ -25,7 +25,7 @@ async def state(game):
 
 async def test_three_rounds(game):
     gm, anna, bert, cora, dirk = game.gm, game.anna, game.bert, game.cora, game.dirk
-    await game.rules("high-roll", npc_numbers="shown")
+    await game.rules("high-roll", npc_numbers="shown", outnumbering="typed")
     for player, (name, stats, weapon, group) in PARTY.items():
         stats += ", S 35, T 35, Dodge 40, W 12, Fortune 1, AP 1"
         await getattr(game, player).plays(name, stats, weapon, group=group)
@@ -74,7 +74,7 @@ async def test_three_rounds(game):
     # Liesl reloads beside Goblin 5, which has 2 Advantage for it: 48 beats 20, for 7 + 4 − 4 = 7.
     offer = await cora.do("reload", "Goblin 5")
     await cora.press(await gm.press(offer, "Attack now"), "Dodge", dice=[48, 20])
-    assert "Goblin 5 · unhurt · Advantage 3 · acted early\n▶️ Liesl" in tracker.text
+    assert "Goblin 5 · 9/9 Wounds · Advantage 3 · acted early\n▶️ Liesl" in tracker.text
     await cora.press(tracker, "Next")
     # Goblins 3 and 6 remain. Ulf, at 65 and then 75, parries both.
     card = await gm.do("attack", "Ulf x2")

@@ -3,8 +3,9 @@ import pytest
 from rules.check import Check, judge
 from rules.combat import turns as turn_rules
 from rules.combat.battle import Battle, Combatant
-from rules.combat.blow import Blow, Hit, Stance, exchange, location, strike
+from rules.combat.blow import Blow, Hit, Stance, location, strike
 from rules.combat.events import Joined
+from rules.combat.exchange import Exchange, fought
 from rules.combat.health import Health
 from rules.combat.qualities import read_qualities
 from rules.combat.weapon import Weapon, reaches, read_damage
@@ -24,6 +25,10 @@ def wielding(weapon, action="attack", skill=50):
 
 def next_turn(rules, state):
     return turn_rules.move_to(rules, state, turn_rules.following(rules, state))
+
+
+def exchange(rules, state, attacker, defender, blow):
+    return fought(rules, state, Exchange((attacker, defender), (Stance(), Stance()), (), blow))
 
 
 def left(wounds):

@@ -10,18 +10,24 @@ from bot.services import lookup, prepare
 from bot.services.combat import defence, timeline
 from bot.services.context import Context, Stale
 from bot.services.lookup import Roller
-from rules.combat import turns
-from rules.combat.battle import Turn
+from rules.check import Terms
+from rules.combat import defence as defence_rules
+from rules.combat import loading, turns
+from rules.combat.advantage import require_pool
+from rules.combat.arms import UNARMED, UNARMED_WORDS, is_shield, parrying_weapon
+from rules.combat.battle import Battle, Turn
 from rules.combat.blow import require_reach, stance
-from rules.combat.defence import parrying_weapon
+from rules.combat.exchange import situated
+from rules.combat.range import at_range
 from rules.combat.weapon import Weapon
-from rules.names import only
+from rules.names import fold, only
 from rules.notation.field import ATTACK, Field, read_field
 from rules.notation.lists import read_names
 from rules.refusal import Refusal, listed, quoted
 from rules.request import RollRequest, Side, request
 from rules.ruleset import Ruleset
 from rules.skills import UnknownSkill, find_weapon_skill
+from rules.text import Text
 
 MAX_STRIKES = 20
 
@@ -50,22 +56,35 @@ def declare(
     with ctx.under(rules):
         field = read_field(rules, modifiers or "", ATTACK, sheet=roller.sheet)
         require_reach(rules, arms, squares)
+        field = replace(field, terms=at_range(field.terms, arms, squares))
     pairs = list(zip(attackers, defenders, strict=True))
     strikes = strikes_of(ctx, rules, roller, arms, field, pairs)
     return launch(ctx, fight, Attack(**ctx.stamp(), rules=rules, strikes=strikes, squares=squares))
 
 
-def declare_on_turn(ctx: Context, fight_id: int, turn: Turn, target_key: int) -> Attack:
+def declare_on_turn(
+    ctx: Context, fight_id: int, turn: Turn, target_key: int, charge: bool
+) -> Attack:
     """Attack with the default weapon, from the card that announces a turn."""
-    fight = timeline.running(ctx, fight_id)
-    if fight.turn != turn or target_key not in fight.battle.combatants:
+    fight = on_turn(ctx, fight_id, turn)
+    if target_key not in fight.battle.combatants:
         raise Stale("That turn has ended, or the target has left. Use `/attack`.")
     pair = fight.roster[turn.key], fight.roster[target_key]
-    lookup.require_control(ctx, pair[0])
     ctx.tap_once(f"attack {fight_id} {turn.round} {turn.key}")
-    roller = lookup.roller(ctx.db, pair[0])
-    strikes = strikes_of(ctx, fight.rules, roller, weapon_of(roller, None), Field(()), [pair])
+    roller = lookup.roller(ctx, pair[0])
+    weapon = (parrying_weapon(roller.sheet) or UNARMED) if charge else weapon_of(roller, None)
+    field = Field((), Terms(circumstances=("charge",) * charge))
+    strikes = strikes_of(ctx, fight.rules, roller, weapon, field, [pair])
     return launch(ctx, fight, Attack(**ctx.stamp(), rules=fight.rules, strikes=strikes))
+
+
+def on_turn(ctx: Context, fight_id: int, turn: Turn) -> Fight:
+    """The fight, if it is still that turn and the actor may take it."""
+    fight = timeline.running(ctx, fight_id)
+    if fight.turn != turn:
+        raise Stale("That turn has ended, or the target has left. Use `/attack`.")
+    lookup.require_control(ctx, fight.roster[turn.key])
+    return fight
 
 
 def attacking(ctx: Context, character: str | None) -> Roller:
@@ -74,7 +93,7 @@ def attacking(ctx: Context, character: str | None) -> Roller:
     if character or not fight or fight.copies_of(roller.who):
         return roller
     if (who := fight.acting) and who.npc and ctx.controls(who):
-        return lookup.roller(ctx.db, replace(who, key=0))
+        return lookup.roller(ctx, replace(who, key=0))
     return roller
 
 
@@ -117,15 +136,31 @@ def aim(
             name=name,
         )
     prepare.vet(ctx, rules, field, roller, ATTACK)
-    opponent = Side(lookup.roller(ctx.db, at).sheet) if at else None
+    opponent = None
+    if at:
+        sheet = lookup.roller(ctx, at).sheet
+        opponent = Side(sheet, "test", parrying_weapon(sheet), at.npc)
     try:
-        return request(rules, Side(roller.sheet, "attack", weapon), field, opponent)
+        return request(rules, Side(roller.sheet, "attack", weapon, roller.who.npc), field, opponent)
     except UnknownSkill as unknown:
         raise Refusal(
             "{name}: {cause} Use `/char set`, or type it in `modifiers`.",
             name=name,
             cause=unknown.words,
         ) from None
+
+
+def preview(
+    ctx: Context, rules: Ruleset, roller: Roller, weapon: Weapon, field: Field, at: Who | None
+) -> RollRequest:
+    """The roll for one blow, as the fight here would have it now."""
+    asked, fight = aim(ctx, rules, roller, weapon, field, at), ctx.fight
+    own = fight.copies_of(roller.who) if fight else []
+    return (
+        situated(rules, asked, fight.battle, own[0].key, at.key if at else 0)
+        if fight and own
+        else asked
+    )
 
 
 def strikes_of(
@@ -139,24 +174,48 @@ def strikes_of(
     for attacker, defender in pairs:
         if attacker.same_as(defender):
             raise Refusal("{name} cannot attack themselves.", name=quoted(attacker.name))
-    asks = [aim(ctx, rules, roller, weapon, field, defender) for _, defender in pairs]
-    shares = prepare.hand_dice(ctx, rules, asks, field.dice)
-    return tuple(
-        Strike(
-            Entrant(attacker, asked, share),
-            stance(roller.sheet, weapon),
-            defender,
-            may_parry=parrying_weapon(lookup.roller(ctx.db, defender).sheet) is not None,
+    fight = ctx.fight if pairs[0][0].key else None
+    battle, asks = fight.battle if fight else Battle(), list[RollRequest]()
+    for place, (attacker, defender) in enumerate(pairs):
+        own = roller._replace(sheet=lookup.roller(ctx, attacker).sheet)
+        again = any(attacker.same_as(other) for other, _ in pairs[:place] if attacker.key)
+        words = tuple(
+            word for word in field.terms.circumstances if not (again and word == "charge")
         )
-        for (attacker, defender), asked, share in zip(pairs, asks, shares, strict=True)
-    )
+        typed = replace(field, terms=replace(field.terms, circumstances=words))
+        asks.append(aim(ctx, rules, own, weapon, typed, defender))
+    require_pool(rules, battle, pairs[0][0].key, field.terms.advantage * len(pairs))
+    strikes = []
+    for (attacker, defender), asked, share in zip(
+        pairs, asks, prepare.hand_dice(ctx, rules, asks, field.dice), strict=True
+    ):
+        sheet = lookup.roller(ctx, defender).sheet
+        ways = defence_rules.allowed(sheet, weapon, asked, battle, (attacker.key, defender.key))
+        if field.terms.need and not (
+            weapon.ranged or defence_rules.is_defenceless(sheet, defender.npc, True)
+        ):
+            raise Refusal(
+                "Only a shot or an unopposed blow can need a level. Leave out `need` or `hard`."
+            )
+        strikes.append(
+            Strike(
+                Entrant(attacker, asked, share),
+                stance(lookup.roller(ctx, attacker).sheet, weapon),
+                defender,
+                may_parry="parry" in ways,
+                may_dodge="dodge" in ways,
+                may_shield="shield" in ways,
+                empty=loading.is_empty(battle, attacker.key, weapon),
+            )
+        )
+    return tuple(strikes)
 
 
 def launch(
     ctx: Context, fight: Fight | None, attack: Attack, event: Seized | None = None
 ) -> Attack:
     """Record an attack, and settle whatever part of it waits for nobody."""
-    attack = _placed(fight, attack) if fight else attack
+    attack = replace(_placed(fight, attack) if fight else attack, injures=True)
     ctx.keep(attack)
     if fight:
         timeline.push(ctx.db, fight, event or Declared(attack.id))
@@ -165,15 +224,17 @@ def launch(
 
 def weapon_of(roller: Roller, typed: str | None) -> Weapon:
     weapons, name = roller.sheet.weapons, quoted(roller.who.name)
-    if not weapons:
-        raise Refusal("{name} has no weapon. Add one with `/char weapon`.", name=name)
-    if found := only(typed, weapons, lambda weapon: weapon.name) if typed else weapons[0]:
+    if not typed:
+        return min(weapons, key=is_shield, default=UNARMED)
+    if found := only(typed, weapons, lambda weapon: weapon.name):
         return found
+    if fold(typed) in UNARMED_WORDS:
+        return UNARMED
     raise Refusal(
         "{name} has no weapon called {typed}. Choose {weapons}.",
         name=name,
         typed=quoted(typed or ""),
-        weapons=listed(weapon.name for weapon in weapons),
+        weapons=listed(weapon.name for weapon in (*weapons, UNARMED)),
     )
 
 
@@ -186,15 +247,22 @@ def _placed(fight: Fight, attack: Attack) -> Attack:
             raise Refusal(
                 "{name} is down. `/fight set` can give them Wounds.", name=quoted(who.name)
             )
+        if condition := turns.hindrance(battle.combatants[who.key]):
+            raise Refusal(
+                "{name} is {condition}, and cannot attack. `/condition` can end that.",
+                name=quoted(who.name),
+                condition=Text(condition),
+            )
     keys = [who.key for who in attackers]
     copies = [who.key for who in fight.copies_of(replace(attackers[0], key=0))]
-    if attack.on_reloader or not turns.shares_turn(battle, keys, copies):
+    if attack.on_reloader:
         return attack
     strikes = tuple(
         replace(strike, extra=turns.has_acted(battle, key) or key in keys[:place])
         for place, (key, strike) in enumerate(zip(keys, attack.strikes, strict=True))
     )
-    return replace(attack, strikes=strikes, turn=fight.turn)
+    turn = fight.turn if turns.shares_turn(battle, keys, copies) else None
+    return replace(attack, strikes=strikes, turn=turn)
 
 
 def _mob(fight: Fight | None, who: Who, size: int) -> list[Who]:

@@ -11,15 +11,19 @@ from bot.services import lookup, party
 from bot.services.combat import fights, timeline, wounds
 from bot.services.context import Context
 from rules.combat import advantage as advantage_rules
-from rules.combat.battle import MAX_COMBATANTS, Combatant
+from rules.combat.battle import MAX_COMBATANTS, NPCS, PLAYERS, Combatant
 from rules.combat.events import Joined, Removed
-from rules.combat.health import Health
-from rules.names import fold
+from rules.combat.initiative import entering
+from rules.names import fold, tidy
 from rules.notation.lists import read_names
-from rules.refusal import Refusal, listed, nearest, quoted
+from rules.refusal import Refusal, closest, listed, nearest, quoted
 from rules.sheet import MAX_VALUE
 
 _MAX_ROSTER = 10 * MAX_COMBATANTS
+_SIDES = dict.fromkeys(
+    ("players", "player", "party", "pc", "pcs", "ally", "allies", "friend", "friends"), PLAYERS
+)
+_SIDES |= dict.fromkeys(("npcs", "npc", "foe", "foes", "enemy", "enemies"), NPCS)
 
 
 def add(ctx: Context, who: str) -> tuple[Fight, list[Who]]:
@@ -31,7 +35,8 @@ def add(ctx: Context, who: str) -> tuple[Fight, list[Who]]:
         return [roster[key] for key in (*fight.battle.combatants, *newcomers)]
 
     def enlist(character: Character, copies: int) -> None:
-        if character.home or not (ctx.is_mine(fight.who) or ctx.is_gm):
+        ours = not character.seen_in.isdisjoint(ctx.campaign_inward)
+        if character.home or not (ours and ctx.is_mine(fight.who)):
             lookup.require_control(ctx, character.who)
         earlier = [one for one in present() if one.character_id == character.id]
         if not character.home and (earlier or copies > 1):
@@ -44,7 +49,7 @@ def add(ctx: Context, who: str) -> tuple[Fight, list[Who]]:
             renamed[first.key] = first.name
             roster[first.key] = replace(first, name=_names(character, 1, present(), True)[0])
         for name in _names(character, copies, present(), copies > 1 or bool(earlier)):
-            key, newcomers[key] = _combatant(fight, character, max(roster, default=0) + 1)
+            key, newcomers[key] = _combatant(ctx, fight, character, max(roster, default=0) + 1)
             roster[key] = replace(character.who, name=name, key=key)
         running = {one.id for one in timeline.fights_of(ctx.db, character)}
         ctx.db.put(replace(party.seen_here(ctx, character), fights=frozenset({*running, fight.id})))
@@ -74,20 +79,27 @@ def add(ctx: Context, who: str) -> tuple[Fight, list[Who]]:
 def remove(ctx: Context, who: str) -> tuple[Fight, list[Who]]:
     """Take combatants out, with any blow that waits for them or from them."""
     leaving = alterable(ctx, timeline.current(ctx), who)
+    called_off = {}
     for record in fights.waiting(ctx, timeline.current(ctx)):
         if (rest := record.called_off_for(leaving)) != record:
+            called_off[record.id] = tuple(sorted({*record.waiting_parts} - {*rest.waiting_parts}))
             timeline.revise(ctx.db, rest)
-    event = Removed(tuple(one.key for one in leaving))
+    event = Removed(tuple(one.key for one in leaving), called_off)
     return timeline.push(ctx.db, timeline.current(ctx), event), leaving
 
 
 def adjust(
-    ctx: Context, who: str, hurt: str | None, advantage: int | None, initiative: int | None
+    ctx: Context,
+    who: str,
+    hurt: str | None,
+    advantage: int | None,
+    initiative: int | None,
+    side: str | None,
 ) -> tuple[Fight, list[Who]]:
     fight = timeline.current(ctx)
     chosen = alterable(ctx, fight, who)
-    if hurt is None and advantage is None and initiative is None:
-        raise Refusal("Say what to set: `wounds`, `advantage` or `initiative`.")
+    if hurt is None and advantage is None and initiative is None and not side:
+        raise Refusal("Say what to set: `wounds`, `advantage`, `initiative` or `side`.")
     with ctx.under(fight.rules):
         if not 0 <= (advantage or 0) <= (most := advantage_rules.most(fight.rules)):
             raise Refusal(
@@ -102,7 +114,11 @@ def adjust(
             n=initiative or 0,
         )
     event = replace(wounds.change(fight, chosen, hurt), advantage=advantage, initiative=initiative)
-    ctx.typed_secret |= not all(map(ctx.public.reads, chosen))
+    event = replace(event, side=_side(ctx, fight, side)) if side else event
+    numbers = hurt is not None or initiative is not None
+    ctx.typed_secret |= not all(map(ctx.public.reads, chosen)) and (
+        numbers or advantage is not None
+    )
     return timeline.push(ctx.db, fight, event), chosen
 
 
@@ -113,13 +129,31 @@ def alterable(ctx: Context, fight: Fight, typed: str) -> list[Who]:
         for name, copies in read_names(typed, MAX_COMBATANTS)
         for who in _called(ctx, fight, name, copies)
     }
-    for who in chosen.values():
+    require_alterable(ctx, fight, list(chosen.values()))
+    return list(chosen.values())
+
+
+def require_alterable(ctx: Context, fight: Fight, people: list[Who]) -> None:
+    for who in people:
         leads = ctx.is_mine(fight.who) and not who.npc
         if not (ctx.is_gm or ctx.is_mine(who) or leads):
             raise Refusal(
                 "{name} is not your character. Only a GM can do that.", name=quoted(who.name)
             )
-    return list(chosen.values())
+
+
+def _side(ctx: Context, fight: Fight, typed: str) -> str:
+    """One of the two usual sides, a combatant's, or one with a name of its own."""
+    sides = {fold(one.side): one.side for one in fight.battle.combatants.values()} | _SIDES
+    if side := sides.get(fold(typed)):
+        return side
+    if lookup.is_name(ctx, typed) and (allies := fight.copies_of(lookup.named(ctx, typed).who)):
+        return fight.battle.combatants[allies[0].key].side
+    if meant := closest(typed, sides.values(), 0.75):
+        raise Refusal(
+            "{typed} is not a side. Did you mean {meant}?", typed=quoted(typed), meant=quoted(meant)
+        )
+    return tidy(typed)
 
 
 def _called(ctx: Context, fight: Fight, name: str, copies: int) -> list[Who]:
@@ -148,10 +182,11 @@ def _names(character: Character, copies: int, present: list[Who], numbered: bool
     return [next(free) for _ in range(copies)]
 
 
-def _combatant(fight: Fight, character: Character, new_key: int) -> tuple[int, Combatant]:
+def _combatant(
+    ctx: Context, fight: Fight, character: Character, new_key: int
+) -> tuple[int, Combatant]:
     """A player who comes back into the fight has their old place in it."""
     for key, combatant in fight.battle.departed.items():
         if fight.roster[key].character_id == character.id and not (character.home or combatant.npc):
             return key, replace(combatant, advantage=0, acted=False)
-    known, health = character.sheet.characteristics, Health.of(character.sheet)
-    return new_key, Combatant(known.get("I"), known.get("Ag"), health, bool(character.home))
+    return new_key, entering(fight.rules, character.sheet, bool(character.home), ctx.dice)

@@ -5,17 +5,22 @@ from msgspec.structs import replace
 from bot.records import AnyRecord
 from bot.records.base import Played
 from bot.records.fights import Event, Fight
+from bot.records.rounds import Ended, RoundEnd
+from bot.services import lookup
 from bot.services.combat import timeline
 from bot.services.context import Context, Stale, double_tap
 from rules.combat import turns
 from rules.combat.battle import Turn
 from rules.combat.events import Joined, Passed
+from rules.combat.round_end import body, concerns
 from rules.refusal import Refusal
 from rules.text import Text
 
 _MAX_WAITING = 500
 # Next can come to lie under a finger that has just pressed something else on the same card.
 _SLIP_S = 0.8
+# An action that ends a round may make a record of its own too. This bit tells their ids apart.
+_SECOND_RECORD = 1 << 21
 
 
 def start(ctx: Context) -> Fight:
@@ -29,11 +34,16 @@ def start(ctx: Context) -> Fight:
     return fight
 
 
-def next_turn(ctx: Context, fight: Fight, ending: Turn | None = None) -> Fight:
-    """`ending` is the turn that a button was drawn for."""
+def next_turn(
+    ctx: Context, fight: Fight, ending: Turn | None = None, attack_id: int = 0
+) -> RoundEnd | None:
+    """`ending` is the turn that a button was drawn for, and `attack_id` the card that it was on."""
     if ending and fight.turn and ending != fight.turn:
         raise Stale("That turn has already ended. Use Next on the newest card, or on the tracker.")
-    if not ((acting := fight.acting) and ctx.is_mine(acting)):
+    # Once every blow is answered, those who were attacked may pass the turn too.
+    attack = ctx.db.record(attack_id) if attack_id else None
+    people = [fight.acting, *(attack.participants() if attack and not attack.waiting else ())]
+    if not any(who and ctx.is_mine(who) for who in people):
         ctx.require_starter(
             fight, Text("Only the person who started this, or a GM, can end someone else's turn.")
         )
@@ -41,9 +51,58 @@ def next_turn(ctx: Context, fight: Fight, ending: Turn | None = None) -> Fight:
         if 0 < ctx.since_tap(f"turn {fight.id}") < _SLIP_S:
             raise double_tap()
         ctx.note_tap(f"turn {fight.id}")
-    if (to := turns.following(fight.rules, fight.battle)) is None:
+    if all(one.out for one in fight.battle.combatants.values()):
         raise Refusal("Nobody in this fight can take a turn. Add someone with `/fight add`.")
-    return timeline.push(ctx.db, fight, Passed(to))
+    return _pass_turn(ctx, fight, forced=False)
+
+
+def unstick(ctx: Context, fight: Fight) -> RoundEnd | None:
+    """Pass the turn on if whoever had it has fallen or left."""
+    others = any(not one.out for one in fight.battle.combatants.values())
+    return _pass_turn(ctx, fight, forced=True) if turns.is_stuck(fight.battle) and others else None
+
+
+def _pass_turn(ctx: Context, fight: Fight, forced: bool) -> RoundEnd | None:
+    """The one way for a turn to pass. The result is the round's end, if anything came of it."""
+    ended = _end_round(ctx, fight, forced) if turns.ends_round(fight.battle) else None
+    fight = timeline.current(ctx)
+    if to := turns.following(fight.rules, fight.battle):
+        timeline.push(ctx.db, fight, Passed(to, forced or ended is not None))
+    return ctx.load(RoundEnd, ended.id) if ended and ended.shown else None
+
+
+def _end_round(ctx: Context, fight: Fight, forced: bool) -> RoundEnd | None:
+    battle, event = fight.battle, Ended(ctx.id ^ _SECOND_RECORD, forced)
+    bodies = {
+        key: body(lookup.roller(ctx, fight.roster[key]).sheet)
+        for key, one in battle.combatants.items()
+        if concerns(one)
+    }
+    if not any(
+        battle.combatants[key].health.conditions or one.regenerates for key, one in bodies.items()
+    ):
+        return None
+    stamp = ctx.stamp()
+    stamp["id"] = event.record_id
+    record = RoundEnd(
+        **stamp,
+        rules=fight.rules,
+        fight_id=fight.id,
+        round=battle.round,
+        people={key: fight.roster[key] for key in bodies},
+        bodies=bodies,
+    ).completed(battle, event, ctx.dice)
+    after, record = record.in_battle(battle, event, 0)
+    if after == battle and not record.shown:
+        return None
+    if (
+        previous := ctx.db.record(fight.round_end) if fight.round_end else None
+    ) and previous.waiting:
+        ctx.db.save(previous.called_off())
+        record = replace(record, previous=previous.id)
+    ctx.db.save(record)
+    timeline.push(ctx.db, replace(fight, round_end=record.id), event)
+    return record
 
 
 def undo(ctx: Context) -> tuple[Fight, Event, AnyRecord | None]:
@@ -56,6 +115,8 @@ def undo(ctx: Context) -> tuple[Fight, Event, AnyRecord | None]:
     if isinstance(event, Joined):
         old = {key: replace(fight.roster[key], name=name) for key, name in event.renamed.items()}
         ctx.db.save(fight := replace(fight, roster=fight.roster | old))
+    if (ended := ctx.db.record(fight.round_end) if fight.round_end else None) and ended.reopens:
+        ctx.db.save(fight := replace(fight, round_end=ended.reopens))
     return fight, event, ctx.db.record(event.record_id) if isinstance(event, Played) else None
 
 

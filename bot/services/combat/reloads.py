@@ -2,17 +2,21 @@
 
 from msgspec.structs import replace
 
-from bot.records.attacks import Attack, Reload, Reloaded, Seized
+from bot.records.attacks import Attack, Seized
 from bot.records.fights import Fight
 from bot.records.people import Who
-from bot.services import lookup
+from bot.records.reloads import Reload, Reloaded
+from bot.records.rolling import Entrant
+from bot.services import lookup, prepare
 from bot.services.combat import attacks, timeline
 from bot.services.context import Context, Stale
 from rules.check import Terms
-from rules.combat import turns
-from rules.combat.defence import parrying_weapon
-from rules.notation.field import Field
+from rules.combat import advantage, loading, turns
+from rules.combat.arms import parrying_weapon
+from rules.notation.field import Field, Part
 from rules.refusal import Refusal, quoted
+from rules.request import Side, request
+from rules.skills import find_weapon_skill
 
 
 def reload(ctx: Context, adjacent: str | None, character: str | None) -> Reload:
@@ -35,9 +39,21 @@ def reload(ctx: Context, adjacent: str | None, character: str | None) -> Reload:
         fight_id=fight.id if fight else 0,
         turn=fight.turn if fight else None,
     )
-    ctx.keep(record)
+    ctx.keep(_with_roll(ctx, fight, record) if fight else record)
     if fight:
         timeline.push(ctx.db, fight, Reloaded(record.id))
+    return ctx.load(Reload, record.id)
+
+
+def _with_roll(ctx: Context, fight: Fight, record: Reload) -> Reload:
+    """A weapon that has been fired takes a test of its skill."""
+    who, sheet = lookup.roller(ctx, record.reloader)
+    for weapon in sheet.weapons:
+        fired = weapon.name in fight.battle.combatants[who.key].fired
+        if fired and loading.levels_needed(weapon) and (skill := find_weapon_skill(sheet, weapon)):
+            asked = request(fight.rules, Side(sheet), Field((Part(skill.label),)), kept=[skill])
+            roll = prepare.roll(ctx, fight.rules, Entrant(who, asked), maker=ctx.person)
+            return replace(record, weapon=weapon, rolls=(roll,))
     return record
 
 
@@ -49,7 +65,7 @@ def decline(ctx: Context, record_id: int) -> Reload:
 
 def attack_now(ctx: Context, record_id: int) -> Attack:
     record, opponent = _offered(ctx, record_id)
-    roller, name, event = lookup.roller(ctx.db, opponent), quoted(opponent.name), None
+    roller, name, event = lookup.roller(ctx, opponent), quoted(opponent.name), None
     if (weapon := parrying_weapon(roller.sheet)) is None:
         raise Refusal("{name} has no melee weapon. Add one with `/char weapon`.", name=name)
     if fight := timeline.running(ctx, record.fight_id) if record.fight_id else None:
@@ -63,10 +79,13 @@ def attack_now(ctx: Context, record_id: int) -> Attack:
             raise Refusal("{name} has no turn left to spend. Press Decline.", name=name)
         event = Seized(ctx.id, opponent.key, record.reloader.key, opponent.key in fight.battle.mob)
     # Where the tracker counts points it adds this one too, and the two are not summed.
-    field, pair = Field((), Terms(advantage=1)), (roller.who, record.reloader)
+    field, pair = (
+        Field((), Terms(advantage=int(not advantage.is_pooled(record.rules)))),
+        (roller.who, record.reloader),
+    )
     (strike,) = attacks.strikes_of(ctx, record.rules, roller, weapon, field, [pair])
     ctx.keep(replace(record, answer="attacked"))
-    strikes = (replace(strike, may_parry=False),)
+    strikes = (replace(strike, may_parry=False, may_shield=False),)
     attack = Attack(
         **ctx.stamp(), rules=record.rules, strikes=strikes, on_reloader=True, reload_id=record.id
     )
@@ -74,7 +93,7 @@ def attack_now(ctx: Context, record_id: int) -> Attack:
 
 
 def _can_strike(ctx: Context, fight: Fight | None, who: Who) -> bool:
-    armed = parrying_weapon(lookup.roller(ctx.db, who).sheet) is not None
+    armed = parrying_weapon(lookup.roller(ctx, who).sheet) is not None
     return armed and (fight is None or turns.may_seize(fight.battle, who.key))
 
 

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from bot.records import AnyRecord
 from bot.records.base import Played
 from bot.records.fights import Event, Fight, Step
+from bot.records.rounds import Ended
 from bot.records.server import Character
 from bot.services.context import Context, Stale
 from bot.store.unit_of_work import UnitOfWork
-from rules.combat import turns
 from rules.combat.battle import Battle
-from rules.combat.events import Carried, Passed
+from rules.combat.events import Carried, Passed, Removed
 from rules.combat.health import Health
 from rules.dice import Dice
 from rules.refusal import Refusal
@@ -56,7 +56,8 @@ def replay(db: UnitOfWork, fight: Fight, start: int, amended: Amended | None = N
     """Work the state out again from a step on. Only an amended card's rolls are judged again."""
     if steps := db.steps(fight.id, start):
         events = [step.event for step in steps]
-        if len(events) > 1 and isinstance(events[-1], Passed) and events[-1].forced:
+        if events[1:] and _is_forced(events[-1]) and not isinstance(events[-2], Ended):
+            # It is forced again if its cause still stands.
             events.pop()
         _play(db, fight, start, steps[0].before, events, amended)
 
@@ -73,21 +74,30 @@ def revise(db: UnitOfWork, record: AnyRecord) -> None:
 def undo(db: UnitOfWork, fight: Fight) -> Event | None:
     """Take back the last thing that was done in the fight, and say what it was."""
     carried: list[Event] = []
+    undone: list[int] = []
     for number in range(fight.steps, 0, -1):
         step = db.steps(fight.id, number)[0]
-        event = step.event
-        record = db.record(event.record_id) if isinstance(event, Played) else None
-        if isinstance(event, Carried):
+        if isinstance(event := step.event, Carried):
             carried.insert(0, event)
-        elif isinstance(event, Played) and record and record.stands(event):
-            db.save(record := record.undone(event))
+            continue
+        if isinstance(event, Played):
+            if not ((record := db.record(event.record_id)) and record.stands(event)):
+                continue
+            db.save(record.undone(event))
+            undone.append(record.id)
+        if not _is_forced(event):
             _play(db, fight, number, step.before, carried)
-            revise(db, db.record(record.id) or record)
-            return event
-        elif not (isinstance(event, Played) or (isinstance(event, Passed) and event.forced)):
-            _play(db, fight, number, step.before, carried)
+            for record in filter(None, map(db.record, undone)):
+                revise(db, record)
+            for id, parts in event.called_off.items() if isinstance(event, Removed) else ():
+                if record := db.record(id):
+                    revise(db, record.reopened(parts))
             return event
     return None
+
+
+def _is_forced(event: Event) -> bool:
+    return isinstance(event, Passed | Ended) and event.forced
 
 
 def carry(db: UnitOfWork, character: Character, in_play: bool) -> None:
@@ -126,6 +136,8 @@ def _play(
         if not isinstance(event, Played):
             battle = event.apply(old.rules, battle)
         elif record := db.record(event.record_id):
+            if amended:
+                record = record.completed(battle, event, amended[2])
             if amended and amended[0] == record.id:
                 record = record.judged_again(battle, event, *amended[1:])
             battle, record = record.in_battle(battle, event, number)
@@ -134,10 +146,7 @@ def _play(
     db.drop_steps(old.id, fight.steps + 1, old.steps)
     db.save(fight)
     _write_to_sheets(db, old.battle, fight)
-    fight = _fight(db, fight.id) or fight
-    if turns.is_stuck(fight.battle) and (to := turns.following(fight.rules, fight.battle)):
-        return push(db, fight, Passed(to, forced=True))
-    return fight
+    return _fight(db, fight.id) or fight
 
 
 def _write_to_sheets(db: UnitOfWork, before: Battle, fight: Fight) -> None:

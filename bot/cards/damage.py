@@ -1,0 +1,50 @@
+"""The words for a hit's damage, as far as the reader may know each side's numbers."""
+
+from bot.cards import results
+from bot.cards.fight import looks
+from bot.cards.text import dotted, name, small, spaced, when
+from bot.records.people import Viewer, Who
+from rules.combat.blow import Hit
+from rules.sheet import Pool
+from rules.text import Plural, Text, Words, joined
+
+
+def cost(hit: Hit, reads: bool) -> Words:
+    if reads:
+        return Plural("{n} Wound", "{n} Wounds", hit.wounds)
+    return Plural("{n} damage", "{n} damage", hit.damage)
+
+
+def damage_lines(
+    hit: Hit, striker: Who, who: Who, left: Pool | None, viewer: Viewer
+) -> list[Words]:
+    """`left` is what the one hit still has, if that is known and is above 0."""
+    reads = viewer.reads(who)
+    known = ((hit.toughness, "Toughness"), (hit.armour, "armour"), *(hit.soak if reads else ()))
+    soaks = [(amount, what) for amount, what in known if amount is not None]
+    parts = [spaced(when(reads, str(amount)), results.source(what)) for amount, what in soaks]
+    total = _sum(hit) if viewer.reads(striker) else str(hit.damage)
+    working = Text("Damage {total}", total=total)
+    if parts:
+        some = joined(", ", parts[:-1])
+        soak = Text("{some} and {last}", some=some, last=parts[-1]) if some else parts[0]
+        working = Text("Damage {total}, less {soak}", total=total, soak=soak)
+    if reads and hit.wounds > max(0, hit.damage - sum(amount for amount, _ in soaks)):
+        working = Text("{working}, at least 1", working=working)
+    remaining: Words = ""
+    if left and reads:
+        remaining = Plural("{name} has {n} left", "{name} has {n} left", left.left, name=name(who))
+    elif left and left.full:
+        remaining = joined(": ", [name(who), looks(left)])
+    unknown = joined(", ", map(Text, hit.unknown))
+    missing = unknown and Text("Not known, so not counted: {what}", what=unknown)
+    return list(filter(None, [small(dotted(working, remaining)), missing]))
+
+
+def _sum(hit: Hit) -> Words:
+    (power, rating), *rest = hit.working
+    first = Text("{n} ({rating})", n=power, rating=results.source(rating))
+    added = results.summed(first, results.sourced(rest))
+    if hit.times > 1:
+        added = Text("({sum}) × {times} Size", sum=added, times=hit.times)
+    return spaced(added, "=", str(hit.damage))

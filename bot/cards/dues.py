@@ -1,0 +1,136 @@
+"""The lines and buttons for what a card leaves due."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.cards import results
+from bot.cards.card import Act, Button, Press
+from bot.cards.text import bold, clip, dotted, escape, name, short, signed, spaced, when
+from bot.records.dues import Answer, Owed, Owing
+from bot.records.people import Viewer
+from rules.combat.dues import passing
+from rules.dice import digits
+from rules.text import Plural, Text, Words, joined
+
+THE_REST = "rest"
+# These leave room on a card for its other buttons.
+_MOST_BUTTONS = 14
+_ROW_LENGTH = 600
+# What a table's die is called, on its button and its line.
+_TABLES = {"critical": Text("Critical Wound"), "fumble": Text("Fumble")}
+
+
+def lines(record: Owing, viewer: Viewer, owed: Sequence[Owed]) -> list[Words]:
+    found: list[Words] = []
+    waiting = {one.key for one in record.open_dues()} if owed else ()
+    for one in owed:
+        if answer := record.answers.get(one.key):
+            found += (
+                _tested(record, one, answer, viewer)
+                if answer.rolls
+                else _tabled(one, answer, viewer)
+            )
+        elif one.due.table:
+            found.append(
+                dotted(spaced("❗", _heading(one)), _modifier(one, one.due.modifier, viewer))
+            )
+        else:
+            late = when(one.key not in waiting, Text("not rolled"))
+            found.append(dotted(spaced("❗", name(one.who)), _test(one), late))
+    return found
+
+
+def controls(record: Owing, owed: Sequence[Owed]) -> list[Button]:
+    """While any is open, those that are answered keep their places, disabled."""
+    waiting = {one.key for one in record.open_dues()} if owed else set()
+    if not waiting:
+        return []
+    alike, found = Counter(one.due.kind for one in owed), []
+    for one in owed:
+        who = short(one.who.name, 24)
+        offers = [(_TABLES[one.due.kind] if one.due.table else Text(one.due.skill), Act.DUE)]
+        offers += [(Text("Deflect"), Act.DEFLECT)] * (one.due.deflection is not None)
+        for label, act in offers:
+            named = joined(": ", [label, who]) if alike[one.due.kind] > 1 else label
+            press = Press(act, record.id, word=one.key)
+            found.append(
+                Button(
+                    named, press, "danger" if one.due.table else "primary", one.key not in waiting
+                )
+            )
+    if len(found) > _MOST_BUTTONS:
+        found = [button for button in found if not button.disabled][:_MOST_BUTTONS]
+    if sum(not one.due.table for one in owed) > 2 and not any(one.due.table for one in owed):
+        found.append(Button(Text("Roll the rest"), Press(Act.DUE, record.id, word=THE_REST)))
+    return found
+
+
+def _heading(one: Owed, due: Answer | None = None) -> Words:
+    where = (due.due if due else one.due).location
+    return dotted(_TABLES[one.due.kind], name(one.who), where and Text(where))
+
+
+def _modifier(one: Owed, modifier: int, viewer: Viewer) -> Words:
+    """An NPC's would tell how far the blow went beyond its Wounds."""
+    return when(
+        modifier and (viewer.reads(one.who) or one.due.kind != "critical"), signed(modifier)
+    )
+
+
+def _tabled(one: Owed, answer: Answer, viewer: Viewer) -> list[Words]:
+    due, reads = answer.due, viewer.reads(one.who)
+    if answer.deflected:
+        more = Plural("{n} more Wound", "{n} more Wounds", one.due.deflection or 0)
+        cost = Text("1 armour lost")
+        return [
+            dotted(
+                bold(Text("Deflected")),
+                name(one.who),
+                Text(one.due.location),
+                cost,
+                when(reads and one.due.deflection, more),
+            )
+        ]
+    total = answer.die + due.modifier
+    rolled = f"🎲 **{digits(answer.die) if due.sides == 100 else answer.die}**"
+    if due.modifier:
+        working = f"{digits(answer.die)} {'−' if due.modifier < 0 else '+'} {abs(due.modifier)} = "
+        rolled = f"🎲 {working * bool(_modifier(one, due.modifier, viewer))}**{max(total, 1)}**"
+    row: Words = escape(clip(answer.row or "", _ROW_LENGTH))
+    if answer.row == "":
+        row = Text("This server's table has no row for that.")
+    return list(filter(None, [dotted(_heading(one, answer), rolled), row]))
+
+
+def _test(one: Owed) -> Words:
+    skill, condition = Text(one.due.skill), Text(one.due.condition)
+    if one.due.kind == "resist":
+        return Text("{skill}, or be {condition}", skill=skill, condition=condition)
+    if one.due.kind == "survive":
+        return Text("{skill}, or die", skill=skill)
+    return Text("{skill}, to end {condition}", skill=skill, condition=condition)
+
+
+def _tested(record: Owing, one: Owed, answer: Answer, viewer: Viewer) -> list[Words]:
+    passed = passing(record.rules, record.results_of(answer)) is not None
+    condition, kind = Text(one.due.condition), one.due.kind
+    if kind == "survive":
+        outcome = Text("survives the poison") if passed else Text("💀 dies of poison")
+    elif kind == "resist":
+        outcome = (
+            Text("not {condition}", condition=condition)
+            if passed
+            else Text("now {condition}", condition=condition)
+        )
+    elif not passed:
+        outcome = Text("still {condition}", condition=condition)
+    elif answer.left:
+        outcome = Text("{condition} falls to {n}", condition=condition, n=answer.left)
+    else:
+        outcome = Text("{condition} ends", condition=condition)
+    found = [dotted(bold(name(one.who)), outcome)]
+    for roll in (record.rolls[index] for index in answer.rolls):
+        label = results.label(roll.now.ask.targets[0], viewer.reads(roll.who))
+        heading = dotted(when(len(answer.rolls) > 1, name(roll.who)), label)
+        found += results.side_lines(record.rules, roll, viewer, heading)
+    return found

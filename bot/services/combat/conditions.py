@@ -1,0 +1,87 @@
+"""Giving and taking conditions by hand, in a fight or outside one."""
+
+from msgspec.structs import replace
+
+from bot.records.people import Who
+from bot.records.server import Character
+from bot.services import lookup, party
+from bot.services.combat import attacks, combatants, timeline, wounds
+from bot.services.context import Context, Stale
+from rules.combat.battle import MAX_COMBATANTS, Turn
+from rules.combat.events import Afflicted
+from rules.combat.health import Health
+from rules.names import fold
+from rules.notation.conditions import Change, read_changes, require_room
+from rules.notation.lists import read_names
+from rules.refusal import Refusal, quoted
+from rules.sheet import Condition
+from rules.text import Text
+
+
+def change(ctx: Context, what: str, who: str | None) -> list[tuple[Who, Health]]:
+    """Each person concerned, with their health after it."""
+    people = _named(ctx, who)
+    changes = read_changes(what, [lookup.roller(ctx, one).sheet for one in people])
+    return _made(ctx, people, changes)
+
+
+def stand_up(ctx: Context, fight_id: int, turn: Turn) -> list[tuple[Who, Health]]:
+    fight = timeline.running(ctx, fight_id)
+    health = fight.battle.everyone[turn.key].health
+    if fight.turn != turn or not (health.count("Prone") and health.left != 0):
+        raise Stale("That turn has ended, or the condition has.")
+    lookup.require_control(ctx, fight.roster[turn.key])
+    return _made(ctx, [fight.roster[turn.key]], (Change(Condition("Prone", -1)),))
+
+
+def _named(ctx: Context, typed: str | None) -> list[Who]:
+    fight, found = ctx.fight, list[Who]()
+    if not typed:
+        own = attacks.attacking(ctx, None).who
+        if not own.character_id:
+            raise Refusal("Name someone in `who`, or save your own character with `/char set`.")
+        acting = fight.acting if fight else None
+        found = [acting if acting and acting.character_id == own.character_id else own]
+    for name, copies in read_names(typed, MAX_COMBATANTS) if typed else ():
+        if copies > 1:
+            raise Refusal("Name each one, or leave out the count to mean every copy.")
+        if fold(name) == "party" and not lookup.names(ctx)("party"):
+            ctx.require_gm(Text("Only a GM can do that for the party."))
+            found += (one.who for one in party.members(ctx))
+        else:
+            found.append(lookup.named(ctx, name).who)
+    people = []
+    for who in found:
+        if fight and (fighting := fight.copies_of(who)):
+            combatants.require_alterable(ctx, fight, fighting)
+            people += fighting
+        else:
+            lookup.require_control(ctx, who)
+            people.append(who)
+    if not people:
+        raise Refusal("No player has a character here yet.")
+    return list(dict.fromkeys(people))
+
+
+def _made(ctx: Context, people: list[Who], changes: tuple[Change, ...]) -> list[tuple[Who, Health]]:
+    def health(who: Who) -> Health:
+        fight = ctx.fight if who.key else None
+        return (
+            fight.battle.everyone[who.key].health
+            if fight
+            else Health.of(lookup.roller(ctx, who).sheet)
+        )
+
+    before = [health(who) for who in people]
+    if keys := tuple(who.key for who in people if who.key):
+        timeline.push(ctx.db, timeline.current(ctx), Afflicted(keys, changes))
+    for who in people:
+        if not who.key:
+            character, now = ctx.db.all(Character)[who.character_id], health(who)
+            for one in changes:
+                now = one.made_to(now)
+            wounds.store(ctx, replace(character, sheet=now.onto(character.sheet)))
+        require_room(health(who), who.name)
+    if (after := [health(who) for who in people]) == before:
+        raise Refusal("That would change nothing for {name}.", name=quoted(people[0].name))
+    return list(zip(people, after, strict=True))

@@ -1,0 +1,117 @@
+"""Rolling what a card left due: a Critical Wound, a Fumble, or a test against a condition."""
+
+from msgspec.structs import replace
+
+from bot.records import Indebted
+from bot.records.dues import Answer, Answered, Owed
+from bot.records.people import Who
+from bot.records.rolling import Entrant, Roll
+from bot.records.rounds import Struggle
+from bot.services import lookup, prepare, tables
+from bot.services.combat import timeline
+from bot.services.context import Context, Stale
+from rules.combat.battle import Turn
+from rules.combat.dues import asking, to_shake_off
+from rules.notation.field import OPPOSED, Field, Part, openly
+from rules.refusal import Refusal, quoted
+from rules.skills import find
+
+# A button for every test that the presser may roll.
+THE_REST = "rest"
+
+
+class NeedsTarget(Exception):
+    def __init__(self, owed: Owed) -> None:
+        self.owed = owed
+
+
+def owing(ctx: Context, record_id: int) -> Indebted:
+    record = ctx.find(record_id)
+    if not isinstance(record, Indebted):
+        raise Refusal("That button does not belong to this card.")
+    if record.fight_id:
+        timeline.running(ctx, record.fight_id)
+    return record
+
+
+def answer(
+    ctx: Context, record_id: int, key: str, deflect: bool = False, typed: str = ""
+) -> Indebted:
+    record = owing(ctx, record_id)
+    chosen = [one for one in record.open_dues() if key in (one.key, THE_REST)]
+    if not chosen:
+        raise Stale("That has already been rolled, or is no longer due.")
+    if key == THE_REST:
+        theirs = [one for one in chosen if ctx.controls(one.who)]
+        chosen = [one for one in theirs if ctx.is_mine(one.who)] or theirs or chosen[:1]
+    for owed in chosen:
+        # A choice is its owner's to make, and so is a roll that Fortune could change.
+        anyones = owed.due.table and owed.due.deflection is None
+        if not (
+            ctx.is_mine(owed.who)
+            or ctx.is_gm
+            or (ctx.is_mine(record.who) and (anyones or (owed.who.npc and not deflect)))
+        ):
+            raise Refusal("That is for {name}, or for a GM.", name=quoted(owed.who.name))
+        record = _answered(ctx, record, owed, deflect, typed)
+    return record
+
+
+def struggle(ctx: Context, fight_id: int, turn: Turn, condition: str) -> Indebted:
+    """Spend a turn's Action on putting out flames or on breaking free."""
+    fight = timeline.running(ctx, fight_id)
+    if fight.turn != turn or not (one := fight.battle.combatants[turn.key]).health.count(condition):
+        raise Stale("That turn has ended, or the condition has.")
+    who = fight.roster[turn.key]
+    lookup.require_control(ctx, who)
+    ctx.tap_once(f"struggle {fight_id} {turn.round} {turn.key}")
+    held = condition == "Entangled" and one.held_by in fight.battle.combatants
+    holder = fight.roster[one.held_by] if held else None
+    due = to_shake_off(condition, held)
+    if not find(lookup.roller(ctx, who).sheet, due.skill):
+        raise Refusal(
+            "{name} has no {skill} saved. Add it with `/char set`.",
+            name=quoted(who.name),
+            skill=quoted(due.skill),
+        )
+    record = Struggle(
+        **ctx.stamp(), rules=fight.rules, fight_id=fight.id, sufferer=who, due=due, holder=holder
+    )
+    return _answered(ctx, record, next(record.owed()), False, "")
+
+
+def _answered(ctx: Context, record: Indebted, owed: Owed, deflect: bool, typed: str) -> Indebted:
+    due, rolls = owed.due, list[Roll]()
+    if deflect and due.deflection is None:
+        raise Stale("There is no armour there to deflect it.")
+    result = Answer(due, deflected=deflect)
+    if due.table and not deflect:
+        die = ctx.dice(due.sides)
+        result = Answer(due, die, tables.row_for(ctx, due.table, die + due.modifier))
+    elif not deflect:
+        opposing = owed.against and find(lookup.roller(ctx, owed.against).sheet, due.opposed_by)
+        rolls = [_roll(ctx, record, owed, owed.who, due.skill, typed, bool(opposing))]
+        if owed.against and opposing:
+            rolls.append(_roll(ctx, record, owed, owed.against, due.opposed_by, "", True))
+        result = Answer(due, rolls=tuple(range(len(record.rolls), len(record.rolls) + len(rolls))))
+    ctx.keep(replace(record.answering(owed.key, result), rolls=(*record.rolls, *rolls)))
+    if record.fight_id:
+        timeline.push(ctx.db, timeline.running(ctx, record.fight_id), Answered(record.id, owed.key))
+    return owing(ctx, record.id)
+
+
+def _roll(
+    ctx: Context, record: Indebted, owed: Owed, who: Who, skill: str, typed: str, opposed: bool
+) -> Roll:
+    rules, roller, field = record.rules, lookup.roller(ctx, who), Field((Part(skill),))
+    if typed:
+        field = prepare.read_for(ctx, rules, typed, openly(OPPOSED), roller)
+        field = replace(
+            field, parts=tuple(Part(part.label or skill, part.value) for part in field.parts)
+        )
+    elif not find(roller.sheet, skill):
+        raise NeedsTarget(owed)
+    (entrant,) = prepare.enter(ctx, rules, field, roller, opposed)
+    asked = asking(rules, entrant.ask, owed.due)
+    maker = ctx.person if who is owed.who else None
+    return prepare.roll(ctx, rules, Entrant(entrant.who, asked, entrant.dice), maker=maker)

@@ -1,0 +1,46 @@
+"""How much of someone's armour counts against one blow."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.check import Result
+from rules.modifiers import source_of, total
+from rules.sheet import LOCATIONS, Layer, Sheet
+
+
+def worn(sheet: Sheet) -> dict[str, int]:
+    """The points on each location, less those that blows have taken."""
+    return {
+        at: max(0, points - sheet.armour_lost.get(at, 0)) for at, points in sheet.armour.items()
+    }
+
+
+def weakest(sheet: Sheet) -> int:
+    points = worn(sheet)
+    return min(points.get(location, 0) for location in LOCATIONS)
+
+
+def against(points: int, layers: Sequence[Layer], location: str, blow: Result | None) -> int:
+    """Of `points` on a location, those that count. What no layer describes is taken for metal."""
+    modifiers = blow.check.modifiers if blow else ()
+    here = [layer for layer in layers if layer.points.get(location)]
+    pierced = bool(source_of(modifiers, "soft armour ignored"))
+    for layer in here if blow else ():
+        if (pierced and layer.metal is False) or (blow and _has_gap(layer, blow)):
+            points -= layer.points[location]
+    return max(0, points - pierced - total(modifiers, "armour ignored"))
+
+
+def is_of_unknown_kind(points: int, layers: Iterable[Layer], location: str) -> bool:
+    return points > sum(one.points.get(location, 0) for one in layers if one.metal is not None)
+
+
+def stops_critical(layers: Iterable[Layer], location: str, blow: Result) -> bool:
+    return blow.roll % 2 == 1 and any(
+        "Impenetrable" in layer.qualities and layer.points.get(location) for layer in layers
+    )
+
+
+def _has_gap(layer: Layer, blow: Result) -> bool:
+    impaled = blow.critical and source_of(blow.check.modifiers, "critical on tens")
+    partial = "Partial" in layer.qualities and (blow.critical or blow.roll % 2 == 0)
+    return partial or bool(impaled and "Weakpoints" in layer.qualities)

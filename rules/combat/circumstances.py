@@ -1,0 +1,111 @@
+"""The circumstances of a blow, which are typed in `modifiers`."""
+
+import re
+from collections.abc import Iterator, Set
+
+from rules.modifiers import Effect, Modifier, converted, yielded
+from rules.refusal import Refusal, quoted
+from rules.ruleset import Ruleset
+from rules.sheet import LOCATIONS
+from rules.text import marked
+
+_BLOW, _SHOT = "attack melee", "attack ranged"
+
+
+def _target(amount: int, on: str) -> list[Effect]:
+    return [Effect("target", amount, on)]
+
+
+# Each word as it is typed, with its name on a card and its effects. It is refused where none fits.
+CIRCUMSTANCES: dict[str, tuple[str, list[Effect]]] = {
+    "charge": (
+        marked("Charge"),
+        [
+            Effect("more advantage", 1, _BLOW, "advantage:group"),
+            Effect("target", 10, f"{_BLOW} advantage:group"),
+        ],
+    ),
+    "aim": (marked("Aim"), _target(20, "attack")),
+    "flank": (marked("Flank"), _target(20, "attack")),
+    "1:1": (marked("Outnumbering"), _target(0, _BLOW)),
+    "2:1": (marked("Outnumbering"), _target(20, _BLOW)),
+    "3:1": (marked("Outnumbering"), _target(40, _BLOW)),
+    "point blank": (marked("Point Blank"), _target(40, _SHOT)),
+    "short": (marked("Short Range"), _target(20, _SHOT)),
+    "long": (marked("Long Range"), _target(-10, _SHOT)),
+    "extreme": (marked("Extreme Range"), _target(-30, _SHOT)),
+    "moved": (marked("Moved"), _target(-10, _SHOT)),
+    "into melee": (marked("Into Melee"), [*_target(-20, _SHOT), Effect("strays", on=_SHOT)]),
+    "soft cover": (marked("Soft Cover"), _target(-10, "attack")),
+    "cover": (marked("Cover"), _target(-20, "attack")),
+    "hard cover": (marked("Hard Cover"), _target(-30, "attack")),
+    "off-hand": (
+        marked("Off-hand"),
+        [
+            Effect("target", -20, "attack|parry", "main-gauche"),
+            Effect("target", 0, "main-gauche"),
+        ],
+    ),
+} | {location: (marked("Called Shot"), _target(-20, "attack")) for location in LOCATIONS}
+
+ODDS = ("1:1", "2:1", "3:1")
+BANDS = ("point blank", "short", "long", "extreme")
+_EXCLUSIVE = (ODDS, BANDS, ("soft cover", "cover", "hard cover"), LOCATIONS)
+_SPELLINGS = {
+    "charge": "charg(?:e|es|ed|ing)",
+    "aim": "aim(?:s|ed|ing)?",
+    "flank": "flank(?:s|ed|ing)?|rear",
+    "1:1": "1 ?(?::|to|v|vs|on) ?1",
+    "2:1": "(?:outnumber(?:ing|s)? )?2 ?(?::|to|v|vs|on) ?1",
+    "3:1": "(?:outnumber(?:ing|s)? )?[3-9] ?(?::|to|v|vs|on) ?1",
+    "point blank": "point[ -]?blank(?: range)?",
+    "short": "short(?: range)?",
+    "long": "long(?: range)?",
+    "extreme": "extreme(?: range)?",
+    "moved": "moved|moving",
+    "into melee": "into (?:a )?melee",
+    "soft cover": "(?:soft|light) cover",
+    "hard cover": "(?:hard|heavy) cover",
+    "cover": "(?:medium )?cover",
+    "off-hand": "off[ -]?hand",
+} | {location: f"(?:called shot:? (?:to (?:the )?)?)?{location}" for location in LOCATIONS}
+_WORDS = re.compile(
+    rf"(?i)(?<![\w(+-])(?:{'|'.join(f'({one})' for one in _SPELLINGS.values())})(?![\w)])"
+)
+
+
+def take_words(text: str) -> tuple[tuple[str, ...], str]:
+    """The circumstances that are named, and the text without them."""
+    names = list(_SPELLINGS)
+    found = tuple(dict.fromkeys(names[(m.lastindex or 1) - 1] for m in _WORDS.finditer(text)))
+    for words in _EXCLUSIVE:
+        if len(both := [word for word in found if word in words]) > 1:
+            raise Refusal(
+                "{one} contradicts {other}. Keep one.", one=quoted(both[0]), other=quoted(both[1])
+            )
+    return found, _WORDS.sub(" ", text)
+
+
+def fits(word: str, tags: Set[str]) -> bool:
+    return any(effect.fits(tags) for effect in CIRCUMSTANCES[word][1])
+
+
+def modifiers(
+    rules: Ruleset, words: tuple[str, ...], tags: Set[str], ambidextrous: int = 0
+) -> Iterator[Modifier]:
+    for word in words:
+        name, effects = CIRCUMSTANCES[word]
+        if not fits(word, tags):
+            raise Refusal(
+                marked("{word} has no meaning in a defence. Leave it out.")
+                if "defence" in tags
+                else marked("{word} has no meaning in a shot. Leave it out.")
+                if "ranged" in tags
+                else marked("{word} has no meaning in a melee attack. Leave it out."),
+                word=quoted(word),
+            )
+        found = list(yielded(name, effects, tags))
+        if word == "off-hand" and ambidextrous and (penalty := -found[0].amount):
+            eased = min(penalty, 10 * ambidextrous)
+            yield from converted(rules, [Modifier("Ambidextrous", eased, "target")], favours=False)
+        yield from converted(rules, found, favours=True)

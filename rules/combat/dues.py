@@ -1,0 +1,142 @@
+"""What a blow or a round's end leaves to be rolled: a table's die, or a test."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.check import Result
+from rules.combat import advantage
+from rules.combat.battle import Battle
+from rules.combat.blow import ROLES, Stance
+from rules.combat.exchange import Exchange
+from rules.combat.health import Health
+from rules.dice import tens
+from rules.modifiers import Modifier, converted, source_of
+from rules.opposed import contest
+from rules.request import RollRequest
+from rules.ruleset import Ruleset
+from rules.text import marked
+from rules.value import Value
+
+Kind = Literal["critical", "fumble", "resist", "recover", "survive"]
+
+
+class Due(Value, frozen=True):
+    """A die and a `modifier` on a `table`, or a test of `skill`, perhaps `opposed_by` another.
+
+    To `resist` is to avoid gaining `condition`, and to `recover` is to shake it off. A Critical
+    Wound may be deflected where `deflection` is known: it is the further Wounds that this costs.
+    """
+
+    kind: Kind
+    table: str = ""
+    sides: int = 100
+    modifier: int = 0
+    location: str = ""
+    deflection: int | None = None
+    skill: str = ""
+    opposed_by: str = ""
+    condition: str = ""
+
+
+def after_blow(rules: Ruleset, exchange: Exchange, excess: int) -> Iterator[tuple[str, int, Due]]:
+    """Each due with a name of its own, and its side: 0 for the attacker, 1 for the defender.
+
+    `excess` is how far the Wounds lost went beyond those that were left.
+    """
+    blow, hit = exchange.blow, exchange.blow.hit
+    for role, where in blow.criticals.items():
+        side = 1 - ROLES.index(role)
+        yield f"critical{side}", side, _critical(exchange, side, where, 0)
+    if hit:
+        side = 1 - ROLES.index(hit.striker)
+        if excess > 0:
+            modifier = _for_excess(rules, excess, exchange.stances[side])
+            yield f"excess{side}", side, _critical(exchange, side, hit.location, modifier)
+        if hit.location == "head" and source_of(
+            exchange.results[1 - side].check.modifiers, "stuns"
+        ):
+            yield (
+                "pummel",
+                side,
+                Due(
+                    "resist", skill=marked("Endurance"), opposed_by="Strength", condition="Stunned"
+                ),
+            )
+    if exchange.stray:
+        return
+    if source_of(exchange.results[0].check.modifiers, "frightens") and not blow.misfire:
+        yield "powder", 1, Due("resist", skill=marked("Cool"), modifier=20, condition="Broken")
+    for side, result in enumerate(exchange.results):
+        if result.fumble and exchange.stances[side].weapon and not (blow.misfire and side == 0):
+            yield f"fumble{side}", side, Due("fumble", "oops")
+
+
+def to_shake_off(condition: str, held: bool) -> Due:
+    """The test that spends an Action on Ablaze or on Entangled."""
+    if condition == "Ablaze":
+        return Due("recover", skill=marked("Athletics"), condition=condition)
+    return Due("recover", skill="Strength", opposed_by="Strength" * held, condition=condition)
+
+
+def asking(rules: Ruleset, asked: RollRequest, due: Due) -> RollRequest:
+    """A due test's request, with its difficulty."""
+    difficulty = [Modifier(marked("Average"), due.modifier, "target")] * bool(due.modifier)
+    return replace(asked, modifiers=(*converted(rules, difficulty, False), *asked.modifiers))
+
+
+def passing(rules: Ruleset, results: Sequence[Result]) -> int | None:
+    """The level or margin by which a due test was passed, or None if it was failed."""
+    if len(results) == 1:
+        return max(0, results[0].level) if results[0].passed else None
+    fought = contest(rules, [[result] for result in results])
+    return None if fought.winner == 1 else fought.margin
+
+
+def after(
+    rules: Ruleset, health: Health, due: Due, results: Sequence[Result], deflected: bool
+) -> Health:
+    """Someone's health once their due is answered."""
+    if deflected:
+        return health.battered(due.location).healed(-(due.deflection or 0)).since(health)
+    if due.kind == "critical":
+        return replace(health, critical_wounds=health.critical_wounds + 1)
+    if not results:
+        return health
+    passed = passing(rules, results)
+    if due.kind == "recover":
+        return health if passed is None else health.changed(due.condition, -1 - passed)
+    if passed is not None:
+        return health
+    return replace(health, dead=True) if due.kind == "survive" else health.changed(due.condition, 1)
+
+
+def answered(
+    rules: Ruleset, battle: Battle, key: int, due: Due, results: Sequence[Result], deflected: bool
+) -> Battle:
+    if (one := battle.get(key)) is None:
+        return battle
+    return advantage.with_health(
+        rules, battle, key, after(rules, one.health, due, results, deflected)
+    )
+
+
+def _critical(exchange: Exchange, side: int, where: str, modifier: int) -> Due:
+    hit, struck, deflection = exchange.blow.hit, exchange.stances[side], None
+    if struck.armour.get(where):
+        deflection = 0
+        if hit and hit.location == where and hit.striker != ROLES[side] and hit.armour:
+            # The blow's damage meets the armour as the deflection leaves it.
+            point = (
+                2 if source_of(exchange.results[1 - side].check.modifiers, "armour twice") else 1
+            )
+            soak = (hit.toughness or 0) + hit.armour + sum(amount for amount, _ in hit.soak)
+            deflection = max(0, hit.damage - soak + point - hit.wounds)
+    return Due("critical", f"crit{where.split()[-1]}", 100, modifier, where, deflection)
+
+
+def _for_excess(rules: Ruleset, excess: int, struck: Stance) -> int:
+    if rules.critical_wounds == "per-wound":
+        return 10 * excess
+    return -20 if excess < tens(struck.toughness or 0) else 0

@@ -1,0 +1,106 @@
+"""A blow in a fight: what the fight does to its rolls, and what it does to the fight."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules import conditions
+from rules.check import Result
+from rules.combat import advantage, circumstances, engagement, loading, turns
+from rules.combat.battle import Battle
+from rules.combat.blow import ROLES, Blow, Stance
+from rules.modifiers import Modifier, source_of, total
+from rules.request import RollRequest, variant_tags
+from rules.ruleset import Ruleset
+from rules.text import marked
+
+
+class Exchange(NamedTuple):
+    """Each pair is the attacker's, then the defender's. An unopposed blow has one result.
+
+    A `stray` shot does nothing but hurt.
+    """
+
+    keys: tuple[int, int]
+    stances: tuple[Stance, Stance]
+    results: tuple[Result, ...]
+    blow: Blow
+    stray: bool = False
+
+
+def situated(rules: Ruleset, asked: RollRequest, battle: Battle, key: int, foe: int) -> RollRequest:
+    """The request with the Advantage, conditions and numbers that the fight gives it now."""
+    if (one := battle.get(key)) is None:
+        return asked
+    tags, other, found = asked.tags | variant_tags(rules), battle.get(foe), list[Modifier]()
+    if one.advantage:
+        found.append(Modifier(marked("Advantage"), one.advantage, "advantage"))
+    if asked.tags:
+        theirs = other.health.conditions if other else ()
+        found += conditions.modifiers(rules, one.health.conditions, theirs, tags)
+    counts = circumstances.fits("2:1", tags) and not {*asked.terms.circumstances} & {
+        *circumstances.ODDS
+    }
+    if counts and (odds := engagement.odds(rules, battle, key, foe)) > 1:
+        found += circumstances.modifiers(rules, (circumstances.ODDS[min(odds, 3) - 1],), tags)
+    kept = (m for m in asked.modifiers if not (m.tracked or _is_used_up(m, one.ripostes)))
+    return replace(asked, modifiers=(*kept, *(replace(m, tracked=True) for m in found)))
+
+
+def fought(rules: Ruleset, battle: Battle, exchange: Exchange) -> Battle:
+    """The fight after a blow's Wounds and Advantage."""
+    battle, blow = turns.begun(battle), exchange.blow
+    for key, result in zip(exchange.keys, () if exchange.stray else exchange.results, strict=False):
+        battle = advantage.pooled(rules, battle, key, -result.check.terms.advantage)
+        for _ in range(total(result.check.modifiers, "more advantage")):
+            battle = advantage.gain(rules, battle, key)
+    if blow.winner is None:
+        return battle
+    began = blow.winner == "attacker"
+    winner, loser = exchange.keys if began else exchange.keys[::-1]
+    wounds = blow.hit.wounds if blow.hit else 0
+    if struck := battle.combatants.get(loser):
+        battle = battle.having(loser, health=struck.health.healed(-wounds))
+    if (blow.opposed or wounds) and not exchange.stray:
+        battle = advantage.after_win(rules, battle, winner, loser, began)
+    return battle
+
+
+def aftermath(rules: Ruleset, before: Battle, battle: Battle, exchange: Exchange) -> Battle:
+    """All else that a blow leaves: engagement, conditions, damaged armour, an empty weapon."""
+    (attacker, defender), blow, weapon = exchange.keys, exchange.blow, exchange.stances[0].weapon
+    if not {attacker, defender} <= battle.combatants.keys():
+        return battle
+    health = {key: battle.combatants[key].health for key in exchange.keys}
+    health[defender] = health[defender].changed("Surprised", -1)
+    if weapon and weapon.ranged:
+        battle = battle if exchange.stray else loading.fired(battle, attacker, weapon)
+    else:
+        battle = engagement.engage(battle, attacker, defender).having(defender, loading={})
+    if blow.misfire:
+        health[attacker] = health[attacker].healed(-blow.misfire.wounds)
+    if hit := blow.hit:
+        side = ROLES.index(hit.striker)
+        striker, struck = exchange.keys[side], exchange.keys[1 - side]
+        modifiers, guard = exchange.results[side].check.modifiers, exchange.stances[1 - side]
+        battle = battle.having(struck, loading={})
+        if source_of(modifiers, "armour damaged") and (
+            guard.shield or guard.armour.get(hit.location)
+        ):
+            health[struck] = health[struck].battered("shield" if guard.shield else hit.location)
+        if source_of(modifiers, "entangles"):
+            health[struck] = health[struck].changed("Entangled", 1)
+            battle = battle.having(struck, held_by=striker)
+        if side and source_of(modifiers, "strikes back") == "Riposte":
+            battle = battle.having(striker, ripostes=battle.combatants[striker].ripostes + 1)
+    for key, now in health.items():
+        was = before.combatants[key].health
+        if now != was:
+            battle = advantage.with_health(
+                rules, battle.having(key, health=was), key, now.since(was)
+            )
+    return battle
+
+
+def _is_used_up(modifier: Modifier, ripostes: int) -> bool:
+    return modifier.source == "Riposte" and ripostes >= modifier.amount

@@ -1,0 +1,35 @@
+"""A newcomer's place in the order of a fight."""
+
+from rules.check import Check, judge
+from rules.combat.battle import Combatant
+from rules.combat.health import Health
+from rules.combat.qualities import rated
+from rules.dice import Dice, tens
+from rules.ruleset import Ruleset
+from rules.sheet import Sheet
+from rules.talents import rank_of
+
+
+def entering(rules: Ruleset, sheet: Sheet, npc: bool, dice: Dice) -> Combatant:
+    slow = bool(sheet.weapons) and "Slow" in rated(sheet.weapons[0].qualities)
+    agility = sheet.characteristics.get("Ag")
+    return Combatant(place(rules, sheet, dice), agility, Health.of(sheet), npc, slow=slow)
+
+
+def is_rolled(rules: Ruleset) -> bool:
+    return rules.initiative != "fixed"
+
+
+def place(rules: Ruleset, sheet: Sheet, dice: Dice) -> int | None:
+    if "I" not in sheet.characteristics:
+        return None
+    value = sheet.characteristics["I"] + 10 * rank_of(sheet, "Combat Reflexes")
+    match rules.initiative:
+        case "fixed":
+            return value
+        case "test":
+            return judge(rules, Check(value), dice(100)).level
+        case "d10":
+            return dice(10) + value
+        case "bonuses":
+            return dice(10) + tens(value) + tens(sheet.characteristics.get("Ag", 0))

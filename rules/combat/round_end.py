@@ -1,0 +1,160 @@
+"""The end of a round: conditions do their harm, wear off, and call for tests."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules import conditions
+from rules.combat import advantage, armour, engagement
+from rules.combat.battle import Battle, Combatant
+from rules.combat.dues import Due
+from rules.combat.health import Health
+from rules.dice import is_double, tens
+from rules.ruleset import Ruleset
+from rules.sheet import Sheet
+from rules.talents import rank_of
+from rules.value import Value
+
+# Gives the die that is stored under a name, with that many sides, or None if it cannot.
+Dice = Callable[[str, int], int | None]
+
+
+class Body(Value, frozen=True):
+    """What a round's end needs to know of a sheet. `toughness` is a bonus, and may be unknown."""
+
+    toughness: int | None = None
+    armour: int = 0
+    regenerates: bool = False
+
+
+class Tick(Value, frozen=True):
+    """One thing that happened to a combatant. `amount` is in Wounds, and `damage` before soak."""
+
+    key: int
+    what: Literal["hurt", "healed", "gained", "eased", "ended", "mended", "clings on", "died"]
+    cause: str = ""
+    amount: int = 0
+    die: int = 0
+    damage: int = 0
+
+
+def body(sheet: Sheet) -> Body:
+    toughness = sheet.characteristics.get("T")
+    bonus = None if toughness is None else tens(toughness)
+    return Body(bonus, armour.weakest(sheet), bool(rank_of(sheet, "Regenerate")))
+
+
+def concerns(one: Combatant) -> bool:
+    """Whether a round's end may do anything to them."""
+    wounds = one.health.wounds
+    hurt = bool(wounds and wounds.left < wounds.full) or one.health.critical_wounds > 0
+    return not one.health.dead and (hurt or bool(one.health.conditions))
+
+
+def round_end(
+    rules: Ruleset, battle: Battle, bodies: Mapping[int, Body], dice: Dice
+) -> tuple[Battle, list[Tick], list[tuple[int, Due]]]:
+    """The fight after it, what happened, and the tests that are due."""
+    ticks, dues, changed = list[Tick](), list[tuple[int, Due]](), dict[int, Combatant]()
+    for key in battle.order:
+        one, frame = battle.combatants[key], bodies.get(key, Body())
+        if not concerns(one) or (one.out and not frame.regenerates):
+            continue
+        ending = _Ending(key, one, frame, dice)
+        ticks += ending.ticks
+        alone = Battle({key: replace(one, rounds_down=ending.rounds_down)})
+        changed[key] = advantage.with_health(rules, alone, key, ending.health).combatants[key]
+        if not changed[key].out:
+            dues += ((key, due) for due in _tests(battle, key, ending.health, frame))
+    return replace(battle, combatants=battle.combatants | changed), ticks, dues
+
+
+class _Ending:
+    """One combatant's part, worked out in the order that the rules give."""
+
+    def __init__(self, key: int, one: Combatant, body: Body, dice: Dice) -> None:
+        self.key, self.health, self.body, self.dice = key, one.health, body, dice
+        self.ticks: list[Tick] = []
+        self.rounds_down = one.rounds_down + 1 if one.health.left == 0 else 0
+        self._suffer()
+        self._wear_off()
+        if self.health.left == 0 and not one.npc:
+            self._sink()
+        if body.regenerates and not self.health.dead:
+            self._regenerate()
+
+    def _die(self, name: str, sides: int) -> int | None:
+        return self.dice(f"{self.key} {name}", sides)
+
+    def _change(self, health: Health, *ticks: Tick) -> None:
+        before, self.health = self.health, health.since(self.health)
+        self.ticks += ticks
+        for one in self.health.conditions:
+            if one.count > before.count(one.name):
+                self.ticks.append(Tick(self.key, "gained", one.name))
+
+    def _suffer(self) -> None:
+        if (flames := self.health.count("Ablaze")) and (die := self._die("Ablaze", 10)):
+            damage = die + flames - 1
+            wounds = max(1, damage - (self.body.toughness or 0) - self.body.armour)
+            burnt = replace(self.health, burns=self.health.burns + wounds).healed(-wounds)
+            self._change(burnt, Tick(self.key, "hurt", "Ablaze", wounds, die, damage))
+        for name in ("Bleeding", "Poisoned"):
+            if wounds := self.health.count(name):
+                tick = Tick(self.key, "hurt", name, wounds, damage=wounds)
+                self._change(self.health.healed(-wounds), tick)
+
+    def _wear_off(self) -> None:
+        for one in self.health.conditions:
+            fades = conditions.CONDITIONS.get(one.name, conditions.Rule()).fades
+            if one.name == "Surprised" or one.rounds == 1:
+                ended = self.health.changed(one.name, -one.count)
+                self._change(ended, Tick(self.key, "ended", one.name))
+            elif fades or one.rounds or one.name == "Unconscious":
+                eased = fades and one.age % 2 == 1
+                rounds = one.rounds and one.rounds - 1
+                older = replace(one, age=one.age + 1, rounds=rounds, count=one.count - eased)
+                held = conditions.put(self.health.conditions, older)
+                tick = Tick(self.key, "eased" if older.count else "ended", one.name)
+                self._change(replace(self.health, conditions=held), *[tick] * eased)
+
+    def _sink(self) -> None:
+        toughness, bleeding = self.body.toughness, self.health.count("Bleeding")
+        if bleeding or (toughness is not None and self.rounds_down >= toughness):
+            self._change(self.health.changed("Unconscious", 1))
+        if bleeding and (die := self._die("Bleeding", 100)):
+            if die <= 10 * bleeding:
+                self._change(
+                    replace(self.health, dead=True), Tick(self.key, "died", "Bleeding", die=die)
+                )
+                return
+            eased = [Tick(self.key, "eased", "Bleeding")] * is_double(die)
+            clinging = Tick(self.key, "clings on", "Bleeding", die=die)
+            self._change(self.health.changed("Bleeding", -len(eased)), clinging, *eased)
+        overcome = toughness is not None and self.health.critical_wounds > toughness
+        if overcome and self.health.count("Unconscious"):
+            self._change(replace(self.health, dead=True), Tick(self.key, "died"))
+
+    def _regenerate(self) -> None:
+        health, pool = self.health, self.health.wounds
+        room = pool.full - pool.left - health.burns if pool else 0
+        poisoned = health.left == 0 and health.count("Poisoned")
+        if poisoned or not (room > 0 or health.critical_wounds):
+            return
+        if die := self._die("Regenerate", 10):
+            wounds = max(0, min(room, die if health.left else int(die >= 8)))
+            self._change(health.healed(wounds), Tick(self.key, "healed", "Regenerate", wounds, die))
+            if die == 10 and health.critical_wounds:
+                mended = replace(self.health, critical_wounds=health.critical_wounds - 1)
+                self._change(mended, Tick(self.key, "mended"))
+
+
+def _tests(battle: Battle, key: int, health: Health, body: Body) -> Iterator[Due]:
+    asleep = next((one for one in health.conditions if one.name == "Unconscious"), None)
+    for one in health.conditions:
+        skill = conditions.CONDITIONS.get(one.name, conditions.Rule()).tested
+        if skill and not (skill == "Cool" and (asleep or engagement.engaged_with(battle, key))):
+            yield Due("recover", skill=skill, condition=one.name)
+    if asleep and health.count("Poisoned") and asleep.age == body.toughness:
+        yield Due("survive", skill="Endurance", condition="Poisoned")

@@ -1,0 +1,139 @@
+"""What is typed in `/condition`: `bleeding 2`, `prone`, `none` or `Blessed (ws +10) 6 rounds`."""
+
+import re
+
+from msgspec.structs import replace
+
+from rules import conditions
+from rules.combat.health import Health
+from rules.names import fold, tidy
+from rules.notation.lists import require_length
+from rules.refusal import Refusal, closest, quoted
+from rules.sheet import Condition, Sheet
+from rules.signs import ascii_signs
+from rules.skills import is_skill
+from rules.stated import read_effect, skills_in
+from rules.text import marked
+from rules.value import Value
+
+MAX_HELD = 30
+MAX_ROUNDS = 999
+NONE, DEAD, CRITICAL_WOUNDS = "none", marked("Dead"), marked("Critical Wounds")
+
+_KNOWN = {fold(name): name for name in (*conditions.NAMES, NONE, DEAD, CRITICAL_WOUNDS)}
+_KNOWN |= {"criticalwound": CRITICAL_WOUNDS, "clear": NONE}
+_OTHER_WORDS = {"fire": "Ablaze", "onfire": "Ablaze", "burning": "Ablaze", "ko": "Unconscious"}
+_ONE = re.compile(
+    r"(?ix)(?:(?P<early>[+-]?\ ?\d{1,4})\ ?x?\ )?(?P<name>.*?)"
+    r"(?:[\ :=]*(?:x\ ?)?\(?(?P<count>(?:[+-]\ ?)?\d{1,4})\)?)??"
+    r"(?:\ ?\((?P<effect>.*[^\d].*)\))?"
+    r"(?:,?\ (?:for\ )?(?P<rounds>\d{1,4})\ ?(?:rounds?|rds?|r))?"
+)
+
+
+class Change(Value, frozen=True):
+    """`to` has the new count or, if `signed`, the change to it."""
+
+    to: Condition
+    signed: bool = True
+
+    def made_to(self, health: Health) -> Health:
+        to = self.to
+        if to.name == NONE:
+            return replace(health, conditions=())
+        if to.name == DEAD:
+            return replace(health, dead=to.count > 0)
+        if to.name == CRITICAL_WOUNDS:
+            return replace(
+                health, critical_wounds=max(0, to.count + self.signed * health.critical_wounds)
+            )
+        now = health.count(to.name)
+        if (to.effect or to.rounds) and to.count > 0:
+            # Stating a label again renews it, and adds no second copy.
+            renews = self.signed and to.name not in conditions.CONDITIONS
+            count = max(now, 1) if renews else to.count + self.signed * now
+            return replace(
+                health, conditions=conditions.put(health.conditions, replace(to, count=count))
+            )
+        return health.changed(to.name, to.count if self.signed else to.count - now)
+
+
+def read_changes(text: str, sheets: list[Sheet]) -> tuple[Change, ...]:
+    """`sheets` are those of the people concerned, whose own skills and labels may be named."""
+    require_length(text)
+    pieces = re.split(r"[,;](?![^(]*\))(?!\s*(?:for )?\d+ ?rounds?\b)", ascii_signs(text))
+    changes = tuple(_read(" ".join(piece.split()), sheets) for piece in pieces if piece.strip())
+    if not changes:
+        raise Refusal("Name a condition, as in `bleeding 2`, or type `none` to clear them all.")
+    return changes
+
+
+def require_room(health: Health, name: str) -> None:
+    if len(health.conditions) > MAX_HELD:
+        raise Refusal("{name} can have {n} conditions and labels.", name=quoted(name), n=MAX_HELD)
+
+
+def _read(text: str, sheets: list[Sheet]) -> Change:
+    match = _ONE.fullmatch(text)
+    if (
+        not match
+        or (match["early"] and match["count"])
+        or re.search(r"[()]|[+-] ?\d", match["name"])
+    ):
+        raise Refusal(
+            "{text} is not understood. Type it like `bleeding 2` or `Blessed (ws +10) 6 rounds`.",
+            text=quoted(text),
+        )
+    number, effect = (
+        (match["early"] or match["count"] or "+1").replace(" ", ""),
+        match["effect"] or "",
+    )
+    name, rounds = (
+        _name(tidy(match["name"]), sheets),
+        int(match["rounds"]) if match["rounds"] else None,
+    )
+    if (
+        abs(int(number)) > conditions.MAX_STACKS
+        or not 1 <= (1 if rounds is None else rounds) <= MAX_ROUNDS
+    ):
+        raise Refusal(
+            "A condition runs to {most} copies, and lasts from 1 to {rounds} rounds.",
+            most=conditions.MAX_STACKS,
+            rounds=MAX_ROUNDS,
+        )
+    if effect:
+        _require_effect(name, tidy(effect), sheets)
+    return Change(Condition(name, int(number), effect, rounds), signed=number[0] in "+-")
+
+
+def _name(typed: str, sheets: list[Sheet]) -> str:
+    held = {fold(one.name): one.name for sheet in sheets for one in sheet.conditions}
+    if name := (held | _KNOWN).get(key := fold(typed)):
+        return name
+    words = [_KNOWN[fold(word)] for word in typed.split() if fold(word) in _KNOWN]
+    begun = [one for one in conditions.NAMES if len(key) > 2 and fold(one).startswith(key)]
+    near = _OTHER_WORDS.get(key) or closest(typed, [*conditions.NAMES, NONE], 0.75)
+    if meant := near or next(
+        iter(begun or [word for word in words if word in conditions.NAMES]), ""
+    ):
+        raise Refusal(
+            "{typed} is not a condition. Did you mean {meant}? Put commas between several, and a "
+            "number after each: 0 removes it.",
+            typed=quoted(typed),
+            meant=quoted(meant.lower()),
+        )
+    return typed
+
+
+def _require_effect(name: str, effect: str, sheets: list[Sheet]) -> None:
+    if fold(name) in _KNOWN:
+        raise Refusal("{name} has its own effect. Leave out the brackets.", name=quoted(name))
+    effects = read_effect(effect)
+    if not effects and any(map(str.isdigit, effect)):
+        raise Refusal(
+            "{effect} is not an effect. State one like `(ws +10)` or `(stealth sl+1)`.",
+            effect=quoted(effect),
+        )
+    for skill in skills_in(effects):
+        if not any(is_skill(skill, sheet) for sheet in sheets):
+            raise Refusal("{skill} is not a skill or a characteristic.", skill=quoted(skill))

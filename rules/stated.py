@@ -1,0 +1,45 @@
+"""Effects that a group states, as in `Alley Cat (stealth sl+1)` or `Blessed (ws +10)`."""
+
+import re
+from functools import lru_cache
+
+from rules.modifiers import Effect, Moves
+from rules.names import fold
+from rules.sheet import CHARACTERISTICS
+from rules.signs import ascii_signs
+
+_AMOUNT = re.compile(
+    r"(?:\b(?P<unit>sl|damage) ?)?(?P<number>[+-] ?[0-9]{1,3})(?![0-9])%?"
+    r"(?: ?(?P<late>sl|damage)\b(?! ?[+-]))?"
+)
+_FILLER = re.compile(r"\b(?:to|on|for|all|tests?|rolls?)\b")
+_WORDS = {fold(name): key.lower() for key, full in CHARACTERISTICS.items() for name in (key, full)}
+_WORDS |= {"attack": "attack", "attacks": "attack", "parry": "parry", "defence": "defence"}
+_WORDS |= {"melee": "melee", "ranged": "ranged"}
+
+
+@lru_cache(maxsize=1024)
+def read_effect(text: str, level: Moves = "level") -> tuple[Effect, ...]:
+    """Each amount, for the skills that are named with it. There are none if no amount is stated."""
+    effects, waiting = [], []
+    for piece in re.split(r"[,;/]|\band\b|\bor\b", ascii_signs(" ".join(text.casefold().split()))):
+        amounts = list(_AMOUNT.finditer(piece))
+        name = fold(_FILLER.sub("", _AMOUNT.sub(" ", piece)))
+        if any(map(str.isdigit, name)):
+            return ()
+        waiting += [_WORDS.get(name, f"skill:{name}")] * bool(name)
+        for amount in amounts:
+            unit = amount["unit"] or amount["late"]
+            moves: Moves = "damage" if unit == "damage" else level if unit else "target"
+            effects.append(Effect(moves, int(amount["number"].replace(" ", "")), "|".join(waiting)))
+        waiting = [] if amounts else waiting
+    if waiting and effects:
+        # As in `+10 to stealth, climb`.
+        effects[-1] = effects[-1]._replace(on="|".join(filter(None, [effects[-1].on, *waiting])))
+    return tuple(effects)
+
+
+def skills_in(effects: tuple[Effect, ...]) -> list[str]:
+    """The folded names of the skills that these effects are for."""
+    tags = (tag for effect in effects for tag in effect.on.split("|"))
+    return [tag.removeprefix("skill:") for tag in tags if tag.startswith("skill:")]
