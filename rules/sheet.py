@@ -10,6 +10,12 @@ MAX_FORTUNE = 99
 MAX_ARMOUR = 99
 MAX_SKILLS = 500
 MAX_WEAPONS = 50
+# Of talents, traits, spells and prayers, each.
+MAX_LISTED = 200
+MAX_RANK = 999
+MAX_CN = 99
+# Of conditions, the copies of one, and Critical Wounds, each.
+MAX_COUNT = 99
 
 CHARACTERISTICS = {
     marked("WS"): marked("Weapon Skill"),
@@ -117,12 +123,6 @@ class Sheet(Value, frozen=True):
     fortune: Pool | None = None
     weapons: tuple[Weapon, ...] = ()
     armour: dict[str, int] = {}
-
-    @property
-    def named(self) -> tuple[Skill | Weapon, ...]:
-        """Its weapons, then its skills."""
-        return *self.weapons, *self.skills
-
     layers: tuple[Layer, ...] = ()
     size: str = ""
     talents: tuple[Ability, ...] = ()

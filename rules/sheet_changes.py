@@ -8,14 +8,51 @@ from msgspec.structs import replace
 
 from rules.advanced_skills import rests_on
 from rules.combat.weapon import Weapon
+from rules.counters import MAX_COUNTERS
+from rules.layers import layers_at, merged
 from rules.names import fold
-from rules.refusal import Refusal, nearest, quoted
-from rules.sheet import MAX_SKILLS, MAX_VALUE, MAX_WEAPONS, Pool, Sheet, Skill
+from rules.refusal import Refusal, listed, nearest, quoted
+from rules.sheet import (
+    MAX_COUNT,
+    MAX_LISTED,
+    MAX_SKILLS,
+    MAX_VALUE,
+    MAX_WEAPONS,
+    Ability,
+    Pool,
+    Sheet,
+    Skill,
+    Spell,
+)
 from rules.skills import BASIC_SKILLS
+from rules.text import Text, marked
 from rules.value import Value
 
 # Each thing on a sheet, under its kind and its name.
 _Entries = dict[tuple[str, str], Any]
+
+# The fields that list things by name, and how many each may hold.
+_LISTS = {
+    marked("weapons"): MAX_WEAPONS,
+    marked("skills"): MAX_SKILLS,
+    marked("talents"): MAX_LISTED,
+    marked("traits"): MAX_LISTED,
+    marked("spells"): MAX_LISTED,
+    marked("prayers"): MAX_LISTED,
+    marked("conditions"): MAX_COUNT,
+}
+_TABLES = ("characteristics", "counters", "armour_lost")
+_SINGLE = [
+    field
+    for field in Sheet.__struct_fields__
+    if field not in (*_LISTS, *_TABLES, "armour", "layers")
+]
+# What an import may leave stale, and what `remove` takes.
+_LEARNT = ("weapons", "skills", "talents", "traits", "spells", "prayers")
+_REMOVABLE = (*_LEARNT, "counters")
+# What happens to a character in play, of which a file may hold an older state.
+_SUFFERED = ("conditions", "critical_wounds", "burns", "dead")
+_BLANK = Sheet()
 
 _BASIC = {fold(name): key for name, key in BASIC_SKILLS.items()}
 _OUTSIDE_BRACKETS = re.compile(r"(?:\([^()]*\)|[^,;\n])+")
@@ -33,17 +70,28 @@ class Change(Value, frozen=True):
 
 
 def updated(old: Sheet, new: Sheet) -> Sheet:
-    """`new` written over `old`. Points already spent stay spent."""
-    entries = _entries(old) | _entries(Sheet(skills=moved(old, new)))
+    """`new` written over `old`. Points already spent stay spent, but armour is whole again."""
+    mended = [*new.armour, *("shield" for one in new.weapons if one.is_shield)]
+    lost = {place: points for place, points in old.armour_lost.items() if place not in mended}
+    entries = _entries(replace(old, armour_lost=lost)) | _entries(Sheet(skills=moved(old, new)))
     for key, entry in _entries(new).items():
-        was = entries.get(key)
-        if isinstance(was, Pool):
-            entry = _resized(was, entry.full)
-        if isinstance(was, Skill):
-            rests, alias = entry.characteristic or was.characteristic, entry.alias or was.alias
-            entry = replace(entry, characteristic=rests, alias=alias)
-        entries[key] = entry
-    return _sheet(entries)
+        entries[key] = _over(entries.get(key), entry)
+    sheet = _sheet(entries)
+    if old.weapons and not all(one.is_shield for one in old.weapons):
+        return sheet
+    # A shield is the default weapon only until there is another.
+    return replace(sheet, weapons=tuple(sorted(sheet.weapons, key=lambda one: one.is_shield)))
+
+
+def sparing(old: Sheet, file: Sheet) -> tuple[Sheet, Sheet]:
+    """What a file may write over a character in play, and what it holds that they keep instead."""
+    had, written, spared = _entries(old), {}, {}
+    for key, entry in _entries(file).items():
+        if key[0] not in _SUFFERED and not (key[0] == "counters" and key in had):
+            written[key] = entry
+        elif had.get(key) != entry:
+            spared[key] = entry
+    return _sheet(written), _sheet(spared)
 
 
 def moved(old: Sheet, new: Sheet) -> tuple[Skill, ...]:
@@ -58,9 +106,9 @@ def moved(old: Sheet, new: Sheet) -> tuple[Skill, ...]:
 
 
 def unmentioned(old: Sheet, new: Sheet) -> Sheet:
-    """The skills and weapons of `old` that `new` does not have."""
-    named, held = _entries(new), _entries(Sheet(skills=old.skills, weapons=old.weapons))
-    return _sheet({key: entry for key, entry in held.items() if key not in named})
+    """The skills, weapons, talents, traits, spells and prayers of `old` that `new` lacks."""
+    named, held = _entries(new), _entries(old)
+    return _sheet({key: held[key] for key in held if key[0] in _LEARNT and key not in named})
 
 
 def without(sheet: Sheet, other: Sheet) -> Sheet:
@@ -69,33 +117,46 @@ def without(sheet: Sheet, other: Sheet) -> Sheet:
     return _sheet({key: one for key, one in _entries(sheet).items() if theirs.get(key) != one})
 
 
+def removable(sheet: Sheet) -> list[str]:
+    """The names that `picked` takes."""
+    return [_name(one) for key, one in _entries(sheet).items() if key[0] in _REMOVABLE]
+
+
 def picked(sheet: Sheet, typed: str) -> Sheet:
-    """The skills and weapons in a list of names. Only whole names count, never a guess."""
-    spellings: dict[str, list[Skill | Weapon]] = {}
-    for entry in sheet.named:
-        for spelling in set(map(fold, _spellings(entry))):
-            spellings.setdefault(spelling, []).append(entry)
+    """The things in a list of names. Only whole names count, never a guess."""
+    entries, spellings = _entries(sheet), dict[str, list[tuple[str, str]]]()
+    for key in (key for key in entries if key[0] in _REMOVABLE):
+        for spelling in set(map(fold, _spellings(key[0], entries[key]))):
+            spellings.setdefault(spelling, []).append(key)
     chosen = []
     pieces = list(filter(fold, _OUTSIDE_BRACKETS.findall(typed)))
     for piece in [typed] if fold(typed) in spellings or not pieces else pieces:
         for name in [piece] if fold(piece) in spellings else _each_kind(piece):
             found = spellings.get(fold(name), [])
-            found = [one for one in found if fold(one.name) == fold(name)] or found
+            found = [key for key in found if fold(_name(entries[key])) == fold(name)] or found
             if not found:
-                close = nearest(name, (one.name for one in sheet.named))
                 raise Refusal(
-                    "No skill or weapon is saved as {name}, so nothing was changed.{close}",
+                    "Nothing is saved as {name}, so nothing was changed.{close}",
                     name=quoted(name),
-                    close=close,
+                    close=nearest(name, removable(sheet)),
                 )
             if len(found) > 1:
                 raise Refusal(
-                    "{name} names more than one thing. Type `skill` or `weapon`, then the name "
-                    "as `/char show` gives it.",
+                    "{name} names more than one thing. Type {names}.",
                     name=quoted(name),
+                    names=listed(_with_kind(key[0], entries[key]) for key in found),
                 )
             chosen += found
-    return _sheet(dict(map(_keyed, chosen)))
+    return _sheet({key: entries[key] for key in chosen})
+
+
+def identity(entry: Any) -> str:
+    """What tells one entry of a list from another. `Hatred (Orcs)` is not `Hatred (Elves)`.
+
+    A bracket with a modifier in it is the talent's effect, and no part of its name.
+    """
+    is_effect = isinstance(entry, Ability) and re.search(r"[+-] ?\d", entry.detail)
+    return fold(entry.name if is_effect else _name(entry))
 
 
 def change(old: Sheet, new: Sheet) -> Change:
@@ -138,11 +199,46 @@ def _resized(pool: Pool, full: int) -> Pool:
     return Pool(full if pool.left == pool.full else min(pool.left, full), full)
 
 
-def _spellings(entry: Skill | Weapon) -> Iterator[str]:
-    kind, figure = ("skill", entry.value) if isinstance(entry, Skill) else ("weapon", entry.rating)
-    yield from (entry.name, f"{kind} {entry.name}", f"{entry.name} {figure}")
-    if isinstance(entry, Skill) and entry.alias:
-        yield entry.alias
+def _over(was: Any, entry: Any) -> Any:
+    """An entry, with whatever the one that it replaces knew and it does not."""
+    match was:
+        case Pool():
+            return _resized(was, entry.full)
+        case Skill():
+            rests, alias = entry.characteristic or was.characteristic, entry.alias or was.alias
+            return replace(entry, characteristic=rests, alias=alias)
+        case Ability():
+            return replace(entry, detail=entry.detail or was.detail)
+        case Spell():
+            cn = was.cn if entry.cn is None else entry.cn
+            damage = was.damage if entry.damage is None else entry.damage
+            return replace(entry, cn=cn, damage=damage, lore=entry.lore or was.lore)
+    return entry
+
+
+def _name(entry: Any) -> str:
+    """A prayer is its name, and a counter is a name and a number."""
+    match entry:
+        case Ability(name, _, detail) if detail:
+            return f"{name} ({detail})"
+        case str(name) | (str(name), _):
+            return name
+    return str(entry.name)
+
+
+def _with_kind(field: str, entry: Any) -> str:
+    return f"{field.removesuffix('s')} {_name(entry)}"
+
+
+def _spellings(field: str, entry: Any) -> Iterator[str]:
+    yield from (_name(entry), _with_kind(field, entry))
+    match entry:
+        case Skill(name, value, _, alias):
+            yield from (f"{name} {value}", alias or name)
+        case Weapon():
+            yield f"{entry.name} {entry.rating}"
+        case Ability(name, rank, detail):
+            yield from (name, f"{name} {rank}", f"{name} {rank} {detail}")
 
 
 def _each_kind(typed: str) -> list[str]:
@@ -153,41 +249,39 @@ def _each_kind(typed: str) -> list[str]:
     return [f"{general}({kind.strip(' )')})" for kind in kinds.split(",")]
 
 
-def _keyed(entry: Skill | Weapon) -> tuple[tuple[str, str], Skill | Weapon]:
-    return ("skill" if isinstance(entry, Skill) else "weapon", fold(entry.name)), entry
-
-
 def _entries(sheet: Sheet) -> _Entries:
-    pools = {"wounds": sheet.wounds, "fortune": sheet.fortune}
-    tables: dict[str, dict[str, Any]] = {
-        "characteristic": sheet.characteristics,
-        "pool": {name: pool for name, pool in pools.items() if pool},
-        "armour": sheet.armour,
-    }
-    entries = {(kind, name): one for kind in tables for name, one in tables[kind].items()}
-    return entries | dict(map(_keyed, sheet.named))
+    entries: _Entries = {}
+    for field in _LISTS:
+        entries |= {(field, identity(one)): one for one in getattr(sheet, field)}
+    for field in _TABLES:
+        entries |= {(field, fold(pair[0])): pair for pair in getattr(sheet, field).items()}
+    for field in _SINGLE:
+        if (value := getattr(sheet, field)) != getattr(_BLANK, field):
+            entries[field, ""] = value
+    for place, points in sheet.armour.items():
+        entries["armour", place] = points, layers_at(sheet.layers, place)
+    return entries
 
 
 def _sheet(entries: _Entries) -> Sheet:
     """Entries as a sheet again. One whose value is None is left out."""
-
-    def table(kind: str) -> dict[str, Any]:
-        return {key[1]: one for key, one in entries.items() if key[0] == kind and one is not None}
-
-    skills, weapons, pools = table("skill"), table("weapon"), table("pool")
-    if len(skills) > MAX_SKILLS:
-        raise Refusal(
-            "A character can have {most} skills, not {n}.", most=MAX_SKILLS, n=len(skills)
-        )
-    if len(weapons) > MAX_WEAPONS:
-        raise Refusal(
-            "A character can have {most} weapons, not {n}.", most=MAX_WEAPONS, n=len(weapons)
-        )
+    held: dict[str, dict[str, Any]] = {field: {} for field in Sheet.__struct_fields__}
+    for (field, key), one in entries.items():
+        if one is not None:
+            held[field][key] = one
+    for field, most in (_LISTS | {marked("counters"): MAX_COUNTERS}).items():
+        if len(held[field]) > most:
+            raise Refusal(
+                "A character can have {most} {things}, not {n}.",
+                most=most,
+                things=Text(field),
+                n=len(held[field]),
+            )
+    fields: dict[str, Any] = {field: held[field][""] for field in _SINGLE if held[field]}
+    fields |= {field: tuple(held[field].values()) for field in _LISTS}
+    fields |= {field: dict(held[field].values()) for field in _TABLES}
     return Sheet(
-        characteristics=table("characteristic"),
-        skills=tuple(skills.values()),
-        wounds=pools.get("wounds"),
-        fortune=pools.get("fortune"),
-        weapons=tuple(weapons.values()),
-        armour=table("armour"),
+        armour={place: points for place, (points, _) in held["armour"].items()},
+        layers=merged(part for _, parts in held["armour"].values() for part in parts),
+        **fields,
     )

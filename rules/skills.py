@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.advanced_skills import rests_on
+from rules.advanced_skills import ADVANCED_SKILLS, rests_on
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS, Weapon
 from rules.names import fold, matching
 from rules.refusal import Refusal, listed, nearest, quoted
@@ -39,17 +39,13 @@ _SPECIALISED = {
 _CHARACTERISTIC = {
     fold(spelling): key for key, name in CHARACTERISTICS.items() for spelling in (key, name)
 }
-_ADVANCED = (
-    *("Animal Care", "Evaluate", "Heal", "Pick Lock", "Pray", "Research", "Set Trap"),
-    *("Sleight of Hand", "Swim", "Track"),
-)
 _ADVANCED_WITH_KINDS = (
     *("Animal Training", "Channelling", "Language", "Lore", "Perform", "Play", "Ranged", "Sail"),
     *("Secret Signs", "Trade"),
 )
 _WITH_KINDS = {fold(name) for name in (*_KINDS, *_ADVANCED_WITH_KINDS)}
 _KNOWN = {*_BASIC, *_SPECIALISED, *_CHARACTERISTIC, *_WITH_KINDS} | {
-    fold(name) for name in (*_ADVANCED, *(f"Ranged {group}" for group in RANGED_GROUPS))
+    fold(name) for name in (*ADVANCED_SKILLS, *(f"Ranged {group}" for group in RANGED_GROUPS))
 }
 
 

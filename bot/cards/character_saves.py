@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.cards.card import Act, Button, Card, Menu, Press
-from bot.cards.characters import ask_group, figures, sheet_lines, some
+from bot.cards.character_sheet import figures, sheet_lines, some
+from bot.cards.characters import ask_group
 from bot.cards.text import bold, clip, dotted, escape, short, small, spaced, when
 from bot.records.server import Character
 from bot.sheets import Reading
@@ -33,6 +34,14 @@ def saved_card(
     lines += _changes(old, new, reading)
     if (made := new.saves.get(save_id)) and made.stale:
         lines.append(Text("Not in the file, and kept: {things}", things=_listed(made.stale)))
+    if spared := _listed(reading.spared):
+        lines.append(
+            Text(
+                "⚠️ Not taken from the file, since the character keeps their own: {things}. Change "
+                "counters with `/char adjust`, and conditions with `/condition`.",
+                things=spared,
+            )
+        )
     # Points that were spent stay spent, so the card gives them as they are now.
     read, now = reading.sheet, new.sheet
     wounds, fortune = now.wounds if read.wounds else None, now.fortune if read.fortune else None
@@ -142,13 +151,16 @@ def _changes(old: Character, new: Character, reading: Reading | None = None) -> 
     was, now = figures(without(old.sheet, new.sheet)), figures(without(new.sheet, old.sheet))
     following = figures(Sheet(skills=moved(old.sheet, reading.sheet))) if reading else {}
 
+    def differs(key: str) -> bool:
+        return str(was[key][1]) != str(now[key][1])
+
     def changed(follows: bool) -> Words:
         steps = (
-            spaced(name, when(value != now[key][1], f"{value} →"), now[key][1])
+            spaced(name, when(differs(key), spaced(value, "→")), now[key][1])
             for key, (name, value) in was.items()
             if key in now and (key in following) == follows
             # A weapon may differ in its group or qualities alone.
-            if value != now[key][1] or key.startswith("weapon")
+            if differs(key) or key.startswith("weapon")
         )
         return some(list(steps), _MOST_LISTED)
 

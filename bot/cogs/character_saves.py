@@ -6,7 +6,7 @@ from bot.cards.card import Card, Press
 from bot.cards.results import notice
 from bot.chat import replies
 from bot.chat.replies import Reply
-from bot.records.server import Character, Player
+from bot.records.server import Adjustment, Character, Player
 from bot.services import character_saves as saves
 from bot.services import characters
 from bot.services.context import Context
@@ -32,7 +32,7 @@ def make_npc(ctx: Context, press: Press) -> Reply:
 def undo(ctx: Context, press: Press) -> Reply:
     old = characters.kept(ctx, press.id)
     new, later = saves.undo(ctx, old, press.step)
-    news = (points_card(ctx, new),) if saves.regained(old, new, shed_spent=False) else ()
+    news = _news(ctx, old, new, shed_spent=False)
     return Reply(cards.undone_card(old, new, later), "update", announce=news)
 
 
@@ -64,16 +64,19 @@ def save(
     rename: str | None = None,
 ) -> Reply:
     reading, shed_spent = reading.beside(old.sheet), ctx.db.get(Player, old.owner_id).shed_spent
+    if reading.name and old.id != ctx.id:
+        reading = reading.sparing(old.sheet)
     new = saves.save(ctx, old, reading, npc, remove, rename)
     role = cards.role_of(new, ctx.is_mine(new.who), characters.is_playing(ctx) == new.id)
     card = cards.saved_card(old, new, reading, ctx.id, role, _exposed(ctx, new))
-    news = (points_card(ctx, new),) if saves.regained(old, new, shed_spent) else ()
+    news = _news(ctx, old, new, shed_spent)
     return Reply(card, "private", announce=news)
 
 
-def points_card(ctx: Context, character: Character) -> Card:
-    by = "" if ctx.is_mine(character.who) else ctx.actor.name
-    return character_cards.points_card("", [character], by)
+def _news(ctx: Context, old: Character, new: Character, shed_spent: bool) -> tuple[Card, ...]:
+    if not saves.is_news(old, new, shed_spent):
+        return ()
+    return (character_cards.changes_card([Adjustment(old, new)], ctx.actor.name),)
 
 
 def _exposed(ctx: Context, character: Character) -> bool:

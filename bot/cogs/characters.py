@@ -1,6 +1,7 @@
-"""`/char`. Its replies are private, except a change to a player's Wounds or Fortune."""
+"""`/char`. Its replies are private, except a change to a player's points or counters."""
 
 from functools import partial
+from typing import Literal
 
 import discord
 from discord import app_commands
@@ -18,12 +19,13 @@ from bot.chat.router import BaseCog, pressed
 from bot.cogs import character_saves as saving
 from bot.cogs import options
 from bot.cogs.options import ScopeName
-from bot.services import character_saves, characters, suggest
+from bot.services import character_adjust, character_saves, characters, suggest
 from bot.services.context import Context
-from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS
+from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS, REACHES
 from rules.names import tidy
 from rules.refusal import Refusal, quoted
 from rules.sheet import Sheet
+from rules.sheet_changes import removable
 from rules.text import Text, marked
 
 _NPC = marked("Keep it as an NPC, whose numbers players cannot see")
@@ -40,6 +42,12 @@ _own = options.completing(
     lambda ctx, typed, _: suggest.characters(ctx, typed, theirs_to_play=True, fighting=False)
 )
 _groups = options.completing(lambda _, typed, __: suggest.best(typed, MELEE_GROUPS + RANGED_GROUPS))
+_reaches = options.completing(lambda _, typed, __: suggest.best(typed, REACHES))
+
+
+def _adjustable(ctx: Context, typed: str, _: app_commands.Namespace) -> options.Options:
+    everyone = suggest.best(typed, [character_adjust.PARTY] * ctx.is_gm)
+    return [*suggest.characters(ctx, typed, theirs_to_play=True)[: MENU_SIZE - 1], *everyone]
 
 
 def _choosable(ctx: Context, typed: str, _: app_commands.Namespace) -> options.Options:
@@ -50,7 +58,7 @@ def _choosable(ctx: Context, typed: str, _: app_commands.Namespace) -> options.O
 def _removable(ctx: Context, typed: str, filled: app_commands.Namespace) -> options.Options:
     sheet = characters.kept(ctx, filled.name).sheet
     done, comma, last = typed.rpartition(",")
-    names = suggest.best(last, (one.name for one in sheet.named))
+    names = suggest.best(last, removable(sheet))
     return [f"{done}, {name}" if comma else name for name in names] or [typed]
 
 
@@ -62,7 +70,7 @@ class Characters(BaseCog):
         name=marked("The character's name"),
         stats=marked("WS 40, Dodge 45, W 12, Fortune 2, AP 1; leave out to paste a stat block"),
         npc=_NPC,
-        remove=marked("Skills or weapons to take off, by name"),
+        remove=marked("Skills, weapons, talents, traits, spells, prayers or counters to take off"),
         rename=marked("A new name for the character"),
     )
     @app_commands.autocomplete(remove=options.completing(_removable))
@@ -140,10 +148,12 @@ class Characters(BaseCog):
         name=marked("The weapon's name"),
         damage=marked("SB+4, or +9 without Strength Bonus"),
         group=marked("Its group, which picks the skill; Basic unless you say"),
-        qualities=marked("Such as Impale, Defensive"),
+        qualities=marked("Such as Impale, Defensive, Shield 2"),
         character=_WHOSE,
+        range=marked("A ranged weapon's range in yards, such as 50 or SBx3"),
+        reach=marked("A melee weapon's length, from Personal to Massive"),
     )
-    @app_commands.autocomplete(group=_groups, character=_own)
+    @app_commands.autocomplete(group=_groups, character=_own, reach=_reaches)
     async def weapon(
         self,
         interaction: Interaction,
@@ -152,31 +162,41 @@ class Characters(BaseCog):
         group: str | None = None,
         qualities: str | None = None,
         character: str | None = None,
+        range: str | None = None,
+        reach: str | None = None,
     ) -> None:
         def arm(ctx: Context) -> Reply:
-            armed, group_known = characters.arm(ctx, name, damage, group, qualities, character)
+            armed, group_known = characters.arm(
+                ctx, name, damage, group, qualities, range, reach, character
+            )
             return replies.private(cards.weapon_card(armed, name, group_known))
 
         await self.dispatcher.respond(interaction, arm)
 
-    @group.command(description=marked("Change a character's Wounds or Fortune"))
+    @group.command(description=marked("Change a character's Wounds, Fortune, counters or defence"))
     @app_commands.describe(
-        wounds=marked("A value, or a change such as -3"),
+        wounds=marked("A value, or a change such as -3 or +d10"),
         fortune=marked("A value, or a change"),
-        character=_WHOSE,
+        character=marked("Which character, if not your active one; a GM may say party"),
+        counters=marked("Such as xp +100, sin 1, fate -1, under any name"),
+        defence=marked("Whether the bot rolls their defence at once, or asks"),
     )
-    @app_commands.autocomplete(character=options.playable)
+    @app_commands.autocomplete(character=options.completing(_adjustable))
     async def adjust(
         self,
         interaction: Interaction,
         wounds: str | None = None,
         fortune: str | None = None,
         character: str | None = None,
+        counters: str | None = None,
+        defence: Literal["automatic", "ask"] | None = None,
     ) -> None:
         def adjust(ctx: Context) -> Reply:
-            changed = characters.adjust(ctx, wounds, fortune, character)
-            card = saving.points_card(ctx, changed)
-            return Reply(card, "private" if changed.home else "public")
+            automatic = None if defence is None else defence == "automatic"
+            wanted = character_adjust.Wanted(wounds, fortune, counters, automatic)
+            changes = character_adjust.adjust(ctx, wanted, character)
+            card = cards.changes_card(changes, ctx.actor.name)
+            return Reply(card, "private" if changes[0].new.home else "public")
 
         await self.dispatcher.respond(interaction, adjust)
 

@@ -8,6 +8,7 @@ from bot.services.combat import wounds
 from bot.services.context import Context
 from bot.sheets import Reading, read_stats
 from rules import sheet_changes
+from rules.counters import CRITICAL_WOUNDS, counts
 from rules.names import fold, tidy
 from rules.refusal import Refusal, listed, quoted
 from rules.sheet import Sheet
@@ -90,6 +91,8 @@ def save(
     sheet = sheet_changes.updated(sheet, read)
     if "Fortune" in reading.slashed:
         sheet = replace(sheet, fortune=read.fortune)
+    if CRITICAL_WOUNDS in reading.slashed:
+        sheet = replace(sheet, critical_wounds=read.critical_wounds)
     if "Wounds" in reading.slashed and read.wounds:
         if read.wounds.left > read.wounds.full:
             raise Refusal(
@@ -105,7 +108,10 @@ def save(
     adopted = ctx.is_mine(new.who) and not new.home and not characters.is_playing(ctx)
     if fresh or adopted:
         new = party.seen_here(ctx, new)
-    if not fresh:
+    if old.home and not new.home:
+        # Undo would put numbers that were secret onto a sheet that is now public.
+        new = replace(new, saves={})
+    elif not fresh:
         new = _noted(ctx, old, new, reading)
     _store(ctx, old, new)
     if adopted:
@@ -113,18 +119,20 @@ def save(
     return new
 
 
-def regained(old: Character, new: Character, shed_spent: bool) -> bool:
-    """Whether a player's character gained Wounds or Fortune, which the table is told.
+def is_news(old: Character, new: Character, shed_spent: bool) -> bool:
+    """Whether a player's character gained Wounds or Fortune or had a counter changed.
 
-    A first value, or a new name, counts if they may be standing in for a character who had spent
-    some.
+    The table is told of those. A first value, or a new name, counts if they may be standing in
+    for a character who had spent some.
     """
     pools = ((old.sheet.wounds, new.sheet.wounds), (old.sheet.fortune, new.sheet.fortune))
-    return not new.home and any(
+    regained = any(
         (shed_spent and (not was or old.name != new.name)) or (was and now.left > was.left)
         for was, now in pools
         if now
     )
+    recounted = not counts(old.sheet).items() <= counts(new.sheet).items()
+    return not new.home and (regained or recounted)
 
 
 def hold(ctx: Context, name: str, reading: Reading, stats: str) -> None:

@@ -12,13 +12,20 @@ from bot.store.store import Store
 from bot.store.unit_of_work import UnitOfWork
 from rules import sheet_changes
 from rules.combat.qualities import read_qualities
-from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS, Weapon, read_damage
+from rules.combat.weapon import (
+    MAX_RANGE,
+    MELEE_GROUPS,
+    RANGED_GROUPS,
+    REACHES,
+    Weapon,
+    reach_named,
+    read_damage,
+    yards,
+)
 from rules.combat.weapon_groups import group_of
 from rules.names import fold, only, tidy
-from rules.notation.lists import read_amount
 from rules.refusal import Refusal, listed, quoted
-from rules.sheet import MAX_FORTUNE, Pool, Sheet
-from rules.text import Text
+from rules.sheet import Sheet
 
 # What `/char use` takes for no character.
 NOBODY = "none"
@@ -87,6 +94,8 @@ def arm(
     damage: str,
     group: str | None,
     qualities: str | None,
+    distance: str | None,
+    reach: str | None,
     whose: str | None,
 ) -> tuple[Character, bool]:
     """Add a weapon, or change the one of that name and keep what is not given.
@@ -98,28 +107,33 @@ def arm(
     rating, strength = read_damage(damage)
     old = next((one for one in sheet.weapons if fold(one.name) == fold(name)), None)
     weapon = replace(old or Weapon(name, 0), name=name, damage=rating, strength=strength)
+    weapon = replace(weapon, sized=weapon.sized and not strength)
+    if distance is not None:
+        weapon = replace(weapon, range=_range(distance, sheet))
+    if reach is not None:
+        weapon = replace(weapon, reach=_reach(reach))
     if group or not old:
-        found = _group(sheet, group) if group else group_of(name, sheet.skills)
+        ranged = True if weapon.range else False if weapon.reach else None
+        found = _group(sheet, group) if group else group_of(name, sheet.skills, ranged)
         if found:
             weapon = replace(weapon, group=found[0], ranged=found[1], skill="")
+        elif ranged:
+            weapon = replace(weapon, group="", ranged=True)
         known = bool(found)
+    if (distance and weapon.range and not weapon.ranged) or (
+        reach and weapon.reach and weapon.ranged
+    ):
+        raise Refusal(
+            "A ranged weapon has a `range` and a melee weapon a `reach`, and {name} is in the "
+            "group {group}. Leave one out, or give another `group`.",
+            name=quoted(name),
+            group=quoted(weapon.group),
+        )
     if qualities is not None:
         weapon = replace(weapon, qualities=read_qualities(qualities))
     character = replace(character, sheet=sheet_changes.updated(sheet, Sheet(weapons=(weapon,))))
     ctx.db.put(character)
     return character, known
-
-
-def adjust(ctx: Context, hurt: str | None, fortune: str | None, whose: str | None) -> Character:
-    if hurt is None and fortune is None:
-        raise Refusal("Say what to change: `wounds` or `fortune`, as a value or like `-3`.")
-    character, who = kept(ctx, whose), lookup.controlled(ctx, whose).who
-    if fortune is not None:
-        pool = _fortune(character.sheet.fortune, fortune)
-        ctx.db.put(replace(character, sheet=replace(character.sheet, fortune=pool)))
-    if hurt is not None:
-        wounds.adjust(ctx, who, hurt)
-    return wounds.as_now(ctx, who)
 
 
 def use(ctx: Context, name: str, scope: str) -> Character | None:
@@ -174,15 +188,26 @@ def note_spent(ctx: Context, character: Character) -> None:
         ctx.db.put(replace(ctx.db.get(Player, character.owner_id), shed_spent=True))
 
 
-def _fortune(pool: Pool | None, typed: str) -> Pool:
-    number, signed = read_amount(typed, Text("Fortune"), MAX_FORTUNE)
-    if pool is None:
-        if signed:
-            raise Refusal("No Fortune is saved to change. Give a value, such as `3`.")
-        return Pool(number, number)
-    # A GM may award Fortune above full.
-    left = Pool(pool.left, MAX_FORTUNE).healed(number).left if signed else number
-    return Pool(left, pool.full)
+def _range(typed: str, sheet: Sheet) -> int:
+    distance = yards(typed, sheet.characteristics.get("S"))
+    if distance is None and fold(typed) not in ("0", "none"):
+        raise Refusal(
+            "{typed} is not a range. Type yards from 1 to {most}, or `SBx3` once Strength is "
+            "saved.",
+            typed=quoted(typed),
+            most=MAX_RANGE,
+        )
+    return distance or 0
+
+
+def _reach(typed: str) -> str:
+    if not reach_named(typed) and fold(typed) != "none":
+        raise Refusal(
+            "{typed} is not a reach. Choose {reaches}.",
+            typed=quoted(typed),
+            reaches=listed(REACHES),
+        )
+    return reach_named(typed)
 
 
 def _group(sheet: Sheet, typed: str) -> tuple[str, bool]:

@@ -6,29 +6,50 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.sheets.words import CHARACTERISTIC_KEYS, key_of
-from rules.combat.weapon import Weapon
+from bot.sheets.words import (
+    CHARACTERISTIC_KEYS,
+    CONDITIONS,
+    RATED_TRAITS,
+    SIZE_NAMES,
+    armour_qualities,
+    key_of,
+)
+from rules import sheet_changes
+from rules.combat.weapon import MAX_RANGE, Weapon, reach_named
 from rules.combat.weapon_groups import group_of
+from rules.conditions import put
+from rules.counters import CRITICAL_WOUNDS, MAX_COUNTERS, SPELLINGS, limit_of
+from rules.layers import merged
 from rules.names import MAX_NAME, fold
 from rules.sheet import (
     CHARACTERISTICS,
     LOCATIONS,
     MAX_ARMOUR,
+    MAX_CN,
+    MAX_COUNT,
     MAX_FORTUNE,
+    MAX_LISTED,
+    MAX_RANK,
     MAX_SKILLS,
     MAX_VALUE,
     MAX_WEAPONS,
     MAX_WOUNDS,
+    Ability,
+    Condition,
+    Layer,
     Pool,
     Sheet,
     Skill,
+    Spell,
 )
+from rules.talents import canonical
 from rules.value import Value
 
 T = TypeVar("T")
 
 MAX_DAMAGE = 99
 MAX_QUALITIES = 50
+MAX_LAYERS = 50
 MAX_UNREAD = 100
 MAX_PIECE = 100
 
@@ -53,8 +74,16 @@ class Reading(Value, frozen=True):
     unknown_skills: dict[str, str] = {}
     # Weapons whose group is not known. Meanwhile a melee one is Basic, and a ranged one has none.
     ungrouped: tuple[str, ...] = ()
-    # "Wounds" and "Fortune", where typed as `12/12` and not as `12`.
+    # "Wounds" and "Fortune", where typed as `12/12` and not as `12`, and "Critical Wounds", where
+    # typed as 0. These are set outright.
     slashed: frozenset[str] = frozenset()
+    # What a file holds that the saved character keeps their own of, such as counters.
+    spared: Sheet = Sheet()
+
+    def sparing(self, saved: Sheet) -> "Reading":
+        """This reading of a file, as it may be written over a character who is in play."""
+        sheet, spared = sheet_changes.sparing(saved, self.sheet)
+        return replace(self, sheet=sheet, spared=spared)
 
     def beside(self, saved: Sheet) -> "Reading":
         """This reading, with the groups that the character's saved skills settle."""
@@ -93,6 +122,16 @@ class Draft:
         self._pools: dict[str, Pool] = {}
         self._weapons: dict[str, Weapon] = {}
         self._armour: dict[str, int] = {}
+        self._layers: list[Layer] = []
+        self._size: dict[str, str] = {}
+        self._talents: dict[str, Ability] = {}
+        self._traits: dict[str, Ability] = {}
+        self._spells: dict[str, Spell] = {}
+        self._prayers: dict[str, str] = {}
+        self._counters: dict[str, tuple[str, int]] = {}
+        self._conditions: dict[str, Condition] = {}
+        # The fields that need no more checking than their reader gives them.
+        self.rest = Sheet()
         self._unread: dict[str, None] = {}
         self._passed_over: dict[str, None] = {}
         self._ungrouped: list[str] = []
@@ -139,7 +178,13 @@ class Draft:
             group="Basic" if ungrouped and not weapon.ranged else storable(weapon.group),
             qualities=qualities,
             skill=storable(weapon.skill),
+            reach=reach_named(weapon.reach),
+            range=weapon.range if _within(weapon.range, MAX_RANGE) else 0,
         )
+        if weapon.reach and not kept.reach:
+            self.pass_over(f"{name} ({weapon.reach})")
+        if weapon.range != kept.range:
+            self.skip(f"{name} ({weapon.range})")
         valid = name and abs(weapon.damage) <= MAX_DAMAGE
         self._keep(self._weapons, fold(name), kept if valid else None, source)
         if ungrouped and self._weapons.get(fold(name)) is kept:
@@ -151,22 +196,99 @@ class Draft:
         valid = location in LOCATIONS and _within(points, MAX_ARMOUR)
         self._keep(self._armour, location, points if valid else None, source)
 
-    def layers(self, layers: Iterable[tuple[str, int]]) -> None:
-        """All the armour that is worn, as locations and points. The other locations have none."""
-        totals = dict.fromkeys(LOCATIONS, 0)
-        for location, points in layers:
-            totals[location] += points
-        for location, points in totals.items():
+    def wear(self, pieces: Iterable[Layer]) -> None:
+        """All the armour that is worn, which adds up. The other locations have none."""
+        worn = list(pieces)
+        for location in LOCATIONS:
+            points = sum(piece.points.get(location, 0) for piece in worn)
             self.armour(location, points, f"AP {location} {points}")
+        for piece in worn:
+            self.describe(piece, f"AP {max(piece.points.values(), default=0)}")
+
+    def describe(self, piece: Layer, source: str) -> None:
+        """Say what some of the armour that has been kept is made of."""
+        if piece.metal is None and not piece.qualities:
+            return
+        fits = len(self._layers) < MAX_LAYERS and all(
+            0
+            <= points
+            <= self._armour.get(place, 0) - sum(one.points.get(place, 0) for one in self._layers)
+            for place, points in piece.points.items()
+        )
+        qualities = tuple(map(storable, piece.qualities[: MAX_QUALITIES + 1]))
+        if fits and all(qualities) and len(qualities) <= MAX_QUALITIES:
+            self._layers.append(replace(piece, qualities=armour_qualities(qualities)))
+        else:
+            self.skip(source)
+
+    def size(self, name: str, source: str) -> None:
+        self._keep(self._size, "size", SIZE_NAMES.get(key_of(name)), source)
+
+    def ability(self, ability: Ability | None, source: str, *, trait: bool) -> None:
+        """A talent or a trait, whose rank is 0 if none was given. Size is a field of its own."""
+        if not (ability and (name := storable(ability.name))):
+            self.skip(source)
+            return
+        if fold(name) == "size" and ability.rank <= 1:
+            self.size(ability.detail, source)
+            return
+        kept = Ability(canonical(name), ability.rank or 1, storable(ability.detail))
+        unrated = not ability.rank and kept.name in RATED_TRAITS
+        valid = _within(ability.rank, MAX_RANK) and not unrated
+        table = self._traits if trait else self._talents
+        self._keep(table, sheet_changes.identity(kept), kept if valid else None, source, MAX_LISTED)
+        if ability.detail and not kept.detail:
+            self.skip(f"{name} ({ability.detail})")
+
+    def spell(self, spell: Spell, source: str) -> None:
+        kept = replace(spell, name=storable(spell.name), lore=storable(spell.lore))
+        valid = (
+            kept.name and _within(spell.cn or 0, MAX_CN) and abs(spell.damage or 0) <= MAX_DAMAGE
+        )
+        self._keep(self._spells, fold(kept.name), kept if valid else None, source, MAX_LISTED)
+
+    def prayer(self, name: str) -> None:
+        kept = storable(name)
+        self._keep(self._prayers, fold(kept), kept or None, name, MAX_LISTED)
+
+    def counter(self, name: str, value: int | None, source: str) -> None:
+        """Critical Wounds are given as a counter too."""
+        name = SPELLINGS.get(key_of(name)) or storable(name)
+        kept = (name, value or 0) if name and _within(value, limit_of(name)) else None
+        most = MAX_COUNTERS + (name == CRITICAL_WOUNDS or fold(CRITICAL_WOUNDS) in self._counters)
+        self._keep(self._counters, fold(name), kept, source, most)
+
+    def condition(self, condition: Condition, source: str) -> None:
+        name = CONDITIONS.get(key_of(condition.name)) or storable(condition.name)
+        valid = (
+            name
+            and 0 < condition.count <= MAX_COUNT
+            and condition.effect == storable(condition.effect)
+            and all(_within(n or 0, MAX_WOUNDS) for n in (condition.rounds, condition.age))
+        )
+        kept = put((), replace(condition, name=name))[0] if valid else None
+        self._keep(self._conditions, fold(name), kept, source, MAX_COUNT)
 
     def reading(self, name: str = "") -> Reading:
-        sheet = Sheet(
-            dict(self._characteristics),
-            tuple(self._skills.values()),
-            self._pools.get("Wounds"),
-            self._pools.get("Fortune"),
-            tuple(self._weapons.values()),
-            dict(self._armour),
+        counters = dict(self._counters.values())
+        critical_wounds = counters.pop(CRITICAL_WOUNDS, 0)
+        sheet = replace(
+            self.rest,
+            characteristics=dict(self._characteristics),
+            skills=tuple(self._skills.values()),
+            wounds=self._pools.get("Wounds"),
+            fortune=self._pools.get("Fortune"),
+            weapons=tuple(self._weapons.values()),
+            armour=dict(self._armour),
+            layers=merged(self._layers),
+            size=self._size.get("size", "Small" if "small" in self._talents else ""),
+            talents=tuple(self._talents.values()),
+            traits=tuple(self._traits.values()),
+            spells=tuple(self._spells.values()),
+            prayers=tuple(self._prayers.values()),
+            counters=counters,
+            conditions=tuple(self._conditions.values()),
+            critical_wounds=critical_wounds,
         )
         unread = tuple(self._unread)
         return Reading(

@@ -1,19 +1,40 @@
 """Our own character file. People edit it, so it is trusted no more than any other."""
 
 import json
-from typing import TypeVar
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.sheets.draft import Draft
 from bot.sheets.fields import at, entries, number, text
 from rules.combat.weapon import Weapon
-from rules.sheet import Sheet, Skill
+from rules.counters import CRITICAL_WOUNDS
+from rules.sheet import (
+    LOCATIONS,
+    MAX_ARMOUR,
+    MAX_WOUNDS,
+    Ability,
+    Condition,
+    Layer,
+    Sheet,
+    Skill,
+    Spell,
+)
 
 T = TypeVar("T")
 
 FORMAT = "tensdie-character"
 VERSION = 2
+
+_PLACE: Any = Literal[*LOCATIONS, "shield"]
+_INJURIES: dict[str, Any] = {
+    "armour_lost": dict[_PLACE, Annotated[int, msgspec.Meta(ge=0, le=MAX_ARMOUR)]],
+    "burns": Annotated[int, msgspec.Meta(ge=0, le=MAX_WOUNDS)],
+    "dead": bool,
+}
 
 
 def write_file(name: str, sheet: Sheet, npc: bool = False) -> bytes:
@@ -26,7 +47,12 @@ def read_export(file: dict[str, object], draft: Draft) -> None:
     for key in file:
         if key not in ("format", "version", "name", "npc", *Sheet.__struct_fields__):
             draft.skip(key)
-    for field, keep in (("characteristics", draft.characteristic), ("armour", draft.armour)):
+    tables = {
+        "characteristics": draft.characteristic,
+        "armour": draft.armour,
+        "counters": draft.counter,
+    }
+    for field, keep in tables.items():
         table = file.get(field) or {}
         if not isinstance(table, dict):
             draft.skip(field)
@@ -36,17 +62,38 @@ def read_export(file: dict[str, object], draft: Draft) -> None:
     for which in ("Wounds", "Fortune"):
         if (pool := at(file, which.lower())) is not None:
             draft.pool(which, number(pool, "left"), number(pool, "full"), which)
-    for entry in entries(file, "skills"):
-        source = f"{text(entry, 'name')} {text(entry, 'value')}"
-        if skill := _converted(entry, Skill):
-            draft.skill(skill, source)
+    if file.get("size"):
+        draft.size(text(file, "size"), f"size {text(file, 'size')}")
+    for prayer in entries(file, "prayers"):
+        draft.prayer(text(prayer))
+
+    def each(field: str, kind: type[T], keep: Callable[[T, str], None]) -> None:
+        for entry in entries(file, field):
+            source = f"{text(entry, 'name') or field} {text(entry, 'value')}"
+            if value := _converted(entry, kind):
+                keep(value, source)
+            else:
+                draft.skip(source)
+
+    each("skills", Skill, draft.skill)
+    each("weapons", Weapon, partial(draft.weapon, find_group=False))
+    each("layers", Layer, draft.describe)
+    each("talents", Ability, partial(draft.ability, trait=False))
+    each("traits", Ability, partial(draft.ability, trait=True))
+    each("spells", Spell, draft.spell)
+    each("conditions", Condition, draft.condition)
+    _read_injuries(file, draft)
+
+
+def _read_injuries(file: dict[str, object], draft: Draft) -> None:
+    draft.counter(CRITICAL_WOUNDS, number(file, "critical_wounds", blank=0), "critical_wounds")
+    for field, kind in _INJURIES.items():
+        if field not in file:
+            continue
+        if (value := _converted(file[field], kind)) is None:
+            draft.skip(field)
         else:
-            draft.skip(source)
-    for entry in entries(file, "weapons"):
-        if weapon := _converted(entry, Weapon):
-            draft.weapon(weapon, weapon.name, find_group=False)
-        else:
-            draft.skip(text(entry, "name"))
+            draft.rest = replace(draft.rest, **{field: value})
 
 
 def _converted(entry: object, kind: type[T]) -> T | None:

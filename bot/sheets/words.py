@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterable
 
-from rules.combat.qualities import QUALITIES
+from rules.combat.qualities import name_of, spelt
 from rules.combat.weapon import (
     MELEE_GROUPS,
     RANGED_GROUPS,
     Weapon,
 )
+from rules.conditions import NAMES
+from rules.layers import ARMOUR_QUALITIES
 from rules.names import MAX_NAME, fold
-from rules.sheet import CHARACTERISTICS, LOCATIONS
+from rules.sheet import CHARACTERISTICS, LOCATIONS, SIZES, Ability
+from rules.talents import canonical, is_applied
 
 # The keys of these tables are folded.
 CHARACTERISTIC_KEYS = {
@@ -21,7 +24,20 @@ PLACES = {fold(location): (location,) for location in LOCATIONS} | {
     "legs": ("left leg", "right leg"),
 }
 GROUPS = {fold(group): group for group in (*MELEE_GROUPS, *RANGED_GROUPS)}
-_QUALITIES = {fold(name): name for name in QUALITIES}
+SIZE_NAMES = {fold(size): size for size in SIZES}
+CONDITIONS = {fold(name): name for name in NAMES}
+FOURTH_EDITION_COUNTERS = ("Resilience", "Resolve")
+# Traits that mean nothing without their number.
+RATED_TRAITS = ("Daemonic", "Fear", "Terror", "Ward")
+_TRAITS = (*RATED_TRAITS, "Champion", "Regenerate")
+_ARMOUR_QUALITIES = {fold(name): name for name in ARMOUR_QUALITIES} | {"weakpoint": "Weakpoints"}
+
+_NOT_METAL = re.compile(
+    r"(?i)non\W*metal|leather|hide|\bfurs?\b|gambeson|padd|\bjack\b|scales|\bbark"
+)
+_METAL = re.compile(r"(?i)metal|mail|plate|gromril|ithilmar|brigandine|steel|iron|chain")
+_RANK = re.compile(r"[x×+]? ?(\d{1,9}) ?\+?")
+_ABILITY = re.compile(r"(?P<name>[^\W\d][^\d()+×]*?)(?P<rest>(?: ?\(| [x×]? ?\d|[ :]*[+×\d]).*)?")
 
 _SHIELD = re.compile(r"(?i)(?:\w+ )?(?:shield|buckler)(?: \d+| \(.*)?$")
 _RATED = re.compile(r"(\D+)(\d+)(?:\.0+)?\)?")
@@ -41,8 +57,8 @@ def quality_named(written: str) -> str:
     """A quality in our spelling, or nothing if the game has no such quality."""
     rated = _RATED.fullmatch(written)
     word, rating = rated.groups() if rated else (written, "")
-    name = _QUALITIES.get(key_of(word), "")
-    return f"{name} {rating}" if name and rating and not QUALITIES[name] else name
+    name = name_of(word[: 2 * MAX_NAME])
+    return name and spelt(name, rating)
 
 
 def qualities_named(names: Iterable[str]) -> tuple[str, ...]:
@@ -55,3 +71,41 @@ def precedence(weapon: Weapon) -> tuple[bool, bool]:
     """Sorts the default weapon first: melee before ranged, and a shield after both."""
     shield = any(map(_SHIELD.match, (weapon.name, *weapon.qualities)))
     return shield, weapon.ranged
+
+
+def is_metal(kind: str) -> bool | None:
+    """What the name or the kind of a piece of armour says that it is made of."""
+    kind = kind[:MAX_NAME]
+    return False if _NOT_METAL.search(kind) else True if _METAL.search(kind) else None
+
+
+def armour_quality(written: str) -> str:
+    """A quality that only armour has, in our spelling, or nothing."""
+    return _ARMOUR_QUALITIES.get(key_of(written), "")
+
+
+def armour_qualities(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted({armour_quality(name) or name for name in qualities_named(names)}))
+
+
+def ability_named(written: str) -> Ability | None:
+    """`Hardy 2`, `Ward (9+)` or `Hatred (Orcs)`, with a rank of 0 where none is given."""
+    match = _ABILITY.fullmatch(written) if len(written) <= 3 * MAX_NAME else None
+    if not match:
+        return None
+    rest = match["rest"] or ""
+    notes = [note.strip() for note in re.findall(r"\(([^()]*)\)", rest)]
+    bare = re.sub(r"\([^()]*\)", "", rest).strip(" :")
+    ranks = [int(rank[1]) for rank in map(_RANK.fullmatch, (bare, *notes)) if rank]
+    if len(ranks) > 1 or 0 in ranks or (bare and not _RANK.fullmatch(bare)):
+        return None
+    detail = ", ".join(note for note in notes if note and not _RANK.fullmatch(note))
+    return Ability(match["name"].strip(), sum(ranks), detail)
+
+
+def is_known_trait(name: str) -> bool:
+    return key_of(name) in map(fold, ("Size", *_TRAITS))
+
+
+def is_known_talent(name: str) -> bool:
+    return not is_known_trait(name) and is_applied(Ability(canonical(name[:MAX_NAME])), trait=False)

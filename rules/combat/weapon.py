@@ -3,7 +3,7 @@
 import re
 
 from rules.dice import tens
-from rules.names import fold
+from rules.names import MAX_NAME, fold
 from rules.refusal import Refusal, quoted
 from rules.ruleset import Ruleset
 from rules.signs import ascii_signs
@@ -18,6 +18,7 @@ RANGED_GROUPS = (
     "Throwing",
 )  # fmt: skip
 
+MAX_RANGE = 9999
 REACHES = (
     marked("Personal"), marked("Very Short"), marked("Short"), marked("Average"), marked("Long"),
     marked("Very Long"), marked("Massive"),
@@ -26,12 +27,17 @@ REACHES = (
 _DAMAGE = re.compile(
     r"\+?(?P<strength>sb)?(?P<number>(?(strength)[+-]|-?)[0-9]{1,2})?(?P<late>\+sb)?"
 )
+_RANGE = re.compile(
+    r"(?:range:?)?(?:(?P<before>sb|strengthbonus)[x×*]?)?(?P<number>[0-9]{1,9})?"
+    r"(?P<after>[x×*]sb)?(?:y|yds?|yards?|m)?\.?"
+)
 
 
 class Weapon(Value, frozen=True):
     """`damage` is added to Strength Bonus if `strength` is set. `skill` overrides the group's.
 
-    `reach` is one of `REACHES`, and `range` is in yards. Either may be unknown.
+    `reach` is one of `REACHES`, and `range` is in yards. Either may be unknown. A `sized`
+    weapon's damage is a printed total, which already includes its wielder's size and talents.
     """
 
     name: str
@@ -44,6 +50,11 @@ class Weapon(Value, frozen=True):
     reach: str = ""
     range: int = 0
     two_handed: bool = False
+    sized: bool = False
+
+    @property
+    def is_shield(self) -> bool:
+        return any(one.partition(" ")[0] == "Shield" for one in self.qualities)
 
     @property
     def rating(self) -> str:
@@ -52,6 +63,27 @@ class Weapon(Value, frozen=True):
     def power(self, strength: int | None) -> int:
         """The rating as a number. An unknown Strength adds nothing."""
         return self.damage + (tens(strength or 0) if self.strength else 0)
+
+
+def shield(name: str, rating: int) -> Weapon:
+    """A shield of which only the rating is known."""
+    return Weapon(name, rating, True, qualities=(f"Shield {rating}", "Defensive", "Undamaging"))
+
+
+def reach_named(text: str) -> str:
+    """One of `REACHES`, however it is spelt or shortened, or nothing."""
+    key = re.sub("^v(?!ery)", "very", fold(text[:MAX_NAME]).removeprefix("reach"))
+    return next((reach for reach in REACHES if fold(reach) == key), "")
+
+
+def yards(text: str, strength: int | None) -> int | None:
+    """A range such as `50 yards` or `SBx3`, or None if it cannot be worked out."""
+    match = _RANGE.fullmatch("".join(text[:MAX_NAME].casefold().split()))
+    if not match or not any(match.groups()):
+        return None
+    bonus = tens(strength or 0) if match["before"] or match["after"] else 1
+    distance = int(match["number"] or 1) * bonus
+    return distance if 0 < distance <= MAX_RANGE else None
 
 
 def reaches(rules: Ruleset, weapon: Weapon, squares: int) -> bool:

@@ -113,7 +113,7 @@ async def test_points_won_back_by_starting_over_are_announced(game, way, name):
     await game.anna.plays(name, "Dodge 45")
     assert game.public() == []
     await game.anna.plays(name, "Fortune 2")
-    assert game.last().text == f"{name} · Fortune 2/2"
+    assert game.last().text == f"{name} · Fortune 2/2\n↳ Changed by Anna"
 
 
 async def test_only_a_slash_heals_and_that_is_announced(game):
@@ -121,9 +121,9 @@ async def test_only_a_slash_heals_and_that_is_announced(game):
     await game.anna.plays("Magda", "W 12, Fortune 2")
     assert "Wounds 8/12 · Fortune 0/2" in await sheet(game.anna) and game.public() == []
     await game.anna.plays("Magda", "W 12/12")
-    assert game.last().text == "Magda · Wounds 12/12 · Fortune 0/2"
+    assert game.last().text == "Magda · Wounds 12/12 · Fortune 0/2\n↳ Changed by Anna"
     await game.anna.plays("Magda", "Fortune 2/2")
-    assert game.last().text == "Magda · Wounds 12/12 · Fortune 2/2"
+    assert game.last().text == "Magda · Wounds 12/12 · Fortune 2/2\n↳ Changed by Anna"
 
 
 async def test_unknown_skills_are_named_with_the_nearest_known(game):
@@ -157,7 +157,7 @@ async def test_removing_skills_and_weapons(game):
 
 async def test_a_skill_and_a_weapon_of_one_name_are_told_apart(game):
     await game.anna.plays("Magda", "Whip 40", ("Whip", "SB+2"))
-    assert (await game.anna.do("char set", "Magda", remove="Whip")).refuses("`weapon`")
+    assert (await game.anna.do("char set", "Magda", remove="Whip")).refuses("`weapon Whip`")
     await game.anna.do("char set", "Magda", remove="skill whip")
     assert "Whip 40" not in (text := await sheet(game.anna)) and "Whip SB+2" in text
 
@@ -220,7 +220,7 @@ async def test_an_import_lists_what_it_overwrote_and_kept_and_can_be_undone(game
     button = imported.id_of("Undo")
     await game.anna.press(imported, "Undo")
     assert await sheet(game.anna) == game.before
-    assert game.last().text == "Magda · Wounds 8/12 · Fortune 1/2"
+    assert game.last().text == "Magda · Wounds 8/12 · Fortune 1/2\n↳ Changed by Anna"
     assert (await game.anna.press_late(imported, button)).refuses("already")
 
 
@@ -261,3 +261,21 @@ async def test_the_card_asks_for_a_group_that_no_saved_skill_settles(game):
     await game.anna.plays("Magda", "Melee (Flail) 40")
     saved = await game.anna.do("char set", "Magda", stats="Weapon (Meg) +8")
     assert "Which weapon group, for Meg?" in saved.text
+
+
+async def test_an_import_leaves_counters_and_conditions_as_they_are_and_says_so(game):
+    await game.anna.plays("Magda", "Fate 1, Sin 2, Bleeding 2, Talents: Robust")
+    file = export(counters={"Fate": 3, "XP": 40}, conditions=[{"name": "Prone"}])
+    saved = await game.anna.do("char import", file)
+    assert "keeps their own: Fate 3, Prone 1" in saved.text
+    await game.anna.press(saved, "Drop what the file lacks")
+    assert await sheet(game.anna) == "Magda\nFate 1, Sin 2, XP 40\nConditions: Bleeding 2"
+
+
+async def test_undo_does_not_publish_what_was_an_npcs(game):
+    await game.gm.plays("Hilde", "WS 71", npc=True)
+    earlier = await game.gm.do("char set", "Hilde", stats="WS 67")
+    saved = await game.gm.do("char set", "Hilde", stats="WS 44", npc=False)
+    assert "WS 67 → 44" in saved.text and "Undo" not in saved.buttons
+    assert (await game.gm.press(earlier, "Undo")).is_refusal
+    assert "WS 44" in await sheet(game.anna, "Hilde")

@@ -116,9 +116,9 @@ async def test_adjusting_points(game):
 async def test_weapons(game):
     await game.anna.plays("Magda", "WS 40")
     saved = await game.anna.do(
-        "char weapon", "Pike", damage="sb + 4", group="pole", qualities="impale, fast"
+        "char weapon", "Pike", damage="sb + 4", group="pole", qualities="impale, trip"
     )
-    assert "Pike SB+4 · Polearm · Impale, Fast (not applied)" in saved.text
+    assert "Pike SB+4 · Polearm · Impale, Trip (not applied)" in saved.text
     assert (
         "Pike SB+5 · Polearm · Impale"
         in (await game.anna.do("char weapon", "Pike", damage="SB+5")).text

@@ -18,9 +18,22 @@ FOUNDRY = actor(
     item("trait", "Armour", specification="1"),
     item("trait", "Bite", specification="3", rollable={"value": True, "damage": True}),
     item("talent", "Clever", extra={"effects": [effect("Clever", "int", 5)]}),
-    effects=[effect("Potion", "s", 10)],
+    item("trait", "Ward", specification="9"),
+    item("spell", "Bolt", cn=4, damage="+4", magicMissile=True, lore=["fire"]),
+    effects=[
+        effect("Potion", "s", 10),
+        {"statuses": ["bleeding"], "flags": {"wfrp4e": {"value": 2}}},
+    ],
 )
-FILES = [json.dumps(FOUNDRY), json.dumps(HAMMERGEN), write_file("Greta", SHEET)]
+FULL = read_stats(
+    "AP 2 (metal), Size (Large), Sin 1, Prone, Talents: Cat (sl+1) Spells: Dart (CN 0) Prayers: Joy"
+).sheet
+FILES = [
+    json.dumps(FOUNDRY),
+    json.dumps(HAMMERGEN),
+    write_file("Greta", SHEET),
+    write_file("Greta", FULL),
+]
 ODD = [
     None,
     True,
@@ -37,6 +50,7 @@ ODD = [
     {"a": {}},
 ]
 WORDS = ["M", "WS", "W", "AP", "head", "Melee", "Weapon", "Ranged", "Traits:", "4", "999", "٣"]
+WORDS += ["Spells:", "Talents:", "Attacks:", "Armour:", "(40/+8)", "Shield", "Ward", "CN", "Fate"]
 
 
 def assert_sound_or_refused(reader, *arguments) -> None:

@@ -22,6 +22,9 @@ PIECES = [
     "Bow with # Arrows", "Rope (# yards)", "[[Gossip]] #", "[[notes/Armour|Armour]] #",
     "[Charm](charm.md) #", "Night Vision", "Size (Large)", "(", ")", "Skills:", "Talents:",
     "Traits:", "Trappings:", "Spells (#):", "Optional:",
+    "AP # (metal #)", "Shield #", "Shield (#) #", "Sin #", "Bleeding #", "Conditions:", "Prayers:",
+    "Bolt (CN #, damage #)", "Bolt (CN #, CN #)", "Spells:", "Robust # (#)", "Cat (sl+#)", "Size #",
+    "Attacks:", "Pike: (#/+#)", "# yards", "Jack: +# AP", "Armour: Toughness Bonus: #", "Counters:",
 ]  # fmt: skip
 
 

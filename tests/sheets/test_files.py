@@ -23,6 +23,7 @@ def test_hammergen():
             Weapon("Knife", 4),
         ),
         dict.fromkeys(LOCATIONS, 0) | {"left arm": 1, "right arm": 1, "body": 3},
+        counters={"Fate": 3},
     )
     assert read(HAMMERGEN) == Reading("Greta", sheet)
 

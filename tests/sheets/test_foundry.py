@@ -55,8 +55,8 @@ def test_each_bonus_counts_once(items, effects, value):
     assert (sheet.characteristics["Int"], sheet.skills[0].value) == (value, value + 3)
 
 
-def test_an_effect_that_does_not_add_is_named():
-    reading = read(actor(effects=[effect("Curse", "int", 2, mode=1)]))
+def test_an_effect_with_a_custom_mode_is_named():
+    reading = read(actor(effects=[effect("Curse", "int", 2, mode=0)]))
     assert (reading.sheet.characteristics["Int"], reading.unread) == (30, ("Curse (INT 2)",))
 
 
@@ -119,7 +119,10 @@ def test_a_creature_in_another_language():
         )
     )
     assert reading.sheet.armour == dict.fromkeys(LOCATIONS, 2)
-    assert reading.sheet.weapons == (Weapon("Ase", 4, True), Weapon("Sylky", 8, False, "", True))
+    assert reading.sheet.weapons == (
+        Weapon("Ase", 4, True),
+        Weapon("Sylky", 8, False, "", True, range=50),
+    )
     assert reading.unread == ("Purema #",)
 
 
@@ -176,7 +179,7 @@ def test_a_disease_counts_once_it_breaks_out(active, value):
 
 
 def test_a_long_name_is_not_worked_through_for_each_change():
-    curse = effect("x " * 250_000, "int", 2, mode=1)
+    curse = effect("x " * 250_000, "int", 2, mode=0)
     curse["changes"] *= 7000
     assert len(read(actor(effects=[curse])).unread) == 1
 

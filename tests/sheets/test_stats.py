@@ -3,7 +3,7 @@ import pytest
 from bot.sheets import MAX_STATS, Reading, read_stats
 from rules.combat.weapon import Weapon
 from rules.refusal import Refusal
-from rules.sheet import LOCATIONS, Pool, Sheet, Skill
+from rules.sheet import LOCATIONS, Ability, Pool, Sheet, Skill
 
 HEADINGS = "M WS BS S T I Ag Dex Int WP Fel W"
 BLOCK = f"""TOLL KEEPER – SERGEANT (SILVER 3)
@@ -76,12 +76,13 @@ def test_a_pasted_block(newline):
     assert sheet.weapons == (
         Weapon("Spear", 7, group="Polearm"),
         Weapon("Bite", 6),
-        Weapon("Ranged", 8, group="Crossbow", ranged=True),
+        Weapon("Ranged", 8, group="Crossbow", ranged=True, range=50),
     )
+    assert sheet.talents == (Ability("Hardy", 2), Ability("Strike to Stun"))
+    assert sheet.traits == (Ability("Fear", 1),)
     assert (reading.unread, reading.unknown_skills, reading.ungrouped) == ((), {}, ())
     assert set(reading.passed_over) == {
-        "SILVER 3", "M 4", "Hardy 2", "Armour (6)", "Fear 1", "Ranged (50)", "10 Bolts",
-        "Rope (10 yards)", "12 Candles",
+        "SILVER 3", "M 4", "Armour (6)", "10 Bolts", "Rope (10 yards)", "12 Candles",
     }  # fmt: skip
 
 
@@ -91,7 +92,7 @@ def test_a_pasted_block(newline):
         "Cool ??", "Cool", "Cool +10", "Cool + 10", "Cool -10", "Cool-10", "Cool 4O", "Cool 2d10",
         "Cool 45.5", "Cool 45,5", "Cool 35 10 45", "Cool 45 (55)", "Cool WP 45", "Cool 201",
         "45 Cool 51 Row", "Dodge 50", "WS 201", "WS +5", "W 10000", "W 13/12", "Fortune 100",
-        "Fate 2", "Toughness Bonus 3", "AP 100", "AP arm 1", "Armour 1 (Head)", "Armour (-1)",
+        "Fate 100", "Toughness Bonus 3", "AP 100", "AP arm 1", "Armour 1 (Head)", "Armour (-1)",
         "Armour (Head 2, Body 1)", "Weapon +100", "Weapon 45", "Ranged (Bow) +10",
         f"{HEADINGS} 4 30 30 30 30 30 30 30 30 30 12",
         f"{HEADINGS} 4 30 30 30 30 30 30 30 30 30 30 12 311",
@@ -131,7 +132,8 @@ def test_characteristics_and_pools():
     ],
 )
 def test_armour(text, armour):
-    assert read_stats(text) == Reading("", Sheet(armour=armour))
+    reading = read_stats(text)
+    assert (reading.sheet.armour, reading.unread, reading.passed_over) == (armour, (), ())
 
 
 @pytest.mark.parametrize(
@@ -140,13 +142,13 @@ def test_armour(text, armour):
         ("Weapon +7", Weapon("Weapon", 7)),
         ("Traits: Night Vision Weapon+7", Weapon("Weapon", 7)),
         ("Traits: 8×Tentacles+9", Weapon("Tentacles", 9)),
-        ("Ranged +8 (50)", Weapon("Ranged", 8, group="", ranged=True)),
+        ("Ranged +8 (50)", Weapon("Ranged", 8, group="", ranged=True, range=50)),
         ("Traits: Ranged (Crossbow) +9", Weapon("Crossbow", 9, group="Crossbow", ranged=True)),
     ],
 )
 def test_attacks(text, weapon):
     reading = read_stats(text)
-    assert (reading.sheet, reading.unread) == (Sheet(weapons=(weapon,)), ())
+    assert (reading.sheet.weapons, reading.unread) == ((weapon,), ())
 
 
 @pytest.mark.parametrize("name", ["Melee (Basic)", "Melee Basic", "Melee - Basic", "Melee: Basic"])
@@ -169,10 +171,12 @@ def test_a_numbered_title_is_no_skill():
     assert read_stats("Goblin 2 WS BS 25 35").sheet == Sheet({"WS": 25, "BS": 35})
 
 
-def test_optional_traits_and_unknown_attacks_are_named_and_not_applied():
+def test_optional_traits_are_named_and_an_unknown_attack_is_kept_as_a_trait():
     reading = read_stats("Traits: Weapon +7, Breath +10 (Fire) Optional: Armour 2, Bite +5")
-    assert reading.sheet == Sheet(weapons=(Weapon("Weapon", 7),))
-    assert reading.unread == ("Breath +10 (Fire)", "Optional: Armour 2, Bite +5")
+    assert reading.sheet == Sheet(
+        weapons=(Weapon("Weapon", 7),), traits=(Ability("Breath", 10, "Fire"),)
+    )
+    assert reading.unread == ("Optional: Armour 2, Bite +5",)
 
 
 def test_a_second_creature_is_not_mixed_in():
@@ -194,13 +198,13 @@ def test_too_much_text():
 
 def test_skills_that_the_game_does_not_have_are_named_with_the_nearest():
     reading = read_stats(
-        "Percepton 51, HP 12, Ward 9, WW 43, Lor (Law) 30, Melee (Polarm) 40, dodge 45, Swim 30"
+        "Percepton 51, HP 12, Zzyx 9, WW 43, Lor (Law) 30, Melee (Polarm) 40, dodge 45, Swim 30"
     )
     assert len(reading.sheet.skills) == 8
     assert reading.unknown_skills == {
         "Percepton": "Perception",
         "HP": "Wounds",
-        "Ward": "",
+        "Zzyx": "",
         "WW": "WS",
         "Lor (Law)": "Lore (Law)",
         "Melee (Polarm)": "Melee (Polearm)",

@@ -1,11 +1,12 @@
 """Weapons in typed text, and the groups that they are given."""
 
 import pytest
+from msgspec.structs import replace
 
 from bot.sheets import read_stats
 from rules.combat.weapon import Weapon
 from rules.combat.weapon_groups import group_of
-from rules.sheet import Sheet, Skill
+from rules.sheet import Ability, Sheet, Skill
 from rules.skills import weapon_skill
 
 
@@ -80,13 +81,13 @@ def shot(name, damage, group, *qualities):
         ("Weapon (Knife +4, Axe +7)", [Weapon("Knife", 4), Weapon("Axe", 7)]),
         ("Weapon (Sword, Axe) +7", [Weapon("Sword", 7), Weapon("Axe", 7)]),
         ("Weapon (Shield +5; Mace +7)", [Weapon("Mace", 7), Weapon("Shield", 5)]),
-        ("Ranged (Sling) (60) +6", [shot("Sling", 6, "Sling")]),
+        ("Ranged (Sling) (60) +6", [replace(shot("Sling", 6, "Sling"), range=60)]),
         ("Ranged (Bow) +9", [shot("Bow", 9, "Bow")]),
         ("Ranged (Longbow) +10", [shot("Longbow", 10, "Bow")]),
-        ("Ranged (Crossbow) +10 (60 yards)", [shot("Crossbow", 10, "Crossbow")]),
+        ("Ranged (Crossbow) +10 (60 yards)", [replace(shot("Crossbow", 10, "Crossbow"), range=60)]),
         (
             "Ranged (Pistol) +8 (20, Pistol, Reload (1))",
-            [shot("Pistol", 8, "Blackpowder", "Pistol", "Reload 1")],
+            [replace(shot("Pistol", 8, "Blackpowder", "Pistol", "Reload 1"), range=20)],
         ),
     ],
 )  # fmt: skip
@@ -106,6 +107,5 @@ def test_among_advances_ranged_is_no_weapon():
 
 
 def test_a_quality_outside_the_brackets_is_named():
-    assert read_stats("Traits: Weapon (Maul) +9 Damaging, Night Vision").passed_over == (
-        "Damaging",
-    )
+    sheet = read_stats("Traits: Weapon (Maul) +9 Damaging").sheet
+    assert (sheet.weapons[0].qualities, sheet.traits) == ((), (Ability("Damaging"),))

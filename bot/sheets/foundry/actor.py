@@ -1,16 +1,24 @@
 """An actor's numbers. Foundry stores their parts, and works out the totals when it loads."""
 
 from bot.sheets.draft import Draft
-from bot.sheets.fields import at, number, text, total
+from bot.sheets.fields import number, text, total
+from bot.sheets.foundry.abilities import read_abilities, read_magic
 from bot.sheets.foundry.armour import layers
 from bot.sheets.foundry.documents import active_items, english_name, of_type, system
-from bot.sheets.foundry.effects import bonuses
+from bot.sheets.foundry.effects import Parts, changed
+from bot.sheets.foundry.status import read_status
 from bot.sheets.foundry.weapons import read_weapons
 from rules.sheet import CHARACTERISTICS, Skill
 
 GAME = "wfrp4e"
 
 _KEYS = {key.lower(): key for key in CHARACTERISTICS}
+_PARTS = ("initial", "advances", "modifier")
+_ITEM_TYPES = (
+    "ammunition", "armour", "career", "cargo", "container", "critical", "disease", "extendedTest",
+    "injury", "money", "mutation", "prayer", "psychology", "skill", "spell", "talent", "template",
+    "trait", "trapping", "vehicleMod", "vehicleRole", "vehicleTest", "weapon",
+)  # fmt: skip
 
 
 def is_document(file: object) -> bool:
@@ -33,31 +41,34 @@ def is_character(file: object) -> bool:
 def read_actor(actor: object, draft: Draft) -> None:
     items = active_items(actor)
     for item in items:
-        if not text(item, "type"):
-            draft.skip(text(item, "name"))
+        if (kind := text(item, "type")) not in _ITEM_TYPES:
+            draft.skip(f"{text(item, 'name')} ({kind})" if kind else text(item, "name"))
     values = _characteristics(actor, items, draft)
     for key, value in values.items():
         draft.characteristic(_KEYS[key], value, _shown(_KEYS[key], value))
     _read_skills(items, values, draft)
-    _read_pools(system(actor, "status"), draft)
+    read_status(actor, items, draft)
     read_weapons(items, values, draft)
-    draft.layers(layers(items, draft))
+    draft.wear(layers(items, draft))
+    read_abilities(items, draft)
+    read_magic(items, values, draft)
 
 
 def _characteristics(actor: object, items: list[object], draft: Draft) -> dict[str, int | None]:
-    added = bonuses(actor, items, draft)
-    templates = [system(item, "characteristics") for item in of_type(items, "template")]
-    values = {}
+    parts: Parts = {}
     for key in _KEYS:
-        parts = system(actor, "characteristics", key)
-        values[key] = total(
-            number(parts, "initial", blank=0 if isinstance(parts, dict) else None),
-            number(parts, "advances", blank=0),
-            number(parts, "modifier", blank=0),
-            added[key],
+        stored = system(actor, "characteristics", key)
+        for part in _PARTS:
+            parts[key, part] = number(stored, part, blank=0 if isinstance(stored, dict) else None)
+    parts = changed(parts, actor, items, draft)
+    templates = [system(item, "characteristics") for item in of_type(items, "template")]
+    return {
+        key: total(
+            *(parts[key, part] for part in _PARTS),
             *(number(template, key, blank=0) for template in templates),
         )
-    return values
+        for key in _KEYS
+    }
 
 
 def _read_skills(items: list[object], values: dict[str, int | None], draft: Draft) -> None:
@@ -78,20 +89,6 @@ def _read_skills(items: list[object], values: dict[str, int | None], draft: Draf
     best = {skill.name: skill for skill in sorted(skills, key=lambda skill: skill.value)}
     for skill in skills:
         draft.skill(best[skill.name], _shown(skill.name, best[skill.name].value))
-
-
-def _read_pools(status: object, draft: Draft) -> None:
-    # A maximum of 0 is one that Foundry has not worked out yet.
-    full = number(status, "wounds", "max") or None
-    left = number(status, "wounds", "value", blank=full)
-    if left is not None and full is not None:
-        left = max(0, min(left, full))
-    draft.pool("Wounds", left, full, f"Wounds {text(status, 'wounds', 'max')}")
-    if at(status, "fortune") is not None:
-        left = number(status, "fortune", "value", blank=0)
-        # Fortune comes back to Fate, or above it with the Luck talent.
-        full = max(left or 0, number(status, "fate", "value") or 0)
-        draft.pool("Fortune", left, full, f"Fortune {text(status, 'fortune', 'value')}")
 
 
 def _shown(name: str, value: int | None) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from bot.sheets.draft import Draft
 from bot.sheets.fields import at, entries, number, text
 from bot.sheets.foundry.documents import english_name, equipped, of_type, system
-from bot.sheets.foundry.weapons import qualities
-from bot.sheets.words import key_of
+from bot.sheets.foundry.weapons import durability, qualities
+from bot.sheets.words import is_metal, key_of
 from rules.names import fold
-from rules.sheet import LOCATIONS
+from rules.sheet import LOCATIONS, Layer
 
 _KEYS = dict(zip(("head", "lArm", "rArm", "body", "lLeg", "rLeg"), LOCATIONS, strict=True))
 # In files from before effects existed, nothing but its name marks the Armour trait.
@@ -17,22 +17,24 @@ _TRAIT_NAMES = frozenset(
 )
 
 
-def layers(items: list[object], draft: Draft) -> Iterator[tuple[str, int]]:
+def layers(items: list[object], draft: Draft) -> Iterator[Layer]:
     for item in filter(equipped, of_type(items, "armour")):
-        durable = _durable(item)
+        durable, covered = durability(item), {}
         for key, location in _KEYS.items():
             points = _points(item, key, durable)
             if points is None:
                 draft.skip(f"{text(item, 'name')}: {location}")
-            else:
-                yield location, max(points, 0)
-    for trait in filter(_is_armour, of_type(items, "trait")):
+            elif points > 0:
+                covered[location] = points
+        kind = text(system(item, "armorType", "value"))
+        yield Layer(covered, bool(is_metal(kind)) if kind else None, qualities(item))
+    for trait in filter(is_armour, of_type(items, "trait")):
         rating = system(trait, "specification", "value")
         points = number(rating)
         if points is None or points < 0:
             draft.skip(f"{text(trait, 'name')} {text(rating)}")
         else:
-            yield from ((location, points) for location in LOCATIONS)
+            yield Layer(dict.fromkeys(LOCATIONS, points))
 
 
 def _points(item: object, key: str, durable: int) -> int | None:
@@ -44,13 +46,7 @@ def _points(item: object, key: str, durable: int) -> int | None:
     return None if full is None or damage is None else full - max(damage - durable, 0)
 
 
-def _durable(item: object) -> int:
-    """How much damage the piece takes before it loses points."""
-    named = (quality.partition(" ") for quality in qualities(item))
-    return sum(number(rating) or 0 for name, _, rating in named if name == "Durable")
-
-
-def _is_armour(trait: object) -> bool:
+def is_armour(trait: object) -> bool:
     name = english_name(trait) or text(trait, "name")
     if key_of(name.partition("(")[0]) in _TRAIT_NAMES:
         return True

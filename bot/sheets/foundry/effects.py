@@ -1,34 +1,61 @@
-"""The bonuses that talents, traits and other effects give to characteristics."""
+"""What talents, traits and other effects do to characteristics."""
 
+import operator
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from bot.sheets.draft import Draft
 from bot.sheets.fields import at, entries, number, text
 from bot.sheets.foundry.documents import equipped, system
 
-_TARGET = re.compile(r"(?:system|data)\.characteristics\.(\w+)\.(?:initial|modifier|advances)")
-# By a change's `type` or, before Foundry 14, its `mode`.
-_SIGNS: dict[object, int] = {"add": 1, "subtract": -1, 2: 1}
+_TARGET = re.compile(r"(?:system|data)\.characteristics\.(\w+)\.(initial|modifier|advances)")
+_AMOUNT = re.compile(r"[+-]?(?:[0-9]{1,9}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})")
+# Each `type` of change, with the priority that it has unless it gives its own.
+_OPERATIONS: dict[str, tuple[int, Callable[[float, float], float]]] = {
+    "multiply": (10, operator.mul),
+    "add": (20, operator.add),
+    "subtract": (20, operator.sub),
+    "downgrade": (30, min),
+    "upgrade": (40, max),
+    "override": (50, lambda _, amount: amount),
+}
+# Before Foundry 14 a change has a `mode` instead.
+_MODES: dict[int | None, str] = {
+    1: "multiply",
+    2: "add",
+    3: "downgrade",
+    4: "upgrade",
+    5: "override",
+}
+_HUGE = 10**9
+
+# The parts of each characteristic, by Foundry's keys for both. None could not be worked out.
+Parts = dict[tuple[str, str], int | None]
 
 
-def bonuses(actor: object, items: list[object], draft: Draft) -> Counter[str]:
-    """What effects add, by Foundry's key for each characteristic. Scripts are never run."""
-    added: Counter[str] = Counter()
+def changed(parts: Parts, actor: object, items: list[object], draft: Draft) -> Parts:
+    """The parts after every effect, in Foundry's order. Scripts are never run."""
+    steps = []
     for effect in _effects(actor, items):
         missed = {}
         for change in entries(effect, "system", "changes") or entries(effect, "changes"):
             if target := _TARGET.fullmatch(text(change, "key")):
-                sign = _SIGNS.get(text(change, "type") or number(change, "mode"))
-                amount = number(change, "value")
-                if sign and amount is not None:
-                    added[target[1]] += sign * amount
+                kind = text(change, "type") or _MODES.get(number(change, "mode"), "")
+                amount, own = text(change, "value"), number(change, "priority")
+                if kind in _OPERATIONS and _AMOUNT.fullmatch(amount):
+                    usual, operation = _OPERATIONS[kind]
+                    priority = usual if own is None else own
+                    steps.append((priority, (target[1], target[2]), operation, float(amount)))
                 else:
-                    missed[target[1].upper()] = text(change, "value")
+                    missed[target[1].upper()] = amount
         if missed:
             draft.skip(f"{_name(effect)} ({', '.join(map(' '.join, missed.items()))})")
-    return added
+    parts = dict(parts)
+    for _, key, operation, by in sorted(steps, key=lambda step: step[0]):
+        if (part := parts.get(key)) is not None:
+            result = operation(part, by)
+            parts[key] = int(result) if abs(result) < _HUGE else None
+    return parts
 
 
 def _effects(actor: object, items: list[object]) -> Iterator[object]:

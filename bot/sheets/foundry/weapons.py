@@ -8,32 +8,41 @@ from bot.sheets.draft import MAX_QUALITIES, Draft
 from bot.sheets.fields import at, entries, number, text
 from bot.sheets.foundry.documents import english_name, equipped, of_type, system
 from bot.sheets.words import GROUPS, group_named, key_of, precedence, qualities_named
-from rules.combat.weapon import RANGED_GROUPS, Weapon, read_damage
+from rules.combat.weapon import RANGED_GROUPS, Weapon, read_damage, yards
 from rules.combat.weapon_groups import group_of
 from rules.dice import tens
 from rules.names import MAX_NAME
 from rules.refusal import Refusal
 
 # A trait's rating may be followed by a range or a kind, as in "8 (50)".
-_RATING = re.compile(r"\(?\+?([0-9]{1,9})\)?(?:\s*\(.*\))?")
+_RATING = re.compile(r"\(?\+?([0-9]{1,9})\)?(?:\s*\((.*)\))?")
+# What ammunition does to its weapon's range.
+_RANGE_FACTORS = {
+    "": 1, "asweapon": 1, "halfweapon": 1 / 2, "thirdweapon": 1 / 3, "quarterweapon": 1 / 4,
+    "twiceweapon": 2,
+}  # fmt: skip
 
 
 def read_weapons(items: list[object], values: dict[str, int | None], draft: Draft) -> None:
     """`values` holds the characteristics, by Foundry's keys."""
     ammunition = {
-        text(item, "_id"): (_rating(item), qualities(item)[: MAX_QUALITIES + 1])
+        text(item, "_id"): (
+            _rating(item),
+            text(system(item, "range", "value")),
+            qualities(item)[: MAX_QUALITIES + 1],
+        )
         for item in of_type(items, "ammunition")
         if text(item, "_id")
     }
     found = []
     # Of a creature's attacks, Weapon is the one it fights with. Bite and the rest are extras.
     attacks = sorted(
-        filter(_is_attack, of_type(items, "trait")),
+        filter(is_attack, of_type(items, "trait")),
         key=lambda item: not (english_name(item) or text(item, "name")).startswith("Weapon"),
     )
     for item in of_type(items, "weapon") + attacks:
         trait, source = at(item, "type") == "trait", f"{text(item, 'name')} {_rating(item)}"
-        weapon = _attack(item, values) if trait else _weapon(item)
+        weapon = _attack(item, values) if trait else _weapon(item, values["s"], draft)
         if not weapon:
             draft.skip(source)
             continue
@@ -47,14 +56,23 @@ def read_weapons(items: list[object], values: dict[str, int | None], draft: Draf
         draft.weapon(weapon, source, find_group=find_group)
 
 
-def _loaded(weapon: Weapon, rating: str, added: tuple[str, ...], draft: Draft) -> Weapon:
-    """The weapon with the damage and qualities of the ammunition chosen for it."""
+def _loaded(
+    weapon: Weapon, rating: str, distance: str, added: tuple[str, ...], draft: Draft
+) -> Weapon:
+    """The weapon with the damage, range and qualities of the ammunition chosen for it."""
     rating = rating[:MAX_NAME]
     bonus = 0 if key_of(rating) == "asweapon" else number(rating, blank=0)
     if bonus is None:
         draft.skip(f"{weapon.name} ({rating})")
     both = tuple(dict.fromkeys((*weapon.qualities, *(one[: MAX_NAME + 1] for one in added))))
-    return replace(weapon, damage=weapon.damage + (bonus or 0), qualities=both)
+    if key_of(distance) in _RANGE_FACTORS:
+        reached = int(weapon.range * _RANGE_FACTORS[key_of(distance)])
+    elif (further := number(distance)) is not None:
+        reached = weapon.range and weapon.range + further
+    else:
+        reached = weapon.range
+        draft.skip(f"{weapon.name} ({distance[:MAX_NAME]})")
+    return replace(weapon, damage=weapon.damage + (bonus or 0), qualities=both, range=reached)
 
 
 def qualities(item: object) -> tuple[str, ...]:
@@ -69,12 +87,18 @@ def qualities(item: object) -> tuple[str, ...]:
     return qualities_named(names)
 
 
+def durability(item: object) -> int:
+    """How much damage the piece takes before it loses points."""
+    named = (quality.partition(" ") for quality in qualities(item))
+    return sum(number(rating) or 0 for name, _, rating in named if name == "Durable")
+
+
 def _rating(item: object) -> str:
     written = (text(system(item, "damage", key)) for key in ("value", "meleeValue", "rangedValue"))
     return next(filter(None, written), text(system(item, "specification", "value")))
 
 
-def _weapon(item: object) -> Weapon | None:
+def _weapon(item: object, wielder_strength: int | None, draft: Draft) -> Weapon | None:
     try:
         damage, strength = read_damage(_rating(item))
     except Refusal:
@@ -86,11 +110,32 @@ def _weapon(item: object) -> Weapon | None:
         ranged = group in RANGED_GROUPS
     else:
         ranged = bool(text(system(item, "range", "value")))
-    skill = text(system(item, "skill", "value"))
-    return Weapon(text(item, "name"), damage, strength, group, ranged, qualities(item), skill)
+    name, written = text(item, "name"), text(system(item, "range", "value"))
+    distance = yards(written, wielder_strength) if ranged else None
+    if ranged and written and not distance:
+        draft.skip(f"{name} ({written})")
+    hacked = (number(system(item, "damageToItem", "shield")) or 0) - durability(item)
+    return Weapon(
+        name,
+        damage,
+        strength,
+        group,
+        ranged,
+        tuple(_worn_down(one, hacked) for one in qualities(item)),
+        skill=text(system(item, "skill", "value")),
+        reach="" if ranged else text(system(item, "reach", "value")),
+        range=distance or 0,
+        two_handed=system(item, "twohanded", "value") is True,
+    )
 
 
-def _is_attack(trait: object) -> bool:
+def _worn_down(quality: str, hacked: int) -> str:
+    name, _, rating = quality.partition(" ")
+    points = number(rating)
+    return f"Shield {max(points - max(hacked, 0), 0)}" if name == "Shield" and points else quality
+
+
+def is_attack(trait: object) -> bool:
     roll = system(trait, "rollable")
     # Old files have no `damage` flag.
     strikes = at(roll, "damage") is None and text(roll, "rollCharacteristic") in ("ws", "bs")
@@ -110,4 +155,9 @@ def _attack(trait: object, values: dict[str, int | None]) -> Weapon | None:
     damage = int(rating[1]) + tens(fixed)
     name = text(trait, "name")
     group, ranged = group_of(name[:MAX_NAME], (), ranged) or ("" if ranged else "Basic", ranged)
-    return Weapon(name, damage, bonus == "s", group, ranged, qualities(trait), skill)
+    # The range follows the rating or the name, as in "Ranged (50)".
+    written = (rating[2] or "", name.partition("(")[2].rstrip(")"))
+    distance = next(filter(None, (yards(one, values["s"]) for one in written if ranged)), 0)
+    return Weapon(
+        name, damage, bonus == "s", group, ranged, qualities(trait), skill, range=distance
+    )

@@ -6,15 +6,16 @@ from msgspec.structs import replace
 
 from bot.sheets.draft import Draft
 from bot.sheets.stats.entries import Entry
-from bot.sheets.stats.vocabulary import ATTACKS, SKILLS
+from bot.sheets.stats.vocabulary import ATTACKS, SHIELDS, SKILLS
 from bot.sheets.words import GROUPS, key_of, precedence, quality_named
-from rules.combat.weapon import RANGED_GROUPS, Weapon
+from rules.combat.weapon import RANGED_GROUPS, Weapon, reach_named, shield, yards
 from rules.combat.weapon_groups import group_of, trained_groups
-from rules.sheet import Skill
+from rules.sheet import Sheet
 
 _BRACKET = re.compile(r"\(([^()]*)\)")
 _RATING = re.compile(r"(?i)(?P<name>\D*?) ?(?P<strength>\+? ?\bSB ?)?\+ ?(?P<damage>\d{1,9})")
-_RANGE = re.compile(r"(?i)(?:range:? ?)?\d+ ?(?:y|yds?|yards?|m|ft|feet)?\.?")
+_RANGE = re.compile(r"(?i)(?:range:? ?)?(?:SB ?[x×] ?)?\d+ ?(?:y|yds?|yards?|m|ft|feet)?\.?")
+_TWO_HANDS = re.compile(r"(?i)2\W*h(?:and(?:s|ed)?)?|two hands")
 # Creatures' other attacks are parts of their bodies.
 _HELD = ("weapon", "ranged")
 
@@ -28,8 +29,18 @@ class Attacks:
         # Entries that could as well be advances in the Ranged skill.
         self._doubtful: list[Entry] = []
         self._other_advances = False
+        # The ranges in each entry's brackets, which may depend on Strength.
+        self._ranges: dict[Entry, list[str]] = {}
 
     def read(self, entry: Entry, trait: bool) -> bool:
+        if entry.key in SHIELDS and (
+            points := re.fullmatch(r"\(?([1-9])\)?", entry.value or entry.bracket)
+        ):
+            if entry.value and re.search(r"\d", entry.bracket):
+                return False
+            name = entry.name if entry.value else entry.name.partition("(")[0].strip()
+            self._found.append((entry, shield(name, int(points[1]))))
+            return True
         if entry.key not in ATTACKS:
             self._other_advances |= entry.key in SKILLS and entry.value.startswith("+")
             return False
@@ -42,21 +53,23 @@ class Attacks:
         if not weapons:
             return False
         self._found += [(entry, weapon) for weapon in weapons]
+        self._ranges[entry] = list(filter(_RANGE.fullmatch, rest))
         for note in rest:
-            list_it = self._draft.pass_over if _RANGE.fullmatch(note) else self._draft.skip
-            list_it(f"{weapons[0].name} ({note})")
+            if not _RANGE.fullmatch(note):
+                self._draft.skip(f"{weapons[0].name} ({note})")
         bare = all(key_of(w.name) in (*GROUPS, "ranged") and not w.qualities for w in weapons)
         if entry.key == "ranged" and bare and not (trait or rest):
             self._doubtful.append(entry)
         return True
 
-    def save(self, skills: tuple[Skill, ...]) -> None:
-        melee = [group for group, ranged in trained_groups(skills) if not ranged]
+    def save(self, sheet: Sheet) -> None:
+        melee = [group for group, ranged in trained_groups(sheet.skills) if not ranged]
         # Books list Bite before Weapon, which is the one to fight with.
         self._found.sort(key=lambda pair: (precedence(pair[1]), pair[0].key != "weapon"))
         advances = [entry for entry, weapon in self._found if self._is_advances(entry, weapon)]
         for entry, weapon in self._found:
-            if entry.key not in _HELD:
+            weapon = self._with_range(entry, weapon, sheet.characteristics.get("S"))
+            if entry.key in ATTACKS and entry.key not in _HELD:
                 weapon = replace(weapon, group="Brawling" if "Brawling" in melee else "Basic")
             elif key_of(weapon.name) == "weapon" and not (weapon.group or melee):
                 weapon = replace(weapon, group="Basic")
@@ -64,6 +77,17 @@ class Attacks:
                 self._draft.skip(entry.source)
             else:
                 self._draft.weapon(weapon, entry.source)
+
+    def _with_range(self, entry: Entry, weapon: Weapon, strength: int | None) -> Weapon:
+        """Where an entry has several weapons, there is no telling whose a range is."""
+        alone = sum(entry is other for other, _ in self._found) == 1
+        for note in self._ranges.pop(entry, ()):
+            distance = yards(note, strength)
+            if distance and alone and weapon.ranged and not weapon.range:
+                weapon = replace(weapon, range=distance)
+            else:
+                self._draft.pass_over(f"{weapon.name} ({note})")
+        return weapon
 
     def _is_advances(self, entry: Entry, weapon: Weapon) -> bool:
         """Advances come in fives, and in company: `Dodge +5, Ranged (Bow) +10`."""
@@ -90,6 +114,10 @@ def _weapons(entry: Entry, rating: str, notes: list[str]) -> tuple[list[Weapon],
             weapons.append(_rated(own["name"].strip(" :") or head, own))
         elif not weapons:
             rest.append(note)
+        elif reach_named(note) and not weapons[-1].reach:
+            weapons[-1] = replace(weapons[-1], reach=reach_named(note))
+        elif _TWO_HANDS.fullmatch(note):
+            weapons[-1] = replace(weapons[-1], two_handed=True)
         elif unnamed and is_name:
             weapons[0], unnamed = replace(weapons[0], name=note), False
         elif quality:

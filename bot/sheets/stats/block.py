@@ -5,10 +5,12 @@ from collections.abc import Iterator
 
 from bot.sheets.draft import Reading
 from bot.sheets.stats.entries import Entry, entries
+from bot.sheets.stats.fifth import is_fifth
+from bot.sheets.stats.lists import read_list
 from bot.sheets.stats.meaning import Stats
 from bot.sheets.stats.paste import normalise
 from bot.sheets.stats.profile import rows
-from bot.sheets.stats.vocabulary import ARMOUR, ATTACKS, KNOWN, POOLS
+from bot.sheets.stats.vocabulary import COUNTERS, KNOWN, POOLS, SHIELDS, SIZE
 from bot.sheets.words import quality_named
 from rules.refusal import Refusal, listed
 from rules.sheet import Sheet
@@ -16,15 +18,37 @@ from rules.text import Text, joined
 
 MAX_STATS = 4000
 
-_HEADING = re.compile(
-    r"\b(?:(?P<stats>(?:basic |advanced )?skills|characteristics|attributes|stats)"
-    r"|(?P<optional>optional(?: traits)?)"
-    r"|(?P<traits>(?:creature )?traits)"
-    r"|(?P<prose>talents|trappings|possessions"
-    r"|(?:spells|blessings|miracles|prayers|mutations|equipment|notes)(?= *(?:\([^()]*\))? *:)))"
-    r"\b(?![^(),]*\)) *:?",
-    re.IGNORECASE,
-)
+# Each kind of section, and its headings. Those that are common words need their colon.
+_COLON = r"(?= *(?:\([^()]*\))? *:)"
+_SECTIONS = {
+    "stats": "(?:Basic |Advanced )?Skills|Characteristics|Attributes|Stats",
+    "optional": "Optional(?: Traits)?",
+    "mixed": "Traits (?:and|&) Talents|Talents (?:and|&) Traits",
+    "traits": "(?:Creature )?Traits(?: Continued)?",
+    "talents": "Talents",
+    "spells": f"(?:(?:Petty|Arcane|Lore)(?: Magic)? )?Spells{_COLON}|^Spells$"
+    "|Spells(?= (?:Petty|Arcane|Lore of)[ :])",
+    "prayers": f"(?:Blessings|Miracles|Prayers){_COLON}|^(?:Blessings|Miracles|Prayers)$",
+    "conditions": f"Conditions{_COLON}",
+    "counters": f"Counters{_COLON}",
+    "prose": f"Trappings|Possessions|(?:Mutations|Equipment|Notes){_COLON}",
+}
+_FIFTH_SECTIONS = _SECTIONS | {
+    "stats": "Skills",
+    "optional": "Optional (?:Traits|Talents|Skills)",
+    "attacks": r"^Attacks|Attacks(?=:?\s[^.,()]{1,50}\(\d+ ?/)",
+    "armour": r"^Armou?r$|Armou?r(?=:?\s*Toughness Bonus|:(?!\s*\+? ?\d))",
+}
+
+
+def _headings(sections: dict[str, str], before: str = "") -> re.Pattern[str]:
+    kinds = "|".join(f"(?P<{kind}>{headings})" for kind, headings in sections.items())
+    return re.compile(rf"{before}\b(?:{kinds})\b(?![^(),]*\)) *:?", re.IGNORECASE | re.MULTILINE)
+
+
+_HEADING = _headings(_SECTIONS)
+# These blocks explain their traits, in sentences that may hold any heading's word.
+_FIFTH_HEADING = _headings(_FIFTH_SECTIONS, r"(?-i:(?=[A-Z])(?!\w+(?:[.,]| (?!and T)[a-z])))")
 _STATUS = re.compile(r"(?i)\b(?:brass|silver|gold) \d\b")
 # How many there are, as in "8×Tentacles" and "Bow with 12 Arrows".
 _COUNT = re.compile(r"(?i)(^|[,;]|\b(?:and|with)\b)\s*+(\d++ ?(?:[x×] ?)?)(?=([^\W\d]+))")
@@ -36,10 +60,12 @@ def read_stats(text: str) -> Reading:
             "Stats can have {most} characters, and these have {n}.", most=MAX_STATS, n=len(text)
         )
     stats = Stats()
-    for section, part in _sections(_without_profile(normalise(text), stats)):
+    text = re.sub(r"(?m)^ +| +$", "", normalise(text))
+    headings = _FIFTH_HEADING if is_fifth(text) else _HEADING
+    for section, part in _sections(_without_profile(text, headings, stats), headings):
         _read_section(section, part, stats)
     reading = stats.reading()
-    if reading.sheet == Sheet():
+    if reading.sheet == Sheet() and not reading.slashed:
         cause = Text("No stats could be read.")
         if reading.unread:
             cause = Text("No stats could be read in {text}.", text=listed(reading.unread, most=3))
@@ -51,14 +77,14 @@ def read_stats(text: str) -> Reading:
     return reading
 
 
-def _without_profile(text: str, stats: Stats) -> str:
+def _without_profile(text: str, headings: re.Pattern[str], stats: Stats) -> str:
     """Read the profile, and give back the text around it."""
     around: list[str] = []
     seen: set[str] = set()
     position = 0
     for row in rows(text):
         before = text[position : row.start]
-        around.append(before if position else _without_title(before, stats))
+        around.append(before if position else _without_title(before, headings, stats))
         names = {entry.key for entry in row.entries if entry.name}
         if names & seen:
             # A second creature, whose skills are not the first one's.
@@ -71,52 +97,64 @@ def _without_profile(text: str, stats: Stats) -> str:
     return "\n".join([*around, text[position:]])
 
 
-def _without_title(text: str, stats: Stats) -> str:
+def _without_title(text: str, headings: re.Pattern[str], stats: Stats) -> str:
     """Above a profile, `Goblin 2` is no skill, so only known names are read there."""
-    heading = _HEADING.search(text)
+    heading = headings.search(text)
     end = heading.start() if heading else len(text)
     for status in _STATUS.findall(text[:end]):
         stats.draft.pass_over(status)
     for entry in entries(_STATUS.sub("", text[:end])):
-        if entry.key in KNOWN and entry.value:
+        if (entry.key in KNOWN and entry.value) or (entry.key in SIZE and entry.bracket):
             stats.read(entry)
         elif re.search(r"\d", entry.source):
             stats.draft.skip(entry.source)
     return text[end:]
 
 
-def _sections(text: str) -> Iterator[tuple[str, str]]:
-    section, position = "stats", 0
-    for heading in _HEADING.finditer(text):
-        yield section, text[position : heading.start()]
+def _sections(text: str, headings: re.Pattern[str]) -> Iterator[tuple[str, str]]:
+    section, position, lead = "stats", 0, ""
+    for heading in headings.finditer(text):
+        yield section, lead + text[position : heading.start()]
         section = heading.lastgroup or "stats"
         position = heading.start() if section == "optional" else heading.end()
-    yield section, text[position:]
+        lead = "Petty:" if heading[0].lower().startswith("petty") else ""
+    yield section, lead + text[position:]
 
 
 def _read_section(section: str, text: str, stats: Stats) -> None:
-    if section == "optional":
-        stats.draft.skip(text)
-        return
-    if section != "stats":
-        for count in _COUNT.finditer(text):
-            stats.draft.pass_over(count[2] + count[3])
-        text = _COUNT.sub(r"\1 ", text)
-    for entry in entries(text):
-        if section == "stats" or (section == "traits" and entry.key in ARMOUR | ATTACKS):
-            stats.read(entry, trait=section == "traits")
-        else:
-            _read_aside(entry, stats)
+    match section:
+        case "optional":
+            stats.draft.skip(text)
+        case "attacks":
+            stats.arms.read_attacks(text)
+        case "armour":
+            stats.arms.read_armour(text)
+        case "stats":
+            for entry in entries(text):
+                stats.read(entry)
+        case "prose":
+            for entry in entries(_without_counts(text, stats)):
+                _read_aside(entry, stats)
+        case "traits":
+            read_list(section, text if ":" in text else _without_counts(text, stats), stats)
+        case _:
+            read_list(section, text, stats)
+
+
+def _without_counts(text: str, stats: Stats) -> str:
+    for count in _COUNT.finditer(text):
+        stats.draft.pass_over(count[2] + count[3])
+    return _COUNT.sub(r"\1 ", text)
 
 
 def _read_aside(entry: Entry, stats: Stats) -> None:
-    """Among talents, trappings and other traits, a number is a rank or a count, not a skill.
+    """Among trappings, a number is a count, not a skill.
 
     People do add `Fortune 2` after a pasted block, though.
     """
-    if entry.key in KNOWN and entry.value:
+    if (entry.key in KNOWN | SHIELDS and entry.value) or (entry.key in SIZE and entry.bracket):
         # `Helmet AP 2` is not armour on every location.
-        if entry.adrift and entry.key not in POOLS:
+        if entry.adrift and entry.key not in COUNTERS.union(POOLS, SIZE):
             stats.draft.skip(entry.source)
         else:
             stats.read(entry)

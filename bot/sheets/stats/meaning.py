@@ -1,32 +1,43 @@
-"""What each entry means: a characteristic, a skill, a pool, armour or an attack."""
+"""What each entry means: a characteristic, a skill, a counter, armour, an attack and so on."""
 
 import re
 
 from msgspec.structs import replace
 
 from bot.sheets.draft import Draft, Reading
+from bot.sheets.stats.armour import Armour
 from bot.sheets.stats.attacks import Attacks
 from bot.sheets.stats.entries import Entry
+from bot.sheets.stats.fifth import Arms
 from bot.sheets.stats.vocabulary import (
     ARMOUR,
     ATTACKS,
+    COUNTERS,
     GROUPED_SKILLS,
     KNOWN,
     MOVEMENT,
     POOLS,
+    SIZE,
     SKILLS,
     nearest_known,
 )
-from bot.sheets.words import CHARACTERISTIC_KEYS, PLACES, key_of
+from bot.sheets.words import (
+    CHARACTERISTIC_KEYS,
+    CONDITIONS,
+    ability_named,
+    is_known_talent,
+    is_known_trait,
+    key_of,
+)
 from rules.advanced_skills import rests_on
-from rules.sheet import LOCATIONS, Skill
+from rules.counters import CRITICAL_WOUNDS, SPELLINGS
+from rules.sheet import Condition, Skill
 
 _NUMBER = re.compile(r"(\d{1,9})%?")
 _POOL = re.compile(r"(?:(\d{1,9}) ?/ ?)?(\d{1,9})")
-# Books follow a rating with a kind, or with Armour plus Toughness Bonus.
-_RATING = re.compile(r"(?:\+ ?)?(?P<number>\d{1,9}) ?(?:\((?P<note>[^()]*)\))?")
-_PLACE = re.compile(r"(?i)\b(?:(?:left|right)\W*)?(?:arms?|legs?|head|body|torso|left|right)\b")
 _MOST_WORDS = 5
+# Any higher number after a name is a skill's value.
+MAX_TALENT_RANK = 10
 
 
 class Stats:
@@ -34,16 +45,19 @@ class Stats:
 
     def __init__(self) -> None:
         self.draft = Draft()
-        self._all_over: tuple[int, str] | None = None
+        self._armour = Armour(self.draft)
         self._attacks = Attacks(self.draft)
+        self.arms = Arms(self.draft)
         self._slashed = frozenset[str]()
 
     def read(self, entry: Entry, *, trait: bool = False) -> None:
         understood = (
-            self._armour(entry)
+            self._armour.read(entry)
             or self._attacks.read(entry, trait)
             or self._pool(entry)
+            or self._counter(entry)
             or self._characteristic(entry)
+            or self._unheaded(entry)
             or (not (trait and entry.key in ATTACKS) and self._skills(entry))
         )
         if not understood:
@@ -51,13 +65,9 @@ class Stats:
 
     def reading(self) -> Reading:
         sheet = self.draft.reading().sheet
-        if self._all_over:
-            bare = [location for location in LOCATIONS if location not in sheet.armour]
-            for location in bare:
-                self.draft.armour(location, *self._all_over)
-            if not bare:
-                self.draft.skip(self._all_over[1])
-        self._attacks.save(sheet.skills)
+        self._armour.save()
+        self.arms.save(sheet)
+        self._attacks.save(sheet)
         near = {skill.name: nearest_known(skill.name) for skill in sheet.skills}
         unknown = {name: known for name, known in near.items() if known is not None}
         return replace(self.draft.reading(), unknown_skills=unknown, slashed=self._slashed)
@@ -84,27 +94,26 @@ class Stats:
             self._slashed |= {POOLS[entry.key]}
         return True
 
-    def _armour(self, entry: Entry) -> bool:
-        places = [key_of(place) for place in _PLACE.findall(entry.name)]
-        label = key_of(re.sub(r"(?i)\band\b", "", _PLACE.sub("", entry.name.partition("(")[0])))
-        if not (label in ARMOUR or (places and not label)) or not set(places) <= PLACES.keys():
+    def _counter(self, entry: Entry) -> bool:
+        if entry.key not in COUNTERS or entry.bracket or not re.fullmatch(r"\d{1,9}", entry.value):
             return False
-        # `Armour (2)` and `Armour (Leather 1)` keep the points in their brackets.
-        rating = _RATING.fullmatch(entry.value or re.sub(r"^[^\d-]*", "", entry.bracket))
-        if not rating or _PLACE.search(rating["note"] or ""):
+        self.draft.counter(entry.name, int(entry.value), entry.source)
+        if SPELLINGS[entry.key] == CRITICAL_WOUNDS and not int(entry.value):
+            self._slashed |= {CRITICAL_WOUNDS}
+        return True
+
+    def _unheaded(self, entry: Entry) -> bool:
+        """A size, or a condition, talent or trait that the rules know, with no heading above it."""
+        ability = ability_named(f"{entry.name} {entry.value}".strip())
+        if not ability or (ability.rank > MAX_TALENT_RANK and entry.key not in SIZE):
             return False
-        if entry.value and re.search(r"\d", entry.bracket):
-            return False
-        points = int(rating["number"])
-        if re.search(r"\d", rating["note"] or ""):
-            self.draft.pass_over(f"{entry.name} ({rating['note']})")
-        for place in places:
-            for location in PLACES[place]:
-                self.draft.armour(location, points, entry.source)
-        if not places and self._all_over is None:
-            self._all_over = points, entry.source
+        if entry.key in CONDITIONS and not ability.detail:
+            self.draft.condition(Condition(ability.name, ability.rank or 1), entry.source)
             return True
-        return bool(places or (self._all_over and self._all_over[0] == points))
+        if is_known_trait(ability.name) or is_known_talent(ability.name):
+            self.draft.ability(ability, entry.source, trait=is_known_trait(ability.name))
+            return True
+        return False
 
     def _skills(self, entry: Entry) -> bool:
         head = entry.name.partition("(")[0].strip()

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from rules.sheet import SIZES
 from rules.signs import MINUS_SIGNS
 
 # Links from wikis, Markdown and Foundry read as the words that they show, and tags as nothing.
@@ -34,6 +35,7 @@ _REPAIRS = (
     (r"(?i)(\)|\bWeapon|\bRanged) *(?=SB ?\+)", r"\1 +"),  # a value cannot begin with a letter
     (r"(?m)^ *[-=]{4,} *$", ""),
     (r" +%", "%"),
+    (rf"(?i)\bSize[ :=-]+({'|'.join(SIZES)})\b", r"Size (\1)"),
     (r"(?<=[\d%]) */ *(?=[^\W\d])", ", "),
 )
 

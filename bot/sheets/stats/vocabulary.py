@@ -2,6 +2,7 @@
 
 from bot.sheets.words import CHARACTERISTIC_KEYS, GROUPS, PLACES, key_of
 from rules.advanced_skills import ADVANCED_SKILLS
+from rules.counters import SPELLINGS
 from rules.names import fold
 from rules.refusal import closest
 from rules.sheet import CHARACTERISTICS
@@ -25,19 +26,30 @@ MOVEMENT = _folded("M, Move, Movement")
 POOLS = dict.fromkeys(_folded("W, Wounds, Max Wounds"), "Wounds") | dict.fromkeys(
     _folded("Fortune, Fortune Points"), "Fortune"
 )
+COUNTERS = frozenset(SPELLINGS)
+SIZE = _folded("Size")
+SHIELDS = _folded("Shield, Buckler")
 # Numbers that a sheet has no place for, and that must not become skills.
 NOT_KEPT = _folded(
-    "Advantage, Age, Brass, Corruption, Critical Wounds, Current Wounds, Enc, Encumbrance, Exp,"
-    "Experience, Fate, Fate Points, Gold, Height, Resilience, Resolve, Run, SB, Silver, Sin,"
-    "Strength Bonus, TB, Toughness Bonus, Walk, Willpower Bonus, WPB, XP"
+    "Advantage, Age, Brass, Current Wounds, Enc, Encumbrance, Gold, Height, Momentum, Run, SB,"
+    "Silver, Strength Bonus, TB, Toughness Bonus, Walk, Willpower Bonus, WPB"
 )
 KNOWN = SKILLS.union(
-    ATTACKS, ARMOUR, MOVEMENT, POOLS, NOT_KEPT, CHARACTERISTIC_KEYS, PLACES,
+    ATTACKS, ARMOUR, MOVEMENT, POOLS, COUNTERS, SIZE, NOT_KEPT, CHARACTERISTIC_KEYS, PLACES,
     (label + place for label in ARMOUR for place in PLACES),
 )  # fmt: skip
 
 _LONGEST = 3
-_SUGGESTED = (*BASIC_SKILLS, *ADVANCED_SKILLS, *CHARACTERISTICS.values(), "Wounds", "Fortune")
+_SUGGESTED = (
+    *BASIC_SKILLS,
+    *ADVANCED_SKILLS,
+    *CHARACTERISTICS.values(),
+    "Wounds",
+    "Fortune",
+    "Resilience",
+    "Resolve",
+    "Corruption",
+)
 # What other games, and the Polish, German and French editions, call the same thing.
 _ELSEWHERE = {
     "Wounds": _folded("HP, Hit Points, Health, Żyw, LP, PB"),

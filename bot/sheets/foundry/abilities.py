@@ -1,0 +1,89 @@
+"""An actor's talents, traits, spells and prayers, by name and numbers only."""
+
+import re
+
+from msgspec.structs import replace
+
+from bot.sheets.draft import Draft
+from bot.sheets.fields import entries, number, text, total
+from bot.sheets.foundry.armour import is_armour
+from bot.sheets.foundry.documents import english_name, of_type, system
+from bot.sheets.foundry.weapons import is_attack
+from bot.sheets.words import CHARACTERISTIC_KEYS, ability_named, key_of
+from rules.dice import tens
+from rules.names import MAX_NAME
+from rules.sheet import SIZES, Ability, Spell
+
+_SIZE_KEYS = dict(zip(("tiny", "ltl", "sml", "avg", "lrg", "enor", "mnst"), SIZES, strict=True))
+# What a trait's specification says until someone fills it in.
+_PLACEHOLDERS = (
+    "", "any", "damage", "deity", "difficulty", "lore", "range", "rating", "strength", "target",
+    "trainedskills", "type", "various",
+)  # fmt: skip
+
+
+def read_abilities(items: list[object], draft: Draft) -> None:
+    """Foundry may hold each rank of a talent as an item of its own."""
+    ranks: dict[str, int | None] = {}
+    for item in of_type(items, "talent"):
+        own = number(system(item, "advances", "value"), blank=1)
+        ranks[_name(item)] = total(ranks.get(_name(item), 0), own)
+    for name, rank in ranks.items():
+        talent = ability_named(name)
+        draft.ability(replace(talent, rank=rank) if talent and rank else None, name, trait=False)
+    for item in of_type(items, "trait") + of_type(items, "psychology"):
+        if not (is_attack(item) or is_armour(item)):
+            given = text(system(item, "specification", "value"))
+            draft.ability(_trait(_name(item), given), f"{_name(item)} {given}", trait=True)
+
+
+def read_magic(items: list[object], values: dict[str, int | None], draft: Draft) -> None:
+    """`values` holds the characteristics, by Foundry's keys."""
+    for item in of_type(items, "spell"):
+        name, written = text(item, "name"), text(system(item, "cn", "value"))
+        cn, damage = number(written), None
+        if written and cn is None:
+            draft.skip(f"{name} (CN {written})")
+        formula, dice = (text(system(item, "damage", key)) for key in ("value", "dice"))
+        if system(item, "magicMissile", "value") is True:
+            damage = _damage(formula, values)
+            if damage is None or dice:
+                draft.skip(f"{name} ({dice or formula})")
+        elif formula or dice:
+            draft.pass_over(f"{name} ({formula or dice})")
+        if channelled := number(system(item, "cn", "SL")):
+            draft.pass_over(f"{name} ({channelled} SL)")
+        lore = next(map(text, entries(system(item, "lore", "value"))), "").capitalize()
+        memorised = system(item, "memorized", "value") is not False or lore == "Petty"
+        draft.spell(Spell(name, cn, damage, lore, memorised), f"{name} {written}")
+    for item in of_type(items, "prayer"):
+        draft.prayer(text(item, "name"))
+
+
+def _name(item: object) -> str:
+    """The rules know a translated talent by its English name."""
+    return english_name(item) or text(item, "name")
+
+
+def _trait(name: str, given: str) -> Ability | None:
+    trait = ability_named(name)
+    if trait and key_of(trait.detail) in _PLACEHOLDERS:
+        trait = replace(trait, detail="")
+    if not trait or key_of(given) in _PLACEHOLDERS:
+        return trait
+    given = _SIZE_KEYS.get(given, given).strip("()")
+    specified = ability_named(f"{trait.name} ({given})")
+    return specified and Ability(
+        trait.name, specified.rank or trait.rank, specified.detail or trait.detail
+    )
+
+
+def _damage(formula: str, values: dict[str, int | None]) -> int | None:
+    """A sum such as `Toughness Bonus + 2`."""
+    terms = []
+    for sign, term in re.findall(r"([+-]?)([^+-]+)", "".join(formula[:MAX_NAME].split())):
+        key = CHARACTERISTIC_KEYS.get(re.sub("b(?:onus)?$", "", key_of(term), count=1), "")
+        value = values.get(key.lower()) if re.search("(?i)b(?:onus)?$", term) else None
+        amount = number(term) if value is None else tens(value)
+        terms.append(-amount if amount and sign == "-" else amount)
+    return total(*terms)

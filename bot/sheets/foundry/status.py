@@ -1,0 +1,69 @@
+"""An actor's pools, counters and conditions."""
+
+from msgspec.structs import replace
+
+from bot.sheets.draft import Draft
+from bot.sheets.fields import at, entries, number, text
+from bot.sheets.foundry.documents import of_type, system
+from bot.sheets.words import CONDITIONS, FOURTH_EDITION_COUNTERS, key_of
+from rules.counters import COUNTERS, CRITICAL_WOUNDS
+from rules.sheet import Condition
+
+
+def read_status(actor: object, items: list[object], draft: Draft) -> None:
+    status = system(actor, "status")
+    # No file names its edition. Versions that play the fifth store Momentum for both, and only a
+    # fourth-edition character has any Resilience.
+    fifth = at(status, "momentum") is not None and not number(status, "resilience", "value")
+    _read_pools(status, fifth, draft)
+    for name in COUNTERS:
+        stored = at(status, name.lower(), "value")
+        value = number(stored, blank=0)
+        # Every NPC has Sin and Corruption of 0, which say nothing.
+        tells = value != 0 or text(actor, "type") == "character"
+        if stored is not None and tells and not (fifth and name in FOURTH_EDITION_COUNTERS):
+            draft.counter(name, value, f"{name} {text(stored)}")
+    _read_experience(system(actor, "details", "experience"), draft)
+    # Foundry counts the items again on loading, so the stored number may be behind.
+    count, listed = number(status, "criticalWounds", "value", blank=0), of_type(items, "critical")
+    draft.counter(
+        CRITICAL_WOUNDS, None if count is None else max(count, len(listed)), CRITICAL_WOUNDS
+    )
+    if channelled := number(status, "channelling", "value"):
+        draft.pass_over(f"Channelling {channelled}")
+    for effect in entries(actor, "effects"):
+        if not at(effect, "disabled"):
+            _read_condition(effect, draft)
+
+
+def _read_pools(status: object, fifth: bool, draft: Draft) -> None:
+    # A maximum of 0 is one that Foundry has not worked out yet.
+    full = number(status, "wounds", "max") or None
+    left = number(status, "wounds", "value", blank=full)
+    if left is not None and full is not None:
+        left = max(0, min(left, full))
+    draft.pool("Wounds", left, full, f"Wounds {text(status, 'wounds', 'max')}")
+    if at(status, "fortune") is not None:
+        left = number(status, "fortune", "value", blank=0)
+        # In the fourth edition Fortune comes back to Fate, or above it with the Luck talent.
+        full = max(left or 0, 0 if fifth else number(status, "fate", "value") or 0)
+        draft.pool("Fortune", left, full, f"Fortune {text(status, 'fortune', 'value')}")
+
+
+def _read_experience(experience: object, draft: Draft) -> None:
+    """The stored `current` is stale."""
+    if at(experience, "total") is not None:
+        total, spent = (number(experience, key, blank=0) for key in ("total", "spent"))
+        left = None if total is None or spent is None else total - spent
+        draft.counter("XP", left, f"XP {text(experience, 'total')} − {text(experience, 'spent')}")
+
+
+def _read_condition(effect: object, draft: Draft) -> None:
+    ids = [*entries(effect, "statuses"), at(effect, "flags", "core", "statusId")]
+    stacks = at(effect, "system", "condition", "value")
+    stacks = at(effect, "flags", "wfrp4e", "value") if stacks is None else stacks
+    for key in dict.fromkeys(key_of(text(id)) for id in ids):
+        if key == "dead":
+            draft.rest = replace(draft.rest, dead=True)
+        elif name := CONDITIONS.get(key):
+            draft.condition(Condition(name, number(stacks, blank=1) or 0), f"{name} {text(stacks)}")

@@ -1,0 +1,180 @@
+"""Sections that list names: talents, traits, spells, prayers, conditions and counters."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.sheets.draft import Draft
+from bot.sheets.stats.entries import Entry, entries
+from bot.sheets.stats.explained import explained
+from bot.sheets.stats.meaning import MAX_TALENT_RANK, Stats
+from bot.sheets.stats.vocabulary import ARMOUR, ATTACKS, KNOWN, SHIELDS, SIZE
+from bot.sheets.words import CONDITIONS, PLACES, ability_named, is_known_talent, key_of
+from rules.sheet import Condition, Spell
+
+_PIECE = re.compile(r"(?:\([^()]*\)|[^,;|\n])+")
+# Names run together where only a number or a bracket ends each, as in `Fear 2 Ward 9`.
+_RUN_ON = re.compile(r"(?<=[\d)+]) (?=[^\W\d]{2})(?![^()]*\))")
+_EXPLAINS = re.compile(r":(?![^()]*\))(?=\s*(?:[^\W\d]|[+-]?\d+ [^\W\d]))")
+_LORE = re.compile(
+    r"(?i)\A *\((?P<first>[^()\d]*)\) *:"
+    r"|\b(?P<petty>petty|arcane)(?: magic)? *:"
+    r"|\blore (?:of (?:the )?|\()(?P<lore>[^\d,:()\n]+)\)? *:"
+)
+_SPELL = re.compile(
+    r"(?i)(?P<name>[^\W\d][^\d()]*?)(?P<notes>(?: ?\(|[ :-]+(?:cn|damage|dmg)(?![a-z])).*)?"
+)
+_SPELL_NOTE = re.compile(
+    r"(?i)\b(?:(?:cn|casting number)[ :=]*(?P<cn>\d{1,9})\b"
+    r"|(?:damage|dmg)[ :=]*(?P<damage>[+-]?\d{1,9})\b(?! ?[+-])"
+    r"|(?P<book>unmemori[sz]ed|not memori[sz]ed|grimoire)"
+    r"|lore(?: of)?[ :]+(?P<lore>[^\W\d]+)|magic missile)"
+)
+_PROSE = re.compile(r"(?<![^ ])(?!(?:and|for|of|the|to)\b)[a-z]+\b(?![^()]*\))")
+_MOST_WORDS = 6
+_EXPLANATION_SHOWN = 20
+
+
+def read_list(section: str, text: str, stats: Stats) -> None:
+    draft = stats.draft
+    if section == "spells":
+        for lore, part in _by_lore(text):
+            _read(part, stats, partial(_spell, draft, lore), section)
+    elif section == "prayers":
+        _read(_LORE.sub(",", text), stats, partial(_prayer, draft), section)
+    elif section in ("conditions", "counters"):
+        _read(text, stats, partial(_counted, draft, section), section)
+    else:
+        _read(text, stats, partial(_ability, draft, section), section)
+
+
+def _read(text: str, stats: Stats, keep: Callable[[str], None], section: str) -> None:
+    """People add `Fortune 2` and the like after a list, and books put attacks among traits."""
+    traits = section in ("traits", "mixed")
+    for piece in _pieces(text, stats.draft):
+        found = list(entries(piece))
+        if not any(_is_stat(entry, traits) for entry in found):
+            names = [piece] if section == "spells" else _RUN_ON.split(piece)
+            found = [Entry(name) for name in names]
+        for entry in found:
+            name = entry.source.strip(" .")
+            if _is_stat(entry, traits):
+                stats.read(entry, trait=traits)
+            elif len(re.split(r"[(\d]", name)[0].split()) > _MOST_WORDS:
+                stats.draft.skip(name)
+            elif key_of(name) not in ("", "none"):
+                keep(name)
+
+
+def _is_stat(entry: Entry, traits: bool) -> bool:
+    if traits and entry.key in ARMOUR | ATTACKS:
+        return not entry.adrift or bool(entry.value) or bool(re.search(r"\d", entry.bracket))
+    if entry.key in SIZE:
+        return bool(entry.bracket)
+    # `Strong Legs 2` is a talent.
+    is_talent = entry.adrift and entry.key in PLACES
+    return entry.key in KNOWN | SHIELDS and bool(entry.value) and not is_talent
+
+
+def _pieces(text: str, draft: Draft) -> Iterator[str]:
+    """The names in a list, without the explanation that a colon may add to each."""
+    for name, _, rest in explained(text, _EXPLAINS):
+        if name and key_of(name) in KNOWN | {"cn"} and key_of(name) not in ARMOUR | ATTACKS:
+            rest = f"{name}: {rest}"
+        elif name:
+            yield name
+            draft.pass_over(f"{name}: {rest[:_EXPLANATION_SHOWN]}…")
+            rest = _after_explanation(rest)
+        for piece in _PIECE.findall(_unwrapped(rest)):
+            yield " ".join(piece.split())
+
+
+def _after_explanation(text: str) -> str:
+    """An explanation ends before a line or a sentence of bare names or of stats."""
+    lines = re.split(r"\n|(?<=\.) +", text)
+    for index, line in enumerate(lines[1:], 1):
+        names = line[:1].isupper() and not _PROSE.search(line)
+        stat = any(_is_stat(entry, False) for entry in entries(line))
+        if names and (stat or "," in line or lines[index - 1].endswith(".")):
+            return "\n".join(lines[index:])
+    return ""
+
+
+def _unwrapped(text: str) -> str:
+    """In a list with commas, a line may break within a name."""
+    if "," not in re.sub(r"\([^()]*\)", "", text):
+        return text
+    lines: list[str] = []
+    for line in text.split("\n"):
+        first = next(entries(line), Entry(""))
+        begins = _is_stat(first, False) or not (line and lines and lines[-1])
+        within = not begins and "," in lines[-1] and lines[-1][-1].isalpha()
+        if within or (not begins and re.match(r"[(\da-z]", line)):
+            lines[-1] += f" {line}"
+        else:
+            lines.append(line)
+    return "\n".join(lines)
+
+
+def _ability(draft: Draft, section: str, written: str) -> None:
+    ability, trait = ability_named(written), section == "traits"
+    if ability and section == "mixed":
+        trait = not is_known_talent(ability.name)
+    if ability and not trait and ability.rank > MAX_TALENT_RANK:
+        ability = None
+    draft.ability(ability, written, trait=trait)
+
+
+def _counted(draft: Draft, section: str, written: str) -> None:
+    counter = re.fullmatch(r"([^\W\d][^\d+:=-]*?)[ :=]*(\d{1,9})", written)
+    condition = ability_named(written)
+    if section == "counters" and counter:
+        draft.counter(counter[1], int(counter[2]), written)
+    elif condition and key_of(condition.name) in CONDITIONS and not condition.detail:
+        draft.condition(Condition(condition.name, condition.rank or 1), written)
+    else:
+        draft.skip(written)
+
+
+def _by_lore(text: str) -> Iterator[tuple[str, str]]:
+    lore, position = "", 0
+    for label in _LORE.finditer(text):
+        yield lore, text[position : label.start()]
+        named = re.sub(r"(?i)^lore of (?:the )?|(?<=petty) magic", "", label[label.lastgroup or 0])
+        lore, position = named.strip().capitalize(), label.end()
+    yield lore, text[position:]
+
+
+def _spell(draft: Draft, lore: str, written: str) -> None:
+    match = _SPELL.fullmatch(written)
+    if not match:
+        draft.skip(written)
+        return
+    notes, given = match["notes"] or "", dict[str, str]()
+    for note in _SPELL_NOTE.finditer(notes):
+        if (
+            note.lastgroup
+            and given.setdefault(note.lastgroup, note[note.lastgroup]) != note[note.lastgroup]
+        ):
+            draft.skip(written)
+            return
+    lore = given.get("lore", lore)
+    # Every Petty spell has a casting number of 0.
+    spell = Spell(
+        match["name"].strip(), 0 if lore == "Petty" else None, None, lore, "book" not in given
+    )
+    numbers = {key: int(given[key]) for key in ("cn", "damage") if key in given}
+    draft.spell(
+        replace(spell, cn=numbers.get("cn", spell.cn), damage=numbers.get("damage")), written
+    )
+    if rest := _SPELL_NOTE.sub("", notes).strip(" (),;:-"):
+        draft.skip(f"{spell.name} ({rest})")
+
+
+def _prayer(draft: Draft, written: str) -> None:
+    if re.search(r"\d", written):
+        draft.skip(written)
+    else:
+        draft.prayer(written)
