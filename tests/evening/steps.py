@@ -138,11 +138,17 @@ def kind(value):
 
 def differences(one, other, path=""):
     """Where two stored values differ, as in `.combatants.2.advantage: 1, 0`."""
-    one, other = (asdict(it) if isinstance(it, Struct) else it for it in (one, other))
+    one, other = _opened(one), _opened(other)
     if isinstance(one, dict) and isinstance(other, dict):
         inner = (differences(one.get(key), other.get(key), f"{path}.{key}") for key in one | other)
         return "; ".join(filter(None, inner))
     return "" if one == other else f"{path}: {one}, {other}"
+
+
+def _opened(value):
+    if isinstance(value, Struct):
+        return asdict(value)
+    return dict(enumerate(value)) if isinstance(value, tuple) else value
 
 
 class Stored:

@@ -15,12 +15,23 @@ def only_a_deed_changes_anything(stage, step):
     if step.refused or step.form or isinstance(step.action, Restart | Suggest):
         for record in step.changed:
             was = step.before.records.get(record.id)
-            yield f"a {kind(record)} changed: {differences(was, record)}"
+            if not _the_forgotten_rejoin(stage, was, record):
+                yield f"the {kind(record)} changed: {differences(was, record)}"
         if not step.changed and (rows := step.before.rows ^ step.after.rows):
             yield f"what is stored changed: {sorted(map(str, rows))}"
         for message in step.public:
             if message in step.sent:
                 yield f"the channel was told: {message.face}"
+
+
+def _the_forgotten_rejoin(stage, was, now):
+    """A 🤝 that was left on a card is counted afresh, for the bot cannot know whom it forgot."""
+    if not was or kind(now) != "assist":
+        return False
+    forgotten = {stage.people[one.who].id for one in stage.actions if one.name == "forget"}
+    new = [one for one in now.helpers if one not in was.helpers]
+    stayed = all(one in now.helpers for one in was.helpers)
+    return new and stayed and all(one.reacted and one.who.user_id in forgotten for one in new)
 
 
 def a_double_tap_acts_once(stage, step):
