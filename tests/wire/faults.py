@@ -5,9 +5,13 @@ import re
 from dataclasses import dataclass, field
 
 
+@dataclass(eq=False)
 class Refusal(Exception):
-    def __init__(self, status: int, code: int, message: str, retry_after: float = 0) -> None:
-        self.status, self.code, self.message, self.retry_after = status, code, message, retry_after
+    status: int
+    code: int
+    message: str
+    retry_after: float = 0
+    is_global: bool = False
 
 
 class Cut(Exception):

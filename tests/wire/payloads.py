@@ -68,6 +68,7 @@ class Channel:
     private: bool = False
     joined: bool = False
     bot_permissions: int = ORDINARY
+    category_id: int | None = None
     id: int = field(default_factory=snowflake)
 
     @property
@@ -79,7 +80,8 @@ class Channel:
             return {"id": str(self.id), "type": 1}
         common = {"id": str(self.id), "guild_id": str(self.guild_id), "name": "table", "flags": 0}
         if self.parent is None:
-            return common | {"type": 0, "position": 0, "permission_overwrites": []}
+            category = {"parent_id": self.category_id and str(self.category_id)}
+            return common | category | {"type": 0, "position": 0, "permission_overwrites": []}
         return common | {
             "type": 12 if self.private else 11,
             "parent_id": str(self.parent.id),
