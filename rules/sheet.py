@@ -38,13 +38,13 @@ LOCATIONS = (
     marked("right leg"),
 )
 SIZES = (
-    marked("Tiny"),
-    marked("Little"),
-    marked("Small"),
-    marked("Average"),
-    marked("Large"),
-    marked("Enormous"),
-    marked("Monstrous"),
+    marked("Tiny", "size"),
+    marked("Little", "size"),
+    marked("Small", "size"),
+    marked("Average", "size"),
+    marked("Large", "size"),
+    marked("Enormous", "size"),
+    marked("Monstrous", "size"),
 )
 
 

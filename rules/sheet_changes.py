@@ -271,6 +271,7 @@ def _sheet(entries: _Entries) -> Sheet:
             held[field][key] = one
     for field, most in (_LISTS | {marked("counters"): MAX_COUNTERS}).items():
         if len(held[field]) > most:
+            # Translators: {things} is a plural such as skills. It can go before a colon.
             raise Refusal(
                 "A character can have {most} {things}, not {n}.",
                 most=most,

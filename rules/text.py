@@ -6,6 +6,8 @@ from gettext import NullTranslations
 Language = NullTranslations
 ENGLISH = NullTranslations()
 
+# The context under which every name that is `marked` with no other can also be found.
+NAME = "name"
 SCOPES = ("server", "category", "channel")
 
 

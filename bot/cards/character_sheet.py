@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from bot.cards.text import bold, clip, dotted, escape, grouped, small, spaced, when
+from bot.cards.text import bold, dotted, escape, grouped, small, spaced, term, when
 from bot.sheets.words import PLACES, RATED_TRAITS
 from rules.combat.qualities import not_applied
 from rules.combat.weapon import Weapon
@@ -36,12 +36,14 @@ _IN_THE_NUMBERS = frozenset(
 
 def sheet_lines(sheet: Sheet) -> Iterator[Words]:
     known = sheet.characteristics
-    size = when(sheet.size not in ("", "Average"), Text("Size ({size})", size=_term(sheet.size)))
+    size = when(
+        sheet.size not in ("", "Average"), Text("Size ({size})", size=term(sheet.size, "size"))
+    )
     if known or size:
         yield dotted(*(spaced(Text(k), str(known[k])) for k in CHARACTERISTICS if k in known), size)
     if state := dotted(when(sheet.dead, bold(Text("Dead"))), points(sheet)):
         yield state
-    yield from _listing([spaced(_term(name), str(n)) for name, n in counts(sheet).items()])
+    yield from _listing([spaced(term(name), str(n)) for name, n in counts(sheet).items()])
     conditions = [spaced(*_condition(one)) for one in sheet.conditions]
     yield from _listing(conditions, lambda some: Text("Conditions: {some}", some=some))
     yield from _armour(sheet)
@@ -74,7 +76,7 @@ def figures(sheet: Sheet) -> Figures:
         if pool:
             found[key] = name, f"{pool.left}/{pool.full}"
     if sheet.size:
-        found["size"] = Text("Size"), Text(sheet.size)
+        found["size"] = Text("Size"), term(sheet.size, "size")
     for place, total in sheet.armour.items():
         kinds = _bracketed(*map(_kind, layers_at(sheet.layers, place)))
         found[place] = Text("Armour ({location})", location=Text(place)), spaced(str(total), kinds)
@@ -84,15 +86,15 @@ def figures(sheet: Sheet) -> Figures:
         found[f"skill {fold(skill.name)}"] = escape(skill.name), str(skill.value)
     for kind, abilities in (("talent", sheet.talents), ("trait", sheet.traits)):
         for one in abilities:
-            found[f"{kind} {identity(one)}"] = _term(one.name), spaced(str(one.rank), _detail(one))
+            found[f"{kind} {identity(one)}"] = term(one.name), spaced(str(one.rank), _detail(one))
     for spell in sheet.spells:
         found[f"spell {fold(spell.name)}"] = escape(spell.name), _numbers(spell)
     for prayer in sheet.prayers:
         found[f"prayer {fold(prayer)}"] = escape(prayer), ""
     for counter, value in counts(sheet).items():
-        found[f"counter {fold(counter)}"] = _term(counter), str(value)
+        found[f"counter {fold(counter)}"] = term(counter), str(value)
     for condition in sheet.conditions:
-        found[f"condition {fold(condition.name)}"] = _term(condition.name), str(condition.count)
+        found[f"condition {fold(condition.name)}"] = term(condition.name), str(condition.count)
     if sheet.dead:
         found["dead"] = Text("Dead"), ""
     return found
@@ -106,7 +108,7 @@ def points(sheet: Sheet) -> Words:
 def counter_changes(old: Sheet, new: Sheet) -> list[Words]:
     was, now = counts(old), counts(new)
     return [
-        spaced(_term(name), when(name in was, f"{was.get(name)} →"), str(now.get(name, 0)))
+        spaced(term(name), when(name in was, f"{was.get(name)} →"), str(now.get(name, 0)))
         for name in was | now
         if was.get(name) != now.get(name)
     ]
@@ -116,10 +118,11 @@ def weapon_line(weapon: Weapon) -> Words:
     idle = not_applied(weapon.qualities)
     return dotted(
         f"⚔ {escape(weapon.name)} {weapon.rating}",
-        when(weapon.group, _term(weapon.group)),
+        when(weapon.group, term(weapon.group, "weapon group")),
         when(weapon.ranged, Text("ranged")),
         when(weapon.range, Plural("{n} yard", "{n} yards", weapon.range)),
-        when(weapon.reach, Text("{reach} reach", reach=Text(weapon.reach))),
+        # Translators: {reach} is one of the names with the context "reach".
+        when(weapon.reach, Text("{reach} reach", reach=term(weapon.reach, "reach"))),
         when(weapon.two_handed and weapon.group != "Two-Handed", Text("two hands")),
         some([_quality(one, one not in idle) for one in weapon.qualities], _QUALITIES_SHOWN),
     )
@@ -184,7 +187,7 @@ def _abilities(sheet: Sheet, trait: bool) -> tuple[list[Words], list[Words]]:
         real = all(is_skill(name, sheet) for name in skills_in(read_effect(one.detail)))
         counts_here = (real and is_applied(one, trait)) or fold(one.name) in _IN_THE_NUMBERS
         (counting if counts_here else idle).append(
-            spaced(_term(one.name, MAX_NAME), rank, _detail(one))
+            spaced(term(one.name, longest=MAX_NAME), rank, _detail(one))
         )
     return counting, idle
 
@@ -204,7 +207,7 @@ def _numbers(spell: Spell) -> Words:
 def _condition(one: Condition) -> tuple[Words, ...]:
     rounds = when(one.rounds, Plural("{n} round", "{n} rounds", one.rounds or 0))
     return (
-        _term(one.name),
+        term(one.name),
         when(one.count > 1, str(one.count)),
         _bracketed(escape(one.effect), rounds),
     )
@@ -212,15 +215,10 @@ def _condition(one: Condition) -> tuple[Words, ...]:
 
 def _quality(stored: str, applied: bool) -> Words:
     name, _, rating = stored.rpartition(" ")
-    shown = spaced(_term(name), rating) if name and rating.isdecimal() else _term(stored)
+    shown = spaced(term(name), rating) if name and rating.isdecimal() else term(stored)
     return shown if applied else Text("{quality} (not applied)", quality=shown)
 
 
 def _bracketed(*parts: Words) -> Words:
     inside = joined(", ", parts)
     return inside and styled("({})".format, inside)
-
-
-def _term(stored: str, longest: int = 40) -> Words:
-    """The game's own names are translated, and a home-made one stays as it is."""
-    return Text(escape(clip(stored, longest)))

@@ -30,6 +30,7 @@ def damage_lines(
         soak = Text("{some} and {last}", some=some, last=parts[-1]) if some else parts[0]
         working = Text("Damage {total}, less {soak}", total=total, soak=soak)
     if reads and hit.wounds > max(0, hit.damage - sum(amount for amount, _ in soaks)):
+        # Translators: {working} is the sum of the damage. A hit costs at least 1 Wound.
         working = Text("{working}, at least 1", working=working)
     remaining: Words = ""
     if left and reads:

@@ -10,19 +10,20 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from bot.cards.card import Card, Tone
-from bot.cards.text import dotted, escape, name, signed, small, spaced, struck, when
+from bot.cards.text import dotted, escape, name, signed, small, spaced, struck, term, when
 from bot.records.base import Record
 from bot.records.people import Viewer
 from bot.records.rolling import Roll, Rolling
 from rules.check import BONUS_DIE, Outcome, Result, may_reverse, modifiers, target_of
 from rules.dice import digits, tens
 from rules.modifiers import Reason
+from rules.names import MAX_NAME
 from rules.presets import title
 from rules.request import RollRequest
 from rules.roll import Attempt
 from rules.ruleset import Ruleset
 from rules.skills import Target
-from rules.text import Plural, Text, Words, joined, styled
+from rules.text import Plural, Text, Words, joined
 
 BY_HAND = Text("by hand")
 _SUCCESS, _FAILURE = Text("Success"), Text("Failure")
@@ -100,7 +101,7 @@ def sourced(reasons: Iterable[Reason]) -> list[tuple[int, Words]]:
 
 
 def source(why: str) -> Words:
-    return "" if why in ("", BONUS_DIE) else styled(escape, Text(why))
+    return "" if why == BONUS_DIE else term(why, longest=MAX_NAME)
 
 
 def label(target: Target, reads: bool = True) -> Words:

@@ -1,11 +1,11 @@
 """Putting users' text, and long lists, safely on a card."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.records.people import Who
-from rules.text import Language, Plural, Term, Text, Words, joined, styled
+from rules.text import NAME, Language, Plural, Term, Text, Words, joined, styled
 
 # Begins a line of working, which is the first thing to go from a card that is too long.
 SMALL = "↳ "
@@ -41,11 +41,9 @@ def name(who: Who) -> Words:
     return escape(short(who.name))
 
 
-def term(stored: str, known: Container[str], context: str = "", longest: int = 40) -> Words:
-    """A name from a sheet. The game's own are translated, and a home-made one stays as it is."""
-    if stored not in known:
-        return escape(clip(stored, longest))
-    return Term(stored, context) if context else Text(stored)
+def term(stored: str, context: str = NAME, longest: int = 40) -> Words:
+    """A stored name. The game's own are translated, and a home-made one stays as it is."""
+    return stored and styled(lambda said: escape(clip(said, longest)), Term(stored, context))
 
 
 def some_names(people: Sequence[Who], most: int = 20) -> Words:

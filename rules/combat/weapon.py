@@ -11,18 +11,36 @@ from rules.text import marked
 from rules.value import Value
 
 MELEE_GROUPS = (
-    "Basic", "Brawling", "Cavalry", "Fencing", "Flail", "Parry", "Polearm", "Two-Handed",
-)  # fmt: skip
+    marked("Basic", "weapon group"),
+    marked("Brawling", "weapon group"),
+    marked("Cavalry", "weapon group"),
+    marked("Fencing", "weapon group"),
+    marked("Flail", "weapon group"),
+    marked("Parry", "weapon group"),
+    marked("Polearm", "weapon group"),
+    marked("Two-Handed", "weapon group"),
+)
 RANGED_GROUPS = (
-    "Blackpowder", "Bow", "Crossbow", "Engineering", "Entangling", "Explosives", "Sling",
-    "Throwing",
-)  # fmt: skip
+    marked("Blackpowder", "weapon group"),
+    marked("Bow", "weapon group"),
+    marked("Crossbow", "weapon group"),
+    marked("Engineering", "weapon group"),
+    marked("Entangling", "weapon group"),
+    marked("Explosives", "weapon group"),
+    marked("Sling", "weapon group"),
+    marked("Throwing", "weapon group"),
+)
 
 MAX_RANGE = 9999
 REACHES = (
-    marked("Personal"), marked("Very Short"), marked("Short"), marked("Average"), marked("Long"),
-    marked("Very Long"), marked("Massive"),
-)  # fmt: skip
+    marked("Personal", "reach"),
+    marked("Very Short", "reach"),
+    marked("Short", "reach"),
+    marked("Average", "reach"),
+    marked("Long", "reach"),
+    marked("Very Long", "reach"),
+    marked("Massive", "reach"),
+)
 
 _DAMAGE = re.compile(
     r"\+?(?P<strength>sb)?(?P<number>(?(strength)[+-]|-?)[0-9]{1,2})?(?P<late>\+sb)?"

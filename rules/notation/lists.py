@@ -57,6 +57,7 @@ def listable(name: str) -> str:
 def read_amount(text: str, what: Words, most: int) -> Amount:
     number = ascii_signs("".join(unicodedata.normalize("NFKC", text).split()))
     if not re.fullmatch(r"[+-]?[0-9]{1,9}", number) or abs(int(number)) > most:
+        # Translators: {what} is Wounds, Fortune or a counter's name. It can go in brackets.
         raise Refusal(
             "{typed} is not an amount of {what}. Type a value from 0 to {most}, or a "
             "change such as `-3` or `+1`.",

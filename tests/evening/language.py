@@ -8,6 +8,7 @@ import re
 from gettext import NullTranslations
 from string import ascii_letters
 
+from rules.text import NAME
 from tests.locales.extract import extracted
 
 _WIDE = "".join(chr(ord(letter) + 0xFEE0) for letter in ascii_letters)
@@ -33,7 +34,9 @@ class Marked(NullTranslations):
         return "".join(part if n % 2 else part.translate(_MARK) for n, part in enumerate(parts))
 
     def pgettext(self, context, message):
-        return self._marked(message) if extracted().get(message, context) else message
+        entry = extracted().get(message, None if context == NAME else context)
+        known = entry and (context != NAME or NAME in entry.flags)
+        return self._marked(message) if known else message
 
     def ngettext(self, msgid1, msgid2, n):
         return self.gettext(msgid1) if n == 1 else self._marked(msgid2)

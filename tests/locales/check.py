@@ -12,6 +12,7 @@ from babel.messages import Catalog, Message
 
 from bot.locales import source_of
 from rules.ruleset import SETTINGS
+from rules.text import NAME
 from tests.locales.extract import TRANSLATED, extracted, read
 from tests.locales.source import commands, placeholders, templates
 
@@ -34,7 +35,7 @@ _FORMS = {
 
 
 def key(message: Message) -> tuple:
-    return message.id, message.context
+    return message.id, message.context, NAME in message.flags
 
 
 def stale(catalog: Catalog) -> Iterator[str]:
@@ -75,7 +76,7 @@ def faults(message: Message, plurals: int) -> Iterator[str]:
         yield from _placeholder_faults(original, text, message.pluralizable, first=number == 0)
         if differ := _difference(_fixed(original), _fixed(text)):
             yield f"markup, commands and settings stay as they are, but {differ}"
-        if form := _FORMS.get(key(message)):
+        if form := _FORMS.get((message.id, message.context)):
             if not re.fullmatch(form, text):
                 yield f"must match {form}"
         elif _ends(original) != _ends(text):

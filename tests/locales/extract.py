@@ -9,6 +9,7 @@ from babel.messages.pofile import read_po, write_po
 
 from bot.locales import FOLDER, source_of
 from rules.languages import LANGUAGES
+from rules.text import NAME
 from tests.locales.source import placeholders, templates
 
 POT = FOLDER / "tensdie.pot"
@@ -52,6 +53,7 @@ def extracted() -> Catalog:
             (one.message, one.plural) if one.plural else one.message,
             locations=[(one.file, None)] if one.file else [],
             auto_comments=filter(None, notes),
+            flags=[NAME] if one.is_name else [],
             context=one.context or None,
         )
     return catalog

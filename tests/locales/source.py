@@ -46,6 +46,7 @@ class Template(NamedTuple):
     note: str = ""
     uses: tuple[tuple[str, int], ...] = ()
     values: tuple[tuple[str, str], ...] = ()
+    is_name: bool = False
 
 
 def placeholders(template: str) -> set[str]:
@@ -77,6 +78,7 @@ class Module:
                         self._note_above(call.lineno),
                         tuple(uses.get(call, ())),
                         tuple((k.arg, ast.unparse(k.value)) for k in call.keywords if k.arg),
+                        is_name=kind == "marked" and not (second or placeholders(message)),
                     )
 
     def faults(self, refusals: set[str]) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import pytest
 from babel.messages import Message
 
+from bot.cards.text import term
 from bot.locales import catalogue, source_of
 from rules.notation.explanation import without_explanation
 from rules.text import Number, Plural, Term, Text, percent, say
@@ -124,6 +125,13 @@ def test_a_name_from_outside_its_context_stays_as_it_is():
     assert Term("server", "choice").say(polish) == "serwer"
     assert [Term(name, "choice").say(polish) for name in ("Again", "{x}")] == ["Again", "{x}"]
     assert Text("").say(polish) == ""
+
+
+def test_a_home_made_name_is_never_taken_for_a_message():
+    polish = catalogue("pl")
+    assert say(term("Bleeding"), polish) == "Krwawienie"
+    assert Text("Again").say(polish) != "Again"
+    assert [say(term(name), polish) for name in ("Again", "{n} roll")] == ["Again", "{n} roll"]
 
 
 @each_language

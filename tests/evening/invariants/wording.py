@@ -24,6 +24,8 @@ class NothingIsLeftInEnglish:
     def __call__(self, stage, step):
         if not stage.plan.marked:
             return
+        while stage.language.strays:
+            yield f"{stage.language.strays.pop()!r} is used as a template, and is not in the source"
         typed = _typed(step.action)
         self.theirs |= typed - _KEYWORDS
         # A test with no name takes its skill's, and a combatant may have been forgotten.
