@@ -18,13 +18,19 @@ PEOPLE = (*GMS, *PLAYERS, "Hugo")
 HOMES = {"Anna": "north", "Cora": "south"}
 
 CHARACTERS = {
-    "Anna": ("Magda", "WS 50, BS 45, S 38, T 34, I 40, Ag 35, Dodge 45, Climb 55, W 14, AP 1"),
+    "Anna": (
+        "Magda",
+        "WS 50, BS 45, S 38, T 34, I 40, Ag 35, Dodge 45, Climb 55, W 14, AP 1, Shield 2",
+    ),
     "Bert": ("Brother Otto", "WS 45, S 42, T 41, I 20, Ag 30, Dodge 45, Pick Lock 62, W 15, AP 0"),
     "Cora": ("Ilse", "WS 45, BS 52, S 30, T 30, I 55, Stealth (Urban) 48, Perception 51, W 12"),
 }
 NPCS = {
     "Gil": ("Goblin", "WS 37, S 37, T 37, I 37, Ag 47, Dodge 47, Stealth 57, W 17, AP 1"),
-    "Gwen": ("Ogre", "WS 57, S 57, T 47, I 47, Dodge 37, Climb 67, W 47, AP 0, Fortune 1"),
+    "Gwen": (
+        "Ogre",
+        "WS 57, S 57, T 47, I 47, Dodge 37, Climb 67, W 47, AP 0, Fortune 1, Size (Large), Traits: Ward 9, Regenerate",
+    ),
 }
 # A GM's own character, who is sometimes an NPC with other numbers.
 TURNCOAT = "Hilde"

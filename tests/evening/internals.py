@@ -12,6 +12,7 @@ from bot.records.base import Played
 from bot.records.people import PUBLIC
 from bot.store import rows
 from rules.combat.battle import Battle
+from rules.combat.health import Health
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS
 from rules.languages import LANGUAGES
 from rules.presets import PRESETS
@@ -33,6 +34,7 @@ NAMES = [
 ]
 NAMES += [*CHARACTERISTICS, *MELEE_GROUPS, *RANGED_GROUPS]
 
+health_of = Health.of
 read_document = lru_cache(4096)(rows.read_document)
 read_record = lru_cache(4096)(rows.read_record)
 read_step = lru_cache(4096)(rows.read_step)

@@ -180,10 +180,10 @@ class Stored:
         return {one.channel_id: one for one in self.all("fight") if not one.ended}
 
     @cached_property
-    def wounds(self):
-        """What each player's character has left."""
+    def health(self):
+        """The Wounds, conditions and injuries of each player's character."""
         players = (one for one in self.characters.values() if not one.home)
-        return {one.id: one.sheet.wounds and one.sheet.wounds.left for one in players}
+        return {one.id: internals.health_of(one.sheet) for one in players}
 
     def all(self, of):
         return [record for record in self.records.values() if kind(record) == of]

@@ -15,7 +15,9 @@ def only_a_deed_changes_anything(stage, step):
     if step.refused or step.form or isinstance(step.action, Restart | Suggest):
         for record in step.changed:
             was = step.before.records.get(record.id)
-            if not _the_forgotten_rejoin(stage, was, record):
+            if not (
+                _has_lost_its_card(stage, step, record) or _forgotten_rejoin(stage, was, record)
+            ):
                 yield f"the {kind(record)} changed: {differences(was, record)}"
         if not step.changed and (rows := step.before.rows ^ step.after.rows):
             yield f"what is stored changed: {sorted(map(str, rows))}"
@@ -24,7 +26,14 @@ def only_a_deed_changes_anything(stage, step):
                 yield f"the channel was told: {message.face}"
 
 
-def _the_forgotten_rejoin(stage, was, now):
+def _has_lost_its_card(stage, step, record):
+    """The bot learns of a deleted card when it next looks for it, and then calls its test off."""
+    return any(
+        id == record.id and one not in stage.messages for one, id in step.before.posts.items()
+    )
+
+
+def _forgotten_rejoin(stage, was, now):
     """A 🤝 that was left on a card is counted afresh, for the bot cannot know whom it forgot."""
     if not was or kind(now) != "assist":
         return False

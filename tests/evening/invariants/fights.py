@@ -15,7 +15,7 @@ def _changed(step):
 
 def a_replay_gives_the_same_fight(stage, step):
     for fight in step.after.fights.values():
-        if any(fight.id in (one.id, getattr(one, "fight_id", 0)) for one in step.changed):
+        if any(fight.id in (one.id, one.fight_id) for one in step.changed):
             steps = step.after.steps(fight)
             if [one.number for one in steps] != list(range(1, fight.steps + 1)):
                 yield f"a fight of {fight.steps} steps has {[one.number for one in steps]}"
@@ -100,12 +100,16 @@ def a_cards_blows_follow_each_other(stage, step):
         for strike in sorted(rolled, key=lambda one: one.rolls):
             for roll in (attack.rolls[index] for index in strike.rolls):
                 lost = (strike.step, roll.who.key) in beaten
-                if lost and any(one.tracked for one in roll.now.ask.modifiers):
+                if lost and any(one.moves == "advantage" for one in _tracked(roll)):
                     yield f"{roll.who.name} lost a blow, and has Advantage in the next"
             blow, keys = attack.blow(strike), [strike.attacker.who.key, strike.defender.key]
             if blow.winner and blow.opposed:
                 winner, loser = keys if blow.winner == "attacker" else reversed(keys)
                 beaten = beaten - {(strike.step, winner)} | {(strike.step, loser)}
+
+
+def _tracked(roll):
+    return [one for one in roll.now.ask.modifiers if one.tracked]
 
 
 INVARIANTS = [

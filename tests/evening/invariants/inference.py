@@ -32,6 +32,23 @@ def _other_worlds(record):
                     strikes = (replace(strike, **{side: stance}) for stance in stances)
                     others = (_with(record, "strikes", index, one) for one in strikes)
                     yield f"{who.name}'s {number}", others
+    for key, body in getattr(record, "bodies", {}).items():
+        if key in record.people and record.people[key].home and body.toughness is not None:
+            yield f"{record.people[key].name}'s soak", _other_bodies(record, key)
+
+
+def _other_bodies(record, key):
+    """A tougher or a frailer body, which the same fire would have cost less or more."""
+    body = record.bodies[key]
+    for shift in (1, -1):
+        bodies = record.bodies | {key: replace(body, toughness=body.toughness + shift)}
+        ticks = tuple(
+            replace(one, amount=max(1, one.amount - shift))
+            if (one.key, one.what, one.cause) == (key, "hurt", "Ablaze")
+            else one
+            for one in record.ticks
+        )
+        yield replace(record, bodies=bodies, ticks=ticks)
 
 
 def _evenly_matched(record, roll):
@@ -59,6 +76,8 @@ def _other_skills(record, index, version):
 def _other_stances(stance):
     if stance.toughness is not None:
         yield "soak", [replace(stance, toughness=stance.toughness + shift) for shift in (10, -10)]
+    if stance.ward:
+        yield "Ward", [replace(stance, ward=stance.ward + shift) for shift in (1, -1)]
     if (weapon := stance.weapon) and weapon.strength and stance.strength is not None:
         # The same blow, from a stronger arm with a lighter weapon.
         lighter = replace(weapon, damage=weapon.damage - 1)

@@ -1,36 +1,41 @@
-"""A player's Wounds and Fortune change only for a reason, and read the same everywhere."""
+"""A player's health and Fortune change only for a reason, and read the same everywhere."""
 
 import re
 
-BLOWS = {"/attack", "attack", "defend", "reload_attack"}
+from tests.evening.steps import differences, kind
+
+ATTACKS = {"/attack", "attack", "charge"}
 AMENDMENTS = {"reroll", "plus_one", "fix"}
-IN_A_FIGHT = {*BLOWS, *AMENDMENTS, "/fight set", "/fight undo"}
-ON_THE_SHEET = {"/char adjust", "/char set", "/char import", "paste", "char_meant", "char_undo"}
+ANSWERS = {"defend", "reload_attack", "due", "deflect", "stand", "struggle"}
+IN_A_FIGHT = {*ATTACKS, *AMENDMENTS, *ANSWERS, "/fight set", "/fight undo"}
+ON_THE_SHEET = {"/char set", "/char import", "paste", "char_meant", "char_undo"}
+BY_HAND = {"/char adjust", "/condition"}
 
 
-def wounds_change_for_a_reason(stage, step):
+def health_changes_for_a_reason(stage, step):
     fight = step.before.fights.get(step.channel_id)
-    members = fight.roster.values() if fight else ()
-    fighting = {member.character_id for member in members}
-    for id, left in step.after.wounds.items():
-        was = step.before.wounds.get(id, left)
-        reason = step.name in ON_THE_SHEET or (step.name in IN_A_FIGHT and id in fighting)
-        if was != left and not reason:
-            yield f"{step.after.characters[id].name} went from {was} Wounds to {left}"
+    fighting = {who.character_id for who in fight.roster.values()} if fight else ()
+    round_ended = any(kind(record) == "round" for record in step.made)
+    for id, now in step.after.health.items():
+        in_play = id in fighting and step.name in IN_A_FIGHT
+        reason = in_play or round_ended or step.name in ON_THE_SHEET | BY_HAND
+        if not reason and (change := differences(step.before.health.get(id, now), now)):
+            yield f"{step.after.characters[id].name} changed: {change}"
 
 
 def trackers_agree_with_sheets(stage, step):
     for fight in step.after.fights.values():
         for key, one in fight.battle.combatants.items():
-            character = step.after.characters.get(fight.roster[key].character_id)
-            if character and not one.npc and character.sheet.wounds != one.health.wounds:
-                yield f"{character.name} has {character.sheet.wounds}, and {one.health} in a fight"
+            who = fight.roster[key]
+            own = one.health if one.npc else step.after.health.get(who.character_id, one.health)
+            if own != one.health:
+                yield f"{who.name} on their sheet, and in a fight: {differences(own, one.health)}"
 
 
 def new_cards_give_todays_wounds(stage, step):
     names = [one.name for one in step.after.characters.values()]
-    for id, left in step.after.wounds.items():
-        name = step.after.characters[id].name
+    for id, health in step.after.health.items():
+        name, left = step.after.characters[id].name, health.left
         told = rf"(?m)^\W*{re.escape(name)} · (?:Wounds (\d+)/|(\d+)/\d+ Wounds)"
         for message in step.sent if names.count(name) == 1 else ():
             for match in re.finditer(told, message.face.text):
@@ -56,7 +61,7 @@ class FortuneIsAccountedFor:
             self.left[key] = pool.left
             if was is None:
                 continue
-            if step.name in ON_THE_SHEET or step.name == "/gm fortune":
+            if step.name in (*ON_THE_SHEET, "/char adjust", "/gm fortune"):
                 told = any(character.name in message.face.text for message in step.public)
                 if pool.left > was and not (told or character.home):
                     yield f"{character.name}'s Fortune rose from {was} to {pool.left} unannounced"
@@ -81,7 +86,7 @@ def _spenders(step):
 
 
 INVARIANTS = [
-    wounds_change_for_a_reason,
+    health_changes_for_a_reason,
     trackers_agree_with_sheets,
     new_cards_give_todays_wounds,
     FortuneIsAccountedFor,

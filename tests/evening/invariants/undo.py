@@ -5,23 +5,22 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tests.evening.invariants.sheets import ON_THE_SHEET
-from tests.evening.steps import differences
+from tests.evening.invariants.sheets import ATTACKS, BY_HAND, ON_THE_SHEET
+from tests.evening.steps import differences, kind
 
 _ONE_STEP = {"/fight add", "/fight remove", "/fight set", "/fight next", "fight_next", "/reload"}
-_CARRIED = ON_THE_SHEET - {"/char adjust"}
-_ATTACKS = {"/attack", "attack"}
+_ONE_STEP |= {"due", "deflect", "stand", "struggle"}
 
 
 class Done(NamedTuple):
     what: str
     state: object
-    # The Wounds, before and after, of each player whose Wounds it changed.
-    wounds: dict
+    # The health, before and after, of each player whom it changed.
+    health: dict
 
 
 def _state(fight):
-    """A fight less its players' Wounds, which may also change elsewhere, and who has left it."""
+    """A fight less its players' health, which may also change elsewhere, and who has left it."""
     combatants = {
         key: one if one.npc else replace(one, health=None)
         for key, one in fight.battle.combatants.items()
@@ -31,7 +30,7 @@ def _state(fight):
 
 def _waiting(stored, fight):
     records = stored.records.values()
-    return [one for one in records if getattr(one, "fight_id", 0) == fight.id and one.waiting]
+    return [one for one in records if one.fight_id == fight.id and one.waiting]
 
 
 class UndoRestoresTheFight:
@@ -43,32 +42,38 @@ class UndoRestoresTheFight:
     def __call__(self, stage, step):
         before, after = step.before, step.after
         hurt = {
-            id: (before.wounds[id], left)
-            for id, left in after.wounds.items()
-            if before.wounds.get(id, left) != left
+            id: (before.health[id], left)
+            for id, left in after.health.items()
+            if before.health.get(id, left) != left
         }
         for channel_id, now in after.fights.items():
             was, done = before.fights.get(channel_id), self.done[now.id]
-            mine = [one for one in step.changed if now.id in (one.id, getattr(one, "fight_id", 0))]
+            mine = [one for one in step.changed if now.id in (one.id, one.fight_id)]
             if was is None or not mine:
                 continue
-            if channel_id != step.channel_id or step.name in _CARRIED:
+            if channel_id != step.channel_id or step.name in ON_THE_SHEET:
                 self._changed_elsewhere(done, hurt, _state(was) != _state(now))
             elif step.name == "/fight undo":
                 if done:
                     yield from _compare(done.pop(), step, now, hurt)
-            elif step.name in _ONE_STEP or (step.name in _ATTACKS and _is_whole(step.made[0])):
+            elif step.name in _ONE_STEP or (step.name in ATTACKS and _is_whole(step.made[0])) or (step.name in BY_HAND and _is_own_step(step, now)):
                 done.append(Done(str(step.action), _state(was), hurt))
             elif step.name == "defend" and done and _settles_newest(step, was, mine):
-                done[-1] = done[-1]._replace(wounds=hurt)
+                done[-1] = done[-1]._replace(health=hurt)
             else:
                 done.clear()
 
-    def _changed_elsewhere(self, done, hurt, more_than_wounds):
-        if more_than_wounds:
+    def _changed_elsewhere(self, done, hurt, more_than_health):
+        if more_than_health:
             done.clear()
         for one in done:
-            one.wounds.update({id: None for id in hurt if id in one.wounds})
+            one.health.update({id: None for id in hurt if id in one.health})
+
+
+def _is_own_step(step, fight):
+    """Whether it added to the fight, and not only to a sheet that the fight mirrors."""
+    added = step.after.steps(fight)[step.before.records[fight.id].steps :]
+    return bool(added) and all(kind(one.event) != "carried" for one in added)
 
 
 def _is_whole(attack):
@@ -85,11 +90,11 @@ def _settles_newest(step, fight, changed):
 def _compare(done, step, fight, hurt):
     if (state := _state(fight)) != done.state:
         yield f"before {done.what}, and after its undo: {differences(done.state, state)}"
-    for id in (hurt.keys() | done.wounds.keys()) & step.after.wounds.keys():
-        change, left = done.wounds.get(id, ()), step.after.wounds[id]
-        if change is not None and left != (change[0] if change else step.before.wounds[id]):
-            name = step.after.characters[id].name
-            yield f"undoing {done.what} left {name} with {left} Wounds, after {change}"
+    for id in (hurt.keys() | done.health.keys()) & step.after.health.keys():
+        if (change := done.health.get(id, ())) is not None:
+            expected = change[0] if change else step.before.health[id]
+            if wrong := differences(expected, step.after.health[id]):
+                yield f"undoing {done.what} left {step.after.characters[id].name} at {wrong}"
 
 
 class UndoRestoresTheExtendedTest:

@@ -7,6 +7,7 @@ from tests.evening.moves.moment import command, move
 from tests.evening.moves.screens import press_one_of
 
 CHANGES = ("WS 55", "Dodge 50, Climb 41", "W 12", "W 8/14", "W 14/14", "Fortune 3", "Percepton 51")
+CHANGES += ("Talents: Strike Mighty Blow, Robust", "AP 2 (metal)", "Bleeding 1, Fate 2")
 _FOUNDRY_CHARACTERISTICS = ("ws", "bs", "s", "t", "i", "ag", "dex", "int", "wp", "fel")
 
 
@@ -104,8 +105,10 @@ def import_a_file(now):
 def arm(now):
     who = now.pick(now.player(), now.gm())
     weapons = (
-        {"name": "Bow", "damage": "+8", "group": "Bow"},
+        {"name": "Bow", "damage": "+8", "group": "Bow", "range": "50"},
+        {"name": "Pistol", "damage": "+8", "qualities": "Blackpowder, Reload 1", "range": "20"},
         {"name": "Halberd", "damage": "SB+4", "group": "Polearm", "qualities": "Defensive, Impale"},
+        {"name": "Spear", "damage": "SB+4", "reach": "Very Long"},
         {"name": "Sword", "damage": "SB+4", "qualities": now.pick("Damaging", "Precise, Pummel")},
     )
     return who, now.pick(*weapons) | {"character": now.maybe(0.6, own(now, who))}
@@ -114,10 +117,14 @@ def arm(now):
 @command("char adjust", "characters", 3)
 def adjust(now):
     change = now.pick(
-        {"wounds": now.pick("-2", "+3", "8", "30")}, {"fortune": now.pick("+1", "-1", "3")}
+        {"wounds": now.pick("-2", "+3", "8", "30", "+d10")},
+        {"wounds": now.pick("-2", "+3", "8")},
+        {"fortune": now.pick("+1", "-1", "3")},
+        {"counters": now.pick("xp +100", "sin 1, fate -1", "corruption +1")},
+        {"defence": now.pick("automatic", "ask")},
     )
     if now.chance(0.3):
-        return now.gm(), change | {"character": now.name()}
+        return now.gm(), change | {"character": now.pick(now.name(), now.name(), "party")}
     return now.player(), change
 
 

@@ -3,8 +3,14 @@
 from tests.evening.moves.moment import command, move
 from tests.evening.moves.screens import press_one_of
 
+CIRCUMSTANCES = ("adv", "+10", "sl+1", "Melee 55", "charge", "aim", "flank", "head", "2:1")
+CIRCUMSTANCES += ("cover", "into melee", "off-hand", "damage+2", "rolled 11", "rolled 99")
+CONDITIONS = ("bleeding", "bleeding 2", "bleeding -1", "ablaze", "poisoned", "stunned", "prone")
+CONDITIONS += ("entangled", "broken", "blinded", "surprised", "unconscious", "none", "none")
+CONDITIONS += ("Blessed (ws +10) 2 rounds", "bleding")
 
-@move("fights", 22)
+
+@move("fights", 22, "charge")
 async def fight_on(now):
     combatants = now.combatants()
     attacks = [one for one in now.stored.all("attack") if one.channel_id == now.channel_id]
@@ -14,10 +20,12 @@ async def fight_on(now):
         await now.play("/fight add")
     elif any(one.waiting for one in attacks[-2:]) and now.chance(0.85):
         await press_one_of(now, "defend")
+    elif now.chance(0.15):
+        await press_one_of(now, "due", "deflect", "stand", "struggle")
     elif now.chance(0.2):
         await press_one_of(now, "amend")
     elif now.chance(0.5):
-        await press_one_of(now, "attack", "fight_next")
+        await press_one_of(now, "attack", "charge", "fight_next")
     else:
         await now.play(now.pick("/attack", "/attack", "/attack", "/fight next"))
 
@@ -67,6 +75,7 @@ def set_by_hand(now):
         {"wounds": now.pick("-3", "-3", "+2", "9", "0")},
         {"advantage": now.pick(0, 1, 1, 2)},
         {"initiative": now.pick(10, 44, 60)},
+        {"side": now.pick("players", "NPCs", "rats"), "wounds": now.maybe(0.5, "2")},
     )
     return now.gm(), {"who": someone(now), **now.pick(*changes)}
 
@@ -88,9 +97,33 @@ def attack(now):
         "target": target,
         "character": character,
         "weapon": now.maybe(0.3, *(one.name for one in weapons), "Bow"),
-        "modifiers": now.maybe(0.25, "adv", "+10", "sl+1", "Melee 55", f"# {now.word('note')}"),
+        "modifiers": now.maybe(0.4, *CIRCUMSTANCES, f"# {now.word('note')}"),
         "range": now.maybe(0.2, 0, 0, 0, 1, 5),
     }
+
+
+@command("condition", "fights", 3)
+def condition(now):
+    if now.chance(0.2):
+        return now.player(), {"what": now.pick(*CONDITIONS)}
+    return now.gm(), {"what": now.pick(*CONDITIONS), "who": someone(now)}
+
+
+@move("fights", 0.7, "stand", "struggle")
+async def hinder_the_next_turn(now):
+    what = now.pick("prone", "ablaze", "entangled")
+    await now.type("condition", now.gm(), {"what": what, "who": now.name()})
+    for _ in now.combatants()[:4]:
+        await now.play("/fight next")
+        await press_one_of(now, "stand", "struggle")
+
+
+@move("fights", 0.7, "due", "deflect")
+async def strike_a_critical(now):
+    options = {"character": someone(now), "target": someone(now), "modifiers": "rolled 11"}
+    await now.type("attack", now.gm(), options)
+    await press_one_of(now, "defend")
+    await press_one_of(now, "due", "deflect")
 
 
 @move("fights", 0.3, "reload_attack", "reload_decline")

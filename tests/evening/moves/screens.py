@@ -50,6 +50,8 @@ def presser(now, message, control):
     parts = [record.who, *(roll.who for roll in getattr(record, "rolls", ()))]
     if control.act == "defend":
         parts = [strike.defender for strike in record.strikes]
+    if control.act in ("due", "deflect"):
+        parts = list(record.participants())
     if control.act == "assist_leave":
         return now.owner(now.pick(*(one.who.user_id for one in record.helpers)))
     if control.act == "oppose" and not record.challenged:
@@ -89,6 +91,8 @@ async def send(now, number):
     form = now.stage.forms[number]
     text = now.pick("WS 48, W 13", "Climb 44") if form.control.act == "paste" else None
     text = "1-6 ☀\n7-10 ☂" if form.control.act == "table_paste" else text
+    if form.control.act == "defend" and now.chance(0.5):
+        text = now.pick("dodge -10", "parry sl+1", "shield", "Sword")
     if not text and not (form.text and now.chance(0.3)):
         kept = form.text.partition("#")[0].strip()
         text = now.pick(*_ANSWERS, *(f"{kept} {word}" for word in ("adv", "easy", "sl+1") if kept))
