@@ -21,6 +21,11 @@ Event = (Joined | Removed | Adjusted | Afflicted | Spent | Passed | Carried) | (
 )
 
 
+# A group's keys, or the number of them if the others were only added at its end.
+Keys = tuple[int, ...] | int
+_GROUPS = ("combatants", "departed")
+
+
 class Fight(Record, frozen=True, kw_only=True, tag="fight"):
     """`roster` keeps those who were removed too. `round_end` is the latest round's record."""
 
@@ -78,9 +83,36 @@ class Fight(Record, frozen=True, kw_only=True, tag="fight"):
 
 
 class Step(Value, frozen=True):
-    """An event with the state before it, so that an undo or a replay can start there."""
+    """An event, with what it takes to get the state before it from the state after.
+
+    With `keys`, `before` leaves out the combatants whom the event did not change. For a group of
+    them that was joined or left, `keys` says who was in it, in order.
+    """
 
     fight_id: int
     number: int
     before: Battle
     event: Event
+    keys: dict[str, Keys] | None = None
+
+    @classmethod
+    def between(cls, fight_id: int, number: int, was: Battle, event: Event, now: Battle) -> Self:
+        changed, keys = {}, dict[str, Keys]()
+        for group in _GROUPS:
+            old, new = getattr(was, group), getattr(now, group)
+            differing = {} if old is new else old
+            changed[group] = {key: one for key, one in differing.items() if new.get(key) != one}
+            if differing is old and (order := [*old]) != [*new]:
+                keys[group] = len(order) if order == [*new][: len(order)] else tuple(order)
+        return cls(fight_id, number, replace(was, **changed), event, keys)
+
+    def rewound(self, after: Battle) -> Battle:
+        if self.keys is None:
+            return self.before
+        groups = {group: getattr(after, group) for group in _GROUPS}
+        for group, now in groups.items():
+            if (changed := getattr(self.before, group)) or group in self.keys:
+                kept = self.keys.get(group, len(now))
+                order = [*now][:kept] if isinstance(kept, int) else kept
+                groups[group] = {key: changed.get(key) or now[key] for key in order}
+        return replace(self.before, **groups)

@@ -149,7 +149,7 @@ def _forget_some(user_id: int, db: UnitOfWork) -> tuple[bool, list[int]]:
 
 def _forget_old_names(db: UnitOfWork, fight: Fight, user_id: int) -> None:
     """A step that numbered a copy holds the name that it had, for undo."""
-    for step in db.steps(fight.id, 1):
+    for step in db.steps(fight.id, 1, fight.steps):
         if isinstance(event := step.event, Joined):
             theirs = {key for key, who in fight.roster.items() if who.user_id == user_id}
             kept = {key: name for key, name in event.renamed.items() if key not in theirs}

@@ -39,7 +39,8 @@ _NAMING = (
 )
 _STEPS = (
     select(steps.c.body)
-    .where(steps.c.fight_id == bindparam("fight"), steps.c.number >= bindparam("start"))
+    .where(steps.c.fight_id == bindparam("fight"))
+    .where(steps.c.number.between(bindparam("first"), bindparam("last")))
     .order_by(steps.c.number)
 )
 _RECEIPT = select(receipts).where(receipts.c.id == bindparam("id"))
@@ -105,6 +106,12 @@ class UnitOfWork:
             ids = unread[start : start + _IDS_AT_ONCE]
             self._known(self._batch.read(records, _BY_ID, server=self.server_id, ids=ids))
             known |= {id: None for id in ids if id not in known}
+
+    def let_go(self, record_ids: Iterable[int]) -> None:
+        """Free the memory of these records, unless the job has changed them."""
+        for id in record_ids:
+            if id not in self._old_records:
+                self._server.evict(id)
 
     def save(self, record: AnyRecord) -> None:
         """Store a new record, or a changed one that this job has read."""
@@ -180,10 +187,14 @@ class UnitOfWork:
     def any_records(self, most: int) -> list[AnyRecord]:
         return self._records(_HERE.limit(most))
 
-    def steps(self, fight_id: int, start: int) -> list[Step]:
-        stored = self._batch.read(steps, _STEPS, fight=fight_id, start=start)
+    def steps(self, fight_id: int, first: int, last: int) -> list[Step]:
+        stored = self._batch.read(steps, _STEPS, fight=fight_id, first=first, last=last)
         found = {step.number: step for step in (rows.read_step(body) for (body,) in stored)}
-        own = {n: step for (id, n), step in self._steps.items() if id == fight_id and n >= start}
+        own = {
+            n: self._steps[fight_id, n]
+            for n in range(first, last + 1)
+            if (fight_id, n) in self._steps
+        }
         return [step for _, step in sorted((found | own).items()) if step]
 
     def save_step(self, step: Step) -> None:

@@ -91,7 +91,7 @@ async def test_a_busy_fight_keeps_within_the_rate_limits_and_holds_up_no_reply(s
         stage.anna, "char set", name="Magda", stats="WS 45, S 30, I 60, W 900, Weapon +7"
     )
     await stage.do(
-        stage.gm, "char set", name="Orc", stats="WS 30, I 30, T 30, W 900, Weapon +7", npc=True
+        stage.gm, "char set", name="Orc", stats="WS 30, I 30, T 30, W 9999, Weapon +7", npc=True
     )
     await stage.do(stage.gm, "fight start")
     (tracker,) = discord.public(stage.table)
@@ -109,6 +109,7 @@ async def test_a_busy_fight_keeps_within_the_rate_limits_and_holds_up_no_reply(s
         while not limits.emptied["edit"]:
             await round_of_blows()
             rounds += 1
+            await asyncio.sleep(0.1)
     # Edits now stand still, as they do while their bucket is empty, and play goes on.
     held = discord.hold(EDIT)
     await round_of_blows()

@@ -29,7 +29,7 @@ class _Window:
 
 
 class Limits:
-    """`used` counts the requests in each kind of bucket, and `emptied` the times that one ran out."""
+    """`used` counts the requests in each kind of bucket, and `emptied` how often one ran out."""
 
     def __init__(self) -> None:
         self.used: Counter[str] = Counter()

@@ -4,7 +4,7 @@ A player's sheet owns their health. Every change that a fight makes is written t
 and every change to the sheet is carried into each fight that holds them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -24,6 +24,8 @@ from rules.refusal import Refusal
 # A record, the index of the roll on it that was amended, and dice for any new Critical.
 Amended = tuple[int, int, Dice]
 
+_PAGE = 200
+
 
 def current(ctx: Context) -> Fight:
     if fight := ctx.fight:
@@ -40,6 +42,7 @@ def running(ctx: Context, fight_id: int) -> Fight:
 
 def fights_of(db: UnitOfWork, character: Character) -> list[Fight]:
     """The running fights that this character is in, or has left."""
+    db.read_ahead(character.fights)
     return [
         fight
         for id in sorted(character.fights)
@@ -54,12 +57,15 @@ def push(db: UnitOfWork, fight: Fight, event: Event) -> Fight:
 
 def replay(db: UnitOfWork, fight: Fight, start: int, amended: Amended | None = None) -> None:
     """Work the state out again from a step on. Only an amended card's rolls are judged again."""
-    if steps := db.steps(fight.id, start):
+    if steps := db.steps(fight.id, start, fight.steps):
         events = [step.event for step in steps]
         if events[1:] and _is_forced(events[-1]) and not isinstance(events[-2], Ended):
             # It is forced again if its cause still stands.
             events.pop()
-        _play(db, fight, start, steps[0].before, events, amended)
+        battle = fight.battle
+        while steps:
+            battle = steps.pop().rewound(battle)
+        _play(db, fight, start, battle, events, amended)
 
 
 def revise(db: UnitOfWork, record: AnyRecord) -> None:
@@ -75,8 +81,10 @@ def undo(db: UnitOfWork, fight: Fight) -> Event | None:
     """Take back the last thing that was done in the fight, and say what it was."""
     carried: list[Event] = []
     undone: list[int] = []
+    battle = fight.battle
     for number in range(fight.steps, 0, -1):
-        step = db.steps(fight.id, number)[0]
+        (step,) = db.steps(fight.id, number, number)
+        battle = step.rewound(battle)
         if isinstance(event := step.event, Carried):
             carried.insert(0, event)
             continue
@@ -86,7 +94,7 @@ def undo(db: UnitOfWork, fight: Fight) -> Event | None:
             db.save(record.undone(event))
             undone.append(record.id)
         if not _is_forced(event):
-            _play(db, fight, number, step.before, carried)
+            _play(db, fight, number, battle, carried)
             for record in filter(None, map(db.record, undone)):
                 revise(db, record)
             for id, parts in event.called_off.items() if isinstance(event, Removed) else ():
@@ -131,8 +139,8 @@ def _play(
     amended: Amended | None = None,
 ) -> Fight:
     """Make these events the fight's last, from step `first` on, which begins with `battle`."""
-    for number, event in enumerate(events, first):
-        db.save_step(Step(old.id, number, battle, event))
+    for number, event in enumerate(_with_records_read(db, events), first):
+        before = battle
         if not isinstance(event, Played):
             battle = event.apply(old.rules, battle)
         elif record := db.record(event.record_id):
@@ -141,12 +149,24 @@ def _play(
             if amended and amended[0] == record.id:
                 record = record.judged_again(battle, event, *amended[1:])
             battle, record = record.in_battle(battle, event, number)
-            db.save(record)
+            if record != db.record(record.id):
+                db.save(record)
+        db.save_step(Step.between(old.id, number, before, event, battle))
     fight = replace(old, battle=battle, steps=first + len(events) - 1)
     db.drop_steps(old.id, fight.steps + 1, old.steps)
     db.save(fight)
     _write_to_sheets(db, old.battle, fight)
     return _fight(db, fight.id) or fight
+
+
+def _with_records_read(db: UnitOfWork, events: Sequence[Event]) -> Iterator[Event]:
+    """The events, with their records in memory a page at a time."""
+    ids: list[int] = []
+    for start in range(0, len(events), _PAGE):
+        db.let_go(ids)
+        page = events[start : start + _PAGE]
+        db.read_ahead(ids := [event.record_id for event in page if isinstance(event, Played)])
+        yield from page
 
 
 def _write_to_sheets(db: UnitOfWork, before: Battle, fight: Fight) -> None:

@@ -19,7 +19,9 @@ def a_replay_gives_the_same_fight(stage, step):
             steps = step.after.steps(fight)
             if [one.number for one in steps] != list(range(1, fight.steps + 1)):
                 yield f"a fight of {fight.steps} steps has {[one.number for one in steps]}"
-            stored = [*(one.before for one in steps), fight.battle]
+            stored = [fight.battle]
+            for one in reversed(steps):
+                stored.insert(0, one.rewound(stored[0]))
             replayed = internals.replayed(fight, steps, step.after.records)
             for number, (kept, found) in enumerate(zip(stored, replayed, strict=True)):
                 if kept != found:
