@@ -5,10 +5,15 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import features, load, odds
+from benchmarks import features, isolation, load, odds
 from benchmarks.rig import Targets
 
-PARTS = {"throughput": load.throughput, "features": features.every_feature, "memory": load.memory}
+PARTS = {
+    "throughput": load.throughput,
+    "features": features.every_feature,
+    "memory": load.memory,
+    "isolation": isolation.isolation,
+}
 
 
 async def main(names):

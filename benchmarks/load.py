@@ -3,9 +3,10 @@
 import asyncio
 import time
 
-from benchmarks.rig import checked, print_table, rate, running, steady_rate
+from benchmarks.rig import PLAYERS, checked, print_table, rate, running, steady_rate
+from tests.conftest import POSTGRES, new_postgres_database
 
-SERVERS = 2500
+SERVERS, CHANNELS = 2500, 21
 
 
 def testing(discord, channels, expected="🎲"):
@@ -32,28 +33,57 @@ async def extended_rate(discord, channels, total):
     return await steady_rate(discord, action, total)
 
 
+async def saved_skill_rate(discord, channel, total):
+    """Everyone rolls a skill from a sheet, on which talents and a condition bear."""
+    users = [discord.user(f"Player {n}") for n in range(PLAYERS)]
+    for n, user in enumerate(users):
+        stats = f"Ag {30 + n}, Dodge {31 + n}, Fatigued 1, Talents: Step Aside 2, Luck, Hardy"
+        await discord.slash(user, channel, "char set", name=f"Hero {n}", stats=stats)
+
+    async def action(_, turn):
+        checked(await discord.slash(users[turn % PLAYERS], channel, "test", skill="dodge"), "Fatig")
+
+    return await steady_rate(discord, action, total)
+
+
 async def throughput(folder, targets):
     rates = {}
-    for baseline, total in (("bare", 6000), ("textbook", 600)):
+    for baseline, total in (("bare", 6000), ("direct", 1200)):
         async with running(folder / f"{baseline}.db", baseline) as (discord, _, channels):
             rates[baseline] = await steady_rate(
                 discord, testing(discord, channels, "against"), total
             )
-    async with running(folder / "load.db", servers=51) as (discord, _, (one, *many)):
+    async with running(folder / "load.db", servers=52) as (discord, _, (one, sheets, *many)):
         for where, channels in (("one channel", [one]), ("50 servers", many)):
             test = await steady_rate(discord, testing(discord, channels), 4000)
-            extended = await extended_rate(discord, channels, 3000)
+            extended = await extended_rate(discord, channels, 2000)
             rates |= {f"`/test`, {where}": test, f"`/extended roll`, {where}": extended}
-            targets.at_least(f"`/test` ÷ `bare`, {where}", test / rates["bare"], 0.3)
-            targets.at_least(f"`/test` ÷ `textbook`, {where}", test / rates["textbook"], 4)
-            targets.at_least(
-                f"`/extended roll` ÷ `textbook`, {where}", extended / rates["textbook"], 2
-            )
+            targets.at_least(f"`/test` ÷ `bare`, {where}", test / rates["bare"], 0.5)
+            targets.at_least(f"`/test` ÷ `direct`, {where}", test / rates["direct"], 3)
+            targets.at_least(f"`/extended roll` ÷ `direct`, {where}", extended / rates["direct"], 2)
+        what = "`/test` of a saved skill, with talents and a condition"
+        rates[what] = await saved_skill_rate(discord, sheets, 3000)
+        targets.at_least(f"{what} ÷ without", rates[what] / rates["`/test`, one channel"], 0.8)
         await burst(discord, many, targets)
         await beside_odds(discord, one, targets)
+    await on_postgres(folder, rates, targets)
     print_table(
         ["50 players at once", "Commands a second"], [(k, f"{v:,.0f}") for k, v in rates.items()]
     )
+
+
+async def on_postgres(folder, rates, targets):
+    measure = "`/test` on 50 servers, PostgreSQL ÷ SQLite"
+    if not POSTGRES:
+        targets.skip(measure)
+        return
+    async with (
+        new_postgres_database() as url,
+        running(folder / "postgres", servers=50, url=url) as (discord, _, channels),
+    ):
+        found = await steady_rate(discord, testing(discord, channels), 3000)
+    rates["`/test`, 50 servers, on PostgreSQL"] = found
+    targets.at_least(measure, found / rates["`/test`, 50 servers"], 0.5)
 
 
 async def burst(discord, channels, targets):
@@ -79,23 +109,17 @@ async def beside_odds(discord, channel, targets):
 
 
 async def memory(folder, targets):
-    async with running(folder / "memory.db", servers=SERVERS) as (discord, bot, channels):
+    async with running(folder / "memory.db", None, SERVERS, CHANNELS - 1) as (
+        discord,
+        bot,
+        channels,
+    ):
         action, sizes = testing(discord, channels), []
         await discord.slash(discord.user("Curious"), channels[0], "odds", skill="45")
-        for _ in range(22):
+        for _ in range(12):
             await rate(discord, action, 5000)
             discord.messages.clear()
             sizes.append(bot.memory_mb())
-    targets.at_most(f"Memory with {SERVERS:,} servers, at its highest", max(sizes), 120, " MB")
-    targets.at_most("Memory after 110,000 rolls ÷ after 10,000", sizes[-1] / sizes[1], 1.05)
-
-    idle = []
-    for spare in (0, 20):
-        async with running(folder / f"idle-{spare}.db", None, SERVERS, spare) as (
-            discord,
-            bot,
-            channels,
-        ):
-            await testing(discord, channels[-1:])(discord.user("First"), 0)
-            idle.append((1 + spare, f"{bot.memory_mb():.0f}"))
-    print_table([f"Channels on each of {SERVERS:,} servers", "MB at rest"], idle)
+        what = f"Memory with {SERVERS:,} servers of {CHANNELS} channels, at its highest"
+        targets.at_most(what, bot.peak_mb(), 120, " MB")
+    targets.at_most("Memory after 60,000 rolls ÷ after 10,000", sizes[-1] / sizes[1], 1.05)

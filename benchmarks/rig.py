@@ -25,6 +25,9 @@ class Targets:
     def at_most(self, measure, value, bound, unit=""):
         self.rows.append((measure, f"{value:.3g}{unit}", f"≤ {bound}{unit}", value <= bound))
 
+    def skip(self, measure):
+        print(f"{measure}: skipped, since TEST_POSTGRES_URL is not set.", flush=True)
+
     def report(self):
         rows = [(*row, "yes" if held else "NO") for *row, held in self.rows]
         print_table(["Measure", "Found", "Target", "Holds"], rows)
@@ -39,17 +42,20 @@ def print_table(heading, rows):
 
 
 @asynccontextmanager
-async def running(database, baseline=None, servers=1, spare_channels=0):
-    """A loopback Discord with that many servers, a channel on each, and a bot on `database`."""
+async def running(database, baseline=None, servers=1, spare_channels=0, url=None, tracebacks=False):
+    """A loopback Discord with that many servers, a channel on each, and a bot on `database`.
+
+    With a `url`, that is the database, and `database` only names the log.
+    """
     async with Discord() as discord:
         channels = [discord.channel() for _ in range(servers)]
         for channel in channels * spare_channels:
             discord.channel(channel)
         program = (BASELINES, baseline) if baseline else ("-m", "bot")
-        url, log = f"sqlite+aiosqlite:///{database}", database.with_suffix(".log")
+        url, log = url or f"sqlite+aiosqlite:///{database}", database.with_suffix(".log")
         bot = await discord.launch(*program, DATABASE_URL=url, log=log)
         yield discord, bot, channels
-        assert "Traceback" not in bot.output, bot.output
+        assert tracebacks or "Traceback" not in bot.output, bot.output
 
 
 def checked(interaction, expected=""):
@@ -80,6 +86,11 @@ async def rate(discord, action, total, players=PLAYERS):
 async def steady_rate(discord, action, total, runs=3):
     await rate(discord, action, total // 5)
     return statistics.median([await rate(discord, action, total) for _ in range(runs)])
+
+
+def sql(database, script):
+    with closing(sqlite3.connect(database)) as db:
+        db.executescript(script)
 
 
 def multiply(database, rolls):

@@ -44,3 +44,12 @@ class Bot(subprocess.Popen[bytes]):
     def memory_mb(self) -> float:
         pages = int(Path(f"/proc/{self.pid}/statm").read_text().split()[1])
         return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+    def peak_mb(self) -> float:
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+    def reset_peak(self) -> float:
+        """Have the peak start again from what is in use now, and give that."""
+        Path(f"/proc/{self.pid}/clear_refs").write_text("5")
+        return self.memory_mb()
