@@ -197,7 +197,7 @@ def _modifiers(
     for name in own:
         yield from yielded(name, QUALITIES[name], tags)
     yield from yielded("Blackpowder", _POWDER, tags)
-    yield from converted(rules, talents.modifiers(sheet, tags), favours=False)
+    yield from converted(rules, _unprinted(roller, talents.modifiers(sheet, tags)), favours=False)
     yield from conditions.modifiers(
         rules, sheet.conditions, opponent.sheet.conditions if opponent else (), tags
     )
@@ -206,9 +206,17 @@ def _modifiers(
             m for name in _qualities(opponent) for m in yielded(name, QUALITIES[name], tags, True)
         ]
         theirs += talents.modifiers(opponent.sheet, tags, enemy=True)
-        theirs += size.modifiers(sheet.size, opponent.sheet.size, tags)
+        theirs += _unprinted(roller, size.modifiers(sheet.size, opponent.sheet.size, tags))
         theirs += size.outreached(roller.weapon, opponent.weapon, tags)
         yield from converted(rules, theirs, favours=True)
+
+
+def _unprinted(roller: Side, modifiers: Iterable[Modifier]) -> Iterable[Modifier]:
+    """Without the damage that a weapon's printed total already has in it."""
+    if not (roller.weapon and roller.weapon.sized):
+        return modifiers
+    counted = ("damage", "damage times", "units for margin", "units added")
+    return (one for one in modifiers if one.moves not in counted or one.only)
 
 
 def _with_typed(rules: Ruleset, sheet: Sheet, asked: RollRequest) -> RollRequest:

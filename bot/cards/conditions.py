@@ -81,6 +81,8 @@ def _tick(tick: Tick, reads: bool) -> Words:
             )
         case "healed":
             return Text("regenerates") if tick.amount else Text("does not regenerate")
+        case "fell":
+            return Text("💀 down")
         case "gained":
             return Text("now {condition}", condition=cause)
         case "eased":

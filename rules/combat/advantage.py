@@ -73,6 +73,8 @@ def with_health(rules: Ruleset, battle: Battle, key: int, health: Health) -> Bat
     if (old := battle.get(key)) is None:
         return battle
     battle, before, after = battle.having(key, health=health), old.health.wounds, health.wounds
+    if old.rounds_down and health.left:
+        battle = battle.having(key, rounds_down=0)
     hurt = before and after and after.left < before.left and after.full >= before.full
     worse = conditions.gained(old.health.conditions, health.conditions)
     return lose(rules, battle, key) if hurt or worse else battle

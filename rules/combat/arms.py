@@ -1,5 +1,7 @@
 """What someone has in hand: the weapon to parry with, a shield, or nothing at all."""
 
+from collections.abc import Iterable
+
 from rules.combat.qualities import rated
 from rules.combat.weapon import Weapon
 from rules.names import fold
@@ -12,17 +14,17 @@ UNARMED = Weapon(
 UNARMED_WORDS = ("unarmed", "fist", "fists", "punch")
 
 
-def is_shield(weapon: Weapon) -> bool:
-    return "Shield" in rated(weapon.qualities)
+def usual_weapon(weapons: Iterable[Weapon]) -> Weapon | None:
+    """The first, and a shield only if there is no other."""
+    return min(weapons, key=lambda one: one.is_shield, default=None)
 
 
 def parrying_weapon(sheet: Sheet) -> Weapon | None:
-    """The first melee weapon, and a shield only if there is no other."""
-    return min((one for one in sheet.weapons if not one.ranged), key=is_shield, default=None)
+    return usual_weapon(one for one in sheet.weapons if not one.ranged)
 
 
 def shield_of(sheet: Sheet) -> Weapon | None:
-    return next(filter(is_shield, sheet.weapons), None)
+    return next((one for one in sheet.weapons if one.is_shield), None)
 
 
 def shield_points(sheet: Sheet, shield: Weapon | None) -> int:
@@ -32,8 +34,8 @@ def shield_points(sheet: Sheet, shield: Weapon | None) -> int:
 
 def in_other_hand(sheet: Sheet, weapon: Weapon | None) -> Weapon | None:
     """The shield beside a weapon, or the weapon beside a shield, unless one takes both hands."""
-    main = weapon if weapon and not is_shield(weapon) else parrying_weapon(sheet)
+    main = weapon if weapon and not weapon.is_shield else parrying_weapon(sheet)
     if main and (main.two_handed or fold(main.group) in ("twohanded", "polearm")):
         return None
-    other = main if weapon and is_shield(weapon) else shield_of(sheet)
+    other = main if weapon and weapon.is_shield else shield_of(sheet)
     return None if other == weapon else other

@@ -63,7 +63,8 @@ class Blow(Value, frozen=True):
     """An unopposed miss and a draw have no winner.
 
     `criticals` gives, for each side that inflicts a Critical Wound, its location. A side that is
-    `warded` had its blow cancelled. A `misfire` is the shooter's own hurt.
+    `warded` had its blow cancelled, and one that is `turned` its Critical alone, by armour. A
+    `misfire` is the shooter's own hurt.
     """
 
     opposed: bool
@@ -73,6 +74,7 @@ class Blow(Value, frozen=True):
     on_skill: bool = False
     criticals: dict[Role, str] = {}
     warded: tuple[Role, ...] = ()
+    turned: tuple[Role, ...] = ()
     misfire: Hit | None = None
 
 
@@ -129,7 +131,9 @@ def strike(
             continue
         hit = _hit(role, striker, struck, result, blow.margin, where) if lands else hit
         wounds = extras is not None and result.critical and _may_wound(role, attacker, defender)
-        if wounds and not armour.stops_critical(struck.layers, where, result):
+        if wounds and armour.stops_critical(struck.layers, where, result):
+            blow = replace(blow, turned=(*blow.turned, role))
+        elif wounds:
             criticals[role] = where
     misfire = _misfire(attacker, attack) if extras is not None else None
     return replace(blow, hit=hit, criticals=criticals, warded=tuple(warded), misfire=misfire)

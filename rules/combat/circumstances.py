@@ -16,6 +16,10 @@ def _target(amount: int, on: str) -> list[Effect]:
     return [Effect("target", amount, on)]
 
 
+def _group(amount: int) -> tuple[str, list[Effect]]:
+    return marked("Into a Group"), [Effect("target, scoring 0", amount, _SHOT)]
+
+
 # Each word as it is typed, with its name on a card and its effects. It is refused where none fits.
 CIRCUMSTANCES: dict[str, tuple[str, list[Effect]]] = {
     "charge": (
@@ -36,6 +40,10 @@ CIRCUMSTANCES: dict[str, tuple[str, list[Effect]]] = {
     "extreme": (marked("Extreme Range"), _target(-30, _SHOT)),
     "moved": (marked("Moved"), _target(-10, _SHOT)),
     "into melee": (marked("Into Melee"), [*_target(-20, _SHOT), Effect("strays", on=_SHOT)]),
+    "into group": _group(20),
+    "into group of 7": _group(40),
+    "into group of 13": _group(60),
+    "helpless": (marked("Helpless"), [Effect("sure success", on=_BLOW)]),
     "soft cover": (marked("Soft Cover"), _target(-10, "attack")),
     "cover": (marked("Cover"), _target(-20, "attack")),
     "hard cover": (marked("Hard Cover"), _target(-30, "attack")),
@@ -50,7 +58,9 @@ CIRCUMSTANCES: dict[str, tuple[str, list[Effect]]] = {
 
 ODDS = ("1:1", "2:1", "3:1")
 BANDS = ("point blank", "short", "long", "extreme")
-_EXCLUSIVE = (ODDS, BANDS, ("soft cover", "cover", "hard cover"), LOCATIONS)
+# The words for a shot into a group, each with the least number that it stands for.
+GROUPS = {"into group": 3, "into group of 7": 7, "into group of 13": 13}
+_EXCLUSIVE = (ODDS, BANDS, GROUPS, ("soft cover", "cover", "hard cover"), LOCATIONS)
 _SPELLINGS = {
     "charge": "charg(?:e|es|ed|ing)",
     "aim": "aim(?:s|ed|ing)?",
@@ -64,6 +74,10 @@ _SPELLINGS = {
     "extreme": "extreme(?: range)?",
     "moved": "moved|moving",
     "into melee": "into (?:a )?melee",
+    "into group of 13": "into (?:a )?group of (?:1[3-9]|[2-9][0-9])",
+    "into group of 7": "into (?:a )?group of (?:[7-9]|1[0-2])",
+    "into group": "into (?:a )?group(?: of [3-6])?",
+    "helpless": "helpless",
     "soft cover": "(?:soft|light) cover",
     "hard cover": "(?:hard|heavy) cover",
     "cover": "(?:medium )?cover",
@@ -84,6 +98,16 @@ def take_words(text: str) -> tuple[tuple[str, ...], str]:
                 "{one} contradicts {other}. Keep one.", one=quoted(both[0]), other=quoted(both[1])
             )
     return found, _WORDS.sub(" ", text)
+
+
+def for_group(words: tuple[str, ...], size: int) -> tuple[str, ...]:
+    """With the word for a group raised to fit the number that were named."""
+    return tuple(
+        [one for one, least in GROUPS.items() if least <= max(size, GROUPS[word])][-1]
+        if word in GROUPS
+        else word
+        for word in words
+    )
 
 
 def fits(word: str, tags: Set[str]) -> bool:

@@ -5,7 +5,14 @@ from typing import Literal
 from rules import conditions
 from rules.check import target_of
 from rules.combat import engagement
-from rules.combat.arms import in_other_hand, is_shield, parrying_weapon, shield_of, shield_points
+from rules.combat.arms import (
+    UNARMED,
+    UNARMED_WORDS,
+    in_other_hand,
+    parrying_weapon,
+    shield_of,
+    shield_points,
+)
 from rules.combat.battle import Battle
 from rules.combat.blow import Stance, stance
 from rules.combat.qualities import rated
@@ -25,6 +32,8 @@ def allowed(
     sheet: Sheet, weapon: Weapon, attack: RollRequest, battle: Battle, keys: tuple[int, int]
 ) -> list[Defence]:
     """The ways in which someone with this sheet may oppose a blow from that weapon."""
+    if "helpless" in attack.terms.circumstances:
+        return []
     may = {"parry": bool(parrying_weapon(sheet)), "dodge": True, "shield": bool(shield_of(sheet))}
     if weapon.ranged:
         close = "Pistol" in rated(weapon.qualities) and keys[1] in engagement.engaged_with(
@@ -57,7 +66,7 @@ def guard(rules: Ruleset, side: Side, asked: RollRequest | None) -> Stance:
     sheet, weapon = side.sheet, side.weapon
     if asked is None:
         return stance(sheet, None)
-    shield = weapon if weapon and is_shield(weapon) else None
+    shield = weapon if weapon and weapon.is_shield else None
     if rules.shields == "held":
         shield = shield or in_other_hand(sheet, weapon)
     if source_of(asked.modifiers, "strikes back"):
@@ -98,7 +107,9 @@ def led_by(sheet: Sheet, text: str) -> tuple[Defence, Weapon | None, str]:
             continue
         for weapon in sheet.weapons:
             if fold(weapon.name) == key and not weapon.ranged:
-                return "shield" if is_shield(weapon) else "parry", weapon, rest
+                return "shield" if weapon.is_shield else "parry", weapon, rest
+        if key in UNARMED_WORDS:
+            return "parry", UNARMED, rest
         for how in ("parry", "dodge", "shield"):
             if key == how:
                 return how, None, rest

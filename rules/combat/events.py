@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.combat import advantage, turns
 from rules.combat.battle import Battle, Combatant, Turn
 from rules.combat.health import Health
-from rules.notation.conditions import Change
+from rules.notation.conditions import Affliction
 from rules.ruleset import Ruleset
 from rules.value import Value
 
@@ -77,7 +77,7 @@ class Adjusted(Value, frozen=True, tag="adjusted"):
 
 class Afflicted(Value, frozen=True, tag="afflicted"):
     keys: tuple[int, ...]
-    changes: tuple[Change, ...]
+    changes: tuple[Affliction, ...]
 
     def apply(self, rules: Ruleset, battle: Battle) -> Battle:
         for key, change in product(self.keys, self.changes):

@@ -32,7 +32,9 @@ class Tick(Value, frozen=True):
     """One thing that happened to a combatant. `amount` is in Wounds, and `damage` before soak."""
 
     key: int
-    what: Literal["hurt", "healed", "gained", "eased", "ended", "mended", "clings on", "died"]
+    what: Literal[
+        "hurt", "healed", "gained", "eased", "ended", "mended", "clings on", "died", "fell"
+    ]
     cause: str = ""
     amount: int = 0
     die: int = 0
@@ -75,6 +77,7 @@ class _Ending:
 
     def __init__(self, key: int, one: Combatant, body: Body, dice: Dice) -> None:
         self.key, self.health, self.body, self.dice = key, one.health, body, dice
+        self.npc = one.npc
         self.ticks: list[Tick] = []
         self.rounds_down = one.rounds_down + 1 if one.health.left == 0 else 0
         self._suffer()
@@ -90,7 +93,9 @@ class _Ending:
     def _change(self, health: Health, *ticks: Tick) -> None:
         before, self.health = self.health, health.since(self.health)
         self.ticks += ticks
-        for one in self.health.conditions:
+        if fell := before.left and self.health.left == 0:
+            self.ticks.append(Tick(self.key, "fell"))
+        for one in () if fell and self.npc else self.health.conditions:
             if one.count > before.count(one.name):
                 self.ticks.append(Tick(self.key, "gained", one.name))
 
@@ -156,5 +161,7 @@ def _tests(battle: Battle, key: int, health: Health, body: Body) -> Iterator[Due
         skill = conditions.CONDITIONS.get(one.name, conditions.Rule()).tested
         if skill and not (skill == "Cool" and (asleep or engagement.engaged_with(battle, key))):
             yield Due("recover", skill=skill, condition=one.name)
-    if asleep and health.count("Poisoned") and asleep.age == body.toughness:
+    # When an NPC's test fell due would tell its Toughness, so its life is left to the GM.
+    lingers = asleep and asleep.age == body.toughness and not battle.combatants[key].npc
+    if lingers and health.count("Poisoned"):
         yield Due("survive", skill="Endurance", condition="Poisoned")

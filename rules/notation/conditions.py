@@ -31,7 +31,7 @@ _ONE = re.compile(
 )
 
 
-class Change(Value, frozen=True):
+class Affliction(Value, frozen=True):
     """`to` has the new count or, if `signed`, the change to it."""
 
     to: Condition
@@ -58,7 +58,7 @@ class Change(Value, frozen=True):
         return health.changed(to.name, to.count if self.signed else to.count - now)
 
 
-def read_changes(text: str, sheets: list[Sheet]) -> tuple[Change, ...]:
+def read_changes(text: str, sheets: list[Sheet]) -> tuple[Affliction, ...]:
     """`sheets` are those of the people concerned, whose own skills and labels may be named."""
     require_length(text)
     pieces = re.split(r"[,;](?![^(]*\))(?!\s*(?:for )?\d+ ?rounds?\b)", ascii_signs(text))
@@ -73,7 +73,7 @@ def require_room(health: Health, name: str) -> None:
         raise Refusal("{name} can have {n} conditions and labels.", name=quoted(name), n=MAX_HELD)
 
 
-def _read(text: str, sheets: list[Sheet]) -> Change:
+def _read(text: str, sheets: list[Sheet]) -> Affliction:
     match = _ONE.fullmatch(text)
     if (
         not match
@@ -89,7 +89,7 @@ def _read(text: str, sheets: list[Sheet]) -> Change:
         match["effect"] or "",
     )
     name, rounds = (
-        _name(tidy(match["name"]), sheets),
+        _name(tidy(match["name"]), sheets, bool(effect)),
         int(match["rounds"]) if match["rounds"] else None,
     )
     if (
@@ -103,16 +103,19 @@ def _read(text: str, sheets: list[Sheet]) -> Change:
         )
     if effect:
         _require_effect(name, tidy(effect), sheets)
-    return Change(Condition(name, int(number), effect, rounds), signed=number[0] in "+-")
+    return Affliction(Condition(name, int(number), effect, rounds), signed=number[0] in "+-")
 
 
-def _name(typed: str, sheets: list[Sheet]) -> str:
+def _name(typed: str, sheets: list[Sheet], has_effect: bool) -> str:
+    """Only its own effect tells a label such as `Broken Arm` from a slip such as `not prone`."""
     held = {fold(one.name): one.name for sheet in sheets for one in sheet.conditions}
     if name := (held | _KNOWN).get(key := fold(typed)):
         return name
-    words = [_KNOWN[fold(word)] for word in typed.split() if fold(word) in _KNOWN]
+    words = [
+        _KNOWN[fold(word)] for word in typed.split() if fold(word) in _KNOWN and not has_effect
+    ]
     begun = [one for one in conditions.NAMES if len(key) > 2 and fold(one).startswith(key)]
-    near = _OTHER_WORDS.get(key) or closest(typed, [*conditions.NAMES, NONE], 0.75)
+    near = _OTHER_WORDS.get(key) or closest(typed, [*conditions.NAMES, NONE], 0.8)
     if meant := near or next(
         iter(begun or [word for word in words if word in conditions.NAMES]), ""
     ):

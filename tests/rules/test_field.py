@@ -197,7 +197,7 @@ def test_refusals_name_the_cause(rules, typed, cause):
 @pytest.mark.parametrize("use", [fields.OPPOSED, fields.ASSISTED, fields.EXTENDED, fields.ATTACK])
 @pytest.mark.parametrize("typed", ["45/38", "45 x2", "45 simple", "45 need 2"])
 def test_what_has_no_meaning_in_a_kind_of_test(use, typed):
-    if (use, typed) == (fields.ASSISTED, "45 need 2"):
+    if use in (fields.ASSISTED, fields.ATTACK) and typed == "45 need 2":
         assert read_field(WFRP4E, typed, use).terms.need == 2
         return
     with pytest.raises(Refusal, match=use.meaningless.removeprefix("{word}")):
@@ -213,7 +213,7 @@ def test_a_secret_that_cannot_be_kept_is_refused(use):
 
 def test_only_a_skill_replaces_a_weapons():
     sheet = Sheet(skills=(Skill("Nahkampf", 50), Skill("Ranged (Bow)", 40)))
-    for typed in ("outnumber 2", "outnumber 2%", "charge", "charge 45", "melee flank 30"):
+    for typed in ("outnumber 2", "outnumber 2%", "lunge", "lunge 45", "melee feint 30"):
         with pytest.raises(Refusal, match="neither a skill"):
             read_field(WFRP4E, typed, fields.ATTACK, sheet=sheet)
     with pytest.raises(Refusal, match="`range` is an option"):

@@ -14,7 +14,7 @@ from rules.check import Terms
 from rules.combat import defence as defence_rules
 from rules.combat import loading, turns
 from rules.combat.advantage import require_pool
-from rules.combat.arms import UNARMED, UNARMED_WORDS, is_shield, parrying_weapon
+from rules.combat.arms import UNARMED, UNARMED_WORDS, parrying_weapon, usual_weapon
 from rules.combat.battle import Battle, Turn
 from rules.combat.blow import require_reach, stance
 from rules.combat.exchange import situated
@@ -225,7 +225,7 @@ def launch(
 def weapon_of(roller: Roller, typed: str | None) -> Weapon:
     weapons, name = roller.sheet.weapons, quoted(roller.who.name)
     if not typed:
-        return min(weapons, key=is_shield, default=UNARMED)
+        return usual_weapon(weapons) or UNARMED
     if found := only(typed, weapons, lambda weapon: weapon.name):
         return found
     if fold(typed) in UNARMED_WORDS:

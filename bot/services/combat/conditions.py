@@ -11,7 +11,7 @@ from rules.combat.battle import MAX_COMBATANTS, Turn
 from rules.combat.events import Afflicted
 from rules.combat.health import Health
 from rules.names import fold
-from rules.notation.conditions import Change, read_changes, require_room
+from rules.notation.conditions import Affliction, read_changes, require_room
 from rules.notation.lists import read_names
 from rules.refusal import Refusal, quoted
 from rules.sheet import Condition
@@ -31,7 +31,7 @@ def stand_up(ctx: Context, fight_id: int, turn: Turn) -> list[tuple[Who, Health]
     if fight.turn != turn or not (health.count("Prone") and health.left != 0):
         raise Stale("That turn has ended, or the condition has.")
     lookup.require_control(ctx, fight.roster[turn.key])
-    return _made(ctx, [fight.roster[turn.key]], (Change(Condition("Prone", -1)),))
+    return _made(ctx, [fight.roster[turn.key]], (Affliction(Condition("Prone", -1)),))
 
 
 def _named(ctx: Context, typed: str | None) -> list[Who]:
@@ -63,7 +63,9 @@ def _named(ctx: Context, typed: str | None) -> list[Who]:
     return list(dict.fromkeys(people))
 
 
-def _made(ctx: Context, people: list[Who], changes: tuple[Change, ...]) -> list[tuple[Who, Health]]:
+def _made(
+    ctx: Context, people: list[Who], changes: tuple[Affliction, ...]
+) -> list[tuple[Who, Health]]:
     def health(who: Who) -> Health:
         fight = ctx.fight if who.key else None
         return (
