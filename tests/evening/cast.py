@@ -29,7 +29,8 @@ NPCS = {
     "Gil": ("Goblin", "WS 37, S 37, T 37, I 37, Ag 47, Dodge 47, Stealth 57, W 17, AP 1"),
     "Gwen": (
         "Ogre",
-        "WS 57, S 57, T 47, I 47, Dodge 37, Climb 67, W 47, AP 0, Fortune 1, Size (Large), Traits: Ward 9, Regenerate",
+        "WS 57, S 57, T 47, I 47, Dodge 37, Climb 67, W 47, AP 0, Fortune 1, "
+        "Size (Large), Traits: Ward 9, Regenerate",
     ),
 }
 # A GM's own character, who is sometimes an NPC with other numbers.

@@ -28,9 +28,15 @@ class CardsMatchWhatIsStored:
 
 
 def what_is_rolled_openly_is_shown(stage, step):
-    for record in step.made:
-        if not record.secret and record.id not in step.after.posts.values():
+    for record in step.changed:
+        old = step.before.records.get(record.id)
+        if _has_news(record) and not _has_news(old) and record.id not in step.after.posts.values():
             yield f"a new {kind(record)} has no public card"
+
+
+def _has_news(record):
+    """A round's end needs no card if nothing happened at it."""
+    return record and not record.secret and (kind(record) != "round" or record.shown)
 
 
 def whoever_alters_anothers_roll_is_named(stage, step):

@@ -88,7 +88,9 @@ class AdvantageFollowsTheRules:
             if hurt and here and new.advantage and "advantage:" not in typed:
                 yield f"{name} lost Wounds and kept their Advantage"
             next_round = now.battle.round == was.battle.round + 1 and not hurt
-            if next_round and (key, was.battle.round) in gains and new.advantage < old.advantage:
+            # Being outnumbered costs a point of its own.
+            kept = old.advantage - (len(old.engaged) > 1)
+            if next_round and (key, was.battle.round) in gains and new.advantage < kept:
                 yield f"{name} gained Advantage in round {was.battle.round}, and it decayed"
 
 

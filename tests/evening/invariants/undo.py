@@ -56,7 +56,7 @@ class UndoRestoresTheFight:
             elif step.name == "/fight undo":
                 if done:
                     yield from _compare(done.pop(), step, now, hurt)
-            elif step.name in _ONE_STEP or (step.name in ATTACKS and _is_whole(step.made[0])) or (step.name in BY_HAND and _is_own_step(step, now)):
+            elif _is_one_deed(step, now, hurt):
                 done.append(Done(str(step.action), _state(was), hurt))
             elif step.name == "defend" and done and _settles_newest(step, was, mine):
                 done[-1] = done[-1]._replace(health=hurt)
@@ -70,15 +70,16 @@ class UndoRestoresTheFight:
             one.health.update({id: None for id in hurt if id in one.health})
 
 
-def _is_own_step(step, fight):
-    """Whether it added to the fight, and not only to a sheet that the fight mirrors."""
-    added = step.after.steps(fight)[step.before.records[fight.id].steps :]
-    return bool(added) and all(kind(one.event) != "carried" for one in added)
-
-
-def _is_whole(attack):
-    """Whether all of its blows were rolled at once, or none."""
-    return len({bool(strike.rolls) for strike in attack.strikes}) == 1
+def _is_one_deed(step, fight, hurt):
+    """Whether one undo should take back all that this step did."""
+    if step.name in ATTACKS:
+        # All of its blows were rolled at once, or none.
+        return len({bool(strike.rolls) for strike in step.made[0].strikes}) == 1
+    if step.name in BY_HAND:
+        added = step.after.steps(fight)[step.before.records[fight.id].steps :]
+        inside = hurt.keys() <= {who.character_id for who in fight.present}
+        return added and inside and all(kind(one.event) != "carried" for one in added)
+    return step.name in _ONE_STEP
 
 
 def _settles_newest(step, fight, changed):
