@@ -73,7 +73,7 @@ class Side(NamedTuple):
     """
 
     sheet: Sheet
-    action: Literal["test", "attack", "parry", "dodge"] = "test"
+    action: Literal["test", "attack", "parry", "dodge", "cast", "channel", "pray"] = "test"
     weapon: Weapon | None = None
     creature: bool = False
 

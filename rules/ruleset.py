@@ -38,7 +38,7 @@ class Ruleset(Value, frozen=True, cache_hash=True):
     weapon_length: Switch = "off"
     shields: Literal["used", "held"] = "used"
     critical_wounds: Literal["core", "per-wound"] = "core"
-    casting: Literal["core", "winds-of-magic"] = "core"
+    casting: Literal["core", "winds-of-magic", "fifth"] = "core"
 
     def value_of(self, variant: str) -> str:
         return str(getattr(self, field_of(variant)))
@@ -239,6 +239,7 @@ VARIANTS = {
         {
             "core": Text("Channelling must reach a spell's whole Casting Number."),
             "winds-of-magic": Text("Each channelled level lowers the Casting Number by 1."),
+            "fifth": Text("Channelled levels add to the next casting, and failures cost none."),
         },
     ),
 }

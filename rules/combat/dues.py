@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.check import Result
+from rules.check import LADDER, Result
 from rules.combat import advantage
 from rules.combat.battle import Battle
 from rules.combat.blow import ROLES, Stance
@@ -19,7 +19,7 @@ from rules.ruleset import Ruleset
 from rules.text import marked
 from rules.value import Value
 
-Kind = Literal["critical", "fumble", "resist", "recover", "survive"]
+Kind = Literal["critical", "fumble", "resist", "recover", "survive", "miscast", "wrath"]
 
 
 class Due(Value, frozen=True):
@@ -82,7 +82,8 @@ def to_shake_off(condition: str, held: bool) -> Due:
 
 def asking(rules: Ruleset, asked: RollRequest, due: Due) -> RollRequest:
     """A due test's request, with its difficulty."""
-    difficulty = [Modifier(marked("Average"), due.modifier, "target")] * bool(due.modifier)
+    name = next((word.title() for word in LADDER if LADDER[word] == due.modifier), "")
+    difficulty = [Modifier(name, due.modifier, "target")] * bool(due.modifier)
     return replace(asked, modifiers=(*converted(rules, difficulty, False), *asked.modifiers))
 
 

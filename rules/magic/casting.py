@@ -1,0 +1,88 @@
+"""What a casting roll comes to: whether the spell is cast, its overcasts and any miscast."""
+
+from typing import Literal
+
+from rules.check import Result
+from rules.combat.dues import Due
+from rules.dice import tens
+from rules.magic.spells import Incantation
+from rules.ruleset import Ruleset
+from rules.value import Value
+
+Miscast = Literal["", "minor", "major"]
+# What a Critical can choose: to cast whatever the level, to wound, or to be past dispelling.
+Choice = Literal["power", "wound", "unstoppable"]
+
+_MISCASTS: tuple[Miscast, ...] = ("", "minor", "major")
+
+
+class Cast(Value, frozen=True):
+    """`choice` is the one that counts, and `choices` are those that are still open.
+
+    Overcasts are `capped` if the caster's characteristics held some back.
+    """
+
+    cast: bool
+    overcasts: int = 0
+    miscast: Miscast = ""
+    choice: Choice | None = None
+    choices: tuple[Choice, ...] = ()
+    capped: bool = False
+
+
+def needed(rules: Ruleset, what: Incantation, pool: int) -> int:
+    """The level that casts it, with that many levels channelled."""
+    if rules.casting == "winds-of-magic":
+        return max(0, what.cn - pool)
+    return 0 if rules.casting == "core" and pool >= what.cn else what.cn
+
+
+def judge_cast(
+    rules: Ruleset, what: Incantation, result: Result, pool: int = 0, chosen: Choice | None = None
+) -> Cast:
+    """A Critical that falls short chooses to cast, since nothing else would be of use."""
+    fifth, spare = rules.casting == "fifth", result.level - needed(rules, what, pool)
+    critical = result.critical and not (fifth and what.petty)
+    miscast = _miscast(rules, what, result, pool, critical)
+    reached = result.passed and spare >= 0
+    if not (reached or critical):
+        return Cast(False, miscast=miscast)
+    offered: dict[Choice, bool] = {
+        "power": fifth,
+        "wound": what.spell.damage is not None,
+        "unstoppable": True,
+    }
+    choices = tuple(one for one in offered if offered[one]) if critical else ()
+    choice: Choice | None = "power" if not reached else chosen if chosen in choices else None
+    spare = max(0, spare)
+    if rules.casting == "core":
+        spare //= 2
+    elif choice == "power":
+        spare += tens(result.roll)
+    overcasts = min(spare, _most(what, spare)) if fifth else spare
+    capped = overcasts < spare and not what.petty
+    return Cast(True, overcasts, miscast, choice, () if choice else choices, capped)
+
+
+def miscast_due(miscast: Miscast, modifier: int = 0) -> Due:
+    return Due("miscast", f"{miscast}mis", modifier=modifier)
+
+
+def _most(what: Incantation, otherwise: int) -> int:
+    if what.petty:
+        return 0
+    if what.willpower is None or what.intelligence is None:
+        return otherwise
+    return what.willpower + what.intelligence
+
+
+def _miscast(
+    rules: Ruleset, what: Incantation, result: Result, pool: int, critical: bool
+) -> Miscast:
+    """Two Minors make a Major, and an ingredient lowers it by one step."""
+    steps = int(result.fumble or (critical and not what.diction))
+    if rules.casting == "fifth":
+        steps *= 2 if what.near_corruption else 1
+    else:
+        steps += not result.success and needed(rules, what, pool) < what.cn
+    return _MISCASTS[max(0, steps - what.ingredient)]

@@ -1,0 +1,86 @@
+"""A magic missile's hit, and what it does to a fight."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.check import Result
+from rules.combat import advantage, armour, dues
+from rules.combat.battle import Battle
+from rules.combat.blow import Blow, Hit, Stance, location, soaked, stance
+from rules.combat.dues import Due
+from rules.combat.exchange import Exchange
+from rules.combat.weapon import Weapon
+from rules.magic.spells import Incantation
+from rules.modifiers import Modifier
+from rules.ruleset import Ruleset
+from rules.sheet import Sheet
+from rules.talents import rank_of
+from rules.text import marked
+from rules.value import Value
+
+WARD_DIE = 10
+
+
+class Guard(Value, frozen=True):
+    """What a missile meets. Nobody opposes one, so a shield does not count."""
+
+    stance: Stance = Stance()
+    robust: int = 0
+
+    @staticmethod
+    def of(sheet: Sheet) -> "Guard":
+        return Guard(stance(sheet, None), rank_of(sheet, "Robust"))
+
+    def wards(self, die: int) -> bool:
+        return 0 < self.stance.ward <= die
+
+
+def hit(rules: Ruleset, what: Incantation, result: Result, more: int, guard: Guard) -> Hit | None:
+    """`more` is the damage that overcasts bought. A spell that is no missile hits nothing."""
+    damage = what.spell.damage
+    if damage is None:
+        return None
+    added = [
+        (what.willpower or 0, marked("Willpower Bonus")),
+        (max(0, result.level) if rules.casting == "core" else 0, marked("level")),
+        (more, marked("overcast")),
+    ]
+    robust = (Modifier("Robust", guard.robust, "soak"),)
+    found = soaked(
+        "attacker",
+        Stance(Weapon("", damage, ranged=True)),
+        guard.stance,
+        [reason for reason in added if reason[0]],
+        location(result.roll),
+        replace(result, check=replace(result.check, modifiers=robust)),
+    )
+    return found and replace(
+        found,
+        working=((damage, marked("spell")), *found.working[1:]),
+        unknown=("Willpower",) * (what.willpower is None) + found.unknown,
+    )
+
+
+def landed(rules: Ruleset, battle: Battle, key: int, wounds: int) -> Battle:
+    if (one := battle.get(key)) is None:
+        return battle
+    health = one.health.healed(-wounds).changed("Surprised", -1).since(one.health)
+    battle = advantage.with_health(rules, battle.having(key, loading={}), key, health)
+    return advantage.lose(rules, battle, key) if wounds else battle
+
+
+def rewarded(rules: Ruleset, battle: Battle, caster: int, struck: int) -> Battle:
+    """Wounding a foe gains Advantage once, however many the spell struck."""
+    return advantage.after_win(rules, battle, caster, struck, True)
+
+
+def critical_wounds(
+    rules: Ruleset, guard: Guard, struck: Hit, result: Result, chosen: bool, excess: int
+) -> Iterator[tuple[str, Due]]:
+    """The one that a Critical has `chosen`, and the one for Wounds beyond those that were left."""
+    blow = Blow(False, "attacker", result.level, struck)
+    if chosen and not armour.stops_critical(guard.stance.layers, struck.location, result):
+        blow = replace(blow, criticals={"attacker": struck.location})
+    exchange = Exchange((0, 0), (Stance(), guard.stance), (result,), blow, stray=True)
+    return ((name, due) for name, _, due in dues.after_blow(rules, exchange, excess))

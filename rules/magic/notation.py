@@ -1,0 +1,209 @@
+"""Reading a spell, such as `Bolt cn 4 damage 4 ingredient`, a prayer's name, and overcasts."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.magic import overcasting
+from rules.magic.spells import WINDS, Incantation, incantation
+from rules.names import fold, only, tidy
+from rules.notation.explanation import without_explanation
+from rules.notation.lists import require_length
+from rules.notation.use import Use
+from rules.refusal import Refusal, closest, listed, nearest, quoted
+from rules.ruleset import Ruleset
+from rules.sheet import MAX_CN, MAX_DAMAGE, Sheet, Spell
+from rules.signs import ascii_signs
+from rules.text import marked
+
+CASTING = Use(
+    marked("{word} has no meaning in a casting. Leave it out."), need=True, secret=True, bare=True
+)
+CHANNELLING = Use(
+    marked("{word} has no meaning in channelling. Leave it out."), secret=True, bare=True
+)
+PRAYER = replace(CASTING, meaningless=marked("{word} has no meaning in a prayer. Leave it out."))
+
+_WORD = re.compile(
+    rf"""(?<![^\W\d_]) (?:
+        (?P<key>cn|casting\s+number|damage|dmg|wpb|intb) [\s:=]* (?P<number>[+-]?\s*[0-9]+)
+            (?![.,]?[0-9])
+      | (?P<ingredient>(?:with\s+(?:an?\s+)?|\+\s*)?ingredients?)
+      | (?P<unmemorised>(?:un|not\s+)memori[sz]ed|(?:from\s+(?:an?\s+)?)?grimoire)
+      | (?P<corruption>near\s+corruption)
+      | lore (?:\s+of)? (?:\s+the)? [\s:=]+ (?P<lore>{"|".join([*WINDS, "petty", "arcane"])})
+    ) (?![^\W\d_])""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_KEYS = {"castingnumber": "cn", "dmg": "damage"}
+_RANGES = {"cn": (0, MAX_CN), "damage": (-MAX_DAMAGE, MAX_DAMAGE), "wpb": (0, 20), "intb": (0, 20)}
+_FILLER = " ,;:.()[]"
+# At the end of a name, these are more likely a word that went astray.
+_STRAYS = ("ingredient", "unmemorised", "damage", "cn", "secret", "channelling")
+_SPENT = re.compile(r"([^\W\d_]+)[\s:=]*([0-9]{1,3})|([0-9]{1,3})\s*(?:on\s+)?([^\W\d_]+)")
+
+
+class Said(NamedTuple):
+    """What a spell's words said, and the pieces of text between them."""
+
+    numbers: dict[str, int]
+    flags: set[str]
+    lore: str
+    rest: list[str]
+
+
+def clean(text: str) -> str:
+    require_length(text)
+    plain = ascii_signs(unicodedata.normalize("NFKC", without_explanation(text)))
+    return " ".join("".join(c for c in plain if c.isprintable() or c.isspace()).split())
+
+
+def take_words(text: str) -> Said:
+    numbers, flags, lore, rest, start = dict[str, int](), set[str](), "", [], 0
+    for word in _WORD.finditer(text):
+        rest.append(text[start : word.start()])
+        start, lore = word.end(), word["lore"] or lore
+        if not word["key"]:
+            flags.add(word.lastgroup or "")
+            continue
+        key, number = _KEYS.get(fold(word["key"]), fold(word["key"])), word["number"]
+        value, (low, high) = int(number.replace(" ", "")), _RANGES[key]
+        if not low <= value <= high:
+            raise Refusal(
+                "{word} runs from {low} to {high}, and {typed} is outside that.",
+                word=quoted(key),
+                low=low,
+                high=high,
+                typed=quoted(number),
+            )
+        if numbers.setdefault(key, value) != value:
+            raise Refusal(
+                "{word} repeats or contradicts another word. Keep one.", word=quoted(word[0])
+            )
+    pieces = [piece for piece in (*rest, text[start:]) if piece.strip(_FILLER)]
+    return Said(numbers, flags, lore, pieces)
+
+
+def read_spell(
+    rules: Ruleset, text: str, sheet: Sheet, channelled: tuple[Incantation, ...] = ()
+) -> tuple[Incantation, Said]:
+    """A spell that is saved, typed out, or among those being `channelled`, and what was typed."""
+    text = clean(text)
+    known = {fold(one.name): one for one in (*sheet.spells, *(one.spell for one in channelled))}
+    spell, text = split_name(text, known)
+    said = take_words(text)
+    if strays := said.rest[spell is None :]:
+        raise _not_understood(strays[0].strip(_FILLER))
+    if spell is None:
+        name = said.rest[0].strip(" ,;:.([") if said.rest else ""
+        name = name if "(" in name else name.strip(" )]")
+        spell = None if "cn" in said.numbers else only(name, known.values(), lambda one: one.name)
+        spell = spell or _typed(name, said, [one.name for one in known.values()])
+    earlier = next((one for one in channelled if one.spell is spell), None)
+    return as_said(rules, earlier or incantation(sheet, spell), said), said
+
+
+def split_name(text: str, known: dict[str, Spell]) -> tuple[Spell | None, str]:
+    """The known spell whose whole name begins the text, with no more of a name after it."""
+    words = text.split()
+    for size in range(len(words), 0, -1):
+        spell, rest = known.get(fold(" ".join(words[:size]))), " ".join(words[size:])
+        if spell and fold(spell.name) and (not rest[:1].isalpha() or _WORD.match(rest)):
+            return spell, rest
+    return None, text
+
+
+def as_said(rules: Ruleset, what: Incantation, said: Said) -> Incantation:
+    """With whatever was typed in place of what was saved."""
+    old, numbers = what.spell, said.numbers
+    spell = replace(
+        old,
+        cn=numbers.get("cn", old.cn),
+        damage=numbers.get("damage", old.damage),
+        lore=said.lore.capitalize() or old.lore,
+        memorised=old.memorised and "unmemorised" not in said.flags,
+    )
+    if spell.cn is None:
+        raise Refusal(
+            "No Casting Number is saved for {spell}. Type it, as in {example}, or save it with "
+            "`/char set`.",
+            spell=quoted(spell.name),
+            example=quoted(f"{spell.name} cn 4"),
+        )
+    if "corruption" in said.flags and rules.casting != "fifth":
+        raise Refusal("`near corruption` changes no miscast under these rules. Leave it out.")
+    return replace(
+        what,
+        spell=spell,
+        ingredient=what.ingredient or "ingredient" in said.flags,
+        near_corruption=what.near_corruption or "corruption" in said.flags,
+        willpower=numbers.get("wpb", what.willpower),
+        intelligence=numbers.get("intb", what.intelligence),
+    )
+
+
+def read_prayer(text: str, sheet: Sheet) -> str:
+    """A prayer is only a name, so it need not be saved."""
+    if not (text := clean(text)):
+        return ""
+    if re.search(r"(?i)(?:^|\s)(?:sin[\s:=]*|[+-])?[0-9]+$", text) and text not in sheet.prayers:
+        raise Refusal(
+            "`prayer` takes only a name, and {typed} ends in a number. Use `skill` or `sin` for "
+            "that.",
+            typed=quoted(text),
+        )
+    return only(text, sheet.prayers, str) or tidy(text)
+
+
+def read_overcasts(rules: Ruleset, text: str, missile: bool, overcasts: int) -> dict[str, int]:
+    """The levels to spend on each thing, as in `damage 5, range 2`."""
+    text, costs, spent = clean(text).casefold(), overcasting.costs(rules, missile), {}
+    if fold(text) == "none":
+        return {}
+    if _SPENT.sub("", text).replace("and", "").strip(_FILLER) or not _SPENT.search(text):
+        raise Refusal("Give each thing its levels, as in `range 1, duration 2`, or type `none`.")
+    for found in _SPENT.finditer(text):
+        word, levels = found[1] or found[4], int(found[2] or found[3])
+        if (what := only(word.replace("dmg", "damage"), costs, str)) is None:
+            raise Refusal(
+                "Overcasts cannot buy {word} here. Choose {things}.",
+                word=quoted(word),
+                things=listed(costs),
+            )
+        if what in spent:
+            raise Refusal("{name} is given twice. Give it once.", name=quoted(what))
+        if 0 < levels < costs[what][0]:
+            raise Refusal("{word} costs at least {least}.", word=quoted(what), least=costs[what][0])
+        spent[what] = levels
+    if (asked := sum(spent.values())) > overcasts:
+        raise Refusal("That spends {n}, and the roll gave {most}.", n=asked, most=overcasts)
+    return {what: levels for what, levels in spent.items() if levels}
+
+
+def _typed(name: str, said: Said, saved: list[str]) -> Spell:
+    if number := re.search(r"(?:^|\s)([+-]\s*)?[0-9].*|[#+].*", name):
+        raise _not_understood(number[0])
+    last = name.split()[-1] if name else ""
+    if " " in name and closest(last, _STRAYS, 0.85):
+        raise _not_understood(last)
+    if "cn" in said.numbers:
+        return Spell(name and tidy(name))
+    if not name:
+        raise Refusal("Name a saved spell, or type one out, as in `Bolt cn 4 damage 4`.")
+    raise Refusal(
+        "No spell {name} is saved.{nearest} Type its Casting Number too, as in {example}.",
+        name=quoted(name),
+        nearest=nearest(name, saved),
+        example=quoted(f"{name} cn 4"),
+    )
+
+
+def _not_understood(word: str) -> Refusal:
+    return Refusal(
+        "{word} is not understood in `spell`, which reads like `Bolt cn 4 damage 4 ingredient`. "
+        "The skill's value, its modifiers and a note go in `skill`. `channelling` and `secret` "
+        "are options of their own.",
+        word=quoted(word),
+    )

@@ -1,0 +1,41 @@
+"""The chance to cast a spell, found by judging every way in which its roll can fall."""
+
+from functools import lru_cache
+
+from rules.check import Check, Outcome, Result
+from rules.magic.casting import judge_cast
+from rules.magic.spells import Incantation
+from rules.odds.rolls import every_roll
+from rules.odds.weights import spread_of, total
+from rules.ruleset import Ruleset
+from rules.value import Value
+
+
+class CastingOdds(Value, frozen=True):
+    """In `spread`, a success is a spell that was cast."""
+
+    passed: float
+    minor: float
+    major: float
+    spread: dict[Outcome, float]
+
+
+def casting_odds(rules: Ruleset, check: Check, what: Incantation, pool: int) -> CastingOdds:
+    rolls = [(judge_cast(rules, what, one, pool), one.level, p) for one, p in _rolls(rules, check)]
+    return CastingOdds(
+        total(p for judged, _, p in rolls if judged.cast),
+        total(p for judged, _, p in rolls if judged.miscast == "minor"),
+        total(p for judged, _, p in rolls if judged.miscast == "major"),
+        spread_of((Outcome(judged.cast, level, 0), p) for judged, level, p in rolls),
+    )
+
+
+@lru_cache(maxsize=1024)
+def chance_to_cast(rules: Ruleset, check: Check, what: Incantation, pool: int) -> float:
+    """Autocomplete asks this of many spells at each keystroke."""
+    return total(p for one, p in _rolls(rules, check) if judge_cast(rules, what, one, pool).cast)
+
+
+@lru_cache(maxsize=32)
+def _rolls(rules: Ruleset, check: Check) -> list[tuple[Result, float]]:
+    return [(results[0], p) for results, p in every_roll(rules, (check,))]

@@ -1,0 +1,110 @@
+"""The requests for casting, channelling and prayer: their skills, and their own modifiers."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.combat import advantage, armour
+from rules.magic.spells import lore_of, lores_of
+from rules.modifiers import Modifier
+from rules.names import fold
+from rules.notation.field import Field, Part
+from rules.notation.parts import LOW_TARGET
+from rules.refusal import Refusal, quoted
+from rules.request import RollRequest, Side, request
+from rules.ruleset import Ruleset
+from rules.sheet import Sheet, Skill, Spell
+from rules.talents import rank_of
+from rules.text import marked
+
+Action = Literal["cast", "channel", "pray"]
+
+SKILLS: dict[Action, str] = {"cast": "Language (Magick)", "channel": "Channelling", "pray": "Pray"}
+_SPELLINGS: dict[Action, tuple[str, ...]] = {
+    "cast": ("languagemagic",),
+    "channel": ("channelling", "channeling"),
+    "pray": ("pray",),
+}
+# The lores whose wizards are not hindered by metal armour, or by leather.
+_IGNORES_METAL = {"metal": True, "beasts": False}
+_CHANNELLED = marked("channelled")
+
+
+class NoSkill(Refusal):
+    """No target was typed, and the sheet lacks the skill."""
+
+
+def own_skill(sheet: Sheet, action: Action, spell: Spell | None = None) -> Skill | None:
+    """Of several kinds, it is that of the spell's lore, or else the best."""
+    lore = lore_of(spell.lore) if spell else ""
+    found = [s for s in sheet.skills if fold(s.alias or s.name).startswith(_SPELLINGS[action])]
+
+    def merit(skill: Skill) -> tuple[bool, int]:
+        kind = (skill.alias or skill.name).partition("(")[2]
+        return bool(lore) and lore_of(kind) == lore, skill.value
+
+    return max(found, key=merit, default=None)
+
+
+def magic_request(
+    rules: Ruleset,
+    sheet: Sheet,
+    action: Action,
+    typed: Field,
+    spell: Spell | None = None,
+    targets: Iterable[Sheet] = (),
+) -> RollRequest:
+    """With the caster's armour, and the best Magic Resistance among the targets."""
+    if action == "channel" and typed.terms.advantage and advantage.is_counted(rules):
+        raise Refusal("Advantage does not help channelling. Leave out `adv`.")
+    asked = request(rules, Side(sheet, action), _with_skill(sheet, action, typed, spell))
+    resistance = max((rank_of(one, "Magic Resistance") for one in targets), default=0)
+    found = (
+        Modifier(marked("armour"), -hindrance(rules, sheet, spell) if spell else 0, "level"),
+        Modifier("Magic Resistance", -2 * resistance * (action == "cast"), "level"),
+    )
+    return replace(asked, modifiers=(*asked.modifiers, *(one for one in found if one.amount)))
+
+
+def with_pool(rules: Ruleset, asked: RollRequest, pool: int) -> RollRequest:
+    """A casting's request, where channelled levels add to its own."""
+    others = tuple(one for one in asked.modifiers if one.source != _CHANNELLED)
+    added = (Modifier(_CHANNELLED, pool, "level"),) if pool and rules.casting == "fifth" else ()
+    return replace(asked, modifiers=others + added)
+
+
+def hindrance(rules: Ruleset, sheet: Sheet, spell: Spell) -> int:
+    """The points on the best-armoured location. Armour of an unknown kind always counts."""
+    if not sheet.armour:
+        return 0
+    lores = lores_of(sheet, spell) if rules.casting != "fifth" else set()
+    ignored = [metal for lore, metal in _IGNORES_METAL.items() if lore in lores]
+    layers = [layer for layer in sheet.layers if layer.metal in ignored]
+    return max(
+        max(0, points - sum(layer.points.get(at, 0) for layer in layers))
+        for at, points in armour.worn(sheet).items()
+    )
+
+
+def _with_skill(sheet: Sheet, action: Action, typed: Field, spell: Spell | None) -> Field:
+    part = typed.parts[0] if typed.parts else Part()
+    if part.label:
+        return typed
+    skill = own_skill(sheet, action, spell)
+    if part.value is None and not skill:
+        raise NoSkill(
+            "No {skill} is saved. Type its value in `skill`, as in `52`, or save it with "
+            "`/char set`.",
+            skill=quoted(SKILLS[action]),
+        )
+    if skill and part.value is not None and part.value <= LOW_TARGET:
+        raise Refusal(
+            "`{n}` would replace {skill}. For a modifier, type `+{n}`. To replace the skill, name "
+            "it: {example}.",
+            n=part.value,
+            skill=quoted(skill.name),
+            example=quoted(f"{SKILLS[action]} {part.value}%"),
+        )
+    label = skill.name if skill and part.value is None else SKILLS[action]
+    return replace(typed, parts=(Part(label, part.value),))
