@@ -6,13 +6,18 @@ It does if no NPC with a different number could have made the same card, whateve
 from msgspec.structs import replace
 
 from tests.evening import internals
-from tests.evening.steps import Face
+from tests.evening.steps import Face, kind
 
 # Each takes a number that ends in 7 to another tens digit.
 _SHIFTS = (10, -10, 3, -8, 20, -20)
 
 
 def given_away(record):
+    if kind(record) == "test" and not record.party and len(record.rolls) > 1:
+        # Repeats share their skill, so each is judged on a card of its own.
+        for roll in record.rolls:
+            yield from given_away(replace(record, rolls=(roll,)))
+        return
     card = internals.drawing(record)
     for number, others in _other_worlds(record):
         if not any(internals.drawing(other) == card for other in others):

@@ -66,7 +66,10 @@ def _said(step):
     for text in step.form.words if step.form else ():
         yield text, set()
     for one in step.suggestions:
-        yield one["name"], set(_WORD.findall(one["value"]))
+        # A suggestion cannot mark what to type, so a word that completes the input may be that.
+        begun = tuple(one["value"].split()[-1:])
+        completions = {word for word in _WORD.findall(one["name"]) if word.startswith(begun)}
+        yield one["name"], {*_WORD.findall(one["value"]), *completions}
 
 
 INVARIANTS = [NothingIsLeftInEnglish]
