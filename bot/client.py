@@ -28,6 +28,7 @@ from bot.cogs.extended import Extended
 from bot.cogs.fights import Fights
 from bot.cogs.gm import GameMaster
 from bot.cogs.log import Log
+from bot.cogs.magic import Magic
 from bot.cogs.odds import Odds
 from bot.cogs.opposed import Opposed
 from bot.cogs.party import Party
@@ -59,6 +60,7 @@ COGS = (
     Fights,
     Attacks,
     Conditions,
+    Magic,
     Odds,
     Tables,
     Data,

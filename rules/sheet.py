@@ -14,6 +14,7 @@ MAX_WEAPONS = 50
 MAX_LISTED = 200
 MAX_RANK = 999
 MAX_CN = 99
+MAX_DAMAGE = 99
 # Of conditions, the copies of one, and Critical Wounds, each.
 MAX_COUNT = 99
 

@@ -17,7 +17,12 @@ THE_REST = "rest"
 _MOST_BUTTONS = 14
 _ROW_LENGTH = 600
 # What a table's die is called, on its button and its line.
-_TABLES = {"critical": Text("Critical Wound"), "fumble": Text("Fumble")}
+_TABLES = {
+    "critical": Text("Critical Wound"),
+    "fumble": Text("Fumble"),
+    "miscast": Text("Miscast"),
+    "wrath": Text("Wrath"),
+}
 
 
 def lines(record: Owing, viewer: Viewer, owed: Sequence[Owed]) -> list[Words]:
@@ -71,9 +76,10 @@ def _heading(one: Owed, due: Answer | None = None) -> Words:
 
 
 def _modifier(one: Owed, modifier: int, viewer: Viewer) -> Words:
-    """An NPC's would tell how far the blow went beyond its Wounds."""
+    """An NPC's would tell how far the blow went beyond its Wounds, or its Sin."""
     return when(
-        modifier and (viewer.reads(one.who) or one.due.kind != "critical"), signed(modifier)
+        modifier and (viewer.reads(one.who) or one.due.kind not in ("critical", "wrath")),
+        signed(modifier),
     )
 
 

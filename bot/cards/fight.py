@@ -12,6 +12,7 @@ from bot.records import AnyRecord
 from bot.records.attacks import Attack
 from bot.records.dues import Answered
 from bot.records.fights import Event, Fight
+from bot.records.magic import Worked
 from bot.records.people import Viewer, Who, owners
 from bot.records.rounds import Ended
 from rules.combat import advantage, initiative, turns
@@ -179,6 +180,8 @@ def undone_card(fight: Fight, event: Event, record: AnyRecord | None, besides: i
             what = Text("Took back removing {names}.", names=named(keys))
         case Answered():
             what = Text("Took back the last roll that was due.")
+        case Worked():
+            what = Text("Took back the spell or prayer.")
         case Spent():
             what = Text("Took back the Advantage that was spent.")
         case Adjusted(keys) | Afflicted(keys):

@@ -16,6 +16,7 @@ Topic = Literal[
     "gm",
     "secrets",
     "fights",
+    "magic",
     "dice and odds",
     "rules",
     "data",
@@ -30,6 +31,7 @@ _TOPICS: dict[Topic, tuple[Text, Text]] = {
     "gm": (Text("GMs"), Text("Naming a GM, NPCs and the party")),
     "secrets": (Text("Secrets"), Text("Secret rolls, and who sees an NPC's numbers")),
     "fights": (Text("Fights"), Text("The tracker, attacks and defence")),
+    "magic": (Text("Magic"), Text("Spells, channelling and prayers")),
     "dice and odds": (Text("Dice and odds"), Text("Any dice, your own tables, and exact chances")),
     "rules": (Text("Rules"), Text("Presets and variants")),
     "data": (Text("Your data"), Text("What is stored, and how to copy or erase it")),
@@ -132,6 +134,15 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
             Text("`/attack target: Anna x2, Bert character: Goblin` sends a mob."),
             about("polearm-reach", "reloading", "melee-damage"),
             Text("`/fight undo` takes back a step, and `/fight end` carries Wounds over."),
+        ],
+        "magic": [
+            Text("`/cast spell: Bolt cn 4 damage 4 skill: 52` casts, with no set-up."),
+            Text("`damage` makes it a magic missile, for a `target`. `ingredient` uses one."),
+            Text("`channelling` fills your pool, and the card offers Channel and Cast."),
+            about("casting"),
+            Text("`/pray skill: 45 sin: 1` prays. Miscast and Wrath roll on your own tables."),
+            "`/char set name: Anna stats: Language (Magick) 52, Spells: Bolt (CN 4, damage 4)`",
+            Text("`/cast spell: Bolt` is then enough, and `/odds Bolt` gives the chance to cast."),
         ],
         "dice and odds": [
             Text(

@@ -25,9 +25,17 @@ def explained(text: str, meaning: Words, before: str = OPEN, after: Words = CLOS
 
 
 def hint_label(
-    rules: Ruleset, text: str, entrant: Entrant | None, repeats: int, problem: Words
+    rules: Ruleset,
+    text: str,
+    entrant: Entrant | None,
+    repeats: int,
+    problem: Words,
+    odds: float | None = None,
 ) -> Words:
-    """The input, then what was understood and its chance, or what is wrong with it."""
+    """The input, then what was understood and its chance, or what is wrong with it.
+
+    `odds` stands in for the chance of a success.
+    """
     if not entrant:
         return explained(text, problem)
     asked = entrant.ask
@@ -36,4 +44,10 @@ def hint_label(
         spaced(when(fold(names) not in fold(text), names), understood(rules, asked)),
         when(repeats > 1, Plural("{n} time", "{n} times", repeats)),
     )
-    return explained(text, meaning, "", joined("", [" · ", percent(chance(rules, asked.checks()))]))
+    return with_chance(text, meaning, chance(rules, asked.checks()) if odds is None else odds)
+
+
+def with_chance(text: str, meaning: Words, odds: float | None) -> Words:
+    if odds is None:
+        return explained(text, meaning)
+    return explained(text, meaning, "", joined("", [" · ", percent(odds)]))

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from bot.cards import results
+from bot.cards import magic, results
 from bot.cards.assist import ASSISTED_TEST, call_for_help, verdict
 from bot.cards.attack import attack_card
 from bot.cards.card import Act, Button, Card, Menu, Press
@@ -32,6 +32,7 @@ from bot.records.assist import Assist
 from bot.records.attacks import Attack
 from bot.records.extended import Extended
 from bot.records.fights import Fight
+from bot.records.magic import Casting, Channelling, Interruption, Prayer
 from bot.records.opposed import Opposed
 from bot.records.people import Viewer, Who
 from bot.records.reloads import Reload
@@ -128,6 +129,8 @@ def _summary(record: AnyRecord, viewer: Viewer) -> Words:
                 status(progress, record.abandoned)[0],
             )
             return dotted(spaced(escape(short(record.name)), total, words), starter)
+        case Casting() | Channelling() | Interruption() | Prayer():
+            return magic.summary(record, viewer)
         case TableRoll():
             row = escape(clip(record.text, 60))
             return dotted(

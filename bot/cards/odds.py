@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Literal
 
-from bot.cards import results
+from bot.cards import magic, results
 from bot.cards.card import Card, File
 from bot.cards.chart import MAX_BARS, Bar, Panel, draw_chart
 from bot.cards.text import bold, clip, dotted, signed, small, when
 from rules.odds import HORIZON, ContestOdds, ExtendedOdds, SingleOdds
+from rules.odds.casting import CastingOdds
 from rules.odds.forecast import Forecast, Question
 from rules.odds.weights import gathered
 from rules.presets import title
@@ -76,7 +77,9 @@ def _asked(question: Question) -> Words:
     own = results.understood(rules, question.request)
     # Translators: {own} is the number to roll under, with its modifiers.
     asked: Words = Text("Target {own}", own=own)
-    if question.others:
+    if question.spell:
+        asked = dotted(asked, magic.to_cast(question.spell, question.pool))
+    elif question.others:
         others = joined(", ", (results.understood(rules, one) for one in question.others))
         asked = Text("Target {own} against {others}", own=own, others=others)
     elif question.helpers and len(group.rolls) > 1:
@@ -109,6 +112,13 @@ def _figures(forecast: Forecast) -> list[Words]:
             margin and Text("a win is by {margin} on average", margin=margin),
         ]
     passed = percent(odds.passed)
+    if isinstance(odds, CastingOdds):
+        return [
+            # Translators: the chance that a spell is cast.
+            Text("Cast {chance}", chance=passed),
+            Text("Minor Miscast {chance}", chance=percent(odds.minor)),
+            when(odds.major, Text("Major Miscast {chance}", chance=percent(odds.major))),
+        ]
     if forecast.extended:
         return [*_duration(forecast.extended), Text("each roll succeeds {chance}", chance=passed)]
     figures: list[Words] = [Text("Success {chance}", chance=passed)]
@@ -179,6 +189,8 @@ def _axis(forecast: Forecast) -> Words:
         return Text("Chance of being done by roll")
     if isinstance(forecast.once, ContestOdds):
         return Text("Margin lost (−) or won (+)")
+    if forecast.question.spell:
+        return Text("Level when not cast, then when cast")
     simple = forecast.question.request.terms.simple
     return Text("Verdict") if simple else Text("Level of failure or success")
 

@@ -11,6 +11,7 @@ from bot.cards.card import MENU_SIZE, Act, Button, Card, Menu, Option, Press
 from bot.cards.conditions import round_end_card, struggle_card
 from bot.cards.extended import extended_card, step_card
 from bot.cards.fight import tracker
+from bot.cards.magic import magic_card
 from bot.cards.opposed import opposed_card
 from bot.cards.reload import reload_card
 from bot.cards.rolls import dice_card, test_card
@@ -21,6 +22,7 @@ from bot.records.assist import Assist
 from bot.records.attacks import Attack
 from bot.records.extended import Extended
 from bot.records.fights import Fight
+from bot.records.magic import Casting, Channelling, Interruption, Prayer
 from bot.records.opposed import Opposed
 from bot.records.people import Viewer
 from bot.records.reloads import Reload
@@ -66,6 +68,8 @@ def _drawn(record: AnyRecord, viewer: Viewer, detailed: bool) -> Card:
             return round_end_card(record, viewer)
         case Struggle():
             return struggle_card(record, viewer)
+        case Casting() | Channelling() | Interruption() | Prayer():
+            return magic_card(record, viewer, detailed)
         case TableRoll():
             return roll_card(record)
         case DiceRoll():

@@ -13,6 +13,7 @@ from bot.records.fights import Fight
 from bot.records.people import PUBLIC
 from bot.services.combat import fights, timeline
 from bot.services.context import Context
+from bot.services.magic import upkeep
 from rules.combat import turns
 from rules.refusal import Refusal
 from rules.text import Text, joined
@@ -93,6 +94,15 @@ def with_turn(card: Card, call: Card) -> Reply:
 
 
 def finish(ctx: Context, reply: Reply) -> Reply:
+    """See to what follows from any action, and add what the table must be told of it."""
+    upkeep.settle(ctx)
+    reply = _with_fight_news(ctx, reply)
+    if interrupted := [card_of(one, PUBLIC) for one in upkeep.interruptions(ctx)]:
+        return replace(reply, announce=(*interrupted, *reply.announce))
+    return reply
+
+
+def _with_fight_news(ctx: Context, reply: Reply) -> Reply:
     """Whatever moved the turn or felled the last foe, the table is told, once."""
     before = ctx.db.before(ctx.channel.fight_id)
     if not isinstance(before, Fight) or (fight := ctx.fight) is None:

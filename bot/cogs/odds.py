@@ -23,7 +23,9 @@ class Odds(BaseCog):
         goal=marked("How many rolls would an extended test with this goal take?"),
         compare=marked("Set the three rulesets and this channel's side by side"),
     )
-    @app_commands.autocomplete(skill=options.skill_field(openly(TEST)), vs=options.sides)
+    @app_commands.autocomplete(
+        skill=options.skill_field(openly(TEST), spells=True), vs=options.sides
+    )
     @options.anywhere
     async def odds(
         self,

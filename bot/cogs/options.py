@@ -8,9 +8,11 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot.cards.hints import hint_label
+from bot.cards.magic import spell_label
 from bot.chat.interactions import Interaction
 from bot.services import extended, suggest
 from bot.services.context import Context
+from bot.services.magic import chances
 from rules.notation.explanation import without_explanation
 from rules.notation.field import ASSISTED, EXTENDED, OPPOSED, Use
 from rules.refusal import Refusal
@@ -47,8 +49,13 @@ def completing(options: Callable[[Context, str, app_commands.Namespace], Options
     return complete
 
 
-def skill_field(use: Use, extended_option: str | None = None, rolls: bool = True) -> Autocomplete:
-    """`extended_option` is the option that names an extended test, whose rules and terms apply."""
+def skill_field(
+    use: Use, extended_option: str | None = None, rolls: bool = True, spells: bool = False
+) -> Autocomplete:
+    """`extended_option` is the option that names an extended test, whose rules and terms apply.
+
+    With `spells`, the field may ask about a spell too.
+    """
 
     def options(ctx: Context, typed: str, filled: app_commands.Namespace) -> Options:
         rules, kind, terms = ctx.rules, use, None
@@ -62,9 +69,15 @@ def skill_field(use: Use, extended_option: str | None = None, rolls: bool = True
             kind = EXTENDED
         elif filled.helpers or filled.vs:
             kind = ASSISTED if filled.helpers else replace(OPPOSED, secret=use.secret)
-        return [
+        cast = (
+            {one.text: spell_label(*one) for one in chances.odds_hints(ctx, typed)}
+            if spells
+            else {}
+        )
+        return [(label, text) for text, label in cast.items()] + [
             (hint_label(rules, *hint), hint.text)
             for hint in suggest.skills(ctx, rules, typed, kind, filled.character, rolls, terms)
+            if hint.text not in cast
         ]
 
     return completing(options)

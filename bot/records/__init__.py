@@ -7,12 +7,16 @@ from bot.records.assist import Assist
 from bot.records.attacks import Attack
 from bot.records.extended import Extended
 from bot.records.fights import Fight
+from bot.records.magic import Casting, Channelling, Interruption, Prayer
 from bot.records.opposed import Opposed
 from bot.records.reloads import Reload
 from bot.records.rolls import DiceRoll, SkillTest
 from bot.records.rounds import RoundEnd, Struggle
 from bot.records.tables import TableRoll
 
-Indebted = Attack | RoundEnd | Struggle
+Gathered = Channelling | Interruption
+Spelled = Casting | Gathered
+Magical = Prayer | Spelled
+Indebted = Magical | Attack | RoundEnd | Struggle
 Rolled = SkillTest | Opposed | Assist | Reload | Indebted
 AnyRecord = Rolled | Extended | Fight | DiceRoll | TableRoll

@@ -79,6 +79,11 @@ class Rolling(Record, frozen=True, kw_only=True):
         return replace(self.link, position=0) if self.link and self.link.undone else self.link
 
     @property
+    def has_sequel(self) -> bool:
+        """Whether a later card was built on its result."""
+        return False
+
+    @property
     def repeats(self) -> int:
         """How many of its rolls one Fix can restate."""
         return 1

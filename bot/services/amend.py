@@ -152,7 +152,7 @@ def _is_latest(ctx: Context, record: Rolled, index: int) -> bool:
         fight = timeline.running(ctx, record.fight_id)
         keys = (who.key for who in record.concerned(index))
         latest = turns.is_latest(fight.battle, keys, record.id, record.step_of(index))
-    return latest or ctx.is_gm
+    return (latest and not record.has_sequel) or ctx.is_gm
 
 
 def _require_fixable(ctx: Context, record: Rolled, index: int) -> None:

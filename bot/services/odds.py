@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.records.rolling import Entrant
 from bot.services import lookup, prepare
 from bot.services.context import Context
+from bot.services.magic import chances
 from rules.notation import field as fields
 from rules.odds.forecast import Question, as_helper
 from rules.presets import PRESETS
@@ -19,7 +20,7 @@ MAX_HELPERS = 20
 class Enquiry(NamedTuple):
     """The question under each ruleset that gives its words a meaning, beginning with `here`'s.
 
-    It is `private` if it names an NPC whose numbers are hidden.
+    It is `private` if it names an NPC whose numbers are hidden, or counts a secret pool.
     """
 
     here: Ruleset
@@ -44,13 +45,18 @@ def enquire(
         raise refusals[ctx.rules]
     questions, repeats = [question for question, _, _ in read], read[0][2]
     private = not all(ctx.public.reads(one.who) for _, everyone, _ in read for one in everyone)
-    return Enquiry(ctx.rules, questions, list(refusals), repeats, private)
+    return Enquiry(ctx.rules, questions, list(refusals), repeats, private or ctx.typed_secret)
 
 
 def _question(
     ctx: Context, rules: Ruleset, skill: str, vs: str | None, helpers: str | None, goal: int | None
 ) -> tuple[Question, list[Entrant], int]:
     """The question, everyone who is named in it, and the number of repeats."""
+    if casting := chances.question(ctx, rules, skill):
+        if vs or helpers or goal is not None:
+            raise Refusal("The chance to cast has no `vs`, `helpers` or `goal`. Ask one thing.")
+        _require_askable(ctx, [casting[1]])
+        return casting[0], [casting[1]], 1
     use = fields.ASSISTED if helpers else fields.OPPOSED if vs else fields.TEST
     use = fields.openly(use if goal is None else fields.EXTENDED)
     repeats = prepare.ask(ctx, rules, skill, use, opposed=bool(vs))
@@ -58,13 +64,7 @@ def _question(
     others = prepare.ask_sides(ctx, rules, vs, first.ask, opposed=True) if vs else []
     named = _helpers(ctx, rules, helpers, first.ask) if helpers and count is None else []
     everyone = [first, *others, *named]
-    for one in everyone:
-        if not ctx.viewer.reads(one.who):
-            raise Refusal(
-                "{name} is an NPC, whose odds are for its GM alone.", name=quoted(one.who.name)
-            )
-        if one.dice:
-            raise Refusal("Odds are for dice that have not fallen yet, so leave out `rolled`.")
+    _require_askable(ctx, everyone)
     helping = [as_helper(first.ask, one.ask) for one in named]
     question = Question(
         rules,
@@ -75,6 +75,16 @@ def _question(
         goal,
     )
     return question, everyone, len(repeats)
+
+
+def _require_askable(ctx: Context, everyone: list[Entrant]) -> None:
+    for one in everyone:
+        if not ctx.viewer.reads(one.who):
+            raise Refusal(
+                "{name} is an NPC, whose odds are for its GM alone.", name=quoted(one.who.name)
+            )
+        if one.dice:
+            raise Refusal("Odds are for dice that have not fallen yet, so leave out `rolled`.")
 
 
 def _count_in(helpers: str) -> int | None:

@@ -1,7 +1,7 @@
 """Autocomplete. It offers only what the actor may use, and reads it as the command would."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
@@ -110,7 +110,12 @@ def modifiers(
         except Refusal as refusal:
             return Hint(text, problem=refusal.words)
 
-    texts = dict.fromkeys(filter(None, [typed, *_with_a_word(rules, typed, ATTACK, complete=True)]))
+    return with_words(rules, typed, ATTACK, hint)
+
+
+def with_words(rules: Ruleset, typed: str, use: Use, hint: Callable[[str], Hint]) -> list[Hint]:
+    """For a field whose target may be left out: the text, and the keywords that could follow."""
+    texts = dict.fromkeys(filter(None, [typed, *_with_a_word(rules, typed, use, complete=True)]))
     valid = list(
         islice((one for one in map(hint, texts) if one.entrant), MOST if not typed else _HINTS)
     )

@@ -27,6 +27,7 @@ from rules.sheet import (
     MAX_ARMOUR,
     MAX_CN,
     MAX_COUNT,
+    MAX_DAMAGE,
     MAX_FORTUNE,
     MAX_LISTED,
     MAX_RANK,
@@ -47,7 +48,6 @@ from rules.value import Value
 
 T = TypeVar("T")
 
-MAX_DAMAGE = 99
 MAX_QUALITIES = 50
 MAX_LAYERS = 50
 MAX_UNREAD = 100

@@ -90,6 +90,9 @@ class Documents:
                 self._names()[name] = tuple(sorted(namesakes, key=_id_of))
         self._server.documents[kind, id] = new
 
+    def has_changed(self, kind: type[Document]) -> bool:
+        return any(of is kind for of, _ in self._old)
+
     def clear(self) -> list[rows.Write]:
         """The rows that delete every document, unread. The job must use none after this."""
         server = self._server

@@ -90,6 +90,10 @@ class UnitOfWork:
     def drop(self, document: Document) -> None:
         self._documents.change(type(document), document.id, None)
 
+    def has_changed(self, kind: type[Document]) -> bool:
+        """Whether this job has put or dropped a document of that kind."""
+        return self._documents.has_changed(kind)
+
     def drop_documents(self) -> None:
         self._writes += self._documents.clear()
 

@@ -101,7 +101,7 @@ def read_spell(
         name = name if "(" in name else name.strip(" )]")
         spell = None if "cn" in said.numbers else only(name, known.values(), lambda one: one.name)
         spell = spell or _typed(name, said, [one.name for one in known.values()])
-    earlier = next((one for one in channelled if one.spell is spell), None)
+    earlier = next((one for one in channelled if fold(one.spell.name) == fold(spell.name)), None)
     return as_said(rules, earlier or incantation(sheet, spell), said), said
 
 

@@ -3,7 +3,9 @@
 from msgspec.structs import replace
 
 from rules.assisted import Group, compose, shared_terms
+from rules.magic.spells import Incantation
 from rules.odds.assisted import AssistedOdds, assisted_odds
+from rules.odds.casting import CastingOdds, casting_odds
 from rules.odds.extended import ExtendedOdds, extended_odds
 from rules.odds.opposed import ContestOdds, contest_odds
 from rules.odds.single import SingleOdds, single_odds
@@ -15,7 +17,8 @@ from rules.value import Value
 class Question(Value, frozen=True):
     """A test, against `others` or with `helpers`, perhaps repeated towards a `goal`.
 
-    `characteristic` is the one behind the starter's skill, if it is known.
+    `characteristic` is the one behind the starter's skill, if it is known. A test may cast a
+    `spell`, with a `pool` of channelled levels.
     """
 
     rules: Ruleset
@@ -24,6 +27,8 @@ class Question(Value, frozen=True):
     helpers: tuple[RollRequest, ...] = ()
     characteristic: int | None = None
     goal: int | None = None
+    spell: Incantation | None = None
+    pool: int = 0
 
     @property
     def group(self) -> Group[RollRequest]:
@@ -38,12 +43,15 @@ def as_helper(starter: RollRequest, own: RollRequest | None = None) -> RollReque
 
 class Forecast(Value, frozen=True):
     question: Question
-    once: SingleOdds | ContestOdds | AssistedOdds
+    once: SingleOdds | ContestOdds | AssistedOdds | CastingOdds
     extended: ExtendedOdds | None = None
 
 
 def forecast(question: Question) -> Forecast:
     rules, group = question.rules, question.group
+    if question.spell:
+        (check,) = question.request.checks()
+        return Forecast(question, casting_odds(rules, check, question.spell, question.pool))
     if question.others:
         sides = [one.checks()[0] for one in (question.request, *question.others)]
         return Forecast(question, contest_odds(rules, sides))

@@ -7,11 +7,14 @@ from rules.check import Check, Outcome, Terms, judge
 from rules.combat.blow import Stance, strike
 from rules.combat.weapon import Weapon, reaches
 from rules.extended import gain
+from rules.magic.channelling import judge_channelling
+from rules.magic.spells import Incantation
 from rules.odds.forecast import Question, forecast
 from rules.odds.samples import at
 from rules.opposed import contest
 from rules.presets import HIGH_ROLL, LAWHAMMER, PRESETS, WFRP4E, changed_variants
 from rules.ruleset import VARIANTS, Ruleset
+from rules.sheet import Spell
 
 SWORD = Stance(Weapon("Sword", 7))
 
@@ -36,6 +39,10 @@ TELLS = {
     "extended-fails": lambda r: gain(r, Outcome(False, -2, 0)),
     "extended-zero": lambda r: gain(r, Outcome(True, 0, 0)),
     "polearm-reach": lambda r: reaches(r, Weapon("Spear", 4, group="Polearm"), 1),
+    "casting": lambda r: [
+        judge_channelling(r, Incantation(Spell("Bolt", 4)), roll(r, 45, die), 4).pool
+        for die in (21, 68)
+    ],
     "melee-damage": lambda r: strike(r, SWORD, SWORD, roll(r, 30, 90), roll(r, 60, 41)).hit,
 }
 

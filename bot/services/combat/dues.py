@@ -94,7 +94,8 @@ def _answered(ctx: Context, record: Indebted, owed: Owed, deflect: bool, typed: 
         if owed.against and opposing:
             rolls.append(_roll(ctx, record, owed, owed.against, due.opposed_by, "", True))
         result = Answer(due, rolls=tuple(range(len(record.rolls), len(record.rolls) + len(rolls))))
-    ctx.keep(replace(record.answering(owed.key, result), rolls=(*record.rolls, *rolls)))
+    record = replace(record.answering(owed.key, result), rolls=(*record.rolls, *rolls))
+    ctx.keep(record.with_dice(ctx.dice))
     if record.fight_id:
         timeline.push(ctx.db, timeline.running(ctx, record.fight_id), Answered(record.id, owed.key))
     return owing(ctx, record.id)

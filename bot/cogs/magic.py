@@ -1,0 +1,139 @@
+"""`/cast` and `/pray`."""
+
+from discord import app_commands
+
+from bot.cards import magic as cards
+from bot.cards.card import Act, Form
+from bot.cards.hints import hint_label, with_chance
+from bot.chat import replies
+from bot.chat.interactions import Interaction, Tap
+from bot.chat.replies import Reply
+from bot.chat.router import BaseCog, pressed
+from bot.cogs import options
+from bot.records.magic import Casting, Prayer
+from bot.services.context import Context
+from bot.services.magic import acting, chances, pools, prayers, spells
+from rules.magic.requests import Action, NoSkill
+from rules.text import Text, marked
+
+
+@options.completing
+def _spells(ctx: Context, typed: str, filled: app_commands.Namespace) -> options.Options:
+    skill = "" if filled.channelling else filled.skill or ""
+    hints = chances.spell_hints(ctx, typed, skill, filled.character)
+    return [(cards.spell_label(*hint), hint.text) for hint in hints]
+
+
+@options.completing
+def _prayers(ctx: Context, typed: str, filled: app_commands.Namespace) -> options.Options:
+    hints = chances.prayer_hints(ctx, typed, filled.skill or "", filled.character)
+    return [
+        (name if chance is None else with_chance(name, Text("Granted"), chance), name)
+        for name, chance in hints
+    ]
+
+
+def _skills(usual: Action) -> options.Autocomplete:
+    def complete(ctx: Context, typed: str, filled: app_commands.Namespace) -> options.Options:
+        action: Action = "channel" if filled.channelling else usual
+        rules, hints = chances.skill_hints(ctx, typed, action, filled.character, filled.spell or "")
+        return [(hint_label(rules, *hint, odds), hint.text) for hint, odds in hints]
+
+    return options.completing(complete)
+
+
+class Magic(BaseCog):
+    @app_commands.command(description=marked("Cast a spell, or channel for one"))
+    @app_commands.describe(
+        spell=marked("A saved spell, or Bolt cn 4 damage 4; add ingredient to use one"),
+        skill=marked("Words for your own skill, such as adv; or its value, such as 52"),
+        target=marked("Who it is cast on, with commas between"),
+        channelling=marked("Gather levels for the spell, and cast it later"),
+        character=options.CHARACTER,
+        secret=options.SECRET,
+    )
+    @app_commands.autocomplete(
+        spell=_spells, skill=_skills("cast"), target=options.targets, character=options.playable
+    )
+    async def cast(
+        self,
+        interaction: Interaction,
+        spell: str,
+        skill: str | None = None,
+        target: str | None = None,
+        channelling: bool = False,
+        character: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        await self.dispatcher.respond(
+            interaction,
+            lambda ctx: replies.show(
+                ctx, spells.cast(ctx, spell, skill, target, channelling, character, secret)
+            ),
+        )
+
+    @app_commands.command(description=marked("Pray for a Blessing or a Miracle"))
+    @app_commands.describe(
+        skill=marked("Words for your own skill, such as adv; or its value, such as 52"),
+        prayer=marked("Its name"),
+        sin=marked("Points of Sin, if not those that are saved"),
+        character=options.CHARACTER,
+        secret=options.SECRET,
+    )
+    @app_commands.autocomplete(skill=_skills("pray"), prayer=_prayers, character=options.playable)
+    async def pray(
+        self,
+        interaction: Interaction,
+        skill: str | None = None,
+        prayer: str | None = None,
+        sin: int | None = None,
+        character: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        await self.dispatcher.respond(
+            interaction,
+            lambda ctx: replies.show(ctx, prayers.pray(ctx, skill, prayer, sin, character, secret)),
+        )
+
+    @pressed(Act.CHANNEL)
+    def channel(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.show(ctx, spells.channel_on(ctx, tap.press.id))
+
+    @pressed(Act.CAST)
+    def cast_pool(self, ctx: Context, tap: Tap) -> Reply | Form:
+        try:
+            record = spells.cast_pool(ctx, tap.press.id, tap.press.index, tap.value or "")
+        except spells.ChooseTarget as choose:
+            return replies.private(cards.target_choice(tap.press.id, choose.foes, spells.NOBODY))
+        except NoSkill:
+            if tap.value is not None:
+                raise
+            label = Text("No such skill is saved; type the target")
+            return Form(Text("Language (Magick)"), tap.press, label, example="52")
+        return replies.show(ctx, record)
+
+    @pressed(Act.PAUSE)
+    def pause(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.show(ctx, pools.pause(ctx, tap.press.id))
+
+    @pressed(Act.LET_GO)
+    def let_go(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.refresh(ctx, pools.release(ctx, tap.press.id), tap)
+
+    @pressed(Act.CAST_CHOICE)
+    def choose(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.refresh(ctx, spells.choose(ctx, tap.press.id, tap.press.word), tap)
+
+    @pressed(Act.OVERCAST)
+    def overcast(self, ctx: Context, tap: Tap) -> Reply | Form:
+        if tap.value is None:
+            return cards.overcast_form(spells.overcastable(ctx, tap.press.id), tap.press)
+        return replies.refresh(ctx, spells.overcast(ctx, tap.press.id, tap.value), tap)
+
+    @pressed(Act.MAGIC_AGAIN)
+    def again(self, ctx: Context, tap: Tap) -> Reply:
+        id = tap.press.id
+        ctx.tap_once(f"again {id}")
+        if isinstance(ctx.find(id), Prayer):
+            return replies.show(ctx, prayers.again(ctx, acting.owned(ctx, Prayer, id)))
+        return replies.show(ctx, spells.again(ctx, acting.owned(ctx, Casting, id)))

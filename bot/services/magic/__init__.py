@@ -1,0 +1,1 @@
+"""Casting, channelling and prayer."""

@@ -1,0 +1,196 @@
+"""Pools of channelled levels. Each is a chain of records, and its channel lists the last one."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from bot.records import Gathered, Spelled
+from bot.records.fights import Fight
+from bot.records.magic import Channelling, Interruption
+from bot.records.people import Who
+from bot.services import lookup
+from bot.services.combat import timeline
+from bot.services.context import Context, Stale
+from bot.services.magic import acting
+from rules.combat.dues import Due
+from rules.magic import channelling
+from rules.magic.channelling import Composure
+from rules.magic.spells import Incantation
+from rules.refusal import Refusal
+from rules.ruleset import Ruleset
+
+MAX_POOLS = 50
+# One action can interrupt several casters. These bits of its id tell their records apart.
+_ID_SHIFT = 15
+
+
+def every(ctx: Context) -> list[Gathered]:
+    """The last record of each pool in this channel, newest first."""
+    ids = ctx.channel.channelling
+    ctx.db.read_ahead(ids)
+    found = map(ctx.db.record, reversed(ids))
+    return [one for one in found if isinstance(one, Gathered) and one.is_open]
+
+
+def of(ctx: Context, who: Who) -> list[Gathered]:
+    """A caster's pools, less those that are kept secret from the actor."""
+
+    def is_theirs(record: Gathered) -> bool:
+        caster, fight = record.caster, ctx.fight
+        if not caster.character_id:
+            return caster.same_as(who)
+        copy = fight and record.id > fight.id and caster.npc and caster.key and who.key
+        return caster.character_id == who.character_id and not (copy and caster.key != who.key)
+
+    return [one for one in every(ctx) if is_theirs(one) and one.open_to(ctx.viewer)]
+
+
+def serving(rules: Ruleset, pools: list[Gathered], what: Incantation) -> Gathered | None:
+    fitting = [one for one in pools if channelling.serves(rules, one.what, what)]
+    return max(fitting, key=lambda one: one.what.spell.name == what.spell.name, default=None)
+
+
+def last(ctx: Context, record_id: int) -> Gathered:
+    """The record whose button was pressed, if its pool is still as the card shows it."""
+    record = ctx.find(record_id)
+    if not isinstance(record, Gathered):
+        raise Refusal("That button does not belong to this card.")
+    lookup.require_control(ctx, record.caster)
+    if not record.is_open:
+        raise Stale("That pool has changed since, so this press did nothing. Use its newest card.")
+    return record
+
+
+def latest_roll(ctx: Context, record: Gathered) -> Channelling | None:
+    """The channelling roll that an interruption came after."""
+    found = record if isinstance(record, Channelling) else ctx.db.record(record.follows)
+    while isinstance(found, Interruption):
+        found = ctx.db.record(found.follows)
+    return found if isinstance(found, Channelling) else None
+
+
+def composure(ctx: Context, who: Who) -> Composure:
+    copy = who if acting.is_fighting(ctx, who) else acting.caster(ctx, who).who
+    return Composure.of(lookup.roller(ctx, copy).sheet)
+
+
+def unanswered(ctx: Context, record: Gathered) -> Interruption | None:
+    """The test that must be rolled before the pool is used, if there is one."""
+    if isinstance(record, Interruption) and record.kept is None:
+        return record
+    now = composure(ctx, record.caster)
+    return interrupt(ctx, record, ctx.id) if _is_shaken(record, now) else None
+
+
+def interrupt(
+    ctx: Context, record: Gathered, id: int, test: Due = channelling.INTERRUPTED
+) -> Interruption:
+    stamp = ctx.stamp(record.unrevealed)
+    stamp["id"], stamp["who"] = id, record.who
+    new = Interruption(
+        **stamp,
+        rules=record.rules,
+        caster=record.caster,
+        what=record.what,
+        aims=record.aims,
+        pool=record.pool_after,
+        follows=record.id,
+        composure=composure(ctx, record.caster),
+        test=test,
+        calm=record.composure if test == channelling.INTERRUPTED else None,
+    )
+    ctx.keep(new)
+    link(ctx, new)
+    return new
+
+
+def link(ctx: Context, new: Spelled) -> None:
+    """Make a new record the last of its chain."""
+    if isinstance(before := ctx.db.record(new.follows) if new.follows else None, Spelled):
+        _save(ctx, replace(before, followed_by=new.id))
+    if new.is_open and len(pools := every(ctx)) >= MAX_POOLS:
+        if not (empty := [one for one in pools if not one.pool_after]):
+            raise Refusal(
+                "{n} pools are being channelled here, which is the limit. Find one in `/log`, and "
+                "press Let go.",
+                n=MAX_POOLS,
+            )
+        _save(ctx, empty[-1].closed())
+    _list(ctx, new)
+
+
+def release(ctx: Context, record_id: int) -> Gathered:
+    record = last(ctx, record_id)
+    if isinstance(record, Interruption) and record.kept is None:
+        raise Stale("The channelling was interrupted. Roll that test first.")
+    _save(ctx, record := record.closed())
+    return record
+
+
+def pause(ctx: Context, record_id: int) -> Interruption:
+    record = last(ctx, record_id)
+    return unanswered(ctx, record) or interrupt(ctx, record, ctx.id, channelling.PAUSED)
+
+
+def settle(ctx: Context, record: Spelled) -> None:
+    """Put a chain right after one of its records was amended or undone."""
+    _list(ctx, record)
+    while isinstance(later := _neighbour(ctx, record.followed_by), Spelled):
+        if later.pool == record.pool_after:
+            return
+        # What a fight that is over made of the pool stays as it was.
+        with suppress(Stale):
+            fight = timeline.running(ctx, later.fight_id) if later.fight_id else None
+            _save(ctx, later := later.from_pool(record.pool_after, ctx.dice))
+            if fight and not later.withdrawn:
+                timeline.replay(ctx.db, fight, later.step, (0, 0, ctx.dice))
+        record = later
+    while record.withdrawn and not record.followed_by:
+        earlier = _neighbour(ctx, record.follows)
+        if earlier is None or earlier.followed_by != record.id:
+            return
+        calm = composure(ctx, earlier.caster)
+        _save(ctx, record := replace(earlier, followed_by=0, composure=calm))
+
+
+def notice_hurts(ctx: Context) -> list[Interruption]:
+    """Interrupt whoever this action hurt, and stop interrupting whoever it left unhurt again."""
+    was, fight = ctx.db.before(ctx.channel.fight_id), ctx.fight
+    steps = fight.steps - was.steps if fight and isinstance(was, Fight) else None
+    found: list[Interruption] = []
+    for record in every(ctx):
+        if (now := composure(ctx, record.caster)) == record.composure:
+            continue
+        waits = isinstance(record, Interruption) and record.kept is None
+        # In a fight a new step, such as healing, takes nothing back.
+        taken_back = waits if steps is None else steps <= 0
+        calm = record.calm if isinstance(record, Interruption) else None
+        if taken_back and calm is not None and not now.worse_than(calm):
+            ctx.db.save(record := replace(record, withdrawn=True))
+            settle(ctx, record)
+        elif _is_shaken(record, now) and not waits and (steps or 0) >= 0:
+            found.append(interrupt(ctx, record, ctx.id ^ (len(found) + 1) << _ID_SHIFT))
+        else:
+            ctx.db.save(replace(record, composure=now))
+    return found
+
+
+def _is_shaken(record: Gathered, now: Composure) -> bool:
+    return record.pool_after > 0 and now.worse_than(record.composure)
+
+
+def _neighbour(ctx: Context, id: int) -> Spelled | None:
+    record = ctx.db.record(id) if id else None
+    return record if isinstance(record, Spelled) else None
+
+
+def _save(ctx: Context, record: Spelled) -> None:
+    ctx.db.save(record)
+    _list(ctx, record)
+
+
+def _list(ctx: Context, record: Spelled) -> None:
+    """Have the channel list a record just while it is open."""
+    if record.is_open != (record.id in ctx.channel.channelling):
+        others = [one.id for one in reversed(every(ctx)) if one.id != record.id]
+        ctx.db.put(replace(ctx.channel, channelling=(*others, *[record.id] * record.is_open)))

@@ -1,0 +1,258 @@
+"""Casting and channelling, by command or by a card's buttons."""
+
+from msgspec.structs import replace
+
+from bot.records import Gathered, Spelled
+from bot.records.magic import Aim, Casting, Channelling
+from bot.records.people import Who
+from bot.services import amend, lookup, prepare
+from bot.services.combat import timeline
+from bot.services.context import Context, Stale
+from bot.services.magic import acting, pools
+from bot.services.magic.acting import Caster
+from rules.magic import channelling, notation
+from rules.magic.missile import Guard
+from rules.magic.requests import magic_request, with_pool
+from rules.magic.spells import Incantation
+from rules.notation.field import Field
+from rules.notation.lists import read_names
+from rules.refusal import Refusal, quoted
+from rules.request import RollRequest
+
+MAX_TARGETS = 12
+# On a Cast button, in place of a combatant's number.
+NOBODY = -1
+
+
+class ChooseTarget(Exception):
+    """A missile that was channelled in a fight has nobody standing to fly at."""
+
+    def __init__(self, foes: list[Who]) -> None:
+        self.foes = foes
+
+
+def cast(
+    ctx: Context,
+    spell: str,
+    skill: str | None,
+    target: str | None,
+    channels: bool,
+    character: str | None,
+    secret: bool,
+) -> Spelled:
+    use = notation.CHANNELLING if channels else notation.CASTING
+    by, field = acting.read(ctx, skill or "", use, character)
+    what, pool = read_spell(ctx, by, spell)
+    targets = _named(ctx, target) if target else [aim.who for aim in _aims_kept(ctx, pool, what)]
+    return (_channel if channels else _cast)(ctx, by, what, field, targets, pool, secret)
+
+
+def read_spell(ctx: Context, by: Caster, text: str) -> tuple[Incantation, Gathered | None]:
+    """The spell, and the last record of the pool that counts for it."""
+    held = pools.of(ctx, by.who)
+    what, said = notation.read_spell(by.rules, text, by.roller.sheet, tuple(p.what for p in held))
+    ctx.typed_secret |= bool(said.numbers.keys() - {"cn"}) and not ctx.public.reads(by.who)
+    return what, pools.serving(by.rules, held, what)
+
+
+def request(
+    ctx: Context, by: Caster, what: Incantation, field: Field, pool: int, targets: list[Who]
+) -> RollRequest:
+    """A casting's request, as the pool and the fight have it now."""
+    prepare.vet(ctx, by.rules, field, by.roller, notation.CASTING)
+    sheets = [lookup.roller(ctx, who).sheet for who in targets if not who.same_as(by.who)]
+    asked = magic_request(by.rules, by.roller.sheet, "cast", field, what.spell, sheets)
+    return with_pool(by.rules, acting.in_the_fight(by, asked), pool)
+
+
+def channelling_request(ctx: Context, by: Caster, what: Incantation, field: Field) -> RollRequest:
+    prepare.vet(ctx, by.rules, field, by.roller, notation.CHANNELLING)
+    return magic_request(by.rules, by.roller.sheet, "channel", field, what.spell)
+
+
+def channel_on(ctx: Context, record_id: int) -> Spelled:
+    """Channel again, in the words of the last roll."""
+    pool = pools.last(ctx, record_id)
+    ctx.tap_in_series(f"channel {pool.caster.character_id}", record_id)
+    by, before = acting.caster(ctx, pool.caster), pools.latest_roll(ctx, pool)
+    field = acting.as_before(by, before) if before else Field(())
+    targets = [aim.who for aim in _aims_kept(ctx, pool, pool.what)]
+    return _channel(ctx, by, pool.what, field, targets, pool, pool.unrevealed)
+
+
+def cast_pool(ctx: Context, record_id: int, target_key: int, skill: str) -> Spelled:
+    """Cast what was channelled. `target_key` is a combatant who was picked, if it is not 0."""
+    pool = pools.last(ctx, record_id)
+    by = acting.caster(ctx, pool.caster)
+    if waiting := pools.unanswered(ctx, pool):
+        return waiting
+    targets = [aim.who for aim in _aims_kept(ctx, pool, pool.what)]
+    if target_key > 0:
+        if not (by.fight and target_key in by.fight.battle.combatants):
+            raise Stale("That target has left the fight. Press Cast again, or use `/cast`.")
+        targets = [by.fight.roster[target_key]]
+    elif by.fight and pool.what.spell.damage is not None and not (targets or target_key):
+        foes = [by.fight.roster[key] for key in by.fight.battle.foes_of(by.who.key)]
+        if foes and not pool.unrevealed:
+            raise ChooseTarget(foes)
+    field = prepare.read_for(ctx, by.rules, skill, notation.CASTING, by.roller)
+    return _cast(ctx, by, pool.what, field, targets, pool, pool.unrevealed)
+
+
+def again(ctx: Context, old: Casting) -> Spelled:
+    by = acting.caster(ctx, old.caster)
+    pool = pools.serving(by.rules, pools.of(ctx, by.who), old.what)
+    targets = [_as_today(ctx, aim.who) for aim in old.aims]
+    return _cast(ctx, by, old.what, acting.as_before(by, old), targets, pool, old.secret)
+
+
+def choose(ctx: Context, record_id: int, word: str) -> Casting:
+    """Make a Critical's choice."""
+    record = _adjustable(ctx, record_id)
+    if (choice := next((one for one in record.judged.choices if one == word), None)) is None:
+        raise Stale("That choice has been made, or is no longer open.")
+    return _adjusted(ctx, replace(record, chosen=choice))
+
+
+def overcastable(ctx: Context, record_id: int) -> Casting:
+    record = _adjustable(ctx, record_id)
+    if not record.judged.overcasts:
+        raise Stale("That roll has no overcasts to spend.")
+    if any(key.split()[0].isdigit() for key in record.answers) and not ctx.is_gm:
+        raise Refusal("A Critical Wound rests on this damage, so only a GM can alter it now.")
+    return record
+
+
+def overcast(ctx: Context, record_id: int, text: str) -> Casting:
+    record = overcastable(ctx, record_id)
+    spent = notation.read_overcasts(record.rules, text, record.is_missile, record.judged.overcasts)
+    return _adjusted(ctx, replace(record, spent=spent))
+
+
+def _channel(
+    ctx: Context,
+    by: Caster,
+    what: Incantation,
+    field: Field,
+    targets: list[Who],
+    pool: Gathered | None,
+    secret: bool,
+) -> Spelled:
+    if not what.cn:
+        raise Refusal("A spell with a Casting Number of 0 needs no channelling. Cast it as it is.")
+    if pool and (waiting := pools.unanswered(ctx, pool)):
+        return waiting
+    held = pool.pool_after if pool else 0
+    if channelling.is_full(by.rules, what, held):
+        raise Refusal("That spell is fully channelled. Press Cast, or leave out `channelling`.")
+    asked = channelling_request(ctx, by, what, field)
+    record = Channelling(
+        **acting.rolled(ctx, by, asked, field, secret),
+        what=what,
+        aims=tuple(map(Aim, targets)),
+        pool=held,
+        follows=pool.id if pool else 0,
+        composure=channelling.Composure.of(by.roller.sheet),
+    )
+    pools.link(ctx, record := acting.kept(ctx, record))
+    return record
+
+
+def _cast(
+    ctx: Context,
+    by: Caster,
+    what: Incantation,
+    field: Field,
+    targets: list[Who],
+    pool: Gathered | None,
+    secret: bool,
+) -> Spelled:
+    if pool and (waiting := pools.unanswered(ctx, pool)):
+        return waiting
+    held, missile = pool.pool_after if pool else 0, what.spell.damage is not None
+    if missile:
+        by = _in_their_fight(ctx, by, targets, secret or ctx.asked_for_secret)
+    asked = request(ctx, by, what, field, held, targets)
+    record = Casting(
+        **acting.rolled(ctx, by, asked, field, secret),
+        what=what,
+        aims=tuple(
+            Aim(who, Guard.of(lookup.roller(ctx, who).sheet) if missile else Guard())
+            for who in targets
+        ),
+        pool=held,
+        follows=pool.id if pool else 0,
+    )
+    pools.link(ctx, record := acting.kept(ctx, record))
+    return record
+
+
+def _named(ctx: Context, typed: str) -> list[Who]:
+    names = read_names(typed, MAX_TARGETS)
+    found = [_as_today(ctx, lookup.named(ctx, name).who) for name, _ in names]
+    if len(set(found)) < sum(count for _, count in names):
+        raise Refusal("A spell strikes each target once. Name each one, with commas between.")
+    return found
+
+
+def _as_today(ctx: Context, who: Who) -> Who:
+    """As a combatant, if they are in the fight here."""
+    if acting.is_fighting(ctx, who) and who.key:
+        return who
+    who, fight = replace(who, key=0), ctx.fight
+    if len(copies := fight.copies_of(who) if fight else []) > 1:
+        raise lookup.could_be(who.name, copies)
+    return copies[0] if copies else who
+
+
+def _aims_kept(ctx: Context, pool: Gathered | None, what: Incantation) -> list[Aim]:
+    """The targets that were named while channelling this spell, and that still stand."""
+    fight = ctx.fight
+
+    def stands(who: Who) -> bool:
+        if not (fight and (who.key or fight.copies_of(who))):
+            return not who.key
+        return bool(who.key) and acting.is_fighting(ctx, who) and not fight.battle.is_out(who.key)
+
+    same = pool and pool.what.spell.name == what.spell.name
+    return [aim for aim in pool.aims if stands(aim.who)] if pool and same else []
+
+
+def _in_their_fight(ctx: Context, by: Caster, targets: list[Who], secret: bool) -> Caster:
+    """A missile's caster, with the fight that it lands in.
+
+    From outside the fight a GM may strike anyone, and someone with no character an NPC.
+    """
+    fight = ctx.fight
+    for who in targets:
+        if who.same_as(by.who):
+            raise Refusal("{name} cannot attack themselves.", name=quoted(who.name))
+    if not (fight and targets and (by.fight or any(who.key for who in targets))):
+        return by
+    outsider = ctx.is_gm or (not by.who.character_id and all(who.npc for who in targets))
+    for who in targets if outsider else (by.who, *targets):
+        if not who.key:
+            raise Refusal(
+                "{name} is not in this fight. Add them with `/fight add`.", name=quoted(who.name)
+            )
+    if secret:
+        raise Refusal(
+            "A magic missile changes the tracker, which everyone sees. Use `/cast` without "
+            "`secret`, or without `target`."
+        )
+    return Caster(by.roller, fight.rules, fight)
+
+
+def _adjustable(ctx: Context, record_id: int) -> Casting:
+    record = acting.owned(ctx, Casting, record_id)
+    if record.withdrawn or record.is_missile:
+        amend.choices(ctx, record)
+    return record
+
+
+def _adjusted(ctx: Context, record: Casting) -> Casting:
+    ctx.keep(record)
+    if record.fight_id and record.is_missile:
+        fight = timeline.running(ctx, record.fight_id)
+        timeline.replay(ctx.db, fight, record.step, (0, 0, ctx.dice))
+    return ctx.load(Casting, record.id)

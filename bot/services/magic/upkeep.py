@@ -1,0 +1,24 @@
+"""What follows for magic from any action: an amendment, an undo, a blow or a condition."""
+
+from bot.records import Spelled
+from bot.records.magic import Interruption, Prayer
+from bot.records.server import Character
+from bot.services.context import Context
+from bot.services.magic import pools, prayers
+
+
+def settle(ctx: Context) -> None:
+    """Put right the pools and the Sin of whatever the action amended or undid."""
+    for record in map(ctx.db.record, ctx.db.changed()):
+        if isinstance(record, Prayer):
+            prayers.settle(ctx, record)
+        elif isinstance(record, Spelled) and record.channel_id == ctx.place.channel_id:
+            pools.settle(ctx, record)
+
+
+def interruptions(ctx: Context) -> list[Interruption]:
+    """Those that the action caused, and that the table may be told of."""
+    channel = ctx.channel
+    if channel.channelling and (ctx.db.before(channel.fight_id) or ctx.db.has_changed(Character)):
+        return [one for one in pools.notice_hurts(ctx) if not one.hidden]
+    return []
