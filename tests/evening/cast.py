@@ -17,13 +17,14 @@ PEOPLE = (*GMS, *PLAYERS, "Hugo")
 # Where each channel is a campaign of its own, these never go to the other.
 HOMES = {"Anna": "north", "Cora": "south"}
 
+# Characteristics come in fives, so that no skill which moves with one comes to end in 7.
 CHARACTERS = {
     "Anna": (
         "Magda",
-        "WS 50, BS 45, S 38, T 34, I 40, Ag 35, Dodge 45, Climb 55, W 14, AP 1, Shield 2",
+        "WS 50, BS 45, S 40, T 35, I 40, Ag 35, Dodge 45, Climb 55, W 14, AP 1, Shield 2",
     ),
-    "Bert": ("Brother Otto", "WS 45, S 42, T 41, I 20, Ag 30, Dodge 45, Pick Lock 62, W 15, AP 0"),
-    "Cora": ("Ilse", "WS 45, BS 52, S 30, T 30, I 55, Stealth (Urban) 48, Perception 51, W 12"),
+    "Bert": ("Brother Otto", "WS 45, S 45, T 40, I 20, Ag 30, Dodge 45, Pick Lock 62, W 15, AP 0"),
+    "Cora": ("Ilse", "WS 45, BS 50, S 30, T 30, I 55, Stealth (Urban) 48, Perception 51, W 12"),
 }
 NPCS = {
     "Gil": ("Goblin", "WS 37, S 37, T 37, I 37, Ag 47, Dodge 47, Stealth 57, W 17, AP 1"),
@@ -35,7 +36,7 @@ NPCS = {
 }
 # A GM's own character, who is sometimes an NPC with other numbers.
 TURNCOAT = "Hilde"
-AS_PLAYER = "WS 44, S 33, T 33, I 33, Dodge 41, W 13/13, Weapon +6"
+AS_PLAYER = "WS 45, S 35, T 35, I 35, Dodge 41, W 13/13, Weapon +6"
 AS_NPC = "WS 67, Dodge 67"
 
 _NPC_NUMBER = re.compile(r"(?<![\d.,])(?:[3-9]|1\d)7(?![.,]?\d)|(?<=/)17\b")

@@ -87,7 +87,7 @@ class AdvantageFollowsTheRules:
             here = "wounds: -" in typed and now.channel_id == step.channel_id
             if hurt and here and new.advantage and "advantage:" not in typed:
                 yield f"{name} lost Wounds and kept their Advantage"
-            next_round = now.battle.round == was.battle.round + 1 and not hurt
+            next_round = now.battle.round == was.battle.round + 1 and old.health == new.health
             # Being outnumbered costs a point of its own.
             kept = old.advantage - (len(old.engaged) > 1)
             if next_round and (key, was.battle.round) in gains and new.advantage < kept:

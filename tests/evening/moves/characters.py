@@ -92,7 +92,7 @@ def import_a_file(now):
         "format": "tensdie-character",
         "version": 1,
         "name": now.pick(*now.characters(who), "Hans"),
-        "characteristics": {"WS": 41, "S": 35},
+        "characteristics": {"WS": 40, "S": 35},
         "wounds": {"left": 9, "full": 13},
         "fortune": {"left": 2, "full": 2},
         "weapons": [{"name": "Mace", "damage": 4, "strength": True}],

@@ -89,7 +89,7 @@ async def fill_in(now):
 
 async def send(now, number):
     form = now.stage.forms[number]
-    text = now.pick("WS 48, W 13", "Climb 44") if form.control.act == "paste" else None
+    text = now.pick("WS 50, W 13", "Climb 44") if form.control.act == "paste" else None
     text = "1-6 ☀\n7-10 ☂" if form.control.act == "table_paste" else text
     if form.control.act == "defend" and now.chance(0.5):
         text = now.pick("dodge -10", "parry sl+1", "shield", "Sword")
