@@ -24,10 +24,18 @@ CHARACTERS = {
         "WS 50, BS 45, S 40, T 35, I 40, Ag 35, Dodge 45, Climb 55, W 14, AP 1, Shield 2",
     ),
     "Bert": ("Brother Otto", "WS 45, S 45, T 40, I 20, Ag 30, Dodge 45, Pick Lock 62, W 15, AP 0"),
-    "Cora": ("Ilse", "WS 45, BS 50, S 30, T 30, I 55, Stealth (Urban) 48, Perception 51, W 12"),
+    "Cora": (
+        "Ilse",
+        "WS 45, BS 50, S 30, T 30, I 55, Stealth (Urban) 48, Perception 51, W 12, WP 45, Sin 1, "
+        "Language (Magick) 58, Channelling 63, Pray 54, Spells: Bolt (CN 4, damage 4) Prayers: Luck",
+    ),
 }
 NPCS = {
-    "Gil": ("Goblin", "WS 37, S 37, T 37, I 37, Ag 47, Dodge 47, Stealth 57, W 17, AP 1"),
+    "Gil": (
+        "Goblin",
+        "WS 37, S 37, T 37, I 37, Ag 47, Dodge 47, Stealth 57, W 17, AP 1, WP 47, "
+        "Language (Magick) 57, Channelling 67, Pray 47, Spells: Bolt (CN 4, damage 4)",
+    ),
     "Gwen": (
         "Ogre",
         "WS 57, S 57, T 47, I 47, Dodge 37, Climb 67, W 47, AP 0, Fortune 1, "
@@ -86,5 +94,5 @@ def arrival(apart, preset):
     yield Command("Gil", "north", "rules set", {"ruleset": preset})
     for player, (name, stats) in CHARACTERS.items():
         where = HOMES.get(player, "north")
-        yield Command(player, where, "char set", {"name": name, "stats": f"{stats}, Fortune 4"})
+        yield Command(player, where, "char set", {"name": name, "stats": f"Fortune 4, {stats}"})
         yield Command(player, where, "char weapon", {"name": "Sword", "damage": "SB+4"})

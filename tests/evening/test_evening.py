@@ -90,6 +90,11 @@ class RandomEvening(RuleBasedStateMachine):
         self.play(6, "rolls", "screens")
 
     @rule()
+    def cast_spells(self):
+        self.play(3, "magic")
+        self.play(4, "magic", "fights", "screens")
+
+    @rule()
     def work_at_something(self):
         self.play(4, "extended")
         self.play(2, "screens")

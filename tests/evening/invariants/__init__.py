@@ -9,6 +9,7 @@ from tests.evening.invariants import (
     conduct,
     extended,
     fights,
+    magic,
     secrets,
     sheets,
     undo,
@@ -17,7 +18,7 @@ from tests.evening.invariants import (
 
 
 def fresh():
-    modules = (conduct, secrets, cards, sheets, fights, extended, undo, wording)
+    modules = (conduct, secrets, cards, sheets, fights, extended, magic, undo, wording)
     listed = (one for module in modules for one in module.INVARIANTS)
     return [one() if isinstance(one, type) else one for one in listed]
 

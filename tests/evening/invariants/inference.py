@@ -37,6 +37,16 @@ def _other_worlds(record):
                     strikes = (replace(strike, **{side: stance}) for stance in stances)
                     others = (_with(record, "strikes", index, one) for one in strikes)
                     yield f"{who.name}'s {number}", others
+    for index, aim in enumerate(getattr(record, "aims", ())):
+        for number, stances in _other_stances(aim.guard.stance) if aim.who.home else ():
+            aims = (replace(aim, guard=replace(aim.guard, stance=one)) for one in stances)
+            yield f"{aim.who.name}'s {number}", (_with(record, "aims", index, one) for one in aims)
+    if (what := getattr(record, "what", None)) and record.caster.home and what.willpower:
+        # The same missile, from a stronger will with a weaker spell.
+        spell = replace(what.spell, damage=what.spell.damage and what.spell.damage - 1)
+        stronger = replace(what, willpower=what.willpower + 1, spell=spell)
+        if what.spell.damage:
+            yield f"{record.caster.name}'s Willpower", [replace(record, what=stronger)]
     for key, body in getattr(record, "bodies", {}).items():
         if key in record.people and record.people[key].home and body.toughness is not None:
             yield f"{record.people[key].name}'s soak", _other_bodies(record, key)

@@ -5,9 +5,10 @@ import re
 from tests.evening.steps import differences, kind
 
 ATTACKS = {"/attack", "attack", "charge"}
-AMENDMENTS = {"reroll", "plus_one", "fix"}
+MAGIC = {"/cast", "/pray", "cast", "channel", "magic_again"}
+AMENDMENTS = {"reroll", "plus_one", "fix", "cast_choice", "overcast"}
 ANSWERS = {"defend", "reload_attack", "due", "deflect", "stand", "struggle"}
-IN_A_FIGHT = {*ATTACKS, *AMENDMENTS, *ANSWERS, "/fight set", "/fight undo"}
+IN_A_FIGHT = {*ATTACKS, *MAGIC, *AMENDMENTS, *ANSWERS, "/fight set", "/fight undo"}
 ON_THE_SHEET = {"/char set", "/char import", "paste", "char_meant", "char_undo"}
 BY_HAND = {"/char adjust", "/condition"}
 

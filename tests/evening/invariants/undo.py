@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tests.evening.invariants.sheets import ATTACKS, BY_HAND, ON_THE_SHEET
+from tests.evening.invariants.sheets import ATTACKS, BY_HAND, MAGIC, ON_THE_SHEET
 from tests.evening.steps import differences, kind
 
 _ONE_STEP = {"/fight add", "/fight remove", "/fight set", "/fight next", "fight_next", "/reload"}
@@ -79,6 +79,8 @@ def _is_one_deed(step, fight, hurt):
         added = step.after.steps(fight)[step.before.records[fight.id].steps :]
         inside = hurt.keys() <= {who.character_id for who in fight.present}
         return added and inside and all(kind(one.event) != "carried" for one in added)
+    if step.name in MAGIC:
+        return fight.steps > step.before.records[fight.id].steps
     return step.name in _ONE_STEP
 
 

@@ -5,7 +5,7 @@ options. Buttons, menus, forms and suggestions are found as they appear, and nee
 A move may list the rare buttons that it leads to, so that they are sure to be pressed.
 """
 
-from tests.evening.moves import characters, fights, rolls, screens, settings, tables
+from tests.evening.moves import characters, fights, magic, rolls, screens, settings, tables
 from tests.evening.moves.moment import LEADS, MOVES, Moment
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "Moment",
     "characters",
     "fights",
+    "magic",
     "rolls",
     "screens",
     "settings",

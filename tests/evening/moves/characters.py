@@ -22,12 +22,12 @@ def save(now):
         return gm, {"name": npc, "stats": now.pick("WS 47", "Dodge 57")}
     if gm in cast.NPCS and now.chance(0.15):
         name, stats = cast.NPCS[gm]
-        return gm, {"name": name, "stats": f"{stats}, Weapon +6", "npc": True}
+        return gm, {"name": name, "stats": f"Weapon +6, {stats}", "npc": True}
     who = now.player()
     name, stats = cast.CHARACTERS[who]
     if not now.characters(who) or now.chance(0.1):
         name = now.pick(name, name, "Hans")
-        return who, {"name": name, "stats": f"{stats}, Fortune 4, Weapon +6"}
+        return who, {"name": name, "stats": f"Fortune 4, Weapon +6, {stats}"}
     changes = (
         {},
         {"remove": now.pick("Climb", "Dodge", "Bow, Mace", "Sword")},

@@ -91,6 +91,8 @@ async def send(now, number):
     form = now.stage.forms[number]
     text = now.pick("WS 50, W 13", "Climb 44") if form.control.act == "paste" else None
     text = "1-6 ☀\n7-10 ☂" if form.control.act == "table_paste" else text
+    if form.control.act == "overcast" and now.chance(0.7):
+        text = now.pick("range 1", "damage 1", "targets 1, duration 1")
     if form.control.act == "defend" and now.chance(0.5):
         text = now.pick("dodge -10", "parry sl+1", "shield", "Sword")
     if not text and not (form.text and now.chance(0.3)):
