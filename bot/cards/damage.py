@@ -4,7 +4,7 @@ from bot.cards import results
 from bot.cards.fight import looks
 from bot.cards.text import dotted, name, small, spaced, when
 from bot.records.people import Viewer, Who
-from rules.combat.blow import Hit
+from rules.combat.blow import ARMOUR_KIND, Hit
 from rules.sheet import Pool
 from rules.text import Plural, Text, Words, joined
 
@@ -37,7 +37,8 @@ def damage_lines(
         remaining = Plural("{name} has {n} left", "{name} has {n} left", left.left, name=name(who))
     elif left and left.full:
         remaining = joined(": ", [name(who), looks(left)])
-    unknown = joined(", ", map(Text, hit.unknown))
+    # Whether its kind mattered would tell how much armour there is.
+    unknown = joined(", ", [Text(one) for one in hit.unknown if reads or one != ARMOUR_KIND])
     missing = unknown and Text("Not known, so not counted: {what}", what=unknown)
     return list(filter(None, [small(dotted(working, remaining)), missing]))
 

@@ -45,6 +45,11 @@ def lines(record: Owing, viewer: Viewer, owed: Sequence[Owed]) -> list[Words]:
     return found
 
 
+def reminder(one: Owed) -> Words:
+    """A due that is still open, in a few words at the end of another line."""
+    return spaced("❗", joined(": ", [_label(one), name(one.who)]))
+
+
 def controls(record: Owing, owed: Sequence[Owed]) -> list[Button]:
     """While any is open, those that are answered keep their places, disabled."""
     waiting = {one.key for one in record.open_dues()} if owed else set()
@@ -53,8 +58,10 @@ def controls(record: Owing, owed: Sequence[Owed]) -> list[Button]:
     alike, found = Counter(one.due.kind for one in owed), []
     for one in owed:
         who = short(one.who.name, 24)
-        offers = [(_TABLES[one.due.kind] if one.due.table else Text(one.due.skill), Act.DUE)]
-        offers += [(Text("Deflect"), Act.DEFLECT)] * (one.due.deflection is not None)
+        offers = [(_label(one), Act.DUE)]
+        # Where the button was missing, everyone would know that an NPC has no armour.
+        veiled = one.due.kind == "critical" and one.who.npc and not record.npcs_shown
+        offers += [(Text("Deflect"), Act.DEFLECT)] * (veiled or one.due.deflection is not None)
         for label, act in offers:
             named = joined(": ", [label, who]) if alike[one.due.kind] > 1 else label
             press = Press(act, record.id, word=one.key)
@@ -68,6 +75,10 @@ def controls(record: Owing, owed: Sequence[Owed]) -> list[Button]:
     if sum(not one.due.table for one in owed) > 2 and not any(one.due.table for one in owed):
         found.append(Button(Text("Roll the rest"), Press(Act.DUE, record.id, word=THE_REST)))
     return found
+
+
+def _label(one: Owed) -> Words:
+    return _TABLES[one.due.kind] if one.due.table else Text(one.due.skill)
 
 
 def _heading(one: Owed, due: Answer | None = None) -> Words:
@@ -99,9 +110,11 @@ def _tabled(one: Owed, answer: Answer, viewer: Viewer) -> list[Words]:
         ]
     total = answer.die + due.modifier
     rolled = f"🎲 **{digits(answer.die) if due.sides == 100 else answer.die}**"
-    if due.modifier:
-        working = f"{digits(answer.die)} {'−' if due.modifier < 0 else '+'} {abs(due.modifier)} = "
-        rolled = f"🎲 {working * bool(_modifier(one, due.modifier, viewer))}**{max(total, 1)}**"
+    if due.kind == "critical" and not reads:
+        rolled = f"🎲 **{max(total, 1)}**"
+    elif due.modifier:
+        working = f"{digits(answer.die)} {'−' if due.modifier < 0 else '+'} {abs(due.modifier)}"
+        rolled = f"🎲 {working} = **{max(total, 1)}**"
     row: Words = escape(clip(answer.row or "", _ROW_LENGTH))
     if answer.row == "":
         row = Text("This server's table has no row for that.")

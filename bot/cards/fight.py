@@ -7,16 +7,16 @@ from msgspec.structs import replace
 from bot.cards import results
 from bot.cards.card import Act, Button, Card, Menu, Press
 from bot.cards.conditions import harm
-from bot.cards.text import bold, dotted, name, short, some_names, spaced, when
+from bot.cards.text import bold, dotted, name, short, small, some_names, spaced, when
 from bot.records import AnyRecord
 from bot.records.attacks import Attack
 from bot.records.dues import Answered
 from bot.records.fights import Event, Fight
 from bot.records.magic import Worked
 from bot.records.people import Viewer, Who, owners
-from bot.records.rounds import Ended
+from bot.records.rounds import Ended, RoundEnd
 from rules.combat import advantage, initiative, turns
-from rules.combat.battle import NPCS, PLAYERS, Turn
+from rules.combat.battle import NPCS, PLAYERS, Combatant, Turn
 from rules.combat.events import Adjusted, Afflicted, Joined, Passed, Removed, Spent
 from rules.presets import title
 from rules.sheet import Pool
@@ -25,6 +25,11 @@ from rules.text import Plural, Text, Words, joined
 ASK_FIRST = "ask"
 CHARGING = " charge"
 _TARGETS = 14
+_RESTRICTIONS = {
+    "Broken": Text("Must flee or hide."),
+    "Entangled": Text("Cannot move."),
+    "Stunned": Text("Has no Action, and moves at half speed."),
+}
 
 
 def tracker(fight: Fight, viewer: Viewer) -> Card:
@@ -88,20 +93,37 @@ def looks(wounds: Pool) -> Words:
     return Text("hurt") if 2 * wounds.left > wounds.full else Text("badly hurt")
 
 
-def turn_card(fight: Fight, besides: int) -> Card:
-    """Says whose turn it is, and lets them attack with one tap. It pings all but `besides`."""
+def turn_card(fight: Fight, besides: int, after: RoundEnd | None = None) -> Card:
+    """Says whose turn it is, and lets them attack with one tap.
+
+    It pings them, unless they are `besides`, or the card that it comes `after` has.
+    """
     turn, lines, controls = fight.turn, list[Words](), list[Button | Menu]()
     if turn:
         who = fight.roster[turn.key]
         heading = bold(Text("{name}'s turn", name=name(who)))
         lines += [dotted(heading, Text("round {n}", n=turn.round))]
         lines += [state(fight, turn.key, Viewer(npcs_shown=fight.npcs_shown))]
+        lines += _restrictions(fight.battle.combatants[turn.key])
         controls += _actions(fight, turn)
     won = won_card(fight)
-    ping = owners([fight.roster[turn.key]] if turn else [], besides)
+    told = owners((one.who for one in after.open_dues()), besides) if after else ()
+    ping = owners([who for who in [fight.acting] if who and who.user_id not in told], besides)
     return Card(
         "", lines + won.lines, "", "waiting", [*controls, *_next(fight), *won.controls], ping
     )
+
+
+def released_card(fight: Fight, turn: Turn, besides: int) -> Card:
+    """Tells whoever has the turn that the last answer is in."""
+    who = fight.roster[turn.key]
+    line = Text("Everyone has answered, and it is still {name}'s turn.", name=name(who))
+    again = [] if turns.has_acted(fight.battle, turn.key) else _actions(fight, turn)
+    return Card(lines=[line], controls=[*again, *_next(fight)], ping=owners([who], besides))
+
+
+def _restrictions(one: Combatant) -> list[Words]:
+    return [small(words) for held, words in _RESTRICTIONS.items() if one.health.count(held)]
 
 
 def charge_card(fight: Fight, turn: Turn) -> Card:
@@ -127,9 +149,8 @@ def _actions(fight: Fight, turn: Turn) -> list[Button]:
     one = fight.battle.combatants[turn.key]
     health, acts = one.health, not (one.out or turns.hindrance(one))
     targets = _targets(fight, turn) if acts else []
-    moves = not (health.count("Prone") or health.count("Entangled"))
     offered = (
-        (targets and moves, button(Text("Charge"), Act.CHARGE)),
+        (targets and not turns.rooted(one), button(Text("Charge"), Act.CHARGE)),
         (
             one.able and health.count("Prone") and health.left != 0,
             button(Text("Stand up"), Act.STAND),
@@ -202,8 +223,8 @@ def ending_card(fight: Fight) -> Card:
         Text("End this fight?"),
         [
             Text(
-                "Players keep their Wounds. The order, Advantage and NPCs' Wounds will be lost, "
-                "and its attacks can no longer be undone or amended."
+                "Players keep their Wounds and conditions. The order, Advantage and NPCs' Wounds "
+                "will be lost, and its attacks can no longer be undone or amended."
             )
         ],
         controls=[
@@ -213,9 +234,8 @@ def ending_card(fight: Fight) -> Card:
     )
 
 
-def next_button(fight_id: int, turn: Turn, attack_id: int = 0) -> Button:
-    press = Press(Act.FIGHT_NEXT, fight_id, turn.round, turn.key, str(attack_id or ""))
-    return Button(Text("Next"), press, "primary")
+def next_button(fight_id: int, turn: Turn) -> Button:
+    return Button(Text("Next"), Press(Act.FIGHT_NEXT, fight_id, turn.round, turn.key), "primary")
 
 
 def _next(fight: Fight) -> list[Button | Menu]:

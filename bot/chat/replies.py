@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.cards.card import Card
-from bot.cards.fight import turn_card, won_card
+from bot.cards.fight import released_card, turn_card, won_card
 from bot.cards.records import card_of
 from bot.chat.interactions import NOT_INSTALLED, Tap
 from bot.records import AnyRecord
@@ -103,10 +103,14 @@ def finish(ctx: Context, reply: Reply) -> Reply:
 
 
 def _with_fight_news(ctx: Context, reply: Reply) -> Reply:
-    """Whatever moved the turn or felled the last foe, the table is told, once."""
+    """Whatever moved the turn or felled the last foe, the table is told, once.
+
+    So is whoever has the turn, when it stops waiting for others or they become able to use it.
+    """
     before = ctx.db.before(ctx.channel.fight_id)
     if not isinstance(before, Fight) or (fight := ctx.fight) is None:
         return reply
+    ended = None
     if turns.is_stuck(fight.battle):
         ended, fight = fights.unstick(ctx, fight), timeline.current(ctx)
         reply = replace(reply, calls_turn=False)
@@ -116,12 +120,19 @@ def _with_fight_news(ctx: Context, reply: Reply) -> Reply:
             reply = replace(reply, post=ended)
     if reply.calls_turn:
         return reply
-    if fight.turn != before.turn and fight.turn:
-        call = turn_card(fight, ctx.actor.id)
+    turn = fight.turn
+    if turn and turn != before.turn:
+        call = turn_card(fight, ctx.actor.id, ended)
+    elif turn and not ctx.is_mine(fight.roster[turn.key]) and fights.was_released(ctx, fight):
+        call, won = released_card(fight, turn, ctx.actor.id), won_card(fight)
+        call = replace(call, lines=call.lines + won.lines, controls=call.controls + won.controls)
     elif fight.battle.won and not before.battle.won:
         call = won_card(fight)
+    elif turn and turns.is_freed(before.battle, fight.battle, turn.key):
+        call = replace(turn_card(fight, ctx.actor.id), ping=())
     else:
         return reply
-    if reply.way == "public" and not (reply.shows or reply.card.controls or reply.announce):
+    alone = not (reply.shows or reply.post or reply.card.controls or reply.announce)
+    if reply.way == "public" and alone:
         return with_turn(reply.card, call)
     return replace(reply, announce=(*reply.announce, call))

@@ -3,7 +3,8 @@
 from discord import app_commands
 from msgspec.structs import replace
 
-from bot.cards.attack import DEFENCES, answered_card, defender_choice
+from bot.cards.attack import defender_choice
+from bot.cards.blow import DEFENCES
 from bot.cards.card import Act, Card, Form
 from bot.cards.fight import CHARGING, charge_card
 from bot.cards.hints import hint_label
@@ -17,9 +18,8 @@ from bot.records.attacks import Attack
 from bot.services import suggest
 from bot.services.combat import attacks, defence, reloads
 from bot.services.context import Context
-from rules.combat import turns
 from rules.combat.battle import Turn
-from rules.text import Text, marked
+from rules.text import Text, Words, marked
 
 _weapons = options.completing(
     lambda ctx, typed, filled: suggest.weapons(ctx, typed, filled.character)
@@ -87,22 +87,21 @@ class Attacks(BaseCog):
         except defence.ChooseDefender:
             return replies.private(defender_choice(ctx.load(Attack, press.id), how))
         except defence.NeedsTarget as needs:
-            label, example = Text("No such skill is saved; type the target"), "45"
+            label = Text("No such skill is saved; type the target")
+            example: Words = "45"
             if how == defence.OTHER:
-                label, example = Text("Parry, dodge, shield or weapon, then words"), "dodge sl+1"
+                label = Text("Parry, dodge, shield or weapon, then words")
+                # Translators: an example of what to type. Keep it if the words are not read.
+                example = Text("dodge sl+1")
             return Form(DEFENCES[how], replace(press, index=needs.place), label, example=example)
-        fight, told = ctx.fight, list[Card]()
-        if fight and fight.turn == attack.turn and not turns.is_stuck(fight.battle):
-            told += filter(None, [answered_card(attack, ctx.actor.id)])
-        if how == defence.AUTOMATIC:
-            line = Text(
-                "{name} now defends automatically. `/char adjust defence: ask` ends that.",
-                name=name(ctx.person),
-            )
-            told = (
-                [replace(told[0], lines=[*told[0].lines, line])] if told else [Card(lines=[line])]
-            )
-        return replace(replies.refresh(ctx, attack, tap), announce=tuple(told))
+        reply = replies.refresh(ctx, attack, tap)
+        if how != defence.AUTOMATIC:
+            return reply
+        line = Text(
+            "{name} now defends automatically. `/char adjust defence: ask` ends that.",
+            name=name(ctx.person),
+        )
+        return replace(reply, announce=(Card(lines=[line]),))
 
     @pressed(Act.ATTACK_CANCEL)
     def cancel(self, ctx: Context, tap: Tap) -> Reply:

@@ -77,7 +77,7 @@ class Fights(BaseCog):
             ),
         )
 
-    @group.command(description=marked("Set a combatant's Wounds, Advantage or Initiative"))
+    @group.command(description=marked("Set a combatant's Wounds, Advantage, Initiative or side"))
     @app_commands.describe(
         who=_WHO,
         wounds=marked("A value, or a change such as -3"),
@@ -113,7 +113,7 @@ class Fights(BaseCog):
     @pressed(Act.FIGHT_NEXT)
     def tap_next(self, ctx: Context, tap: Tap) -> Reply:
         fight = timeline.running(ctx, tap.press.id)
-        return _next(ctx, fight, Turn(tap.press.step, tap.press.index), int(tap.press.word or 0))
+        return _next(ctx, fight, Turn(tap.press.step, tap.press.index))
 
     @group.command(description=marked("Take back the fight's last step"))
     async def undo(self, interaction: Interaction) -> None:
@@ -146,9 +146,9 @@ class Fights(BaseCog):
         return Reply(over, "update", announce=(summary,))
 
 
-def _next(ctx: Context, fight: Fight, ending: Turn | None = None, attack_id: int = 0) -> Reply:
-    ended = fights.next_turn(ctx, fight, ending, attack_id)
-    call = cards.turn_card(timeline.current(ctx), ctx.actor.id)
+def _next(ctx: Context, fight: Fight, ending: Turn | None = None) -> Reply:
+    ended = fights.next_turn(ctx, fight, ending)
+    call = cards.turn_card(timeline.current(ctx), ctx.actor.id, ended)
     if ended is None:
         return replies.with_turn(Card(), call)
     return replace(replies.show(ctx, ended), announce=(call,) * bool(call.lines), calls_turn=True)

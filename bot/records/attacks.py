@@ -209,6 +209,11 @@ class Attack(Owing, frozen=True, kw_only=True, tag="attack"):
     def concerned(self, index: int) -> list[Who]:
         return list(one.people) if (one := self.strike_of(index)) else super().concerned(index)
 
+    def is_built_on(self, index: int) -> bool:
+        places = [str(place) for place, one in enumerate(self.strikes) if index in one.rolls]
+        rolled = (key for key, one in self.answers.items() if not one.deflected)
+        return any(key.split()[0] in places for key in rolled)
+
     def use(self, index: int) -> Use:
         one = self.strike_of(index)
         return super().use(index) if one is None else ATTACK if index == one.rolls[0] else DEFENCE

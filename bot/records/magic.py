@@ -173,8 +173,7 @@ class Spellwork(Magic, frozen=True, kw_only=True):
     def unsettled(self) -> bool:
         return self.is_open and self.pool_after > 0
 
-    @property
-    def has_sequel(self) -> bool:
+    def is_built_on(self, index: int) -> bool:
         return bool(self.followed_by)
 
     def participants(self) -> Iterator[Who]:

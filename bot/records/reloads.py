@@ -69,6 +69,7 @@ class Reload(Rolling, frozen=True, kw_only=True, tag="reload"):
             return battle, self
         key = self.reloader.key
         battle, levels = loading.reloaded(self.rules, battle, key, self.weapon, self.outcome())
+        battle = turns.spending(battle, key)
         return turns.rolled(battle, [key], self.id, step), replace(self, levels=levels, step=step)
 
     def undone(self, event: Played) -> Self:

@@ -79,11 +79,6 @@ class Rolling(Record, frozen=True, kw_only=True):
         return replace(self.link, position=0) if self.link and self.link.undone else self.link
 
     @property
-    def has_sequel(self) -> bool:
-        """Whether a later card was built on its result."""
-        return False
-
-    @property
     def repeats(self) -> int:
         """How many of its rolls one Fix can restate."""
         return 1
@@ -125,6 +120,10 @@ class Rolling(Record, frozen=True, kw_only=True):
     def concerned(self, index: int) -> list[Who]:
         """Those whose later rolls in a fight depend on that one."""
         return [self.rolls[index].who]
+
+    def is_built_on(self, index: int) -> bool:
+        """Whether a later card or die, such as a Fumble's, came of that roll."""
+        return False
 
     def with_dice(self, dice: Dice) -> Self:
         """With any further dice that its rolls, as amended, call for."""

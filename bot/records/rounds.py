@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.records.base import Played
 from bot.records.dues import Answered, Owed, Owing
 from bot.records.people import Viewer, Who
+from rules.combat import turns
 from rules.combat.battle import Battle
 from rules.combat.dues import Due
 from rules.combat.round_end import Body, Tick, round_end
@@ -116,3 +117,6 @@ class Struggle(Owing, frozen=True, kw_only=True, tag="struggle"):
 
     def open_dues(self) -> list[Owed]:
         return [] if self.rolls else super().open_dues()
+
+    def in_battle(self, battle: Battle, event: Played, step: int) -> tuple[Battle, Self]:
+        return super().in_battle(turns.spending(battle, self.sufferer.key), event, step)

@@ -3,15 +3,16 @@
 from msgspec.structs import replace
 
 from bot.records import Rolled
+from bot.records.attacks import Attack
 from bot.records.fights import Fight
 from bot.records.rolling import Roll
 from bot.records.server import Character
 from bot.services import extended, lookup, prepare
-from bot.services.combat import timeline
+from bot.services.combat import blows, timeline
 from bot.services.context import Context, Stale
 from rules import fortune
 from rules import roll as dice_rules
-from rules.combat import turns
+from rules.combat import advantage, turns
 from rules.notation.field import openly, write_field
 from rules.refusal import Refusal
 from rules.roll import Attempt
@@ -96,6 +97,9 @@ def fix(ctx: Context, record_id: int, index: int, version: int, text: str) -> Ro
     if field.repeats not in (1, record.repeats):
         raise Refusal("Fix keeps the number of rolls, and this card has {n}.", n=record.repeats)
     prepare.vet(ctx, record.rules, field, roller._replace(sheet=sheet), use)
+    respent = field.terms.advantage != roll.now.ask.terms.advantage and not ctx.is_gm
+    if respent and advantage.is_pooled(record.rules) and ctx.fight:
+        raise Refusal("Advantage is spent before the roll, so only a GM can Fix how much.")
     if record.link and not index:
         field = extended.as_set(ctx, record.link, field)
     record, requests = record.restated(index, roller.sheet, field)
@@ -123,6 +127,8 @@ def _save(ctx: Context, record: Rolled, index: int) -> Rolled:
     if record.fight_id:
         fight = ctx.load(Fight, record.fight_id)
         timeline.replay(ctx.db, fight, record.step_of(index), (record.id, index, ctx.dice))
+        if isinstance(record, Attack):
+            blows.follow_strays(ctx, record.id)
     return rolled(ctx, record.id)
 
 
@@ -152,7 +158,7 @@ def _is_latest(ctx: Context, record: Rolled, index: int) -> bool:
         fight = timeline.running(ctx, record.fight_id)
         keys = (who.key for who in record.concerned(index))
         latest = turns.is_latest(fight.battle, keys, record.id, record.step_of(index))
-    return (latest and not record.has_sequel) or ctx.is_gm
+    return (latest and not record.is_built_on(index)) or ctx.is_gm
 
 
 def _require_fixable(ctx: Context, record: Rolled, index: int) -> None:

@@ -12,14 +12,12 @@ from bot.records import AnyRecord
 from bot.records.assist import Helper
 from bot.records.attacks import Strike
 from bot.records.extended import Extended
-from bot.records.fights import Fight
 from bot.records.people import Who
 from bot.records.rolling import Entrant, Roll, Rolling
 from bot.records.server import Character, Player, Scope
-from bot.services.combat import timeline
+from bot.services.combat import forgetting, timeline
 from bot.store.store import Store
 from bot.store.unit_of_work import UnitOfWork
-from rules.combat.events import Joined
 from rules.modifiers import Modifier
 from rules.request import RollRequest
 from rules.skills import Target
@@ -134,9 +132,7 @@ def _forget_some(user_id: int, db: UnitOfWork) -> tuple[bool, list[int]]:
     for record in filter(None, map(db.record, shared)):
         began = record.who.user_id == user_id
         typed = list(record.typed_by_starter()) if began and isinstance(record, Rolling) else []
-        db.save(_scrubbed(record, user_id, typed))
-        if isinstance(record, Fight):
-            _forget_old_names(db, record, user_id)
+        db.save(_scrubbed(forgetting.unworded(db, record, user_id), user_id, typed))
     owned = _owned(db, user_id)
     for character in db.all(Character).among(owned[:_CHARACTERS]).values():
         db.drop(character)
@@ -145,16 +141,6 @@ def _forget_some(user_id: int, db: UnitOfWork) -> tuple[bool, list[int]]:
     db.drop(Player(user_id))
     live = [id for id in db.changed() if (old := db.before(id)) and old.waiting]
     return bool(page or owned), db.redraw(live)
-
-
-def _forget_old_names(db: UnitOfWork, fight: Fight, user_id: int) -> None:
-    """A step that numbered a copy holds the name that it had, for undo."""
-    for step in db.steps(fight.id, 1, fight.steps):
-        if isinstance(event := step.event, Joined):
-            theirs = {key for key, who in fight.roster.items() if who.user_id == user_id}
-            kept = {key: name for key, name in event.renamed.items() if key not in theirs}
-            if kept != event.renamed:
-                db.save_step(replace(step, event=replace(event, renamed=kept)))
 
 
 def _scrubbed(value: T, user_id: int, typed: list[Roll | Entrant], theirs: str = "") -> T:

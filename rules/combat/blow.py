@@ -23,6 +23,7 @@ Role = Literal["attacker", "defender"]
 Extras = Mapping[str, int]
 
 ROLES: tuple[Role, Role] = ("attacker", "defender")
+ARMOUR_KIND = marked("whether the armour is soft")
 _HIGHEST_ROLL = (9, 24, 44, 79, 89, 100)
 
 
@@ -257,7 +258,7 @@ def soaked(
         marked("Strength"): weapon.strength and striker.strength is None,
         marked("Toughness"): toughness is None,
         marked("armour"): not struck.armour,
-        marked("whether the armour is soft"): source_of(modifiers, "soft armour ignored")
+        ARMOUR_KIND: source_of(modifiers, "soft armour ignored")
         and counted
         and armour.is_of_unknown_kind(worn, struck.layers, where),
     }

@@ -27,6 +27,17 @@ class Exchange(NamedTuple):
     blow: Blow
     stray: bool = False
 
+    @property
+    def hacked(self) -> str:
+        """Where the hit costs a point of armour: a location, "shield", or nowhere."""
+        if (hit := self.blow.hit) is None:
+            return ""
+        side = ROLES.index(hit.striker)
+        if not source_of(self.results[side].check.modifiers, "armour damaged"):
+            return ""
+        guard = self.stances[1 - side]
+        return "shield" if guard.shield else hit.location * bool(guard.armour.get(hit.location))
+
 
 def situated(rules: Ruleset, asked: RollRequest, battle: Battle, key: int, foe: int) -> RollRequest:
     """The request with the Advantage, conditions and numbers that the fight gives it now."""
@@ -82,12 +93,10 @@ def aftermath(rules: Ruleset, before: Battle, battle: Battle, exchange: Exchange
     if hit := blow.hit:
         side = ROLES.index(hit.striker)
         striker, struck = exchange.keys[side], exchange.keys[1 - side]
-        modifiers, guard = exchange.results[side].check.modifiers, exchange.stances[1 - side]
+        modifiers = exchange.results[side].check.modifiers
         battle = battle.having(struck, loading={})
-        if source_of(modifiers, "armour damaged") and (
-            guard.shield or guard.armour.get(hit.location)
-        ):
-            health[struck] = health[struck].battered("shield" if guard.shield else hit.location)
+        if where := exchange.hacked:
+            health[struck] = health[struck].battered(where)
         if source_of(modifiers, "entangles"):
             health[struck] = health[struck].changed("Entangled", 1)
             battle = battle.having(struck, held_by=striker)

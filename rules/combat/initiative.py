@@ -20,6 +20,11 @@ def is_rolled(rules: Ruleset) -> bool:
     return rules.initiative != "fixed"
 
 
+def unrolled(rules: Ruleset, sheet: Sheet) -> int | None:
+    """The place that follows from a sheet alone, where no die has a say."""
+    return None if is_rolled(rules) else place(rules, sheet, lambda sides: 0)
+
+
 def place(rules: Ruleset, sheet: Sheet, dice: Dice) -> int | None:
     if "I" not in sheet.characteristics:
         return None

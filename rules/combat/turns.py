@@ -87,6 +87,23 @@ def hindrance(one: Combatant) -> str:
     return next((name for name in (*HELPLESS, "Stunned") if one.health.count(name)), "")
 
 
+def rooted(one: Combatant) -> str:
+    """The condition that keeps them from charging, or nothing."""
+    return next((name for name in ("Prone", "Entangled") if one.health.count(name)), "")
+
+
+def is_freed(before: Battle, now: Battle, key: int) -> bool:
+    """Whether they can attack now, and could not before."""
+    was, one = before.combatants[key], now.combatants[key]
+    return bool(hindrance(was)) and not (hindrance(one) or has_acted(now, key))
+
+
+def spending(battle: Battle, key: int) -> Battle:
+    """This combatant's Action went on something, on their turn or ahead of it."""
+    turn = battle.turn
+    return (attacking if turn and turn.key == key else acting_early)(battle, [key])
+
+
 def mob(battle: Battle, copies: Sequence[int], size: int) -> list[int]:
     """An attacker for each of `size` blows: the readiest copies of an NPC, or one for all."""
     if len(copies) == 1:

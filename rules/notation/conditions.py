@@ -68,6 +68,11 @@ def read_changes(text: str, sheets: list[Sheet]) -> tuple[Affliction, ...]:
     return changes
 
 
+def is_label(name: str) -> bool:
+    """Whether it is a name that someone made up."""
+    return fold(name) not in _KNOWN
+
+
 def require_room(health: Health, name: str) -> None:
     if len(health.conditions) > MAX_HELD:
         raise Refusal("{name} can have {n} conditions and labels.", name=quoted(name), n=MAX_HELD)

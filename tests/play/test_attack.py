@@ -138,6 +138,7 @@ async def test_the_largest_mob_fits_its_card(armed):
     card = await armed.gm.do("attack", "Magda x20", character="Goblin")
     await armed.anna.press(card, "Parry", dice=[11, 99, 50] * 20)
     assert card.text.count("hits Magda") == card.text.count("Fumble") == 20
+    assert len(card.text.splitlines()) == 21
 
 
 async def test_every_blows_outcome_fits_even_without_embeds(armed):
@@ -149,4 +150,4 @@ async def test_every_blows_outcome_fits_even_without_embeds(armed):
     await armed.gm.at(channel).choose(menu, "Goblin")
     await armed.gm.at(channel).fill(menu, "Fix", "95")
     assert not card.stored.embeds
-    assert card.text.count("hits Magda") == 20 and "left out" in card.text
+    assert card.text.count("hits Magda") == 20

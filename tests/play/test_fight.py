@@ -18,14 +18,15 @@ async def test_the_tracker(brawl):
     assert len(lines(brawl)) == 3
 
 
-async def test_next_pings_only_the_player_whose_turn_it_is(brawl):
+async def test_next_pings_only_the_one_whose_turn_it_is(brawl):
     assert (await brawl.bert.do("fight next")).refuses("GM")
     button = brawl.tracker.id_of("Next")
     card = await brawl.anna.press(brawl.tracker, "Next")
     assert (await brawl.gm.press_late(brawl.tracker, button)).refuses("already ended")
     for _ in range(2):
         card = await brawl.gm.press(card, "Next")
-    assert card.text.startswith("Otto's turn") and brawl.pings() == [brawl.anna.id, brawl.bert.id]
+    assert card.text.startswith("Otto's turn")
+    assert brawl.pings() == [brawl.anna.id, brawl.gm.id, brawl.bert.id]
     assert (await brawl.bert.do("fight next")).text.startswith("Magda's turn · round 2")
 
 

@@ -90,7 +90,7 @@ async def test_three_rounds(game):
     }  # fmt: skip
 
     # Round 3. Magda's 02 is a Critical, by 0: 7 + 0 − 2 = 5. The goblin's 99 is a Fumble.
-    card = await anna.press(turn, "⚔ Goblin 6", dice=[2, 99])
+    card = await anna.press(turn, "⚔ Goblin 6", dice=[2, 99, 50])
     assert "Critical" in card.text and "Fumble" in card.text
     turn = await anna.press(card, "Next")
     # Otto holds back, and so loses 1 Advantage. Liesl's shot, at +4 SL, fells Goblin 5.

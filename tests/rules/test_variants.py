@@ -4,7 +4,11 @@ import pytest
 
 from bot.cards.results import verdict
 from rules.check import Check, Outcome, Terms, judge
+from rules.combat.battle import Battle, Combatant
 from rules.combat.blow import Stance, strike
+from rules.combat.dues import after_blow
+from rules.combat.engagement import engage, odds
+from rules.combat.initiative import place
 from rules.combat.weapon import Weapon, reaches
 from rules.extended import gain
 from rules.magic.channelling import judge_channelling
@@ -15,8 +19,10 @@ from rules.opposed import contest
 from rules.presets import HIGH_ROLL, LAWHAMMER, PRESETS, WFRP4E, changed_variants
 from rules.ruleset import VARIANTS, Ruleset
 from rules.sheet import Spell
+from tests.rules.fighters import asked, exchanged, fighter
 
 SWORD = Stance(Weapon("Sword", 7))
+CROWD = Battle({1: Combatant(), 2: Combatant(), 3: Combatant(npc=True)})
 
 
 def roll(rules, skill, die, **terms):
@@ -44,6 +50,12 @@ TELLS = {
         for die in (21, 68)
     ],
     "melee-damage": lambda r: strike(r, SWORD, SWORD, roll(r, 30, 90), roll(r, 60, 41)).hit,
+    "outnumbering": lambda r: odds(r, engage(CROWD, 2, 3), 1, 3),
+    "condition-penalties": lambda r: asked(r, fighter(Fatigued=1, Poisoned=2)).modifiers,
+    "weapon-length": lambda r: asked(r, fighter(reach="Short"), fighter(reach="Long")).modifiers,
+    "shields": lambda r: exchanged(r, 12, 78, defender=fighter(shield=2)).blow.hit.wounds,
+    "critical-wounds": lambda r: [*after_blow(r, exchanged(r, 12), excess=2)],
+    "initiative": lambda r: place(r, fighter(), lambda sides: 7),
 }
 
 

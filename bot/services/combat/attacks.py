@@ -11,8 +11,8 @@ from bot.services.combat import defence, timeline
 from bot.services.context import Context, Stale
 from bot.services.lookup import Roller
 from rules.check import Terms
+from rules.combat import circumstances, loading, turns
 from rules.combat import defence as defence_rules
-from rules.combat import loading, turns
 from rules.combat.advantage import require_pool
 from rules.combat.arms import UNARMED, UNARMED_WORDS, parrying_weapon, usual_weapon
 from rules.combat.battle import Battle, Turn
@@ -50,13 +50,18 @@ def declare(
         for name, count in read_names(target, MAX_STRIKES)
         for _ in range(count)
     ]
+    group = 0
+    if not circumstances.GROUPS.keys().isdisjoint(circumstances.take_words(modifiers or "")[0]):
+        defenders, group = _one_of(ctx, defenders)
     fight, (_, *defenders) = in_fight(ctx, [roller.who, *defenders])
     attackers = _mob(fight, roller.who, len(defenders))
     rules, arms = fight.rules if fight else ctx.rules, weapon_of(roller, weapon)
     with ctx.under(rules):
         field = read_field(rules, modifiers or "", ATTACK, sheet=roller.sheet)
         require_reach(rules, arms, squares)
-        field = replace(field, terms=at_range(field.terms, arms, squares))
+        words = circumstances.for_group(field.terms.circumstances, group)
+        terms = at_range(replace(field.terms, circumstances=words), arms, squares)
+        field = replace(field, terms=terms)
     pairs = list(zip(attackers, defenders, strict=True))
     strikes = strikes_of(ctx, rules, roller, arms, field, pairs)
     return launch(ctx, fight, Attack(**ctx.stamp(), rules=rules, strikes=strikes, squares=squares))
@@ -185,6 +190,8 @@ def strikes_of(
         typed = replace(field, terms=replace(field.terms, circumstances=words))
         asks.append(aim(ctx, rules, own, weapon, typed, defender))
     require_pool(rules, battle, pairs[0][0].key, field.terms.advantage * len(pairs))
+    if "helpless" in field.terms.circumstances:
+        ctx.require_gm(Text("Only a GM can declare an attack unopposed."))
     strikes = []
     for (attacker, defender), asked, share in zip(
         pairs, asks, prepare.hand_dice(ctx, rules, asks, field.dice), strict=True
@@ -192,7 +199,7 @@ def strikes_of(
         sheet = lookup.roller(ctx, defender).sheet
         ways = defence_rules.allowed(sheet, weapon, asked, battle, (attacker.key, defender.key))
         if field.terms.need and not (
-            weapon.ranged or defence_rules.is_defenceless(sheet, defender.npc, True)
+            weapon.ranged or not ways or defence_rules.is_defenceless(sheet, defender.npc, True)
         ):
             raise Refusal(
                 "Only a shot or an unopposed blow can need a level. Leave out `need` or `hard`."
@@ -238,11 +245,27 @@ def weapon_of(roller: Roller, typed: str | None) -> Weapon:
     )
 
 
+def _one_of(ctx: Context, named: list[Who]) -> tuple[list[Who], int]:
+    """The one of a group at whom a shot flies, and how many of them there are."""
+    fight, group = ctx.fight, list[Who]()
+    for who in named:
+        copies = fight.copies_of(who) if fight else []
+        group += [one for one in copies if fight and not fight.battle.is_out(one.key)] or [who]
+    return [group[ctx.dice(len(group)) - 1]] if group[1:] else group, len(group)
+
+
 def _placed(fight: Fight, attack: Attack) -> Attack:
     """The attack with the turn that it belongs to, and with each second attack marked."""
     battle, attackers = fight.battle, [strike.attacker.who for strike in attack.strikes]
     attack = replace(attack, fight_id=fight.id, steps_before=fight.steps)
-    for who in attackers:
+    for strike, who in zip(attack.strikes, attackers, strict=True):
+        charges = "charge" in strike.attacker.ask.terms.circumstances
+        if charges and (condition := turns.rooted(battle.combatants[who.key])):
+            raise Refusal(
+                "{name} is {condition}, and cannot charge. `/condition` can end that.",
+                name=quoted(who.name),
+                condition=Text(condition),
+            )
         if battle.is_out(who.key):
             raise Refusal(
                 "{name} is down. `/fight set` can give them Wounds.", name=quoted(who.name)

@@ -1,21 +1,17 @@
 """Answering attacks. No die is drawn until the defender has chosen."""
 
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
-from bot.records.attacks import EVERYONE, PRESSER, Attack, Fought, Strike
+from bot.records.attacks import EVERYONE, PRESSER, Attack, Strike
 from bot.records.rolling import Entrant
 from bot.records.server import Character
 from bot.services import lookup, prepare
 from bot.services.combat import timeline
+from bot.services.combat.blows import Choice, battle_of, settle
 from bot.services.context import Context, Stale
-from rules.combat import advantage, defence, engagement
-from rules.combat.arms import parrying_weapon
-from rules.combat.battle import Battle
-from rules.combat.blow import stance, strayed
+from rules.combat import defence
+from rules.combat.arms import UNARMED, parrying_weapon
 from rules.combat.defence import Defence
-from rules.combat.exchange import situated
 from rules.notation.field import DEFENCE
 from rules.refusal import Refusal, listed, quoted
 from rules.request import Side, request
@@ -23,12 +19,6 @@ from rules.text import Text
 
 # What a button can ask for, beside a defence: one that is typed, or the best from now on.
 OTHER, AUTOMATIC = "other", "automatic"
-
-
-class Choice(NamedTuple):
-    how: Defence = "unopposed"
-    side: Side | None = None
-    entrant: Entrant | None = None
 
 
 class ChooseDefender(Exception):
@@ -55,7 +45,7 @@ def answer_unasked(ctx: Context, attack: Attack) -> Attack:
         ):
             choices[index] = best
         struck.add(who)
-    return _settle(ctx, attack, choices) if choices else attack
+    return settle(ctx, attack, choices) if choices else attack
 
 
 def answer(
@@ -66,7 +56,7 @@ def answer(
     `seen` is how many rolls the card showed, which keeps a GM's double tap from answering twice.
     """
     attack, choices = _waiting(ctx, record_id), dict[int, Choice]()
-    places, battle = _answerable(ctx, attack, how, seen, place), _battle(ctx, attack)
+    places, battle = _answerable(ctx, attack, how, seen, place), battle_of(ctx, attack)
     if felled := [i for i in places if battle.is_out(attack.strikes[i].attacker.who.key)]:
         timeline.revise(ctx.db, attack.withdrawing(felled))
         attack = ctx.load(Attack, attack.id)
@@ -77,7 +67,7 @@ def answer(
             choice = choice._replace(entrant=replace(choice.entrant, dice=()))
         choices[index] = choice
     ctx.note_tap(f"turn {attack.fight_id}")
-    return _settle(ctx, attack, choices) if choices else attack
+    return settle(ctx, attack, choices) if choices else attack
 
 
 def cancel(ctx: Context, record_id: int) -> Attack:
@@ -85,10 +75,6 @@ def cancel(ctx: Context, record_id: int) -> Attack:
     ctx.require_starter(attack, Text("Only the person who started this, or a GM, can cancel it."))
     timeline.revise(ctx.db, attack.called_off())
     return ctx.load(Attack, attack.id)
-
-
-def _battle(ctx: Context, attack: Attack) -> Battle:
-    return timeline.running(ctx, attack.fight_id).battle if attack.fight_id else Battle()
 
 
 def _attacker(ctx: Context, strike: Strike) -> Side:
@@ -153,7 +139,8 @@ def _chosen(ctx: Context, attack: Attack, index: int, word: str, typed: str) -> 
     if word == OTHER and not typed.strip():
         raise NeedsTarget(index)
     how, weapon, typed = defence.led_by(sheet, typed if word == OTHER else f"{word} , {typed}")
-    _require_allowed(attack, strike, how, bool(parrying_weapon(sheet)))
+    if not (weapon is UNARMED and not (strike.is_shot or attack.on_reloader)):
+        _require_allowed(attack, strike, how, bool(parrying_weapon(sheet)))
     side = defence.defender(sheet, how, who.npc, weapon)
     field = prepare.read_for(ctx, rules, typed, DEFENCE, roller)
     prepare.vet(ctx, rules, field, roller, DEFENCE)
@@ -180,73 +167,7 @@ def _require_allowed(attack: Attack, strike: Strike, how: Defence, armed: bool) 
             name=name,
         )
     if not armed:
-        raise Refusal("{name} has no melee weapon saved, and can only Dodge.", name=name)
+        raise Refusal("{name} has no melee weapon saved. Dodge, or type `unarmed`.", name=name)
     raise Refusal(
         "{name} has no shield. One is a weapon with a quality such as `Shield 2`.", name=name
     )
-
-
-def _settle(ctx: Context, attack: Attack, choices: dict[int, Choice]) -> Attack:
-    """Roll the blows in order, each in the fight as the ones before it left it."""
-    battle, rolled = _battle(ctx, attack), list[int]()
-    for index, choice in sorted(choices.items()):
-        if battle.is_out(attack.strikes[index].attacker.who.key):
-            # Felled by the answer to an earlier blow.
-            attack = attack.withdrawing([index])
-            continue
-        count = len(attack.strikes)
-        attack = _astray(ctx, _rolled(ctx, attack, index, choice, battle), index, battle)
-        for place in (index, *range(count, len(attack.strikes))):
-            battle, attack = attack.with_dice(ctx.dice, [place]).landed(battle, place)
-            rolled.append(place)
-    ctx.keep(attack)
-    if attack.fight_id and rolled:
-        fight = timeline.running(ctx, attack.fight_id)
-        timeline.push(ctx.db, fight, Fought(attack.id, tuple(rolled)))
-    return ctx.load(Attack, attack.id)
-
-
-def _rolled(ctx: Context, attack: Attack, index: int, choice: Choice, battle: Battle) -> Attack:
-    rules, strike, rolls = attack.rules, attack.strikes[index], []
-    keys = [who.key for who in strike.people]
-    for side, one in enumerate(filter(None, (strike.attacker, choice.entrant))):
-        with ctx.under(rules):
-            advantage.require_pool(rules, battle, keys[side], one.ask.terms.advantage * side)
-        asked = replace(one.ask, opposed=choice.entrant is not None)
-        asked = situated(rules, asked, battle, keys[side], keys[1 - side])
-        entrant = Entrant(lookup.roller(ctx, one.who).who, asked, one.dice)
-        rolls.append(prepare.roll(ctx, rules, entrant, maker=ctx.person if side else None))
-    who, sheet = lookup.roller(ctx, strike.defender)
-    if struck := battle.combatants.get(who.key):
-        sheet = struck.health.onto(sheet)
-    defender = (choice.side or Side(sheet))._replace(sheet=sheet)
-    strike = replace(
-        strike,
-        defender=who,
-        defence=choice.how,
-        guard=defence.guard(rules, defender, choice.entrant.ask if choice.entrant else None),
-        rolls=tuple(range(len(attack.rolls), len(attack.rolls) + len(rolls))),
-    )
-    return replace(attack.with_strike(index, strike), rolls=(*attack.rolls, *rolls))
-
-
-def _astray(ctx: Context, attack: Attack, index: int, battle: Battle) -> Attack:
-    """A shot that missed only for being into melee hits another of those in it, at random."""
-    strike = attack.strikes[index]
-    if not (strike.is_shot and strayed(attack.rules, attack.result(strike.rolls[0]))):
-        return attack
-    engaged = engagement.engaged_with(battle, strike.defender.key)
-    if not (others := [key for key in engaged if key != strike.attacker.who.key]):
-        return attack
-    key = others[ctx.dice(len(others)) - 1] if others[1:] else others[0]
-    who, sheet = lookup.roller(ctx, timeline.running(ctx, attack.fight_id).roster[key])
-    stray = Strike(
-        strike.attacker,
-        strike.stance,
-        who,
-        defence="unopposed",
-        guard=stance(sheet, None),
-        rolls=strike.rolls[:1],
-        stray=True,
-    )
-    return replace(attack, strikes=(*attack.strikes, stray))

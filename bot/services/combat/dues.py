@@ -4,14 +4,18 @@ from msgspec.structs import replace
 
 from bot.records import Indebted
 from bot.records.dues import Answer, Answered, Owed
+from bot.records.fights import Fight
 from bot.records.people import Who
 from bot.records.rolling import Entrant, Roll
 from bot.records.rounds import Struggle
+from bot.records.server import Character
 from bot.services import lookup, prepare, tables
-from bot.services.combat import timeline
+from bot.services.combat import fights, timeline, wounds
 from bot.services.context import Context, Stale
+from rules.combat import armour, turns
 from rules.combat.battle import Turn
-from rules.combat.dues import asking, to_shake_off
+from rules.combat.dues import after, asking, to_shake_off
+from rules.combat.health import Health
 from rules.notation.field import OPPOSED, Field, Part, openly
 from rules.refusal import Refusal, quoted
 from rules.skills import find
@@ -29,8 +33,6 @@ def owing(ctx: Context, record_id: int) -> Indebted:
     record = ctx.find(record_id)
     if not isinstance(record, Indebted):
         raise Refusal("That button does not belong to this card.")
-    if record.fight_id:
-        timeline.running(ctx, record.fight_id)
     return record
 
 
@@ -41,6 +43,7 @@ def answer(
     chosen = [one for one in record.open_dues() if key in (one.key, THE_REST)]
     if not chosen:
         raise Stale("That has already been rolled, or is no longer due.")
+    fights.refuse_slip(ctx, record.fight_id)
     if key == THE_REST:
         theirs = [one for one in chosen if ctx.controls(one.who)]
         chosen = [one for one in theirs if ctx.is_mine(one.who)] or theirs or chosen[:1]
@@ -64,7 +67,8 @@ def struggle(ctx: Context, fight_id: int, turn: Turn, condition: str) -> Indebte
         raise Stale("That turn has ended, or the condition has.")
     who = fight.roster[turn.key]
     lookup.require_control(ctx, who)
-    ctx.tap_once(f"struggle {fight_id} {turn.round} {turn.key}")
+    if turns.has_acted(fight.battle, turn.key):
+        raise Refusal("{name} has already used this turn's Action.", name=quoted(who.name))
     held = condition == "Entangled" and one.held_by in fight.battle.combatants
     holder = fight.roster[one.held_by] if held else None
     due = to_shake_off(condition, held)
@@ -82,8 +86,11 @@ def struggle(ctx: Context, fight_id: int, turn: Turn, condition: str) -> Indebte
 
 def _answered(ctx: Context, record: Indebted, owed: Owed, deflect: bool, typed: str) -> Indebted:
     due, rolls = owed.due, list[Roll]()
-    if deflect and due.deflection is None:
-        raise Stale("There is no armour there to deflect it.")
+    if deflect and (
+        due.deflection is None
+        or not armour.worn(lookup.roller(ctx, owed.who).sheet).get(due.location)
+    ):
+        raise Refusal("There is no armour there to deflect it.")
     result = Answer(due, deflected=deflect)
     if due.table and not deflect:
         die = ctx.dice(due.sides)
@@ -96,8 +103,15 @@ def _answered(ctx: Context, record: Indebted, owed: Owed, deflect: bool, typed: 
         result = Answer(due, rolls=tuple(range(len(record.rolls), len(record.rolls) + len(rolls))))
     record = replace(record.answering(owed.key, result), rolls=(*record.rolls, *rolls))
     ctx.keep(record.with_dice(ctx.dice))
-    if record.fight_id:
-        timeline.push(ctx.db, timeline.running(ctx, record.fight_id), Answered(record.id, owed.key))
+    fight = ctx.load(Fight, record.fight_id) if record.fight_id else None
+    character = ctx.db.all(Character).get(owed.who.character_id)
+    if fight and not fight.ended:
+        timeline.push(ctx.db, fight, Answered(record.id, owed.key))
+    elif fight and character and not character.home:
+        # What the last blows of a fight left due still reaches a player's sheet.
+        now, results = Health.of(character.sheet), record.results_of(result)
+        health = after(record.rules, now, due, results, deflect)
+        wounds.store(ctx, replace(character, sheet=health.onto(character.sheet)))
     return owing(ctx, record.id)
 
 

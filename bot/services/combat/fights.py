@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from bot.records import AnyRecord
+from bot.records.attacks import Attack
 from bot.records.base import Played
 from bot.records.fights import Event, Fight
+from bot.records.reloads import Reload
 from bot.records.rounds import Ended, RoundEnd
 from bot.services import lookup
 from bot.services.combat import timeline
@@ -17,7 +19,7 @@ from rules.refusal import Refusal
 from rules.text import Text
 
 _MAX_WAITING = 500
-# Next can come to lie under a finger that has just pressed something else on the same card.
+# A button can come to lie under a finger that has just pressed something else on the same card.
 _SLIP_S = 0.8
 # An action that ends a round may make a record of its own too. This bit tells their ids apart.
 _SECOND_RECORD = 1 << 21
@@ -34,26 +36,46 @@ def start(ctx: Context) -> Fight:
     return fight
 
 
-def next_turn(
-    ctx: Context, fight: Fight, ending: Turn | None = None, attack_id: int = 0
-) -> RoundEnd | None:
-    """`ending` is the turn that a button was drawn for, and `attack_id` the card that it was on."""
+def next_turn(ctx: Context, fight: Fight, ending: Turn | None = None) -> RoundEnd | None:
+    """`ending` is the turn that a button was drawn for."""
     if ending and fight.turn and ending != fight.turn:
         raise Stale("That turn has already ended. Use Next on the newest card, or on the tracker.")
-    # Once every blow is answered, those who were attacked may pass the turn too.
-    attack = ctx.db.record(attack_id) if attack_id else None
-    people = [fight.acting, *(attack.participants() if attack and not attack.waiting else ())]
-    if not any(who and ctx.is_mine(who) for who in people):
-        ctx.require_starter(
-            fight, Text("Only the person who started this, or a GM, can end someone else's turn.")
-        )
+    leads = ctx.is_gm or ctx.is_mine(fight.who)
+    if not (leads or (fight.acting and ctx.is_mine(fight.acting)) or _has_defended(ctx, fight)):
+        raise Refusal("Only the person who started this, or a GM, can end someone else's turn.")
     if ending:
-        if 0 < ctx.since_tap(f"turn {fight.id}") < _SLIP_S:
-            raise double_tap()
+        refuse_slip(ctx, fight.id)
         ctx.note_tap(f"turn {fight.id}")
     if all(one.out for one in fight.battle.combatants.values()):
         raise Refusal("Nobody in this fight can take a turn. Add someone with `/fight add`.")
     return _pass_turn(ctx, fight, forced=False)
+
+
+def refuse_slip(ctx: Context, fight_id: int) -> None:
+    """Refuse the second half of a double tap on a defence or on Next."""
+    if 0 < ctx.since_tap(f"turn {fight_id}") < _SLIP_S:
+        raise double_tap()
+
+
+def _has_defended(ctx: Context, fight: Fight) -> bool:
+    """Whether the actor was attacked on this turn, and nobody has still to answer in it."""
+    own = (one for key, one in fight.battle.combatants.items() if ctx.is_mine(fight.roster[key]))
+    latest = (ctx.db.record(one.last_roll) for one in own if one.last_roll)
+    attacked = any(isinstance(one, Attack) and one.turn == fight.turn for one in latest)
+    return attacked and not any(_holds_up(one, fight) for one in waiting(ctx, fight))
+
+
+def was_released(ctx: Context, fight: Fight) -> bool:
+    """Whether this action gave the last answer that the turn was waiting for."""
+    if not any(_holds_up(ctx.db.before(id), fight) for id in ctx.db.changed()):
+        return False
+    return not any(_holds_up(one, fight) for one in (ctx.db.record(ctx.id), *waiting(ctx, fight)))
+
+
+def _holds_up(record: AnyRecord | None, fight: Fight) -> bool:
+    if not (isinstance(record, Attack | Reload) and record.waiting and record.fight_id == fight.id):
+        return False
+    return record.turn == fight.turn or (isinstance(record, Attack) and record.on_reloader)
 
 
 def unstick(ctx: Context, fight: Fight) -> RoundEnd | None:
@@ -78,8 +100,10 @@ def _end_round(ctx: Context, fight: Fight, forced: bool) -> RoundEnd | None:
         for key, one in battle.combatants.items()
         if concerns(one)
     }
-    if not any(
-        battle.combatants[key].health.conditions or one.regenerates for key, one in bodies.items()
+    healths = (battle.combatants[key].health for key in bodies if not battle.is_out(key))
+    if not (
+        any(health.conditions or health.left == 0 for health in healths)
+        or any(one.regenerates for one in bodies.values())
     ):
         return None
     stamp = ctx.stamp()

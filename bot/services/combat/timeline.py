@@ -15,6 +15,7 @@ from bot.records.rounds import Ended
 from bot.records.server import Character
 from bot.services.context import Context, Stale
 from bot.store.unit_of_work import UnitOfWork
+from rules.combat import initiative
 from rules.combat.battle import Battle
 from rules.combat.events import Carried, Passed, Removed
 from rules.combat.health import Health
@@ -117,11 +118,9 @@ def carry(db: UnitOfWork, character: Character, in_play: bool) -> None:
             if fight and fight.roster[key].character_id == character.id:
                 # Each copy of an NPC has Wounds of its own, out of those on the sheet.
                 health = one.health.resized(now) if one.npc else now
-                learnt = one.initiative is None and "I" in known
-                if health != one.health or learnt:
-                    event = Carried(
-                        key, one.health, health, known.get("I"), known.get("Ag"), in_play
-                    )
+                place = initiative.unrolled(fight.rules, character.sheet)
+                if health != one.health or (one.initiative is None and place is not None):
+                    event = Carried(key, one.health, health, place, known.get("Ag"), in_play)
                     fight = push(db, fight, event)
 
 

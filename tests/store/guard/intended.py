@@ -11,11 +11,13 @@ CONVERTED = (
     "record.battle.combatants.N.wounds",
     "record.battle.departed.N.wounds",
     "record.roster.*",
-    # The battle knows the mob. Declaring an attack is a step, and so is a turn that a removal
-    # passed on, which renumbers the rest. The sequel that undoes them all guards the steps.
+    # The battle knows the mob, and each combatant their last roll. Declaring an attack is a step,
+    # and so is a turn that a removal passed on, which renumbers the rest. The sequel that undoes
+    # them all guards the steps.
     "record.mob",
     "record.steps",
     "record.steps_before",
+    "record.last_roll",
     "record.last_roll_since",
     "record.strikes.N.step",
     "step.*",

@@ -1,0 +1,89 @@
+"""Taking a forgotten user's own words out of a fight: labels, and names of weapons and sides."""
+
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from bot.records import AnyRecord
+from bot.records.fights import Event, Fight
+from bot.records.reloads import Reload
+from bot.records.rounds import RoundEnd
+from bot.store.unit_of_work import UnitOfWork
+from rules.combat.battle import NPCS, PLAYERS, Battle, Combatant
+from rules.combat.events import Adjusted, Afflicted, Carried, Joined
+from rules.combat.health import Health
+from rules.conditions import CONDITIONS
+from rules.notation.conditions import is_label
+
+R = TypeVar("R", bound=AnyRecord)
+
+
+def unworded(db: UnitOfWork, record: R, user_id: int) -> R:
+    """The record without those words. A fight's steps are rewritten too."""
+    changes: dict[str, Any] = {}
+    if isinstance(record, Fight):
+        eraser = _Eraser(record, user_id)
+        for step in db.steps(record.id, 1, record.steps):
+            new = replace(step, before=eraser.battle(step.before), event=eraser.event(step.event))
+            if new != step:
+                db.save_step(new)
+        changes["battle"] = eraser.battle(record.battle)
+    elif isinstance(record, RoundEnd):
+        theirs = {key for key, who in record.people.items() if who.user_id == user_id}
+        labels = [one for one in record.ticks if one.what == "ended" and is_label(one.cause)]
+        changes["ticks"] = tuple(t for t in record.ticks if not (t.key in theirs and t in labels))
+    elif isinstance(record, Reload) and record.weapon and record.reloader.user_id == user_id:
+        changes["weapon"] = replace(record.weapon, name="?")
+    return replace(record, **changes)
+
+
+class _Eraser:
+    def __init__(self, fight: Fight, user_id: int) -> None:
+        self.theirs = {key for key, who in fight.roster.items() if who.user_id == user_id}
+        others = (one for key, one in fight.battle.everyone.items() if key not in self.theirs)
+        self.sides = {side: side for side in ("", PLAYERS, NPCS, *(one.side for one in others))}
+
+    def battle(self, battle: Battle) -> Battle:
+        return replace(
+            battle,
+            combatants=self._people(battle.combatants),
+            departed=self._people(battle.departed),
+            pools={self._side(side): points for side, points in battle.pools.items()},
+        )
+
+    def event(self, event: Event) -> Event:
+        match event:
+            case Joined(combatants, renamed):
+                kept = {key: name for key, name in renamed.items() if key not in self.theirs}
+                return replace(event, combatants=self._people(combatants), renamed=kept)
+            case Carried(key, before, after) if key in self.theirs:
+                return replace(event, before=_unlabelled(before), after=_unlabelled(after))
+            case Adjusted(keys) if self.theirs.issuperset(keys):
+                return replace(event, side=self._side(event.side))
+            case Afflicted(keys, changes) if self.theirs.issuperset(keys):
+                # A label that others were given too is theirs as well, and stays.
+                plain = tuple(one for one in changes if not is_label(one.to.name))
+                return replace(event, changes=plain)
+        return event
+
+    def _people(self, people: dict[int, Combatant]) -> dict[int, Combatant]:
+        return people | {
+            key: replace(
+                one,
+                health=_unlabelled(one.health),
+                allegiance=self._side(one.allegiance),
+                fired={},
+                loading={},
+            )
+            for key, one in people.items()
+            if key in self.theirs
+        }
+
+    def _side(self, name: str) -> str:
+        """A side that nobody else is on keeps apart from the rest, under a number."""
+        return self.sides.setdefault(name, str(len(self.sides)))
+
+
+def _unlabelled(health: Health) -> Health:
+    held = tuple(one for one in health.conditions if one.name in CONDITIONS)
+    return replace(health, conditions=held)

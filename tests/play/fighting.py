@@ -1,0 +1,24 @@
+"""Setting up a fight, and reading its tracker."""
+
+FIGHTER = "WS 50, BS 50, S 30, T 30, Ag 30, WP 30, Dodge 40, W 12, AP 1"
+
+
+async def begin(game, preset="wfrp4e", magda="", orc="", who="Magda, Orc", **variants):
+    """Magda, then the Orc. Both have `FIGHTER` and a weapon of 7. The result calls the turn."""
+    await game.rules(preset, **variants)
+    await game.anna.plays("Magda", f"{FIGHTER}, I 40, Fortune 3, {magda}", ("Sword", "SB+4"))
+    await game.gm.plays("Orc", f"{FIGHTER}, I 30, Weapon +7, {orc}", npc=True)
+    await game.gm.do("fight start")
+    game.tracker = game.last()
+    return await game.gm.do("fight add", who)
+
+
+async def state(game):
+    """What the GM's tracker says of each combatant, without the full Wounds."""
+    lines = (await game.gm.do("fight show")).text.splitlines()[1:-1]
+    rows = (line.split(" ", 1)[1].split(" · ") for line in lines if "Wounds" in line)
+    return {name: " · ".join([wounds.split("/")[0], *rest]) for name, wounds, *rest in rows}
+
+
+async def amend(person, card, label, dice=()):
+    return await person.press(await person.press(card, "Amend"), label, dice=dice)
