@@ -6,8 +6,11 @@ FIGHTER = "WS 50, BS 50, S 30, T 30, Ag 30, WP 30, Dodge 40, W 12, AP 1"
 async def begin(game, preset="wfrp4e", magda="", orc="", who="Magda, Orc", **variants):
     """Magda, then the Orc. Both have `FIGHTER` and a weapon of 7. The result calls the turn."""
     await game.rules(preset, **variants)
-    await game.anna.plays("Magda", f"{FIGHTER}, I 40, Fortune 3, {magda}", ("Sword", "SB+4"))
-    await game.gm.plays("Orc", f"{FIGHTER}, I 30, Weapon +7, {orc}", npc=True)
+    await game.anna.plays("Magda", f"{FIGHTER}, I 40, Fortune 3", ("Sword", "SB+4"))
+    await game.gm.plays("Orc", f"{FIGHTER}, I 30, Weapon +7", npc=True)
+    for person, name, changes in [(game.anna, "Magda", magda), (game.gm, "Orc", orc)]:
+        if changes:
+            await person.plays(name, changes)
     await game.gm.do("fight start")
     game.tracker = game.last()
     return await game.gm.do("fight add", who)

@@ -26,7 +26,7 @@ async def test_a_condition_reaches_rolls_and_odds_outside_a_fight_and_then_joins
     assert "vs 30 (40 − 20 Fatigued + 10 Blessed)" in (
         (await game.anna.do("test", "dodge", dice=[12])).text
     )
-    assert "30%" in (await game.anna.do("odds", "dodge")).text
+    assert "30.00%" in (await game.anna.do("odds", "dodge")).text
     assert (await game.bert.do("condition", "none", who="Magda")).refuses("not your")
     await game.gm.do("fight start")
     await game.gm.do("fight add", "Magda")
@@ -246,7 +246,7 @@ async def test_a_new_quality_is_one_row(game, monkeypatch):
     await begin(game)
     await game.anna.do("char weapon", "Sabre", damage="SB+4", qualities="keen")
     hints = await game.anna.hints("attack", "modifiers", "aim", weapon="Sabre", target="Orc")
-    assert "15 Keen" in hints["aim"] and "85%" in hints["aim"]
-    assert "65%" in (await game.anna.do("odds", "Sabre")).text
+    assert "15 Keen" in hints["aim"] and "85.00%" in hints["aim"]
+    assert "65.00%" in (await game.anna.do("odds", "Sabre")).text
     card = await game.anna.do("attack", "Orc", weapon="Sabre", dice=[61, 91])
     assert "61 vs 65 (50 + 15 Keen)" in card.text
