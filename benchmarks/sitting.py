@@ -9,6 +9,7 @@ import time
 from collections import defaultdict
 from itertools import product
 
+from benchmarks.magic import magic
 from benchmarks.tables import tables
 from bot.cards.assist import EMOJI
 from tests.wire import until
@@ -116,6 +117,7 @@ class Sitting:
             await scene(target)
         await self.characters()
         await tables(self)
+        await magic(self)
         await self.fight()
 
     async def tests(self, target):

@@ -171,7 +171,8 @@ class Spellwork(Magic, frozen=True, kw_only=True):
 
     @property
     def unsettled(self) -> bool:
-        return self.is_open and self.pool_after > 0
+        # Everyone sees the list of what is open.
+        return self.is_open and not self.hidden and self.pool_after > 0
 
     def is_built_on(self, index: int) -> bool:
         return bool(self.followed_by)

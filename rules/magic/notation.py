@@ -159,10 +159,11 @@ def read_prayer(text: str, sheet: Sheet) -> str:
 
 def read_overcasts(rules: Ruleset, text: str, missile: bool, overcasts: int) -> dict[str, int]:
     """The levels to spend on each thing, as in `damage 5, range 2`."""
-    text, costs, spent = clean(text).casefold(), overcasting.costs(rules, missile), {}
+    text = re.sub(r"\band\b", ",", clean(text).casefold())
+    costs, spent = overcasting.costs(rules, missile), {}
     if fold(text) == "none":
         return {}
-    if _SPENT.sub("", text).replace("and", "").strip(_FILLER) or not _SPENT.search(text):
+    if _SPENT.sub("", text).strip(_FILLER) or not _SPENT.search(text):
         raise Refusal("Give each thing its levels, as in `range 1, duration 2`, or type `none`.")
     for found in _SPENT.finditer(text):
         word, levels = found[1] or found[4], int(found[2] or found[3])

@@ -85,9 +85,9 @@ async def test_every_example_in_the_help_is_accepted(table, preset):
             name = max((one for one in commands if f"{example} ".startswith(f"{one} ")), key=len)
             if example == name != "fight start":
                 continue
-            first, *named = re.split(r"(?:^| )(\w+): ", example.removeprefix(name).strip())
+            first, *named = re.split(r"(?:^| )([a-z]+): ", example.removeprefix(name).strip())
             options = dict(zip(named[::2], named[1::2], strict=True))
-            for option in options.keys() & {"goal", "secret", "compare"}:
+            for option in options.keys() & {"goal", "sin", "secret", "compare"}:
                 options[option] = options[option] == "True" or int(options[option])
             seen = await table.gm.do(name, first or None, **options)
             assert not seen.is_refusal, (example, seen)

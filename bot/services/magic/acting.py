@@ -16,6 +16,7 @@ from bot.services.lookup import Roller
 from rules.combat import advantage, turns
 from rules.combat.battle import Turn
 from rules.combat.exchange import situated
+from rules.notation.explanation import without_explanation
 from rules.notation.field import Field, Use
 from rules.notation.words import read_words, write_words
 from rules.refusal import Refusal, quoted
@@ -84,6 +85,12 @@ def read(ctx: Context, skill: str, use: Use, character: str | None) -> tuple[Cas
         raise prepare.two_characters(roller.who, usual.who)
     named = caster(ctx, roller.who)
     return named, prepare.read_for(ctx, named.rules, skill, use, named.roller)
+
+
+def note_typed(ctx: Context, by: Caster, text: str, has_figures: bool) -> None:
+    """Keep the reply private if an option holds an NPC's figures, or a suggestion's label."""
+    labelled = without_explanation(text) != text
+    ctx.typed_secret |= (has_figures or labelled) and not ctx.public.reads(by.who)
 
 
 def as_before(by: Caster, old: Magical) -> Field:

@@ -34,7 +34,7 @@ def pray(
             typed=quoted(str(sin)),
         )
     by, field = acting.read(ctx, skill or "", notation.PRAYER, character)
-    ctx.typed_secret |= sin is not None and not ctx.public.reads(by.who)
+    acting.note_typed(ctx, by, prayer or "", sin is not None)
     return _pray(ctx, by, field, notation.read_prayer(prayer or "", by.roller.sheet), sin, secret)
 
 

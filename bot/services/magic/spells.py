@@ -51,7 +51,7 @@ def read_spell(ctx: Context, by: Caster, text: str) -> tuple[Incantation, Gather
     """The spell, and the last record of the pool that counts for it."""
     held = pools.of(ctx, by.who)
     what, said = notation.read_spell(by.rules, text, by.roller.sheet, tuple(p.what for p in held))
-    ctx.typed_secret |= bool(said.numbers.keys() - {"cn"}) and not ctx.public.reads(by.who)
+    acting.note_typed(ctx, by, text, bool(said.numbers.keys() - {"cn"}))
     return what, pools.serving(by.rules, held, what)
 
 

@@ -1,0 +1,242 @@
+import json
+
+import pytest
+
+WIZARD = (
+    "WP 45, Int 42, T 30, I 50, W 12, Fortune 3, Cool 50, Endurance 40, Language (Magick) 55, "
+    "Channelling 50, Pray 52, Sin 3, Spells: Bolt (CN 2, damage 4), Storm (CN 7) Prayers: Luck"
+)
+
+
+@pytest.fixture
+async def anna(game):
+    await game.rules("wfrp4e")
+    await game.anna.plays("Magda", WIZARD)
+    return game.anna
+
+
+@pytest.fixture
+async def fight(game, anna):
+    stats = "WS 47, S 37, T 37, I 27, W 17, AP 1, Language (Magick) 67, Channelling 67, WP 57"
+    await game.gm.plays("Goblin", stats, ("Club", "SB+3"), npc=True)
+    await game.gm.do("fight start")
+    await game.gm.do("fight add", "Magda, Goblin x2")
+
+
+async def tracker(game):
+    return (await game.gm.do("fight show")).text
+
+
+async def sheet(person):
+    return (await person.do("char show")).text
+
+
+async def channel(person, die, spell="Storm", **options):
+    return await person.do("cast", spell, channelling=True, dice=[die], **options)
+
+
+async def later(game):
+    await game.env.advance_time(5)
+
+
+async def test_everything_works_from_typed_numbers(game):
+    await game.rules("wfrp4e")
+    dirk = game.dirk
+    cast = await dirk.do("cast", "Bolt cn 0 damage 4 wpb 3", skill="52", dice=[12])
+    assert cast.text.startswith("Cast · +4 SL · 2 overcasts\nleft arm · 11 damage")
+    pool = await channel(dirk, 12, "Storm cn 7 ingredient", skill="52")
+    assert pool.text.startswith("4/7") and {"Channel", "Cast"} <= {*pool.buttons}
+    await game.restart()
+    full = await dirk.press(pool, "Channel", dice=[21])
+    assert full.text.startswith("7/7") and "Cast" not in pool.buttons
+    assert (await dirk.fill(full, "Cast", "nonsense")).is_refusal
+    failed = await dirk.fill(full, "Cast", "48", dice=[77])
+    assert failed.text.startswith("Not cast · −3 SL · Fumble · Minor Miscast")
+    prayer = await dirk.do("pray", "52", sin=3, dice=[13])
+    assert prayer.text.startswith("Granted · +4 SL · 2 overcasts · Wrath +30")
+
+
+async def test_miscasts_and_wrath_use_the_servers_tables(game, anna):
+    await game.gm.do("table import", "minormis", text="01-50 Sparks 51-00 Smoke")
+    await game.gm.do("table import", "wrath", text="1-100 Frown 101-200 Thunder")
+    cast = await anna.do("cast", "Storm", dice=[66])
+    button = cast.id_of("Miscast")
+    assert (await game.bert.press(cast, "Miscast")).is_refusal
+    assert "Smoke" in (await anna.press(cast, "Miscast", dice=[51])).text
+    assert (await anna.press_late(cast, button)).refuses("already")
+    prayer = await anna.do("pray", prayer="lu", dice=[13])
+    assert "Thunder" in (await anna.press(prayer, "Wrath", dice=[71])).text
+
+
+async def test_an_amendment_puts_sin_right(anna):
+    prayer = await anna.do("pray", dice=[62])
+    assert "Wrath +30" in prayer.text and "Sin 2" in await sheet(anna)
+    await anna.press(prayer, "Fortune reroll", dice=[45])
+    assert "Wrath" not in prayer.text and "Sin 3" in await sheet(anna)
+    await anna.do("pray", sin=8, dice=[15])
+    assert "Sin 3" in await sheet(anna)
+
+
+async def test_an_amendment_puts_the_pool_right(game, anna):
+    first = await channel(anna, 78)
+    await anna.press(first, "Fortune reroll", dice=[12])
+    second = await anna.press(first, "Channel", dice=[31])
+    cast = await anna.press(second, "Cast", dice=[41])
+    assert second.text.startswith("6/7") and cast.text.startswith("Not cast")
+    assert (await anna.press(second, "+1")).refuses("later roll")
+    await game.gm.press(first, "+1")
+    assert second.text.startswith("7/7") and cast.text.startswith("Cast")
+    assert (await channel(anna, 41)).text.startswith("1/7")
+
+
+async def test_bad_input_and_double_taps_lose_no_levels(game, anna):
+    pool = await channel(anna, 12)
+    button = pool.id_of("Channel")
+    for options in ({"skill": "+20 x3"}, {"target": "Nobody"}, {"skill": "20"}):
+        assert (await anna.do("cast", "Storm", **options)).is_refusal
+    assert (await anna.do("cast", "Storm", skill="adv 2", channelling=True)).refuses("Advantage")
+    assert (await game.bert.press(pool, "Cast")).refuses("not your character")
+    await anna.do("cast", "Bolt", dice=[41])
+    full = await anna.press(pool, "Channel", dice=[21])
+    assert (await anna.press_late(pool, button)).refuses("newest card")
+    assert (await anna.do("cast", "Storm", channelling=True)).refuses("fully channelled")
+    assert "7/7" in (await anna.do("log")).text.partition("Recent")[0]
+    await anna.press(full, "Let go")
+    assert (await anna.do("cast", "Storm", dice=[12])).text.startswith("Not cast")
+
+
+async def test_a_missile_lands_on_the_tracker_and_is_amended_and_undone(game, anna, fight):
+    cast = await anna.do("cast", "Bolt", target="Goblin 1", dice=[31])
+    assert "Magda hits Goblin 1 · left arm · 10 damage" in cast.text
+    assert "Goblin 1 · 11/17" in await tracker(game) and "Advantage 1" in await tracker(game)
+    await anna.press(cast, "+1")
+    assert "Goblin 1 · 10/17" in await tracker(game)
+    assert (await anna.press(cast, "Fix")).refuses("only a GM")
+    await game.gm.fill(cast, "Fix", "Language (Magick) 30")
+    assert "Goblin 1 · 17/17" in await tracker(game) and "Advantage" not in await tracker(game)
+    await game.gm.do("fight undo")
+    assert cast.text.startswith("Undone")
+    cast = await anna.do("cast", "Bolt", target="Goblin 1, Goblin 2", dice=[31])
+    assert (await tracker(game)).count("11/17") == 2 and "Advantage 1" in await tracker(game)
+    assert "Goblin 1's turn" in (await anna.press(cast, "Next")).text
+
+
+async def test_a_missile_fells_wounds_critically_and_is_warded(game, anna, fight):
+    await game.gm.do("fight set", "Goblin 1", wounds="2")
+    cast = await anna.do("cast", "Bolt", target="Goblin 1", dice=[31])
+    assert "Goblin 1 is down" in cast.text and "Critical Wound" in cast.buttons
+    critical = await anna.do("cast", "Bolt", target="Goblin 2", dice=[33])
+    await anna.press(critical, "Add a Critical Wound")
+    assert "No dispelling" not in critical.buttons
+    await game.gm.press(critical, "Critical Wound", dice=[40])
+    assert "1 Critical Wound" in await tracker(game)
+    await game.gm.plays("Imp", "T 37, W 17, Traits: Ward 9, Magic Resistance 1", npc=True)
+    await game.gm.do("fight add", "Imp")
+    await game.gm.do("fight set", "Magda", advantage=0)
+    assert (await anna.do("cast", "Bolt", target="Imp", dice=[21])).text.startswith("Not cast")
+    assert "Imp wards off" in (await anna.do("cast", "Bolt", target="Imp", dice=[12, 9])).text
+    assert "Imp · 17/17" in await tracker(game)
+
+
+async def test_undo_gives_back_the_pool_and_the_sin(game, anna, fight):
+    pool = await channel(anna, 12, "Bolt")
+    choice = await anna.press(pool, "Cast")
+    assert choice.private
+    cast = await anna.press(choice, "Goblin 2", dice=[41])
+    assert "hits Goblin 2" in cast.text and "Cast" not in pool.buttons
+    await anna.do("pray", dice=[13])
+    for _ in range(2):
+        await game.gm.do("fight undo")
+    assert "Cast" in pool.buttons and "Sin 3" in await sheet(anna)
+    await game.gm.do("fight undo")
+    assert (await anna.do("cast", "Bolt", dice=[41])).text.startswith("Not cast")
+
+
+async def test_a_blow_interrupts_until_it_is_undone(game, anna, fight):
+    pool = await channel(anna, 12)
+    await game.gm.do("cast", "Dart cn 0 damage 0", target="Magda", character="Goblin 1", dice=[51])
+    test = game.last()
+    assert test.text.startswith("4/7 · Interrupted") and anna.id in game.pings()
+    assert "Interrupted" in (await anna.do("cast", "Storm")).text
+    await anna.press(test, "Cool", dice=[31])
+    assert test.text.startswith("0/7 · Broken off") and "Miscast" in test.buttons
+    await game.gm.do("fight undo")
+    assert (await anna.press(pool, "Channel", dice=[41])).text.startswith("5/7")
+
+
+async def test_a_condition_interrupts_outside_a_fight_too(game, anna):
+    await channel(anna, 12)
+    await anna.do("condition", "fatigued")
+    test = game.last()
+    await anna.press(test, "Cool", dice=[21])
+    assert test.text.startswith("0/7")
+    await anna.press(test, "Fortune reroll", dice=[20])
+    more = await anna.press(test, "Channel", dice=[31])
+    assert more.text.startswith("5/7") and "50 − 10 Fatigued" in more.text
+
+
+async def test_an_npcs_numbers_stay_hidden_and_each_copy_has_its_own_pool(game, fight):
+    await channel(game.gm, 41, "Hex cn 9", character="Goblin 1")
+    other = await channel(game.gm, 31, "Hex cn 9", character="Goblin 2")
+    assert other.text.startswith("2/9")
+    receipt = await game.gm.do(
+        "cast", "Dart cn 0 damage 2", target="Magda", character="Goblin 1", dice=[41]
+    )
+    assert receipt.private and "5 Wounds" in game.last().text
+    assert not any("67" in card.text or "Willpower" in card.text for card in game.public())
+
+
+async def test_secrets(game, anna, fight):
+    assert (await anna.do("cast", "Bolt", target="Goblin 1", secret=True)).refuses("tracker")
+    pool = await channel(anna, 12, secret=True)
+    more = await anna.press(pool, "Channel", dice=[41])
+    assert pool.private and more.private and (await anna.do("odds", "Storm")).private
+    assert "Storm" not in (await game.bert.do("log")).text
+    assert (await anna.press(more, "Reveal")).text.startswith("5/7")
+
+
+async def test_winds_of_magic_pools_by_lore_and_spends_overcasts(game, anna):
+    await game.rules(casting="winds-of-magic")
+    assert (await channel(anna, 44)).text.startswith("5/7")
+    cast = await anna.do("cast", "Bolt", dice=[12])
+    assert cast.text.startswith("Cast · +4 SL · 4 overcasts\nleft arm · 8 damage")
+    assert (await anna.fill(cast, "Overcast", "damage 5")).refuses("gave 4")
+    await anna.fill(cast, "Overcast", "damage 3, range 1")
+    assert "11 damage" in cast.text and "range ×2" in cast.text
+
+
+async def test_the_fifth_editions_pool(game, anna):
+    await game.rules(casting="fifth")
+    pool = await channel(anna, 33)
+    await later(game)
+    pool = await anna.press(pool, "Channel", dice=[88, 4])
+    assert pool.text.startswith("2/7")
+    assert "45 + 40" in (await anna.press(pool, "Miscast", dice=[45])).text
+    paused = await anna.press(pool, "Pause")
+    await anna.press(paused, "Endurance", dice=[51])
+    assert (await anna.do("cast", "Bolt", dice=[51])).text.startswith("Cast · +2 SL")
+
+
+async def test_odds_and_suggestions_give_the_chance_to_cast(game, anna):
+    # At 55, 01 to 39 reach +2, and 44 and 55 are Criticals.
+    assert (await anna.hints("cast", "spell", ""))["Bolt"].endswith("41.00%")
+    assert (await anna.hints("cast", "skill", "+0", spell="Bolt"))["+0"].endswith("41.00%")
+    assert (await anna.hints("odds", "skill", "bo"))["Bolt"].endswith("41.00%")
+    assert (await anna.hints("pray", "prayer", ""))["Luck"].endswith("52.00%")
+    for person, text in ((anna, "Bolt"), (anna, "Zap cn 2"), (game.dirk, "45 +10 cn 2")):
+        assert (await person.do("odds", text)).text.startswith("Cast 41.00%")
+    assert (await game.dirk.do("odds", "cn 2")).refuses("`52 cn 4`")
+    assert (await anna.do("odds", "Bolt", vs="40")).refuses("Ask one thing")
+
+
+async def test_again_export_and_forget(game, anna, fight):
+    cast = await anna.do("cast", "Bolt", target="Goblin 1", dice=[61])
+    assert "hits Goblin 1" in (await anna.press(cast, "Again", dice=[31])).text
+    assert (await anna.press(cast, "Again")).refuses("double tap")
+    await channel(anna, 12)
+    records = json.loads((await anna.do("data export")).file)["servers"][0]["records"]
+    assert [one["spell"]["spell"]["name"] for one in records if "spell" in one][-1] == "Storm"
+    asked = await anna.do("data forget")
+    await anna.press(asked, "Forget me")
+    log = (await game.gm.do("log")).text
+    assert not any(word in log for word in ("Magda", "Bolt", "Storm"))
