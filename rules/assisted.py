@@ -16,11 +16,15 @@ T = TypeVar("T", Check, RollRequest)
 
 
 class Group(NamedTuple, Generic[T]):
-    """What is rolled, the starter's first. `need` is for the total, and `helping` helpers count."""
+    """What is rolled, the starter's first. `need` is for the total, and `helping` helpers count.
+
+    A lone roll is made by the `leader`: 0 for the starter, or a helper, counted from 1.
+    """
 
     rolls: list[T]
     need: int
     helping: int
+    leader: int = 0
 
 
 class Tally(Value, frozen=True):
@@ -56,6 +60,15 @@ def everyone_rolls(rules: Ruleset) -> bool:
     return rules.assistance == "everyone-rolls"
 
 
+def takes_targets(rules: Ruleset) -> bool:
+    """Whether a helper's skill matters, as it does where the best of them rolls."""
+    return rules.assistance != "plus-ten"
+
+
+def _skill(one: Check | RollRequest) -> int:
+    return one.skill if isinstance(one, Check) else one.targets[0].value
+
+
 def compose(
     rules: Ruleset, starter: T, helpers: Sequence[T | None], characteristic: int | None = None
 ) -> Group[T]:
@@ -64,6 +77,13 @@ def compose(
     `characteristic` is the one behind the starter's skill, if it is known.
     """
     need = starter.terms.need
+    if rules.assistance == "advantage":
+        able = {0: starter} | {place: one for place, one in enumerate(helpers, 1) if one}
+        leader = max(able, key=lambda place: _skill(able[place]))
+        terms = replace(able[leader].terms, need=need)
+        return Group(
+            [replace(able[leader], terms=terms, helpers=len(helpers))], need, len(helpers), leader
+        )
     if not everyone_rolls(rules):
         helping = helpers_allowed(len(helpers), characteristic)
         return Group([replace(starter, helpers=helping)], need, helping)
@@ -94,6 +114,7 @@ def shared_terms(starter: Terms, own: Terms) -> Terms:
         difficulty=starter.difficulty or own.difficulty,
         modifier=starter.modifier + own.modifier,
         advantage=max(starter.advantage, own.advantage),
+        disadvantage=max(starter.disadvantage, own.disadvantage),
     )
 
 
@@ -109,4 +130,5 @@ def own_terms(starter: Terms, shared: Terms) -> Terms:
         difficulty="" if starter.difficulty else shared.difficulty,
         modifier=shared.modifier - starter.modifier,
         advantage=shared.advantage if shared.advantage > starter.advantage else 0,
+        disadvantage=shared.disadvantage if shared.disadvantage > starter.disadvantage else 0,
     )

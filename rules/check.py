@@ -32,6 +32,7 @@ class Terms(Value, frozen=True):
     simple: bool = False
     circumstances: tuple[str, ...] = ()
     damage: int = 0
+    disadvantage: int = 0
 
 
 class Check(Value, frozen=True):
@@ -78,13 +79,52 @@ class Result(Outcome, frozen=True):
 
 def modifiers(rules: Ruleset, check: Check) -> list[Reason]:
     """Everything that moves the target."""
+    return [] if rules.difficulty == "levels" else _in_tens(rules, check)
+
+
+def level_modifiers(rules: Ruleset, check: Check) -> list[Reason]:
+    """All that moves the level whatever is rolled. Under `difficulty: levels`, 10 is one level."""
+    tens_of = _in_tens(rules, check) if rules.difficulty == "levels" else ()
+    net = sum(count for count, _ in sources(rules, check))
+    every = (
+        *((round(n / 10), why or f"({n:+} ÷ 10)".replace("-", "−")) for n, why in tens_of),
+        (max(0, net - 1), marked("Advantage")),
+        (min(0, net + 1), marked("Disadvantage")),
+        (check.terms.bonus, marked("bonus")),
+        *reasons(check.modifiers, "level", "level after floors"),
+        (int(check.fortune), marked("Fortune")),
+    )
+    return [reason for reason in every if reason[0]]
+
+
+def sources(rules: Ruleset, check: Check) -> list[Reason]:
+    """Where Advantage reverses, its sources. Those of Disadvantage count against them."""
+    if rules.advantage != "reverse":
+        return []
+    every = (
+        (check.terms.advantage, ""),
+        (-check.terms.disadvantage, ""),
+        (int(rules.assistance == "advantage" and check.helpers > 0), marked("help")),
+        *_given(check),
+        *reasons(check.modifiers, "more advantage"),
+    )
+    return [reason for reason in every if reason[0]]
+
+
+def _given(check: Check) -> list[Reason]:
+    """Momentum is held or not, so a charge adds nothing to it."""
+    momentum = [(1, marked("Momentum"))] * bool(source_of(check.modifiers, "momentum"))
+    return [*momentum, *reasons(check.modifiers, "advantage")]
+
+
+def _in_tens(rules: Ruleset, check: Check) -> list[Reason]:
     terms = check.terms
-    ladder = LADDER.get(terms.difficulty, 0) if rules.difficulty == "ladder" else 0
+    ladder = 0 if rules.difficulty == "reverse-or-need" else LADDER.get(terms.difficulty, 0)
     every = (
         (ladder, terms.difficulty.title()),
         (terms.modifier, ""),
-        *_advantage(rules, check),
-        (10 * check.helpers, marked("help")),
+        *(() if rules.advantage == "reverse" else _advantage(rules, check)),
+        (10 * check.helpers * (rules.assistance != "advantage"), marked("help")),
         *reasons(check.modifiers, "target", "target, scoring 0"),
     )
     return [reason for reason in every if reason[0]]
@@ -92,19 +132,28 @@ def modifiers(rules: Ruleset, check: Check) -> list[Reason]:
 
 def _advantage(rules: Ruleset, check: Check) -> list[Reason]:
     """What was typed is not added to what the tracker holds, but a charge is."""
-    name, typed = marked("Advantage"), check.terms.advantage
+    name, typed, point = (
+        marked("Advantage"),
+        check.terms.advantage,
+        20 if rules.advantage == "flat" else 10,
+    )
+    if not (check.modifiers or check.helpers):
+        points = {"flat": bool(typed), "group": max(0, typed - 1)}.get(rules.advantage, typed)
+        return [(point * points, name)]
+    given = _given(check)
+    given += [(1, marked("help"))] * (rules.assistance == "advantage" and check.helpers > 0)
+    against = [(-point, why) for points, why in given if points < 0][:1]
     if rules.advantage == "group":
         return [
             (10 * max(0, typed - 1), name),
-            *((10, why) for _, why in reasons(check.modifiers, "advantage")[:1]),
+            *[(10, why) for n, why in given if n > 0][:1],
+            *against,
         ]
-    if not check.modifiers:
-        return [(20 * bool(typed) if rules.advantage == "flat" else 10 * typed, name)]
-    held = max([(typed, name), *reasons(check.modifiers, "advantage")], key=lambda one: one[0])
+    held = max([(typed, name), *given], key=lambda one: one[0])
     more = reasons(check.modifiers, "more advantage")
     if rules.advantage == "flat":
-        return [(20, why) for points, why in (held, *more) if points][:1]
-    return [(10 * points, why) for points, why in (held, *more[: max(0, 10 - held[0])])]
+        return [(20, why) for points, why in (held, *more) if points][:1] + against
+    return [(10 * points, why) for points, why in (held, *more[: max(0, 10 - held[0])])] + against
 
 
 def target_of(rules: Ruleset, check: Check) -> int:
@@ -123,8 +172,20 @@ def judge_combined(
     rules: Ruleset, checks: Sequence[Check], die: int, bonus_dice: Sequence[int] = ()
 ) -> tuple[Result, ...]:
     """One result for each check. The checks share their terms, the die and the bonus dice."""
-    roll = _best_reading(rules, checks, die) if may_reverse(rules, checks[0].terms) else die
+    roll = die
+    if net := sum(count for count, _ in sources(rules, checks[0])):
+        roll = min(die, swapped(die)) if net > 0 else max(die, swapped(die))
+    elif may_reverse(rules, checks[0].terms):
+        roll = _best_reading(rules, checks, die)
     return tuple(_read(rules, check, die, roll, bonus_dice) for check in checks)
+
+
+def grade_of(rules: Ruleset, outcome: Outcome) -> int:
+    """From 0 for a Marginal success or failure, to 3 for an Astounding one."""
+    size = outcome.level if outcome.success else -outcome.level
+    return sum(
+        size >= least for least in ((2, 4, 6) if rules.outcome_names == "fourth" else (1, 3, 5))
+    )
 
 
 def explodes(rules: Ruleset, result: Result) -> bool:
@@ -151,63 +212,74 @@ def _best_reading(rules: Ruleset, checks: Sequence[Check], die: int) -> int:
 
 
 def _read(rules: Ruleset, check: Check, die: int, roll: int, bonus_dice: Sequence[int]) -> Result:
-    target = target_of(rules, check)
-    success = roll < 96 and (roll <= target or (roll <= 5 and rules.automatic == "both"))
-    sure = not success and bool(source_of(check.modifiers, "sure success"))
+    target, moved = target_of(rules, check), level_modifiers(rules, check)
+    decides = rules.level_bonuses == "verdict"
+    difference = tens(target) - tens(roll) + sum(amount for amount, _ in moved)
+    success = difference > 0 if decides and difference else roll <= target
+    success = roll < 96 and (success or (roll <= 5 and rules.automatic != "failure-only"))
     lucky = roll <= 3 if rules.criticals == "01-03" else is_double(roll)
     lucky = lucky or (roll % 10 == 0 and bool(source_of(check.modifiers, "critical on tens")))
     unlucky = "9" in digits(roll) and bool(source_of(check.modifiers, "fumble on nines"))
-    critical, success = success and lucky, success or sure
+    critical, sure = (
+        success and lucky,
+        not success and bool(source_of(check.modifiers, "sure success")),
+    )
+    success = success or sure
     fumble = not success and (unlucky or is_double(roll))
-    base = 0
-    bonuses: tuple[Reason, ...] = ()
+    base, bonuses = 0, list[Reason]()
     if not check.terms.simple:
-        owed = success and roll > max(5, target - total(check.modifiers, "target, scoring 0"))
+        scoring = target - total(check.modifiers, "target, scoring 0")
+        owed = sure or (success and not decides and roll > max(5, scoring))
         base = 0 if owed else _base_level(rules, target, roll, success)
         exploding = critical and rules.exploding_criticals == "on"
-        bonuses = _bonuses(rules, check, target, success, bonus_dice if exploding else ())
-        if check.modifiers:
-            bonuses += _held_back(rules, check, target, roll, success, owed)
-    level = base + sum(amount for amount, _ in bonuses)
-    need = check.terms.need
-    return Result(success, level, need, check, target, die, roll, base, bonuses, critical, fumble)
+        bonuses = [(tens(face), BONUS_DIE) for face in (bonus_dice if exploding else ())]
+        if success and rules.over_100 == "on":
+            bonuses.append((tens(max(0, target - 100)), marked("over 100")))
+        bonuses += [*moved, *reasons(check.modifiers if success else (), "level on a success")]
+        if decides or check.modifiers:
+            early = (
+                sum(amount for amount, _ in moved) if decides else total(check.modifiers, "level")
+            )
+            # No modifier takes a roll past the floors, or moves a hit that scores 0.
+            floored = _floored(
+                rules, _unfloored(rules, target, roll, success) + early, roll, success
+            )
+            back = (
+                -early - total(check.modifiers, "level on a success")
+                if owed
+                else floored - early - base
+            )
+            bonuses.append((back, marked("automatic result")))
+        if (critical or fumble) and _astounds(rules, check):
+            level = base + sum(amount for amount, _ in bonuses)
+            bonuses.append(
+                (max(0, 5 - level), marked("Critical"))
+                if critical
+                else (min(0, -5 - level), marked("Fumble"))
+            )
+    shown = tuple(reason for reason in bonuses if reason[0] or reason[1] == BONUS_DIE)
+    level, need = base + sum(amount for amount, _ in shown), check.terms.need
+    return Result(success, level, need, check, target, die, roll, base, shown, critical, fumble)
 
 
-def _held_back(
-    rules: Ruleset, check: Check, target: int, roll: int, success: bool, owed: bool
-) -> tuple[Reason, ...]:
-    """No modifier takes a roll past the floors, or moves a hit that scores 0."""
-    moved = total(check.modifiers, "level")
-    if owed:
-        moved += total(check.modifiers, "level on a success")
-        back = -moved
-    else:
-        floored = _base_level(rules, target, roll, success, moved)
-        back = floored - moved - _base_level(rules, target, roll, success)
-    return ((back, marked("automatic result")),) if back else ()
+def _astounds(rules: Ruleset, check: Check) -> bool:
+    return rules.astounding_doubles == "on" and not source_of(check.modifiers, "doubles as rolled")
 
 
-def _base_level(rules: Ruleset, target: int, roll: int, success: bool, moved: int = 0) -> int:
-    floors = rules.automatic == "both"
-    if not success:
-        level = tens(target) - tens(roll)
-        return min(level + moved, -1) if floors and roll >= 96 else min(level, 0) + moved
-    level = tens(roll) if rules.success_levels == "tens-die" else tens(target) - tens(roll)
-    return max(level + moved, 1) if floors and roll <= 5 else level + moved
+def _base_level(rules: Ruleset, target: int, roll: int, success: bool) -> int:
+    level = _unfloored(rules, target, roll, success)
+    return level if rules.level_bonuses == "verdict" else _floored(rules, level, roll, success)
 
 
-def _bonuses(
-    rules: Ruleset, check: Check, target: int, success: bool, bonus_dice: Sequence[int]
-) -> tuple[Reason, ...]:
-    over_100 = tens(max(0, target - 100)) if success and rules.over_100 == "on" else 0
-    others = (
-        (over_100, marked("over 100")),
-        (check.terms.bonus, marked("bonus")),
-        *reasons(check.modifiers if success else (), "level on a success"),
-        *reasons(check.modifiers, "level", "level after floors"),
-        (int(check.fortune), marked("Fortune")),
-    )
+def _unfloored(rules: Ruleset, target: int, roll: int, success: bool) -> int:
     return (
-        *((tens(face), BONUS_DIE) for face in bonus_dice),
-        *(reason for reason in others if reason[0]),
+        tens(roll) if success and rules.success_levels == "tens-die" else tens(target) - tens(roll)
     )
+
+
+def _floored(rules: Ruleset, level: int, roll: int, success: bool) -> int:
+    """01–05 and 96–00 score no worse, and no better, than their verdicts allow."""
+    least = int(rules.automatic == "both")
+    if roll >= 96 and not success:
+        return min(level, -least)
+    return max(level, least) if roll <= 5 and rules.automatic != "failure-only" else level

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.modifiers import Effect, Modifier, converted, yielded
+from rules.modifiers import Effect, Modifier, by_edition, converted, yielded
 from rules.names import fold
 from rules.ruleset import Ruleset
 from rules.sheet import Condition
@@ -16,55 +16,101 @@ Conditions = tuple[Condition, ...]
 
 MAX_STACKS = 99
 _MOVING = "ws|bs|ag"
-_BLOW = "attack melee"
+_BLOW, _SHOT = "attack melee", "attack ranged"
 
 
 class Rule(NamedTuple):
-    """`leaves` is what its end brings. A `tested` one is shaken off with that skill each round."""
+    """`leaves` is what its end brings. A `tested` one is shaken off with that skill, `every`
+    so many rounds. One of it `fades` in that many rounds.
+    """
 
     effects: Iterable[Effect] = ()
     stacks: bool = True
     leaves: tuple[str, ...] = ()
     tested: str = ""
-    fades: bool = False
+    every: int = 1
+    fades: int = 0
 
 
-CONDITIONS = {
+def _penalty(on: str = "", unless: str = "") -> list[Effect]:
+    return by_edition([Effect("target", -10, on, unless)], [Effect("level", -1, on, unless)])
+
+
+def _exposed(bonus: int) -> list[Effect]:
+    """Its bearer's melee attackers have a bonus or, in the fifth edition, Advantage."""
+    return by_edition(
+        [Effect("target", bonus, _BLOW, enemy=True)],
+        [Effect("advantage", 1, _BLOW, enemy=True, once=True)],
+    )
+
+
+def _hampered(penalty: int, on: str) -> list[Effect]:
+    return by_edition(
+        [Effect("target", penalty, _MOVING)], [Effect("advantage", -1, on, once=True)]
+    )
+
+
+_FOURTH = {
     marked("Ablaze"): Rule(),
     marked("Bleeding"): Rule(leaves=("Fatigued",)),
     marked("Blinded"): Rule(
-        [Effect("target", -10, _MOVING), Effect("target", 10, _BLOW, enemy=True)], fades=True
+        [*_hampered(-10, f"{_MOVING}|skill:perception"), *_exposed(10)], fades=2
     ),
     marked("Broken"): Rule(
-        [Effect("target", -10, unless="skill:athletics skill:stealth")],
-        leaves=("Fatigued",),
-        tested="Cool",
+        _penalty(unless="skill:athletics skill:stealth"), leaves=("Fatigued",), tested="Cool"
     ),
     marked("Deafened"): Rule(
-        [Effect("target", 10, _BLOW, enemy=True, only="flank", once=True)], fades=True
+        by_edition([Effect("target", 10, _BLOW, enemy=True, only="flank", once=True)]), fades=2
     ),
-    marked("Entangled"): Rule([Effect("target", -10, _MOVING)]),
-    marked("Fatigued"): Rule([Effect("target", -10)]),
-    marked("Poisoned"): Rule([Effect("target", -10)], leaves=("Fatigued",), tested="Endurance"),
+    marked("Entangled"): Rule(
+        [*_penalty(_MOVING), *by_edition(fifth=[Effect("level", 1, _BLOW, enemy=True, once=True)])]
+    ),
+    marked("Fatigued"): Rule(_penalty()),
+    marked("Poisoned"): Rule(_penalty(), leaves=("Fatigued",), tested="Endurance"),
     marked("Prone"): Rule(
-        [Effect("target", -20, _MOVING), Effect("target", 20, _BLOW, enemy=True)], stacks=False
+        [
+            *_hampered(-20, _MOVING),
+            *_exposed(20),
+            *by_edition(fifth=[Effect("level", -1, _SHOT, enemy=True)]),
+        ],
+        stacks=False,
     ),
     marked("Stunned"): Rule(
         [
-            Effect("target", -10),
-            Effect("more advantage", 1, _BLOW, "advantage:group", enemy=True, once=True),
+            *_penalty(),
+            *by_edition([Effect("more advantage", 1, _BLOW, "advantage:group", True, once=True)]),
         ],
         leaves=("Fatigued",),
         tested="Endurance",
     ),
-    marked("Surprised"): Rule([Effect("target", 20, _BLOW, enemy=True)], stacks=False),
+    marked("Surprised"): Rule(
+        by_edition(
+            [Effect("target", 20, _BLOW, enemy=True)],
+            [Effect("level", 2, _BLOW, enemy=True), Effect("level", 1, _SHOT, enemy=True)],
+        ),
+        stacks=False,
+    ),
     marked("Unconscious"): Rule(
         [Effect("sure success", on=_BLOW, enemy=True)], stacks=False, leaves=("Fatigued", "Prone")
     ),
 }
+CONDITIONS = _FOURTH | {
+    marked("Besmirched"): Rule(by_edition(fifth=[Effect("advantage", -1, "fel")]), stacks=False)
+}
+_FIFTH = CONDITIONS | {
+    "Blinded": CONDITIONS["Blinded"]._replace(fades=1),
+    "Deafened": CONDITIONS["Deafened"]._replace(fades=0, tested="Endurance", every=6),
+    **{
+        name: CONDITIONS[name]._replace(leaves=()) for name in ("Bleeding", "Broken", "Unconscious")
+    },
+}
 NAMES = tuple(CONDITIONS)
 # One who has these takes no turn, and cannot defend.
 HELPLESS = ("Surprised", "Unconscious")
+
+
+def table(rules: Ruleset | None) -> dict[str, Rule]:
+    return _FIFTH if rules and rules.combat == "fifth" else _FOURTH
 
 
 def count(conditions: Conditions, name: str) -> int:
@@ -83,13 +129,13 @@ def put(conditions: Conditions, new: Condition) -> Conditions:
     return tuple(one for one in kept.values() if one.count > 0)
 
 
-def changed(conditions: Conditions, name: str, change: int) -> Conditions:
+def changed(conditions: Conditions, name: str, change: int, rules: Ruleset | None) -> Conditions:
     """With more or fewer of one. If that ends it, with what it leaves."""
     old = next((one for one in conditions if fold(one.name) == fold(name)), Condition(name, 0))
     conditions = put(conditions, replace(old, count=old.count + change))
-    for left in CONDITIONS.get(name, Rule()).leaves if 0 < old.count <= -change else ():
+    for left in table(rules).get(name, Rule()).leaves if 0 < old.count <= -change else ():
         if not (name == "Stunned" and count(conditions, left)):
-            conditions = changed(conditions, left, 1)
+            conditions = changed(conditions, left, 1, rules)
     return conditions
 
 
@@ -105,7 +151,9 @@ def modifiers(
     penalties, others = [], list[Modifier]()
     for one in own:
         if rule := CONDITIONS.get(one.name):
-            penalties.append(list(yielded(one.name, rule.effects, tags, times=one.count)))
+            found = list(yielded(one.name, rule.effects, tags, times=one.count))
+            penalties.append([each for each in found if each.moves != "advantage"])
+            others += (each for each in found if each.moves == "advantage")
         else:
             others += yielded(one.name, read_effect(one.effect), tags, times=one.count)
     if rules.condition_penalties == "worst":

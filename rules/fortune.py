@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.dice import Dice
 from rules.refusal import Refusal, quoted
+from rules.request import BEFOREHAND, RollRequest
 from rules.roll import Attempt
 from rules.rolling import draw
 from rules.ruleset import Ruleset
@@ -14,22 +15,44 @@ def was_used(rolled: Attempt) -> bool:
     return rolled.rerolled or rolled.plus_one
 
 
+def buys_advantage(rules: Ruleset) -> bool:
+    """Whether a point buys Advantage, any reroll or a condition's end, in place of +1."""
+    return rules.fortune == "advantage"
+
+
 def may_reroll(rules: Ruleset, rolled: Attempt) -> bool:
-    return not (rolled.rerolled or all(result.passed for result in rolled.results(rules)))
+    passed = all(result.passed for result in rolled.results(rules))
+    return buys_advantage(rules) or not (rolled.rerolled or passed)
 
 
 def reroll(rules: Ruleset, old: Attempt, dice: Dice) -> Attempt:
-    if old.rerolled:
+    if old.rerolled and not may_reroll(rules, old):
         raise Refusal("Fortune has already rerolled this roll, and it does so only once.")
     if not may_reroll(rules, old):
         raise Refusal("Fortune rerolls only a failure, and this roll succeeded.")
-    return replace(old, faces=draw(rules, old.ask.checks(), dice), by_hand=False, rerolled=True)
+    faces, again = draw(rules, old.ask.checks(), dice), old.rerolled_again + old.rerolled
+    return replace(old, faces=faces, by_hand=False, rerolled=True, rerolled_again=again)
 
 
-def plus_one(old: Attempt) -> Attempt:
+def may_add_one(rules: Ruleset, rolled: Attempt) -> bool:
+    return not (rolled.plus_one or buys_advantage(rules))
+
+
+def plus_one(rules: Ruleset, old: Attempt) -> Attempt:
+    if buys_advantage(rules):
+        raise Refusal("Fortune adds no level under these rules.")
     if old.plus_one:
         raise Refusal("Fortune has already added 1 to this roll, and it does so only once.")
     return replace(old, plus_one=True)
+
+
+def is_promised(asked: RollRequest) -> bool:
+    """Whether a point is to be spent on it beforehand."""
+    return BEFOREHAND in asked.modifiers
+
+
+def withheld(asked: RollRequest) -> RollRequest:
+    return replace(asked, modifiers=tuple(one for one in asked.modifiers if one != BEFOREHAND))
 
 
 def spent(points: Pool, name: str) -> Pool:

@@ -14,6 +14,7 @@ Moves = Literal[
     "target, scoring 0",
     "advantage",
     "more advantage",
+    "momentum",
     "level",
     "level on a success",
     "level after floors",
@@ -36,6 +37,7 @@ Moves = Literal[
     "frightens",
     "misfires",
     "strays",
+    "doubles as rolled",
     "caveat",
 ]
 
@@ -85,6 +87,12 @@ def _choices(tags: str) -> list[list[str]]:
     return [tag.split("|") for tag in tags.split()]
 
 
+def by_edition(fourth: Iterable[Effect] = (), fifth: Iterable[Effect] = ()) -> list[Effect]:
+    """Effects that differ with the variant `combat`."""
+    editions = {"combat:fourth": fourth, "combat:fifth": fifth}
+    return [one._replace(on=f"{one.on} {tag}") for tag in editions for one in editions[tag]]
+
+
 def yielded(
     source: str, effects: Iterable[Effect], tags: Set[str], enemy: bool = False, times: int = 1
 ) -> Iterator[Modifier]:
@@ -98,7 +106,10 @@ def yielded(
 def converted(rules: Ruleset, modifiers: Iterable[Modifier], favours: bool) -> Iterator[Modifier]:
     """Where the rules have no modifiers, each 10 is a level, or Advantage if that `favours`."""
     for one in modifiers:
-        if rules.difficulty == "ladder" or one.moves not in ("target", "target, scoring 0"):
+        if rules.difficulty != "reverse-or-need" or one.moves not in (
+            "target",
+            "target, scoring 0",
+        ):
             yield one
         elif favours and one.amount > 0:
             yield replace(one, amount=1, moves="advantage")
@@ -117,3 +128,8 @@ def total(modifiers: Iterable[Modifier], moves: Moves) -> int:
 def source_of(modifiers: Iterable[Modifier], moves: Moves) -> str:
     """What changes that rule, or nothing."""
     return next((one.source for one in modifiers if one.moves == moves), "")
+
+
+def in_edition(rules: Ruleset, effects: Iterable[Effect]) -> bool:
+    """Whether any of them can apply in the edition that is being played."""
+    return any(f"combat:{rules.combat}" in one.on or "combat:" not in one.on for one in effects)

@@ -12,12 +12,14 @@ class Contest(Value, frozen=True):
     """Sides are numbered as they were given. `margins` is empty in a draw.
 
     `on_skill` says that the winner tied with the runner-up, and won by the higher skill.
+    `to_starter` says that they won such a tie by having begun.
     """
 
     ranking: tuple[int, ...]
     leaders: tuple[int, ...]
     margins: dict[int, int]
     on_skill: bool = False
+    to_starter: bool = False
 
     @property
     def winner(self) -> int | None:
@@ -29,10 +31,11 @@ class Contest(Value, frozen=True):
         return self.margins.get(self.ranking[1], 0)
 
 
-def standing(rules: Ruleset, result: Result) -> tuple[int, int]:
+def standing(rules: Ruleset, result: Result, starter: bool) -> tuple[int, int]:
     """What a side is ranked by: the higher wins, and equals draw."""
     merit = result.height if rules.opposed == "high-roll" else result.level
-    return merit, result.check.skill if rules.opposed_ties == "higher-skill" else result.success
+    ties = {"higher-skill": result.check.skill, "draw": result.success, "starter": starter}
+    return merit, ties[rules.opposed_ties]
 
 
 def margin(rules: Ruleset, winner: Result, loser: Result) -> int:
@@ -47,7 +50,7 @@ def contest(rules: Ruleset, sides: Sequence[Sequence[Result]]) -> Contest:
 
     Only tied sides play on after a draw, so a margin comes from the loser's last round.
     """
-    standings = [[standing(rules, result) for result in side] for side in sides]
+    standings = [[standing(rules, one, not n) for one in side] for n, side in enumerate(sides)]
     ranking = sorted(range(len(sides)), key=standings.__getitem__, reverse=True)
     best = ranking[0]
     leaders = tuple(side for side in ranking if standings[side] == standings[best])
@@ -57,4 +60,10 @@ def contest(rules: Ruleset, sides: Sequence[Sequence[Result]]) -> Contest:
     }
     second = standings[ranking[1]]
     tied = bool(losers) and standings[best][len(second) - 1][0] == second[-1][0]
-    return Contest(tuple(ranking), leaders, margins, tied and rules.opposed_ties == "higher-skill")
+    return Contest(
+        tuple(ranking),
+        leaders,
+        margins,
+        tied and rules.opposed_ties == "higher-skill",
+        tied and rules.opposed_ties == "starter",
+    )

@@ -50,11 +50,34 @@ LAWHAMMER = replace(
     assistance="everyone-rolls",
 )
 
-PRESETS = {rules.preset: rules for rules in (LAWHAMMER, HIGH_ROLL, WFRP4E)}
+WFRP5E = replace(
+    WFRP4E,
+    preset="wfrp5e",
+    automatic="marginal",
+    difficulty="levels",
+    advantage="reverse",
+    opposed_ties="starter",
+    assistance="advantage",
+    initiative="rolled",
+    weapon_length="on",
+    shields="held",
+    critical_wounds="per-wound",
+    level_bonuses="verdict",
+    astounding_doubles="on",
+    outcome_names="fifth",
+    fortune="advantage",
+    momentum="on",
+    combat="fifth",
+    condition_removal="level",
+    casting="fifth",
+)
+
+PRESETS = {rules.preset: rules for rules in (LAWHAMMER, HIGH_ROLL, WFRP4E, WFRP5E)}
 TITLES = {
     "lawhammer": Text("LAWhammer"),
     "high-roll": Text("High-roll"),
     "wfrp4e": Text("WFRP4e"),
+    "wfrp5e": Text("WFRP5e"),
 }
 
 

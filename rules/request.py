@@ -29,7 +29,15 @@ from rules.skills import (
 from rules.text import marked
 from rules.value import Value
 
+_SHIELD = [Effect("level", on="defence combat:fifth")]
 _POWDER = [Effect("misfires", on="attack group:blackpowder|group:engineering|group:explosives")]
+
+
+BEFOREHAND = Modifier(marked("Fortune"), 1, "advantage")
+_AS_ROLLED = Modifier("", 0, "doubles as rolled")
+# The actions and skills whose doubles never astound.
+_PERILOUS = {"attack", "parry", "dodge", "cast", "channel", "pray"}
+_PERILOUS_SKILLS = ("melee", "ranged", "channelling", "pray", "languagemagick")
 
 
 class RollRequest(Value, frozen=True):
@@ -97,9 +105,12 @@ def request(
     asked = RollRequest(targets, typed.terms, typed.note, opposed)
     if roller.action == "test" and (weapon := weapon_named(sheet, targets[0].label)):
         roller = roller._replace(action="attack", weapon=weapon)
+    modifiers, tags = [BEFOREHAND] * typed.fortune, frozenset[str]()
+    if rules.astounding_doubles == "on":
+        perilous = roller.action in _PERILOUS or fold(targets[0].label).startswith(_PERILOUS_SKILLS)
+        modifiers += [_AS_ROLLED] * perilous
     if roller.action == "test" and not (sheet.talents or sheet.traits or sheet.conditions):
-        return asked
-    modifiers, tags = list[Modifier](), frozenset[str]()
+        return replace(asked, modifiers=tuple(modifiers)) if modifiers else asked
     for part, target in enumerate(targets, 1):
         tags = tags_of(roller, target)
         found = _modifiers(rules, roller, target, opponent, tags | variant_tags(rules))
@@ -119,7 +130,7 @@ def tags_of(roller: Side, target: Target) -> frozenset[str]:
     if weapon:
         tags |= {"armed", "ranged" if weapon.ranged else "melee", f"group:{fold(weapon.group)}"}
         tags |= {f"has:{fold(name)}" for name in _qualities(roller, target)}
-        if tags >= {"group:parry", "has:defensive"}:
+        if tags >= {"group:parry", "has:defensive"} or tags >= {"has:parry", "parry"}:
             tags.add("main-gauche")
     elif general in ("melee", "ranged"):
         tags.add(general)
@@ -143,7 +154,8 @@ def restated(rules: Ruleset, sheet: Sheet, old: RollRequest, typed: Field) -> Ro
     typed = replace(typed, parts=typed.parts or old.field.parts)
     new = request(rules, Side(sheet), typed, kept=old.targets)
     same_skills = [one.label for one in new.targets] == [one.label for one in old.targets]
-    modifiers = old.modifiers if same_skills or old.tags else new.modifiers
+    paid = (BEFOREHAND,) * (BEFOREHAND in old.modifiers)
+    modifiers = old.modifiers if same_skills or old.tags else (*paid, *new.modifiers)
     new = replace(old, targets=new.targets, terms=new.terms, note=new.note, modifiers=modifiers)
     unchanged = (new.terms.circumstances, new.terms.damage) == (
         old.terms.circumstances,
@@ -191,9 +203,16 @@ def _modifiers(
     sheet, own = roller.sheet, _qualities(roller, target)
     if roller.weapon and len(own) < len(rated(roller.weapon.qualities)):
         yield Modifier(marked("untrained, so the weapon has only its flaws"), 0, "caveat")
-    other = in_other_hand(sheet, roller.weapon) if roller.action == "parry" else None
-    if other and "Defensive" not in own and "Defensive" in rated(other.qualities):
+    other = in_other_hand(sheet, roller.weapon) if "defence" in tags else None
+    if (
+        other
+        and "Defensive" not in own
+        and "Defensive" in rated(other.qualities)
+        and "parry" in tags
+    ):
         own.append("Defensive")
+    shielded = any(one and one.is_shield for one in (other, roller.weapon))
+    yield from yielded(marked("Shield"), _SHIELD * (shielded and "Defensive" not in own), tags)
     for name in own:
         yield from yielded(name, QUALITIES[name], tags)
     yield from yielded("Blackpowder", _POWDER, tags)
@@ -201,6 +220,7 @@ def _modifiers(
     yield from conditions.modifiers(
         rules, sheet.conditions, opponent.sheet.conditions if opponent else (), tags
     )
+    yield from size.weight(sheet, roller.weapon, tags)
     if opponent:
         theirs = [
             m for name in _qualities(opponent) for m in yielded(name, QUALITIES[name], tags, True)

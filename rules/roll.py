@@ -21,6 +21,7 @@ class Attempt(Value, frozen=True):
     by_hand: bool = False
     rerolled: bool = False
     plus_one: bool = False
+    rerolled_again: int = 0
 
     def results(self, rules: Ruleset) -> tuple[Result, ...]:
         return _results(rules, self)

@@ -18,27 +18,35 @@ class Ruleset(Value, frozen=True, cache_hash=True):
     preset: str
     wording: Literal["successes", "sl"]
     success_levels: Literal["tens-die", "difference"]
-    automatic: Literal["failure-only", "both"]
+    automatic: Literal["failure-only", "both", "marginal"]
     criticals: Literal["doubles", "01-03"]
     exploding_criticals: Switch
     over_100: Switch
-    difficulty: Literal["reverse-or-need", "ladder"]
-    advantage: Literal["flat", "points", "group"]
+    difficulty: Literal["reverse-or-need", "ladder", "levels"]
+    advantage: Literal["flat", "points", "group", "reverse"]
     opposed: Literal["levels", "high-roll"]
-    opposed_ties: Literal["draw", "higher-skill"]
-    assistance: Literal["everyone-rolls", "plus-ten"]
+    opposed_ties: Literal["draw", "higher-skill", "starter"]
+    assistance: Literal["everyone-rolls", "plus-ten", "advantage"]
     extended_fails: Literal["subtract", "ignore"]
     extended_zero: Switch
     polearm_reach: Switch
     reloading: Switch
     melee_damage: Literal["attacker", "winner"]
-    initiative: Literal["fixed", "test", "d10", "bonuses"] = "fixed"
+    initiative: Literal["fixed", "test", "d10", "bonuses", "rolled"] = "fixed"
     outnumbering: Literal["counted", "typed"] = "counted"
     condition_penalties: Literal["worst", "sum"] = "worst"
     weapon_length: Switch = "off"
     shields: Literal["used", "held"] = "used"
     critical_wounds: Literal["core", "per-wound"] = "core"
     casting: Literal["core", "winds-of-magic", "fifth"] = "core"
+    level_bonuses: Literal["level-only", "verdict"] = "level-only"
+    astounding_doubles: Switch = "off"
+    outcome_names: Literal["fourth", "fifth"] = "fourth"
+    fortune: Literal["plus-one", "advantage"] = "plus-one"
+    momentum: Switch = "off"
+    combat: Literal["fourth", "fifth"] = "fourth"
+    damaging: Literal["margin", "own-level"] = "margin"
+    condition_removal: Literal["one-plus-level", "level"] = "one-plus-level"
 
     def value_of(self, variant: str) -> str:
         return str(getattr(self, field_of(variant)))
@@ -90,6 +98,7 @@ VARIANTS = {
         {
             "failure-only": Text("96–00 always fails."),
             "both": Text("96–00 always fails, and 01–05 always succeeds."),
+            "marginal": Text("01–05 is at least +0, and 96–00 at best −0."),
         },
     ),
     "criticals": Variant(
@@ -118,6 +127,7 @@ VARIANTS = {
         {
             "reverse-or-need": Text("Easy reverses a failure; Hard needs a count. No modifiers."),
             "ladder": Text("Modifiers apply, from Very Easy +60 to Very Hard −30."),
+            "levels": Text("Modifiers are levels, from Very Easy +6 to Very Hard −3. +20 is +2."),
         },
     ),
     "advantage": Variant(
@@ -126,6 +136,9 @@ VARIANTS = {
             "flat": Text("Advantage is +20 and never stacks."),
             "points": Text("Each point of Advantage is +10."),
             "group": Text("Each side keeps a pool, and `adv 2` spends from it."),
+            "reverse": Text(
+                "Advantage keeps the lower of a roll and its reverse; Disadvantage the higher."
+            ),
         },
     ),
     "opposed": Variant(
@@ -142,6 +155,7 @@ VARIANTS = {
         {
             "draw": Text("A tied contest is a draw."),
             "higher-skill": Text("The higher skill wins a tied contest."),
+            "starter": Text("Whoever began a tied contest wins it."),
         },
     ),
     "assistance": Variant(
@@ -149,6 +163,7 @@ VARIANTS = {
         {
             "everyone-rolls": Text("All roll: the best leads, and each other success adds 1."),
             "plus-ten": Text("The starter rolls, at +10 for each helper."),
+            "advantage": Text("The best skill rolls, with Advantage."),
         },
     ),
     "extended-fails": Variant(
@@ -193,6 +208,7 @@ VARIANTS = {
             "test": Text("Turns go by the level of an Initiative test."),
             "d10": Text("Turns go by a d10 plus Initiative."),
             "bonuses": Text("Turns go by a d10 plus the Initiative and Agility Bonuses."),
+            "rolled": Text("Order is by d10 plus Initiative Bonus, rolled once."),
         },
     ),
     "outnumbering": Variant(
@@ -240,6 +256,66 @@ VARIANTS = {
             "core": Text("Channelling must reach a spell's whole Casting Number."),
             "winds-of-magic": Text("Each channelled level lowers the Casting Number by 1."),
             "fifth": Text("Channelled levels add to the next casting, and failures cost none."),
+        },
+    ),
+    "level-bonuses": Variant(
+        "modifiers",
+        {
+            "level-only": Text("A bonus to the level never changes the verdict."),
+            "verdict": Text("The level decides: above 0 succeeds, and at 0 the die does."),
+        },
+    ),
+    "astounding-doubles": Variant(
+        "rolls",
+        {
+            "off": Text("A Critical or a Fumble keeps its level."),
+            "on": Text("Outside combat and magic, a Critical is at least +5 and a Fumble −5."),
+        },
+    ),
+    "outcome-names": Variant(
+        "rolls",
+        {
+            "fourth": Text("0–1 is Marginal, 4–5 Impressive, and 6 or more Astounding."),
+            "fifth": Text("0 is Marginal, 3–4 Impressive, and 5 or more Astounding."),
+        },
+    ),
+    "fortune": Variant(
+        "modifiers",
+        {
+            "plus-one": Text("Fortune rerolls a failure once, or adds a level."),
+            "advantage": Text(
+                "Fortune rerolls any test, buys Advantage beforehand, or ends a condition."
+            ),
+        },
+    ),
+    "momentum": Variant(
+        "fights",
+        {
+            "off": Text("Fights have no Momentum."),
+            "on": Text("Winning in melee gives Momentum, which is Advantage to attack and parry."),
+        },
+    ),
+    "combat": Variant(
+        "fights",
+        {
+            "fourth": Text("Modifiers, qualities, conditions and injury are the fourth edition's."),
+            "fifth": Text("Modifiers, qualities, conditions and injury are the fifth edition's."),
+        },
+    ),
+    "damaging": Variant(
+        "weapons",
+        {
+            "margin": Text("Damaging's units die replaces a lower margin."),
+            "own-level": Text(
+                "Damaging's units die replaces the striker's own level, if that is lower."
+            ),
+        },
+    ),
+    "condition-removal": Variant(
+        "fights",
+        {
+            "one-plus-level": Text("A passed test ends 1 of a condition, and 1 for each level."),
+            "level": Text("A passed test ends 1 of a condition for each level, and at least 1."),
         },
     ),
 }

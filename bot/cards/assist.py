@@ -6,7 +6,7 @@ from bot.cards.text import bold, dotted, escape, name, signed, some_names, space
 from bot.records.assist import Assist, Helper
 from bot.records.people import Viewer, Who
 from bot.records.rolling import Rolling
-from rules.assisted import tally
+from rules.assisted import takes_targets, tally
 from rules.names import fold
 from rules.presets import title
 from rules.request import RollRequest
@@ -48,7 +48,7 @@ def _helped_lines(record: Assist, viewer: Viewer) -> list[Words]:
     reads, counts, came = viewer.reads(roll.who), roll.now.ask.helpers, len(record.helpers)
     heading = dotted(name(roll.who), results.label(roll.now.ask.targets[0], reads))
     lines, helpers = results.side_lines(rules, roll, viewer, heading), _helpers(came)
-    if not reads:
+    if not (reads or takes_targets(rules)):
         # How many helpers count would give away the tens of a characteristic.
         die = results.dice(rules, result, reads, brief=True)
         lines[0] = dotted(heading, die, verdict(record, viewer))
@@ -136,6 +136,8 @@ def _gathering(record: Assist, viewer: Viewer) -> Card:
             names=joined(", ", map(Text, record.missing_permissions)),
         )
     method: Words = Text("Each helper adds 10.")
+    if takes_targets(rules):
+        method = Text("The best skill rolls, with Advantage.")
     if record.everyone_rolls:
         need = when(record.need, Text("Together you need {need}.", need=record.need))
         method = spaced(Text("Everyone rolls."), need)

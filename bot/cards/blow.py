@@ -66,6 +66,7 @@ def blow_lines(record: Attack, strike: Strike, viewer: Viewer, brief: bool) -> l
         defence = DEFENCES[strike.defence]
         means = Text("{weapon} against {defence}", weapon=_weapon(record, strike), defence=defence)
     tie = when(blow.on_skill, Text("the tie goes to the higher skill"))
+    tie = tie or when(blow.to_starter, Text("the tie goes to the attacker"))
     veiled = [_critical_tells(record, index, viewer) for index in strike.rolls]
     if not strike.stray:
         lines.append(

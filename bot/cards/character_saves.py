@@ -11,6 +11,7 @@ from bot.cards.text import bold, clip, dotted, escape, short, small, spaced, whe
 from bot.records.server import Character
 from bot.sheets import Reading
 from rules.names import fold
+from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 from rules.sheet_changes import moved, without
 from rules.text import Text, Words
@@ -24,7 +25,13 @@ _MOST_NAMESAKES = 12
 
 
 def saved_card(
-    old: Character, new: Character, reading: Reading, save_id: int, role: Words, exposed: bool
+    rules: Ruleset,
+    old: Character,
+    new: Character,
+    reading: Reading,
+    save_id: int,
+    role: Words,
+    exposed: bool,
 ) -> Card:
     """`exposed` is for a GM's own character, which they may have meant as an NPC."""
     lines = [dotted(bold(Text("Saved {name}", name=escape(new.name))), role)]
@@ -45,7 +52,7 @@ def saved_card(
     # Points that were spent stay spent, so the card gives them as they are now.
     read, now = reading.sheet, new.sheet
     wounds, fortune = now.wounds if read.wounds else None, now.fortune if read.fortune else None
-    lines += sheet_lines(replace(read, wounds=wounds, fortune=fortune))
+    lines += sheet_lines(rules, replace(read, wounds=wounds, fortune=fortune))
     if reading.passed_over:
         pieces = ", ".join(map(escape, reading.passed_over))
         lines.append(small(Text("Not kept: {pieces}", pieces=pieces)))

@@ -9,6 +9,7 @@ from rules.combat.weapon import Weapon
 from rules.counters import counts
 from rules.layers import ARMOUR_QUALITIES, layers_at
 from rules.names import MAX_NAME, fold
+from rules.ruleset import Ruleset
 from rules.sheet import CHARACTERISTICS, LOCATIONS, Ability, Condition, Layer, Sheet, Spell
 from rules.sheet_changes import identity
 from rules.skills import is_skill
@@ -34,7 +35,7 @@ _IN_THE_NUMBERS = frozenset(
 )  # fmt: skip
 
 
-def sheet_lines(sheet: Sheet) -> Iterator[Words]:
+def sheet_lines(rules: Ruleset, sheet: Sheet) -> Iterator[Words]:
     known = sheet.characteristics
     size = when(
         sheet.size not in ("", "Average"), Text("Size ({size})", size=term(sheet.size, "size"))
@@ -47,7 +48,7 @@ def sheet_lines(sheet: Sheet) -> Iterator[Words]:
     conditions = [spaced(*_condition(one)) for one in sheet.conditions]
     yield from _listing(conditions, lambda some: Text("Conditions: {some}", some=some))
     yield from _armour(sheet)
-    yield from map(weapon_line, sheet.weapons)
+    yield from (weapon_line(rules, weapon) for weapon in sheet.weapons)
     skills = sorted(sheet.skills, key=lambda skill: fold(skill.name))
     yield from _listing([f"{escape(skill.name)} {skill.value}" for skill in skills])
     talents, idle_talents = _abilities(sheet, trait=False)
@@ -114,8 +115,8 @@ def counter_changes(old: Sheet, new: Sheet) -> list[Words]:
     ]
 
 
-def weapon_line(weapon: Weapon) -> Words:
-    idle = not_applied(weapon.qualities)
+def weapon_line(rules: Ruleset, weapon: Weapon) -> Words:
+    idle = not_applied(rules, weapon.qualities)
     return dotted(
         f"⚔ {escape(weapon.name)} {weapon.rating}",
         when(weapon.group, term(weapon.group, "weapon group")),

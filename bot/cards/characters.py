@@ -9,7 +9,8 @@ from bot.records.server import Adjustment, Character, Listing
 from bot.sheets import write_file
 from rules.expressions import working
 from rules.names import fold
-from rules.text import ENGLISH, Language, Plural, Text, Words, joined, say
+from rules.ruleset import Ruleset
+from rules.text import Language, Plural, Text, Words, joined, say
 
 # A page fits a message even where it cannot be an embed.
 _PAGE = 1700
@@ -19,19 +20,24 @@ _WORKING = 60
 MAX_FILES = 10
 
 
-def sheet_card(character: Character, page: int = 0, language: Language = ENGLISH) -> Card:
+def sheet_card(rules: Ruleset, character: Character, page: int, language: Language) -> Card:
     heading = dotted(
         bold(escape(character.name)),
         when(character.home, Text("NPC")),
         when(character.auto_defence, _defence(character)),
     )
-    lines = list(sheet_lines(character.sheet)) or [Text("Nothing is saved yet. Use `/char set`.")]
+    lines = list(sheet_lines(rules, character.sheet)) or [
+        Text("Nothing is saved yet. Use `/char set`.")
+    ]
     return _paged([heading, *lines], page, Act.CHAR_PAGE, character.id, language)
 
 
-def weapon_card(character: Character, weapon_name: str, group_known: bool) -> Card:
+def weapon_card(rules: Ruleset, character: Character, weapon_name: str, group_known: bool) -> Card:
     weapon = next(one for one in character.sheet.weapons if fold(one.name) == fold(weapon_name))
-    lines = [bold(Text("Saved for {name}", name=escape(character.name))), weapon_line(weapon)]
+    lines = [
+        bold(Text("Saved for {name}", name=escape(character.name))),
+        weapon_line(rules, weapon),
+    ]
     if weapon is character.sheet.weapons[0]:
         lines.append(Text("It is their default weapon."))
     if not group_known:

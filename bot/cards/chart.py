@@ -14,7 +14,7 @@ from PIL.ImageFont import FreeTypeFont
 from rules.text import ENGLISH, Language, percent, say
 from rules.value import Value
 
-MAX_PANELS = 4
+MAX_PANELS = 5
 MAX_BARS = 25
 
 # A phone shows the chart at about half of these sizes.
@@ -26,7 +26,7 @@ _TITLE_SIZE = 30
 _TEXT_SIZE = 26
 _TITLE_ROW = 62
 _LABEL_ROW = 38
-_PLOT_HEIGHTS = {1: 260, 2: 170, 3: 130, 4: 110}
+_PLOT_HEIGHTS = {1: 260, 2: 170, 3: 130, 4: 110, 5: 100}
 _LABEL_GAP = 14
 
 # The ground is opaque, so the chart is the same in light and dark themes.

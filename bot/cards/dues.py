@@ -20,6 +20,7 @@ _ROW_LENGTH = 600
 _TABLES = {
     "critical": Text("Critical Wound"),
     "fumble": Text("Fumble"),
+    "misfire": Text("Misfire"),
     "miscast": Text("Miscast"),
     "wrath": Text("Wrath"),
 }

@@ -76,6 +76,7 @@ def state(fight: Fight, key: int, viewer: Viewer) -> Words:
             one.advantage and not fight.ended,
             points if advantage.is_counted(fight.rules) else Text("Advantage"),
         ),
+        when(one.momentum and not fight.ended, Text("Momentum")),
         when(one.health.dead or not one.out, harm(one.health)),
         when(
             one.side != (NPCS if one.npc else PLAYERS),
@@ -147,7 +148,7 @@ def _actions(fight: Fight, turn: Turn) -> list[Button]:
         return Button(label, Press(act, fight.id, turn.round, turn.key, word))
 
     one = fight.battle.combatants[turn.key]
-    health, acts = one.health, not (one.out or turns.hindrance(one))
+    health, acts = one.health, not (one.out or turns.hindrance(fight.rules, one))
     targets = _targets(fight, turn) if acts else []
     offered = (
         (targets and not turns.rooted(one), button(Text("Charge"), Act.CHARGE)),

@@ -3,7 +3,9 @@
 from typing import Literal
 
 from bot.cards.card import Act, Card, Menu, Option, Press
-from bot.cards.text import spaced
+from bot.cards.text import spaced, when
+from rules import fortune
+from rules.notation.words import has_ladder
 from rules.presets import title
 from rules.ruleset import SETTINGS, Ruleset
 from rules.text import Text, Words, joined
@@ -47,7 +49,7 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
     def about(*variants: str) -> Words:
         return spaced(*(SETTINGS[variant][rules.value_of(variant)] for variant in variants))
 
-    first, second = ("hard", "+20") if rules.difficulty == "ladder" else ("easy", "hard 3")
+    first, second = ("hard", "+20") if has_ladder(rules) else ("easy", "hard 3")
     harder = Text("{some} or {last}", some=f"`/test 45 {first}`", last=f"`/test 45 {second}`")
     advantage = "`/test 45 adv`" if rules.advantage == "flat" else "`/test 45 adv 2`"
     pages: dict[Topic | None, list[Words]] = {
@@ -80,7 +82,13 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
                 else Text("`rolled 33` after the target uses real dice."),
                 SETTINGS["hand-dice"][hand_dice],
             ),
+            when(rules.advantage == "reverse", Text("`/test 45 dis` has Disadvantage.")),
             Text(
+                "`/test 45 fortune` spends a point on Advantage. Under a roll, Fortune rerolls it, "
+                "and Fix corrects what you typed."
+            )
+            if fortune.buys_advantage(rules)
+            else Text(
                 "Under a roll, Fortune rerolls a failure or adds 1, and Fix corrects what you "
                 "typed."
             ),
@@ -130,7 +138,9 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
         "fights": [
             Text("`/fight start`, then `/fight add who: party, Goblin x6`, sets up the tracker."),
             Text("On your turn pick a target from the card, or use `/attack target: Goblin 2`."),
-            Text("The defender taps Parry or Dodge, and Wounds and Advantage follow."),
+            Text("The defender taps Parry or Dodge, and Wounds and Momentum follow.")
+            if rules.momentum == "on"
+            else Text("The defender taps Parry or Dodge, and Wounds and Advantage follow."),
             Text("`/attack target: Anna x2, Bert character: Goblin` sends a mob."),
             about("polearm-reach", "reloading", "melee-damage"),
             Text("`/fight undo` takes back a step, and `/fight end` carries Wounds over."),
@@ -161,8 +171,8 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
             about("success-levels", "automatic", "criticals", "exploding-criticals", "over-100"),
             Text("`/rules show` explains the variants by topic, with menus for admins."),
             Text(
-                "`/rules set` picks LAWhammer, high-roll or the book, and `/rules variant` one "
-                "rule."
+                "`/rules set` picks LAWhammer, high-roll or either edition of the book, and "
+                "`/rules variant` one rule."
             ),
             Text("With `scope`, a category or a channel can have rules of its own."),
         ],
@@ -175,4 +185,6 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
     }
     heading = Text("Tensdie: {topic}", topic=_TOPICS[topic][0]) if topic else "Tensdie"
     footer = Text("Rules here: {rules}", rules=title(rules))
-    return Card(heading, [spaced("•", line) for line in pages[topic]], footer, controls=[_MENU])
+    return Card(
+        heading, [spaced("•", line) for line in pages[topic] if line], footer, controls=[_MENU]
+    )

@@ -377,7 +377,7 @@ def _controls(record: Magic, own: list[Button], again: bool = False) -> list[But
         *tests,
         *(buttons.roll_buttons(record, 0) if record.rolls else ()),
         *[Button(Text("Again"), Press(Act.MAGIC_AGAIN, record.id))] * again,
-        *([next_button(record.fight_id, record.turn, record.id)] if record.turn else ()),
+        *([next_button(record.fight_id, record.turn)] if record.turn else ()),
         *(own if tabled or not all(button.disabled for button in own) else ()),
         *tabled,
     ]

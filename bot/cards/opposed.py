@@ -20,6 +20,7 @@ def opposed_card(record: Opposed, viewer: Viewer) -> Card:
     rules, contest, sides = record.rules, record.contest(), record.sides()
     whole, drawn = record.open_to(viewer), record.drawn
     tie = when(whole and contest.on_skill, Text("the tie goes to the higher skill"))
+    tie = tie or when(whole and contest.to_starter, Text("the tie goes to the side that began"))
     lines = [*filter(None, [bold(headline(record, viewer)), tie])]
     # The order of secret sides would say how many of them the answer beat.
     for side in contest.ranking if whole else [len(sides) - 1]:

@@ -14,7 +14,18 @@ from bot.cards.text import dotted, escape, name, signed, small, spaced, struck, 
 from bot.records.base import Record
 from bot.records.people import Viewer
 from bot.records.rolling import Roll, Rolling
-from rules.check import BONUS_DIE, Outcome, Result, may_reverse, modifiers, target_of
+from rules.check import (
+    BONUS_DIE,
+    Check,
+    Outcome,
+    Result,
+    grade_of,
+    level_modifiers,
+    may_reverse,
+    modifiers,
+    sources,
+    target_of,
+)
 from rules.dice import digits, tens
 from rules.modifiers import Reason
 from rules.names import MAX_NAME
@@ -27,12 +38,12 @@ from rules.text import Plural, Text, Words, joined
 
 BY_HAND = Text("by hand")
 _SUCCESS, _FAILURE = Text("Success"), Text("Failure")
-# The least level of each grade, then its name for a success and for a failure.
-_GRADES: tuple[tuple[int, Words, Words], ...] = (
-    (6, Text("Astounding"), Text("Astounding Failure")),
-    (4, Text("Impressive"), Text("Impressive Failure")),
-    (2, "", ""),
-    (0, Text("Marginal"), Text("Marginal")),
+# Each grade's name for a success and for a failure.
+_GRADES: tuple[tuple[Words, Words], ...] = (
+    (Text("Marginal"), Text("Marginal")),
+    ("", ""),
+    (Text("Impressive"), Text("Impressive Failure")),
+    (Text("Astounding"), Text("Astounding Failure")),
 )
 
 
@@ -82,8 +93,7 @@ def grade(rules: Ruleset, outcome: Outcome) -> Words:
     """The book's name for an outcome, where the level agrees with the verdict."""
     if rules.wording != "sl" or _is_simple(outcome) or outcome.success != outcome.passed:
         return ""
-    size = max(0, outcome.level if outcome.success else -outcome.level)
-    return next(good if outcome.success else bad for least, good, bad in _GRADES if size >= least)
+    return _GRADES[grade_of(rules, outcome)][not outcome.success]
 
 
 def tone(outcome: Outcome) -> Tone:
@@ -139,6 +149,9 @@ def working(
         if count := sum(why == BONUS_DIE for _, why in result.bonuses):
             faces = ", ".join(map(digits, now.faces[1 : count + 1]))
             parts.append(Plural("bonus die {faces}", "bonus dice {faces}", count, faces=faces))
+    elif reads and terms.simple:
+        parts.append(summed("", sourced(level_modifiers(rules, result.check))))
+    parts.append(reversal(rules, result.check))
     if now.plus_one and not reads:
         parts.append(Text("+1 Fortune"))
     if may_reverse(rules, terms):
@@ -148,6 +161,21 @@ def working(
     if terms.need and (result.passed or not result.success):
         parts.append(Text("needed {need}", need=terms.need))
     return dotted(*parts)
+
+
+def reversal(rules: Ruleset, check: Check) -> Words:
+    """Where Advantage reverses a roll, its sources and those of Disadvantage."""
+    if not (found := sources(rules, check)):
+        return ""
+
+    def side(word: Words, own: list[Reason]) -> Words:
+        count, why = sum(abs(n) for n, _ in own), joined(", ", [source(why) for _, why in own])
+        return when(own, spaced(word, when(count > 1, f"×{count}"), why and _bracketed(why)))
+
+    return dotted(
+        side(Text("Advantage"), [one for one in found if one[0] > 0]),
+        side(Text("Disadvantage"), [one for one in found if one[0] < 0]),
+    )
 
 
 def shows_levels(rules: Ruleset, asked: RollRequest) -> bool:
@@ -171,9 +199,9 @@ def history(rules: Ruleset, roll: Roll, reads: bool) -> list[Words]:
         )
         was = struck(dotted(rolled, levels, when(old.by_hand, BY_HAND)))
         lines.append(spaced(was, change(roll, version)))
-    if lines and roll.fortune_left is not None and reads:
+    if roll.fortune_left is not None and reads:
         left = Plural("({n} Fortune left)", "({n} Fortune left)", roll.fortune_left)
-        lines[-1] = spaced(lines[-1], left)
+        lines[-1:] = [spaced(*lines[-1:], left)]
     return [small(maker(roll)), *lines] if 0 in roll.by else lines
 
 
@@ -217,12 +245,14 @@ def understood(rules: Ruleset, asked: RollRequest) -> Words:
     terms, checks = asked.terms, asked.checks()
     moved = sourced(modifiers(rules, checks[0]))
     targets = "/".join(str(target_of(rules, check)) for check in checks)
+    bonus = sum(amount for amount, _ in level_modifiers(rules, checks[0]))
     skills = "/".join(str(check.skill) for check in checks)
     return dotted(
         spaced(targets, _bracketed(summed(skills, moved)) if moved else ""),
         when(may_reverse(rules, terms), Text("reverses a failure")),
         when(terms.need, Text("needs {need}", need=terms.need)),
-        when(terms.bonus, Text("{bonus} to the level", bonus=signed(terms.bonus))),
+        reversal(rules, checks[0]),
+        when(bonus, Text("{bonus} to the level", bonus=signed(bonus))),
         when(terms.simple, Text("Simple")),
     )
 
@@ -247,7 +277,7 @@ def change(roll: Roll, version: int) -> Words:
     """What made that version of a roll, and who did, if not its owner."""
     old, new = (*roll.earlier, roll.now)[version - 1 : version + 1]
     gm = name(roll.by[version]) if version in roll.by else ""
-    if new.rerolled != old.rerolled:
+    if (new.rerolled, new.rerolled_again) != (old.rerolled, old.rerolled_again):
         return Text("rerolled with Fortune by {gm}", gm=gm) if gm else Text("rerolled with Fortune")
     if new.plus_one != old.plus_one:
         return Text("raised with Fortune by {gm}", gm=gm) if gm else Text("raised with Fortune")

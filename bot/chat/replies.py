@@ -128,7 +128,7 @@ def _with_fight_news(ctx: Context, reply: Reply) -> Reply:
         call = replace(call, lines=call.lines + won.lines, controls=call.controls + won.controls)
     elif fight.battle.won and not before.battle.won:
         call = won_card(fight)
-    elif turn and turns.is_freed(before.battle, fight.battle, turn.key):
+    elif turn and turns.is_freed(fight.rules, before.battle, fight.battle, turn.key):
         call = replace(turn_card(fight, ctx.actor.id), ping=())
     else:
         return reply

@@ -17,6 +17,7 @@ from bot.cogs.reactions import adopt
 from bot.records.server import Post
 from bot.services import assist
 from bot.services.context import Context
+from rules.assisted import takes_targets
 from rules.notation.field import ASSISTED
 from rules.text import Text, marked
 
@@ -55,8 +56,9 @@ class Assist(BaseCog):
             return replies.refresh(ctx, assist.join(ctx, tap.press.id, tap.value), tap)
         record, known = assist.joining(ctx, tap.press.id)
         title = Text("Join this test")
-        if record.everyone_rolls:
-            return Form(title, tap.press, Text("Your target or skill"), known, Text("38, or climb"))
+        if takes_targets(record.rules):
+            label, example = Text("Your target or skill"), Text("38, or climb")
+            return Form(title, tap.press, label, known, example, required=record.everyone_rolls)
         return Form(title, tap.press, Text("How you help, if you like"), known, required=False)
 
     @pressed(Act.ASSIST_LEAVE)

@@ -68,7 +68,7 @@ def save(
         reading = reading.sparing(old.sheet)
     new = saves.save(ctx, old, reading, npc, remove, rename)
     role = cards.role_of(new, ctx.is_mine(new.who), characters.is_playing(ctx) == new.id)
-    card = cards.saved_card(old, new, reading, ctx.id, role, _exposed(ctx, new))
+    card = cards.saved_card(ctx.rules, old, new, reading, ctx.id, role, _exposed(ctx, new))
     news = _news(ctx, old, new, shed_spent)
     return Reply(card, "private", announce=news)
 

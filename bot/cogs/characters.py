@@ -169,7 +169,7 @@ class Characters(BaseCog):
             armed, group_known = characters.arm(
                 ctx, name, damage, group, qualities, range, reach, character
             )
-            return replies.private(cards.weapon_card(armed, name, group_known))
+            return replies.private(cards.weapon_card(ctx.rules, armed, name, group_known))
 
         await self.dispatcher.respond(interaction, arm)
 
@@ -207,7 +207,7 @@ class Characters(BaseCog):
         await self.dispatcher.respond(
             interaction,
             lambda ctx: replies.private(
-                cards.sheet_card(characters.shown(ctx, name), 0, ctx.language)
+                cards.sheet_card(ctx.rules, characters.shown(ctx, name), 0, ctx.language)
             ),
             writes=False,
         )
@@ -215,7 +215,7 @@ class Characters(BaseCog):
     @pressed(Act.CHAR_PAGE)
     def turn_sheet(self, ctx: Context, tap: Tap) -> Reply:
         character = characters.by_id(ctx, tap.press.id)
-        return replies.update(cards.sheet_card(character, tap.press.step, ctx.language))
+        return replies.update(cards.sheet_card(ctx.rules, character, tap.press.step, ctx.language))
 
     @group.command(name="list", description=marked("List the characters here"))
     async def list_(self, interaction: Interaction) -> None:

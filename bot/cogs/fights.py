@@ -81,7 +81,7 @@ class Fights(BaseCog):
     @app_commands.describe(
         who=_WHO,
         wounds=marked("A value, or a change such as -3"),
-        advantage=marked("Points of Advantage; 1 or 0 where it is flat"),
+        advantage=marked("Points of Advantage; 1 or 0 where it is flat, and for Momentum"),
         initiative=marked("Their place in the order; the highest goes first"),
         side=marked("players, NPCs, or a side of its own"),
     )

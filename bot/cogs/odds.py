@@ -21,7 +21,7 @@ class Odds(BaseCog):
         vs=marked("The other sides of a contest: 54, or Guard 38 x2"),
         helpers=marked("Their targets, such as 38, 30; or how many are as good as you"),
         goal=marked("How many rolls would an extended test with this goal take?"),
-        compare=marked("Set the three rulesets and this channel's side by side"),
+        compare=marked("Set every preset and this channel's side by side"),
     )
     @app_commands.autocomplete(
         skill=options.skill_field(openly(TEST), spells=True), vs=options.sides

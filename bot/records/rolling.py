@@ -155,9 +155,9 @@ class Rolling(Record, frozen=True, kw_only=True):
 
     def gains_from_plus_one(self, index: int) -> bool:
         roll = self.rolls[index]
-        if roll.now.plus_one:
+        if not fortune.may_add_one(self.rules, roll.now):
             return False
-        raised = self.with_roll(index, replace(roll, now=fortune.plus_one(roll.now)))
+        raised = self.with_roll(index, replace(roll, now=fortune.plus_one(self.rules, roll.now)))
         return raised.effect() != self.effect()
 
 

@@ -6,7 +6,6 @@ from bot.records import Rolled
 from bot.records.attacks import Attack
 from bot.records.fights import Fight
 from bot.records.rolling import Roll
-from bot.records.server import Character
 from bot.services import extended, lookup, prepare
 from bot.services.combat import blows, timeline
 from bot.services.context import Context, Stale
@@ -61,6 +60,8 @@ def has_fortune(ctx: Context, roll: Roll) -> bool:
 
 def reroll(ctx: Context, record_id: int, index: int, version: int) -> Rolled:
     record, roll = _alterable(ctx, record_id, index, version)
+    if fortune.buys_advantage(record.rules):
+        ctx.guard_slip(f"reroll {record_id} {index}")
     roll = _spend_fortune(ctx, roll)
     new = _revised(ctx, roll, fortune.reroll(record.rules, roll.now, ctx.dice))
     return _save(ctx, record.with_roll(index, new), index)
@@ -68,7 +69,7 @@ def reroll(ctx: Context, record_id: int, index: int, version: int) -> Rolled:
 
 def plus_one(ctx: Context, record_id: int, index: int, version: int) -> Rolled:
     record, roll = _alterable(ctx, record_id, index, version)
-    raised = fortune.plus_one(roll.now)
+    raised = fortune.plus_one(record.rules, roll.now)
     if not record.gains_from_plus_one(index):
         raise Refusal("+1 would change nothing here, so no Fortune was spent.")
     return _save(
@@ -92,6 +93,8 @@ def fix(ctx: Context, record_id: int, index: int, version: int, text: str) -> Ro
     rolled_at = (Skill(one.label, one.value) for one in roll.now.ask.targets if one.saved)
     sheet = replace(roller.sheet, skills=(*roller.sheet.skills, *rolled_at))
     field = prepare.read_for(ctx, record.rules, text, use, roller._replace(sheet=sheet))
+    if field.fortune:
+        raise Refusal("Fortune buys Advantage before a roll, so leave out `fortune`.")
     if field.dice and field.dice != roll.now.faces[: len(field.dice)]:
         raise Refusal("Fix keeps the dice, so leave out `rolled`.")
     if field.repeats not in (1, record.repeats):
@@ -170,9 +173,4 @@ def _spend_fortune(ctx: Context, roll: Roll) -> Roll:
     """Take 1 Fortune from the roller's character, if theirs is known, and note what is left."""
     if roll.who.stand_in and not ctx.is_gm:
         raise Refusal("That is the other side's roll, so only a GM can spend Fortune on it.")
-    character = ctx.db.all(Character).get(roll.who.character_id)
-    if character is None or character.sheet.fortune is None:
-        return replace(roll, fortune_left=None)
-    points = fortune.spent(character.sheet.fortune, character.name)
-    ctx.db.put(replace(character, sheet=replace(character.sheet, fortune=points)))
-    return replace(roll, fortune_left=points.left)
+    return replace(roll, fortune_left=prepare.spend_fortune(ctx, roll.who))

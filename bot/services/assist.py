@@ -12,7 +12,7 @@ from bot.records.server import Player
 from bot.services import extended, lookup, prepare
 from bot.services.context import Context, Stale, target_key
 from bot.store.unit_of_work import UnitOfWork
-from rules.assisted import compose, shared_terms
+from rules.assisted import compose, shared_terms, takes_targets
 from rules.check import Terms
 from rules.notation.field import ASSISTED, EXTENDED, HELPING, MAX_NOTE, Field, Part
 from rules.refusal import Refusal, listed, quoted
@@ -82,7 +82,7 @@ def joining(ctx: Context, record_id: int) -> tuple[Assist, str]:
     """The test, and what to fill the actor's form with."""
     record = _joinable(ctx, record_id)
     helper = _by_user(record).get(ctx.actor.id)
-    if not record.everyone_rolls:
+    if not takes_targets(record.rules):
         return record, helper.note if helper else ""
     known = (helper if helper and helper.joined else _untyped(ctx.db, record, ctx.person)).ask
     return record, str(known.targets[0].value) if known else ""
@@ -92,13 +92,13 @@ def join(ctx: Context, record_id: int, typed: str) -> Assist:
     record = _joinable(ctx, record_id)
     helpers = _by_user(record)
     helper = _untyped(ctx.db, record, ctx.person)
-    if not record.everyone_rolls:
+    if not takes_targets(record.rules):
         if len(note := " ".join(typed.split())) > MAX_NOTE:
             raise Refusal(
                 "A note can have {most} characters, and this has {n}.", most=MAX_NOTE, n=len(note)
             )
         helper = replace(helper, note=note)
-    elif typed.strip() or helper.ask is None:
+    elif typed.strip() or (helper.ask is None and record.everyone_rolls):
         helper = _typed(ctx, record, typed)
     seat = helper.who.user_id
     helpers[seat] = replace(helper, joined=True, reacted=seat in helpers and helpers[seat].reacted)
@@ -143,16 +143,16 @@ def roll(ctx: Context, record_id: int, without_unready: bool) -> Assist:
         )
     rules, starter = record.rules, record.starter
     behind = characteristic_behind(lookup.roller(ctx, starter.who).sheet, _label(record))
-    asks = compose(rules, starter.ask, [helper.ask for helper in present], behind).rolls
-    rolling = [
-        Helper(starter.who, dice=starter.dice, by=record.who),
-        *(h for h in present if h.ask),
-    ]
+    group = compose(rules, starter.ask, [helper.ask for helper in present], behind)
+    everyone = [Helper(starter.who, starter.ask, starter.dice, by=record.who), *present]
+    rolling = (
+        [one for one in everyone if one.ask] if record.everyone_rolls else [everyone[group.leader]]
+    )
     rolls = tuple(
         prepare.roll(ctx, rules, Entrant(one.who, ask, one.dice), maker=one.by)
-        for one, ask in zip(rolling, asks, strict=True)
+        for one, ask in zip(rolling, group.rolls, strict=True)
     )
-    bystanders = (replace(helper, joined=True) for helper in present if not helper.ask)
+    bystanders = (replace(one, joined=True) for one in everyone if one not in rolling)
     record = replace(record, rolls=rolls, helpers=tuple(bystanders))
     if test:
         return extended.add(ctx, test, record)
@@ -205,7 +205,7 @@ def _by_user(record: Assist) -> dict[int, Helper]:
 def _untyped(db: UnitOfWork, record: Assist, person: Who) -> Helper:
     """A helper at their character's value, else their last under this label, else `others`."""
     who, sheet = lookup.playing(db, record.scopes, person)
-    if not record.everyone_rolls:
+    if not takes_targets(record.rules):
         return Helper(who)
     label = _label(record)
     last = db.get(Player, person.user_id).targets.get(target_key(record.channel_id, label))

@@ -32,6 +32,7 @@ V = TypeVar("V")
 DOUBLE_TAP_S = 3
 # Nobody reads a result and means to press again as soon as this.
 _REFLEX_S = 1
+_SLIP_S = 0.8
 _REMEMBERED = 100
 
 
@@ -296,6 +297,12 @@ class Context:
         if last.startswith(f"{series} ") and self.since_tap(last) < _REFLEX_S:
             raise double_tap()
         self.tap_once(f"{series} {step}")
+
+    def guard_slip(self, button: str) -> None:
+        """Guard a button that may be pressed again soon, but not by the same movement."""
+        if 0 < self.since_tap(button) < _SLIP_S:
+            raise double_tap()
+        self.note_tap(button)
 
     def since_tap(self, button: str) -> float:
         last, at = self.player.last_tap

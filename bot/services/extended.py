@@ -220,6 +220,8 @@ def _with_skill(ctx: Context, test: Extended, skill: str) -> Extended:
     (who, _), field = prepare.read(ctx, test.rules, skill, EXTENDED, lookup.me(ctx))
     if field.dice:
         raise Refusal("Starting a test rolls nothing. Type `rolled` in `/extended roll` instead.")
+    if field.fortune:
+        raise Refusal("Starting a test rolls nothing. Type `fortune` in `/extended roll` instead.")
     test = replace(test, skill=write_field(replace(field, character="")))
     part, named = field.parts[0], bool(field.character)
     typed = part.value is not None

@@ -8,6 +8,7 @@ from bot.records.rolling import Entrant
 from bot.services import lookup, prepare
 from bot.services.context import Context, Stale
 from bot.services.lookup import Roller
+from rules import fortune
 from rules.notation.field import OPPOSED, openly
 from rules.refusal import Refusal, quoted
 from rules.skills import find
@@ -75,7 +76,10 @@ def reroll(ctx: Context, record_id: int, rolls: int) -> Opposed:
     ctx.tap_in_series(f"draw {record_id}", rolls)
     sides = record.sides()
     tied = (record.rolls[sides[side][-1]] for side in record.contest().leaders)
-    more = (prepare.roll(ctx, record.rules, Entrant(r.who, r.now.ask), r.side) for r in tied)
+    more = (
+        prepare.roll(ctx, record.rules, Entrant(r.who, fortune.withheld(r.now.ask)), r.side)
+        for r in tied
+    )
     return _save(ctx, replace(record, rolls=(*record.rolls, *more)))
 
 

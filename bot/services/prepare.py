@@ -9,6 +9,7 @@ from bot.services import lookup
 from bot.services.combat import timeline
 from bot.services.context import Context
 from bot.services.lookup import Roller
+from rules import fortune
 from rules import request as requests
 from rules.check import Terms
 from rules.combat import advantage
@@ -62,6 +63,8 @@ def read(ctx: Context, rules: Ruleset, text: str, use: Use, roller: Roller) -> t
     elif field.character:
         field = read_field(rules, text, use, sheet=roller.sheet)
     ctx.asked_for_secret |= field.secret
+    # A suggestion can arrive with its figures, and anyone can read a public command's arguments.
+    ctx.typed_secret |= "→" in text and not ctx.public.reads((inside or roller).who)
     return inside or roller, field
 
 
@@ -122,6 +125,10 @@ def enter(
 def vet(ctx: Context, rules: Ruleset, field: Field, roller: Roller, use: Use) -> None:
     """Refuse a skill that the roller lacks, in words that give no NPC away."""
     who = roller.who
+    if field.fortune:
+        lookup.require_control(ctx, who)
+        if points := roller.sheet.fortune:
+            fortune.spent(points.healed(1 - field.repeats), who.name)
     for part in field.parts:
         if part.value is not None:
             ctx.typed_secret |= not ctx.public.reads(who)
@@ -170,7 +177,26 @@ def roll(
     if fight and (copies := fight.copies_of(entrant.who)):
         advantage.require_pool(fight.rules, fight.battle, copies[0].key, points)
         timeline.push(ctx.db, fight, Spent(copies[0].key, points))
-    return Roll(entrant.who, attempt(rules, entrant.ask, ctx.dice, entrant.dice), side=side, by=by)
+    asked, left = entrant.ask, None
+    if asked.modifiers and fortune.is_promised(asked):
+        # The last point may have gone on something else while this roll waited.
+        points_left = lookup.roller(ctx, entrant.who).sheet.fortune
+        if points_left and not points_left.left:
+            asked = fortune.withheld(asked)
+        else:
+            left = spend_fortune(ctx, entrant.who)
+    rolled = attempt(rules, asked, ctx.dice, entrant.dice)
+    return Roll(entrant.who, rolled, side=side, fortune_left=left, by=by)
+
+
+def spend_fortune(ctx: Context, who: Who) -> int | None:
+    """Take 1 Fortune from a character, if theirs is known, and say what is left."""
+    character = ctx.db.all(Character).get(who.character_id)
+    if character is None or character.sheet.fortune is None:
+        return None
+    points = fortune.spent(character.sheet.fortune, character.name)
+    ctx.db.put(replace(character, sheet=replace(character.sheet, fortune=points)))
+    return points.left
 
 
 def again(ctx: Context, rules: Ruleset, old: Roll) -> Entrant:

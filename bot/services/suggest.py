@@ -13,7 +13,8 @@ from bot.services.context import Context
 from rules.check import Terms
 from rules.combat.arms import UNARMED
 from rules.combat.battle import NPCS, PLAYERS
-from rules.conditions import NAMES as CONDITION_NAMES
+from rules.conditions import table as condition_table
+from rules.fortune import buys_advantage
 from rules.names import fold, matching
 from rules.notation.conditions import read_changes
 from rules.notation.field import ATTACK, PARTY, Field, Use, read_field
@@ -128,7 +129,8 @@ def conditions(ctx: Context, typed: str, who: str | None) -> list[str]:
         lookup.named(ctx, who).sheet if who and lookup.is_name(ctx, who) else lookup.me(ctx).sheet
     )
     held = [f"{one.name} 0" for one in sheet.conditions]
-    found = best(typed, [*(name.lower() for name in CONDITION_NAMES), *held, "none"])
+    held += [f"{one.name} fortune" for one in sheet.conditions if buys_advantage(ctx.rules)]
+    found = best(typed, [*(name.lower() for name in condition_table(ctx.rules)), *held, "none"])
     with suppress(Refusal):
         read_changes(typed, [sheet])
         found = list(dict.fromkeys([typed, *found]))

@@ -9,7 +9,7 @@ from rules.combat.health import Health
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 
-_MOST = {"flat": 1, "points": 10, "group": 99}
+_MOST = {"flat": 1, "points": 10, "group": 99, "reverse": 1}
 
 
 def most(rules: Ruleset) -> int:
@@ -34,6 +34,14 @@ def gain(rules: Ruleset, battle: Battle, key: int) -> Battle:
 
 def lose(rules: Ruleset, battle: Battle, key: int) -> Battle:
     return battle.having(key, advantage=0) if is_counted(rules) else battle
+
+
+def with_momentum(rules: Ruleset, battle: Battle, key: int, held: bool) -> Battle:
+    """The afraid gain none."""
+    one = battle.get(key)
+    if rules.momentum == "off" or one is None or (held and one.health.count("Fear")):
+        return battle
+    return battle.having(key, momentum=held)
 
 
 def after_win(rules: Ruleset, battle: Battle, winner: int, loser: int, began: bool) -> Battle:
@@ -62,6 +70,10 @@ def require_pool(rules: Ruleset, battle: Battle, key: int, points: int) -> None:
 def given(rules: Ruleset, battle: Battle, key: int, points: int, in_play: bool) -> Battle:
     """Set by hand. More than there was counts as a gain for this round."""
     one = battle.everyone[key]
+    if rules.momentum == "on":
+        battle = battle.having(key, momentum=bool(points))
+        if most(rules) == 1:
+            return battle
     if is_pooled(rules):
         return replace(battle, pools=battle.pools | {one.side: points})
     gained = one.gained or (in_play and points > one.advantage)
@@ -69,15 +81,21 @@ def given(rules: Ruleset, battle: Battle, key: int, points: int, in_play: bool) 
 
 
 def with_health(rules: Ruleset, battle: Battle, key: int, health: Health) -> Battle:
-    """Whoever loses Wounds or gains a condition loses their Advantage too."""
+    """Whoever loses Wounds or gains a condition loses their Advantage and Momentum too."""
     if (old := battle.get(key)) is None:
         return battle
+    if (
+        rules.combat == "fifth"
+        and old.toughness is not None
+        and health.count("Stunned") > max(old.toughness, old.health.count("Stunned"))
+    ):
+        health = health.changed("Unconscious", 1)
     battle, before, after = battle.having(key, health=health), old.health.wounds, health.wounds
     if old.rounds_down and health.left:
         battle = battle.having(key, rounds_down=0)
     hurt = before and after and after.left < before.left and after.full >= before.full
     worse = conditions.gained(old.health.conditions, health.conditions)
-    return lose(rules, battle, key) if hurt or worse else battle
+    return with_momentum(rules, lose(rules, battle, key), key, False) if hurt or worse else battle
 
 
 def after_round(rules: Ruleset, battle: Battle, key: int) -> int:

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from rules.check import Result
+from rules.dice import swapped
 from rules.modifiers import source_of, total
+from rules.ruleset import Ruleset
 from rules.sheet import LOCATIONS, Layer, Sheet
 
 
@@ -19,15 +21,26 @@ def weakest(sheet: Sheet) -> int:
     return min(points.get(location, 0) for location in LOCATIONS)
 
 
-def against(points: int, layers: Sequence[Layer], location: str, blow: Result | None) -> int:
-    """Of `points` on a location, those that count. What no layer describes is taken for metal."""
+def against(
+    rules: Ruleset,
+    points: int,
+    layers: Sequence[Layer],
+    shield: int,
+    location: str,
+    blow: Result | None,
+) -> tuple[int, int]:
+    """Of the points on a location and on a shield, those that count.
+
+    What no layer describes is taken for metal.
+    """
     modifiers = blow.check.modifiers if blow else ()
     here = [layer for layer in layers if layer.points.get(location)]
     pierced = bool(source_of(modifiers, "soft armour ignored"))
     for layer in here if blow else ():
-        if (pierced and layer.metal is False) or (blow and _has_gap(layer, blow)):
+        if (pierced and layer.metal is False) or (blow and _has_gap(rules, layer, blow)):
             points -= layer.points[location]
-    return max(0, points - pierced - total(modifiers, "armour ignored"))
+    left = max(0, points - pierced) - total(modifiers, "armour ignored")
+    return max(0, left), max(0, shield + min(0, left))
 
 
 def is_of_unknown_kind(points: int, layers: Iterable[Layer], location: str) -> bool:
@@ -40,7 +53,13 @@ def stops_critical(layers: Iterable[Layer], location: str, blow: Result) -> bool
     )
 
 
-def _has_gap(layer: Layer, blow: Result) -> bool:
+def _has_gap(rules: Ruleset, layer: Layer, blow: Result) -> bool:
     impaled = blow.critical and source_of(blow.check.modifiers, "critical on tens")
-    partial = "Partial" in layer.qualities and (blow.critical or blow.roll % 2 == 0)
-    return partial or bool(impaled and "Weakpoints" in layer.qualities)
+    even = (
+        swapped(blow.roll) % 2 == 0
+        if rules.combat == "fifth"
+        else blow.critical or blow.roll % 2 == 0
+    )
+    return (even and "Partial" in layer.qualities) or bool(
+        impaled and "Weakpoints" in layer.qualities
+    )

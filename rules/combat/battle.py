@@ -25,6 +25,7 @@ class Combatant(Value, frozen=True):
 
     `acted` means that this round's turn is spent, and `owes` that next round's is. `ahead_of` is
     the reloader for whom the turn was moved. `gained` is about this round's Advantage.
+    `toughness` is a bonus, and `bulk` how many people they count as.
 
     `engaged` has the round of their last melee blow with each foe. `fired` counts the shots since
     each weapon was loaded, and `loading` the levels towards loading it. `last_roll` is the record
@@ -42,6 +43,10 @@ class Combatant(Value, frozen=True):
     ahead_of: int | None = None
     allegiance: str = ""
     slow: bool = False
+    tiebreak: int = 0
+    toughness: int | None = None
+    bulk: int = 1
+    momentum: bool = False
     engaged: dict[int, int] = {}
     held_by: int = 0
     ripostes: int = 0
@@ -94,7 +99,14 @@ class Battle(Value, frozen=True):
 
     def rank(self, key: int) -> tuple[int, ...]:
         one = self.combatants[key]
-        return one.initiative is None, one.slow, -(one.initiative or 0), -(one.agility or 0), key
+        return (
+            one.initiative is None,
+            one.slow,
+            -(one.initiative or 0),
+            -one.tiebreak,
+            -(one.agility or 0),
+            key,
+        )
 
     @property
     def order(self) -> list[int]:

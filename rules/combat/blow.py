@@ -73,6 +73,7 @@ class Blow(Value, frozen=True):
     margin: int = 0
     hit: Hit | None = None
     on_skill: bool = False
+    to_starter: bool = False
     criticals: dict[Role, str] = {}
     warded: tuple[Role, ...] = ()
     turned: tuple[Role, ...] = ()
@@ -130,13 +131,29 @@ def strike(
         if extras and struck.ward and extras.get(f"{role} ward", 0) >= struck.ward:
             warded += [role] * (lands or result.critical)
             continue
-        hit = _hit(role, striker, struck, result, blow.margin, where) if lands else hit
+        if lands:
+            # In the fifth edition a Critical Wound has a place of its own, and a shot its level.
+            fifth = rules.combat == "fifth"
+            margin = result.level if fifth and _is_shot(striker) else blow.margin
+            hit = _hit(
+                rules,
+                role,
+                striker,
+                struck,
+                result,
+                margin,
+                _where(result, None) if fifth else where,
+            )
         wounds = extras is not None and result.critical and _may_wound(role, attacker, defender)
         if wounds and armour.stops_critical(struck.layers, where, result):
             blow = replace(blow, turned=(*blow.turned, role))
         elif wounds:
             criticals[role] = where
-    misfire = _misfire(attacker, attack) if extras is not None else None
+    misfire = (
+        _misfire(rules, attacker, attack)
+        if extras is not None and rules.combat == "fourth"
+        else None
+    )
     return replace(blow, hit=hit, criticals=criticals, warded=tuple(warded), misfire=misfire)
 
 
@@ -206,7 +223,7 @@ def _contest(rules: Ruleset, attacker: Stance, attack: Result, defence: Result |
     fought = contest(rules, [[attack], [defence]])
     if fought.winner is None:
         return Blow(opposed=True)
-    return Blow(True, ROLES[fought.winner], fought.margin, on_skill=fought.on_skill)
+    return Blow(True, ROLES[fought.winner], fought.margin, None, fought.on_skill, fought.to_starter)
 
 
 def _strikes_back(
@@ -218,26 +235,36 @@ def _strikes_back(
 
 
 def _hit(
-    role: Role, striker: Stance, struck: Stance, result: Result, margin: int, where: str
+    rules: Ruleset,
+    role: Role,
+    striker: Stance,
+    struck: Stance,
+    result: Result,
+    margin: int,
+    where: str,
 ) -> Hit | None:
     modifiers, die = result.check.modifiers, units(result.roll)
     damaging, impact = source_of(modifiers, "units for margin"), source_of(modifiers, "units added")
+    replaced = margin if rules.damaging == "margin" else result.level
     working = [
-        (die, damaging) if damaging and die > margin else (margin, marked("margin")),
+        (margin + die - replaced, damaging)
+        if damaging and die > replaced
+        else (margin, marked("margin")),
         *([(die, impact)] if impact else []),
         *reasons(modifiers, "damage"),
     ]
-    return soaked(role, striker, struck, working, where, result)
+    return soaked(rules, role, striker, struck, working, where, result)
 
 
-def _misfire(shooter: Stance, shot: Result) -> Hit | None:
+def _misfire(rules: Ruleset, shooter: Stance, shot: Result) -> Hit | None:
     if not (shot.fumble and shot.roll % 2 == 0 and source_of(shot.check.modifiers, "misfires")):
         return None
     working = [(units(shot.roll), marked("Misfire"))]
-    return soaked("attacker", shooter, shooter, working, "right arm", None)
+    return soaked(rules, "attacker", shooter, shooter, working, "right arm", None)
 
 
 def soaked(
+    rules: Ruleset,
     role: Role,
     striker: Stance,
     struck: Stance,
@@ -251,8 +278,11 @@ def soaked(
     modifiers = result.check.modifiers if result else ()
     rating = weapon.power(striker.strength), weapon.rating if weapon.strength else marked("weapon")
     blunt, worn = source_of(modifiers, "armour twice"), struck.armour.get(where, 0)
-    counted = armour.against(worn, struck.layers, where, result) * (2 if blunt else 1)
-    soak = [(struck.shield * (2 if blunt else 1), marked("shield")), *reasons(modifiers, "soak")]
+    counted, shield = (
+        points * (2 if blunt else 1)
+        for points in armour.against(rules, worn, struck.layers, struck.shield, where, result)
+    )
+    soak = [(shield, marked("shield")), *reasons(modifiers, "soak")]
     toughness = None if struck.toughness is None else tens(struck.toughness)
     missing = {
         marked("Strength"): weapon.strength and striker.strength is None,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Set
 
-from rules.modifiers import Effect, Modifier, converted, yielded
+from rules.modifiers import Effect, Modifier, by_edition, converted, in_edition, yielded
 from rules.refusal import Refusal, quoted
 from rules.ruleset import Ruleset
 from rules.sheet import LOCATIONS
@@ -12,8 +12,10 @@ from rules.text import marked
 _BLOW, _SHOT = "attack melee", "attack ranged"
 
 
-def _target(amount: int, on: str) -> list[Effect]:
-    return [Effect("target", amount, on)]
+def _target(amount: int, levels: int | None, on: str, unless: str = "") -> list[Effect]:
+    """On the target in the fourth edition, and in levels in the fifth, if that has it."""
+    fifth = [] if levels is None else [Effect("level", levels, on, unless)]
+    return by_edition([Effect("target", amount, on, unless)], fifth)
 
 
 def _group(amount: int) -> tuple[str, list[Effect]]:
@@ -25,36 +27,43 @@ CIRCUMSTANCES: dict[str, tuple[str, list[Effect]]] = {
     "charge": (
         marked("Charge"),
         [
-            Effect("more advantage", 1, _BLOW, "advantage:group"),
-            Effect("target", 10, f"{_BLOW} advantage:group"),
+            Effect("more advantage", 1, _BLOW, "advantage:group momentum:on"),
+            Effect("momentum", 1, f"{_BLOW} momentum:on"),
+            Effect("target", 10, f"{_BLOW} advantage:group", "momentum:on"),
         ],
     ),
-    "aim": (marked("Aim"), _target(20, "attack")),
-    "flank": (marked("Flank"), _target(20, "attack")),
-    "1:1": (marked("Outnumbering"), _target(0, _BLOW)),
-    "2:1": (marked("Outnumbering"), _target(20, _BLOW)),
-    "3:1": (marked("Outnumbering"), _target(40, _BLOW)),
-    "point blank": (marked("Point Blank"), _target(40, _SHOT)),
-    "short": (marked("Short Range"), _target(20, _SHOT)),
-    "long": (marked("Long Range"), _target(-10, _SHOT)),
-    "extreme": (marked("Extreme Range"), _target(-30, _SHOT)),
-    "moved": (marked("Moved"), _target(-10, _SHOT)),
-    "into melee": (marked("Into Melee"), [*_target(-20, _SHOT), Effect("strays", on=_SHOT)]),
+    "aim": (marked("Aim"), [*_target(20, None, _BLOW), *_target(20, 1, _SHOT)]),
+    "flank": (marked("Flank"), _target(20, None, "attack")),
+    "1:1": (marked("Outnumbering"), _target(0, 0, _BLOW)),
+    "2:1": (marked("Outnumbering"), _target(20, 1, _BLOW)),
+    "3:1": (marked("Outnumbering"), _target(40, 2, _BLOW)),
+    "point blank": (marked("Point Blank"), _target(40, 2, _SHOT)),
+    "short": (marked("Short Range"), _target(20, 1, _SHOT)),
+    "long": (marked("Long Range"), _target(-10, -1, _SHOT)),
+    "extreme": (marked("Extreme Range"), _target(-30, -2, _SHOT)),
+    "moved": (marked("Moved"), _target(-10, -1, _SHOT)),
+    "into melee": (
+        marked("Into Melee"),
+        by_edition(
+            [Effect("target", -20, _SHOT), Effect("strays", on=_SHOT)],
+            [Effect("advantage", -1, _SHOT)],
+        ),
+    ),
     "into group": _group(20),
     "into group of 7": _group(40),
     "into group of 13": _group(60),
     "helpless": (marked("Helpless"), [Effect("sure success", on=_BLOW)]),
-    "soft cover": (marked("Soft Cover"), _target(-10, "attack")),
-    "cover": (marked("Cover"), _target(-20, "attack")),
-    "hard cover": (marked("Hard Cover"), _target(-30, "attack")),
+    "soft cover": (marked("Soft Cover"), _target(-10, -1, "attack")),
+    "cover": (marked("Cover"), _target(-20, -1, "attack")),
+    "hard cover": (marked("Hard Cover"), _target(-30, -1, "attack")),
     "off-hand": (
         marked("Off-hand"),
         [
-            Effect("target", -20, "attack|parry", "main-gauche"),
+            *_target(-20, -2, "attack|parry", "main-gauche"),
             Effect("target", 0, "main-gauche"),
         ],
     ),
-} | {location: (marked("Called Shot"), _target(-20, "attack")) for location in LOCATIONS}
+} | {location: (marked("Called Shot"), _target(-20, -2, "attack")) for location in LOCATIONS}
 
 ODDS = ("1:1", "2:1", "3:1")
 BANDS = ("point blank", "short", "long", "extreme")
@@ -67,7 +76,7 @@ _SPELLINGS = {
     "flank": "flank(?:s|ed|ing)?|rear",
     "1:1": "1 ?(?::|to|v|vs|on) ?1",
     "2:1": "(?:outnumber(?:ing|s)? )?2 ?(?::|to|v|vs|on) ?1",
-    "3:1": "(?:outnumber(?:ing|s)? )?[3-9] ?(?::|to|v|vs|on) ?1",
+    "3:1": "surround(?:ed|ing)?|(?:outnumber(?:ing|s)? )?[3-9] ?(?::|to|v|vs|on) ?1",
     "point blank": "point[ -]?blank(?: range)?",
     "short": "short(?: range)?",
     "long": "long(?: range)?",
@@ -110,6 +119,10 @@ def for_group(words: tuple[str, ...], size: int) -> tuple[str, ...]:
     )
 
 
+def exists(rules: Ruleset, word: str) -> bool:
+    return in_edition(rules, CIRCUMSTANCES[word][1])
+
+
 def fits(word: str, tags: Set[str]) -> bool:
     return any(effect.fits(tags) for effect in CIRCUMSTANCES[word][1])
 
@@ -123,6 +136,10 @@ def modifiers(
             raise Refusal(
                 marked("{word} has no meaning in a defence. Leave it out.")
                 if "defence" in tags
+                else marked(
+                    "{word} has no meaning in this edition. Type its effect, such as `sl+1`."
+                )
+                if not exists(rules, word)
                 else marked("{word} has no meaning in a shot. Leave it out.")
                 if "ranged" in tags
                 else marked("{word} has no meaning in a melee attack. Leave it out."),
@@ -130,6 +147,6 @@ def modifiers(
             )
         found = list(yielded(name, effects, tags))
         if word == "off-hand" and ambidextrous and (penalty := -found[0].amount):
-            eased = min(penalty, 10 * ambidextrous)
-            yield from converted(rules, [Modifier("Ambidextrous", eased, "target")], favours=False)
+            eased = Modifier("Ambidextrous", penalty * min(ambidextrous, 2) // 2, found[0].moves)
+            yield from converted(rules, [eased], favours=False)
         yield from converted(rules, found, favours=True)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules import conditions
-from rules.check import target_of
+from rules.check import level_modifiers, sources, target_of
 from rules.combat import engagement
 from rules.combat.arms import (
     UNARMED,
@@ -17,7 +17,7 @@ from rules.combat.battle import Battle
 from rules.combat.blow import Stance, stance
 from rules.combat.qualities import rated
 from rules.combat.weapon import Weapon
-from rules.modifiers import source_of, total
+from rules.modifiers import source_of
 from rules.names import fold
 from rules.notation.field import Field
 from rules.refusal import Refusal
@@ -29,7 +29,12 @@ Defence = Literal["parry", "dodge", "shield", "unopposed"]
 
 
 def allowed(
-    sheet: Sheet, weapon: Weapon, attack: RollRequest, battle: Battle, keys: tuple[int, int]
+    rules: Ruleset,
+    sheet: Sheet,
+    weapon: Weapon,
+    attack: RollRequest,
+    battle: Battle,
+    keys: tuple[int, int],
 ) -> list[Defence]:
     """The ways in which someone with this sheet may oppose a blow from that weapon."""
     if "helpless" in attack.terms.circumstances:
@@ -41,7 +46,10 @@ def allowed(
         )
         may["parry"] &= close
         may["dodge"] = "point blank" in attack.terms.circumstances
-        may["shield"] &= close or shield_points(sheet, shield_of(sheet)) >= 2
+        covered = shield_points(sheet, shield_of(sheet)) >= 2
+        may["shield"] &= close or covered
+        if rules.combat == "fifth":
+            may = {"parry": False, "dodge": may["dodge"] or covered, "shield": False}
     ways: tuple[Defence, ...] = ("parry", "dodge", "shield")
     return [how for how in ways if may[how]]
 
@@ -90,8 +98,11 @@ def best(
     def worth(option: tuple[Defence, Side, RollRequest]) -> tuple[int, int]:
         # Where levels are compared, one more level is as good as 10 more skill.
         _, side, asked = option
-        levels = total(asked.modifiers, "level") if rules.opposed == "levels" else 0
-        return target_of(rules, asked.checks()[0]) + 10 * levels, guard(rules, side, asked).shield
+        (check,) = asked.checks()
+        levels = sum(n for n, _ in (*level_modifiers(rules, check), *sources(rules, check)))
+        return target_of(rules, check) + 10 * levels * (rules.opposed == "levels"), guard(
+            rules, side, asked
+        ).shield
 
     sides = ((how, defender(sheet, how, creature)) for how in ways)
     options = [(how, side, asked) for how, side in sides if (asked := saved(rules, side, attacker))]

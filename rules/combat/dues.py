@@ -19,7 +19,7 @@ from rules.ruleset import Ruleset
 from rules.text import marked
 from rules.value import Value
 
-Kind = Literal["critical", "fumble", "resist", "recover", "survive", "miscast", "wrath"]
+Kind = Literal["critical", "fumble", "misfire", "resist", "recover", "survive", "miscast", "wrath"]
 
 
 class Due(Value, frozen=True):
@@ -38,6 +38,7 @@ class Due(Value, frozen=True):
     skill: str = ""
     opposed_by: str = ""
     condition: str = ""
+    lowest_of: int = 1
 
 
 def after_blow(rules: Ruleset, exchange: Exchange, excess: int) -> Iterator[tuple[str, int, Due]]:
@@ -48,12 +49,12 @@ def after_blow(rules: Ruleset, exchange: Exchange, excess: int) -> Iterator[tupl
     blow, hit = exchange.blow, exchange.blow.hit
     for role, where in blow.criticals.items():
         side = 1 - ROLES.index(role)
-        yield f"critical{side}", side, _critical(exchange, side, where, 0)
+        yield f"critical{side}", side, _critical(rules, exchange, side, where, 0)
     if hit:
         side = 1 - ROLES.index(hit.striker)
         if excess > 0:
             modifier = _for_excess(rules, excess, exchange.stances[side])
-            yield f"excess{side}", side, _critical(exchange, side, hit.location, modifier)
+            yield f"excess{side}", side, _critical(rules, exchange, side, hit.location, modifier)
         if hit.location == "head" and source_of(
             exchange.results[1 - side].check.modifiers, "stuns"
         ):
@@ -70,7 +71,7 @@ def after_blow(rules: Ruleset, exchange: Exchange, excess: int) -> Iterator[tupl
         yield "powder", 1, Due("resist", skill=marked("Cool"), modifier=20, condition="Broken")
     for side, result in enumerate(exchange.results):
         if result.fumble and exchange.stances[side].weapon and not (blow.misfire and side == 0):
-            yield f"fumble{side}", side, Due("fumble", "oops")
+            yield f"fumble{side}", side, _fumble(rules, result)
 
 
 def to_shake_off(condition: str, held: bool) -> Due:
@@ -100,14 +101,17 @@ def after(
 ) -> Health:
     """Someone's health once their due is answered."""
     if deflected:
-        return health.battered(due.location).healed(-(due.deflection or 0)).since(health)
+        return health.battered(due.location).healed(-(due.deflection or 0)).since(health, rules)
     if due.kind == "critical":
         return replace(health, critical_wounds=health.critical_wounds + 1)
     if not results:
         return health
     passed = passing(rules, results)
     if due.kind == "recover":
-        return health if passed is None else health.changed(due.condition, -1 - passed)
+        if passed is None:
+            return health
+        ended = max(1, passed) if rules.condition_removal == "level" else 1 + passed
+        return health.changed(due.condition, -ended, rules)
     if passed is not None:
         return health
     return replace(health, dead=True) if due.kind == "survive" else health.changed(due.condition, 1)
@@ -123,8 +127,20 @@ def answered(
     )
 
 
-def _critical(exchange: Exchange, side: int, where: str, modifier: int) -> Due:
+def _critical(rules: Ruleset, exchange: Exchange, side: int, where: str, modifier: int) -> Due:
     hit, struck, deflection = exchange.blow.hit, exchange.stances[side], None
+    if rules.combat == "fifth":
+        blunt = exchange.results[1 - side :] and source_of(
+            exchange.results[1 - side].check.modifiers, "armour twice"
+        )
+        return Due(
+            "critical",
+            f"crit{where.split()[-1]}",
+            100,
+            modifier,
+            where,
+            lowest_of=2 if blunt else 1,
+        )
     if struck.armour.get(where):
         deflection = 0
         if hit and hit.location == where and hit.striker != ROLES[side] and hit.armour:
@@ -135,6 +151,13 @@ def _critical(exchange: Exchange, side: int, where: str, modifier: int) -> Due:
             soak = (hit.toughness or 0) + hit.armour + sum(amount for amount, _ in hit.soak)
             deflection = max(0, hit.damage - soak + point - hit.wounds)
     return Due("critical", f"crit{where.split()[-1]}", 100, modifier, where, deflection)
+
+
+def _fumble(rules: Ruleset, result: Result) -> Due:
+    if rules.combat == "fourth":
+        return Due("fumble", "oops")
+    misfires = result.roll >= 99 and source_of(result.check.modifiers, "misfires")
+    return Due("misfire", "misfire", 10) if misfires else Due("fumble", "oops", 10)
 
 
 def _for_excess(rules: Ruleset, excess: int, struck: Stance) -> int:

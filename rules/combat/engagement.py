@@ -30,7 +30,12 @@ def odds(rules: Ruleset, battle: Battle, attacker: int, defender: int) -> int:
         return 1
     side = battle.combatants[attacker].side
     allies = {key for key in engaged_with(battle, defender) if battle.combatants[key].side == side}
-    return len({attacker, *allies}) // len({defender, *engaged_with(battle, attacker)})
+    ours, theirs = {attacker, *allies}, {defender, *engaged_with(battle, attacker)}
+    return _bulk(battle, ours) // _bulk(battle, theirs) if len(ours) > 1 else 1
+
+
+def _bulk(battle: Battle, keys: set[int]) -> int:
+    return sum(battle.combatants[key].bulk for key in keys)
 
 
 def is_outnumbered(rules: Ruleset, battle: Battle, key: int) -> bool:

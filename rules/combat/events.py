@@ -65,7 +65,7 @@ class Adjusted(Value, frozen=True, tag="adjusted"):
             health = health.healed(self.healed or 0)
             if self.in_play:
                 battle = advantage.with_health(
-                    rules, battle, key, health := health.since(one.health)
+                    rules, battle, key, health := health.since(one.health, rules)
                 )
             battle = battle.having(key, health=health, allegiance=self.side or one.allegiance)
             if self.advantage is not None:
@@ -82,7 +82,7 @@ class Afflicted(Value, frozen=True, tag="afflicted"):
     def apply(self, rules: Ruleset, battle: Battle) -> Battle:
         for key, change in product(self.keys, self.changes):
             battle = advantage.with_health(
-                rules, battle, key, change.made_to(battle.everyone[key].health)
+                rules, battle, key, change.made_to(battle.everyone[key].health, rules)
             )
         return battle
 

@@ -46,6 +46,8 @@ def situated(rules: Ruleset, asked: RollRequest, battle: Battle, key: int, foe: 
     tags, other, found = asked.tags | variant_tags(rules), battle.get(foe), list[Modifier]()
     if one.advantage:
         found.append(Modifier(marked("Advantage"), one.advantage, "advantage"))
+    if one.momentum and _uses_melee(asked.tags):
+        found.append(Modifier(marked("Momentum"), 1, "momentum"))
     if asked.tags:
         theirs = other.health.conditions if other else ()
         found += conditions.modifiers(rules, one.health.conditions, theirs, tags)
@@ -65,6 +67,8 @@ def fought(rules: Ruleset, battle: Battle, exchange: Exchange) -> Battle:
         battle = advantage.pooled(rules, battle, key, -result.check.terms.advantage)
         for _ in range(total(result.check.modifiers, "more advantage")):
             battle = advantage.gain(rules, battle, key)
+        if source_of(result.check.modifiers, "momentum"):
+            battle = advantage.with_momentum(rules, battle, key, True)
     if blow.winner is None:
         return battle
     began = blow.winner == "attacker"
@@ -74,6 +78,10 @@ def fought(rules: Ruleset, battle: Battle, exchange: Exchange) -> Battle:
         battle = battle.having(loser, health=struck.health.healed(-wounds))
     if (blow.opposed or wounds) and not exchange.stray:
         battle = advantage.after_win(rules, battle, winner, loser, began)
+    for key, stance in zip(exchange.keys, exchange.stances, strict=True):
+        # A Dodge and a shot neither gain Momentum nor lose it.
+        if stance.weapon and not stance.weapon.ranged and (blow.opposed or blow.hit):
+            battle = advantage.with_momentum(rules, battle, key, key == winner)
     return battle
 
 
@@ -106,9 +114,13 @@ def aftermath(rules: Ruleset, before: Battle, battle: Battle, exchange: Exchange
         was = before.combatants[key].health
         if now != was:
             battle = advantage.with_health(
-                rules, battle.having(key, health=was), key, now.since(was)
+                rules, battle.having(key, health=was), key, now.since(was, rules)
             )
     return battle
+
+
+def _uses_melee(tags: frozenset[str]) -> bool:
+    return "melee" in tags and "dodge" not in tags
 
 
 def _is_used_up(modifier: Modifier, ripostes: int) -> bool:

@@ -6,6 +6,7 @@ from rules import conditions
 from rules.conditions import Conditions
 from rules.names import fold
 from rules.refusal import Refusal, quoted
+from rules.ruleset import Ruleset
 from rules.sheet import Pool, Sheet
 from rules.value import Value
 
@@ -34,8 +35,11 @@ class Health(Value, frozen=True):
     def count(self, condition: str) -> int:
         return conditions.count(self.conditions, condition) if self.conditions else 0
 
-    def changed(self, condition: str, change: int) -> "Health":
-        return replace(self, conditions=conditions.changed(self.conditions, condition, change))
+    def changed(self, condition: str, change: int, rules: Ruleset | None = None) -> "Health":
+        """`rules` say what a condition leaves, and so are needed to end one."""
+        return replace(
+            self, conditions=conditions.changed(self.conditions, condition, change, rules)
+        )
 
     def healed(self, change: int) -> "Health":
         """After a signed change to Wounds, if they are known."""
@@ -46,12 +50,12 @@ class Health(Value, frozen=True):
         full = self.wounds.full if self.wounds else left
         return replace(self, wounds=Pool(left, full), burns=max(0, min(self.burns, full - left)))
 
-    def since(self, before: "Health") -> "Health":
+    def since(self, before: "Health", rules: Ruleset) -> "Health":
         """With what follows from reaching 0 Wounds, or from rising above it."""
         if self.left == 0 and before.left:
-            return self.changed("Prone", 1)
+            return self.changed("Prone", int(rules.combat == "fourth"))
         woken = self.left and before.left == 0 and not self.count("Bleeding")
-        return self.changed("Unconscious", -1) if woken else self
+        return self.changed("Unconscious", -1, rules) if woken else self
 
     def battered(self, where: str) -> "Health":
         """With a point less of armour there."""

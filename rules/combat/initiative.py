@@ -4,6 +4,7 @@ from rules.check import Check, judge
 from rules.combat.battle import Combatant
 from rules.combat.health import Health
 from rules.combat.qualities import rated
+from rules.combat.size import bulk
 from rules.dice import Dice, tens
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
@@ -12,8 +13,17 @@ from rules.talents import rank_of
 
 def entering(rules: Ruleset, sheet: Sheet, npc: bool, dice: Dice) -> Combatant:
     slow = bool(sheet.weapons) and "Slow" in rated(sheet.weapons[0].qualities)
-    agility = sheet.characteristics.get("Ag")
-    return Combatant(place(rules, sheet, dice), agility, Health.of(sheet), npc, slow=slow)
+    known = sheet.characteristics
+    return Combatant(
+        place(rules, sheet, dice),
+        known.get("Ag"),
+        Health.of(sheet),
+        npc,
+        slow=slow,
+        tiebreak=known.get("I", 0) * is_rolled(rules),
+        toughness=tens(known["T"]) if "T" in known else None,
+        bulk=bulk(rules, sheet.size),
+    )
 
 
 def is_rolled(rules: Ruleset) -> bool:
@@ -36,5 +46,7 @@ def place(rules: Ruleset, sheet: Sheet, dice: Dice) -> int | None:
             return judge(rules, Check(value), dice(100)).level
         case "d10":
             return dice(10) + value
+        case "rolled":
+            return dice(10) + tens(value)
         case "bonuses":
             return dice(10) + tens(value) + tens(sheet.characteristics.get("Ag", 0))

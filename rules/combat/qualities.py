@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rules.modifiers import Effect
+from rules.modifiers import Effect, by_edition, in_edition
 from rules.names import fold
 from rules.refusal import Refusal, nearest, quoted
+from rules.ruleset import Ruleset
 from rules.text import marked
 
 # A row with no effects is a quality that another rule asks about by name.
 QUALITIES: dict[str, list[Effect]] = {
-    marked("Accurate"): [Effect("target", 10, on="attack")],
+    marked("Accurate"): by_edition([Effect("target", 10, on="attack")]),
     marked("Precise"): [Effect("level on a success", on="attack")],
     marked("Imprecise"): [Effect("level", -1, on="attack")],
     marked("Defensive"): [Effect("level", on="parry")],
@@ -21,19 +22,25 @@ QUALITIES: dict[str, list[Effect]] = {
         Effect("units for margin", unless="has:tiring"),
         Effect("units for margin", on="has:tiring", only="charge"),
     ],
-    marked("Impact"): [
-        Effect("units added", unless="has:tiring"),
-        Effect("units added", on="has:tiring", only="charge"),
-    ],
+    marked("Impact"): by_edition(
+        [
+            Effect("units added", unless="has:tiring"),
+            Effect("units added", on="has:tiring", only="charge"),
+        ]
+    ),
     marked("Undamaging"): [Effect("armour twice")],
-    marked("Fast"): [Effect("target", -10, on="parry", unless="has:fast", enemy=True)],
+    marked("Fast"): by_edition([Effect("target", -10, on="parry", unless="has:fast", enemy=True)]),
     marked("Slow"): [Effect("level", on="defence", enemy=True)],
     marked("Wrap"): [Effect("level", -1, on="parry", enemy=True)],
-    marked("Penetrating"): [Effect("soft armour ignored")],
-    marked("Hack"): [Effect("armour damaged")],
+    marked("Penetrating"): by_edition(
+        [Effect("soft armour ignored")], [Effect("armour ignored", 2)]
+    ),
+    marked("Hack"): [Effect("armour damaged"), *by_edition(fifth=[Effect("armour ignored")])],
     marked("Pummel"): [Effect("stuns")],
     marked("Entangle"): [Effect("entangles")],
     marked("Blackpowder"): [Effect("frightens", on="attack"), Effect("misfires", on="attack")],
+    marked("Unbalanced"): by_edition(fifth=[Effect("level", -1, on="parry")]),
+    marked("Parry"): [],
     marked("Tiring"): [],
     marked("Pistol"): [],
     marked("Shield"): [],
@@ -45,7 +52,7 @@ LEFT_TO_THE_GM = (
     marked("Blast"), marked("Bulky"), marked("Crewed"), marked("Distract"), marked("Durable"),
     marked("Fine"), marked("Lightweight"), marked("Magical"), marked("Practical"), marked("Salvo"),
     marked("Shoddy"), marked("Slash"), marked("Spread"), marked("Trap Blade"), marked("Trip"),
-    marked("Ugly"), marked("Unbalanced"), marked("Unbreakable"), marked("Unreliable"),
+    marked("Ugly"), marked("Unbreakable"), marked("Unreliable"),
 )  # fmt: skip
 FLAWS = {"Dangerous", "Imprecise", "Reload", "Slow", "Tiring", "Unbalanced", "Undamaging"}
 _CANCELLED_BY = {
@@ -79,8 +86,13 @@ def rated(qualities: tuple[str, ...]) -> dict[str, int]:
     }
 
 
-def not_applied(qualities: Iterable[str]) -> list[str]:
-    return [text for text in qualities if not rated((text,))]
+def not_applied(rules: Ruleset, qualities: Iterable[str]) -> list[str]:
+    """Those that are left to the GM, or that only the other edition has."""
+
+    def applies(name: str) -> bool:
+        return in_edition(rules, QUALITIES[name]) or not QUALITIES[name]
+
+    return [text for text in qualities if not any(map(applies, rated((text,))))]
 
 
 def read_qualities(text: str) -> tuple[str, ...]:

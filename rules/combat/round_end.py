@@ -63,27 +63,29 @@ def round_end(
         one, frame = battle.combatants[key], bodies.get(key, Body())
         if not concerns(one) or (one.out and not frame.regenerates):
             continue
-        ending = _Ending(key, one, frame, dice)
+        ending = _Ending(rules, key, one, frame, dice)
         ticks += ending.ticks
         alone = Battle({key: replace(one, rounds_down=ending.rounds_down)})
         changed[key] = advantage.with_health(rules, alone, key, ending.health).combatants[key]
         if not changed[key].out:
-            dues += ((key, due) for due in _tests(battle, key, ending.health, frame))
+            dues += ((key, due) for due in _tests(rules, battle, key, ending.health, frame))
     return replace(battle, combatants=battle.combatants | changed), ticks, dues
 
 
 class _Ending:
     """One combatant's part, worked out in the order that the rules give."""
 
-    def __init__(self, key: int, one: Combatant, body: Body, dice: Dice) -> None:
+    def __init__(self, rules: Ruleset, key: int, one: Combatant, body: Body, dice: Dice) -> None:
         self.key, self.health, self.body, self.dice = key, one.health, body, dice
         self.npc = one.npc
-        self.ticks: list[Tick] = []
+        self.rules, self.ticks = rules, list[Tick]()
         self.rounds_down = one.rounds_down + 1 if one.health.left == 0 else 0
         self._suffer()
         self._wear_off()
-        if self.health.left == 0 and not one.npc:
+        if self.health.left == 0 and not one.npc and rules.combat == "fourth":
             self._sink()
+        if rules.combat == "fifth" and not self.health.dead:
+            self._linger()
         if body.regenerates and not self.health.dead:
             self._regenerate()
 
@@ -91,7 +93,7 @@ class _Ending:
         return self.dice(f"{self.key} {name}", sides)
 
     def _change(self, health: Health, *ticks: Tick) -> None:
-        before, self.health = self.health, health.since(self.health)
+        before, self.health = self.health, health.since(self.health, self.rules)
         self.ticks += ticks
         if fell := before.left and self.health.left == 0:
             self.ticks.append(Tick(self.key, "fell"))
@@ -112,12 +114,12 @@ class _Ending:
 
     def _wear_off(self) -> None:
         for one in self.health.conditions:
-            fades = conditions.CONDITIONS.get(one.name, conditions.Rule()).fades
+            rule = conditions.table(self.rules).get(one.name, conditions.Rule())
             if one.name == "Surprised" or one.rounds == 1:
-                ended = self.health.changed(one.name, -one.count)
+                ended = self.health.changed(one.name, -one.count, self.rules)
                 self._change(ended, Tick(self.key, "ended", one.name))
-            elif fades or one.rounds or one.name == "Unconscious":
-                eased = fades and one.age % 2 == 1
+            elif rule.fades or rule.every > 1 or one.rounds or one.name == "Unconscious":
+                eased = rule.fades > 0 and (one.age + 1) % rule.fades == 0
                 rounds = one.rounds and one.rounds - 1
                 older = replace(one, age=one.age + 1, rounds=rounds, count=one.count - eased)
                 held = conditions.put(self.health.conditions, older)
@@ -136,9 +138,29 @@ class _Ending:
                 return
             eased = [Tick(self.key, "eased", "Bleeding")] * is_double(die)
             clinging = Tick(self.key, "clings on", "Bleeding", die=die)
-            self._change(self.health.changed("Bleeding", -len(eased)), clinging, *eased)
+            self._change(self.health.changed("Bleeding", -len(eased), self.rules), clinging, *eased)
         overcome = toughness is not None and self.health.critical_wounds > toughness
         if overcome and self.health.count("Unconscious"):
+            self._change(replace(self.health, dead=True), Tick(self.key, "died"))
+
+    def _linger(self) -> None:
+        """The fifth edition's deaths, which come only to the Unconscious."""
+        asleep = next((one for one in self.health.conditions if one.name == "Unconscious"), None)
+        bleeding, toughness = self.health.count("Bleeding"), self.body.toughness
+        if asleep and bleeding and self.health.left == 0 and (die := self._die("Bleeding", 10)):
+            if die < 10 and die <= bleeding:
+                self._change(
+                    replace(self.health, dead=True), Tick(self.key, "died", "Bleeding", die=die)
+                )
+                return
+            eased = [Tick(self.key, "eased", "Bleeding")] * (die == 10)
+            clinging = Tick(self.key, "clings on", "Bleeding", die=die)
+            self._change(self.health.changed("Bleeding", -len(eased), self.rules), clinging, *eased)
+        if (
+            asleep
+            and toughness is not None
+            and self.health.critical_wounds > toughness <= asleep.age
+        ):
             self._change(replace(self.health, dead=True), Tick(self.key, "died"))
 
     def _regenerate(self) -> None:
@@ -155,12 +177,17 @@ class _Ending:
                 self._change(mended, Tick(self.key, "mended"))
 
 
-def _tests(battle: Battle, key: int, health: Health, body: Body) -> Iterator[Due]:
+def _tests(rules: Ruleset, battle: Battle, key: int, health: Health, body: Body) -> Iterator[Due]:
     asleep = next((one for one in health.conditions if one.name == "Unconscious"), None)
     for one in health.conditions:
-        skill = conditions.CONDITIONS.get(one.name, conditions.Rule()).tested
+        rule = conditions.table(rules).get(one.name, conditions.Rule())
+        skill = rule.tested * (one.age % rule.every == 0)
         if skill and not (skill == "Cool" and (asleep or engagement.engaged_with(battle, key))):
             yield Due("recover", skill=skill, condition=one.name)
+    if rules.combat == "fifth":
+        if health.left == 0 and health.count("Bleeding") and not asleep:
+            yield Due("resist", skill="Endurance", condition="Unconscious")
+        return
     # When an NPC's test fell due would tell its Toughness, so its life is left to the GM.
     lingers = asleep and asleep.age == body.toughness and not battle.combatants[key].npc
     if lingers and health.count("Poisoned"):

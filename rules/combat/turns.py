@@ -82,9 +82,10 @@ def is_latest(battle: Battle, keys: Iterable[int], record_id: int, step: int) ->
     return all(one.last_roll == record_id and step >= one.last_roll_since for one in people)
 
 
-def hindrance(one: Combatant) -> str:
+def hindrance(rules: Ruleset, one: Combatant, shooting: bool = False) -> str:
     """The condition that keeps them from attacking, or nothing."""
-    return next((name for name in (*HELPLESS, "Stunned") if one.health.count(name)), "")
+    others = ["Stunned"] if rules.combat == "fourth" else ["Blinded"] * shooting
+    return next((name for name in (*HELPLESS, *others) if one.health.count(name)), "")
 
 
 def rooted(one: Combatant) -> str:
@@ -92,10 +93,10 @@ def rooted(one: Combatant) -> str:
     return next((name for name in ("Prone", "Entangled") if one.health.count(name)), "")
 
 
-def is_freed(before: Battle, now: Battle, key: int) -> bool:
+def is_freed(rules: Ruleset, before: Battle, now: Battle, key: int) -> bool:
     """Whether they can attack now, and could not before."""
     was, one = before.combatants[key], now.combatants[key]
-    return bool(hindrance(was)) and not (hindrance(one) or has_acted(now, key))
+    return bool(hindrance(rules, was)) and not (hindrance(rules, one) or has_acted(now, key))
 
 
 def spending(battle: Battle, key: int) -> Battle:
@@ -104,11 +105,15 @@ def spending(battle: Battle, key: int) -> Battle:
     return (attacking if turn and turn.key == key else acting_early)(battle, [key])
 
 
-def mob(battle: Battle, copies: Sequence[int], size: int) -> list[int]:
+def mob(rules: Ruleset, battle: Battle, copies: Sequence[int], size: int) -> list[int]:
     """An attacker for each of `size` blows: the readiest copies of an NPC, or one for all."""
     if len(copies) == 1:
         return list(copies) * size
-    able = [key for key in copies if not (battle.is_out(key) or hindrance(battle.combatants[key]))]
+    able = [
+        key
+        for key in copies
+        if not (battle.is_out(key) or hindrance(rules, battle.combatants[key]))
+    ]
     if shares_turn(battle, copies, copies):
         able = [key for key in able if not battle.combatants[key].acted]
     if len(able) < size:
@@ -127,10 +132,12 @@ def gives_opening(rules: Ruleset) -> bool:
     return rules.reloading == "on"
 
 
-def may_seize(battle: Battle, key: int) -> bool:
+def may_seize(rules: Ruleset, battle: Battle, key: int) -> bool:
     """Whether there is a turn left to move: this round's, or next round's."""
     return not (
-        battle.combatants[key].owes or battle.is_out(key) or hindrance(battle.combatants[key])
+        battle.combatants[key].owes
+        or battle.is_out(key)
+        or hindrance(rules, battle.combatants[key])
     )
 
 

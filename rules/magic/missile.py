@@ -48,6 +48,7 @@ def hit(rules: Ruleset, what: Incantation, result: Result, more: int, guard: Gua
     ]
     robust = (Modifier("Robust", guard.robust, "soak"),)
     found = soaked(
+        rules,
         "attacker",
         Stance(Weapon("", damage, ranged=True)),
         guard.stance,
@@ -65,7 +66,7 @@ def hit(rules: Ruleset, what: Incantation, result: Result, more: int, guard: Gua
 def landed(rules: Ruleset, battle: Battle, key: int, wounds: int) -> Battle:
     if (one := battle.get(key)) is None:
         return battle
-    health = one.health.healed(-wounds).changed("Surprised", -1).since(one.health)
+    health = one.health.healed(-wounds).changed("Surprised", -1).since(one.health, rules)
     battle = advantage.with_health(rules, battle.having(key, loading={}), key, health)
     return advantage.lose(rules, battle, key) if wounds else battle
 

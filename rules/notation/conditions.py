@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from rules import conditions
 from rules.combat.health import Health
+from rules.fortune import buys_advantage
 from rules.names import fold, tidy
 from rules.notation.lists import require_length
 from rules.refusal import Refusal, closest, quoted
+from rules.ruleset import Ruleset
 from rules.sheet import Condition, Sheet
 from rules.signs import ascii_signs
 from rules.skills import is_skill
@@ -23,6 +25,7 @@ NONE, DEAD, CRITICAL_WOUNDS = "none", marked("Dead"), marked("Critical Wounds")
 _KNOWN = {fold(name): name for name in (*conditions.NAMES, NONE, DEAD, CRITICAL_WOUNDS)}
 _KNOWN |= {"criticalwound": CRITICAL_WOUNDS, "clear": NONE}
 _OTHER_WORDS = {"fire": "Ablaze", "onfire": "Ablaze", "burning": "Ablaze", "ko": "Unconscious"}
+_FORTUNE = re.compile(r"(?i)^\s*fortune\b|\bfortune\s*$")
 _ONE = re.compile(
     r"(?ix)(?:(?P<early>[+-]?\ ?\d{1,4})\ ?x?\ )?(?P<name>.*?)"
     r"(?:[\ :=]*(?:x\ ?)?\(?(?P<count>(?:[+-]\ ?)?\d{1,4})\)?)??"
@@ -37,7 +40,7 @@ class Affliction(Value, frozen=True):
     to: Condition
     signed: bool = True
 
-    def made_to(self, health: Health) -> Health:
+    def made_to(self, health: Health, rules: Ruleset) -> Health:
         to = self.to
         if to.name == NONE:
             return replace(health, conditions=())
@@ -55,7 +58,7 @@ class Affliction(Value, frozen=True):
             return replace(
                 health, conditions=conditions.put(health.conditions, replace(to, count=count))
             )
-        return health.changed(to.name, to.count if self.signed else to.count - now)
+        return health.changed(to.name, to.count if self.signed else to.count - now, rules)
 
 
 def read_changes(text: str, sheets: list[Sheet]) -> tuple[Affliction, ...]:
@@ -71,6 +74,20 @@ def read_changes(text: str, sheets: list[Sheet]) -> tuple[Affliction, ...]:
 def is_label(name: str) -> bool:
     """Whether it is a name that someone made up."""
     return fold(name) not in _KNOWN
+
+
+def read_bought(rules: Ruleset, text: str, sheets: list[Sheet]) -> tuple[Affliction, ...]:
+    """What `stunned fortune` ends, at a point for each. It is empty where Fortune is not named."""
+    rest, named = _FORTUNE.subn(" ", text)
+    if not named:
+        return ()
+    if not buys_advantage(rules):
+        raise Refusal("Fortune ends no condition under these rules. Leave out `fortune`.")
+    changes = read_changes(rest, sheets)
+    for one in changes:
+        if abs(one.to.count) != 1 or one.to.name not in conditions.CONDITIONS or one.to.rounds:
+            raise Refusal("A point of Fortune ends one copy of a condition: `stunned fortune`.")
+    return tuple(Affliction(Condition(one.to.name, -1)) for one in changes)
 
 
 def require_room(health: Health, name: str) -> None:

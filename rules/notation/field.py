@@ -46,6 +46,7 @@ class Field(Value, frozen=True):
     note: str = ""
     character: str = ""
     secret: bool = False
+    fortune: bool = False
 
 
 TEST = Use(
@@ -61,6 +62,7 @@ PARTY = replace(
     meaningless=marked("{word} has no meaning in a party test. Leave it out."),
     repeats=False,
     dice=False,
+    fortune=False,
 )
 OPPOSED = Use(marked("{word} has no meaning in an opposed test. Leave it out."), secret=True)
 SIDE = Use(OPPOSED.meaningless, repeats=True, bare=True)
@@ -107,7 +109,16 @@ def read_field(
         raise Refusal(
             "A target is missing. Type a number such as `45`, or a skill such as `dodge`."
         )
-    field = Field(parts, words.terms, words.repeats, words.dice, note.strip(), character, secret)
+    field = Field(
+        parts,
+        words.terms,
+        words.repeats,
+        words.dice,
+        note.strip(),
+        character,
+        secret,
+        words.fortune,
+    )
     _check_use(field, use)
     for part, piece in zip(parts, pieces, strict=False):
         if use.armed and part.label:
@@ -233,7 +244,7 @@ def _require_skill(rules: Ruleset, part: Part, use: Use, sheet: Sheet) -> None:
             "effect, as in {example}, or put it in a note, after `#`.",
             label=quoted(part.label),
             nearest=suggested_word(rules, part.label, 0.7, use),
-            example="`+20`" if rules.difficulty == "ladder" else "`adv`",
+            example="`+20`" if rules.difficulty != "reverse-or-need" else "`adv`",
         )
 
 

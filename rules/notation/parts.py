@@ -67,7 +67,7 @@ def vet_label(
         return
     if is_skill(part.label, sheet):
         beside = rf"(?i)(?<!\d){value}\W*adv[a-z]*+(?!\W*\d)|\badv[a-z]*[^\w+-]*{value}(?!\d)"
-        if value < 10 and rules.advantage == "points" and re.search(beside, field):
+        if value < 10 and rules.advantage != "flat" and re.search(beside, field):
             raise Refusal(
                 "{n} could be points of Advantage or the target. Type {points} for Advantage, or "
                 "{target} to roll against it.",

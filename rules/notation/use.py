@@ -15,6 +15,7 @@ class Use(Value, frozen=True):
     need: bool = False
     secret: bool = False
     dice: bool = True
+    fortune: bool = True
     # The target may be left out.
     bare: bool = False
     # The weapon gives the target, and only a skill may replace it.

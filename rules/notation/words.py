@@ -27,7 +27,8 @@ _KEYWORD = re.compile(
     rf"""
     {_START}(?:
         (?P<rolled>rolled){_END}(?P<faces>(?:[\s,]*[0-9]++)*)
-      | (?P<counted>adv(?:antage)?|need(?:s|ed)?|hard|x){_END}(?:[\s:=]*(?P<count>{_NUMBER}))?
+      | (?P<counted>(?:dis)?adv(?:antage)?|dis|need(?:s|ed)?|hard|x){_END}
+        (?:[\s:=]*(?P<count>{_NUMBER}))?
       | (?P<ladder>{_STEP}){_END}
       | (?P<flag>rev(?:erse)?|simple){_END}
       | (?P<sl>sl){_END}(?:\s*(?P<bonus>{_SIGNED}))?
@@ -40,6 +41,8 @@ _DAMAGE = re.compile(
     rf"(?i){_START}(?:damage|dmg)\s*({_SIGNED})|({_SIGNED})\s*(?:damage|dmg){_END}(?!\s*[+-])"
 )
 _DIFFICULTY = re.compile(rf"{_START}(?:{_STEP}|hard){_END}", _FLAGS)
+_IN_LEVELS = re.compile(rf"((?:{_STEP}|hard)\s*\(\s*[+-]\s*[1-9])(?:\s*sl)?\s*\)", _FLAGS)
+_FORTUNE = re.compile(rf"{_START}fortune{_END}(?![\s-]*tell)", _FLAGS)
 _BRACKETED = re.compile(r"[(\[]\s*([+±-]?)\s*([0-9]+)\s*%?\s*[)\]]")
 _LADDER_WORDS = {name.replace(" ", ""): name for name in LADDER}
 _ANY = Use("", combined=True, repeats=True, simple=True, need=True, secret=True)
@@ -66,6 +69,11 @@ _RANGES = {
         MAX_ADVANTAGE,
         marked("Advantage runs from {low} to {high}, and {typed} is outside that."),
     ),
+    "disadvantage": (
+        0,
+        MAX_ADVANTAGE,
+        marked("Disadvantage runs from {low} to {high}, and {typed} is outside that."),
+    ),
     "repeats": (
         1,
         MAX_REPEATS,
@@ -87,20 +95,31 @@ class Keywords(Value, frozen=True):
     repeats: int
     dice: Faces
     rest: str
+    fortune: bool = False
+
+
+def has_ladder(rules: Ruleset) -> bool:
+    return rules.difficulty != "reverse-or-need"
 
 
 def valid_words(rules: Ruleset, use: Use) -> list[str]:
     """An example of each keyword that has a meaning under these rules, in this kind of test."""
-    ladder = rules.difficulty == "ladder"
+    ladder = has_ladder(rules)
     words = {
-        **dict.fromkeys(circumstances.CIRCUMSTANCES if use.strikes else (), True),
+        **(
+            {word: circumstances.exists(rules, word) for word in circumstances.CIRCUMSTANCES}
+            if use.strikes
+            else {}
+        ),
         "damage+2": use.strikes,
         "adv": rules.advantage != "group",
         "adv 2": rules.advantage != "flat",
+        "dis": rules.advantage == "reverse",
+        "fortune": rules.fortune == "advantage" and use.fortune,
         **dict.fromkeys(LADDER if ladder else ["easy"], True),
         "hard 2": use.need and not ladder,
         "need 2": use.need,
-        "rev": True,
+        "rev": rules.advantage != "reverse",
         "sl+1": True,
         "simple": use.simple,
         "x3": use.repeats,
@@ -132,8 +151,14 @@ def read_words(rules: Ruleset, text: str, use: Use = _ANY) -> Keywords:
         said[key] = value
         return " "
 
-    if rules.difficulty == "ladder":
-        text = _without_restatement(text, use)
+    if has_ladder(rules):
+        text = _without_restatement(
+            _IN_LEVELS.sub(r"\g<1>0)", text) if rules.difficulty == "levels" else text, use
+        )
+    fortune = 0
+    if rules.fortune == "advantage" and not use.stored:
+        text, fortune = _FORTUNE.subn(" ", text)
+        use.require(use.fortune or not fortune, "`fortune`")
     if use.armed:
         words, text = circumstances.take_words(text)
         damage = sum(int("".join(found).replace(" ", "")) for found in _DAMAGE.findall(text))
@@ -145,7 +170,7 @@ def read_words(rules: Ruleset, text: str, use: Use = _ANY) -> Keywords:
     terms = Terms(**said)
     if terms.simple and (terms.need or terms.bonus):
         raise Refusal("A `simple` test has no level to need or to add to. Leave one of them out.")
-    return Keywords(terms, repeats, dice, rest)
+    return Keywords(terms, repeats, dice, rest, bool(fortune))
 
 
 def write_words(terms: Terms) -> list[str]:
@@ -155,6 +180,7 @@ def write_words(terms: Terms) -> list[str]:
         # After its own difficulty, the same number would seem to restate it.
         *(steps[::-1] if LADDER.get(terms.difficulty) == terms.modifier else steps),
         terms.advantage and (f"adv {terms.advantage}" if counted else "adv"),
+        terms.disadvantage and ("dis" if terms.disadvantage == 1 else f"dis {terms.disadvantage}"),
         terms.need and f"need {terms.need}",
         terms.reverse and "rev",
         terms.bonus and f"sl{terms.bonus:+}",
@@ -216,6 +242,15 @@ def _meaning(rules: Ruleset, match: re.Match[str], use: Use) -> tuple[str, Any]:
     if match["signed"]:
         _require_ladder(rules, match[0], use)
         modifier = int(match["signed"].replace(" ", ""))
+        if rules.difficulty == "levels" and modifier % 10:
+            raise Refusal(
+                "{typed} is not a multiple of 10, and here each 10 is one level. For levels, type "
+                "{example}.",
+                typed=quoted(match[0]),
+                example=use.example(
+                    f"sl{modifier if abs(modifier) < 10 else round(modifier / 10):+}"
+                ),
+            )
         if _like_points(modifier) and not use.stored:
             _refuse_beside_advantage(rules, match, modifier)
         return "modifier", modifier
@@ -274,6 +309,12 @@ def _lower(keyword: str) -> str:
 
 
 def _counted(rules: Ruleset, word: str, count: int | None, typed: str, use: Use) -> tuple[str, Any]:
+    if word.startswith("dis"):
+        if rules.advantage != "reverse":
+            raise Refusal(
+                "{typed} has no meaning here: these rules have no Disadvantage.", typed=typed
+            )
+        return "disadvantage", 1 if count is None else count
     if word.startswith("adv"):
         if rules.advantage == "flat" and count not in (None, 1):
             raise Refusal(
@@ -288,17 +329,17 @@ def _counted(rules: Ruleset, word: str, count: int | None, typed: str, use: Use)
                 typed=typed,
             )
         return "advantage", 1 if count is None else count
-    if word == "hard" and rules.difficulty == "ladder":
+    if word == "hard" and has_ladder(rules):
         if count is None:
             return "difficulty", word
         raise Refusal(
             marked(
-                "{typed} has no meaning here, where `hard` is −20 and takes no number. "
+                "{typed} has no meaning here, where `hard` is a difficulty and takes no number. "
                 "Type {example}, or `45 need 3` to ask for a level."
             )
             if use.need and not use.armed
             else marked(
-                "{typed} has no meaning here, where `hard` is −20 and takes no number. "
+                "{typed} has no meaning here, where `hard` is a difficulty and takes no number. "
                 "Type {example}."
             ),
             typed=typed,
@@ -325,7 +366,7 @@ def _faces(text: str, use: Use) -> Faces:
 
 
 def _require_ladder(rules: Ruleset, typed: str, use: Use) -> None:
-    if rules.difficulty != "ladder":
+    if not has_ladder(rules):
         raise Refusal(
             marked(
                 "{typed} is a modifier, and these rules have none but Advantage. Type `adv` for "

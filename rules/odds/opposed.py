@@ -38,8 +38,8 @@ class _Rung(NamedTuple):
 
 
 def contest_odds(rules: Ruleset, sides: Sequence[Check]) -> ContestOdds:
-    ladders = {check: _ladder(rules, check) for check in set(sides)}
-    ours = ladders[sides[0]]
+    ladders = {check: _ladder(rules, check, False) for check in set(sides[1:])}
+    ours = _ladder(rules, sides[0], True)
     theirs = reduce(_better, (ladders[check] for check in sides[1:]))
     level_with = gathered((rung.standing, rung.chance) for rung in theirs)
 
@@ -54,9 +54,12 @@ def contest_odds(rules: Ruleset, sides: Sequence[Check]) -> ContestOdds:
     return ContestOdds(total(wins.values()), draw, total(losses.values()), margins)
 
 
-def _ladder(rules: Ruleset, check: Check) -> list[_Rung]:
+def _ladder(rules: Ruleset, check: Check, starter: bool) -> list[_Rung]:
     """What one side can roll, from the bottom up."""
-    rolls = [(standing(rules, result), result, p) for (result,), p in every_roll(rules, (check,))]
+    rolls = [
+        (standing(rules, result, starter), result, p)
+        for (result,), p in every_roll(rules, (check,))
+    ]
     weakest = min(rolls, key=_rank)[1]
     rungs: dict[tuple[tuple[int, int], int], _Rung] = {}
     for rank, result, chance in rolls:

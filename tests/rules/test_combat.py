@@ -153,7 +153,7 @@ def test_a_reload_moves_this_rounds_turn():
 
 def test_a_reload_spends_next_rounds_turn_if_this_one_is_gone():
     state = turn_rules.seize(HIGH_ROLL, next_turn(HIGH_ROLL, battle(40, 30)), 1, 2, False)
-    assert not turn_rules.may_seize(state, 1)
+    assert not turn_rules.may_seize(HIGH_ROLL, state, 1)
     assert turns(state, 3) == [(2, 2), (3, 1), (3, 2)]
 
 

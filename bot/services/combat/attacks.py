@@ -197,7 +197,9 @@ def strikes_of(
         pairs, asks, prepare.hand_dice(ctx, rules, asks, field.dice), strict=True
     ):
         sheet = lookup.roller(ctx, defender).sheet
-        ways = defence_rules.allowed(sheet, weapon, asked, battle, (attacker.key, defender.key))
+        ways = defence_rules.allowed(
+            rules, sheet, weapon, asked, battle, (attacker.key, defender.key)
+        )
         if field.terms.need and not (
             weapon.ranged or not ways or defence_rules.is_defenceless(sheet, defender.npc, True)
         ):
@@ -270,7 +272,9 @@ def _placed(fight: Fight, attack: Attack) -> Attack:
             raise Refusal(
                 "{name} is down. `/fight set` can give them Wounds.", name=quoted(who.name)
             )
-        if condition := turns.hindrance(battle.combatants[who.key]):
+        if condition := turns.hindrance(
+            fight.rules, battle.combatants[who.key], attack.strikes[0].is_shot
+        ):
             raise Refusal(
                 "{name} is {condition}, and cannot attack. `/condition` can end that.",
                 name=quoted(who.name),
@@ -291,6 +295,6 @@ def _placed(fight: Fight, attack: Attack) -> Attack:
 def _mob(fight: Fight | None, who: Who, size: int) -> list[Who]:
     if fight:
         copies = [one.key for one in fight.copies_of(who)]
-        return [fight.roster[key] for key in turns.mob(fight.battle, copies, size)]
+        return [fight.roster[key] for key in turns.mob(fight.rules, fight.battle, copies, size)]
     numbered = [replace(who, name=f"{who.name} {n}") for n in range(1, size + 1)]
     return numbered if who.npc and size > 1 else [who] * size

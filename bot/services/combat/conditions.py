@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from bot.records.people import Who
 from bot.records.server import Character
-from bot.services import lookup, party
+from bot.services import lookup, party, prepare
 from bot.services.combat import attacks, combatants, timeline, wounds
 from bot.services.context import Context, Stale
 from rules.combat.battle import MAX_COMBATANTS, Turn
 from rules.combat.events import Afflicted
 from rules.combat.health import Health
 from rules.names import fold
-from rules.notation.conditions import Affliction, read_changes, require_room
+from rules.notation.conditions import Affliction, read_bought, read_changes, require_room
 from rules.notation.lists import read_names
 from rules.refusal import Refusal, quoted
 from rules.sheet import Condition
@@ -21,8 +21,14 @@ from rules.text import Text
 def change(ctx: Context, what: str, who: str | None) -> list[tuple[Who, Health]]:
     """Each person concerned, with their health after it."""
     people = _named(ctx, who)
-    changes = read_changes(what, [lookup.roller(ctx, one).sheet for one in people])
-    return _made(ctx, people, changes)
+    sheets = [lookup.roller(ctx, one).sheet for one in people]
+    bought = read_bought(ctx.fight.rules if ctx.fight else ctx.rules, what, sheets)
+    for one, sheet in zip(people, sheets, strict=True):
+        for ended in bought:
+            if not Health.of(sheet).count(ended.to.name):
+                raise Refusal("That would change nothing for {name}.", name=quoted(one.name))
+            prepare.spend_fortune(ctx, one)
+    return _made(ctx, people, bought or read_changes(what, sheets))
 
 
 def stand_up(ctx: Context, fight_id: int, turn: Turn) -> list[tuple[Who, Health]]:
@@ -81,7 +87,7 @@ def _made(
         if not who.key:
             character, now = ctx.db.all(Character)[who.character_id], health(who)
             for one in changes:
-                now = one.made_to(now)
+                now = one.made_to(now, ctx.rules)
             wounds.store(ctx, replace(character, sheet=now.onto(character.sheet)))
         require_room(health(who), who.name)
     if (after := [health(who) for who in people]) == before:

@@ -93,7 +93,7 @@ def _answered(ctx: Context, record: Indebted, owed: Owed, deflect: bool, typed: 
         raise Refusal("There is no armour there to deflect it.")
     result = Answer(due, deflected=deflect)
     if due.table and not deflect:
-        die = ctx.dice(due.sides)
+        die = min(ctx.dice(due.sides) for _ in range(due.lowest_of))
         result = Answer(due, die, tables.row_for(ctx, due.table, die + due.modifier))
     elif not deflect:
         opposing = owed.against and find(lookup.roller(ctx, owed.against).sheet, due.opposed_by)

@@ -75,7 +75,7 @@ def attack_now(ctx: Context, record_id: int) -> Attack:
             )
         if not {opponent.key, record.reloader.key} <= fight.battle.combatants.keys():
             raise Refusal("One of the two has left the fight. Press Decline.")
-        if not turns.may_seize(fight.battle, opponent.key):
+        if not turns.may_seize(fight.rules, fight.battle, opponent.key):
             raise Refusal("{name} has no turn left to spend. Press Decline.", name=name)
         event = Seized(ctx.id, opponent.key, record.reloader.key, opponent.key in fight.battle.mob)
     # Where the tracker counts points it adds this one too, and the two are not summed.
@@ -94,7 +94,7 @@ def attack_now(ctx: Context, record_id: int) -> Attack:
 
 def _can_strike(ctx: Context, fight: Fight | None, who: Who) -> bool:
     armed = parrying_weapon(lookup.roller(ctx, who).sheet) is not None
-    return armed and (fight is None or turns.may_seize(fight.battle, who.key))
+    return armed and (fight is None or turns.may_seize(fight.rules, fight.battle, who.key))
 
 
 def _offered(ctx: Context, record_id: int) -> tuple[Reload, Who]:

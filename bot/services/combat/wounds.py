@@ -44,7 +44,7 @@ def adjust(ctx: Context, who: Who, typed: str) -> None:
     health = Health.of(character.sheet)
     number, signed = read_amount(typed, Text("Wounds"), MAX_WOUNDS)
     check_change(health, number, signed, character.name)
-    health = (health.healed(number) if signed else health.having(number)).since(health)
+    health = (health.healed(number) if signed else health.having(number)).since(health, ctx.rules)
     store(ctx, replace(character, sheet=health.onto(character.sheet)))
 
 

@@ -143,7 +143,7 @@ def owned(ctx: Context, kind: type[M], record_id: int) -> M:
 def _require_able(fight: Fight, who: Who) -> None:
     if fight.battle.is_out(who.key):
         raise Refusal("{name} is down. `/fight set` can give them Wounds.", name=quoted(who.name))
-    if condition := turns.hindrance(fight.battle.combatants[who.key]):
+    if condition := turns.hindrance(fight.rules, fight.battle.combatants[who.key]):
         raise Refusal(
             "{name} is {condition}, and can neither cast nor pray. `/condition` can end that.",
             name=quoted(who.name),
