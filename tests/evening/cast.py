@@ -27,7 +27,8 @@ CHARACTERS = {
     "Cora": (
         "Ilse",
         "WS 45, BS 50, S 30, T 30, I 55, Stealth (Urban) 48, Perception 51, W 12, WP 45, Sin 1, "
-        "Language (Magick) 58, Channelling 63, Pray 54, Spells: Bolt (CN 4, damage 4) Prayers: Luck",
+        "Language (Magick) 58, Channelling 63, Pray 54, "
+        "Spells: Bolt (CN 4, damage 4) Prayers: Luck",
     ),
 }
 NPCS = {

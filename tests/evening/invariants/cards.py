@@ -5,33 +5,35 @@ from tests.evening.steps import Face, kind
 
 
 class CardsMatchWhatIsStored:
-    """Each card equals a fresh drawing, except that `/data forget` leaves settled cards alone."""
+    """Whatever is open has a card, and each card equals a fresh drawing of its record.
+
+    A card is a message that the bot has noted, or one that was a drawing of a new record when it
+    was sent. `/data forget` leaves settled cards alone.
+    """
 
     def __init__(self):
         self.drawings = {}
+        self.unnoted = {}
         self.left_alone = set()
 
     def __call__(self, stage, step):
         for record in step.changed:
-            self.drawings.pop(record.id, None)
+            old = step.before.records.get(record.id)
+            self.drawings[record.id] = face = Face.of(*internals.drawing(record, stage.language))
             self.left_alone.discard(record.id)
-            if step.name == "forget" and not step.before.records[record.id].waiting:
+            if step.name == "forget" and old and not old.waiting:
                 self.left_alone.add(record.id)
-        for message_id, record_id in step.after.posts.items():
-            message, record = stage.messages.get(message_id), step.after.records.get(record_id)
-            if message and record and record_id not in self.left_alone:
-                if record_id not in self.drawings:
-                    self.drawings[record_id] = Face.of(*internals.drawing(record, stage.language))
-                if message.face != self.drawings[record_id]:
-                    self.left_alone.add(record_id)
-                    yield f"a card shows\n  {message.face}\nand not\n  {self.drawings[record_id]}"
-
-
-def what_is_rolled_openly_is_shown(stage, step):
-    for record in step.changed:
-        old = step.before.records.get(record.id)
-        if _has_news(record) and not _has_news(old) and record.id not in step.after.posts.values():
-            yield f"a new {kind(record)} has no public card"
+            if _has_news(record) and not _has_news(old):
+                found = {one.id: record.id for one in step.public if one.face == face}
+                self.unnoted |= found
+                if not found and record.id not in step.after.posts.values():
+                    yield f"a new {kind(record)} has no public card"
+        for message_id, record_id in (self.unnoted | step.after.posts).items():
+            message, drawn = stage.messages.get(message_id), self.drawings.get(record_id)
+            current = record_id in step.after.records and record_id not in self.left_alone
+            if message and current and message.face != drawn:
+                self.left_alone.add(record_id)
+                yield f"a card shows\n  {message.face}\nand not\n  {drawn}"
 
 
 def _has_news(record):
@@ -54,6 +56,5 @@ def whoever_alters_anothers_roll_is_named(stage, step):
 
 INVARIANTS = [
     CardsMatchWhatIsStored,
-    what_is_rolled_openly_is_shown,
     whoever_alters_anothers_roll_is_named,
 ]

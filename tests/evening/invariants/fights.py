@@ -37,7 +37,7 @@ def every_combatant_has_a_sheet(stage, step):
                 yield f"{who.name} is in a fight, and was deleted"
 
 
-def only_an_attack_that_stands_spends_a_turn(stage, step):
+def only_a_deed_that_stands_spends_a_turn(stage, step):
     for fight in step.after.fights.values():
         if spent := fight.battle.mob:
             attackers = {
@@ -47,8 +47,12 @@ def only_an_attack_that_stands_spends_a_turn(stage, step):
                 if attack.fight_id == fight.id and not strike.withdrawn
                 if attack.turn and attack.turn.round == fight.battle.round
             }
+            casters = (one for one in step.after.records.values() if hasattr(one, "caster"))
+            attackers |= {
+                one.caster.key for one in casters if one.fight_id == fight.id and not one.withdrawn
+            }
             for key in spent - attackers:
-                yield f"{fight.roster[key].name}'s turn is spent, with no attack to show for it"
+                yield f"{fight.roster[key].name}'s turn is spent, with nothing to show for it"
 
 
 def every_turn_is_called(stage, step):
@@ -119,7 +123,7 @@ def _tracked(roll):
 INVARIANTS = [
     a_replay_gives_the_same_fight,
     every_combatant_has_a_sheet,
-    only_an_attack_that_stands_spends_a_turn,
+    only_a_deed_that_stands_spends_a_turn,
     every_turn_is_called,
     AdvantageFollowsTheRules,
     a_cards_blows_follow_each_other,

@@ -41,7 +41,7 @@ def _other_worlds(record):
         for number, stances in _other_stances(aim.guard.stance) if aim.who.home else ():
             aims = (replace(aim, guard=replace(aim.guard, stance=one)) for one in stances)
             yield f"{aim.who.name}'s {number}", (_with(record, "aims", index, one) for one in aims)
-    if (what := getattr(record, "what", None)) and record.caster.home and what.willpower:
+    if kind(record) == "casting" and record.caster.home and (what := record.what).willpower:
         # The same missile, from a stronger will with a weaker spell.
         spell = replace(what.spell, damage=what.spell.damage and what.spell.damage - 1)
         stronger = replace(what, willpower=what.willpower + 1, spell=spell)

@@ -54,7 +54,7 @@ class Moment:
 
     async def type(self, name, who, options=None):
         options = {key: value for key, value in (options or {}).items() if value is not None}
-        texts = [key for key in ("skill", "target", "dice", "modifiers") if key in options]
+        texts = [key for key in ("skill", "target", "modifiers") if key in options]
         if texts and self.chance(0.06):
             options[texts[0]] = self._mistyped(options[texts[0]])
         await self.stage.do(Command(who, self.where, name, options))

@@ -90,7 +90,10 @@ def party(now):
 @command("roll", "rolls", 1)
 @command("r", "rolls", 0.5)
 def dice(now):
-    options = {"dice": now.pick("d100", "2d10+4", "4d6kh3 x3"), "secret": now.maybe(0.4, True)}
+    options = {
+        "dice": now.pick("d100", "2d10+4", "4d6kh3 x3", "2 d10", "d20 adv"),
+        "secret": now.maybe(0.4, True),
+    }
     return now.anyone(), noted(now, options, "dice", options["secret"])
 
 
