@@ -28,7 +28,7 @@ async def extended_rate(discord, channels, total):
 
     async def action(user, turn):
         channel = channels[turn % len(channels)]
-        checked(await discord.slash(user, channel, "extended roll", skill="30"), "Ongoing")
+        checked(await discord.slash(user, channel, "extended roll", skill="30"), "Extended test")
 
     return await steady_rate(discord, action, total)
 
