@@ -40,7 +40,7 @@ from bot.config import Config
 from bot.locales import Catalogues, catalogue
 from bot.maintenance import Maintenance
 from bot.store import servers
-from bot.store.engine import alone, in_use
+from bot.store.engine import alone
 from bot.store.migrate import migrate
 from bot.store.store import Store
 from rules.dice import Dice
@@ -160,7 +160,7 @@ class Tensdie(commands.AutoShardedBot):
         with suppress(TimeoutError):
             async with asyncio.timeout(_FINISH_WITHIN_S):
                 # This happens once and spans many tasks, so it polls.
-                while self.dispatcher.busy or in_use(self.dispatcher.store.engine):  # noqa: ASYNC110
+                while self.dispatcher.busy or self.dispatcher.store.busy:  # noqa: ASYNC110
                     await asyncio.sleep(0.02)
 
     async def close(self) -> None:

@@ -191,7 +191,7 @@ class Dispatcher:
         self, interaction: Interaction, place: Place, dice: Dice, db: UnitOfWork
     ) -> Context:
         actor, now = actor_of(interaction), interaction.created_at.timestamp()
-        db.expect({*place.scopes.values(), place.channel_id, actor.id})
+        db.expect(place.scopes.values(), place.channel_id, actor.id)
         ctx = Context(
             db, actor, place, self._default_rules, dice, interaction.id, now, self._catalogues
         )

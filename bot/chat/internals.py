@@ -8,9 +8,11 @@ from typing import Any
 
 import aiohttp
 import discord
+from discord.webhook.async_ import async_context, interaction_message_response_params
 
 from bot.chat.channels import Channels
 
+_EPHEMERAL = discord.MessageFlags(ephemeral=True)
 # Events that would only add to discord.py's cache.
 _ONLY_CACHED = (
     "CHANNEL_CREATE",
@@ -77,6 +79,19 @@ def follow_channels(client: discord.Client, channels: Channels) -> None:
     _before(client, "THREAD_LIST_SYNC", synced)
     _before(client, "CHANNEL_DELETE", deleted)
     _before(client, "THREAD_DELETE", channels.remove)
+
+
+async def send_message(interaction: discord.Interaction[Any], ephemeral: bool, **card: Any) -> int:
+    """As `response.send_message`, less the Message that it builds. The result is the id alone."""
+    params = interaction_message_response_params(
+        type=discord.InteractionResponseType.channel_message.value,
+        flags=_EPHEMERAL if ephemeral else discord.utils.MISSING,
+        **card,
+    )
+    sent = await async_context.get().create_interaction_response(
+        interaction.id, interaction.token, session=interaction._session, params=params
+    )
+    return int(sent["interaction"].get("response_message_id") or 0)
 
 
 def set_timeout(client: discord.Client, timeout: aiohttp.ClientTimeout) -> None:

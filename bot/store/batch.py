@@ -77,7 +77,7 @@ class Batch:
 
     def query(self, statement: Executable, **values: object) -> Sequence[Any]:
         """Rows as they stand after all the earlier jobs of this batch."""
-        self._flush(*self._pending)
+        self.flush()
         return self._execute(statement, values)
 
     def read(self, table: Table, statement: Executable, /, **values: object) -> Sequence[Any]:
@@ -85,10 +85,16 @@ class Batch:
         self._flush(table)
         return self._execute(statement, values)
 
-    def commit(self) -> None:
+    def flush(self) -> None:
         self._flush(*self._pending)
+
+    def commit(self) -> None:
+        """Call `flush` first."""
         self.committing = True
         self._connection.commit()
+
+    def keep(self) -> None:
+        """Put the servers back in the cache, once the batch is committed."""
         for server in self.servers.values():
             server.trim()
             self._cache[server.id] = server

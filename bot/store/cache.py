@@ -8,9 +8,9 @@ from cachetools import LRUCache
 from bot.records import AnyRecord
 from bot.records.server import Listing
 
-CACHE_BYTES = 16_000_000
+CACHE_BYTES = 12_000_000
 # Room for the listings of as many characters as a server can have.
-_SERVER_BYTES = CACHE_BYTES // 2
+_SERVER_BYTES = 8_000_000
 _OPEN_RECORDS_KEPT = 64
 # No value takes more memory than this for its entry, and this for each character of its JSON.
 _ENTRY_BYTES, _CHARACTER_BYTES = 300, 8

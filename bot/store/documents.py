@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import bindparam, func, select
 
-from bot.records.server import Channel, Character, Document, Listing, Player, Scope
+from bot.records.server import Character, Document, Listing
 from bot.store import rows
 from bot.store.batch import Batch
 from bot.store.cache import NAMES, Server
@@ -15,8 +15,6 @@ from rules.names import fold
 D = TypeVar("D", bound=Document)
 
 _IDS_AT_ONCE = 500
-# A place or a person is known by Discord's id, so one query can look for all of these.
-_BY_DISCORD_ID = (Scope, Player, Channel)
 
 _KEYS = select(documents.c.kind, documents.c.id).where(documents.c.server_id == bindparam("server"))
 _OF_KIND = _KEYS.where(documents.c.kind.in_(bindparam("kinds", expanding=True)))
@@ -31,36 +29,34 @@ _NAMESAKES = _LISTINGS.where(listings.c.name == bindparam("name"))
 
 
 class Documents:
-    """`near` are the ids of the job's place and person, whose documents are read together."""
+    """`near` are the kinds and ids of those that the job is likely to need, read together."""
 
     def __init__(self, batch: Batch, server: Server) -> None:
-        self.near: Collection[int] = ()
+        self.near: Collection[tuple[type, int]] = ()
         self._batch = batch
         self._server = server
         self._old: dict[tuple[type[Document], int], Document | None] = {}
 
     def get(self, kind: type[D], id: int) -> D | None:
-        known = self._server.documents
-        if (kind, id) not in known:
-            if kind is not Character and id in self.near:
-                self.read(_BY_DISCORD_ID, self.near)
-            elif id:
-                self.read([kind], [id])
-        return known.get((kind, id))
+        if (key := (kind, id)) not in self._server.documents and id:
+            self.read(self.near if key in self.near else [key])
+        return self._server.documents.get(key)
 
-    def read(self, kinds: Sequence[type], ids: Iterable[int]) -> None:
+    def read(self, keys: Iterable[tuple[type, int]]) -> None:
         """Read these ahead of their use, in a few queries."""
-        server, names = self._server, [rows.KIND_NAMES[kind] for kind in kinds]
-        unread = [id for id in ids if any((kind, id) not in server.documents for kind in kinds)]
+        server = self._server
+        unread = [key for key in keys if key not in server.documents]
         for start in range(0, len(unread), _IDS_AT_ONCE):
-            page = unread[start : start + _IDS_AT_ONCE]
-            found = self._batch.read(documents, _BODIES, server=server.id, kinds=names, ids=page)
-            bodies = {(rows.KINDS[name], id): body for name, id, body in found}
-            for key in {(kind, id) for kind in kinds for id in page}.difference(server.documents):
-                body = bodies.get(key, "")
-                name = rows.KIND_NAMES[key[0]]
-                server.documents[key] = rows.read_document(name, body) if key in bodies else None
-                server.weigh(key, body)
+            page = {(rows.KIND_NAMES[key[0]], key[1]): key for key in unread[start:][:_IDS_AT_ONCE]}
+            kinds, ids = (list(set(column)) for column in zip(*page, strict=True))
+            found = self._batch.read(documents, _BODIES, server=server.id, kinds=kinds, ids=ids)
+            bodies = {(kind, id): body for kind, id, body in found}
+            for stored, key in page.items():
+                body = bodies.get(stored)
+                server.documents[key] = (
+                    None if body is None else rows.read_document(stored[0], body)
+                )
+                server.weigh(key, body or "")
 
     def ids(self, kind: type) -> list[int]:
         names, known = [rows.KIND_NAMES[kind]], self._server.documents
@@ -162,7 +158,8 @@ class OfKind(Mapping[int, D]):
 
     def among(self, ids: Iterable[int]) -> dict[int, D]:
         """Those that have one of these ids, in that order."""
-        self._every.read([self._kind], wanted := list(ids))
+        wanted = list(ids)
+        self._every.read((self._kind, id) for id in wanted)
         return {id: document for id in wanted if (document := self.get(id))}
 
 

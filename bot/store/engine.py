@@ -10,7 +10,18 @@ from pathlib import Path
 from typing import Any, cast
 
 from filelock import AsyncFileLock
-from sqlalchemy import URL, QueuePool, Table, event, func, make_url, select, text
+from sqlalchemy import (
+    URL,
+    Engine,
+    QueuePool,
+    Table,
+    create_engine,
+    event,
+    func,
+    make_url,
+    select,
+    text,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, DBAPIError
@@ -44,6 +55,10 @@ _CAUSES = {
     r"\bfull\b|no space|could not extend|quota": "is full",
     r"i/o|read-?only": "cannot be written to",
 }
+
+# Parameters are players' data, secret rolls included, so they stay out of logged errors.
+_COMMON: dict[str, Any] = {"hide_parameters": True, "pool_reset_on_return": None}
+_PRAGMAS = ["PRAGMA synchronous = FULL", "PRAGMA secure_delete = ON"]
 
 UNREACHABLE = "cannot be reached"
 # What the drivers raise when the database is locked, full or away.
@@ -91,33 +106,41 @@ def sqlite_file(url: URL) -> Path | None:
 
 def connect(address: str) -> AsyncEngine:
     url = read_url(address)
-    # Parameters are players' data, secret rolls included, so they stay out of logged errors.
-    common: dict[str, Any] = {"hide_parameters": True, "pool_reset_on_return": None}
     if sqlite_file(url) is None:
         if find_spec("asyncpg") is None:
             raise CannotStart('PostgreSQL needs the postgres extra: pip install ".[postgres]"')
         waits = {"timeout": 10, "command_timeout": _NETWORK_WAIT_S}
-        engine = create_async_engine(url, pool_pre_ping=True, connect_args=waits, **common)
+        engine = create_async_engine(url, pool_pre_ping=True, connect_args=waits, **_COMMON)
         settings = [f"SET lock_timeout = {int(LOCK_WAIT_S * 1000)}"]
         settings.append("SET application_name = tensdie")
     else:
-        engine = _sqlite_engine(url, **common)
-        settings = ["PRAGMA synchronous = FULL", "PRAGMA secure_delete = ON"]
+        engine = _sqlite_engine(url, **_COMMON)
+        settings = _PRAGMAS
+    _set_up(engine.sync_engine, settings)
+    return engine
 
-    @event.listens_for(engine.sync_engine, "connect")
+
+def connect_directly(url: URL) -> Engine:
+    """The same SQLite file, without the thread that stands between it and an async engine."""
+    waits = {"timeout": LOCK_WAIT_S}
+    engine = create_engine(url.set(drivername="sqlite"), connect_args=waits, **_COMMON)
+    _set_up(engine, _PRAGMAS)
+    return engine
+
+
+def _set_up(engine: Engine, settings: list[str]) -> None:
+    @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:
         for setting in settings:
             connection.cursor().execute(setting)
         connection.commit()
 
-    @event.listens_for(engine.sync_engine, "handle_error")
+    @event.listens_for(engine, "handle_error")
     def discard(context: ExceptionContext) -> None:
         # SQLAlchemy never rolls back a COMMIT that failed, and SQLite may leave it open. The
         # connection would then hold the lock, and commit the refused changes along with the next.
         if context.connection is not None and context.statement is None:
             context.is_disconnect = True
-
-    return engine
 
 
 def _sqlite_engine(url: URL, **options: Any) -> AsyncEngine:

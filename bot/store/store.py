@@ -9,16 +9,16 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, TypeVar
-
-from sqlalchemy import Connection
 
 from bot.store import servers
 from bot.store.batch import Batch
 from bot.store.cache import new_cache
-from bot.store.engine import FAILURES, LOCK_WAIT_S, LOCKED, UNREACHABLE, cause_of, connect
+from bot.store.engine import FAILURES, LOCK_WAIT_S, LOCKED, UNREACHABLE, cause_of, connect, in_use
 from bot.store.queue import Job, Queue
 from bot.store.scrub import scrub
+from bot.store.transactions import Transactions
 from bot.store.unit_of_work import UnitOfWork
 from bot.store.watchdog import watched
 from rules.refusal import Refusal
@@ -74,6 +74,7 @@ class _Locked(NamedTuple):
 class Store:
     def __init__(self, address: str) -> None:
         self.engine = connect(address)
+        self._transactions = Transactions(self.engine)
         self._queue = Queue()
         self._arrived = asyncio.Event()
         self._locked: dict[int, _Locked] = {}
@@ -83,6 +84,10 @@ class Store:
 
     @property
     def busy(self) -> bool:
+        return self._draining or in_use(self.engine)
+
+    @property
+    def _draining(self) -> bool:
         return not (self._worker is None or self._worker.done())
 
     async def run(
@@ -98,7 +103,7 @@ class Store:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._queue.add(Job(server_id, user_id, work, writes, event if writes else None, done))
         self._arrived.set()
-        if not self.busy:
+        if not self._draining:
             self._worker = asyncio.create_task(self._drain())
         return await done
 
@@ -120,6 +125,7 @@ class Store:
     async def close(self) -> None:
         if self._worker:
             await asyncio.wait([self._worker])
+        self._transactions.close()
         await self.engine.dispose()
 
     async def _drain(self) -> None:
@@ -190,14 +196,18 @@ class Store:
         return patient
 
     async def _transact(self, batch: Batch, jobs: list[Job]) -> int:
-        async with self.engine.connect() as connection:
-            return await connection.run_sync(_run_batch, batch, jobs)
+        writing = {job.server_id for job in jobs if job.writes}
+        reading = {job.server_id for job in jobs}
+        async with self._transactions.open() as (connection, run, wait):
+            await wait(partial(batch.begin, connection, writing, reading))
+            ran: int = await run(partial(_run_jobs, batch, jobs))
+            await (wait if writing else run)(batch.commit)
+        batch.keep()
+        return ran
 
 
-def _run_batch(connection: Connection, batch: Batch, jobs: list[Job]) -> int:
-    """Run and commit as many of the jobs as there is time for, and say how many."""
-    writing = {job.server_id for job in jobs if job.writes}
-    batch.begin(connection, writing, {job.server_id for job in jobs})
+def _run_jobs(batch: Batch, jobs: list[Job]) -> int:
+    """Run as many of the jobs as there is time for, and say how many."""
     fresh = batch.first_seen(job.event for job in jobs if job.event is not None)
     deadline, ran = time.perf_counter() + _BATCH_S, 0
     for job in jobs:
@@ -210,7 +220,7 @@ def _run_batch(connection: Connection, batch: Batch, jobs: list[Job]) -> int:
         if time.perf_counter() > deadline:
             break
     batch.unsee(fresh)
-    batch.commit()
+    batch.flush()
     return ran
 
 

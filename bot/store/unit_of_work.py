@@ -1,6 +1,6 @@
 """One job's view of one server's data. Its changes are kept whole or not at all."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from sqlalchemy import Select, bindparam, or_, select, tuple_
@@ -64,9 +64,13 @@ class UnitOfWork:
     def tables(self) -> RandomTables:
         return RandomTables(self._batch, self.server_id, self._writes)
 
-    def expect(self, ids: Collection[int]) -> None:
+    def expect(self, scopes: Iterable[int], channel_id: int, user_id: int) -> None:
         """Name the job's place and person, so that their documents can be read in one query."""
-        self._documents.near = ids
+        self._documents.near = [
+            (Channel, channel_id),
+            (Player, user_id),
+            *((Scope, id) for id in scopes),
+        ]
 
     def all(self, kind: type[D]) -> OfKind[D]:
         """Characters can be large, so search their `listings` and never go through them all."""

@@ -3,6 +3,7 @@ import sqlite3
 
 import pytest
 from msgspec.structs import replace
+from sqlalchemy import Pool, event
 
 from bot.records.extended import Extended
 from bot.records.people import Who
@@ -131,7 +132,6 @@ REFUSE_COMMIT = {
     "sqlite": [
         "CREATE TABLE trap (id REFERENCES receipts DEFERRABLE INITIALLY DEFERRED)",
         "CREATE TRIGGER spring AFTER INSERT ON posts BEGIN INSERT INTO trap VALUES (-1); END",
-        "PRAGMA foreign_keys = ON",
     ],
     "postgresql": [
         "ALTER TABLE posts ADD FOREIGN KEY (record_id) REFERENCES receipts INITIALLY DEFERRED"
@@ -139,7 +139,18 @@ REFUSE_COMMIT = {
 }
 
 
-async def test_a_failed_commit_leaves_nothing_in_the_cache_or_the_connection(stores):
+@pytest.fixture
+def foreign_keys():
+    def enforce(connection, *_):
+        if isinstance(connection, sqlite3.Connection):
+            connection.execute("PRAGMA foreign_keys = ON")
+
+    event.listen(Pool, "connect", enforce)
+    yield
+    event.remove(Pool, "connect", enforce)
+
+
+async def test_a_failed_commit_leaves_nothing_in_the_cache_or_the_connection(stores, foreign_keys):
     def doomed(db):
         increment(db)
         db.save_post(Post(5, -1, False))
