@@ -1,7 +1,6 @@
 """What one server's trouble or size costs that server, and a `/test` on another."""
 
 import asyncio
-import json
 import sqlite3
 from contextlib import closing
 from statistics import median
@@ -170,35 +169,41 @@ async def long_fight(scene, database):
     scene.targets.at_most("Memory that this Fix takes", scene.bot.peak_mb() - before, 20, " MB")
 
 
-def largest_sheet(mark):
+def largest_sheet(value):
     """Every name is as long as may be, and has a letter that takes four bytes for each."""
 
     def name(n):
-        return f"🎲{mark}{n:x}".translate(str.maketrans("0123456789", "ghijklmnop")).ljust(
-            MAX_NAME, "z"
-        )
+        return f"🎲{n:x}".translate(str.maketrans("0123456789", "ghijklmnop")).ljust(MAX_NAME, "z")
 
     return Sheet(
         {"WS": 45},
-        tuple(Skill(name(n), 45) for n in range(MAX_SKILLS)),
-        weapons=tuple(Weapon(name(n), 4) for n in range(MAX_WEAPONS)),
+        tuple(Skill(name(n), value) for n in range(MAX_SKILLS)),
+        weapons=tuple(Weapon(name(n), value % 9) for n in range(MAX_WEAPONS)),
     )
 
 
 async def largest_sheets(scene, database):
     file = database.with_suffix(".json")
-    sheet = json.loads(write_file("", largest_sheet("")))
 
     async def hoard():
-        for number in range(500):
-            file.write_text(json.dumps(sheet | {"name": f"Hero {number}"}))
-            await scene.do("char import", f"Hero {number}", file=file)
-            scene.discord.attachments.clear()
+        # A character also keeps what its last three saves replaced.
+        for value, count in ((40, 500), (41, 60), (42, 60), (43, 60)):
+            sheet = largest_sheet(value)
+            for number in range(count):
+                file.write_bytes(write_file(f"Hero {number}", sheet))
+                await scene.do("char import", f"Hero {number}", file=file)
+                scene.discord.attachments.clear()
 
     async def use():
         await scene.do("char use", name="Hero 7")
         for number in range(500):
             await scene.do("test", "🎲", skill="ws", character=f"Hero {number}")
+        await scene.do("fight start")
+        for first in (0, 30):
+            await scene.do(
+                "fight add", "Hero", who=", ".join(f"Hero {first + n}" for n in range(30))
+            )
+        await scene.do("party", "Hero", skill="ws")
         await scene.do("char list", "Hero")
         await scene.do("test", focus="character", character="her")
         await scene.do("data export", "Here is")
@@ -207,7 +212,7 @@ async def largest_sheets(scene, database):
         checked(await scene.discord.click(scene.gm, asked.message, "Forget"), "Done")
 
     await scene.beside("500 imports of the largest sheet", hoard())
-    await scene.beside("their rolls, list, export and deletion", use())
+    await scene.beside("their rolls, fight, list, export and deletion", use())
     scene.targets.at_most("Memory meanwhile, at its highest", scene.bot.peak_mb(), 200, " MB")
 
 

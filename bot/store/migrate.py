@@ -7,20 +7,20 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, inspect
+from sqlalchemy import Column, Connection, MetaData, String, Table, inspect, select
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.errors import CannotStart
 from bot.store.engine import alone, sqlite_file
+from bot.store.tables import metadata
 
 log = logging.getLogger(__name__)
 
 SCRIPTS = "migrations:."
+# The newest revision among them.
+FORMAT = "0002"
 _BACKUP_DAYS = 30
+_VERSION = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 
 
 async def migrate(engine: AsyncEngine, scripts: str = SCRIPTS) -> None:
@@ -63,27 +63,48 @@ def _copy_over(database: Path, copy: Path) -> None:
 
 
 def _migrate(connection: Connection, location: str) -> None:
+    tables = inspect(connection).get_table_names()
+    revision = connection.scalar(select(_VERSION)) if _VERSION.name in tables else None
+    if location != SCRIPTS or (tables and revision != FORMAT):
+        _upgrade(connection, location, revision, empty=not tables)
+    else:
+        _begin(connection)
+        if not tables:
+            log.info("Migrating the database to format %s", FORMAT)
+            metadata.create_all(connection)
+            _VERSION.create(connection)
+            connection.execute(_VERSION.insert().values(version_num=FORMAT))
+    connection.commit()
+
+
+def _begin(connection: Connection) -> None:
+    if sqlite_file(connection.engine.url):
+        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        # The driver opens no transaction for a change of schema, and a crash must undo it whole.
+        connection.exec_driver_sql("BEGIN")
+
+
+def _upgrade(connection: Connection, location: str, revision: str | None, empty: bool) -> None:
+    # Imported here, since Alembic takes 9 MB that a bot with nothing to convert can do without.
+    from alembic import command
+    from alembic.config import Config
+    from alembic.script import ScriptDirectory
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", location)
     scripts = ScriptDirectory.from_config(config)
-    revision = MigrationContext.configure(connection).get_current_revision()
     if revision and revision not in {script.revision for script in scripts.walk_revisions()}:
         raise CannotStart(
             f"This database (format {revision}) comes from a newer release of Tensdie, and was "
             "left untouched. Upgrade Tensdie, or restore a backup."
         )
-    file = sqlite_file(connection.engine.url)
-    behind = revision != scripts.get_current_head()
-    if file and behind and inspect(connection).get_table_names():
+    if revision == scripts.get_current_head():
+        return
+    if (file := sqlite_file(connection.engine.url)) and not empty:
         # One for each format, so that a supervisor that retries a failure cannot fill the disk.
         copy = file.with_name(f"{file.name}.{revision or 'original'}.backup")
         _copy_over(file, copy)
         log.info("Saved a backup as %s", copy)
-    if file:
-        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-        # The driver opens no transaction for a change of schema, and a crash must undo it whole.
-        connection.exec_driver_sql("BEGIN")
-    if behind:
-        log.info("Migrating the database to format %s", scripts.get_current_head())
-        command.upgrade(config, "head")
-    connection.commit()
+    _begin(connection)
+    log.info("Migrating the database to format %s", scripts.get_current_head())
+    command.upgrade(config, "head")

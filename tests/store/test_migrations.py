@@ -8,7 +8,7 @@ from sqlalchemy import inspect, text
 from sqlalchemy.exc import DBAPIError
 
 from bot.errors import CannotStart
-from bot.store.migrate import migrate
+from bot.store.migrate import FORMAT, migrate
 from bot.store.tables import metadata
 from tests.store.databases import HEAD, SCRIPTS, contents, execute, opened
 
@@ -59,7 +59,9 @@ def schema(connection):
     }
 
 
-async def test_the_migrations_make_the_tables_that_the_code_declares(store):
+async def test_the_migrations_make_the_tables_that_the_code_declares(database_url):
+    """A new database is made from the declarations, and an old one is brought up to them."""
+
     def compare(connection):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
         migrated = schema(connection)
@@ -67,7 +69,9 @@ async def test_the_migrations_make_the_tables_that_the_code_declares(store):
         metadata.create_all(connection)
         assert schema(connection) == migrated
 
-    async with store.engine.begin() as connection:
+    assert FORMAT == HEAD
+    await start(database_url, str(SCRIPTS))
+    async with opened(database_url) as engine, engine.begin() as connection:
         await connection.run_sync(compare)
 
 
