@@ -83,7 +83,7 @@ class Dispatcher:
     ) -> None:
         self.store = store
         self.redrawer = Redrawer(client, store, edit_gap, catalogues)
-        self.closing = False
+        self.closing = self.closed = False
         self._default_rules = rules
         self._dice = dice
         self._clock = clock
@@ -137,7 +137,7 @@ class Dispatcher:
         async def work() -> NoReturn:
             raise error
 
-        await self.answer(interaction, work)
+        await self._answer(interaction, place_of(interaction), work, None, 0, "")
 
     async def run(
         self, interaction: Interaction, action: Callable[[Context], T], writes: bool = True
@@ -245,6 +245,8 @@ class Dispatcher:
         pressed: int,
         reaction: str,
     ) -> None:
+        if self.closed:
+            return
         person = self._people.setdefault(interaction.user.id, _Person())
         # A copy of an event that is under way must not even defer, or it would use up the answer.
         if interaction.id in person.interactions or len(person.interactions) >= 2 * MAX_AT_ONCE:
