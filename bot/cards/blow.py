@@ -1,7 +1,7 @@
 """The lines for one blow of an attack."""
 
 from bot.cards import results
-from bot.cards.damage import cost, damage_lines
+from bot.cards.damage import aftermath, cost, damage_lines
 from bot.cards.fight import looks
 from bot.cards.text import bold, dotted, name, short, small, when
 from bot.records.attacks import Attack, Strike
@@ -95,14 +95,8 @@ def _critical_tells(record: Attack, index: int, viewer: Viewer) -> bool:
 
 def _consequences(record: Attack, strike: Strike, blow: Blow, viewer: Viewer) -> list[Words]:
     attacker, struck_one = strike.attacker.who, strike.people[blow.winner == "attacker"]
-    who, lines = name(struck_one), list[Words]()
-    if blow.hit and strike.left == 0:
-        down = Text("💀 {name} is down, at 0 Wounds", name=who)
-        lines.append(down if viewer.reads(struck_one) else Text("💀 {name} is down", name=who))
-    if strike.gained and not (strike.left == 0 and struck_one.npc):
-        gained = joined(", ", map(Text, strike.gained))
-        now = Text("{name} is now {conditions}", name=who, conditions=gained)
-        lines = [dotted(lines[0], gained) if lines else now]
+    left = strike.left if blow.hit else None
+    lines = [aftermath(struck_one, left, strike.gained, viewer.reads(struck_one))]
     for role in blow.warded:
         warded = strike.people[1 - ROLES.index(role)]
         die = when(viewer.reads(warded), f"(🎲 {strike.extras[f'{role} ward']})")

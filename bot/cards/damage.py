@@ -1,5 +1,7 @@
 """The words for a hit's damage, as far as the reader may know each side's numbers."""
 
+from collections.abc import Sequence
+
 from bot.cards import results
 from bot.cards.fight import looks
 from bot.cards.text import dotted, name, small, spaced, when
@@ -13,6 +15,19 @@ def cost(hit: Hit, reads: bool) -> Words:
     if reads:
         return Plural("{n} Wound", "{n} Wounds", hit.wounds)
     return Plural("{n} damage", "{n} damage", hit.damage)
+
+
+def aftermath(who: Who, left: int | None, gained: Sequence[str], reads: bool) -> Words:
+    """Whether a hit brought someone down, and the conditions that they gained."""
+    conditions = joined(", ", map(Text, gained))
+    if left != 0:
+        return conditions and Text(
+            "{name} is now {conditions}", name=name(who), conditions=conditions
+        )
+    down = Text("💀 {name} is down", name=name(who))
+    if reads:
+        down = Text("💀 {name} is down, at 0 Wounds", name=name(who))
+    return dotted(down, when(not who.npc, conditions))
 
 
 def damage_lines(

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.cards import buttons, dues, results
 from bot.cards.card import Act, Button, Card, Form, Menu, Press, Tone
-from bot.cards.damage import cost, damage_lines
+from bot.cards.damage import aftermath, cost, damage_lines
 from bot.cards.fight import looks, next_button
 from bot.cards.hints import explained, with_chance
 from bot.cards.rolls import single_lines
@@ -318,12 +318,7 @@ def _hit(record: Casting, aim: Aim, viewer: Viewer, brief: bool) -> list[Words]:
         return [joined(" ", [warded, when(reads, f"(🎲 {aim.ward})")])]
     deed = Text("{attacker} hits {defender}", attacker=name(record.caster), defender=who)
     lines = [bold(dotted(deed, Text(hit.location), cost(hit, reads)))]
-    if aim.left == 0:
-        down = Text("💀 {name} is down, at 0 Wounds", name=who)
-        lines.append(down if reads else Text("💀 {name} is down", name=who))
-    if aim.gained and not (aim.left == 0 and aim.who.npc):
-        gained = joined(", ", map(Text, aim.gained))
-        lines.append(Text("{name} is now {conditions}", name=who, conditions=gained))
+    lines.append(aftermath(aim.who, aim.left, aim.gained, reads))
     left = Pool(aim.left, aim.full or 0) if aim.left else None
     if brief:
         return [dotted(*lines, looks(left) if left and not reads else "")]

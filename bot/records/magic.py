@@ -73,6 +73,9 @@ class Magic(Owing, frozen=True, kw_only=True):
     def is_live(self, index: int) -> bool:
         return not self.withdrawn
 
+    def is_built_on(self, index: int) -> bool:
+        return any(answer.die for answer in self.answers.values())
+
     def step_of(self, index: int) -> int:
         return self.step
 
@@ -175,7 +178,7 @@ class Spellwork(Magic, frozen=True, kw_only=True):
         return self.is_open and not self.hidden and self.pool_after > 0
 
     def is_built_on(self, index: int) -> bool:
-        return bool(self.followed_by)
+        return bool(self.followed_by) or super().is_built_on(index)
 
     def participants(self) -> Iterator[Who]:
         yield from super().participants()

@@ -64,6 +64,7 @@ async def test_miscasts_and_wrath_use_the_servers_tables(game, anna):
     assert (await game.bert.press(cast, "Miscast")).is_refusal
     assert "Smoke" in (await anna.press(cast, "Miscast", dice=[51])).text
     assert (await anna.press_late(cast, button)).refuses("already")
+    assert (await anna.press(cast, "Fortune reroll")).refuses("only a GM")
     prayer = await anna.do("pray", prayer="lu", dice=[13])
     assert "Thunder" in (await anna.press(prayer, "Wrath", dice=[71])).text
 
