@@ -9,6 +9,7 @@ import time
 from collections import defaultdict
 from itertools import product
 
+from benchmarks.calls import calls
 from benchmarks.magic import magic
 from benchmarks.tables import tables
 from bot.cards.assist import EMOJI
@@ -117,6 +118,7 @@ class Sitting:
             await scene(target)
         await self.characters()
         await tables(self)
+        await calls(self)
         await magic(self)
         await self.fight()
 

@@ -27,6 +27,7 @@ from bot.cogs.data import Data
 from bot.cogs.extended import Extended
 from bot.cogs.fights import Fights
 from bot.cogs.gm import GameMaster
+from bot.cogs.heal import Heal
 from bot.cogs.log import Log
 from bot.cogs.magic import Magic
 from bot.cogs.odds import Odds
@@ -56,6 +57,7 @@ COGS = (
     Characters,
     GameMaster,
     Party,
+    Heal,
     Log,
     Fights,
     Attacks,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules import nerve
 from rules.modifiers import Effect, Modifier, by_edition, converted, yielded
 from rules.names import fold
 from rules.ruleset import Ruleset
@@ -139,6 +140,11 @@ def changed(conditions: Conditions, name: str, change: int, rules: Ruleset | Non
     return conditions
 
 
+def removed_by(rules: Ruleset, level: int) -> int:
+    """How many copies a test removes that was passed at this level."""
+    return max(1, level) if rules.condition_removal == "level" else 1 + level
+
+
 def gained(before: Conditions, after: Conditions) -> tuple[str, ...]:
     """Those of the game's conditions that are new, or worse."""
     worse = (one for one in after if one.count > count(before, one.name)) if after != before else ()
@@ -162,4 +168,5 @@ def modifiers(
     for one in opponent:
         effects = CONDITIONS.get(one.name, Rule()).effects
         found += converted(rules, yielded(one.name, effects, tags, True, one.count), favours=True)
+    found += nerve.modifiers(rules, own, opponent, tags)
     return (replace(one, tracked=True) for one in found)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from rules import conditions, talents
+from rules import conditions, nerve, talents
 from rules.check import Check, Terms
 from rules.combat import circumstances, size
 from rules.combat.arms import in_other_hand
@@ -77,13 +77,14 @@ class RollRequest(Value, frozen=True):
 class Side(NamedTuple):
     """Someone in a test: their sheet, what they do, and the weapon that they do it with.
 
-    A `creature` is trained in its own attacks.
+    A `creature` is trained in its own attacks. `id` is their character's.
     """
 
     sheet: Sheet
     action: Literal["test", "attack", "parry", "dodge", "cast", "channel", "pray"] = "test"
     weapon: Weapon | None = None
     creature: bool = False
+    id: int = 0
 
 
 def request(
@@ -112,7 +113,7 @@ def request(
     if roller.action == "test" and not (sheet.talents or sheet.traits or sheet.conditions):
         return replace(asked, modifiers=tuple(modifiers)) if modifiers else asked
     for part, target in enumerate(targets, 1):
-        tags = tags_of(roller, target)
+        tags = tags_of(roller, target) | _fear_tags(roller, opponent)
         found = _modifiers(rules, roller, target, opponent, tags | variant_tags(rules))
         modifiers += (replace(one, part=part) for one in found) if targets[1:] else found
     if roller.action == "test":
@@ -164,6 +165,13 @@ def restated(rules: Ruleset, sheet: Sheet, old: RollRequest, typed: Field) -> Ro
     return new if unchanged else _with_typed(rules, sheet, new)
 
 
+def facing(rules: Ruleset, asked: RollRequest, roller: Side, foes: Iterable[Side]) -> RollRequest:
+    """A side of a contest, with what Fear of any of the others costs it."""
+    tags = {tag for foe in foes for tag in _fear_tags(roller, foe)}
+    fear = nerve.modifiers(rules, roller.sheet.conditions, (), tags)
+    return replace(asked, modifiers=(*asked.modifiers, *fear))
+
+
 def best_kinds(sheet: Sheet, typed: Field) -> Field:
     """With each skill of which the sheet has several kinds replaced by the best of them."""
 
@@ -179,6 +187,13 @@ def best_kinds(sheet: Sheet, typed: Field) -> Field:
         return Part(max(kinds, key=lambda one: one.value).name)
 
     return replace(typed, parts=tuple(map(best, typed.parts)))
+
+
+def _fear_tags(roller: Side, foe: Side | None) -> set[str]:
+    if foe is None:
+        return set()
+    own = nerve.tags("self", roller.id, roller.sheet, foe.sheet)
+    return own | nerve.tags("foe", foe.id, foe.sheet, roller.sheet)
 
 
 def _usual_skill(roller: Side) -> Target:

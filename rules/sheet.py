@@ -98,7 +98,8 @@ class Spell(Value, frozen=True):
 class Condition(Value, frozen=True):
     """One of the game's conditions, or a label, which may state an `effect` and last `rounds`.
 
-    `age` counts the rounds that it has lasted, where a rule asks.
+    `age` counts the rounds that it has lasted, where a rule asks. Fear has a `rating`, and may have
+    a `source`, which is a character's id.
     """
 
     name: str
@@ -106,6 +107,8 @@ class Condition(Value, frozen=True):
     effect: str = ""
     rounds: int | None = None
     age: int = 0
+    rating: int = 0
+    source: int = 0
 
 
 class Sheet(Value, frozen=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from bot.cards.conditions import fear
 from bot.cards.text import bold, dotted, escape, grouped, small, spaced, term, when
 from bot.sheets.words import PLACES, RATED_TRAITS
 from rules.combat.qualities import not_applied
@@ -9,6 +10,7 @@ from rules.combat.weapon import Weapon
 from rules.counters import counts
 from rules.layers import ARMOUR_QUALITIES, layers_at
 from rules.names import MAX_NAME, fold
+from rules.nerve import FEAR, progress_of
 from rules.ruleset import Ruleset
 from rules.sheet import CHARACTERISTICS, LOCATIONS, Ability, Condition, Layer, Sheet, Spell
 from rules.sheet_changes import identity
@@ -206,6 +208,8 @@ def _numbers(spell: Spell) -> Words:
 
 
 def _condition(one: Condition) -> tuple[Words, ...]:
+    if one.name == FEAR:
+        return (fear(progress_of(one)),)
     rounds = when(one.rounds, Plural("{n} round", "{n} rounds", one.rounds or 0))
     return (
         term(one.name),

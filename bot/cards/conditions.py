@@ -7,17 +7,25 @@ from bot.cards.card import Card
 from bot.cards.text import bold, dotted, escape, name, spaced, struck, when
 from bot.records.people import Viewer, Who, owners
 from bot.records.rounds import RoundEnd, Struggle
+from rules import nerve
 from rules.combat.health import Health
 from rules.combat.round_end import Tick
 from rules.dice import digits
+from rules.extended import Progress
 from rules.sheet import Condition
 from rules.text import Plural, Text, Words, joined
 
 
 def condition(one: Condition) -> Words:
+    if one.name == nerve.FEAR:
+        return fear(nerve.progress_of(one))
     rounds = Plural("for {n} round", "for {n} rounds", one.rounds) if one.rounds else ""
     effect = when(one.effect, f"({escape(one.effect)})")
     return spaced(results.source(one.name), when(one.count > 1, str(one.count)), effect, rounds)
+
+
+def fear(progress: Progress) -> Words:
+    return spaced(Text(nerve.FEAR), f"{progress.total}/{progress.goal}")
 
 
 def harm(health: Health) -> Words:

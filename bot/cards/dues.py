@@ -79,6 +79,8 @@ def controls(record: Owing, owed: Sequence[Owed]) -> list[Button]:
 
 
 def _label(one: Owed) -> Words:
+    if one.due.kind == "nerve":
+        return Text(one.due.condition)
     return _TABLES[one.due.kind] if one.due.table else Text(one.due.skill)
 
 
@@ -134,6 +136,7 @@ def _test(one: Owed) -> Words:
 def _tested(record: Owing, one: Owed, answer: Answer, viewer: Viewer) -> list[Words]:
     passed = passing(record.rules, record.results_of(answer)) is not None
     condition, kind = Text(one.due.condition), one.due.kind
+    outcome: Words
     if kind == "survive":
         outcome = Text("survives the poison") if passed else Text("💀 dies of poison")
     elif kind == "resist":
@@ -142,6 +145,14 @@ def _tested(record: Owing, one: Owed, answer: Answer, viewer: Viewer) -> list[Wo
             if passed
             else Text("now {condition}", condition=condition)
         )
+    elif kind == "nerve":
+        outcome = Text("overcomes Fear")
+        if answer.left:
+            outcome = Plural(
+                "still afraid, with {n} level to go",
+                "still afraid, with {n} levels to go",
+                answer.left,
+            )
     elif not passed:
         outcome = Text("still {condition}", condition=condition)
     elif answer.left:

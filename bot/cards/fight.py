@@ -13,6 +13,7 @@ from bot.records.attacks import Attack
 from bot.records.dues import Answered
 from bot.records.fights import Event, Fight
 from bot.records.magic import Worked
+from bot.records.marks import Applied
 from bot.records.people import Viewer, Who, owners
 from bot.records.rounds import Ended, RoundEnd
 from rules.combat import advantage, initiative, turns
@@ -204,6 +205,8 @@ def undone_card(fight: Fight, event: Event, record: AnyRecord | None, besides: i
             what = Text("Took back the last roll that was due.")
         case Worked():
             what = Text("Took back the spell or prayer.")
+        case Applied():
+            what = Text("Took back what a test of Heal, Fear or Terror did.")
         case Spent():
             what = Text("Took back the Advantage that was spent.")
         case Adjusted(keys) | Afflicted(keys):

@@ -65,6 +65,7 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
             Text("`/assist Climb 45` lets others help, by reacting."),
             Text("`/extended start goal: 10` adds up many rolls."),
             Text("`/char set name: Anna stats: Dodge 45, Cool 38` makes `/test dodge` work."),
+            Text("`/log` shows what waits for you."),
             Text("`/odds 45` gives your chances, and `/roll 2d10+4` rolls any dice."),
             Text("The menu has more: fights, GMs, secrets, importing a character, and your data."),
         ],
@@ -109,6 +110,7 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
                 "`/test dodge` then uses your value. An unlisted basic skill uses its "
                 "characteristic."
             ),
+            Text("`/test heal` offers to apply its Wounds to a patient, or to stop Bleeding."),
             Text("`/char weapon name: Sword damage: SB+4` arms them."),
             Text("`/char adjust wounds: -3` keeps count, and `/char use` switches character."),
         ],
@@ -122,6 +124,9 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
         "gm": [
             Text("`/gm add` names a GM. Until then, anyone with Manage Server counts as one."),
             Text("`/party perception` rolls for everyone, for your eyes only."),
+            Text("`/party perception ask: True` has each player roll when they come by."),
+            Text("`/party athletics goal: 8` gives each an extended test, as in a chase."),
+            Text("`/party fear 2` and `/party terror 2` ask for Cool, and apply the result."),
             Text("`/char set` with `npc` keeps an NPC."),
             Text("`character` rolls for an NPC or for an absent player."),
             Text("`/log` lists recent rolls and open tests, and `/gm fortune` refreshes Fortune."),

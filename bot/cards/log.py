@@ -5,7 +5,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from bot.cards import magic, results
+from bot.cards import calls, magic, results
 from bot.cards.assist import ASSISTED_TEST, call_for_help, verdict
 from bot.cards.attack import attack_card
 from bot.cards.card import Act, Button, Card, Menu, Press
@@ -30,6 +30,7 @@ from bot.cards.text import (
 from bot.records import AnyRecord
 from bot.records.assist import Assist
 from bot.records.attacks import Attack
+from bot.records.calls import Call
 from bot.records.extended import Extended
 from bot.records.fights import Fight
 from bot.records.magic import Casting, Channelling, Interruption, Prayer
@@ -46,18 +47,23 @@ _SOME = 4
 
 
 def log_card(
+    yours: Sequence[AnyRecord],
+    more_yours: int,
     waiting: Sequence[AnyRecord],
+    more_waiting: bool,
     recent: Sequence[AnyRecord],
     links: Mapping[int, str],
     viewer: Viewer,
-    more_waiting: bool,
 ) -> Card:
     lines: list[Words] = []
     reveals: list[Button | Menu] = []
     still_open = Text("Still open")
     if more_waiting:
         still_open = Text("Still open (the newest {n})", n=len(waiting))
-    for heading, records in ((still_open, waiting), (Text("Recent"), recent)):
+    for_you = Text("Waiting for you")
+    if more_yours:
+        for_you = Text("Waiting for you ({n} of {all})", n=len(yours), all=len(yours) + more_yours)
+    for heading, records in ((for_you, yours), (still_open, waiting), (Text("Recent"), recent)):
         lines += [bold(heading)] if records else []
         for record in records:
             secret, mark = record.unrevealed and record.open_to(viewer), "•"
@@ -88,6 +94,9 @@ def _summary(record: AnyRecord, viewer: Viewer) -> Words:
             return _tested(record, verdict(record, viewer), die)
         case SkillTest():
             return _tested(record, _passed(record))
+        case Call():
+            waits = _waits([record.rows[part].who for part in record.pending])
+            return dotted(calls.heading(record), waits or calls.status(record), starter)
         case Assist() if record.rolls:
             return _tested(record, verdict(record, viewer), ASSISTED_TEST)
         case Assist() if record.waiting:
@@ -104,10 +113,12 @@ def _summary(record: AnyRecord, viewer: Viewer) -> Words:
             return dotted(Text("Cancelled"), struck(headline(record, viewer)))
         case Attack():
             more = len(record.strikes) - 1
+            due = list(dict.fromkeys(one.who for one in record.open_dues()))
             return dotted(
                 attack_card(record, viewer, detailed=False).lines[0],
                 when(more, Plural("and {n} more blow", "and {n} more blows", more)),
                 _waits(list(record.waiting_defenders())),
+                when(due, Text("a roll is due from {names}", names=some_names(due, _SOME))),
                 starter,
             )
         case Reload(opponent=opponent):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.cards import buttons, results
 from bot.cards.assist import assist_card
 from bot.cards.attack import attack_card
+from bot.cards.calls import call_card
 from bot.cards.card import MENU_SIZE, Act, Button, Card, Menu, Option, Press
 from bot.cards.conditions import round_end_card, struggle_card
 from bot.cards.extended import extended_card, step_card
@@ -20,6 +21,7 @@ from bot.cards.text import bold, dotted, name, short
 from bot.records import AnyRecord, Rolled
 from bot.records.assist import Assist
 from bot.records.attacks import Attack
+from bot.records.calls import Call
 from bot.records.extended import Extended
 from bot.records.fights import Fight
 from bot.records.magic import Casting, Channelling, Interruption, Prayer
@@ -52,6 +54,8 @@ def _drawn(record: AnyRecord, viewer: Viewer, detailed: bool) -> Card:
             return step_card(record, link, viewer)
         case SkillTest():
             return test_card(record, viewer)
+        case Call():
+            return call_card(record, viewer, detailed)
         case Assist():
             return assist_card(record, viewer)
         case Opposed():

@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from bot.cards import buttons, results
+from bot.cards import buttons, heal, results
 from bot.cards.card import Act, Button, Card, Menu, Press, Tone
 from bot.cards.text import bold, dotted, escape, name, small, some_names, spaced, when
 from bot.records.people import Viewer
@@ -28,13 +28,14 @@ def test_card(record: SkillTest, viewer: Viewer) -> Card:
     if single and len(first.now.ask.targets) == 1:
         outcome = results.as_seen(rules, record.outcome(), viewer.reads(first.who))
         title = dotted(results.verdict(rules, outcome), results.grade(rules, outcome))
-        lines = single_lines(rules, first, viewer)
+        lines = [*single_lines(rules, first, viewer), *heal.lines(record, viewer)]
     else:
         lines = _party_lines(record, viewer) if record.party else _repeated_lines(record, viewer)
     controls: list[Button | Menu] = [
         *(buttons.roll_buttons(record, 0) if single else buttons.amend_button(record)),
         *([] if record.party else [Button(_AGAIN, Press(Act.AGAIN, record.id))]),
         *buttons.reveal_button(record),
+        *heal.controls(record),
     ]
     lines += results.when_made(record)
     return Card(title, lines, results.footer(record), _tone(record), controls)
@@ -76,7 +77,7 @@ def _tone(record: SkillTest) -> Tone:
     return "plain" if len(passed) > 1 else "good" if True in passed else "bad"
 
 
-def _result_lines(
+def result_lines(
     rules: Ruleset, roll: Roll, viewer: Viewer, who: Words, labelled: bool, brief: bool = False
 ) -> list[Words]:
     reads, lines = viewer.reads(roll.who), list[Words]()
@@ -103,7 +104,7 @@ def _repeated_lines(record: SkillTest, viewer: Viewer) -> list[Words]:
             if roll is record.rolls[-1]
             else replace(roll, by={v: w for v, w in roll.by.items() if v})
         )
-        lines += _result_lines(rules, own, viewer, "", labelled, brief)
+        lines += result_lines(rules, own, viewer, "", labelled, brief)
         lines += [small(results.note(roll.now.ask))] * (roll.now.ask.note not in ("", asked.note))
     labels = joined(" / ", [results.label(one, reads) for one in asked.targets])
     shared = dotted(labels, when(reads, results.understood(rules, asked)))
@@ -122,7 +123,7 @@ def _party_lines(record: SkillTest, viewer: Viewer) -> list[Words]:
     for roll in sorted(record.rolls, key=merit, reverse=True):
         untrained = when(len(labels) == 1, results.fallback(roll.now.ask.targets[0]))
         who = spaced(name(roll.who), untrained)
-        lines += _result_lines(record.rules, roll, viewer, who, labelled=len(labels) > 1)
+        lines += result_lines(record.rules, roll, viewer, who, labelled=len(labels) > 1)
         lines += [small(results.note(roll.now.ask))] * (roll.now.ask.note not in ("", note))
     if record.best:
         names = some_names(record.best, most=40)

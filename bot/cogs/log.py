@@ -15,7 +15,7 @@ from rules.text import marked
 
 class Log(BaseCog):
     @app_commands.command(
-        description=marked("List recent rolls here, and the tests that still wait")
+        description=marked("List what waits for you here, what else is open, and recent rolls")
     )
     @app_commands.describe(who=marked("Only this person's"))
     async def log(self, interaction: Interaction, who: discord.User | None = None) -> None:
@@ -25,10 +25,9 @@ class Log(BaseCog):
             # A record's id is a moment too, so it leads to the place of a card that is not known.
             links = {
                 record.id: f"{channel}/{found.messages.get(record.id, record.id)}"
-                for record in (*found.waiting, *found.recent)
+                for record in (*found.yours, *found.waiting, *found.recent)
             }
-            return replies.private(
-                log_card(found.waiting, found.recent, links, ctx.viewer, found.more_waiting)
-            )
+            yours, waiting = (found.yours, found.more_yours), (found.waiting, found.more_waiting)
+            return replies.private(log_card(*yours, *waiting, found.recent, links, ctx.viewer))
 
         await self.dispatcher.respond(interaction, read, writes=False)

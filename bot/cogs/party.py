@@ -1,24 +1,98 @@
-"""`/party`."""
+"""`/party`, and the buttons of a call."""
+
+from collections.abc import Callable
 
 from discord import app_commands
+from msgspec.structs import replace
 
+from bot.cards.calls import complete_card, undone_card
+from bot.cards.card import Act, Form
+from bot.cards.records import card_of
+from bot.cards.text import short
 from bot.chat import replies
-from bot.chat.interactions import Interaction
-from bot.chat.router import BaseCog
+from bot.chat.interactions import Interaction, Tap
+from bot.chat.replies import Reply
+from bot.chat.router import BaseCog, pressed
 from bot.cogs import options
-from bot.services import party, suggest
-from rules.text import marked
+from bot.records import Rolled
+from bot.records.calls import Call
+from bot.services import calls, party, suggest
+from bot.services.context import Context
+from rules.text import Text, marked
 
 _skills = options.completing(lambda ctx, typed, _: suggest.party_skills(ctx, typed))
+# In a form's id, in place of a row's number.
+_NEWCOMER = "new"
 
 
 class Party(BaseCog):
-    @app_commands.command(description=marked("Roll one skill for every active character here"))
+    @app_commands.command(description=marked("Roll one skill for the party, or ask them to"))
     @app_commands.describe(
-        skill=marked("The skill, then any words: perception"), open=marked("Let everyone see it")
+        skill=marked("The skill, then any words: perception, or fear 2"),
+        open=marked("Let everyone see it; with ask they do, unless you say"),
+        ask=marked("Let each player roll for themselves, when they come by"),
+        goal=marked("Ask each for an extended test to this total, as in a chase"),
     )
     @app_commands.autocomplete(skill=_skills)
-    async def party(self, interaction: Interaction, skill: str, open: bool = False) -> None:
-        await self.dispatcher.respond(
-            interaction, lambda ctx: replies.show(ctx, party.test(ctx, skill, open))
-        )
+    async def party(
+        self,
+        interaction: Interaction,
+        skill: str,
+        open: bool | None = None,
+        ask: bool = False,
+        goal: int | None = None,
+    ) -> None:
+        def act(ctx: Context) -> Reply:
+            if calls.is_call(skill, ask, goal):
+                return replies.show(ctx, calls.start(ctx, skill, open, goal))
+            return replies.show(ctx, party.test(ctx, skill, bool(open)))
+
+        await self.dispatcher.respond(interaction, act)
+
+    @pressed(Act.CALL_ROLL)
+    def roll(self, ctx: Context, tap: Tap) -> Reply | Form:
+        return _rolling(ctx, tap, calls.roll)
+
+    @pressed(Act.CALL_REST)
+    def roll_rest(self, ctx: Context, tap: Tap) -> Reply | Form:
+        return _rolling(ctx, tap, calls.roll_rest)
+
+    @pressed(Act.CALL_UNDO)
+    def undo(self, ctx: Context, tap: Tap) -> Reply:
+        call, who = calls.undo(ctx, tap.press.id, tap.press.step)
+        notice = undone_card(call, who, ctx.actor.id)
+        return replace(replies.refresh(ctx, call, tap), announce=(notice,))
+
+    @pressed(Act.CALL_CLOSE)
+    def close(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.refresh(ctx, calls.close(ctx, tap.press.id), tap)
+
+
+def telling(ctx: Context, record: Rolled, reply: Reply) -> Reply:
+    """With a ping for the GM, if someone else has just brought in the last answer."""
+    if not (isinstance(record, Call) and calls.was_completed(ctx, record)):
+        return reply
+    card = complete_card(record, ctx.actor.id)
+    return replace(reply, announce=(*reply.announce, card)) if card.ping else reply
+
+
+def _rolling(ctx: Context, tap: Tap, roll: Callable[[Context, int, int], Call]) -> Reply | Form:
+    press = tap.press
+    try:
+        if tap.value is None:
+            call = roll(ctx, press.id, press.step)
+        else:
+            part = None if press.word == _NEWCOMER else press.index
+            call = calls.roll_typed(ctx, press.id, press.step, part, tap.value)
+    except calls.NeedsTarget as needs:
+        call = ctx.load(Call, press.id)
+        word = _NEWCOMER * (needs.part == len(call.rows))
+        label = Text("Your target or skill")
+        if not ctx.is_mine(needs.who):
+            label = Text("The target for {name}", name=short(needs.who.name, 24))
+        title = Text("Roll")
+        return Form(title, replace(press, index=needs.part, word=word), label, example="45")
+    if call.unrevealed:
+        own = replace(card_of(call, ctx.viewer), controls=[], ping=())
+        return telling(ctx, call, replies.private(own))
+    return telling(ctx, call, replies.refresh(ctx, call, tap))

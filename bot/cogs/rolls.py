@@ -10,6 +10,7 @@ from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
 from bot.cogs import options
+from bot.cogs.party import telling
 from bot.records import Rolled
 from bot.services import amend, rolls
 from bot.services.context import Context
@@ -102,9 +103,8 @@ class Rolls(BaseCog):
 
 
 def _amended(ctx: Context, record: Rolled, tap: Tap) -> Reply:
-    if not tap.private:
-        return replies.refresh(ctx, record, tap)
-    return replies.refresh(ctx, record, tap, _copy(ctx, record, str(tap.press.index)))
+    copy = _copy(ctx, record, str(tap.press.index)) if tap.private else None
+    return telling(ctx, record, replies.refresh(ctx, record, tap, copy))
 
 
 def _copy(ctx: Context, record: Rolled, picked: str, page: int = 0) -> Card:

@@ -5,6 +5,7 @@ Their field names and defaults are the database format, and any change needs a n
 
 from bot.records.assist import Assist
 from bot.records.attacks import Attack
+from bot.records.calls import Call
 from bot.records.extended import Extended
 from bot.records.fights import Fight
 from bot.records.magic import Casting, Channelling, Interruption, Prayer
@@ -18,5 +19,5 @@ Gathered = Channelling | Interruption
 Spelled = Casting | Gathered
 Magical = Prayer | Spelled
 Indebted = Magical | Attack | RoundEnd | Struggle
-Rolled = SkillTest | Opposed | Assist | Reload | Indebted
+Rolled = SkillTest | Call | Opposed | Assist | Reload | Indebted
 AnyRecord = Rolled | Extended | Fight | DiceRoll | TableRoll

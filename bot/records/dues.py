@@ -13,6 +13,7 @@ from rules.check import Result
 from rules.combat import dues, turns
 from rules.combat.battle import Battle
 from rules.combat.dues import Due
+from rules.extended import gain
 from rules.notation.field import OPPOSED, Use
 from rules.text import Text, Words
 from rules.value import Value
@@ -68,9 +69,11 @@ class Owing(Rolling, frozen=True, kw_only=True):
         return [self.result(index) for index in answer.rolls]
 
     def effect(self) -> object:
-        tests = (one for one in self.answers.values() if one.rolls)
+        tests = [one for one in self.answers.values() if one.rolls]
+        nerves = [self.result(one.rolls[0]) for one in tests if one.due.kind == "nerve"]
         passed = ((one.due, dues.passing(self.rules, self.results_of(one))) for one in tests)
-        return [level if due.kind == "recover" else level is None for due, level in passed]
+        ends = [level if due.kind == "recover" else level is None for due, level in passed]
+        return ends, [gain(self.rules, one) for one in nerves]
 
     def is_live(self, index: int) -> bool:
         return self.answer_with(index) is not None

@@ -9,6 +9,7 @@ from bot.records.attacks import Declared, Fought, Seized
 from bot.records.base import Record
 from bot.records.dues import Answered
 from bot.records.magic import Worked
+from bot.records.marks import Applied
 from bot.records.people import Who
 from bot.records.reloads import Reloaded
 from bot.records.rounds import Ended
@@ -18,7 +19,7 @@ from rules.ruleset import Ruleset
 from rules.value import Value
 
 Event = (Joined | Removed | Adjusted | Afflicted | Spent | Passed | Carried) | (
-    Declared | Seized | Fought | Reloaded | Answered | Ended | Worked
+    Declared | Seized | Fought | Reloaded | Answered | Applied | Ended | Worked
 )
 
 

@@ -4,14 +4,30 @@ from collections.abc import Iterator
 from typing import Any
 
 from bot.records.base import Record
+from bot.records.marks import Marking
 from bot.records.people import Who
-from bot.records.rolling import Rolling
+from bot.records.rolling import others_depend
+from rules import healing
+from rules.combat.health import Health
 from rules.expressions import ExpressionRoll
 from rules.notation.field import EXTENDED, PARTY, TEST, Use
 from rules.text import Text, Words
+from rules.value import Value
 
 
-class SkillTest(Rolling, frozen=True, kw_only=True, tag="test"):
+class Treatment(Value, frozen=True):
+    """What a Heal test is good for. `bonus` is the healer's Intelligence Bonus, if it is known.
+
+    It is `void` once a Fix has made it a test of something else.
+    """
+
+    bonus: int | None = None
+    care: healing.Care = "Wounds"
+    by: Who | None = None
+    void: bool = False
+
+
+class SkillTest(Marking, frozen=True, kw_only=True, tag="test"):
     """One or more separate tests.
 
     A party's also names those who are `lacking` the skill, and those who rolled their `best` kind
@@ -21,6 +37,19 @@ class SkillTest(Rolling, frozen=True, kw_only=True, tag="test"):
     party: bool = False
     lacking: tuple[Who, ...] = ()
     best: tuple[Who, ...] = ()
+    treatment: Treatment | None = None
+
+    @property
+    def offers_care(self) -> bool:
+        """To offer an NPC's harm only when there is some would tell its Intelligence."""
+        if self.treatment is None or self.treatment.void or self.marks or self.unrevealed:
+            return False
+        return healing.offers(self.outcome(), 0 if self.rolls[0].who.npc else self.treatment.bonus)
+
+    def affect(self, part: int, health: Health) -> Health:
+        if (given := self.treatment) is None or given.void:
+            return health
+        return healing.treated(self.rules, health, self.outcome(), given.bonus or 0, given.care)
 
     @property
     def repeats(self) -> int:
@@ -29,6 +58,8 @@ class SkillTest(Rolling, frozen=True, kw_only=True, tag="test"):
     def participants(self) -> Iterator[Who]:
         yield from super().participants()
         yield from self.lacking
+        if self.treatment:
+            yield from filter(None, (self.treatment.by, *(one.who for one in self.marks.values())))
 
     def effect(self) -> object:
         if self.link:
@@ -40,7 +71,7 @@ class SkillTest(Rolling, frozen=True, kw_only=True, tag="test"):
 
     def why_only_a_gm_fixes(self, index: int, user_id: int) -> Words:
         if not self.party:
-            return ""
+            return others_depend((one.who for one in self.marks.values()), user_id)
         return Text("The GM set this test for the party, so only a GM can Fix it.")
 
 

@@ -4,9 +4,12 @@ from msgspec.structs import replace
 
 from bot.records import Rolled
 from bot.records.attacks import Attack
+from bot.records.calls import Call
 from bot.records.fights import Fight
+from bot.records.marks import Marking
 from bot.records.rolling import Roll
-from bot.services import extended, lookup, prepare
+from bot.records.rolls import SkillTest
+from bot.services import extended, heal, lookup, marks, prepare
 from bot.services.combat import blows, timeline
 from bot.services.context import Context, Stale
 from rules import fortune
@@ -124,7 +127,12 @@ def _revised(ctx: Context, roll: Roll, now: Attempt) -> Roll:
 
 
 def _save(ctx: Context, record: Rolled, index: int) -> Rolled:
-    ctx.keep(record.with_dice(ctx.dice))
+    if isinstance(record, SkillTest):
+        marks.follow(ctx, heal.noted(ctx, record), index)
+    elif isinstance(record, Call):
+        marks.follow(ctx, record, index)
+    else:
+        ctx.keep(record.with_dice(ctx.dice))
     if record.link:
         extended.replay(ctx, record.link)
     if record.fight_id:
@@ -161,6 +169,8 @@ def _is_latest(ctx: Context, record: Rolled, index: int) -> bool:
         fight = timeline.running(ctx, record.fight_id)
         keys = (who.key for who in record.concerned(index))
         latest = turns.is_latest(fight.battle, keys, record.id, record.step_of(index))
+    if isinstance(record, Marking):
+        latest = latest and marks.is_latest(ctx, record, index)
     return (latest and not record.is_built_on(index)) or ctx.is_gm
 
 

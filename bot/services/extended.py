@@ -34,10 +34,7 @@ _LOOKS_BACK = (6, 200)
 def start(
     ctx: Context, goal: int, name: str | None, skill: str | None, limit: int | None
 ) -> Extended:
-    if not 1 <= goal <= MAX_GOAL:
-        raise Refusal(
-            "A goal runs from 1 to {most}, and {n} is outside that.", most=MAX_GOAL, n=goal
-        )
+    require_goal(goal)
     if limit is not None and not 1 <= limit <= MAX_LIMIT:
         raise Refusal(
             "A limit runs from 1 to {most}, and {n} is outside that.", most=MAX_LIMIT, n=limit
@@ -50,6 +47,13 @@ def start(
     numbered = (stem if number == 1 else f"{stem} {number}" for number in count(1))
     name = tidy(name) if name else next(one for one in numbered if fold(one) not in taken)
     return _save(ctx, replace(test, name=name))
+
+
+def require_goal(goal: int) -> None:
+    if not 1 <= goal <= MAX_GOAL:
+        raise Refusal(
+            "A goal runs from 1 to {most}, and {n} is outside that.", most=MAX_GOAL, n=goal
+        )
 
 
 def ongoing(ctx: Context) -> list[Extended]:

@@ -11,6 +11,7 @@ from bot.services.lookup import Roller
 from rules import fortune
 from rules.notation.field import OPPOSED, openly
 from rules.refusal import Refusal, quoted
+from rules.request import Side, facing
 from rules.skills import find
 from rules.text import Text
 
@@ -98,6 +99,11 @@ def _begin(
 
 def _roll(ctx: Context, record: Opposed, entrants: list[Entrant]) -> Opposed:
     """The starter entered every side but the last, which is the actor's doing."""
+    sides = [Side(lookup.roller(ctx, e.who).sheet, id=e.who.character_id) for e in entrants]
+    entrants = [
+        replace(one, ask=facing(record.rules, one.ask, sides[n], sides[:n] + sides[n + 1 :]))
+        for n, one in enumerate(entrants)
+    ]
     makers = [record.who] * (len(entrants) - 1) + [ctx.person]
     rolls = (prepare.roll(ctx, record.rules, one, n, makers[n]) for n, one in enumerate(entrants))
     return _save(ctx, replace(record, entrants=(), rolls=tuple(rolls)))

@@ -10,7 +10,7 @@ from bot.records.server import Character, Listing, Player, Scope
 from bot.services import lookup, prepare
 from bot.services.context import Context, is_campaign
 from rules import fortune
-from rules.notation.field import PARTY, read_field
+from rules.notation.field import PARTY, Field, read_field
 from rules.refusal import Refusal, quoted
 from rules.request import Side, best_kinds, request
 from rules.text import Text
@@ -67,7 +67,12 @@ def test(ctx: Context, skill: str, open: bool) -> SkillTest:
     if field.secret and open:
         raise Refusal("That asks for both `secret` and `open`. Choose one.")
     rolls, lacking, best = [], [], []
-    for member in _rolling(ctx):
+    if not (party := called(ctx)):
+        raise Refusal(
+            "No player has a character here yet. They can save one with `/char set`, or bring one "
+            "to this campaign with `/char use`."
+        )
+    for member in party:
         own = best_kinds(member.sheet, field)
         try:
             asked = request(rules, Side(member.sheet), own)
@@ -77,10 +82,7 @@ def test(ctx: Context, skill: str, open: bool) -> SkillTest:
         rolls.append(prepare.roll(ctx, rules, Entrant(member.who, asked)))
         best += [member.who] * (own != field)
     if not rolls:
-        raise Refusal(
-            "Nobody in the party has one skill that {skill} names. Check its spelling.",
-            skill=quoted("/".join(part.label for part in field.parts)),
-        )
+        raise nobody_has(field)
     record = SkillTest(
         **ctx.stamp(not open),
         rules=rules,
@@ -91,6 +93,13 @@ def test(ctx: Context, skill: str, open: bool) -> SkillTest:
     )
     ctx.keep(record)
     return record
+
+
+def nobody_has(field: Field) -> Refusal:
+    return Refusal(
+        "Nobody in the party has one skill that {skill} names. Check its spelling.",
+        skill=quoted("/".join(part.label for part in field.parts)),
+    )
 
 
 def refresh_fortune(ctx: Context) -> list[Character]:
@@ -109,22 +118,26 @@ def refresh_fortune(ctx: Context) -> list[Character]:
     return refreshed
 
 
-def _rolling(ctx: Context) -> list[Character]:
-    scopes = list(ctx.place.scopes.values())
-    party = _listed(ctx, scopes)
-    if len(party) > MAX_PARTY:
-        # On a big server with no campaigns, it is those who picked a character for this corner.
-        party = _listed(ctx, scopes[1:]) or party
-    if len(party) > MAX_PARTY:
+def called(ctx: Context) -> list[Character]:
+    """Those whom a test for the party is for."""
+    if len(party := _at_this_table(ctx)) > MAX_PARTY:
         raise Refusal(
             "{n} characters are active here, and a party can have {most}. Have this table's "
             "players pick theirs with `/char use` and the scope `channel`.",
             n=len(party),
             most=MAX_PARTY,
         )
-    if not party:
-        raise Refusal(
-            "No player has a character here yet. They can save one with `/char set`, or bring one "
-            "to this campaign with `/char use`."
-        )
     return _loaded(ctx, party)
+
+
+def nearest(ctx: Context) -> list[Character]:
+    """As many of the party as a card can list, beginning with the actor's own."""
+    party = sorted(_at_this_table(ctx), key=lambda one: one.owner_id != ctx.actor.id)
+    return _loaded(ctx, party[:MAX_PARTY])
+
+
+def _at_this_table(ctx: Context) -> list[Listing]:
+    """On a big server with no campaigns, it is those who picked a character for this corner."""
+    scopes = list(ctx.place.scopes.values())
+    party = _listed(ctx, scopes)
+    return (_listed(ctx, scopes[1:]) or party) if len(party) > MAX_PARTY else party

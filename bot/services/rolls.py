@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.records import AnyRecord
 from bot.records.rolling import Entrant
 from bot.records.rolls import DiceRoll, SkillTest
-from bot.services import prepare
+from bot.services import heal, prepare
 from bot.services.context import Context, Stale
 from rules import expressions
 from rules.notation.field import TEST
@@ -53,6 +53,6 @@ def reveal(ctx: Context, record_id: int) -> AnyRecord:
 def _roll(ctx: Context, entrants: list[Entrant], secret: bool) -> SkillTest:
     rules = ctx.rules
     rolls = tuple(prepare.roll(ctx, rules, entrant, maker=ctx.person) for entrant in entrants)
-    record = SkillTest(**ctx.stamp(secret), rules=rules, rolls=rolls)
+    record = heal.noted(ctx, SkillTest(**ctx.stamp(secret), rules=rules, rolls=rolls))
     ctx.keep(record)
     return record

@@ -16,6 +16,7 @@ from rules.combat.battle import NPCS, PLAYERS
 from rules.conditions import table as condition_table
 from rules.fortune import buys_advantage
 from rules.names import fold, matching
+from rules.notation.calls import threats_beginning
 from rules.notation.conditions import read_changes
 from rules.notation.field import ATTACK, PARTY, Field, Use, read_field
 from rules.notation.lists import listable
@@ -88,7 +89,7 @@ def party_skills(ctx: Context, typed: str) -> list[str]:
         )
 
     texts = dict.fromkeys([typed, *_completions(ctx.rules, typed, PARTY, sheets, works(typed))])
-    return list(islice(filter(works, texts), MOST)) or [typed]
+    return [*islice(filter(works, texts), MOST), *threats_beginning(typed)] or [typed]
 
 
 def modifiers(

@@ -265,6 +265,7 @@ class Draft:
             and 0 < condition.count <= MAX_COUNT
             and condition.effect == storable(condition.effect)
             and all(_within(n or 0, MAX_WOUNDS) for n in (condition.rounds, condition.age))
+            and _within(condition.rating, MAX_COUNT)
         )
         kept = put((), replace(condition, name=name))[0] if valid else None
         self._keep(self._conditions, fold(name), kept, source, MAX_COUNT)

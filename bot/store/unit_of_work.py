@@ -37,6 +37,21 @@ _NAMING = (
     .join(people, people.c.record_id == records.c.id)
     .where(people.c.user_id == bindparam("user"), people.c.server_id == bindparam("server"))
 )
+_WAITING_WITH = (
+    select(records.c.body)
+    .where(
+        records.c.waits_in == bindparam("channel"),
+        select(people.c.record_id)
+        .where(
+            people.c.user_id == bindparam("user"),
+            people.c.server_id == bindparam("server"),
+            people.c.channel_id == bindparam("channel"),
+            people.c.record_id == records.c.id,
+        )
+        .exists(),
+    )
+    .order_by(records.c.id)
+)
 _STEPS = (
     select(steps.c.body)
     .where(steps.c.fight_id == bindparam("fight"))
@@ -169,6 +184,10 @@ class UnitOfWork:
 
     def waiting(self, channel_id: int, most: int) -> list[AnyRecord]:
         return self._records(_WAITING.limit(most), channel=channel_id)
+
+    def waiting_with(self, channel_id: int, user_id: int) -> list[AnyRecord]:
+        """All the open records in which a user is named, oldest first."""
+        return self._records(_WAITING_WITH, channel=channel_id, user=user_id)
 
     def recent(
         self, channel_id: int, most: int, naming: int | None, secrets_of: int | None

@@ -6,6 +6,7 @@ from rules import conditions
 from rules.combat import engagement
 from rules.combat.battle import Battle
 from rules.combat.health import Health
+from rules.nerve import FEAR
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 
@@ -39,7 +40,7 @@ def lose(rules: Ruleset, battle: Battle, key: int) -> Battle:
 def with_momentum(rules: Ruleset, battle: Battle, key: int, held: bool) -> Battle:
     """The afraid gain none."""
     one = battle.get(key)
-    if rules.momentum == "off" or one is None or (held and one.health.count("Fear")):
+    if rules.momentum == "off" or one is None or (held and one.health.count(FEAR)):
         return battle
     return battle.having(key, momentum=held)
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from rules import conditions, nerve
 from rules.check import LADDER, Result
 from rules.combat import advantage
 from rules.combat.battle import Battle
@@ -19,7 +20,9 @@ from rules.ruleset import Ruleset
 from rules.text import marked
 from rules.value import Value
 
-Kind = Literal["critical", "fumble", "misfire", "resist", "recover", "survive", "miscast", "wrath"]
+Kind = Literal[
+    "critical", "fumble", "misfire", "resist", "recover", "nerve", "survive", "miscast", "wrath"
+]
 
 
 class Due(Value, frozen=True):
@@ -106,12 +109,15 @@ def after(
         return replace(health, critical_wounds=health.critical_wounds + 1)
     if not results:
         return health
+    if due.kind == "nerve":
+        fear = nerve.fear_in(health.conditions)
+        held = fear and conditions.put(health.conditions, nerve.tested(rules, fear, results[0]))
+        return health if held is None else replace(health, conditions=held)
     passed = passing(rules, results)
     if due.kind == "recover":
         if passed is None:
             return health
-        ended = max(1, passed) if rules.condition_removal == "level" else 1 + passed
-        return health.changed(due.condition, -ended, rules)
+        return health.changed(due.condition, -conditions.removed_by(rules, passed), rules)
     if passed is not None:
         return health
     return replace(health, dead=True) if due.kind == "survive" else health.changed(due.condition, 1)

@@ -5,6 +5,7 @@ from msgspec.structs import asdict, replace
 from rules import conditions
 from rules.conditions import Conditions
 from rules.names import fold
+from rules.nerve import FEAR
 from rules.refusal import Refusal, quoted
 from rules.ruleset import Ruleset
 from rules.sheet import Pool, Sheet
@@ -56,6 +57,10 @@ class Health(Value, frozen=True):
             return self.changed("Prone", int(rules.combat == "fourth"))
         woken = self.left and before.left == 0 and not self.count("Bleeding")
         return self.changed("Unconscious", -1, rules) if woken else self
+
+    def unlabelled(self) -> "Health":
+        kept = (one for one in self.conditions if one.name in (*conditions.NAMES, FEAR))
+        return replace(self, conditions=tuple(kept))
 
     def battered(self, where: str) -> "Health":
         """With a point less of armour there."""

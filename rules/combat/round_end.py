@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules import conditions
+from rules import conditions, nerve
 from rules.combat import advantage, armour, engagement
 from rules.combat.battle import Battle, Combatant
 from rules.combat.dues import Due
@@ -118,6 +118,9 @@ class _Ending:
             if one.name == "Surprised" or one.rounds == 1:
                 ended = self.health.changed(one.name, -one.count, self.rules)
                 self._change(ended, Tick(self.key, "ended", one.name))
+            elif one.name == nerve.FEAR and one.age:
+                held = conditions.put(self.health.conditions, replace(one, age=0))
+                self._change(replace(self.health, conditions=held))
             elif rule.fades or rule.every > 1 or one.rounds or one.name == "Unconscious":
                 eased = rule.fades > 0 and (one.age + 1) % rule.fades == 0
                 rounds = one.rounds and one.rounds - 1
@@ -184,6 +187,10 @@ def _tests(rules: Ruleset, battle: Battle, key: int, health: Health, body: Body)
         skill = rule.tested * (one.age % rule.every == 0)
         if skill and not (skill == "Cool" and (asleep or engagement.engaged_with(battle, key))):
             yield Due("recover", skill=skill, condition=one.name)
+    # A Fear that has an age was tested earlier in this round.
+    fear = nerve.fear_in(battle.combatants[key].health.conditions)
+    if fear and not (fear.age or asleep) and health.count(nerve.FEAR):
+        yield Due("nerve", skill=nerve.COOL, condition=nerve.FEAR)
     if rules.combat == "fifth":
         if health.left == 0 and health.count("Bleeding") and not asleep:
             yield Due("resist", skill="Endurance", condition="Unconscious")

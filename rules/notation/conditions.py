@@ -8,6 +8,7 @@ from rules import conditions
 from rules.combat.health import Health
 from rules.fortune import buys_advantage
 from rules.names import fold, tidy
+from rules.nerve import FEAR
 from rules.notation.lists import require_length
 from rules.refusal import Refusal, closest, quoted
 from rules.ruleset import Ruleset
@@ -22,7 +23,7 @@ MAX_HELD = 30
 MAX_ROUNDS = 999
 NONE, DEAD, CRITICAL_WOUNDS = "none", marked("Dead"), marked("Critical Wounds")
 
-_KNOWN = {fold(name): name for name in (*conditions.NAMES, NONE, DEAD, CRITICAL_WOUNDS)}
+_KNOWN = {fold(name): name for name in (*conditions.NAMES, FEAR, NONE, DEAD, CRITICAL_WOUNDS)}
 _KNOWN |= {"criticalwound": CRITICAL_WOUNDS, "clear": NONE}
 _OTHER_WORDS = {"fire": "Ablaze", "onfire": "Ablaze", "burning": "Ablaze", "ko": "Unconscious"}
 _FORTUNE = re.compile(r"(?i)^\s*fortune\b|\bfortune\s*$")

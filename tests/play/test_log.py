@@ -28,3 +28,26 @@ async def test_each_roll_has_a_line(game):
     assert await line(game.anna, "Total 7 · `2d10` · Bert")
     assert "by hand" in await line(game.anna, "Success · 4 Successes · Gil · 🎲 42 vs 45")
     assert "waits for a GM" in await line(game.anna, "Opposed test · Draw")
+
+
+async def test_what_waits_for_you_leads_however_much_else_is_open(brawl):
+    anna, bert, gm = brawl.anna, brawl.bert, brawl.gm
+    await anna.do("opposed", "50", player=bert)
+    await gm.do("party", "dodge", ask=True)
+    await gm.do("attack", "Otto", character="Goblin 1")
+    for _ in range(12):
+        await bert.do("opposed", "50")
+    heading, *his, rest = (await bert.do("log")).text.splitlines()[1:6]
+    assert heading == "Waiting for you" and rest.startswith("Still open")
+    for line, words in zip(his, ("attacks Otto", "challenges Bert", "Dodge · waits"), strict=True):
+        assert words in line
+    assert "Fight, round 1 · waits for Magda" in (await anna.do("log")).text.splitlines()[2]
+    assert "Waiting for you" not in (await brawl.cora.do("log")).text
+
+
+async def test_a_test_that_is_due_waits_for_you(brawl):
+    await brawl.gm.do("condition", "poisoned", who="Otto")
+    for _ in range(4):
+        await brawl.gm.do("fight next")
+    lines = (await brawl.bert.do("log")).text.splitlines()
+    assert lines[1] == "Waiting for you" and "End of round 1 · waits for Otto" in lines[2]

@@ -144,9 +144,14 @@ def aim(
     opponent = None
     if at:
         sheet = lookup.roller(ctx, at).sheet
-        opponent = Side(sheet, "test", parrying_weapon(sheet), at.npc)
+        opponent = Side(sheet, "test", parrying_weapon(sheet), at.npc, at.character_id)
     try:
-        return request(rules, Side(roller.sheet, "attack", weapon, roller.who.npc), field, opponent)
+        return request(
+            rules,
+            Side(roller.sheet, "attack", weapon, roller.who.npc, roller.who.character_id),
+            field,
+            opponent,
+        )
     except UnknownSkill as unknown:
         raise Refusal(
             "{name}: {cause} Use `/char set`, or type it in `modifiers`.",

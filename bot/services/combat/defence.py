@@ -79,7 +79,7 @@ def cancel(ctx: Context, record_id: int) -> Attack:
 
 def _attacker(ctx: Context, strike: Strike) -> Side:
     who, sheet = lookup.roller(ctx, strike.attacker.who)
-    return Side(sheet, "attack", strike.stance.weapon, who.npc)
+    return Side(sheet, "attack", strike.stance.weapon, who.npc, who.character_id)
 
 
 def _waiting(ctx: Context, record_id: int) -> Attack:

@@ -13,9 +13,12 @@ from bot.services.combat import timeline
 from bot.services.context import Context, Stale, double_tap
 from rules.combat import turns
 from rules.combat.battle import Turn
-from rules.combat.events import Joined, Passed
+from rules.combat.events import Afflicted, Joined, Passed
 from rules.combat.round_end import body, concerns
+from rules.nerve import FEAR
+from rules.notation.conditions import Affliction
 from rules.refusal import Refusal
+from rules.sheet import Condition
 from rules.text import Text
 
 _MAX_WAITING = 500
@@ -162,6 +165,9 @@ def end(ctx: Context, fight_id: int) -> Fight:
     fight = ending(ctx, timeline.running(ctx, fight_id))
     for record in waiting(ctx, fight):
         ctx.db.save(record.called_off())
+    if afraid := tuple(k for k, one in fight.battle.everyone.items() if one.health.count(FEAR)):
+        calmed = Afflicted(afraid, (Affliction(Condition(FEAR, 0), signed=False),))
+        fight = timeline.push(ctx.db, timeline.running(ctx, fight.id), calmed)
     ctx.db.drop_steps(fight.id, 1, fight.steps)
     ctx.db.put(replace(ctx.channel, fight_id=0))
     ctx.db.save(fight.closed())

@@ -50,7 +50,7 @@ def presser(now, message, control):
     parts = [record.who, *(roll.who for roll in getattr(record, "rolls", ()))]
     if control.act == "defend":
         parts = [strike.defender for strike in record.strikes]
-    if control.act in ("due", "deflect"):
+    if control.act in ("due", "deflect", "call_roll"):
         parts = list(record.participants())
     if control.act == "assist_leave":
         return now.owner(now.pick(*(one.who.user_id for one in record.helpers)))
@@ -91,6 +91,7 @@ async def send(now, number):
     form = now.stage.forms[number]
     text = now.pick("WS 50, W 13", "Climb 44") if form.control.act == "paste" else None
     text = "1-6 ☀\n7-10 ☂" if form.control.act == "table_paste" else text
+    text = now.pick("3", "0", "45") if form.control.act == "heal" else text
     if form.control.act == "overcast" and now.chance(0.7):
         text = now.pick("range 1", "damage 1", "targets 1, duration 1")
     if form.control.act == "defend" and now.chance(0.5):

@@ -1,0 +1,145 @@
+"""The record of a call: a test that a GM asks of the party, and that each answers in their time."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Self
+
+from msgspec.structs import replace
+
+from bot.records.base import Played
+from bot.records.marks import Applied, Marking
+from bot.records.people import Viewer, Who
+from rules import calls
+from rules.check import Result
+from rules.combat.health import Health
+from rules.extended import Progress
+from rules.nerve import Threat
+from rules.notation.field import EXTENDED, PARTY, Field, Use
+from rules.text import Text, Words
+from rules.value import Value
+
+_ONE_ROLL = replace(PARTY, dice=True, secret=False, fortune=True)
+
+
+class Row(Value, frozen=True):
+    """One person's part. `rolls` are the places of their rolls that stand, among the card's.
+
+    One who `joined` was not asked. One who is `excused` rolls no more on this card.
+    """
+
+    who: Who
+    rolls: tuple[int, ...] = ()
+    joined: bool = False
+    excused: bool = False
+
+
+class Call(Marking, frozen=True, kw_only=True, tag="call"):
+    """A secret call shows the table who has rolled, and each player their own roll."""
+
+    called: Field
+    rows: tuple[Row, ...] = ()
+    goal: int = 0
+    threat: Threat | None = None
+    source: Who | None = None
+    ended: bool = False
+
+    @property
+    def pending(self) -> list[int]:
+        """The rows that have a roll to make."""
+        return [] if self.ended else [n for n in range(len(self.rows)) if not self.is_done(n)]
+
+    @property
+    def waiting(self) -> bool:
+        """One that asked nobody by name waits until it is closed."""
+        return not self.ended and (bool(self.pending) or all(row.joined for row in self.rows))
+
+    @property
+    def hidden(self) -> bool:
+        return False
+
+    def outcomes(self, part: int) -> list[Result]:
+        return [self.result(index) for index in self.rows[part].rolls]
+
+    def progress_of(self, part: int) -> Progress:
+        terror = bool(self.threat and self.threat.terror)
+        return calls.progress(self.rules, self.goal, self.outcomes(part)[terror:])
+
+    def is_done(self, part: int) -> bool:
+        """In a fight, Fear goes on at each round's end and not here."""
+        row = self.rows[part]
+        if row.excused or self.fights(part):
+            return True
+        return self.progress_of(part).complete if self.goal else bool(row.rolls)
+
+    def fights(self, part: int) -> bool:
+        return part in self.marks and self.marks[part].fight_id != 0
+
+    def with_row(self, part: int, row: Row) -> Self:
+        return replace(self, rows=(*self.rows[:part], row, *self.rows[part + 1 :]))
+
+    def participants(self) -> Iterator[Who]:
+        yield from super().participants()
+        yield from (row.who for row in self.rows)
+        yield from filter(None, [self.source])
+
+    def exported(self, user_id: int) -> dict[str, Any]:
+        called = {"called": self.called} if self.who.user_id == user_id else {}
+        return super().exported(user_id) | called
+
+    def known_to(self, viewer: Viewer) -> Iterable[Who]:
+        return self.participants()
+
+    def shows(self, index: int, viewer: Viewer) -> bool:
+        return self.open_to(viewer) or self.rolls[index].who.user_id == viewer.user_id
+
+    def hides_figures_from(self, viewer: Viewer) -> bool:
+        return not all(viewer.reads(roll.who) for roll in self.rolls)
+
+    def part_of(self, index: int) -> int:
+        return self.rolls[index].side
+
+    def is_live(self, index: int) -> bool:
+        return index in self.rows[self.part_of(index)].rolls
+
+    def is_built_on(self, index: int) -> bool:
+        return self.rows[self.part_of(index)].rolls[-1:] != (index,)
+
+    def affect(self, part: int, health: Health) -> Health:
+        if self.threat is None:
+            return health
+        return calls.shaken(self.rules, health, self.threat, self.outcomes(part), self.fights(part))
+
+    def effect(self) -> object:
+        if not self.goal:
+            return [result.level for roll in self.rolls for result in roll.now.results(self.rules)]
+        parts = range(len(self.rows))
+        if self.threat:
+            return [self.affect(part, Health()) for part in parts]
+        return [self.progress_of(part) for part in parts]
+
+    def use(self, index: int) -> Use:
+        return EXTENDED if self.goal else _ONE_ROLL
+
+    def why_only_a_gm_fixes(self, index: int, user_id: int) -> Words:
+        """A player may correct a number that they typed."""
+        first = (*self.rolls[index].earlier, self.rolls[index].now)[0].ask.targets[0]
+        if not first.saved and self.called.parts[0].value is None:
+            return ""
+        return Text("The GM set this test for the party, so only a GM can Fix it.")
+
+    def called_off(self) -> Self:
+        return replace(self, ended=True)
+
+    def called_off_for(self, people: Iterable[Who]) -> Self:
+        return self
+
+    def without(self, user_id: int) -> Self:
+        """Its words were its starter's."""
+        rows = tuple(replace(r, excused=r.excused or r.who.user_id == user_id) for r in self.rows)
+        if self.who.user_id != user_id:
+            return replace(self, rows=rows)
+        parts = tuple(replace(part, label="") for part in self.called.parts)
+        return replace(self, rows=rows, ended=True, called=Field(parts, self.called.terms))
+
+    def undone(self, event: Played) -> Self:
+        part = event.part if isinstance(event, Applied) else 0
+        return self.unmarked(part).with_row(part, replace(self.rows[part], rolls=()))

@@ -1,0 +1,72 @@
+"""A test that a GM calls for: what each person rolls, and where that leaves them."""
+
+from collections.abc import Iterable, Sequence
+from functools import reduce
+
+from msgspec.structs import asdict, replace
+
+from rules import conditions, nerve
+from rules.check import Outcome, Terms
+from rules.combat.health import Health
+from rules.extended import Progress, advance, at_difficulty
+from rules.notation.field import Field, Part
+from rules.request import best_kinds
+from rules.ruleset import Ruleset
+from rules.sheet import Sheet
+from rules.skills import find
+
+_PLAIN = asdict(Terms())
+
+
+def from_sheet(called: Field, sheet: Sheet) -> Field | None:
+    """The called test for this sheet, or nothing if it lacks the skill."""
+    own = best_kinds(sheet, called)
+    known = all(part.value is not None or find(sheet, part.label) for part in own.parts)
+    return own if known else None
+
+
+def as_called(called: Field, typed: Field) -> Field:
+    """What someone typed, with the call's labels and terms wherever they stated none."""
+    stated = asdict(at_difficulty(called.terms, typed.terms))
+    unstated = {
+        key: getattr(called.terms, key)
+        for key, value in stated.items()
+        if value == _PLAIN[key] and key not in ("difficulty", "modifier")
+    }
+    parts = typed.parts
+    if len(parts) == len(called.parts):
+        pairs = zip(parts, called.parts, strict=True)
+        parts = tuple(Part(own.label or part.label, own.value) for own, part in pairs)
+    return replace(typed, parts=parts, terms=Terms(**stated | unstated))
+
+
+def progress(rules: Ruleset, goal: int, outcomes: Iterable[Outcome]) -> Progress:
+    return reduce(lambda so_far, one: advance(rules, so_far, one), outcomes, Progress(goal))
+
+
+def places(field: Sequence[Progress]) -> list[int]:
+    """Each runner's place in a race, counted from 1, and shared by those who are level.
+
+    Those who have finished rank by how few rolls they took, so answering early wins nothing.
+    """
+    ranks = [(not one.complete, one.rolls * one.complete, -one.total) for one in field]
+    return [1 + sum(other < rank for other in ranks) for rank in ranks]
+
+
+def shaken(
+    rules: Ruleset,
+    health: Health,
+    threat: nerve.Threat,
+    outcomes: Sequence[Outcome],
+    in_fight: bool,
+) -> Health:
+    """Someone after their Cool tests. Of two Fears, they keep the one that is further from won."""
+    if not outcomes:
+        return health
+    health = health.changed("Broken", nerve.broken_by(threat, outcomes[0]))
+    fear = nerve.fear_after(rules, threat, outcomes)
+    if fear.count < health.count(nerve.FEAR):
+        return health
+    rested = in_fight and not threat.terror and nerve.rolls_once_a_round(rules)
+    fear = replace(fear, age=int(rested))
+    return replace(health, conditions=conditions.put(health.conditions, fear))

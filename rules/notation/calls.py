@@ -1,0 +1,36 @@
+"""What a GM types to call for a test of nerve: `fear 2`, or `terror 3 of Ogre hard`."""
+
+import re
+
+from rules.nerve import MAX_RATING, Threat
+from rules.notation.explanation import without_explanation
+from rules.notation.lists import require_length
+from rules.refusal import Refusal
+
+# From 20 up, or with a per cent sign, the number is a target and the word its label.
+_THREAT = re.compile(
+    r"(?ix)(?:\bcool\W*?(?:(?:vs\.?|against)\ )?)?\(?\b(?P<word>fear|terror)"
+    r"(?:[\ :]*\(?(?P<rating>1?[0-9])(?![0-9]|\ ?%)\)*|\ ?$)"
+    r"(?:\ cool\b)?(?:\ (?:of|from|vs\.?|against)(?=\ ))?"
+)
+
+
+def take_threat(text: str) -> tuple[Threat | None, str]:
+    """The Fear or Terror in a skill field, and the field with Cool in its place."""
+    require_length(text)
+    body, mark, note = without_explanation(text).partition("#")
+    body = " ".join(body.split())
+    if not (found := _THREAT.search(body)):
+        return None, text
+    if not 1 <= (rating := int(found["rating"] or 0)) <= MAX_RATING:
+        raise Refusal(
+            "Fear and Terror need a rating from 1 to {most}, as in `fear 2`.", most=MAX_RATING
+        )
+    rest = f"{body[: found.start()]} cool {body[found.end() :]} {mark}{note}"
+    return Threat(rating, found["word"].casefold() == "terror"), rest
+
+
+def threats_beginning(typed: str) -> list[str]:
+    """What to suggest once the first letters of either word are typed."""
+    every = (f"{word} {rating}" for word in ("fear", "terror") for rating in range(1, 5))
+    return [one for one in every if typed and one.startswith(typed.casefold())]

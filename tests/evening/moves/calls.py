@@ -1,0 +1,20 @@
+"""Calls on the party, and Heal tests."""
+
+from tests.evening.moves.moment import move
+
+
+@move("rolls", 1.5, "call_roll", "call_rest", "call_undo", "call_close")
+async def call_on_the_party(now):
+    options = now.pick(
+        {"skill": now.pick("dodge", "ws", "cool", "45"), "ask": True},
+        {"skill": "dodge", "ask": True, "open": False},
+        {"skill": now.pick("dodge", "ws"), "goal": now.pick(1, 3, 8)},
+        {"skill": now.pick("fear 1", "fear 3", "terror 2", "fear 2 Ogre")},
+    )
+    await now.type("party", now.gm(), options)
+
+
+@move("rolls", 1, "heal", "heal_undo")
+async def tend_a_wound(now):
+    await now.type("char adjust", now.player(), {"wounds": "-2"})
+    await now.type("test", now.player(), {"skill": now.pick("Heal 90", "Heal 90", "Heal 15")})
