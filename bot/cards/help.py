@@ -142,11 +142,12 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
         ],
         "fights": [
             Text("`/fight start`, then `/fight add who: party, Goblin x6`, sets up the tracker."),
-            Text("On your turn pick a target from the card, or use `/attack target: Goblin 2`."),
-            Text("The defender taps Parry or Dodge, and Wounds and Momentum follow.")
-            if rules.momentum == "on"
-            else Text("The defender taps Parry or Dodge, and Wounds and Advantage follow."),
+            Text("On your turn tap a foe or Charge, or use `/attack target: Goblin 2`."),
+            Text("`modifiers` takes `aim`, `flank`, `head`, `cover`, `long` and `into melee`."),
+            Text("The defender taps Parry, Dodge or Shield. Automatic does it from then on."),
             Text("`/attack target: Anna x2, Bert character: Goblin` sends a mob."),
+            Text("`/condition bleeding 2` reaches every roll, and acts at the round's end."),
+            Text("Critical Wounds and Fumbles are one tap, and use your tables from `/table`."),
             about("polearm-reach", "reloading", "melee-damage"),
             Text("`/fight undo` takes back a step, and `/fight end` carries Wounds over."),
         ],

@@ -107,7 +107,8 @@ def _with_fight_news(ctx: Context, reply: Reply) -> Reply:
 
     So is whoever has the turn, when it stops waiting for others or they become able to use it.
     """
-    before = ctx.db.before(ctx.channel.fight_id)
+    # The fight is not read for an action that changed no earlier record, such as a plain test.
+    before = ctx.db.before(ctx.channel.fight_id) or (ctx.db.changed() and ctx.fight)
     if not isinstance(before, Fight) or (fight := ctx.fight) is None:
         return reply
     ended = None

@@ -77,9 +77,9 @@ async def test_a_rounds_end_is_shown_when_a_removal_brings_it(game):
 async def test_a_reroll_takes_back_what_a_blow_inflicted(game):
     await begin(game)
     await game.gm.do(
-        "char weapon", "Whip", damage="+7", qualities="Entangle, Hack", character="Orc"
+        "char weapon", "Hook", damage="+7", qualities="Entangle, Hack", character="Orc"
     )
-    card = await struck(game, [46, 61], weapon="Whip")
+    card = await struck(game, [46, 61], weapon="Hook")
     assert "Hack · body · 1 armour lost" in card.text
     assert (await state(game))["Magda"] == "7 · Entangled"
     await amend(game.anna, card, "Fortune reroll", dice=[12])
@@ -218,9 +218,9 @@ async def test_fix_adds_a_circumstance_and_keeps_the_fights_own(game):
     menu = await game.gm.press(card, "Amend")
     await game.gm.choose(menu, "Magda")
     await game.gm.fill(menu, "Fix", "charge flank")
-    # +1 at 100 against −4 at 20.
+    # +1 at 100 against −3 at 30.
     assert "91 vs 100" in card.text
-    assert await state(game) == {"Magda": "12 · Advantage 2", "Orc": "4 · Prone"}
+    assert await state(game) == {"Magda": "12 · Advantage 2", "Orc": "5 · Prone"}
 
 
 async def test_a_side_has_a_pool_under_group_advantage(game):

@@ -69,7 +69,7 @@ async def test_a_round_takes_one_command_and_nine_taps_with_automatic_defence(ga
     for number, player in enumerate(players, 1):
         card = await player.press(turn, f"⚔ Goblin {number}", dice=[41, 61])
         turn = await player.press(card, "Next")
-    card = await game.gm.do("attack", "Magda x2, Otto x2, Liesl, Ulf", dice=[41, 61] * 6)
+    card = await game.gm.do("attack", "Magda x2, Otto x2, Liesl, Ulf", dice=[91, 12] * 6)
     assert len(card.text.splitlines()) == 6 + 1
     assert (await game.gm.press(card, "Next")).text.startswith("Magda's turn · round 2")
     assert game.pings() == [one.id for one in (*players, game.gm, game.anna)]
