@@ -60,7 +60,7 @@ def _for_actor(ctx: Context, recent: list[AnyRecord]) -> list[AnyRecord]:
     theirs = (
         one
         for one in {one.id: one for one in found}.values()
-        if one.fight_id in (0, fight_id) and any(map(ctx.is_mine, _awaited(one)))
+        if any(map(ctx.is_mine, _awaited(one)))
     )
     return sorted(theirs, key=lambda one: (not (one.fight_id or one.id == fight_id), one.id))
 
