@@ -82,7 +82,7 @@ class Dice:
         return face
 
 
-def arrival(apart, preset):
+def arrival(apart, preset, variants):
     """What is done before play. The GMs share the server, or have a channel each if `apart`."""
     for gm, where in zip(GMS, CHANNELS, strict=True):
         scope = "channel" if apart else "server"
@@ -93,6 +93,8 @@ def arrival(apart, preset):
             gm, where, "char weapon", {"name": "Club", "damage": "SB+3", "character": name}
         )
     yield Command("Gil", "north", "rules set", {"ruleset": preset})
+    for name, value in variants.items():
+        yield Command("Gil", "north", "rules variant", {"name": name, "value": value})
     for player, (name, stats) in CHARACTERS.items():
         where = HOMES.get(player, "north")
         yield Command(player, where, "char set", {"name": name, "stats": f"Fortune 4, {stats}"})

@@ -11,18 +11,20 @@ from bot.config import Config
 from bot.records.base import Played
 from bot.records.people import PUBLIC
 from bot.store import rows
+from rules import fortune, presets
 from rules.combat.battle import Battle
 from rules.combat.health import Health
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS
 from rules.languages import LANGUAGES
-from rules.presets import PRESETS
-from rules.ruleset import SETTINGS
+from rules.ruleset import SETTINGS, TABLE_SETTINGS
 from rules.sheet import CHARACTERISTICS
 from rules.skills import BASIC_SKILLS
 from rules.text import ENGLISH
 
 ACTS = [str(act) for act in Act]
+PRESETS = list(presets.PRESETS)
 VARIANTS = {name: list(values) for name, values in SETTINGS.items()}
+RULES = [name for name in SETTINGS if name not in TABLE_SETTINGS]
 # Names that are the same in every language: those of presets, and of skills as a sheet holds them.
 NAMES = [
     "Tensdie",
@@ -35,6 +37,7 @@ NAMES = [
 NAMES += [*CHARACTERISTICS, *MELEE_GROUPS, *RANGED_GROUPS]
 
 health_of = Health.of
+is_promised = fortune.is_promised
 read_document = lru_cache(4096)(rows.read_document)
 read_record = lru_cache(4096)(rows.read_record)
 read_step = lru_cache(4096)(rows.read_step)

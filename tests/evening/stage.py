@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, closing
 from dataclasses import replace
 from gettext import NullTranslations
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from textwrap import shorten
 from typing import NamedTuple
@@ -33,6 +34,13 @@ class Plan(NamedTuple):
     preset: str
     marked: bool
 
+    @property
+    def variants(self):
+        """Half of all evenings are played under a mix of rules."""
+        random = Random(self.seed)
+        names = random.sample(internals.RULES, random.choice([0, 10]))
+        return {name: random.choice(internals.VARIANTS[name]) for name in names}
+
 
 class Broken(AssertionError):
     """An invariant does not hold."""
@@ -56,7 +64,7 @@ class Stage:
         self.plan = plan
         self.language = Marked() if plan.marked else NullTranslations()
         self.dice = cast.Dice()
-        self.arrival = list(cast.arrival(plan.apart, plan.preset))
+        self.arrival = list(cast.arrival(plan.apart, plan.preset, plan.variants))
         self.actions = []
         self.diary = []
         # How often each command, option, suggestion and button was used without a refusal.

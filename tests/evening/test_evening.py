@@ -14,9 +14,9 @@ from hypothesis.stateful import (
 )
 
 from tests.evening.evening import Evening
+from tests.evening.internals import PRESETS
 from tests.evening.moves import MOVES
 from tests.evening.moves.screens import commands
-from tests.evening.moves.settings import PRESETS
 from tests.evening.shorten import shortened
 from tests.evening.stage import Broken, Plan, Stage
 

@@ -40,19 +40,17 @@ def every_combatant_has_a_sheet(stage, step):
 def only_a_deed_that_stands_spends_a_turn(stage, step):
     for fight in step.after.fights.values():
         if spent := fight.battle.mob:
-            attackers = {
-                strike.attacker.who.key
-                for attack in step.after.all("attack")
-                for strike in attack.strikes
-                if attack.fight_id == fight.id and not strike.withdrawn
-                if attack.turn and attack.turn.round == fight.battle.round
-            }
-            casters = (one for one in step.after.records.values() if hasattr(one, "caster"))
-            attackers |= {
-                one.caster.key for one in casters if one.fight_id == fight.id and not one.withdrawn
-            }
-            for key in spent - attackers:
+            own = (one for one in step.after.records.values() if one.fight_id == fight.id)
+            for key in spent - {who.key for record in own for who in _doers(record, fight)}:
                 yield f"{fight.roster[key].name}'s turn is spent, with nothing to show for it"
+
+
+def _doers(record, fight):
+    if kind(record) == "attack":
+        this_round = record.turn and record.turn.round == fight.battle.round
+        return [one.attacker.who for one in record.strikes if this_round and not one.withdrawn]
+    roles = (getattr(record, role, None) for role in ("caster", "sufferer", "reloader"))
+    return [] if getattr(record, "withdrawn", False) else filter(None, roles)
 
 
 def every_turn_is_called(stage, step):

@@ -27,7 +27,7 @@ def given_away(record):
 def _other_worlds(record):
     for index, roll in enumerate(getattr(record, "rolls", ())):
         for version in range(len(roll.earlier) + 1) if roll.who.home else ():
-            if _evenly_matched(record, roll):
+            if _evenly_matched(record, roll) or _hit_with_a_fumble(record, index):
                 continue
             yield f"{roll.who.name}'s skill", _other_skills(record, index, version)
     for index, strike in enumerate(getattr(record, "strikes", ())):
@@ -71,6 +71,14 @@ def _evenly_matched(record, roll):
     skills = [one.now.ask.targets[0].value for one in record.rolls]
     equal = skills.count(roll.now.ask.targets[0].value) > 1
     return equal and roll.now.ask.opposed and record.rules.opposed_ties == "higher-skill"
+
+
+def _hit_with_a_fumble(record, index):
+    """A Fumble is a double, and a hit's location says which. The table must be told of both."""
+    strike = record.strike_of(index) if kind(record) == "attack" else None
+    hit = strike and record.blow(strike).hit
+    own = hit and strike.rolls[hit.striker == "defender"] == index
+    return own and record.result(index).fumble
 
 
 def _other_skills(record, index, version):

@@ -1,7 +1,9 @@
 """A player's health and Fortune change only for a reason, and read the same everywhere."""
 
 import re
+from collections import Counter
 
+from tests.evening import internals
 from tests.evening.steps import differences, kind
 
 ATTACKS = {"/attack", "attack", "charge"}
@@ -19,9 +21,16 @@ def health_changes_for_a_reason(stage, step):
     round_ended = any(kind(record) == "round" for record in step.made)
     for id, now in step.after.health.items():
         in_play = id in fighting and step.name in IN_A_FIGHT
-        reason = in_play or round_ended or step.name in ON_THE_SHEET | BY_HAND
+        # A Critical Wound can still be rolled once its fight is over.
+        late = step.name in ("due", "deflect") and id in _named_on_card(step)
+        reason = in_play or late or round_ended or step.name in ON_THE_SHEET | BY_HAND
         if not reason and (change := differences(step.before.health.get(id, now), now)):
             yield f"{step.after.characters[id].name} changed: {change}"
+
+
+def _named_on_card(step):
+    record = step.before.records.get(step.control.target)
+    return {who.character_id for who in record.participants()} if record else ()
 
 
 def trackers_agree_with_sheets(stage, step):
@@ -45,7 +54,7 @@ def new_cards_give_todays_wounds(stage, step):
 
 
 class FortuneIsAccountedFor:
-    """A reroll or a +1 costs 1. Any gain is public, even by deleting and remaking a character."""
+    """Each use costs 1. Any gain is public, even by deleting and remaking a character."""
 
     def __init__(self):
         self.left = {}
@@ -66,24 +75,23 @@ class FortuneIsAccountedFor:
                 told = any(character.name in message.face.text for message in step.public)
                 if pool.left > was and not (told or character.home):
                     yield f"{character.name}'s Fortune rose from {was} to {pool.left} unannounced"
-            elif pool.left != was - spenders.count(id):
+            elif step.name == "/condition" and "fortune" in step.action.typed:
+                if was - pool.left not in (0, 1):
+                    yield f"{character.name} paid {was - pool.left} Fortune to end a condition"
+            elif pool.left != was - spenders[id]:
                 yield f"{character.name}'s Fortune went from {was} to {pool.left}"
 
 
 def _spenders(step):
-    def spent(roll):
-        return roll.now.rerolled + roll.now.plus_one
-
-    return [
-        now.who.character_id
-        for record in step.changed
-        for was, now in zip(
-            getattr(step.before.records.get(record.id), "rolls", ()),
-            getattr(record, "rolls", ()),
-            strict=False,
-        )
-        if spent(now) > spent(was)
-    ]
+    """The points that each character's rolls say were spent in this step."""
+    points = Counter()
+    for record in step.changed:
+        for sign, version in ((1, record), (-1, step.before.records.get(record.id))):
+            for roll in getattr(version, "rolls", ()):
+                now, first = roll.now, (*roll.earlier, roll.now)[0]
+                spent = now.rerolled + now.rerolled_again + now.plus_one
+                points[roll.who.character_id] += sign * (spent + internals.is_promised(first.ask))
+    return points
 
 
 INVARIANTS = [

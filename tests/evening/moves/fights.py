@@ -5,9 +5,10 @@ from tests.evening.moves.screens import press_one_of
 
 CIRCUMSTANCES = ("adv", "+10", "sl+1", "Melee 55", "charge", "aim", "flank", "head", "2:1")
 CIRCUMSTANCES += ("cover", "into melee", "off-hand", "damage+2", "rolled 11", "rolled 99")
+CIRCUMSTANCES += ("dis", "fortune", "into group", "helpless")
 CONDITIONS = ("bleeding", "bleeding 2", "bleeding -1", "ablaze", "poisoned", "stunned", "prone")
 CONDITIONS += ("entangled", "broken", "blinded", "surprised", "unconscious", "none", "none")
-CONDITIONS += ("Blessed (ws +10) 2 rounds", "bleding")
+CONDITIONS += ("Blessed (ws +10) 2 rounds", "bleding", "stunned fortune", "prone fortune")
 
 
 @move("fights", 22, "charge")

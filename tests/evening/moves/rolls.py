@@ -5,7 +5,7 @@ from tests.evening.moves.moment import command, move
 from tests.evening.moves.screens import press_one_of
 
 TARGETS = ("45", "45", "dodge", "dodge", "ws", "climb", "Climb 38", "Pick Lock 92", "104")
-WORDS = ("adv", "easy", "hard", "+20", "-10", "sl+1", "rev", "rolled 34")
+WORDS = ("adv", "easy", "hard", "+20", "-10", "sl+1", "rev", "rolled 34", "dis", "fortune")
 ALONE = ("45 x3", "45/38", "dodge/ws", "45 need 2", "45 simple", "dodge x2 adv")
 
 

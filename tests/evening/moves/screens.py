@@ -95,10 +95,12 @@ async def send(now, number):
     if form.control.act == "overcast" and now.chance(0.7):
         text = now.pick("range 1", "damage 1", "targets 1, duration 1")
     if form.control.act == "defend" and now.chance(0.5):
-        text = now.pick("dodge -10", "parry sl+1", "shield", "Sword")
+        text = now.pick("dodge -10", "parry sl+1", "shield", "Sword", "unarmed", "dodge fortune")
     if not text and not (form.text and now.chance(0.3)):
         kept = form.text.partition("#")[0].strip()
-        text = now.pick(*_ANSWERS, *(f"{kept} {word}" for word in ("adv", "easy", "sl+1") if kept))
+        text = now.pick(
+            *_ANSWERS, *(f"{kept} {word}" for word in ("adv", "easy", "sl+1", "fortune") if kept)
+        )
     await now.stage.do(Submit(form.who, form.where, number, text))
 
 

@@ -4,8 +4,6 @@ from tests.evening import cast, internals
 from tests.evening.actions import Mention, Restart
 from tests.evening.moves.moment import command, move
 
-PRESETS = ("wfrp4e", "high-roll", "lawhammer")
-
 
 def admin(now):
     return now.pick("Gil", "Gil", now.gm())
@@ -17,7 +15,7 @@ def scope(now):
 
 @command("rules set", "settings", 1)
 def choose_preset(now):
-    return admin(now), {"ruleset": now.pick(*PRESETS), "scope": scope(now)}
+    return admin(now), {"ruleset": now.pick(*internals.PRESETS), "scope": scope(now)}
 
 
 @command("rules variant", "settings", 1.5)
