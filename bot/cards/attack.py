@@ -27,7 +27,9 @@ def attack_card(record: Attack, viewer: Viewer, detailed: bool) -> Card:
         due = [one for one in owed if one.key.split()[0] == str(place)]
         own += _warnings(strike)
         if brief:
-            own = [dotted(*own, *(dues.reminder(one) for one in due if one in unanswered))]
+            hit = record.blow(strike).hit if due else None
+            hurt = strike.people[hit.striker == "attacker"] if hit else None
+            own = [dotted(*own, *(dues.reminder(one, hurt) for one in due if one in unanswered))]
             due = [one for one in due if one not in unanswered]
         if strike.withdrawn:
             fate = bold(Text("Undone") if strike.rolls else Text("Called off"))

@@ -48,8 +48,11 @@ def blow_lines(record: Attack, strike: Strike, viewer: Viewer, brief: bool) -> l
     if strike.stray and not blow.hit:
         return []
     winner, loser = reversed(strike.people) if blow.winner == "defender" else strike.people
+    left = strike.left if blow.hit else None
+    down = brief and left == 0
     lines = [
         bold(_outcome(strike, blow, viewer.reads(loser))),
+        Text("💀 down") if down else aftermath(loser, left, strike.gained, viewer.reads(loser)),
         *_consequences(record, strike, blow, viewer),
     ]
     rolls = [record.rolls[index] for index in strike.rolls]
@@ -82,8 +85,8 @@ def blow_lines(record: Attack, strike: Strike, viewer: Viewer, brief: bool) -> l
             lines += results.side_lines(rules, roll, viewer, heading)
             lines += (small(Text(why)) for _, why in reasons(roll.now.ask.modifiers, "caveat"))
     if blow.hit:
-        left = Pool(strike.left, strike.full or 0) if strike.left else None
-        lines += damage_lines(blow.hit, winner, loser, left, viewer)
+        pool = Pool(left, strike.full or 0) if left else None
+        lines += damage_lines(blow.hit, winner, loser, pool, viewer)
     return list(filter(None, lines))
 
 
@@ -95,8 +98,7 @@ def _critical_tells(record: Attack, index: int, viewer: Viewer) -> bool:
 
 def _consequences(record: Attack, strike: Strike, blow: Blow, viewer: Viewer) -> list[Words]:
     attacker, struck_one = strike.attacker.who, strike.people[blow.winner == "attacker"]
-    left = strike.left if blow.hit else None
-    lines = [aftermath(struck_one, left, strike.gained, viewer.reads(struck_one))]
+    lines: list[Words] = []
     for role in blow.warded:
         warded = strike.people[1 - ROLES.index(role)]
         die = when(viewer.reads(warded), f"(🎲 {strike.extras[f'{role} ward']})")

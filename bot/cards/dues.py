@@ -7,7 +7,7 @@ from bot.cards import results
 from bot.cards.card import Act, Button, Press
 from bot.cards.text import bold, clip, dotted, escape, name, short, signed, spaced, when
 from bot.records.dues import Answer, Owed, Owing
-from bot.records.people import Viewer
+from bot.records.people import Viewer, Who
 from rules.combat.dues import passing
 from rules.dice import digits
 from rules.text import Plural, Text, Words, joined
@@ -46,9 +46,9 @@ def lines(record: Owing, viewer: Viewer, owed: Sequence[Owed]) -> list[Words]:
     return found
 
 
-def reminder(one: Owed) -> Words:
-    """A due that is still open, in a few words at the end of another line."""
-    return spaced("❗", joined(": ", [_label(one), name(one.who)]))
+def reminder(one: Owed, about: Who | None) -> Words:
+    """A due that is still open, in a few words at the end of a line that is `about` someone."""
+    return spaced("❗", joined(": ", [_label(one), when(one.who != about, name(one.who))]))
 
 
 def controls(record: Owing, owed: Sequence[Owed]) -> list[Button]:
@@ -57,8 +57,11 @@ def controls(record: Owing, owed: Sequence[Owed]) -> list[Button]:
     if not waiting:
         return []
     alike, found = Counter(one.due.kind for one in owed), []
+    own = Counter((one.due.kind, one.who) for one in owed)
     for one in owed:
-        who = short(one.who.name, 24)
+        detail = one.due.location or one.due.condition
+        which = when(detail and own[one.due.kind, one.who] > 1, results.source(detail))
+        who = joined(", ", [short(one.who.name, 24), which])
         offers = [(_label(one), Act.DUE)]
         # Where the button was missing, everyone would know that an NPC has no armour.
         veiled = one.due.kind == "critical" and one.who.npc and not record.npcs_shown

@@ -169,11 +169,20 @@ def hand_dice(ctx: Context, rules: Ruleset, asks: list[RollRequest], typed: Face
 
 
 def roll(
-    ctx: Context, rules: Ruleset, entrant: Entrant, side: int = 0, maker: Who | None = None
+    ctx: Context,
+    rules: Ruleset,
+    entrant: Entrant,
+    side: int = 0,
+    maker: Who | None = None,
+    blow: bool = False,
 ) -> Roll:
-    """A roll names its `maker` if it is for a character that someone else plays."""
+    """A roll names its `maker` if it is for a character that someone else plays.
+
+    A test pays for its Advantage here. A `blow` or a spell pays in its own step of the fight.
+    """
     by, points = maker.acting_for(entrant.who) if maker else {}, entrant.ask.terms.advantage
-    fight = ctx.fight if points and advantage.is_pooled(rules) and not entrant.ask.tags else None
+    pays = points and not blow and (not entrant.ask.tags or "attack" in entrant.ask.tags)
+    fight = ctx.fight if pays and advantage.is_pooled(rules) else None
     if fight and (copies := fight.copies_of(entrant.who)):
         advantage.require_pool(fight.rules, fight.battle, copies[0].key, points)
         timeline.push(ctx.db, fight, Spent(copies[0].key, points))

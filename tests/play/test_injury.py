@@ -229,9 +229,9 @@ async def test_a_side_has_a_pool_under_group_advantage(game):
     await game.gm.do("fight set", "Magda", advantage=4)
     card = await game.anna.do("attack", "Orc", modifiers="charge adv 2", dice=[61, 91])
     assert "61 vs 70" in card.text and "players 3 · NPCs 0" in game.tracker.text
-    card = await game.anna.do("test", "dodge adv 2", dice=[55])
-    assert "vs 50" in card.text and "players 1" in game.tracker.text
-    assert (await game.anna.fill(card, "Fix", "dodge adv 5")).refuses("only a GM")
+    card = await game.anna.do("test", "sword adv 2", dice=[55])
+    assert "vs 60" in card.text and "players 1" in game.tracker.text
+    assert (await game.anna.fill(card, "Fix", "sword adv 5")).refuses("only a GM")
 
 
 async def test_an_ally_changes_sides(game):
@@ -250,3 +250,58 @@ async def test_a_new_quality_is_one_row(game, monkeypatch):
     assert "65.00%" in (await game.anna.do("odds", "Sabre")).text
     card = await game.anna.do("attack", "Orc", weapon="Sabre", dice=[61, 91])
     assert "61 vs 65 (50 + 15 Keen)" in card.text
+
+
+@pytest.mark.parametrize(
+    ("preset", "left"),
+    [
+        # At 70 she has +4, against −2 for the Orc at 40: 7 + 6 − 4.
+        ("wfrp4e", "3"),
+        # The highest success wins, by its tens die: 7 + 3 − 4.
+        ("high-roll", "6"),
+        # 3 Successes against 1 Fail, and each is a level lower for Fatigued: 7 + 4 − 4.
+        ("lawhammer", "5"),
+    ],
+)
+async def test_a_flanking_charge_by_the_weary_under_each_preset(game, preset, left):
+    await begin(game, preset)
+    await game.gm.do("condition", "fatigued", who="Magda, Orc")
+    card = await game.anna.do("attack", "Orc", modifiers="charge flank", dice=[36, 61])
+    assert "36 vs 70" in card.text and (await state(game))["Orc"] == f"{left} · Fatigued"
+    await game.gm.do("fight undo")
+    assert await state(game) == {"Magda": "12 · Fatigued", "Orc": "12 · Fatigued"}
+
+
+async def test_riposte_strikes_back_once_a_round(game):
+    await begin(game, magda="Talents: Riposte")
+    await game.anna.do("char weapon", "Sword", damage="SB+4", qualities="Fast")
+    assert "strikes back" in (await struck(game, [61, 41])).text
+    assert "parries" in (await struck(game, [61, 41])).text
+    await game.anna.do("fight next")
+    assert "strikes back" in (await struck(game, [61, 41])).text
+
+
+async def test_the_outnumbered_lose_advantage(game):
+    await begin(game, who="Magda, Orc x2")
+    await game.anna.do("fight next")
+    card = await game.gm.do("attack", "Magda x2")
+    await game.anna.press(card, "Parry", dice=[91, 12, 91, 12])
+    assert "20 Outnumbering" in (await game.gm.press(card, "Details")).text
+    await game.anna.press(card, "Next")
+    assert (await state(game))["Magda"] == "12 · Advantage 1"
+
+
+async def test_a_troll_that_is_down_can_rise(game):
+    await begin(game, orc="W 2, Traits: Regenerate")
+    card = await game.anna.do("attack", "Orc", dice=[46, 61])
+    await game.anna.press(card, "Next", dice=[8])
+    assert (await state(game))["Orc"] == "1 · Prone"
+
+
+async def test_rolled_initiative(game):
+    await game.rules("wfrp4e", initiative="d10")
+    await game.anna.plays("Magda", "I 40")
+    await game.bert.plays("Otto", "I 35")
+    await game.gm.do("fight start")
+    card = await game.gm.do("fight add", "Magda, Otto", dice=[1, 9])
+    assert "Magda 41, Otto 44" in card.text and "Otto's turn" in card.text

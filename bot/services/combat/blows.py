@@ -74,7 +74,9 @@ def _rolled(ctx: Context, attack: Attack, index: int, choice: Choice, battle: Ba
         asked = replace(one.ask, opposed=choice.entrant is not None)
         asked = situated(rules, asked, battle, keys[side], keys[1 - side])
         entrant = Entrant(lookup.roller(ctx, one.who).who, asked, one.dice)
-        rolls.append(prepare.roll(ctx, rules, entrant, maker=ctx.person if side else None))
+        rolls.append(
+            prepare.roll(ctx, rules, entrant, maker=ctx.person if side else None, blow=True)
+        )
     who, sheet = lookup.roller(ctx, strike.defender)
     if struck := battle.combatants.get(who.key):
         sheet = struck.health.onto(sheet)
