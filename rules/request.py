@@ -34,7 +34,7 @@ _POWDER = [Effect("misfires", on="attack group:blackpowder|group:engineering|gro
 
 
 BEFOREHAND = Modifier(marked("Fortune"), 1, "advantage")
-_AS_ROLLED = Modifier("", 0, "doubles as rolled")
+_AS_ROLLED = Modifier("combat or magic", 0, "doubles as rolled")
 # The actions and skills whose doubles never astound.
 _PERILOUS = {"attack", "parry", "dodge", "cast", "channel", "pray"}
 _PERILOUS_SKILLS = ("melee", "ranged", "channelling", "pray", "languagemagick")
