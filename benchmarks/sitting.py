@@ -118,7 +118,7 @@ class Sitting:
             await scene(target)
         await self.characters()
         await tables(self)
-        await calls(self)
+        await calls(self, f"Hero {WORDS[0]}")
         await magic(self)
         await self.fight()
 
