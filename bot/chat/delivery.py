@@ -58,6 +58,10 @@ class Delivery:
         if isinstance(reply, Reply):
             if shown or reply.way == "public":
                 self._may_show_anew = 0
+            for record in reply.sequels:
+                with self._redrawer.writing(self.place.server_id, record.id):
+                    if sent := await self._announce(card_of(record, PUBLIC)):
+                        await self._remember(record, sent)
             for card in reply.announce:
                 await self._announce(card)
         if updated:
@@ -85,13 +89,17 @@ class Delivery:
         language = self.answer.language(card)
         return await self._redrawer.say(self.place.channel_id, card, language, self._no_embeds)
 
-    async def _announce(self, card: Card) -> None:
+    async def _announce(self, card: Card) -> int:
+        """The id of the message, or 0 if it could not be sent."""
         with suppress(*SEND_FAILURES):
             try:
-                await self._redrawer.persist("follow up", lambda: self.answer.follow_up(card), 2)
+                return await self._redrawer.persist(
+                    "follow up", lambda: self.answer.follow_up(card), 2
+                )
             except SEND_FAILURES:
                 if not self.place.cannot_post:
-                    await self._say(card)
+                    return (await self._say(card)).id
+        return 0
 
     async def _show_otherwise(self, reply: Reply) -> None:
         if reply.shows and reply.way == "update":

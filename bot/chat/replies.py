@@ -24,8 +24,8 @@ class Reply(Value, frozen=True):
     """An answer: a new public or private message, or an update of the one that was pressed.
 
     `shows` is the record of which this is a public card. `post` is one whose public card goes out
-    first, as an ordinary message. `announce` holds public messages to follow. A card that
-    `calls_turn` says whose turn it is.
+    first, as an ordinary message. The public cards of `sequels` follow, and then the messages in
+    `announce`. A card that `calls_turn` says whose turn it is.
     """
 
     card: Card
@@ -34,6 +34,7 @@ class Reply(Value, frozen=True):
     post: AnyRecord | None = None
     announce: tuple[Card, ...] = ()
     calls_turn: bool = False
+    sequels: tuple[AnyRecord, ...] = ()
 
 
 def public(card: Card) -> Reply:
@@ -97,9 +98,8 @@ def finish(ctx: Context, reply: Reply) -> Reply:
     """See to what follows from any action, and add what the table must be told of it."""
     upkeep.settle(ctx)
     reply = _with_fight_news(ctx, reply)
-    if interrupted := [card_of(one, PUBLIC) for one in upkeep.interruptions(ctx)]:
-        return replace(reply, announce=(*interrupted, *reply.announce))
-    return reply
+    interrupted = upkeep.interruptions(ctx)
+    return replace(reply, sequels=(*reply.sequels, *interrupted)) if interrupted else reply
 
 
 def _with_fight_news(ctx: Context, reply: Reply) -> Reply:
@@ -116,7 +116,7 @@ def _with_fight_news(ctx: Context, reply: Reply) -> Reply:
         ended, fight = fights.unstick(ctx, fight), timeline.current(ctx)
         reply = replace(reply, calls_turn=False)
         if ended and (reply.post or ctx.place.cannot_post):
-            reply = replace(reply, announce=(*reply.announce, card_of(ended, PUBLIC)))
+            reply = replace(reply, sequels=(*reply.sequels, ended))
         elif ended:
             reply = replace(reply, post=ended)
     if reply.calls_turn:
@@ -133,7 +133,9 @@ def _with_fight_news(ctx: Context, reply: Reply) -> Reply:
         call = replace(turn_card(fight, ctx.actor.id), ping=())
     else:
         return reply
-    alone = not (reply.shows or reply.post or reply.card.controls or reply.announce)
+    alone = not (
+        reply.shows or reply.post or reply.card.controls or reply.announce or reply.sequels
+    )
     if reply.way == "public" and alone:
         return with_turn(reply.card, call)
     return replace(reply, announce=(*reply.announce, call))

@@ -162,6 +162,7 @@ async def test_a_blow_interrupts_until_it_is_undone(game, anna, fight):
     await anna.press(test, "Cool", dice=[31])
     assert test.text.startswith("0/7 · Broken off") and "Miscast" in test.buttons
     await game.gm.do("fight undo")
+    assert test.text.startswith("Undone")
     assert (await anna.press(pool, "Channel", dice=[41])).text.startswith("5/7")
 
 
@@ -207,7 +208,7 @@ async def test_winds_of_magic_pools_by_lore_and_spends_overcasts(game, anna):
 
 
 async def test_the_fifth_editions_pool(game, anna):
-    await game.rules(casting="fifth")
+    await game.rules("wfrp5e")
     pool = await channel(anna, 33)
     await later(game)
     pool = await anna.press(pool, "Channel", dice=[88, 4])
@@ -216,6 +217,40 @@ async def test_the_fifth_editions_pool(game, anna):
     paused = await anna.press(pool, "Pause")
     await anna.press(paused, "Endurance", dice=[51])
     assert (await anna.do("cast", "Bolt", dice=[51])).text.startswith("Cast · +2 SL")
+
+
+async def test_in_the_fifth_edition_the_pool_rescues_a_casting(game, anna):
+    await game.rules("wfrp5e")
+    missed = await anna.do("cast", "Light cn 0", skill="42", dice=[47])
+    assert missed.text.startswith("Not cast · −0 SL\n")
+    pools = [await channel(anna, die, "Storm cn 6") for die in (24, 71, 33)]
+    assert [pool.text[:3] for pool in pools] == ["3/6", "3/6", "9/6"]
+    cast = await anna.do("cast", "Storm", skill="48", dice=[52])
+    assert cast.text.startswith("Cast · +8 SL · 2 overcasts")
+    forced = await anna.do("cast", "Storm cn 5", skill="45", dice=[33])
+    assert forced.text.startswith("Cast · +1 SL · Critical · 3 overcasts · Minor Miscast")
+    assert (await anna.do("pray", dice=[22])).text.startswith("Granted · +3 SL")
+
+
+async def test_a_fifth_edition_missile_overcasts_on_the_tracker(game, anna):
+    await game.rules("wfrp5e")
+    await game.gm.plays("Goblin", "T 37, I 27, W 17, AP 1", npc=True)
+    await game.gm.do("fight start")
+    await game.gm.do("fight add", "Magda, Goblin", dice=[9, 1])
+    await channel(anna, 33, "Bolt")
+    cast = await anna.do("cast", "Bolt damage 3 wpb 3", skill="60", target="Goblin", dice=[12])
+    assert cast.text.startswith("Cast · +11 SL · 7 overcasts")
+    await anna.fill(cast, "Overcast", "damage 5, range 2")
+    assert "left arm · 10 damage" in cast.text and "Goblin · 11/17" in await tracker(game)
+
+
+async def test_a_fifth_edition_interruption_is_a_fumble(game, anna):
+    await game.rules("wfrp5e")
+    await channel(anna, 33)
+    await anna.do("char adjust", wounds="-1")
+    test = game.last()
+    await anna.press(test, "Cool", dice=[41, 2])
+    assert test.text.startswith("4/7 · Broken off · −1 SL · Minor Miscast") and "+20" in test.text
 
 
 async def test_odds_and_suggestions_give_the_chance_to_cast(game, anna):
