@@ -21,10 +21,12 @@ from rules.magic.casting import Cast, Choice, judge_cast, miscast_due
 from rules.magic.channelling import Channelled, Composure
 from rules.magic.missile import Guard
 from rules.magic.prayer import Prayed, judge_prayer
-from rules.magic.requests import with_pool
+from rules.magic.requests import vet_channelling, with_pool
 from rules.magic.spells import Incantation
-from rules.notation.field import Use
+from rules.notation.field import Field, Use
+from rules.request import RollRequest
 from rules.roll import fix
+from rules.sheet import Sheet
 from rules.text import Words
 from rules.value import Value
 
@@ -237,6 +239,12 @@ class Channelling(Gathering, frozen=True, kw_only=True, tag="channelling"):
 
     def use(self, index: int) -> Use:
         return notation.CHANNELLING
+
+    def restated(
+        self, index: int, sheet: Sheet, typed: Field
+    ) -> tuple[Self, dict[int, RollRequest]]:
+        vet_channelling(self.rules, typed)
+        return super().restated(index, sheet, typed)
 
 
 class Interruption(Gathering, frozen=True, kw_only=True, tag="interruption"):

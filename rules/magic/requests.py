@@ -56,8 +56,8 @@ def magic_request(
     targets: Iterable[Sheet] = (),
 ) -> RollRequest:
     """With the caster's armour, and the best Magic Resistance among the targets."""
-    if action == "channel" and typed.terms.advantage and advantage.is_counted(rules):
-        raise Refusal("Advantage does not help channelling. Leave out `adv`.")
+    if action == "channel":
+        vet_channelling(rules, typed)
     asked = request(rules, Side(sheet, action), _with_skill(sheet, action, typed, spell))
     resistance = max((rank_of(one, "Magic Resistance") for one in targets), default=0)
     found = (
@@ -65,6 +65,11 @@ def magic_request(
         Modifier("Magic Resistance", -2 * resistance * (action == "cast"), "level"),
     )
     return replace(asked, modifiers=(*asked.modifiers, *(one for one in found if one.amount)))
+
+
+def vet_channelling(rules: Ruleset, typed: Field) -> None:
+    if typed.terms.advantage and advantage.is_counted(rules):
+        raise Refusal("Advantage does not help channelling. Leave out `adv`.")
 
 
 def with_pool(rules: Ruleset, asked: RollRequest, pool: int) -> RollRequest:

@@ -96,6 +96,7 @@ async def test_bad_input_and_double_taps_lose_no_levels(game, anna):
     for options in ({"skill": "+20 x3"}, {"target": "Nobody"}, {"skill": "20"}):
         assert (await anna.do("cast", "Storm", **options)).is_refusal
     assert (await anna.do("cast", "Storm", skill="adv 2", channelling=True)).refuses("Advantage")
+    assert (await anna.fill(pool, "Fix", "Channelling adv")).refuses("Advantage")
     assert (await game.bert.press(pool, "Cast")).refuses("not your character")
     await anna.do("cast", "Bolt", dice=[41])
     full = await anna.press(pool, "Channel", dice=[21])
@@ -127,6 +128,7 @@ async def test_a_missile_fells_wounds_critically_and_is_warded(game, anna, fight
     cast = await anna.do("cast", "Bolt", target="Goblin 1", dice=[31])
     assert "Goblin 1 is down" in cast.text and "Critical Wound" in cast.buttons
     critical = await anna.do("cast", "Bolt", target="Goblin 2", dice=[33])
+    await anna.press(critical, "Miscast", dice=[5])
     await anna.press(critical, "Add a Critical Wound")
     assert "No dispelling" not in critical.buttons
     await game.gm.press(critical, "Critical Wound", dice=[40])
@@ -195,6 +197,16 @@ async def test_secrets(game, anna, fight):
     assert pool.private and more.private and (await anna.do("odds", "Storm")).private
     assert "Storm" not in (await game.bert.do("log")).text
     assert (await anna.press(more, "Reveal")).text.startswith("5/7")
+
+
+async def test_a_gms_secret_roll_leaves_its_player_nothing_to_see(game, anna):
+    await game.gm.do("gm add", who=game.gm)
+    await channel(game.gm, 44, character="Magda", secret=True)
+    await game.gm.do("pray", prayer="Luck", character="Magda", secret=True, dice=[66])
+    await anna.do("char adjust", wounds="-1")
+    seen = [(await anna.do("log")).text, *(await anna.hints("cast", "spell", "")).values()]
+    seen += [card.text for card in game.public()]
+    assert not any(word in text for text in seen for word in ("7/7", "channelled", "Wrath", "Mis"))
 
 
 async def test_winds_of_magic_pools_by_lore_and_spends_overcasts(game, anna):

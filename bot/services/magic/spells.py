@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from bot.records import Gathered, Spelled
 from bot.records.magic import Aim, Casting, Channelling
 from bot.records.people import Who
-from bot.services import amend, lookup, prepare
+from bot.services import lookup, prepare
 from bot.services.combat import timeline
 from bot.services.context import Context, Stale
 from bot.services.magic import acting, pools
 from bot.services.magic.acting import Caster
+from rules.combat import turns
 from rules.magic import channelling, notation
 from rules.magic.missile import Guard
 from rules.magic.requests import magic_request, with_pool
@@ -108,25 +109,36 @@ def again(ctx: Context, old: Casting) -> Spelled:
 
 def choose(ctx: Context, record_id: int, word: str) -> Casting:
     """Make a Critical's choice."""
-    record = _adjustable(ctx, record_id)
-    if (choice := next((one for one in record.judged.choices if one == word), None)) is None:
+    record = acting.owned(ctx, Casting, record_id)
+    choice = next((one for one in record.judged.choices if one == word), None)
+    if choice is None or record.withdrawn:
         raise Stale("That choice has been made, or is no longer open.")
-    return _adjusted(ctx, replace(record, chosen=choice))
+    ctx.keep(record := replace(record, chosen=choice))
+    return record
 
 
 def overcastable(ctx: Context, record_id: int) -> Casting:
-    record = _adjustable(ctx, record_id)
-    if not record.judged.overcasts:
+    """A missile's overcasts can change its damage, and so are held to the rule for amendments."""
+    record = acting.owned(ctx, Casting, record_id)
+    if record.withdrawn or not record.judged.overcasts:
         raise Stale("That roll has no overcasts to spend.")
-    if any(key.split()[0].isdigit() for key in record.answers) and not ctx.is_gm:
-        raise Refusal("A Critical Wound rests on this damage, so only a GM can alter it now.")
+    latest = all(answer.due.kind != "critical" for answer in record.answers.values())
+    if record.fight_id and record.is_missile:
+        battle, people = timeline.running(ctx, record.fight_id).battle, record.concerned(0)
+        latest &= turns.is_latest(battle, (who.key for who in people), record.id, record.step)
+    if not (latest or ctx.is_gm):
+        raise Refusal("A later roll depends on this one, so only a GM can alter it now.")
     return record
 
 
 def overcast(ctx: Context, record_id: int, text: str) -> Casting:
     record = overcastable(ctx, record_id)
     spent = notation.read_overcasts(record.rules, text, record.is_missile, record.judged.overcasts)
-    return _adjusted(ctx, replace(record, spent=spent))
+    ctx.keep(replace(record, spent=spent))
+    if record.fight_id and record.is_missile:
+        fight = timeline.running(ctx, record.fight_id)
+        timeline.replay(ctx.db, fight, record.step, (0, 0, ctx.dice))
+    return ctx.load(Casting, record.id)
 
 
 def _channel(
@@ -241,18 +253,3 @@ def _in_their_fight(ctx: Context, by: Caster, targets: list[Who], secret: bool) 
             "`secret`, or without `target`."
         )
     return Caster(by.roller, fight.rules, fight)
-
-
-def _adjustable(ctx: Context, record_id: int) -> Casting:
-    record = acting.owned(ctx, Casting, record_id)
-    if record.withdrawn or record.is_missile:
-        amend.choices(ctx, record)
-    return record
-
-
-def _adjusted(ctx: Context, record: Casting) -> Casting:
-    ctx.keep(record)
-    if record.fight_id and record.is_missile:
-        fight = timeline.running(ctx, record.fight_id)
-        timeline.replay(ctx.db, fight, record.step, (0, 0, ctx.dice))
-    return ctx.load(Casting, record.id)
