@@ -29,7 +29,7 @@ async def every_feature(folder, targets):
         usual = await sit(discord, bot, channels[0], 1, folder)
         large = await sit(discord, bot, channels[1], 10, folder)
         columns = [medians(usual), medians(large)]
-        require_all_timed(discord, usual.calls | large.calls)
+        require_all_timed(discord, usual.calls | large.calls, targets)
         await compare_costs(discord, large, targets)
         await compare_fights(usual, large, targets)
         await compare_extended(usual, targets)
@@ -64,10 +64,12 @@ async def every_feature(folder, targets):
         targets.at_most(f"`/odds` for {what}, with its chart", columns[1][label], 1, " s")
 
 
-def require_all_timed(discord, timed):
+def require_all_timed(discord, timed, targets):
     commands = {f"/{name}" for name, _ in commands_of(discord)}
     acts = {label.split()[1] for label in timed if label.startswith(("press", "form"))}
-    assert not (missing := (commands - set(timed)) | (set(Act) - acts)), f"not timed: {missing}"
+    if missing := sorted((commands - set(timed)) | (set(Act) - acts)):
+        print("Not timed:", *missing)
+    targets.at_most("Commands and buttons that are not timed", len(missing), 0)
 
 
 async def compare_costs(discord, large, targets):

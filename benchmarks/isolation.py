@@ -186,7 +186,7 @@ async def largest_sheets(scene, database):
     file = database.with_suffix(".json")
 
     async def hoard():
-        # A character also keeps what its last three saves replaced.
+        # A character also keeps what its last saves replaced.
         for value, count in ((40, 500), (41, 60), (42, 60), (43, 60)):
             sheet = largest_sheet(value)
             for number in range(count):
@@ -198,11 +198,6 @@ async def largest_sheets(scene, database):
         await scene.do("char use", name="Hero 7")
         for number in range(500):
             await scene.do("test", "🎲", skill="ws", character=f"Hero {number}")
-        await scene.do("fight start")
-        for first in (0, 30):
-            await scene.do(
-                "fight add", "Hero", who=", ".join(f"Hero {first + n}" for n in range(30))
-            )
         await scene.do("party", "Hero", skill="ws")
         await scene.do("char list", "Hero")
         await scene.do("test", focus="character", character="her")
@@ -212,7 +207,9 @@ async def largest_sheets(scene, database):
         checked(await scene.discord.click(scene.gm, asked.message, "Forget"), "Done")
 
     await scene.beside("500 imports of the largest sheet", hoard())
-    await scene.beside("their rolls, fight, list, export and deletion", use())
+    sixty = ", ".join(f"Hero {n}" for n in range(60))
+    await scene.beside("a fight for 60 of them", start_fight(scene, sixty))
+    await scene.beside("their rolls, list, export and deletion", use())
     scene.targets.at_most("Memory meanwhile, at its highest", scene.bot.peak_mb(), 200, " MB")
 
 

@@ -65,7 +65,7 @@ class Sitting:
 
     async def fill(self, user, answer, button, text):
         form = await self.press(user, answer, button) if button else answer
-        label = f"form {form.modal['custom_id'].split(':')[0]}"
+        label = f"form {form.modal['custom_id'].partition('/')[2].split(':')[0]}"
         return self.note(label, await self.discord.submit(form, text))
 
     async def complete(self, user, command, **typed):

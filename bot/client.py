@@ -164,12 +164,12 @@ class Tensdie(commands.AutoShardedBot):
                 # This happens once and spans many tasks, so it polls.
                 while self.dispatcher.busy or self.dispatcher.store.busy:  # noqa: ASYNC110
                     await asyncio.sleep(0.02)
-        # The connections are about to close, so not even a refusal could be sent.
-        self.dispatcher.closed = True
 
     async def close(self) -> None:
         """discord.py calls this itself when the gateway turns the bot away."""
         await self.finish()
+        # The connections are about to close, so not even a refusal could be sent.
+        self.dispatcher.closed = True
         await super().close()
 
     async def _sync_if_changed(self) -> None:

@@ -137,7 +137,7 @@ class Dispatcher:
         async def work() -> NoReturn:
             raise error
 
-        await self._answer(interaction, place_of(interaction), work, None, 0, "")
+        await self.answer(interaction, work)
 
     async def run(
         self, interaction: Interaction, action: Callable[[Context], T], writes: bool = True

@@ -1,5 +1,6 @@
 """Saving a character from stats or a file, and second thoughts about a save."""
 
+from msgspec import json
 from msgspec.structs import replace
 
 from bot.records.server import Character, Save, Unsaved
@@ -18,6 +19,8 @@ MAX_EACH = 500
 MAX_ON_SERVER = 5000
 
 _SAVES_KEPT = 3
+# Saves are read along with their character, so of very large ones only the latest is kept.
+_SAVES_BYTES = 100_000
 _QUESTIONS_KEPT = 10
 
 
@@ -214,7 +217,8 @@ def _noted(ctx: Context, old: Character, new: Character, reading: Reading) -> Ch
     if not (changed or stale or renamed):
         return new
     saves = [*old.saves.items(), (ctx.id, Save(change, renamed, stale))]
-    return replace(new, saves=dict(saves[-_SAVES_KEPT:]))
+    kept = _SAVES_KEPT if len(json.encode(saves[-_SAVES_KEPT:])) <= _SAVES_BYTES else 1
+    return replace(new, saves=dict(saves[-kept:]))
 
 
 def _save(character: Character, id: int) -> Save:

@@ -16,6 +16,7 @@ from bot.store.engine import insert_into
 from bot.store.rows import Write
 from bot.store.tables import receipts, servers
 
+_STATEMENT_BYTES = 1_000_000
 _REVISIONS = select(servers.c.id, servers.c.revision).where(
     servers.c.id.in_(bindparam("ids", expanding=True))
 )
@@ -107,13 +108,18 @@ class Batch:
     def _flush(self, *tables: Table) -> None:
         for table in tables:
             names, put, drop = _writers(self._connection.dialect.name, table)
-            puts, drops = [], []
+            puts, drops, size = [], [], 0
             for key, row in self._pending.pop(table, {}).items():
                 keyed = dict(zip(names, key, strict=True))
                 if row is None:
                     drops.append(keyed)
-                else:
-                    puts.append(keyed | row)
+                    continue
+                if isinstance(body := row.get("body"), bytes):
+                    keyed["body"], size = body.decode(), size + len(body)
+                puts.append(row | keyed)
+                if size > _STATEMENT_BYTES:
+                    self._execute(put, puts)
+                    puts, size = [], 0
             for statement, rows in ((put, puts), (drop, drops)):
                 if rows:
                     self._execute(statement, rows)

@@ -36,7 +36,7 @@ class Server:
     weight: int = 3 * _ENTRY_BYTES
     _weights: dict[Key, int] = field(default_factory=dict)
 
-    def weigh(self, key: Key, body: str) -> None:
+    def weigh(self, key: Key, body: str | bytes) -> None:
         """Count a value by its JSON, in place of the one that was under its key."""
         self.weight -= self._weights.pop(key, 0)
         self.weigh_more(key, len(body))

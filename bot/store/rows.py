@@ -33,8 +33,8 @@ class Write(NamedTuple):
     row: dict[str, Any] | None
 
     @property
-    def body(self) -> str:
-        return str(self.row["body"]) if self.row else ""
+    def body(self) -> bytes:
+        return bytes(self.row["body"]) if self.row else b""
 
 
 def read_document(kind: str, body: str) -> Document:
@@ -49,12 +49,13 @@ def read_record(body: str) -> AnyRecord:
     return _RECORDS.decode(body)
 
 
-def read_step(body: str) -> Step:
+def read_step(body: str | bytes) -> Step:
     return _STEPS.decode(body)
 
 
-def _json(value: object) -> str:
-    return _ENCODER.encode(value).decode()
+def _json(value: object) -> bytes:
+    """It stays bytes until it is written, since one emoji makes text four times as large."""
+    return _ENCODER.encode(value)
 
 
 def document_write(server_id: int, kind: type[Document], id: int, new: Document | None) -> Write:

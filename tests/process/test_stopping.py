@@ -128,7 +128,7 @@ async def test_sigterm_sees_a_reaction_through_to_its_card(stage, discord):
 
     async with stage.locked():
         await stage.react(stage.cora, card)
-        # This is refused without the database, and so shows that the reaction has arrived.
+        # The answer to this shows that the reaction has arrived.
         await stage.press(stage.dirk, stray.message, "Again")
         bot.terminate()
         while discord.gateway.is_connected():
