@@ -1,7 +1,7 @@
 """Opposed, assisted and extended tests."""
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from rules.assisted import compose, helpers_allowed, own_terms, shared_terms, tally
@@ -97,7 +97,8 @@ def test_a_reroll_cannot_hand_the_win_to_a_side_that_was_not_tied():
 @given(
     rulesets, st.lists(st.tuples(st.integers(0, 130), st.integers(1, 100)), min_size=2, max_size=4)
 )
-def test_the_order_of_sides_does_not_matter(rules, sides):
+def test_the_order_of_sides_matters_only_where_the_starter_wins_ties(rules, sides):
+    assume(rules.opposed_ties != "starter")
     (winner, margin), (mirrored, same) = duel(rules, *sides), duel(rules, *reversed(sides))
     assert mirrored == (None if winner is None else len(sides) - 1 - winner)
     assert margin == same >= 0
@@ -127,7 +128,7 @@ def test_a_need_is_judged_on_the_total():
 
 def test_who_rolls_and_where_the_need_is_judged():
     starter, helpers = Check(45, Terms(need=3)), [Check(30), None, Check(35)]
-    assert compose(LAWHAMMER, starter, helpers, 29) == ([Check(45), Check(30), Check(35)], 3, 2)
+    assert compose(LAWHAMMER, starter, helpers, 29) == ([Check(45), Check(30), Check(35)], 3, 2, 0)
     assert compose(WFRP4E, starter, helpers).rolls == [Check(45, Terms(need=3), helpers=3)]
     assert compose(WFRP4E, starter, helpers, 29).helping == 2
 

@@ -3,11 +3,14 @@ from typing import get_args, get_type_hints
 import pytest
 
 from bot.cards.results import verdict
-from rules.check import Check, Outcome, Terms, judge
+from rules import fortune
+from rules.check import Check, Outcome, Terms, grade_of, judge
+from rules.combat import advantage, turns
 from rules.combat.battle import Battle, Combatant
 from rules.combat.blow import Stance, strike
-from rules.combat.dues import after_blow
+from rules.combat.dues import Due, after, after_blow
 from rules.combat.engagement import engage, odds
+from rules.combat.health import Health
 from rules.combat.initiative import place
 from rules.combat.weapon import Weapon, reaches
 from rules.extended import gain
@@ -33,15 +36,15 @@ def roll(rules, skill, die, **terms):
 TELLS = {
     "wording": lambda r: verdict(r, Outcome(True, 2, 0)),
     "success-levels": lambda r: roll(r, 45, 41).level,
-    "automatic": lambda r: roll(r, 1, 4).success,
+    "automatic": lambda r: [(one.success, one.level) for one in (roll(r, 1, 4), roll(r, 99, 97))],
     "criticals": lambda r: roll(r, 45, 2).critical,
     "exploding-criticals": lambda r: (roll(r, 45, 2).level, roll(r, 45, 22).level),
     "over-100": lambda r: roll(r, 120, 41).level,
-    "difficulty": lambda r: roll(r, 45, 41, difficulty="easy").target,
-    "advantage": lambda r: roll(r, 45, 41, advantage=1).target,
+    "difficulty": lambda r: (roll(r, 45, 41, difficulty="easy").target, roll(r, 45, 41, difficulty="hard").level),
+    "advantage": lambda r: [(one.target, one.level) for one in (roll(r, 45, 41, advantage=1),)],
     "opposed": lambda r: contest(r, [[roll(r, 69, 52)], [roll(r, 54, 17)]]).margin,
-    "opposed-ties": lambda r: contest(r, [[roll(r, 55, 50)], [roll(r, 50, 50)]]).winner,
-    "assistance": lambda r: forecast(Question(r, at(45), helpers=(at(45),))).once.passed,
+    "opposed-ties": lambda r: contest(r, [[roll(r, 50, 50)], [roll(r, 55, 50)]]).winner,
+    "assistance": lambda r: forecast(Question(r, at(45), helpers=(at(55),))).once.spread,
     "extended-fails": lambda r: gain(r, Outcome(False, -2, 0)),
     "extended-zero": lambda r: gain(r, Outcome(True, 0, 0)),
     "polearm-reach": lambda r: reaches(r, Weapon("Spear", 4, group="Polearm"), 1),
@@ -52,15 +55,25 @@ TELLS = {
     "melee-damage": lambda r: strike(r, SWORD, SWORD, roll(r, 30, 90), roll(r, 60, 41)).hit,
     "outnumbering": lambda r: odds(r, engage(CROWD, 2, 3), 1, 3),
     "condition-penalties": lambda r: asked(r, fighter(Fatigued=1, Poisoned=2)).modifiers,
-    "weapon-length": lambda r: asked(r, fighter(reach="Short"), fighter(reach="Long")).modifiers,
+    "weapon-length": lambda r: exchanged(r, 12, 78, fighter(reach="Short"), fighter(reach="Long")).results,
     "shields": lambda r: exchanged(r, 12, 78, defender=fighter(shield=2)).blow.hit.wounds,
     "critical-wounds": lambda r: [*after_blow(r, exchanged(r, 12), excess=2)],
     "initiative": lambda r: place(r, fighter(), lambda sides: 7),
+    "reloading": turns.gives_opening,
+    "level-bonuses": lambda r: roll(r, 45, 52, bonus=2).success,
+    "astounding-doubles": lambda r: roll(r, 45, 55).level,
+    "outcome-names": lambda r: grade_of(r, Outcome(True, 5, 0)),
+    "fortune": fortune.buys_advantage,
+    "momentum": lambda r: advantage.with_momentum(r, CROWD, 1, True),
+    "combat": lambda r: asked(r, fighter("Accurate")).modifiers,
+    "damaging": lambda r: exchanged(r, 19, 78, fighter("Damaging")).blow.hit.damage,
+    "condition-removal": lambda r: after(
+        r, Health.of(fighter(Stunned=9)), Due("recover", condition="Stunned"), [roll(r, 45, 21)], False
+    ),
 }
 
 
-# `reloading` decides a button rather than a roll, and is played in tests/play/test_reload.py.
-@pytest.mark.parametrize("variant", sorted(VARIANTS.keys() - {"reloading"}))
+@pytest.mark.parametrize("variant", VARIANTS)
 @pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
 def test_every_value_has_an_effect(preset, variant):
     told = {str(TELLS[variant](preset.varied({variant: value}))) for value in VARIANTS[variant]}
