@@ -210,9 +210,12 @@ class Attack(Owing, frozen=True, kw_only=True, tag="attack"):
         return list(one.people) if (one := self.strike_of(index)) else super().concerned(index)
 
     def is_built_on(self, index: int) -> bool:
-        places = [str(place) for place, one in enumerate(self.strikes) if index in one.rolls]
-        rolled = (key for key, one in self.answers.items() if not one.deflected)
-        return any(key.split()[0] in places for key in rolled)
+        rolled = (key.split() for key, one in self.answers.items() if not one.deflected)
+        return any(
+            index in (rolls := self.strikes[int(place)].rolls)
+            and dues.comes_of(name, rolls.index(index))
+            for place, name in rolled
+        )
 
     def use(self, index: int) -> Use:
         one = self.strike_of(index)

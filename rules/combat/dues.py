@@ -77,6 +77,11 @@ def after_blow(rules: Ruleset, exchange: Exchange, excess: int) -> Iterator[tupl
             yield f"fumble{side}", side, _fumble(rules, result)
 
 
+def comes_of(name: str, side: int) -> bool:
+    """Whether the due that `after_blow` gave this name depends on that side's roll."""
+    return name not in ("powder", f"critical{side}", f"fumble{1 - side}")
+
+
 def to_shake_off(condition: str, held: bool) -> Due:
     """The test that spends an Action on Ablaze or on Entangled."""
     if condition == "Ablaze":

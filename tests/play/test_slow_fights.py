@@ -113,3 +113,10 @@ async def test_fortune_is_kept_until_a_later_roll_depends_on_it(game):
     await game.anna.press(card, "Fumble", dice=[95])
     assert (await game.anna.press(card, "Amend")).refuses("later roll")
     assert (await state(game))["Orc"] == "12 · Advantage 1"
+
+
+async def test_the_other_sides_fumble_does_not_end_it(game):
+    card = await game.anna.press(await begin(game), "⚔ Orc", dice=[91, 88])
+    await game.gm.press(card, "Fumble", dice=[95])
+    await amend(game.anna, card, "Fortune reroll", dice=[41])
+    assert "Magda hits Orc" in card.text and "95" in card.text
