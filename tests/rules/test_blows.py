@@ -185,7 +185,8 @@ def test_ambidextrous_eases_the_off_hand():
 def test_how_a_shot_may_be_opposed(shooter, shield, words, engaged, ways):
     battle = Battle({1: Combatant(), 2: Combatant()})
     battle, shot = engage(battle, 1, 2) if engaged else battle, asked(WFRP4E, shooter, words=words)
-    assert defence.allowed(fighter(shield=shield), shooter.weapons[0], shot, battle, (1, 2)) == ways
+    sheet, weapon = fighter(shield=shield), shooter.weapons[0]
+    assert defence.allowed(WFRP4E, sheet, weapon, shot, battle, (1, 2)) == ways
 
 
 def test_a_failed_shot_misses_however_badly_it_is_opposed():

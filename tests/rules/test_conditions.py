@@ -18,7 +18,7 @@ from tests.rules.fighters import asked, fighter
 def typed(text, health=None):
     health = health or Health()
     for change in read_changes(text, [health.onto(fighter())]):
-        health = change.made_to(health)
+        health = change.made_to(health, WFRP4E)
     return health
 
 
