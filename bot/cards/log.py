@@ -5,12 +5,13 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from bot.cards import calls, magic, results
+from bot.cards import calls, results
 from bot.cards.assist import ASSISTED_TEST, call_for_help, verdict
 from bot.cards.attack import attack_card
 from bot.cards.card import Act, Button, Card, Menu, Press
 from bot.cards.conditions import struggle_card
 from bot.cards.extended import status
+from bot.cards.magic.card import magic_summary
 from bot.cards.opposed import headline
 from bot.cards.records import card_of
 from bot.cards.reload import reload_card
@@ -141,7 +142,7 @@ def _summary(record: AnyRecord, viewer: Viewer) -> Words:
             )
             return dotted(spaced(escape(short(record.name)), total, words), starter)
         case Casting() | Channelling() | Interruption() | Prayer():
-            return magic.summary(record, viewer)
+            return magic_summary(record, viewer)
         case TableRoll():
             row = escape(clip(record.text, 60))
             return dotted(

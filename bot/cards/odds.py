@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Literal
 
-from bot.cards import magic, results
+from bot.cards import results
 from bot.cards.card import Card, File
 from bot.cards.chart import MAX_BARS, Bar, Panel, draw_chart
+from bot.cards.magic.labels import to_cast
 from bot.cards.text import bold, clip, dotted, signed, small, when
 from rules.odds import HORIZON, ContestOdds, ExtendedOdds, SingleOdds
 from rules.odds.casting import CastingOdds
@@ -78,7 +79,7 @@ def _asked(question: Question) -> Words:
     # Translators: {own} is the number to roll under, with its modifiers.
     asked: Words = Text("Target {own}", own=own)
     if question.spell:
-        asked = dotted(asked, magic.to_cast(question.spell, question.pool))
+        asked = dotted(asked, to_cast(question.spell, question.pool))
     elif question.others:
         others = joined(", ", (results.understood(rules, one) for one in question.others))
         asked = Text("Target {own} against {others}", own=own, others=others)

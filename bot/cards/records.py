@@ -12,7 +12,7 @@ from bot.cards.card import MENU_SIZE, Act, Button, Card, Menu, Option, Press
 from bot.cards.conditions import round_end_card, struggle_card
 from bot.cards.extended import extended_card, step_card
 from bot.cards.fight import tracker
-from bot.cards.magic import magic_card
+from bot.cards.magic.card import magic_card
 from bot.cards.opposed import opposed_card
 from bot.cards.reload import reload_card
 from bot.cards.rolls import dice_card, test_card

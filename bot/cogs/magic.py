@@ -2,9 +2,10 @@
 
 from discord import app_commands
 
-from bot.cards import magic as cards
 from bot.cards.card import Act, Form
 from bot.cards.hints import hint_label, with_chance
+from bot.cards.magic.casting import overcast_form, target_choice
+from bot.cards.magic.labels import spell_label
 from bot.chat import replies
 from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
@@ -21,7 +22,7 @@ from rules.text import Text, marked
 def _spells(ctx: Context, typed: str, filled: app_commands.Namespace) -> options.Options:
     skill = "" if filled.channelling else filled.skill or ""
     hints = chances.spell_hints(ctx, typed, skill, filled.character)
-    return [(cards.spell_label(*hint), hint.text) for hint in hints]
+    return [(spell_label(*hint), hint.text) for hint in hints]
 
 
 @options.completing
@@ -104,7 +105,7 @@ class Magic(BaseCog):
         try:
             record = spells.cast_pool(ctx, tap.press.id, tap.press.index, tap.value or "")
         except spells.ChooseTarget as choose:
-            return replies.private(cards.target_choice(tap.press.id, choose.foes, spells.NOBODY))
+            return replies.private(target_choice(tap.press.id, choose.foes, spells.NOBODY))
         except NoSkill:
             if tap.value is not None:
                 raise
@@ -127,7 +128,7 @@ class Magic(BaseCog):
     @pressed(Act.OVERCAST)
     def overcast(self, ctx: Context, tap: Tap) -> Reply | Form:
         if tap.value is None:
-            return cards.overcast_form(spells.overcastable(ctx, tap.press.id), tap.press)
+            return overcast_form(spells.overcastable(ctx, tap.press.id), tap.press)
         return replies.refresh(ctx, spells.overcast(ctx, tap.press.id, tap.value), tap)
 
     @pressed(Act.MAGIC_AGAIN)

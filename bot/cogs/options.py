@@ -8,7 +8,7 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot.cards.hints import hint_label
-from bot.cards.magic import spell_label
+from bot.cards.magic.labels import spell_label
 from bot.chat.interactions import Interaction
 from bot.services import extended, suggest
 from bot.services.context import Context

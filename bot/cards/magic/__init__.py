@@ -1,0 +1,1 @@
+"""Cards for casting, channelling and prayer."""

@@ -1,0 +1,40 @@
+"""The card of any spell or prayer, and its line in `/log`."""
+
+from msgspec.structs import replace
+
+from bot.cards import buttons, results
+from bot.cards.card import Card
+from bot.cards.magic.casting import casting_card
+from bot.cards.magic.pools import channelling_card, interruption_card
+from bot.cards.magic.prayer import prayer_card
+from bot.cards.text import dotted, escape, name, short, struck, when
+from bot.records import Magical
+from bot.records.magic import Casting, Channelling, Prayer
+from bot.records.people import Viewer
+from rules.text import Text, Words
+
+
+def magic_card(record: Magical, viewer: Viewer, detailed: bool) -> Card:
+    if isinstance(record, Prayer):
+        card = prayer_card(record, viewer)
+    elif isinstance(record, Casting):
+        card = casting_card(record, viewer, detailed)
+    elif isinstance(record, Channelling):
+        card = channelling_card(record, viewer)
+    else:
+        card = interruption_card(record, viewer)
+    footer = dotted(results.footer(record), card.footer)
+    if record.withdrawn:
+        return Card(Text("Undone"), [*map(struck, filter(None, [card.title, *card.lines]))], footer)
+    early = record.fight_id and record.caster.key and record.turn is None
+    lines = [*card.lines, when(early, Text("⚠️ Out of turn")), *results.when_made(record)]
+    controls = [*card.controls, *buttons.reveal_button(record)]
+    return replace(card, lines=[*filter(None, lines)], footer=footer, controls=controls)
+
+
+def magic_summary(record: Magical, viewer: Viewer) -> Words:
+    """One line, for `/log`."""
+    subject = record.name if isinstance(record, Prayer) else record.what.spell.name
+    starter = when(record.caster.name != record.who.name, name(record.who))
+    title = magic_card(record, viewer, detailed=False).title
+    return dotted(title, name(record.caster), escape(short(subject)), starter)

@@ -1,0 +1,113 @@
+"""The cards of a channelling roll, and of a test to keep the pool."""
+
+from bot.cards.card import Act, Button, Card, Press
+from bot.cards.magic.parts import (
+    MISCASTS,
+    due_lines,
+    roll_controls,
+    roll_lines,
+    score,
+    spell_line,
+    tone,
+)
+from bot.cards.text import dotted, name, small, when
+from bot.records import Gathered
+from bot.records.magic import Channelling, Interruption, Spellwork
+from bot.records.people import Viewer, owners
+from rules.magic import channelling
+from rules.text import Plural, Term, Text, Words, marked
+
+
+def channelling_card(record: Channelling, viewer: Viewer) -> Card:
+    judged, reads, bonus = record.judged, viewer.reads(record.caster), record.what.willpower
+    added: Words = ""
+    if judged.willpower and bonus is None:
+        added = Text("No Willpower is known, so the Critical adds none. Type it as `wpb 4`.")
+    elif judged.willpower and reads:
+        added = small(Text("The Critical adds {n} for Willpower", n=bonus or 0))
+    fumble = when(judged.fumble and not record.result(0).fumble, Text("Fumble"))
+    # With the pool, the level would tell how much an NPC's Willpower added.
+    with_level = reads or not judged.willpower
+    scored = score(record, viewer, with_level)
+    return Card(
+        dotted(_pool(record), scored, fumble, MISCASTS[judged.miscast]),
+        [
+            _gathered(record),
+            *roll_lines(record, viewer, with_level),
+            added,
+            _loss(record),
+            *due_lines(record, viewer),
+        ],
+        tone="waiting" if record.is_open else "plain",
+        controls=roll_controls(record, _pool_buttons(record)),
+    )
+
+
+def interruption_card(record: Interruption, viewer: Viewer) -> Card:
+    kept, skill = record.kept, Text(record.test.skill)
+    if kept is not None:
+        state = Text("Held") if kept else Text("Broken off")
+        lines = [*roll_lines(record, viewer), _loss(record)]
+    else:
+        state = Text("Paused") if record.calm is None else Text("Interrupted")
+        lines = [
+            Text("❗ {name} must pass {skill} to hold it", name=name(record.caster), skill=skill)
+        ]
+    scored = score(record, viewer) if record.rolls else ""
+    return Card(
+        dotted(_pool(record), state, scored, MISCASTS[record.judged.miscast]),
+        [_gathered(record), *lines, *due_lines(record, viewer)],
+        tone="waiting" if kept is None else tone(kept),
+        controls=roll_controls(record, _pool_buttons(record) if kept is not None else []),
+        ping=owners([record.caster], 0) if kept is None and record.calm is not None else (),
+    )
+
+
+def _pool(record: Spellwork) -> str:
+    return f"{record.pool_after}/{record.what.cn}"
+
+
+def _gathered(record: Gathered) -> Words:
+    ready = record.is_open and channelling.is_full(record.rules, record.what, record.pool_after)
+    return dotted(
+        spell_line(record),
+        when(record.what.ingredient, Text("ingredient ready")),
+        when(ready, Text("fully channelled")),
+        when(record.released, Text("let go")),
+    )
+
+
+def _loss(record: Gathered) -> Words:
+    if not (record.loss_die and record.judged.fumble):
+        return ""
+    lost = record.pool - record.leaves()
+    return Plural(
+        "{n} level lost (🎲 {die}), so the miscast is at +{more}",
+        "{n} levels lost (🎲 {die}), so the miscast is at +{more}",
+        lost,
+        die=record.loss_die,
+        more=record.judged.modifier,
+    )
+
+
+def _pool_buttons(record: Gathered) -> list[Button]:
+    pool = record.pool_after
+    full = channelling.is_full(record.rules, record.what, pool)
+    offered = (
+        # Translators: these four are verbs, for what a wizard does with the Winds of Magic.
+        (Text("Channel"), Act.CHANNEL, True),
+        (Term(marked("Cast", "verb"), "verb"), Act.CAST, True),
+        (Text("Pause"), Act.PAUSE, pool and channelling.may_pause(record.rules)),
+        (Text("Let go"), Act.LET_GO, pool),
+    )
+    usual = Act.CAST if pool >= record.what.cn else Act.CHANNEL
+    return [
+        Button(
+            label,
+            Press(act, record.id),
+            "primary" if act == usual else "secondary",
+            disabled=not record.is_open or (full and act == Act.CHANNEL),
+        )
+        for label, act, shown in offered
+        if shown
+    ]
