@@ -13,7 +13,7 @@ from benchmarks.calls import calls
 from benchmarks.magic import magic
 from benchmarks.tables import tables
 from bot.cards.assist import EMOJI
-from tests.wire import until
+from tests.wire import Role, until
 
 WORDS = ["".join(letters) for letters in product("bdgklmnprt", "aeiou", "fkmnpt")]
 STATS = "WS 45, BS 35, S 35, T 35, Ag 30, Perception 40, W 9000, Fortune 99, AP 1"
@@ -117,6 +117,8 @@ class Sitting:
         for scene in (self.tests, self.contests, self.assisted, self.extended, self.reference):
             await scene(target)
         await self.characters()
+        await self.saves()
+        await self.injuries()
         await tables(self)
         await calls(self, f"Hero {WORDS[0]}")
         await magic(self)
@@ -224,7 +226,46 @@ class Sitting:
         for _ in range(5 * self.scale):
             await self.discord.slash(guest, self.channel, "test", skill="45")
         await self.do(guest, "data export")
-        await self.press(guest, await self.do(guest, "data forget"), "Forget")
+        asked = await self.do(guest, "data forget")
+        for button in ("Save a copy", "Forget"):
+            await self.press(guest, asked, button)
+
+    async def saves(self):
+        gm = self.gm
+        await self.do(gm, "char set", name="Imported", stats="Lore (Stale) 40", npc=False)
+        saved = await self.do(gm, "char import", label="/char import, over", file=self.file)
+        for button in ("Drop", "Undo"):
+            await self.press(gm, saved, button)
+        await self.press(gm, await self.do(gm, "char set", name="Porter", stats=STATS), "an NPC")
+        for name in ("Imported", "Porter"):
+            asked = await self.do(gm, "char delete", name=name)
+            for button in ("Save a copy", "Delete"):
+                await self.press(gm, asked, button)
+        asked = await self.do(gm, "char set", name=f"Hero {WORDS[2]}", stats="Cool 31")
+        await self.press(gm, asked, "Update")
+        everyone = Role(self.channel.guild_id)
+        await self.press(gm, await self.do(gm, "gm add", who=everyone), "everyone")
+        await self.do(gm, "gm remove", who=everyone)
+
+    async def injuries(self):
+        gm, anna, orc, hero = self.gm, self.anna, f"Orc {WORDS[0]} 1", f"Hero {WORDS[0]}"
+        await self.do(gm, "rules set", ruleset="wfrp4e", scope="channel")
+        await self.do(anna, "char set", name=hero, stats="AP 1")
+        await self.press(anna, await self.start_fight(), "Charge")
+        await self.do(gm, "test", label="/test, an NPC", character=orc, skill="ws")
+        await self.press(gm, self.newest(), "Details")
+        await self.do(gm, "attack", character=orc, target=hero, modifiers="rolled 11")
+        self.bot.dice(91)
+        blow = await self.press(anna, self.newest(), "Parry")
+        await self.press(gm, blow, "Deflect")
+        await self.end_fight()
+        await self.do(anna, "condition", what="entangled, prone")
+        turn = await self.start_fight()
+        await self.press(anna, turn, "Stand up")
+        self.bot.dice(1)
+        await self.press(anna, turn, "Break free")
+        await self.end_fight()
+        await self.do(gm, "rules reset", scope="channel")
 
     async def start_fight(self, rounds=1):
         """Anna first, then Bert, then orcs. The result is the card of Anna's turn."""

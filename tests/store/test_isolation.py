@@ -181,3 +181,16 @@ async def test_no_command_reads_a_sheet_that_it_has_no_use_for(database_url):
         assert (
             "Done" in (await game.anna.press(await game.anna.do("data forget"), "Forget me")).text
         )
+
+
+async def test_wounds_are_changed_without_reading_other_peoples_fights(sqlite_url):
+    async with playing(sqlite_url) as game:
+        await game.anna.plays("Magda", "W 12")
+        await game.bert.plays("Otto", "W 14")
+        await game.gm.do("fight start")
+        await game.gm.do("fight add", who="Otto")
+        await game.restart()
+        async with opened(sqlite_url) as engine:
+            await execute(engine, "UPDATE records SET body = ''", "UPDATE servers SET revision = 0")
+        anna = game.anna.at(await game.thread())
+        assert "9/12" in (await anna.do("char adjust", wounds="-3")).text

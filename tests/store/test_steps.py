@@ -42,3 +42,22 @@ async def test_a_step_is_no_larger_for_those_who_stand_by_or_have_left(sqlite_ur
         for _ in range(3):
             await game.gm.do("fight undo")
         assert (await game.gm.do("fight show")).text == shown
+
+
+async def test_a_fix_is_carried_through_hundreds_of_later_steps(game):
+    await game.anna.plays("Magda", "WS 45, S 30, I 60, W 12", ("Sword", "7"))
+    await game.gm.do("char set", name="Orc", stats="WS 30, I 30, T 30, W 999, Weapon +7", npc=True)
+    await game.rules("wfrp4e", npc_numbers="shown")
+    await game.gm.do("fight start")
+    await game.gm.do("fight add", who="Magda, Orc")
+    # +2 against −2, so 7 + 4 − 3 = 8 Wounds. At 65 it is +4, and 10 Wounds.
+    first = await game.anna.do("attack", "Orc", dice=[21, 51])
+    for _ in range(210):
+        await game.gm.do("fight set", who="Orc", wounds="-1")
+    assert "781/999" in (await game.gm.do("fight show")).text
+
+    menu = await game.gm.choose(await game.gm.press(first, "Amend"), "Magda")
+    await game.gm.fill(menu, "Fix", "65")
+    assert "779/999" in (await game.gm.do("fight show")).text
+    await game.gm.do("fight undo")
+    assert "780/999" in (await game.gm.do("fight show")).text

@@ -15,7 +15,7 @@ and has never been compared with live Discord. A route that it lacks answers 404
 
 from tests.wire.interaction import Interaction
 from tests.wire.limits import Limits
-from tests.wire.payloads import Channel, Message, User
+from tests.wire.payloads import Channel, Message, Role, User
 from tests.wire.process import Bot, until
 from tests.wire.relay import Relay
 from tests.wire.wire import Discord
@@ -28,6 +28,7 @@ __all__ = [
     "Limits",
     "Message",
     "Relay",
+    "Role",
     "User",
     "until",
 ]

@@ -55,6 +55,20 @@ class User:
         }
 
 
+@dataclass
+class Role:
+    """The one whose id is the server's is @everyone."""
+
+    id: int
+
+    def wire(self) -> Json:
+        flags = dict.fromkeys(("hoist", "managed", "mentionable"), False)
+        named = {"id": str(self.id), "name": "@everyone", "permissions": str(ORDINARY)}
+        return (
+            named | flags | {"position": 0, "color": 0, "colors": {"primary_color": 0}, "flags": 0}
+        )
+
+
 @dataclass(eq=False)
 class Channel:
     """A server's channel or thread, or with no server a DM with the bot.
@@ -179,25 +193,13 @@ class Message:
 
 
 def guild(guild_id: int, channels: list[Channel], bot: User) -> Json:
-    everyone = {
-        "id": str(guild_id),
-        "name": "@everyone",
-        "permissions": str(ORDINARY),
-        "position": 0,
-        "color": 0,
-        "colors": {"primary_color": 0},
-        "hoist": False,
-        "managed": False,
-        "mentionable": False,
-        "flags": 0,
-    }
     return {
         "id": str(guild_id),
         "name": "Server",
         "owner_id": "1",
         "unavailable": False,
         "member_count": 1,
-        "roles": [everyone],
+        "roles": [Role(guild_id).wire()],
         "members": [bot.as_member()],
         "channels": [c.wire() for c in channels if c.parent is None],
         "threads": [c.wire() for c in channels if c.parent and not (c.archived or c.keeps_bot_out)],
