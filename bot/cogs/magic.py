@@ -1,17 +1,20 @@
 """`/cast` and `/pray`."""
 
 from discord import app_commands
+from msgspec.structs import replace
 
 from bot.cards.card import Act, Form
 from bot.cards.hints import hint_label, with_chance
 from bot.cards.magic.casting import overcast_form, target_choice
 from bot.cards.magic.labels import spell_label
+from bot.cards.records import card_of
 from bot.chat import replies
 from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
 from bot.cogs import options
-from bot.records.magic import Casting, Prayer
+from bot.records import Spelled
+from bot.records.magic import Casting, Interruption, Prayer
 from bot.services.context import Context
 from bot.services.magic import acting, chances, pools, prayers, spells
 from rules.magic.requests import Action, NoSkill
@@ -43,6 +46,16 @@ def _skills(usual: Action) -> options.Autocomplete:
     return options.completing(complete)
 
 
+def _shown(ctx: Context, record: Spelled) -> Reply:
+    """A test that stands in the way is shown in private, since what was typed may be secret."""
+    if not isinstance(record, Interruption):
+        return replies.show(ctx, record)
+    card = card_of(record, ctx.viewer)
+    lines = [*card.lines, Text("Nothing was rolled. Take this test, and then try again.")]
+    unseen = (record,) if record.id == ctx.id and not record.hidden else ()
+    return Reply(replace(card, lines=lines, ping=()), "private", sequels=unseen)
+
+
 class Magic(BaseCog):
     @app_commands.command(description=marked("Cast a spell, or channel for one"))
     @app_commands.describe(
@@ -68,7 +81,7 @@ class Magic(BaseCog):
     ) -> None:
         await self.dispatcher.respond(
             interaction,
-            lambda ctx: replies.show(
+            lambda ctx: _shown(
                 ctx, spells.cast(ctx, spell, skill, target, channelling, character, secret)
             ),
         )
@@ -98,7 +111,7 @@ class Magic(BaseCog):
 
     @pressed(Act.CHANNEL)
     def channel(self, ctx: Context, tap: Tap) -> Reply:
-        return replies.show(ctx, spells.channel_on(ctx, tap.press.id))
+        return _shown(ctx, spells.channel_on(ctx, tap.press.id))
 
     @pressed(Act.CAST)
     def cast_pool(self, ctx: Context, tap: Tap) -> Reply | Form:
@@ -111,11 +124,12 @@ class Magic(BaseCog):
                 raise
             label = Text("No such skill is saved; type the target")
             return Form(Text("Language (Magick)"), tap.press, label, example="52")
-        return replies.show(ctx, record)
+        return _shown(ctx, record)
 
     @pressed(Act.PAUSE)
     def pause(self, ctx: Context, tap: Tap) -> Reply:
-        return replies.show(ctx, pools.pause(ctx, tap.press.id))
+        record = pools.pause(ctx, tap.press.id)
+        return replies.show(ctx, record) if record.id == ctx.id else _shown(ctx, record)
 
     @pressed(Act.LET_GO)
     def let_go(self, ctx: Context, tap: Tap) -> Reply:
@@ -137,4 +151,4 @@ class Magic(BaseCog):
         ctx.tap_once(f"again {id}")
         if isinstance(ctx.find(id), Prayer):
             return replies.show(ctx, prayers.again(ctx, acting.owned(ctx, Prayer, id)))
-        return replies.show(ctx, spells.again(ctx, acting.owned(ctx, Casting, id)))
+        return _shown(ctx, spells.again(ctx, acting.owned(ctx, Casting, id)))

@@ -160,8 +160,9 @@ async def test_a_blow_interrupts_until_it_is_undone(game, anna, fight):
     await game.gm.do("cast", "Dart cn 0 damage 0", target="Magda", character="Goblin 1", dice=[51])
     test = game.last()
     assert test.text.startswith("4/7 · Interrupted") and anna.id in game.pings()
-    assert "Interrupted" in (await anna.do("cast", "Storm")).text
-    await anna.press(test, "Cool", dice=[31])
+    copy = await anna.do("cast", "Storm", secret=True)
+    assert copy.private and "Nothing was rolled" in copy.text
+    await anna.press(copy, "Cool", dice=[31])
     assert test.text.startswith("0/7 · Broken off") and "Miscast" in test.buttons
     await game.gm.do("fight undo")
     assert test.text.startswith("Undone")
@@ -177,6 +178,14 @@ async def test_a_condition_interrupts_outside_a_fight_too(game, anna):
     await anna.press(test, "Fortune reroll", dice=[20])
     more = await anna.press(test, "Channel", dice=[31])
     assert more.text.startswith("5/7") and "50 − 10 Fatigued" in more.text
+
+
+async def test_damage_in_another_channel_interrupts_at_the_next_roll(game, anna):
+    pool = await channel(anna, 12)
+    await anna.at(await game.thread()).do("char adjust", wounds="-2")
+    assert (await anna.press(pool, "Cast")).private
+    await anna.press(test := game.last(), "Cool", dice=[30])
+    assert test.text.startswith("4/7 · Held") and "Cast" not in pool.buttons
 
 
 async def test_an_npcs_numbers_stay_hidden_and_each_copy_has_its_own_pool(game, fight):
