@@ -83,6 +83,4 @@ def treated(rules: Ruleset, health: Health, outcome: Outcome, bonus: int, care: 
     if care != "Wounds" and outcome.passed:
         return health.changed(care, -amount(rules, outcome, bonus, care), rules)
     after = health if resists(health) else health.healed(wounds(outcome, bonus))
-    if rules.combat == "fifth":
-        after = after.changed("Bleeding", min(0, (health.left or 0) - (after.left or 0)), rules)
     return after.since(health, rules)

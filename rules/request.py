@@ -257,6 +257,7 @@ def _unprinted(roller: Side, modifiers: Iterable[Modifier]) -> Iterable[Modifier
 def _with_typed(rules: Ruleset, sheet: Sheet, asked: RollRequest) -> RollRequest:
     """With the modifiers that its circumstances and `damage+2` stand for."""
     terms, tags = asked.terms, asked.tags | variant_tags(rules)
+    tags |= {"afraid"} if nerve.fear_in(sheet.conditions) else set()
     ambidextrous = talents.rank_of(sheet, "Ambidextrous") if terms.circumstances else 0
     typed = list(circumstances.modifiers(rules, terms.circumstances, tags, ambidextrous))
     typed += [Modifier(marked("bonus"), terms.damage, "damage")] * bool(terms.damage)

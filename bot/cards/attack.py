@@ -86,7 +86,11 @@ def _controls(record: Attack, due: list[Button]) -> list[Button | Menu]:
 
 def _warnings(strike: Strike) -> list[Words]:
     extra = Text("⚠️ {name} has already acted", name=name(strike.attacker.who))
-    return [*[extra] * strike.extra, *[Text("⚠️ The weapon was not reloaded")] * strike.empty]
+    return [
+        *[extra] * strike.extra,
+        *[small(Text("An extra attack, which spends Momentum"))] * strike.bought,
+        *[Text("⚠️ The weapon was not reloaded")] * strike.empty,
+    ]
 
 
 def _out_of_turn(record: Attack) -> Words:

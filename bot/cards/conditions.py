@@ -1,16 +1,15 @@
 """Conditions in words, and the cards of a round's end and of a struggle against one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.cards import buttons, dues, results
 from bot.cards.card import Card
-from bot.cards.text import bold, dotted, escape, name, spaced, struck, when
+from bot.cards.text import bold, dotted, escape, name, small, spaced, struck, when
 from bot.records.people import Viewer, Who, owners
 from bot.records.rounds import RoundEnd, Struggle
 from rules import nerve
 from rules.combat.health import Health
 from rules.combat.round_end import Tick
-from rules.dice import digits
 from rules.extended import Progress
 from rules.sheet import Condition
 from rules.text import Plural, Text, Words, joined
@@ -38,10 +37,15 @@ def harm(health: Health) -> Words:
     )
 
 
-def changed_card(changed: Sequence[tuple[Who, Health]], by: Who) -> Card:
+def changed_card(
+    changed: Sequence[tuple[Who, Health]], by: Who, paid: Mapping[Who, int | None]
+) -> Card:
     lines = [
         dotted(bold(name(who)), harm(health) or Text("no conditions")) for who, health in changed
     ]
+    for who, left in paid.items():
+        spent = Text("{name} spent Fortune on that", name=name(who))
+        lines.append(small(spaced(spent, results.fortune_left(left))))
     others = any(by.acting_for(who) for who, _ in changed)
     return Card(lines=[*lines, *[Text("Changed by {name}", name=name(by))] * others])
 
@@ -78,7 +82,7 @@ def struggle_card(record: Struggle, viewer: Viewer) -> Card:
 
 def _tick(tick: Tick, reads: bool) -> Words:
     cause, wounds = results.source(tick.cause), Plural("{n} Wound", "{n} Wounds", tick.amount)
-    die = when(tick.die, f"(🎲 {digits(tick.die) if tick.cause == 'Bleeding' else tick.die})")
+    die = when(tick.die, f"(🎲 {tick.die})")
     match tick.what:
         case "hurt":
             damage = Plural("{n} damage", "{n} damage", tick.damage)

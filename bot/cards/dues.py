@@ -8,7 +8,7 @@ from bot.cards.card import Act, Button, Press
 from bot.cards.text import bold, clip, dotted, escape, name, short, signed, spaced, when
 from bot.records.dues import Answer, Owed, Owing
 from bot.records.people import Viewer, Who
-from rules.combat.dues import passing
+from rules.combat.dues import has_deflection, passing
 from rules.dice import digits
 from rules.text import Plural, Text, Words, joined
 
@@ -65,7 +65,8 @@ def controls(record: Owing, owed: Sequence[Owed]) -> list[Button]:
         offers = [(_label(one), Act.DUE)]
         # Where the button was missing, everyone would know that an NPC has no armour.
         veiled = one.due.kind == "critical" and one.who.npc and not record.npcs_shown
-        offers += [(Text("Deflect"), Act.DEFLECT)] * (veiled or one.due.deflection is not None)
+        deflects = has_deflection(record.rules) and (veiled or one.due.deflection is not None)
+        offers += [(Text("Deflect"), Act.DEFLECT)] * deflects
         for label, act in offers:
             named = joined(": ", [label, who]) if alike[one.due.kind] > 1 else label
             press = Press(act, record.id, word=one.key)

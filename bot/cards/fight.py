@@ -17,7 +17,7 @@ from bot.records.marks import Applied
 from bot.records.people import Viewer, Who, owners
 from bot.records.rounds import Ended, RoundEnd
 from rules.combat import advantage, initiative, turns
-from rules.combat.battle import NPCS, PLAYERS, Combatant, Turn
+from rules.combat.battle import NPCS, PLAYERS, Turn
 from rules.combat.events import Adjusted, Afflicted, Joined, Passed, Removed, Spent
 from rules.presets import title
 from rules.sheet import Pool
@@ -106,7 +106,10 @@ def turn_card(fight: Fight, besides: int, after: RoundEnd | None = None) -> Card
         heading = bold(Text("{name}'s turn", name=name(who)))
         lines += [dotted(heading, Text("round {n}", n=turn.round))]
         lines += [state(fight, turn.key, Viewer(npcs_shown=fight.npcs_shown))]
-        lines += _restrictions(fight.battle.combatants[turn.key])
+        lines += (
+            small(_RESTRICTIONS[held])
+            for held in turns.restrictions(fight.rules, fight.battle.combatants[turn.key])
+        )
         controls += _actions(fight, turn)
     won = won_card(fight)
     told = owners((one.who for one in after.open_dues()), besides) if after else ()
@@ -122,10 +125,6 @@ def released_card(fight: Fight, turn: Turn, besides: int) -> Card:
     line = Text("Everyone has answered, and it is still {name}'s turn.", name=name(who))
     again = [] if turns.has_acted(fight.battle, turn.key) else _actions(fight, turn)
     return Card(lines=[line], controls=[*again, *_next(fight)], ping=owners([who], besides))
-
-
-def _restrictions(one: Combatant) -> list[Words]:
-    return [small(words) for held, words in _RESTRICTIONS.items() if one.health.count(held)]
 
 
 def charge_card(fight: Fight, turn: Turn) -> Card:
@@ -209,6 +208,8 @@ def undone_card(fight: Fight, event: Event, record: AnyRecord | None, besides: i
             what = Text("Took back what a test of Heal, Fear or Terror did.")
         case Spent():
             what = Text("Took back the Advantage that was spent.")
+        case Afflicted(keys, bought=True):
+            what = Text("Took back the change to {names}, and its Fortune.", names=named(keys))
         case Adjusted(keys) | Afflicted(keys):
             what = Text("Took back the change to {names}.", names=named(keys))
         case Passed() | Ended():
@@ -227,6 +228,11 @@ def ending_card(fight: Fight) -> Card:
         Text("End this fight?"),
         [
             Text(
+                "Players keep their Wounds and conditions. The order, Momentum and NPCs' Wounds "
+                "will be lost, and its attacks can no longer be undone or amended."
+            )
+            if fight.rules.momentum == "on"
+            else Text(
                 "Players keep their Wounds and conditions. The order, Advantage and NPCs' Wounds "
                 "will be lost, and its attacks can no longer be undone or amended."
             )

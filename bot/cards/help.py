@@ -5,6 +5,7 @@ from typing import Literal
 from bot.cards.card import Act, Card, Menu, Option, Press
 from bot.cards.text import spaced, when
 from rules import fortune
+from rules.combat.advantage import most
 from rules.notation.words import has_ladder
 from rules.presets import title
 from rules.ruleset import SETTINGS, Ruleset
@@ -51,7 +52,7 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
 
     first, second = ("hard", "+20") if has_ladder(rules) else ("easy", "hard 3")
     harder = Text("{some} or {last}", some=f"`/test 45 {first}`", last=f"`/test 45 {second}`")
-    advantage = "`/test 45 adv`" if rules.advantage == "flat" else "`/test 45 adv 2`"
+    advantage = "`/test 45 adv`" if most(rules) == 1 else "`/test 45 adv 2`"
     pages: dict[Topic | None, list[Words]] = {
         None: [
             Text("`/test 45` rolls against 45, with no set-up."),
@@ -74,7 +75,9 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
             joined(": ", [harder, about("difficulty")]),
             joined(": ", [advantage, about("advantage")]),
             Text("`/test 45 need 3` passes only at a level of 3."),
-            Text("`/test 45 rev` may reverse a failure, and `/test 45 sl+1` adds a level."),
+            Text("`/test 45 dis` has Disadvantage, and `/test 45 sl+1` adds a level.")
+            if rules.advantage == "reverse"
+            else Text("`/test 45 rev` may reverse a failure, and `/test 45 sl+1` adds a level."),
             Text("`/test 45 simple` only passes or fails, and `/test 45 secret` hides the roll."),
             Text("`/test 45/38` is one roll against two targets, and `/test 45 x6` six rolls."),
             spaced(
@@ -83,7 +86,6 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
                 else Text("`rolled 33` after the target uses real dice."),
                 SETTINGS["hand-dice"][hand_dice],
             ),
-            when(rules.advantage == "reverse", Text("`/test 45 dis` has Disadvantage.")),
             Text(
                 "`/test 45 fortune` spends a point on Advantage. Under a roll, Fortune rerolls it, "
                 "and Fix corrects what you typed."
@@ -143,7 +145,11 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
         "fights": [
             Text("`/fight start`, then `/fight add who: party, Goblin x6`, sets up the tracker."),
             Text("On your turn tap a foe or Charge, or use `/attack target: Goblin 2`."),
-            Text("`modifiers` takes `aim`, `flank`, `head`, `cover`, `long` and `into melee`."),
+            Text("`modifiers` takes `aim`, `2:1`, `head`, `cover`, `long` and `into melee`."),
+            when(
+                rules.momentum == "on",
+                spaced(about("momentum"), Text("A second `/attack` on your turn spends it.")),
+            ),
             Text("The defender taps Parry, Dodge or Shield. Automatic does it from then on."),
             Text("`/attack target: Anna x2, Bert character: Goblin` sends a mob."),
             Text("`/condition bleeding 2` reaches every roll, and acts at the round's end."),

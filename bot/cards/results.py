@@ -200,9 +200,12 @@ def history(rules: Ruleset, roll: Roll, reads: bool) -> list[Words]:
         was = struck(dotted(rolled, levels, when(old.by_hand, BY_HAND)))
         lines.append(spaced(was, change(roll, version)))
     if roll.fortune_left is not None and reads:
-        left = Plural("({n} Fortune left)", "({n} Fortune left)", roll.fortune_left)
-        lines[-1:] = [spaced(*lines[-1:], left)]
+        lines[-1:] = [spaced(*lines[-1:], fortune_left(roll.fortune_left))]
     return [small(maker(roll)), *lines] if 0 in roll.by else lines
+
+
+def fortune_left(points: int | None) -> Words:
+    return "" if points is None else Plural("({n} Fortune left)", "({n} Fortune left)", points)
 
 
 def maker(roll: Roll) -> Words:

@@ -41,7 +41,7 @@ class Attacks(BaseCog):
         target=marked("Who is attacked; for a mob: Anna x2, Bert"),
         weapon=marked("Which weapon, if not the first"),
         character=options.CHARACTER,
-        modifiers=marked("Such as charge, aim, flank, head, cover or damage+2"),
+        modifiers=marked("Such as charge, 2:1, head, cover or damage+2"),
         range=marked("In squares of 2 yards; 0 is base contact"),
     )
     @app_commands.autocomplete(

@@ -29,16 +29,17 @@ class Conditions(BaseCog):
     @app_commands.autocomplete(what=_names, who=_who)
     async def condition(self, interaction: Interaction, what: str, who: str | None = None) -> None:
         def change(ctx: Context) -> Reply:
-            changed = conditions.change(ctx, what, who)
+            changed, paid = conditions.change(ctx, what, who)
             unseen = any(one.npc and not one.key for one, _ in changed)
-            return Reply(changed_card(changed, ctx.person), "private" if unseen else "public")
+            card = changed_card(changed, ctx.person, paid)
+            return Reply(card, "private" if unseen else "public")
 
         await self.dispatcher.respond(interaction, change)
 
     @pressed(Act.STAND)
     def stand(self, ctx: Context, tap: Tap) -> Reply:
         risen = conditions.stand_up(ctx, tap.press.id, Turn(tap.press.step, tap.press.index))
-        return replies.public(changed_card(risen, ctx.person))
+        return replies.public(changed_card(risen, ctx.person, {}))
 
     @pressed(Act.STRUGGLE)
     def struggle(self, ctx: Context, tap: Tap) -> Reply:

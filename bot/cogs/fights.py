@@ -29,7 +29,7 @@ _newcomers = options.completing(
 
 class Fights(BaseCog):
     group = app_commands.Group(
-        name="fight", description=marked("Track order, Wounds and Advantage")
+        name="fight", description=marked("Track order, Wounds, and Advantage or Momentum")
     )
 
     @group.command(description=marked("Start this channel's fight"))
@@ -77,7 +77,9 @@ class Fights(BaseCog):
             ),
         )
 
-    @group.command(description=marked("Set a combatant's Wounds, Advantage, Initiative or side"))
+    @group.command(
+        description=marked("Set a combatant's Wounds, Advantage, Momentum, Initiative or side")
+    )
     @app_commands.describe(
         who=_WHO,
         wounds=marked("A value, or a change such as -3"),

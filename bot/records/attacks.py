@@ -49,8 +49,8 @@ class Strike(Value, frozen=True):
     `extras` the dice that followed. In a fight, `step` is the step that applied it. It left the
     one hit `left` Wounds out of `full`, or went `excess` beyond them, and they `gained` conditions.
 
-    It is `extra` if its attacker had already had their attack, and `empty` if the weapon was. A
-    `stray` one shares the roll of a shot into melee.
+    It is `extra` if its attacker had already had their attack, unless it was `bought` with
+    Momentum, and `empty` if the weapon was. A `stray` one shares the roll of a shot into melee.
     """
 
     attacker: Entrant
@@ -72,6 +72,7 @@ class Strike(Value, frozen=True):
     empty: bool = False
     stray: bool = False
     withdrawn: bool = False
+    bought: bool = False
 
     @property
     def waiting(self) -> bool:
@@ -273,6 +274,8 @@ class Attack(Owing, frozen=True, kw_only=True, tag="attack"):
         attack, attackers = self, [one.attacker.who.key for one in self.standing]
         if isinstance(event, Seized) and attackers:
             battle = turns.seize(self.rules, battle, event.key, event.reloader, event.has_attacked)
+        for one in self.standing if isinstance(event, Declared) else ():
+            battle = turns.spend_momentum(battle, one.attacker.who.key) if one.bought else battle
         for place in event.strikes if isinstance(event, Fought) else ():
             battle, attack = attack.landed(battle, place, step)
         if attackers and self.turn and self.turn == battle.turn:

@@ -208,6 +208,12 @@ def spend_fortune(ctx: Context, who: Who) -> int | None:
     return points.left
 
 
+def refund_fortune(ctx: Context, who: Who, points: int) -> None:
+    if (character := ctx.db.all(Character).get(who.character_id)) and character.sheet.fortune:
+        pool = replace(character.sheet.fortune, left=character.sheet.fortune.left + points)
+        ctx.db.put(replace(character, sheet=replace(character.sheet, fortune=pool)))
+
+
 def again(ctx: Context, rules: Ruleset, old: Roll) -> Entrant:
     """The same test for a new card, with today's skill values, if today's rules allow its words."""
     who, sheet = lookup.roller(ctx, old.who)

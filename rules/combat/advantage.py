@@ -68,6 +68,16 @@ def require_pool(rules: Ruleset, battle: Battle, key: int, points: int) -> None:
         )
 
 
+def require_settable(rules: Ruleset, points: int) -> None:
+    if 0 <= points <= most(rules):
+        return
+    if rules.momentum == "on" and most(rules) == 1:
+        raise Refusal("Momentum is held or not, so set `advantage` to 1 or 0.")
+    raise Refusal(
+        "Advantage runs from 0 to {most} here, and {n} is outside that.", most=most(rules), n=points
+    )
+
+
 def given(rules: Ruleset, battle: Battle, key: int, points: int, in_play: bool) -> Battle:
     """Set by hand. More than there was counts as a gain for this round."""
     one = battle.everyone[key]

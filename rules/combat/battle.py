@@ -25,7 +25,8 @@ class Combatant(Value, frozen=True):
 
     `acted` means that this round's turn is spent, and `owes` that next round's is. `ahead_of` is
     the reloader for whom the turn was moved. `gained` is about this round's Advantage.
-    `toughness` is a bonus, and `bulk` how many people they count as.
+    `toughness` is a bonus, and `bulk` how many people they count as. One who has `spent_momentum`
+    on an extra attack cannot do so again this round.
 
     `engaged` has the round of their last melee blow with each foe. `fired` counts the shots since
     each weapon was loaded, and `loading` the levels towards loading it. `last_roll` is the record
@@ -47,6 +48,7 @@ class Combatant(Value, frozen=True):
     toughness: int | None = None
     bulk: int = 1
     momentum: bool = False
+    spent_momentum: bool = False
     engaged: dict[int, int] = {}
     held_by: int = 0
     ripostes: int = 0

@@ -18,8 +18,11 @@ def _target(amount: int, levels: int | None, on: str, unless: str = "") -> list[
     return by_edition([Effect("target", amount, on, unless)], fifth)
 
 
-def _group(amount: int) -> tuple[str, list[Effect]]:
-    return marked("Into a Group"), [Effect("target, scoring 0", amount, _SHOT)]
+def _group(amount: int, crowd: bool = True) -> tuple[str, list[Effect]]:
+    return marked("Into a Group"), by_edition(
+        [Effect("target, scoring 0", amount, _SHOT)],
+        [Effect("advantage", 1, _SHOT) if crowd else Effect("level", 0, _SHOT)],
+    )
 
 
 # Each word as it is typed, with its name on a card and its effects. It is refused where none fits.
@@ -28,7 +31,8 @@ CIRCUMSTANCES: dict[str, tuple[str, list[Effect]]] = {
         marked("Charge"),
         [
             Effect("more advantage", 1, _BLOW, "advantage:group momentum:on"),
-            Effect("momentum", 1, f"{_BLOW} momentum:on"),
+            Effect("momentum", 1, f"{_BLOW} momentum:on", "afraid"),
+            Effect("level", 0, f"{_BLOW} momentum:on afraid"),
             Effect("target", 10, f"{_BLOW} advantage:group", "momentum:on"),
         ],
     ),
@@ -49,7 +53,8 @@ CIRCUMSTANCES: dict[str, tuple[str, list[Effect]]] = {
             [Effect("advantage", -1, _SHOT)],
         ),
     ),
-    "into group": _group(20),
+    "into group": _group(20, crowd=False),
+    "into group of 6": _group(20),
     "into group of 7": _group(40),
     "into group of 13": _group(60),
     "helpless": (marked("Helpless"), [Effect("sure success", on=_BLOW)]),
@@ -68,7 +73,7 @@ CIRCUMSTANCES: dict[str, tuple[str, list[Effect]]] = {
 ODDS = ("1:1", "2:1", "3:1")
 BANDS = ("point blank", "short", "long", "extreme")
 # The words for a shot into a group, each with the least number that it stands for.
-GROUPS = {"into group": 3, "into group of 7": 7, "into group of 13": 13}
+GROUPS = {"into group": 3, "into group of 6": 6, "into group of 7": 7, "into group of 13": 13}
 _EXCLUSIVE = (ODDS, BANDS, GROUPS, ("soft cover", "cover", "hard cover"), LOCATIONS)
 _SPELLINGS = {
     "charge": "charg(?:e|es|ed|ing)",
@@ -85,7 +90,8 @@ _SPELLINGS = {
     "into melee": "into (?:a )?melee",
     "into group of 13": "into (?:a )?group of (?:1[3-9]|[2-9][0-9])",
     "into group of 7": "into (?:a )?group of (?:[7-9]|1[0-2])",
-    "into group": "into (?:a )?group(?: of [3-6])?",
+    "into group of 6": "into (?:a )?(?:group of 6|crowd)",
+    "into group": "into (?:a )?group(?: of [3-5])?",
     "helpless": "helpless",
     "soft cover": "(?:soft|light) cover",
     "hard cover": "(?:hard|heavy) cover",

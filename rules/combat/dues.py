@@ -82,6 +82,11 @@ def comes_of(name: str, side: int) -> bool:
     return name not in ("powder", f"critical{side}", f"fumble{1 - side}")
 
 
+def has_deflection(rules: Ruleset) -> bool:
+    """Whether armour can be given up to stop a Critical Wound."""
+    return rules.combat == "fourth"
+
+
 def to_shake_off(condition: str, held: bool) -> Due:
     """The test that spends an Action on Ablaze or on Entangled."""
     if condition == "Ablaze":
@@ -140,28 +145,15 @@ def answered(
 
 def _critical(rules: Ruleset, exchange: Exchange, side: int, where: str, modifier: int) -> Due:
     hit, struck, deflection = exchange.blow.hit, exchange.stances[side], None
-    if rules.combat == "fifth":
-        blunt = exchange.results[1 - side :] and source_of(
-            exchange.results[1 - side].check.modifiers, "armour twice"
-        )
-        return Due(
-            "critical",
-            f"crit{where.split()[-1]}",
-            100,
-            modifier,
-            where,
-            lowest_of=2 if blunt else 1,
-        )
-    if struck.armour.get(where):
+    blunt = bool(source_of(exchange.results[1 - side].check.modifiers, "armour twice"))
+    if has_deflection(rules) and struck.armour.get(where):
         deflection = 0
         if hit and hit.location == where and hit.striker != ROLES[side] and hit.armour:
             # The blow's damage meets the armour as the deflection leaves it.
-            point = (
-                2 if source_of(exchange.results[1 - side].check.modifiers, "armour twice") else 1
-            )
             soak = (hit.toughness or 0) + hit.armour + sum(amount for amount, _ in hit.soak)
-            deflection = max(0, hit.damage - soak + point - hit.wounds)
-    return Due("critical", f"crit{where.split()[-1]}", 100, modifier, where, deflection)
+            deflection = max(0, hit.damage - soak + (2 if blunt else 1) - hit.wounds)
+    due = Due("critical", f"crit{where.split()[-1]}", 100, modifier, where, deflection)
+    return replace(due, lowest_of=2) if blunt and rules.combat == "fifth" else due
 
 
 def _fumble(rules: Ruleset, result: Result) -> Due:

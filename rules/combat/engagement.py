@@ -31,11 +31,7 @@ def odds(rules: Ruleset, battle: Battle, attacker: int, defender: int) -> int:
     side = battle.combatants[attacker].side
     allies = {key for key in engaged_with(battle, defender) if battle.combatants[key].side == side}
     ours, theirs = {attacker, *allies}, {defender, *engaged_with(battle, attacker)}
-    return _bulk(battle, ours) // _bulk(battle, theirs) if len(ours) > 1 else 1
-
-
-def _bulk(battle: Battle, keys: set[int]) -> int:
-    return sum(battle.combatants[key].bulk for key in keys)
+    return len(ours) // sum(battle.combatants[key].bulk for key in theirs) if len(ours) > 1 else 1
 
 
 def is_outnumbered(rules: Ruleset, battle: Battle, key: int) -> bool:

@@ -76,8 +76,11 @@ class Adjusted(Value, frozen=True, tag="adjusted"):
 
 
 class Afflicted(Value, frozen=True, tag="afflicted"):
+    """Where they were `bought`, each change cost each of these combatants a point of Fortune."""
+
     keys: tuple[int, ...]
     changes: tuple[Affliction, ...]
+    bought: bool = False
 
     def apply(self, rules: Ruleset, battle: Battle) -> Battle:
         for key, change in product(self.keys, self.changes):

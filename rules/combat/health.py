@@ -52,11 +52,14 @@ class Health(Value, frozen=True):
         return replace(self, wounds=Pool(left, full), burns=max(0, min(self.burns, full - left)))
 
     def since(self, before: "Health", rules: Ruleset) -> "Health":
-        """With what follows from reaching 0 Wounds, or from rising above it."""
+        """With what follows from reaching 0 Wounds, or from regaining some."""
         if self.left == 0 and before.left:
             return self.changed("Prone", int(rules.combat == "fourth"))
-        woken = self.left and before.left == 0 and not self.count("Bleeding")
-        return self.changed("Unconscious", -1, rules) if woken else self
+        now, regained = self, (self.left or 0) - (before.left or 0)
+        if rules.combat == "fifth" and before.wounds and regained > 0:
+            now = now.changed("Bleeding", -regained, rules)
+        woken = now.left and before.left == 0 and not now.count("Bleeding")
+        return now.changed("Unconscious", -1, rules) if woken else now
 
     def unlabelled(self) -> "Health":
         kept = (one for one in self.conditions if one.name in (*conditions.NAMES, FEAR))

@@ -36,7 +36,7 @@ def modifiers(own: str, opponent: str, tags: Set[str]) -> Iterator[Modifier]:
 
 
 def bulk(rules: Ruleset, size: str) -> int:
-    """How many people it counts as in outnumbering."""
+    """How many people it counts as against being outnumbered."""
     return 1 + max(0, steps_above(size, "Average")) * (rules.combat == "fifth")
 
 

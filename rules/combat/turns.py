@@ -64,6 +64,16 @@ def attacking(battle: Battle, keys: Iterable[int]) -> Battle:
     return replace(begun(battle), mob=battle.mob.union(keys))
 
 
+def may_spend_momentum(battle: Battle, key: int) -> bool:
+    """Whether Momentum would buy one more attack for someone who has attacked on this turn."""
+    one = battle.combatants[key]
+    return key in battle.mob and one.momentum and not one.spent_momentum
+
+
+def spend_momentum(battle: Battle, key: int) -> Battle:
+    return battle.having(key, momentum=False, spent_momentum=True)
+
+
 def acting_early(battle: Battle, keys: Iterable[int]) -> Battle:
     """These have used this round's turn before it came."""
     return _spend(begun(battle), keys)
@@ -86,6 +96,12 @@ def hindrance(rules: Ruleset, one: Combatant, shooting: bool = False) -> str:
     """The condition that keeps them from attacking, or nothing."""
     others = ["Stunned"] if rules.combat == "fourth" else ["Blinded"] * shooting
     return next((name for name in (*HELPLESS, *others) if one.health.count(name)), "")
+
+
+def restrictions(rules: Ruleset, one: Combatant) -> list[str]:
+    """The conditions that limit what they may do on their turn."""
+    names = ["Broken", "Entangled", *["Stunned"] * (rules.combat == "fourth")]
+    return [name for name in names if one.health.count(name)]
 
 
 def rooted(one: Combatant) -> str:
@@ -171,6 +187,7 @@ def _new_round(rules: Ruleset, battle: Battle) -> Battle:
             owes=False,
             ahead_of=None,
             ripostes=0,
+            spent_momentum=False,
         )
 
     combatants = {key: fresh(key, one) for key, one in battle.combatants.items()}

@@ -40,7 +40,10 @@ TELLS = {
     "criticals": lambda r: roll(r, 45, 2).critical,
     "exploding-criticals": lambda r: (roll(r, 45, 2).level, roll(r, 45, 22).level),
     "over-100": lambda r: roll(r, 120, 41).level,
-    "difficulty": lambda r: (roll(r, 45, 41, difficulty="easy").target, roll(r, 45, 41, difficulty="hard").level),
+    "difficulty": lambda r: (
+        roll(r, 45, 41, difficulty="easy").target,
+        roll(r, 45, 41, difficulty="hard").level,
+    ),
     "advantage": lambda r: [(one.target, one.level) for one in (roll(r, 45, 41, advantage=1),)],
     "opposed": lambda r: contest(r, [[roll(r, 69, 52)], [roll(r, 54, 17)]]).margin,
     "opposed-ties": lambda r: contest(r, [[roll(r, 50, 50)], [roll(r, 55, 50)]]).winner,
@@ -55,7 +58,9 @@ TELLS = {
     "melee-damage": lambda r: strike(r, SWORD, SWORD, roll(r, 30, 90), roll(r, 60, 41)).hit,
     "outnumbering": lambda r: odds(r, engage(CROWD, 2, 3), 1, 3),
     "condition-penalties": lambda r: asked(r, fighter(Fatigued=1, Poisoned=2)).modifiers,
-    "weapon-length": lambda r: exchanged(r, 12, 78, fighter(reach="Short"), fighter(reach="Long")).results,
+    "weapon-length": lambda r: (
+        exchanged(r, 12, 78, fighter(reach="Short"), fighter(reach="Long")).results
+    ),
     "shields": lambda r: exchanged(r, 12, 78, defender=fighter(shield=2)).blow.hit.wounds,
     "critical-wounds": lambda r: [*after_blow(r, exchanged(r, 12), excess=2)],
     "initiative": lambda r: place(r, fighter(), lambda sides: 7),
@@ -68,7 +73,11 @@ TELLS = {
     "combat": lambda r: asked(r, fighter("Accurate")).modifiers,
     "damaging": lambda r: exchanged(r, 19, 78, fighter("Damaging")).blow.hit.damage,
     "condition-removal": lambda r: after(
-        r, Health.of(fighter(Stunned=9)), Due("recover", condition="Stunned"), [roll(r, 45, 21)], False
+        r,
+        Health.of(fighter(Stunned=9)),
+        Due("recover", condition="Stunned"),
+        [roll(r, 45, 21)],
+        False,
     ),
 }
 

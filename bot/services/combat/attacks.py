@@ -289,12 +289,14 @@ def _placed(fight: Fight, attack: Attack) -> Attack:
     copies = [who.key for who in fight.copies_of(replace(attackers[0], key=0))]
     if attack.on_reloader:
         return attack
-    strikes = tuple(
-        replace(strike, extra=turns.has_acted(battle, key) or key in keys[:place])
-        for place, (key, strike) in enumerate(zip(keys, attack.strikes, strict=True))
-    )
+    strikes = []
+    for place, (key, strike) in enumerate(zip(keys, attack.strikes, strict=True)):
+        again = key in keys[:place]
+        bought = turns.may_spend_momentum(battle, key) and not again
+        extra = (again or turns.has_acted(battle, key)) and not bought
+        strikes.append(replace(strike, extra=extra, bought=bought))
     turn = fight.turn if turns.shares_turn(battle, keys, copies) else None
-    return replace(attack, strikes=strikes, turn=turn)
+    return replace(attack, strikes=tuple(strikes), turn=turn)
 
 
 def _mob(fight: Fight | None, who: Who, size: int) -> list[Who]:

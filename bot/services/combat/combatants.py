@@ -101,12 +101,7 @@ def adjust(
     if hurt is None and advantage is None and initiative is None and not side:
         raise Refusal("Say what to set: `wounds`, `advantage`, `initiative` or `side`.")
     with ctx.under(fight.rules):
-        if not 0 <= (advantage or 0) <= (most := advantage_rules.most(fight.rules)):
-            raise Refusal(
-                "Advantage runs from 0 to {most} here, and {n} is outside that.",
-                most=most,
-                n=advantage or 0,
-            )
+        advantage_rules.require_settable(fight.rules, advantage or 0)
     if not 0 <= (initiative or 0) <= MAX_VALUE:
         raise Refusal(
             "Initiative runs from 0 to {most} here, and {n} is outside that.",

@@ -18,17 +18,21 @@ from rules.sheet import Condition
 from rules.text import Text
 
 
-def change(ctx: Context, what: str, who: str | None) -> list[tuple[Who, Health]]:
-    """Each person concerned, with their health after it."""
+def change(
+    ctx: Context, what: str, who: str | None
+) -> tuple[list[tuple[Who, Health]], dict[Who, int | None]]:
+    """Each person with their health after it, then those who paid Fortune, with what is left."""
     people = _named(ctx, who)
     sheets = [lookup.roller(ctx, one).sheet for one in people]
     bought = read_bought(ctx.fight.rules if ctx.fight else ctx.rules, what, sheets)
+    paid = {}
     for one, sheet in zip(people, sheets, strict=True):
         for ended in bought:
-            if not Health.of(sheet).count(ended.to.name):
+            if Health.of(sheet).count(ended.to.name) < bought.count(ended):
                 raise Refusal("That would change nothing for {name}.", name=quoted(one.name))
-            prepare.spend_fortune(ctx, one)
-    return _made(ctx, people, bought or read_changes(what, sheets))
+            left = prepare.spend_fortune(ctx, one)
+            paid[one] = left if ctx.public.reads(one) else None
+    return _made(ctx, people, bought or read_changes(what, sheets), bool(bought)), paid
 
 
 def stand_up(ctx: Context, fight_id: int, turn: Turn) -> list[tuple[Who, Health]]:
@@ -70,7 +74,7 @@ def _named(ctx: Context, typed: str | None) -> list[Who]:
 
 
 def _made(
-    ctx: Context, people: list[Who], changes: tuple[Affliction, ...]
+    ctx: Context, people: list[Who], changes: tuple[Affliction, ...], bought: bool = False
 ) -> list[tuple[Who, Health]]:
     def health(who: Who) -> Health:
         fight = ctx.fight if who.key else None
@@ -82,7 +86,7 @@ def _made(
 
     before = [health(who) for who in people]
     if keys := tuple(who.key for who in people if who.key):
-        timeline.push(ctx.db, timeline.current(ctx), Afflicted(keys, changes))
+        timeline.push(ctx.db, timeline.current(ctx), Afflicted(keys, changes, bought))
     for who in people:
         if not who.key:
             character, now = ctx.db.all(Character)[who.character_id], health(who)

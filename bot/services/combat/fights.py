@@ -8,7 +8,7 @@ from bot.records.base import Played
 from bot.records.fights import Event, Fight
 from bot.records.reloads import Reload
 from bot.records.rounds import Ended, RoundEnd
-from bot.services import lookup
+from bot.services import lookup, prepare
 from bot.services.combat import timeline
 from bot.services.context import Context, Stale, double_tap
 from rules.combat import turns
@@ -139,6 +139,9 @@ def undo(ctx: Context) -> tuple[Fight, Event, AnyRecord | None]:
     if (event := timeline.undo(ctx.db, fight)) is None:
         raise Refusal("Nothing has happened in this fight yet, so there is nothing to undo.")
     fight = timeline.current(ctx)
+    if isinstance(event, Afflicted) and event.bought:
+        for key in event.keys:
+            prepare.refund_fortune(ctx, fight.roster[key], len(event.changes))
     if isinstance(event, Joined):
         old = {key: replace(fight.roster[key], name=name) for key, name in event.renamed.items()}
         ctx.db.save(fight := replace(fight, roster=fight.roster | old))
