@@ -85,7 +85,7 @@ def unanswered(ctx: Context, record: Gathered) -> Interruption | None:
 def interrupt(
     ctx: Context, record: Gathered, id: int, test: Due = channelling.INTERRUPTED
 ) -> Interruption:
-    stamp = ctx.stamp(record.unrevealed)
+    stamp = ctx.stamp(record.secret)
     stamp["id"], stamp["who"] = id, record.who
     new = Interruption(
         **stamp,

@@ -78,7 +78,7 @@ def channel_on(ctx: Context, record_id: int) -> Spelled:
     by, before = acting.caster(ctx, pool.caster), pools.latest_roll(ctx, pool)
     field = acting.as_before(by, before) if before else Field(())
     targets = [aim.who for aim in _aims_kept(ctx, pool, pool.what)]
-    return _channel(ctx, by, pool.what, field, targets, pool, pool.unrevealed)
+    return _channel(ctx, by, pool.what, field, targets, pool, pool.secret)
 
 
 def cast_pool(ctx: Context, record_id: int, target_key: int, skill: str) -> Spelled:
@@ -94,10 +94,10 @@ def cast_pool(ctx: Context, record_id: int, target_key: int, skill: str) -> Spel
         targets = [by.fight.roster[target_key]]
     elif by.fight and pool.what.spell.damage is not None and not (targets or target_key):
         foes = [by.fight.roster[key] for key in by.fight.battle.foes_of(by.who.key)]
-        if foes and not pool.unrevealed:
+        if foes and not pool.secret:
             raise ChooseTarget(foes)
     field = prepare.read_for(ctx, by.rules, skill, notation.CASTING, by.roller)
-    return _cast(ctx, by, pool.what, field, targets, pool, pool.unrevealed)
+    return _cast(ctx, by, pool.what, field, targets, pool, pool.secret)
 
 
 def again(ctx: Context, old: Casting) -> Spelled:
