@@ -93,7 +93,11 @@ def _other_skills(record, index, version):
             faces = (int(face), *bonus_dice)
             attempts[version] = replace(old, ask=replace(old.ask, targets=targets), faces=faces)
             other = replace(roll, earlier=tuple(attempts[:-1]), now=attempts[-1])
-            yield _with(record, "rolls", index, other)
+            yield (world := _with(record, "rolls", index, other))
+            if kind(record) == "casting" and record.is_missile:
+                # The same damage, from a better caster with a weaker spell.
+                spell = replace(record.what.spell, damage=record.what.spell.damage - shift // 10)
+                yield replace(world, what=replace(record.what, spell=spell))
 
 
 def _other_stances(stance):

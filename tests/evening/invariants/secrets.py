@@ -1,10 +1,12 @@
 """Nobody reads, or can work out, what is not theirs to know."""
 
+import re
 from collections import defaultdict
 
 from tests.evening import cast
 from tests.evening.actions import Command
 from tests.evening.invariants.inference import given_away
+from tests.evening.steps import kind
 
 
 def readings(step):
@@ -91,6 +93,14 @@ def a_secret_card_rolls_in_secret(stage, step):
         yield f"[{step.control.label}] on a private card rolled in public"
 
 
+def a_secret_call_shows_no_result(stage, step):
+    for message in step.public:
+        record = step.after.records.get(step.after.posts.get(message.id))
+        secret = record and kind(record) == "call" and record.unrevealed
+        if secret and re.search(r"🎲|Success|Fail| SL", message.face.text):
+            yield f"everyone can read {message.face}"
+
+
 def an_npc_has_no_public_twin(stage, step):
     for character in step.after.characters.values():
         saved = character != step.before.characters.get(character.id)
@@ -162,6 +172,7 @@ INVARIANTS = [
     NpcNumbersStayHidden,
     SecretsStaySecret,
     a_secret_card_rolls_in_secret,
+    a_secret_call_shows_no_result,
     an_npc_has_no_public_twin,
     CampaignsKeepToThemselves,
     TheForgottenAreGone,

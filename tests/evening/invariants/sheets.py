@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+from msgspec.structs import replace
+
 from tests.evening import internals
 from tests.evening.steps import differences, kind
 
@@ -20,12 +22,31 @@ def health_changes_for_a_reason(stage, step):
     fighting = {who.character_id for who in fight.roster.values()} if fight else ()
     round_ended = any(kind(record) == "round" for record in step.made)
     for id, now in step.after.health.items():
-        in_play = id in fighting and step.name in IN_A_FIGHT
-        # A Critical Wound can still be rolled once its fight is over.
-        late = step.name in ("due", "deflect") and id in _named_on_card(step)
-        reason = in_play or late or round_ended or step.name in ON_THE_SHEET | BY_HAND
+        reason = (
+            step.name in ON_THE_SHEET | BY_HAND
+            or (id in fighting and step.name in IN_A_FIGHT)
+            or round_ended
+            or id in marked(step)
+            # A Critical Wound can still be rolled once its fight is over.
+            or (step.name in ("due", "deflect") and id in _named_on_card(step))
+            or (step.name == "fight_end" and _only_lost_fear(step.before.health[id], now))
+        )
         if not reason and (change := differences(step.before.health.get(id, now), now)):
             yield f"{step.after.characters[id].name} changed: {change}"
+
+
+def marked(step):
+    """The characters whom a changed record, such as a Heal test, affects or did affect."""
+    versions = (*step.changed, *(step.before.records.get(one.id) for one in step.changed))
+    return {
+        mark.who.character_id for one in versions for mark in getattr(one, "marks", {}).values()
+    }
+
+
+def _only_lost_fear(was, now):
+    return now == replace(
+        was, conditions=tuple(one for one in was.conditions if one.name != "Fear")
+    )
 
 
 def _named_on_card(step):

@@ -126,8 +126,27 @@ class UndoRestoresTheExtendedTest:
                 done.clear()
 
 
+class UndoRestoresTheSheet:
+    """If nothing has happened to a character since a roll affected them, its Undo leaves no trace."""
+
+    def __init__(self):
+        self.last = {}
+
+    def __call__(self, stage, step):
+        for id, now in step.after.health.items():
+            was = step.before.health.get(id, now)
+            if was == now:
+                continue
+            record_id, earlier = self.last.pop(id, (0, None))
+            if step.name in ("heal_undo", "call_undo") and step.control.target == record_id:
+                if wrong := differences(earlier, now):
+                    yield f"Undo left {step.after.characters[id].name} at {wrong}"
+            elif step.name in ("heal", "call_roll"):
+                self.last[id] = step.control.target, was
+
+
 def _standing(test):
     return test.progress, test.length, test.abandoned
 
 
-INVARIANTS = [UndoRestoresTheFight, UndoRestoresTheExtendedTest]
+INVARIANTS = [UndoRestoresTheFight, UndoRestoresTheExtendedTest, UndoRestoresTheSheet]

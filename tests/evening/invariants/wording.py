@@ -10,6 +10,7 @@ _VERBATIM = re.compile(r"`[^`]*(`|$)|<[^<>\s]+>|\(https://\S+\)|\bx\d+|\b\d*d\d+
 _WORD = re.compile(r"[A-Za-z]{2,}")
 # These are typed in stats, but are no names, so a card has no call to repeat them.
 _KEYWORDS = {"Fortune", "True"}
+_SKILLS = {name.lower() for name in internals.NAMES}
 _CHOSEN = {"scope", "topic"}
 _FILES = {"sheet", "troll", "json", "of"}
 
@@ -27,7 +28,7 @@ class NothingIsLeftInEnglish:
         while stage.language.strays:
             yield f"{stage.language.strays.pop()!r} is used as a template, and is not in the source"
         typed = _typed(step.action)
-        self.theirs |= typed - _KEYWORDS
+        self.theirs |= {*typed, *map(str.title, typed & _SKILLS)} - _KEYWORDS
         # A test with no name takes its skill's, and a combatant may have been forgotten.
         names = [one.name for one in step.after.all("extended")]
         names += [m.name for one in step.after.fights.values() for m in one.roster.values()]

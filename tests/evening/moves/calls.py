@@ -1,6 +1,7 @@
 """Calls on the party, and Heal tests."""
 
 from tests.evening.moves.moment import move
+from tests.evening.moves.screens import press_one_of
 
 
 @move("rolls", 1.5, "call_roll", "call_rest", "call_undo", "call_close")
@@ -18,3 +19,5 @@ async def call_on_the_party(now):
 async def tend_a_wound(now):
     await now.type("char adjust", now.player(), {"wounds": "-2"})
     await now.type("test", now.player(), {"skill": now.pick("Heal 90", "Heal 90", "Heal 15")})
+    for _ in range(2):
+        await press_one_of(now, "heal", "heal_undo")

@@ -66,7 +66,9 @@ class Moment:
             return text
         first, space, rest = text.partition(" ")
         at = self.random.randrange(len(first))
-        slip = self.pick("", first[at] * 2, f" {first[at]}", ",", "*", "@everyone ", "−")
+        slip = self.pick(
+            "", first[at] * 2, f" {first[at]}", ",", "*", "@everyone ", "—" * first.isalpha()
+        )
         slipped = first[:at] + slip + first[at + 1 :] + space + rest
         return text if cast.words(first) or not slipped.strip() else slipped
 
