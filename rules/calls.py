@@ -9,10 +9,11 @@ from rules import conditions, nerve
 from rules.check import Outcome, Terms
 from rules.combat.health import Health
 from rules.extended import Progress, advance, at_difficulty
+from rules.names import fold
 from rules.notation.field import Field, Part
 from rules.request import best_kinds
 from rules.ruleset import Ruleset
-from rules.sheet import Sheet
+from rules.sheet import CHARACTERISTICS, Sheet
 from rules.skills import find
 
 _PLAIN = asdict(Terms())
@@ -23,6 +24,21 @@ def from_sheet(called: Field, sheet: Sheet) -> Field | None:
     own = best_kinds(sheet, called)
     known = all(part.value is not None or find(sheet, part.label) for part in own.parts)
     return own if known else None
+
+
+def spelt_out(called: Field, sheets: Sequence[Sheet]) -> Field:
+    """With each skill under its whole name, where it means the same on all these sheets."""
+
+    def whole(part: Part) -> Part:
+        own = (find(one, best_kinds(one, Field((part,))).parts[0].label) for one in sheets)
+        names = {one.label if "(" in part.label else one.label.split(" (")[0] for one in own if one}
+        if part.value is not None or len(names) != 1:
+            return part
+        (name,) = names
+        fits = fold(name).startswith(fold(part.label)) or name in CHARACTERISTICS.values()
+        return Part(name) if fits else part
+
+    return replace(called, parts=tuple(map(whole, called.parts)))
 
 
 def as_called(called: Field, typed: Field) -> Field:

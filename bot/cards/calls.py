@@ -43,7 +43,6 @@ def heading(call: Call) -> Words:
         what = spaced(term(nerve.TERROR if threat.terror else nerve.FEAR), str(threat.rating))
         return dotted(what, name(call.source) if call.source else "", escape(terms))
     skill = write_field(Field(call.called.parts))
-    skill = skill[:1].upper() + skill[1:]
     goal = when(call.goal, Text("goal {n}", n=call.goal))
     return dotted(escape(short(skill, 80)), escape(terms), goal) or Text("Party test")
 

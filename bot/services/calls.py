@@ -62,7 +62,7 @@ def start(ctx: Context, skill: str, open: bool | None, goal: int | None) -> Call
     record = Call(
         **ctx.stamp(secret),
         rules=ctx.rules,
-        called=field,
+        called=calls.spelt_out(field, [one.sheet for one in members]),
         rows=tuple(Row(one.who) for one in members),
         goal=goal or 0,
         threat=threat and replace(threat, source=cause),

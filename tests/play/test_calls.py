@@ -59,6 +59,11 @@ async def test_each_rolls_their_own_row_days_apart_and_the_gm_is_told_once(table
     assert table.pings()[before:] == [anna.id, bert.id, gm.id]
 
 
+@pytest.mark.parametrize(("typed", "shown"), [("cli", "Climb"), ("ws", "Weapon Skill")])
+async def test_the_card_gives_the_skills_whole_name(table, typed, shown):
+    assert (await table.gm.do("party", typed, ask=True)).text.splitlines()[1] == shown
+
+
 async def test_who_may_fix(table):
     card = await table.gm.do("party", "climb", ask=True)
     await table.anna.press(card, "Roll", dice=[32])
