@@ -231,6 +231,17 @@ async def test_fear_reaches_only_its_source_and_ends_with_the_fight(table):
     assert "Fear" not in await sheet(anna)
 
 
+@pytest.mark.parametrize(
+    ("stats", "afraid"), [("Size (Large)", True), ("Traits: Terror 1", True), ("Ag 30", False)]
+)
+async def test_fear_with_no_source_is_of_any_fearsome_foe(table, stats, afraid):
+    await table.gm.do("char set", "Ghoul", stats=stats)
+    assert "Fear 0/2" in (await table.anna.do("condition", "fear 2")).text
+    contest = await table.anna.do("opposed", "ws", vs="Ghoul ws", dice=[34, 91])
+    assert ("− 1 Fear" in contest.text) == afraid
+    assert "Fear" not in (await table.anna.do("test", "ws", dice=[34])).text
+
+
 async def test_terror_in_a_fight_is_a_step(table):
     anna, gm = table.anna, table.gm
     tracker = await fight(table)
