@@ -206,7 +206,9 @@ async def test_secrets(game, anna, fight):
     assert pool.private and more.private and (await anna.do("odds", "Storm")).private
     assert "Storm" not in (await game.bert.do("log")).text
     assert (await anna.press(more, "Reveal")).text.startswith("5/7")
-    assert (await anna.press(more, "Channel", dice=[41])).private
+    await later(game)
+    last = await anna.press(more, "Channel", dice=[41])
+    assert last.private and last.text.startswith("6/7")
 
 
 async def test_a_gms_secret_roll_leaves_its_player_nothing_to_see(game, anna):
