@@ -237,7 +237,7 @@ async def test_fear_reaches_only_its_source_and_ends_with_the_fight(table):
 async def test_fear_with_no_source_is_of_any_fearsome_foe(table, stats, afraid):
     await table.gm.do("char set", "Ghoul", stats=stats)
     assert "Fear 0/2" in (await table.anna.do("condition", "fear 2")).text
-    contest = await table.anna.do("opposed", "ws", vs="Ghoul ws", dice=[34, 91])
+    contest = await table.gm.do("opposed", "Magda ws", vs="Ghoul ws", dice=[34, 91])
     assert ("− 1 Fear" in contest.text) == afraid
     assert "Fear" not in (await table.anna.do("test", "ws", dice=[34])).text
 
