@@ -13,6 +13,7 @@ from rules.refusal import Refusal, closest, quoted
 from rules.sheet import MAX_COUNT, Sheet
 from rules.signs import ascii_signs
 from rules.text import marked
+from rules.vocabulary import ENGLISH_ONLY, Languages, meaning
 
 MAX_COUNTERS = 30
 MAX_COUNTER = 999_999
@@ -36,12 +37,12 @@ SPELLINGS = {
 }
 _OPTIONS = ("Wounds", "Fortune")
 
-_AMOUNT = r"(?:[+-] ?)?(?:\([^()]*\)|\d*d\d+(?: ?[+-] ?\d+)?|\d+)"
+_AMOUNT = r"(?:[+-] ?)?(?:\([^()]*\)|\d*[dkw]\d+(?: ?[+-] ?\d+)?|\d+)"
 _NAME = r'"[^"]+"|[^\W\d][^\d,;:=+"]*?'
 _CHANGES = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"\s*(?P<name>{_NAME})[\s:=]*(?P<amount>(?!(?<=[^\W\d])d){_AMOUNT})(?=\s|$)",
+        rf"\s*(?P<name>{_NAME})[\s:=]*(?P<amount>(?!(?<=[^\W\d])[dkw]){_AMOUNT})(?=\s|$)",
         rf"\s*(?P<amount>{_AMOUNT}) ?(?P<name>{_NAME})\s*$",
     )
 ]
@@ -59,7 +60,9 @@ def counts(sheet: Sheet) -> dict[str, int]:
     return ordered | sheet.counters | hurt
 
 
-def read_changes(text: str, in_use: Iterable[str]) -> dict[str, str]:
+def read_changes(
+    text: str, in_use: Iterable[str], languages: Languages = ENGLISH_ONLY
+) -> dict[str, str]:
     """Each counter in `xp +100, sin 1`, with its amount as typed."""
     if len(text) > _MAX_TYPED:
         raise Refusal("`counters` can have {most} characters.", most=_MAX_TYPED)
@@ -75,7 +78,7 @@ def read_changes(text: str, in_use: Iterable[str]) -> dict[str, str]:
                     "`xp +100, sin 1, fate -1`.",
                     typed=quoted(rest or text),
                 )
-            name = _named(match["name"], [*own, *changes])
+            name = _named(match["name"], [*own, *changes], languages)
             if name in changes:
                 raise Refusal("{name} is given twice. Give it once.", name=quoted(name))
             changes[name], rest = match["amount"], rest[match.end() :].strip()
@@ -85,7 +88,7 @@ def read_changes(text: str, in_use: Iterable[str]) -> dict[str, str]:
 def rolled(typed: str, dice: Dice) -> tuple[str, Throw | None]:
     """An amount such as `+d10` as a plain change, with its throw. Any other is as it was typed."""
     text = ascii_signs(unicodedata.normalize("NFKC", typed)).strip()
-    if not re.search(r"(?i)d[\d%]", text):
+    if not re.search(r"(?i)[dkw][\d%]", text):
         return typed, None
     sign, expression = text[0], text[1:]
     # In `-d10+3`, the 3 could be lost or gained.
@@ -127,10 +130,14 @@ def counted(sheet: Sheet, name: str, number: int, signed: bool, whose: str) -> S
     return replace(sheet, counters=sheet.counters | {name: value})
 
 
-def _named(typed: str, own: list[str]) -> str:
+def _named(typed: str, own: list[str], languages: Languages) -> str:
     """A new name that is like a known one must be in quotes, so that a typo makes no counter."""
     name = tidy(typed.strip('" '))
-    if known := ({fold(one): one for one in own} | SPELLINGS).get(fold(name)):
+    names = {fold(one): one for one in own} | SPELLINGS
+    if fold(name) not in names and not typed.startswith('"'):
+        term = meaning(name, languages, "counter", "characteristic")
+        name = term if term in (*SPELLINGS.values(), *_OPTIONS) else name
+    if known := names.get(fold(name)):
         return known
     close = closest(name, (*COUNTERS, CRITICAL_WOUNDS, "Experience", *_OPTIONS, *own), 0.65)
     if close in _OPTIONS and fold(close).startswith(fold(name)):

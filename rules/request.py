@@ -20,6 +20,7 @@ from rules.sheet import Sheet
 from rules.skills import (
     Target,
     characteristic_of,
+    english_label,
     find,
     find_weapon_skill,
     look_up,
@@ -123,9 +124,11 @@ def request(
 
 def tags_of(roller: Side, target: Target) -> frozenset[str]:
     """What an `Effect` can ask of a roll. Each variant is a tag too, as in `shields:held`."""
-    general, weapon = fold(target.label.partition("(")[0]), roller.weapon
+    english, weapon = english_label(roller.sheet, target.label), roller.weapon
+    general = fold(english.partition("(")[0])
     characteristic = characteristic_of(roller.sheet, target.label)
-    tags = {roller.action, f"skill:{general}", f"skill:{fold(target.label)}"}
+    tags = {roller.action, f"skill:{general}", f"skill:{fold(english)}"}
+    tags.add(f"skill:{fold(target.label)}")
     if roller.action in ("parry", "dodge"):
         tags.add("defence")
     if weapon:
@@ -176,7 +179,9 @@ def best_kinds(sheet: Sheet, typed: Field) -> Field:
     """With each skill of which the sheet has several kinds replaced by the best of them."""
 
     def best(part: Part) -> Part:
-        general = {skill: fold(skill.name.partition("(")[0]) for skill in sheet.skills}
+        general = {
+            skill: fold((skill.alias or skill.name).partition("(")[0]) for skill in sheet.skills
+        }
         kinds = [skill for skill, key in general.items() if key.startswith(fold(part.label))]
         if (
             part.value is not None

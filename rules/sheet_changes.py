@@ -27,6 +27,8 @@ from rules.sheet import (
 from rules.skills import BASIC_SKILLS
 from rules.text import Text, marked
 from rules.value import Value
+from rules.vocabulary import TRANSLATED, shown
+from rules.vocabulary.skills import typable
 
 # Each thing on a sheet, under its kind and its name.
 _Entries = dict[tuple[str, str], Any]
@@ -71,6 +73,8 @@ class Change(Value, frozen=True):
 
 def updated(old: Sheet, new: Sheet) -> Sheet:
     """`new` written over `old`. Points already spent stay spent, but armour is whole again."""
+    new = _named_alike(old, new)
+    old = _named_alike(new, old)
     mended = [*new.armour, *("shield" for one in new.weapons if one.is_shield)]
     lost = {place: points for place, points in old.armour_lost.items() if place not in mended}
     entries = _entries(replace(old, armour_lost=lost)) | _entries(Sheet(skills=moved(old, new)))
@@ -107,7 +111,7 @@ def moved(old: Sheet, new: Sheet) -> tuple[Skill, ...]:
 
 def unmentioned(old: Sheet, new: Sheet) -> Sheet:
     """The skills, weapons, talents, traits, spells and prayers of `old` that `new` lacks."""
-    named, held = _entries(new), _entries(old)
+    named, held = _entries(_named_alike(old, new)), _entries(old)
     return _sheet({key: held[key] for key in held if key[0] in _LEARNT and key not in named})
 
 
@@ -155,6 +159,8 @@ def identity(entry: Any) -> str:
 
     A bracket with a modifier in it is the talent's effect, and no part of its name.
     """
+    if isinstance(entry, Skill):
+        return fold(entry.alias or entry.name)
     is_effect = isinstance(entry, Ability) and re.search(r"[+-] ?\d", entry.detail)
     return fold(entry.name if is_effect else _name(entry))
 
@@ -188,6 +194,13 @@ def dropped(sheet: Sheet, stale: Sheet, made: Change) -> tuple[Sheet, Change]:
     return rest, replace(made, before=before, after=without(made.after, gone))
 
 
+def _named_alike(old: Sheet, new: Sheet) -> Sheet:
+    """A skill with the very name of a saved one is that skill, whatever English each was given."""
+    aliases = {fold(one.name): one.alias for one in old.skills}
+    skills = (replace(one, alias=aliases.get(fold(one.name)) or one.alias) for one in new.skills)
+    return replace(new, skills=tuple(skills))
+
+
 def _characteristic(skill: Skill) -> str:
     general = (skill.alias or skill.name).partition("(")[0]
     return skill.characteristic or _BASIC.get(fold(general)) or rests_on(general)
@@ -206,7 +219,8 @@ def _over(was: Any, entry: Any) -> Any:
             return _resized(was, entry.full)
         case Skill():
             rests, alias = entry.characteristic or was.characteristic, entry.alias or was.alias
-            return replace(entry, characteristic=rests, alias=alias)
+            name = was.name if was.alias and not entry.alias else entry.name
+            return replace(entry, name=name, characteristic=rests, alias=alias)
         case Ability():
             return replace(entry, detail=entry.detail or was.detail)
         case Spell():
@@ -235,10 +249,13 @@ def _spellings(field: str, entry: Any) -> Iterator[str]:
     match entry:
         case Skill(name, value, _, alias):
             yield from (f"{name} {value}", alias or name)
+            yield from (typable(alias or name, (code,)) for code in TRANSLATED)
         case Weapon():
             yield f"{entry.name} {entry.rating}"
         case Ability(name, rank, detail):
             yield from (name, f"{name} {rank}", f"{name} {rank} {detail}")
+            kind = field.removesuffix("s")
+            yield from (shown(code, kind).get(name, name) for code in TRANSLATED)
 
 
 def _each_kind(typed: str) -> list[str]:

@@ -9,6 +9,8 @@ from rules.refusal import Refusal, listed, nearest, quoted
 from rules.sheet import CHARACTERISTICS, Sheet, Skill
 from rules.text import Text
 from rules.value import Value
+from rules.vocabulary import in_any_language
+from rules.vocabulary.skills import label_of
 
 _BASIC_BY_CHARACTERISTIC = {
     "WS": ("Melee",),
@@ -70,13 +72,13 @@ def is_skill(label: str, sheet: Sheet) -> bool:
     """Whether this is the whole name of a characteristic, or of a skill of the game or sheet."""
     key, general = fold(label), fold(label.partition("(")[0])
     kind = general in _WITH_KINDS and label.rstrip().endswith(")")
-    return key in _KNOWN or kind or _listed(sheet, key) is not None
+    return key in _KNOWN or kind or own_skill(sheet, key) is not None
 
 
 def look_up(sheet: Sheet, typed: str) -> Target:
     """The value under that name, or under the only name that begins with it."""
     key = fold(typed)
-    if skill := _listed(sheet, key):
+    if skill := own_skill(sheet, key):
         return _saved(skill)
     if key in _CHARACTERISTIC:
         return _characteristic(sheet, _CHARACTERISTIC[key])
@@ -90,6 +92,8 @@ def look_up(sheet: Sheet, typed: str) -> Target:
         return replace(weapon_skill(sheet, weapon), label=weapon.name)
     found = [_saved(s) for s in sheet.skills if _begins(s, key)]
     found += [t for t in _unlisted(sheet, key) if not _covered(t.label, found)]
+    if not found and (meant := _abbreviated(sheet, key)):
+        return _characteristic(sheet, meant)
     if not found:
         names = names_beginning(sheet, "")
         raise UnknownSkill(
@@ -111,13 +115,15 @@ def find(sheet: Sheet, typed: str) -> Target | None:
 def names_beginning(sheet: Sheet, typed: str) -> list[str]:
     """Every name that `look_up` takes and that begins so, the sheet's own skills first."""
     key = fold(typed)
-    own = [skill.name for skill in sheet.skills if _begins(skill, key)]
+    own = [label_of(skill) for skill in sheet.skills if _begins(skill, key)]
     return own + [target.label for target in _unlisted(sheet, key)]
 
 
 def characteristic_of(sheet: Sheet, label: str) -> str:
     """The key of the characteristic that the skill with this label rests on, if that is known."""
-    skill, basic = _listed(sheet, fold(label)), _basic_named(label)
+    skill = own_skill(sheet, fold(label))
+    label = _english(skill) if skill else label
+    basic = _basic_named(label)
     key = (skill and skill.characteristic) or _CHARACTERISTIC.get(fold(label))
     return key or (BASIC_SKILLS[basic[1]] if basic else rests_on(label))
 
@@ -142,10 +148,10 @@ def weapon_skill(sheet: Sheet, weapon: Weapon) -> Target:
         s for s in sheet.skills if s.characteristic == key and _kind(s.name) == fold(weapon.group)
     )
     skill = (
-        _listed(sheet, fold(weapon.skill))
-        or _listed(sheet, fold(name))
+        own_skill(sheet, fold(weapon.skill))
+        or own_skill(sheet, fold(name))
         or next(translated, None)
-        or _listed(sheet, fold(general))
+        or own_skill(sheet, fold(general))
     )
     return _saved(skill) if skill else _standing_in(sheet, name, key)
 
@@ -156,6 +162,15 @@ def find_weapon_skill(sheet: Sheet, weapon: Weapon) -> Target | None:
         return weapon_skill(sheet, weapon)
     except UnknownSkill:
         return None
+
+
+def english_label(sheet: Sheet, label: str) -> str:
+    skill = own_skill(sheet, fold(label))
+    return _english(skill) if skill else label
+
+
+def _half_english(skill: Skill) -> str:
+    return fold(skill.alias.partition("(")[0]) + _kind(skill.name)
 
 
 def _kind(name: str) -> str:
@@ -170,14 +185,18 @@ def _begins(skill: Skill, key: str) -> bool:
     return fold(skill.name).startswith(key) or fold(skill.alias or skill.name).startswith(key)
 
 
-def _listed(sheet: Sheet, key: str) -> Skill | None:
+def own_skill(sheet: Sheet, key: str) -> Skill | None:
+    """The skill with that folded name: in English, else as saved or half in English."""
     if not key:
         return None
-    return next((s for s in sheet.skills if key in (fold(s.name), fold(s.alias))), None)
+    if found := next((s for s in sheet.skills if key == fold(s.alias or s.name)), None):
+        return found
+    translated = (s for s in sheet.skills if s.alias)
+    return next((s for s in translated if key in (fold(s.name), _half_english(s))), None)
 
 
 def _saved(skill: Skill) -> Target:
-    return Target(skill.value, skill.name, saved=True)
+    return Target(skill.value, label_of(skill), saved=True)
 
 
 def _one(typed: str, found: list[Target]) -> Target:
@@ -201,7 +220,7 @@ def _basic_named(typed: str) -> tuple[str, str] | None:
 
 
 def _untrained(sheet: Sheet, name: str, general: str) -> Target:
-    skill = _listed(sheet, fold(general))
+    skill = own_skill(sheet, fold(general))
     return _saved(skill) if skill else _standing_in(sheet, name, BASIC_SKILLS[general])
 
 
@@ -213,6 +232,13 @@ def _standing_in(sheet: Sheet, name: str, key: str) -> Target:
             characteristic=Text(CHARACTERISTICS[key]),
         )
     return Target(sheet.characteristics[key], name, saved=True, fallback=key)
+
+
+def _abbreviated(sheet: Sheet, key: str) -> str:
+    """A characteristic that was saved in any language answers to that name wherever it is typed."""
+    name = in_any_language("abbreviation", "characteristic").get(key, "")
+    meant = _CHARACTERISTIC.get(fold(name), "")
+    return meant if meant in sheet.characteristics else ""
 
 
 def _characteristic(sheet: Sheet, key: str) -> Target:
@@ -237,7 +263,7 @@ def _unlisted(sheet: Sheet, prefix: str) -> list[Target]:
     return basics + [
         _characteristic(sheet, key)
         for key, name in CHARACTERISTICS.items()
-        if key in known and fold(name).startswith(prefix)
+        if key in known and fold(name).startswith(prefix) and fold(name) not in own
     ]
 
 

@@ -7,6 +7,8 @@ from rules.modifiers import Effect, Moves
 from rules.names import fold
 from rules.sheet import CHARACTERISTICS
 from rules.signs import ascii_signs
+from rules.vocabulary import Languages
+from rules.vocabulary.phrases import in_english
 
 _AMOUNT = re.compile(
     r"(?:\b(?P<unit>sl|damage) ?)?(?P<number>[+-] ?[0-9]{1,3})(?![0-9])%?"
@@ -37,6 +39,15 @@ def read_effect(text: str, level: Moves = "level") -> tuple[Effect, ...]:
         # As in `+10 to stealth, climb`.
         effects[-1] = effects[-1]._replace(on="|".join(filter(None, [effects[-1].on, *waiting])))
     return tuple(effects)
+
+
+def effect_in_english(text: str, languages: Languages) -> str:
+    """An effect such as `unik PS+1` as `read_effect` takes it. Any other text stays as it is."""
+    if not re.search(r"[+-] ?[0-9]", ascii_signs(text)):
+        return text
+    words = ("d", "vs", "gm", "secret", "fortune")
+    kinds = ("skill", "characteristic", "abbreviation", "keyword", "specialisation", "weapon group")
+    return in_english(text, languages, *kinds, but=words)
 
 
 def skills_in(effects: tuple[Effect, ...]) -> list[str]:

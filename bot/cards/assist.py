@@ -2,7 +2,18 @@
 
 from bot.cards import buttons, results
 from bot.cards.card import Act, Button, Card, Menu, Press
-from bot.cards.text import bold, dotted, escape, name, signed, some_names, spaced, struck, when
+from bot.cards.text import (
+    bold,
+    dotted,
+    escape,
+    name,
+    signed,
+    skill_name,
+    some_names,
+    spaced,
+    struck,
+    when,
+)
 from bot.records.assist import Assist, Helper
 from bot.records.people import Viewer, Who
 from bot.records.rolling import Rolling
@@ -37,7 +48,7 @@ def rolled_lines(record: Assist, viewer: Viewer) -> list[Words]:
 
 
 def call_for_help(record: Assist) -> Words:
-    starter, skill = name(record.starter.who), escape(record.starter.ask.targets[0].label)
+    starter, skill = name(record.starter.who), skill_name(record.starter.ask.targets[0].label)
     if skill:
         return Text("{name} asks for help with {skill}", name=starter, skill=skill)
     return Text("{name} asks for help", name=starter)
@@ -63,7 +74,7 @@ def _group_lines(record: Assist, viewer: Viewer) -> list[Words]:
     order = sorted(
         range(len(judged)), key=lambda i: (judged[i].success, judged[i].level), reverse=True
     )
-    lines = [dotted(ASSISTED_TEST, escape(task.label), _sum(record))]
+    lines = [dotted(ASSISTED_TEST, skill_name(task.label), _sum(record))]
     for index in order:
         roll, result = record.rolls[index], judged[index]
         # Translators: said of a helper whose roll takes {n} from the group's total.

@@ -8,9 +8,10 @@ from bot.cards.text import bold, dotted, escape, name, short, small, spaced, ter
 from bot.records.calls import Call
 from bot.records.people import Viewer, Who, owners
 from rules import calls, nerve
+from rules.check import Terms
 from rules.names import fold
-from rules.notation.field import Field, write_field
-from rules.text import Plural, Text, Words
+from rules.notation.field import Field, FieldText
+from rules.text import Plural, Text, Words, styled
 
 
 def call_card(call: Call, viewer: Viewer, detailed: bool) -> Card:
@@ -38,13 +39,15 @@ def call_card(call: Call, viewer: Viewer, detailed: bool) -> Card:
 
 def heading(call: Call) -> Words:
     """What was called for."""
-    terms = write_field(Field((), call.called.terms))
+    terms = when(
+        call.called.terms != Terms(), styled(escape, FieldText(Field((), call.called.terms)))
+    )
     if threat := call.threat:
         what = spaced(term(nerve.TERROR if threat.terror else nerve.FEAR), str(threat.rating))
-        return dotted(what, name(call.source) if call.source else "", escape(terms))
-    skill = write_field(Field(call.called.parts))
+        return dotted(what, name(call.source) if call.source else "", terms)
+    skill = styled(lambda said: escape(short(said, 80)), FieldText(Field(call.called.parts)))
     goal = when(call.goal, Text("goal {n}", n=call.goal))
-    return dotted(escape(short(skill, 80)), escape(terms), goal) or Text("Party test")
+    return dotted(when(call.called.parts, skill), terms, goal) or Text("Party test")
 
 
 def status(call: Call) -> Words:

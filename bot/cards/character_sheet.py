@@ -1,9 +1,10 @@
 """A sheet in words: as lines for a card, and as single figures to compare."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import filterfalse
 
 from bot.cards.conditions import fear
-from bot.cards.text import bold, dotted, escape, grouped, small, spaced, term, when
+from bot.cards.text import bold, dotted, escape, grouped, skill_name, small, spaced, term, when
 from bot.sheets.words import PLACES, RATED_TRAITS
 from rules.combat.qualities import not_applied
 from rules.combat.weapon import Weapon
@@ -18,6 +19,8 @@ from rules.skills import is_skill
 from rules.stated import read_effect, skills_in
 from rules.talents import is_applied
 from rules.text import Plural, Text, Words, joined, marked, styled
+from rules.vocabulary.sheets import is_characteristic
+from rules.vocabulary.skills import label_of
 
 Figures = dict[str, tuple[Words, Words]]
 
@@ -51,8 +54,8 @@ def sheet_lines(rules: Ruleset, sheet: Sheet) -> Iterator[Words]:
     yield from _listing(conditions, lambda some: Text("Conditions: {some}", some=some))
     yield from _armour(sheet)
     yield from (weapon_line(rules, weapon) for weapon in sheet.weapons)
-    skills = sorted(sheet.skills, key=lambda skill: fold(skill.name))
-    yield from _listing([f"{escape(skill.name)} {skill.value}" for skill in skills])
+    skills = sorted(filterfalse(is_characteristic, sheet.skills), key=lambda one: fold(one.name))
+    yield from _listing([spaced(skill_name(label_of(one)), str(one.value)) for one in skills])
     talents, idle_talents = _abilities(sheet, trait=False)
     traits, idle_traits = _abilities(sheet, trait=True)
     yield from _listing(talents, lambda some: Text("Talents: {some}", some=some))
@@ -85,8 +88,8 @@ def figures(sheet: Sheet) -> Figures:
         found[place] = Text("Armour ({location})", location=Text(place)), spaced(str(total), kinds)
     for place, lost in sheet.armour_lost.items():
         found[f"lost {place}"] = Text("Armour lost ({location})", location=Text(place)), str(lost)
-    for skill in sheet.skills:
-        found[f"skill {fold(skill.name)}"] = escape(skill.name), str(skill.value)
+    for skill in filterfalse(is_characteristic, sheet.skills):
+        found[f"skill {identity(skill)}"] = skill_name(label_of(skill)), str(skill.value)
     for kind, abilities in (("talent", sheet.talents), ("trait", sheet.traits)):
         for one in abilities:
             found[f"{kind} {identity(one)}"] = term(one.name), spaced(str(one.rank), _detail(one))

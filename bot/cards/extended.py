@@ -15,9 +15,9 @@ from bot.records.extended import Extended
 from bot.records.people import Viewer
 from bot.records.rolls import SkillTest
 from rules.extended import Progress
-from rules.notation.field import write_field
+from rules.notation.field import FieldText
 from rules.presets import title
-from rules.text import Plural, Text, Words
+from rules.text import Plural, Text, Words, styled
 
 _BAR = 10
 _ONGOING = Text("Ongoing")
@@ -90,12 +90,13 @@ def status(progress: Progress, abandoned: bool) -> tuple[Words, Tone]:
 
 
 def _about(test: Extended, viewer: Viewer) -> Words:
-    skill, whose = test.skill, test.roller
+    field, whose = test.asked, test.roller
     if whose and not replace(viewer, npcs_shown=test.npcs_shown).reads(whose):
-        parts = tuple(replace(part, value=None) for part in test.asked.parts)
-        skill = write_field(replace(test.asked, parts=parts))
+        parts = tuple(replace(part, value=None) for part in field.parts)
+        field = replace(field, parts=parts)
     named = name(whose) if whose and test.named else ""
-    return dotted(bold(escape(test.name)), named, escape(skill), _rolls(test.progress))
+    skill = when(test.skill, styled(escape, FieldText(field)))
+    return dotted(bold(escape(test.name)), named, skill, _rolls(test.progress))
 
 
 def _as_of(now: int) -> Words:

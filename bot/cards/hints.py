@@ -7,7 +7,8 @@ from rules.names import fold
 from rules.notation.explanation import ARROW, CLOSE, OPEN
 from rules.odds import chance
 from rules.ruleset import Ruleset
-from rules.text import Plural, Styled, Words, joined, percent
+from rules.text import Plural, Styled, Words, joined, percent, styled
+from rules.vocabulary.skills import SkillName
 
 _LENGTH = 100
 _MARKS = str.maketrans("", "", f"`→{OPEN}{CLOSE}")
@@ -39,9 +40,10 @@ def hint_label(
     if not entrant:
         return explained(text, problem)
     asked = entrant.ask
-    names = "/".join(target.label for target in asked.targets if target.saved)
+    saved = joined("/", (SkillName(target.label) for target in asked.targets if target.saved))
+    names = styled(lambda said: "" if fold(said) in fold(text) else said, saved)
     meaning = dotted(
-        spaced(when(fold(names) not in fold(text), names), understood(rules, asked)),
+        styled(str.lstrip, spaced(names, understood(rules, asked))),
         when(repeats > 1, Plural("{n} time", "{n} times", repeats)),
     )
     return with_chance(text, meaning, chance(rules, asked.checks()) if odds is None else odds)

@@ -42,7 +42,8 @@ from bot.records.rolling import Rolling
 from bot.records.rolls import DiceRoll, SkillTest
 from bot.records.rounds import RoundEnd, Struggle
 from bot.records.tables import TableRoll
-from rules.text import Plural, Text, Words
+from rules.text import Plural, Text, Words, joined, styled
+from rules.vocabulary.skills import SkillName
 
 _SOME = 4
 
@@ -166,7 +167,9 @@ def _tested(record: Rolling, outcome: Words, how: Words = "") -> Words:
 
 def _skills(record: Rolling) -> Words:
     labels = (target.label for target in record.rolls[0].now.ask.targets)
-    return escape(short("/".join(filter(None, labels))))
+    return styled(
+        lambda said: escape(short(said)), joined("/", map(SkillName, filter(None, labels)))
+    )
 
 
 def _passed(record: Rolling) -> Words:

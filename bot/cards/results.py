@@ -10,7 +10,18 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from bot.cards.card import Card, Tone
-from bot.cards.text import dotted, escape, name, signed, small, spaced, struck, term, when
+from bot.cards.text import (
+    dotted,
+    escape,
+    name,
+    signed,
+    skill_name,
+    small,
+    spaced,
+    struck,
+    term,
+    when,
+)
 from bot.records.base import Record
 from bot.records.people import Viewer
 from bot.records.rolling import Roll, Rolling
@@ -115,7 +126,7 @@ def source(why: str) -> Words:
 
 
 def label(target: Target, reads: bool = True) -> Words:
-    return spaced(escape(target.label), when(reads, fallback(target)))
+    return spaced(skill_name(target.label), when(reads, fallback(target)))
 
 
 def fallback(target: Target) -> Words:

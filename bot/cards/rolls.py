@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.cards import buttons, heal, results
 from bot.cards.card import Act, Button, Card, Menu, Press, Tone
-from bot.cards.text import bold, dotted, escape, name, small, some_names, spaced, when
+from bot.cards.text import bold, dotted, escape, name, skill_name, small, some_names, spaced, when
 from bot.records.people import Viewer
 from bot.records.rolling import Roll
 from bot.records.rolls import DiceRoll, SkillTest
@@ -131,5 +131,5 @@ def _party_lines(record: SkillTest, viewer: Viewer) -> list[Words]:
     if record.lacking:
         names = some_names(record.lacking, most=40)
         lines.append(Text("Not rolled, having no such skill or several: {names}", names=names))
-    skill = escape(labels.pop()) if len(labels) == 1 else ""
+    skill = skill_name(labels.pop()) if len(labels) == 1 else ""
     return [*lines, dotted(Text("The party"), skill, note and Text("“{note}”", note=escape(note)))]

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from bot.records.people import Who
 from rules.text import NAME, Language, Plural, Term, Text, Words, joined, styled
+from rules.vocabulary.skills import SkillName
 
 # Begins a line of working, which is the first thing to go from a card that is too long.
 SMALL = "↳ "
@@ -44,6 +45,11 @@ def name(who: Who) -> Words:
 def term(stored: str, context: str = NAME, longest: int = 40) -> Words:
     """A stored name. The game's own are translated, and a home-made one stays as it is."""
     return stored and styled(lambda said: escape(clip(said, longest)), Term(stored, context))
+
+
+def skill_name(label: str) -> Words:
+    """A skill's or a characteristic's name, translated. Any other label stays as it is."""
+    return label and styled(escape, SkillName(label))
 
 
 def some_names(people: Sequence[Who], most: int = 20) -> Words:

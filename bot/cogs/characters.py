@@ -21,7 +21,6 @@ from bot.cogs import options
 from bot.cogs.options import ScopeName
 from bot.services import character_adjust, character_saves, characters, suggest
 from bot.services.context import Context
-from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS, REACHES
 from rules.names import tidy
 from rules.refusal import Refusal, quoted
 from rules.sheet import Sheet
@@ -41,8 +40,8 @@ _NOW_PLAYING = {
 _own = options.completing(
     lambda ctx, typed, _: suggest.characters(ctx, typed, theirs_to_play=True, fighting=False)
 )
-_groups = options.completing(lambda _, typed, __: suggest.best(typed, MELEE_GROUPS + RANGED_GROUPS))
-_reaches = options.completing(lambda _, typed, __: suggest.best(typed, REACHES))
+_groups = options.completing(lambda ctx, typed, _: suggest.terms(ctx, typed, "weapon group"))
+_reaches = options.completing(lambda ctx, typed, _: suggest.terms(ctx, typed, "reach"))
 
 
 def _adjustable(ctx: Context, typed: str, _: app_commands.Namespace) -> options.Options:
@@ -85,10 +84,16 @@ class Characters(BaseCog):
     ) -> None:
         def act(ctx: Context) -> Reply | Form:
             if remove or rename:
-                reading = sheets.read_stats(stats) if stats else sheets.Reading("", Sheet())
+                reading = (
+                    sheets.read_stats(stats, ctx.languages)
+                    if stats
+                    else sheets.Reading("", Sheet())
+                )
                 return saving.save(ctx, characters.kept(ctx, name), reading, npc, remove, rename)
             if stats:
-                return saving.save_as(ctx, name, sheets.read_stats(stats), npc, stats)
+                return saving.save_as(
+                    ctx, name, sheets.read_stats(stats, ctx.languages), npc, stats
+                )
             # Whatever can be refused is refused before a stat block is pasted.
             target = character_saves.meant(ctx, name, npc) or character_saves.blank(ctx, name)
             press = Press(Act.PASTE, index=_NPC_CODES.index(npc), word=tidy(name))
@@ -102,7 +107,9 @@ class Characters(BaseCog):
     @pressed(Act.PASTE)
     def pasted(self, ctx: Context, tap: Tap) -> Reply:
         stats, npc = tap.value or "", _NPC_CODES[tap.press.index]
-        return saving.save_as(ctx, tap.press.word, sheets.read_stats(stats), npc, stats)
+        return saving.save_as(
+            ctx, tap.press.word, sheets.read_stats(stats, ctx.languages), npc, stats
+        )
 
     @group.command(
         name="import", description=marked("Import a character from Foundry, Hammergen or Tensdie")

@@ -43,7 +43,7 @@ class Party(BaseCog):
         goal: int | None = None,
     ) -> None:
         def act(ctx: Context) -> Reply:
-            if calls.is_call(skill, ask, goal):
+            if calls.is_call(ctx, skill, ask, goal):
                 return replies.show(ctx, calls.start(ctx, skill, open, goal))
             return replies.show(ctx, party.test(ctx, skill, bool(open)))
 

@@ -7,6 +7,7 @@ from io import BytesIO
 from pathlib import Path
 
 from rules.text import ENGLISH, Language
+from rules.vocabulary import language_of
 
 FOLDER = Path(__file__).parent
 
@@ -26,7 +27,11 @@ def catalogue(code: str) -> Language:
     source = source_of(code)
     built = source.with_suffix(".mo")
     if built.exists():
-        return GNUTranslations(BytesIO(built.read_bytes()))
-    from bot.locales.compiling import compiled
+        messages = built.read_bytes()
+    else:
+        from bot.locales.compiling import compiled
 
-    return GNUTranslations(BytesIO(compiled(source)))
+        messages = compiled(source)
+    language = GNUTranslations(BytesIO(messages))
+    language.add_fallback(language_of(code))
+    return language

@@ -84,7 +84,7 @@ def fix_text(ctx: Context, record_id: int, index: int, version: int) -> str:
     """What to fill Fix's form with."""
     record, _ = _alterable(ctx, record_id, index, version)
     _require_fixable(ctx, record, index)
-    return write_field(record.stated(index))
+    return write_field(record.stated(index), ctx.languages)
 
 
 def fix(ctx: Context, record_id: int, index: int, version: int, text: str) -> Rolled:

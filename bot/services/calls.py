@@ -32,19 +32,21 @@ class NeedsTarget(Exception):
         self.part, self.who = part, who
 
 
-def is_call(skill: str, ask: bool, goal: int | None) -> bool:
-    return ask or goal is not None or take_threat(skill)[0] is not None
+def is_call(ctx: Context, skill: str, ask: bool, goal: int | None) -> bool:
+    return ask or goal is not None or take_threat(skill, ctx.languages)[0] is not None
 
 
 def start(ctx: Context, skill: str, open: bool | None, goal: int | None) -> Call:
     ctx.require_gm(Text("Only a GM can call on the party to roll."))
-    threat, skill = take_threat(skill)
+    threat, skill = take_threat(skill, ctx.languages)
     if threat and goal not in (None, threat.rating):
         raise Refusal("Fear and Terror have their rating as their goal, so leave out `goal`.")
     if (goal := threat.rating if threat else goal) is not None:
         extended.require_goal(goal)
     names = lookup.names(ctx, loosely=True) if threat and fold(skill) != "cool" else None
-    field = read_field(ctx.rules, skill, _EXTENDED if goal else PARTY, names)
+    field = read_field(
+        ctx.rules, skill, _EXTENDED if goal else PARTY, names, languages=ctx.languages
+    )
     if field.dice:
         raise Refusal("Each player rolls for themselves, so leave out `rolled`.")
     if field.secret and open:

@@ -42,7 +42,7 @@ def adjust(ctx: Context, wanted: Wanted, whose: str | None) -> list[Adjustment]:
     changes = {}
     if wanted.counters is not None:
         in_use = (name for who in people for name in wounds.as_now(ctx, who).sheet.counters)
-        changes = counters.read_changes(wanted.counters, in_use)
+        changes = counters.read_changes(wanted.counters, in_use, ctx.languages)
     return [_adjust(ctx, who, wanted, changes) for who in people]
 
 

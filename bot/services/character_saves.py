@@ -161,7 +161,7 @@ def release(ctx: Context, id: int) -> tuple[str, Reading]:
         )
     ctx.db.put(replace(ctx.player, unsaved=unsaved))
     if held.sheet is None:
-        return held.name, read_stats(held.stats)
+        return held.name, read_stats(held.stats, ctx.languages)
     return held.name, Reading(
         held.name, held.sheet, held.unread, held.more_unread, ungrouped=held.ungrouped
     )

@@ -26,6 +26,8 @@ from rules.combat.weapon_groups import group_of
 from rules.names import fold, only, tidy
 from rules.refusal import Refusal, listed, quoted
 from rules.sheet import Sheet
+from rules.vocabulary import Languages, meaning
+from rules.vocabulary.phrases import in_english
 
 # What `/char use` takes for no character.
 NOBODY = "none"
@@ -103,18 +105,20 @@ def arm(
     The second result says whether its group is known.
     """
     character, name = kept(ctx, whose), tidy(name)
-    sheet, known = character.sheet, True
-    rating, strength = read_damage(damage)
+    sheet, known, languages = character.sheet, True, ctx.languages
+    rating, strength = read_damage(in_english(damage, languages, "bonus"))
     old = next((one for one in sheet.weapons if fold(one.name) == fold(name)), None)
     weapon = replace(old or Weapon(name, 0), name=name, damage=rating, strength=strength)
     weapon = replace(weapon, sized=weapon.sized and not strength)
     if distance is not None:
-        weapon = replace(weapon, range=_range(distance, sheet))
+        weapon = replace(
+            weapon, range=_range(in_english(distance, languages, "bonus", "word"), sheet)
+        )
     if reach is not None:
-        weapon = replace(weapon, reach=_reach(reach))
+        weapon = replace(weapon, reach=_reach(in_english(reach, languages, "reach", "word")))
     if group or not old:
         ranged = True if weapon.range else False if weapon.reach else None
-        found = _group(sheet, group) if group else group_of(name, sheet.skills, ranged)
+        found = _group(sheet, group, languages) if group else group_of(name, sheet.skills, ranged)
         if found:
             weapon = replace(weapon, group=found[0], ranged=found[1], skill="")
         elif ranged:
@@ -130,7 +134,7 @@ def arm(
             group=quoted(weapon.group),
         )
     if qualities is not None:
-        weapon = replace(weapon, qualities=read_qualities(qualities))
+        weapon = replace(weapon, qualities=read_qualities(qualities, languages))
     character = replace(character, sheet=sheet_changes.updated(sheet, Sheet(weapons=(weapon,))))
     ctx.db.put(character)
     return character, known
@@ -210,9 +214,11 @@ def _reach(typed: str) -> str:
     return reach_named(typed)
 
 
-def _group(sheet: Sheet, typed: str) -> tuple[str, bool]:
+def _group(sheet: Sheet, typed: str, languages: Languages) -> tuple[str, bool]:
     """A weapon group's name, and whether it is ranged."""
     groups = dict.fromkeys(MELEE_GROUPS, False) | dict.fromkeys(RANGED_GROUPS, True)
+    if name := meaning(typed, languages, "weapon group"):
+        return name, groups[name]
     for skill in sheet.skills:
         kind = skill.name.partition("(")[2].rstrip(")")
         if skill.characteristic in ("WS", "BS") and fold(kind) == fold(typed):

@@ -139,8 +139,9 @@ class Context:
 
     @property
     def languages(self) -> tuple[str, ...]:
-        """The codes of those that may be typed: English, the channel's and the actor's own."""
-        return tuple(dict.fromkeys(("en", self.audience.public, self.actor.language)))
+        """The codes of those that may be typed, with that of the actor's replies first."""
+        public, private = self.audience
+        return tuple(dict.fromkeys((private, public, self.actor.language, "en")))
 
     @property
     def campaign(self) -> int:

@@ -14,6 +14,7 @@ from rules.refusal import Refusal, quoted
 from rules.request import Side, facing
 from rules.skills import find
 from rules.text import Text
+from rules.vocabulary.skills import typable
 
 
 def start(
@@ -52,7 +53,7 @@ def suggested_answer(ctx: Context, record_id: int) -> str:
     record = ctx.load(Opposed, record_id)
     sheet = _opponent(ctx, record)[1].sheet
     target = None if record.secret else find(sheet, record.entrants[0].ask.targets[0].label)
-    return target.label if target else ""
+    return typable(target.label, ctx.languages) if target else ""
 
 
 def answer(ctx: Context, record_id: int, skill: str) -> Opposed:

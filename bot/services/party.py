@@ -61,7 +61,7 @@ def leave(ctx: Context) -> None:
 def test(ctx: Context, skill: str, open: bool) -> SkillTest:
     ctx.require_gm(Text("Only a GM can roll for the party."))
     rules = ctx.rules
-    field = read_field(rules, skill, PARTY)
+    field = read_field(rules, skill, PARTY, languages=ctx.languages)
     if field.dice:
         raise Refusal("The bot rolls for the party, so leave out `rolled`.")
     if field.secret and open:

@@ -25,6 +25,7 @@ from rules.rolling import Faces, share_out
 from rules.ruleset import Ruleset
 from rules.skills import UnknownSkill, find, is_skill, look_up
 from rules.text import Text, joined
+from rules.vocabulary.skills import typable
 
 
 def ask(
@@ -52,16 +53,19 @@ def ask(
 
 def read(ctx: Context, rules: Ruleset, text: str, use: Use, roller: Roller) -> tuple[Roller, Field]:
     """The field, and who it is for: a character that it names, or else `roller`."""
+    languages = ctx.languages
     with ctx.under(rules):
-        field = read_field(rules, text, use, lookup.names(ctx), roller.sheet)
+        field = read_field(rules, text, use, lookup.names(ctx), roller.sheet, languages)
     if not field.character and _lacks_a_skill(roller, field):
         # Only now may a word be part of a name, as in `Otto climb`: it could have been a skill's.
-        loose = read_field(rules, text, use, lookup.names(ctx, loosely=True), roller.sheet)
+        loose = read_field(
+            rules, text, use, lookup.names(ctx, loosely=True), roller.sheet, languages
+        )
         field = loose if loose.parts else field
     if inside := _named_in(ctx, field):
         lookup.require_control(ctx, inside.who)
     elif field.character:
-        field = read_field(rules, text, use, sheet=roller.sheet)
+        field = read_field(rules, text, use, sheet=roller.sheet, languages=languages)
     ctx.asked_for_secret |= field.secret
     # A suggestion can arrive with its figures, and anyone can read a public command's arguments.
     ctx.typed_secret |= "→" in text and not ctx.public.reads((inside or roller).who)
@@ -89,10 +93,10 @@ def ask_sides(
     ctx: Context, rules: Ruleset, text: str, like: RollRequest, opposed: bool
 ) -> list[Entrant]:
     """Read a list of other people. One who is given no skill rolls the skill of `like`."""
-    entrants, fields = [], read_sides(rules, text, lookup.names(ctx))
+    entrants, fields = [], read_sides(rules, text, lookup.names(ctx), ctx.languages)
     for place, field in enumerate(fields):
         if not field.character and any(part.value is None for part in field.parts):
-            field = read_sides(rules, text, lookup.names(ctx, loosely=True))[place]
+            field = read_sides(rules, text, lookup.names(ctx, loosely=True), ctx.languages)[place]
         roller = _named_in(ctx, field)
         if roller is None:
             roller, field = _stand_in(ctx, field)
@@ -136,7 +140,7 @@ def vet(ctx: Context, rules: Ruleset, field: Field, roller: Roller, use: Use) ->
             raise Refusal(
                 "{name} cannot roll {skill}. Ask the GM.",
                 name=quoted(who.name),
-                skill=quoted(part.label),
+                skill=quoted(typable(part.label, ctx.languages)),
             )
         else:
             try:
@@ -147,10 +151,12 @@ def vet(ctx: Context, rules: Ruleset, field: Field, roller: Roller, use: Use) ->
                     if who.character_id
                     else Text(
                         "No character is active here, so {skill} has no value.",
-                        skill=quoted(part.label),
+                        skill=quoted(typable(part.label, ctx.languages)),
                     )
                 )
-                raise Refusal(joined(" ", [cause, advice_for(rules, part.label, use)])) from None
+                raise Refusal(
+                    joined(" ", [cause, advice_for(rules, part.label, use, ctx.languages)])
+                ) from None
 
 
 def hand_dice(ctx: Context, rules: Ruleset, asks: list[RollRequest], typed: Faces) -> list[Faces]:

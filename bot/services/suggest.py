@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from bot.records.rolling import Entrant
@@ -20,18 +20,20 @@ from rules.notation.calls import threats_beginning
 from rules.notation.conditions import read_changes
 from rules.notation.field import ATTACK, PARTY, Field, Use, read_field
 from rules.notation.lists import listable
+from rules.notation.translated import skills_beginning, worded
 from rules.notation.words import valid_words
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 from rules.skills import find, names_beginning
 from rules.text import Text, Words
+from rules.vocabulary import Languages, language_of, shown
+from rules.vocabulary.skills import typable
 
 MOST = 25
 # Each hint is read and given its odds, and a phone shows only a few at a time.
 _HINTS = 10
 _LONGEST = 100
-_BLANK = Sheet()
 
 
 class Hint(NamedTuple):
@@ -55,21 +57,22 @@ def skills(
     """Unless the command `rolls` at once, a skill need not be one that the actor has."""
     if len(typed) > _LONGEST:
         return []
-    sheet = lookup.controlled(ctx, character).sheet
+    sheet, languages = lookup.controlled(ctx, character).sheet, ctx.languages
 
     def hint(text: str) -> Hint:
         try:
             repeats = prepare.ask(ctx, rules, text, use, character, set_for_all=set_for_all)
         except Refusal as refusal:
-            readable = not rolls and _read(rules, text, use)
+            readable = not rolls and _read(ctx, rules, text, use)
             return Hint(text, problem="" if readable else refusal.words)
         return Hint(text, repeats[0], len(repeats))
 
     own = [hint(typed)] if typed else []
     complete = bool(own and not own[0].problem)
-    texts = dict.fromkeys(_completions(rules, typed, use, [sheet], complete))
+    texts = dict.fromkeys(_completions(rules, typed, use, [sheet], complete, languages))
     if not typed:
-        examples = ("45", "Dodge 45", "45/38", *_with_a_word(rules, "45", use, complete=True))
+        more = _with_a_word(rules, "45", use, True, languages)
+        examples = ("45", f"{typable('Dodge', languages)} 45", "45/38", *more)
         texts |= dict.fromkeys(examples)
     hints = (hint(text) for text in islice(texts, MOST) if text != typed and len(text) <= _LONGEST)
     valid = list(islice((one for one in hints if not one.problem), _HINTS))
@@ -82,14 +85,18 @@ def party_skills(ctx: Context, typed: str) -> list[str]:
     sheets = [member.sheet for member in party.members(ctx, party.MAX_PARTY)]
 
     def works(text: str) -> bool:
-        field = _read(ctx.rules, text, PARTY)
+        field = _read(ctx, ctx.rules, text, PARTY)
         return field is not None and any(
             all(part.value is not None or find(sheet, part.label) for part in field.parts)
             for sheet in sheets
         )
 
-    texts = dict.fromkeys([typed, *_completions(ctx.rules, typed, PARTY, sheets, works(typed))])
-    return [*islice(filter(works, texts), MOST), *threats_beginning(typed)] or [typed]
+    texts = dict.fromkeys(
+        [typed, *_completions(ctx.rules, typed, PARTY, sheets, works(typed), ctx.languages)]
+    )
+    return [*islice(filter(works, texts), MOST), *threats_beginning(typed, ctx.languages)] or [
+        typed
+    ]
 
 
 def modifiers(
@@ -103,7 +110,7 @@ def modifiers(
 
     def hint(text: str) -> Hint:
         try:
-            field = read_field(rules, text, ATTACK, sheet=roller.sheet)
+            field = read_field(rules, text, ATTACK, sheet=roller.sheet, languages=ctx.languages)
             if field.terms.need and not arms.ranged:
                 return Hint(text)
             return Hint(
@@ -112,12 +119,14 @@ def modifiers(
         except Refusal as refusal:
             return Hint(text, problem=refusal.words)
 
-    return with_words(rules, typed, ATTACK, hint)
+    return with_words(rules, typed, ATTACK, hint, ctx.languages)
 
 
-def with_words(rules: Ruleset, typed: str, use: Use, hint: Callable[[str], Hint]) -> list[Hint]:
+def with_words(
+    rules: Ruleset, typed: str, use: Use, hint: Callable[[str], Hint], languages: Languages
+) -> list[Hint]:
     """For a field whose target may be left out: the text, and the keywords that could follow."""
-    texts = dict.fromkeys(filter(None, [typed, *_with_a_word(rules, typed, use, complete=True)]))
+    texts = dict.fromkeys(filter(None, [typed, *_with_a_word(rules, typed, use, True, languages)]))
     valid = list(
         islice((one for one in map(hint, texts) if one.entrant), MOST if not typed else _HINTS)
     )
@@ -129,13 +138,23 @@ def conditions(ctx: Context, typed: str, who: str | None) -> list[str]:
     sheet = (
         lookup.named(ctx, who).sheet if who and lookup.is_name(ctx, who) else lookup.me(ctx).sheet
     )
-    held = [f"{one.name} 0" for one in sheet.conditions]
-    held += [f"{one.name} fortune" for one in sheet.conditions if buys_advantage(ctx.rules)]
-    found = best(typed, [*(name.lower() for name in condition_table(ctx.rules)), *held, "none"])
+
+    def names(code: str) -> list[str]:
+        said = shown(code, "condition", "word", "keyword")
+        ends = ("0", said["fortune"]) if buys_advantage(ctx.rules) else ("0",)
+        held = [f"{said.get(c.name, c.name)} {end}" for end in ends for c in sheet.conditions]
+        return [*(said[name].lower() for name in condition_table(ctx.rules)), *held, said["none"]]
+
+    found = next(filter(None, (best(typed, names(code)) for code in ctx.languages)), [])
     with suppress(Refusal):
-        read_changes(typed, [sheet])
+        read_changes(typed, [sheet], ctx.languages)
         found = list(dict.fromkeys([typed, *found]))
     return found
+
+
+def terms(ctx: Context, typed: str, kind: str) -> list[str]:
+    """The terms of one kind, in the first of the actor's languages in which any fits."""
+    return next(filter(None, (best(typed, shown(c, kind).values()) for c in ctx.languages)), [])
 
 
 def sides(ctx: Context, typed: str) -> list[str]:
@@ -196,34 +215,49 @@ def best(typed: str, names: Iterable[str]) -> list[str]:
     return sorted(found, key=lambda one: (one not in meant, not fold(one).startswith(key)))[:MOST]
 
 
-def _read(rules: Ruleset, text: str, use: Use, sheet: Sheet = _BLANK) -> Field | None:
+def _read(ctx: Context, rules: Ruleset, text: str, use: Use) -> Field | None:
     try:
-        return read_field(rules, text, use, sheet=sheet)
+        return read_field(rules, text, use, languages=ctx.languages)
     except Refusal:
         return None
 
 
 def _completions(
-    rules: Ruleset, typed: str, use: Use, sheets: list[Sheet], valid: bool
+    rules: Ruleset, typed: str, use: Use, sheets: list[Sheet], valid: bool, languages: Languages
 ) -> Iterator[str]:
     if "#" in typed:
         return
     done, slash, last = typed.rpartition("/")
     if not re.search(r"\d", last):
-        names = [name for sheet in sheets for name in names_beginning(sheet, last)[:MOST]]
+        names = [name for sheet in sheets for name in _skills(sheet, last, languages)[:MOST]]
         yield from (done + slash + name for name in names)
         valid = valid and (not names or fold(last) in map(fold, names))
     if typed:
-        yield from _with_a_word(rules, typed, use, valid)
+        yield from _with_a_word(rules, typed, use, valid, languages)
 
 
-def _with_a_word(rules: Ruleset, typed: str, use: Use, complete: bool) -> Iterator[str]:
+def _skills(sheet: Sheet, typed: str, languages: Languages) -> list[str]:
+    """In the reader's language. What was typed may begin a name in any of theirs."""
+    begun = skills_beginning(fold(typed), languages) if fold(typed) else []
+    labels = (label for start in (typed, *begun) for label in names_beginning(sheet, start))
+    return [typable(label, languages) for label in dict.fromkeys(labels)]
+
+
+def _with_a_word(
+    rules: Ruleset, typed: str, use: Use, complete: bool, languages: Languages
+) -> Iterator[str]:
     """The text with its last word finished and, if it is `complete` already, with one more."""
-    words, pieces = valid_words(rules, use), typed.split()
+    valid = valid_words(rules, use)
+    spoken = [[worded(word, language_of(code)) for word in valid] for code in languages]
+    words, pieces = spoken[0], typed.split()
     for size in (2, 1):
-        start = " ".join(pieces[-size:]).casefold()
-        for word in words if len(pieces) >= size else ():
-            if word.startswith(start):
+        start = _plain(" ".join(pieces[-size:]))
+        for word in chain(*spoken) if len(pieces) >= size else ():
+            if _plain(word).startswith(start):
                 yield " ".join([*pieces[:-size], word])
     if complete:
         yield from (f"{typed} {word}".strip() for word in words if word not in typed)
+
+
+def _plain(words: str) -> str:
+    return words.casefold() if words.isascii() else "".join(fold(one) or one for one in words)

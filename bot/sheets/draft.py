@@ -45,6 +45,7 @@ from rules.sheet import (
 )
 from rules.talents import canonical
 from rules.value import Value
+from rules.vocabulary.sheets import understood
 
 T = TypeVar("T")
 
@@ -294,7 +295,7 @@ class Draft:
         unread = tuple(self._unread)
         return Reading(
             name,
-            sheet,
+            understood(sheet),
             unread[:MAX_UNREAD],
             len(unread[MAX_UNREAD:]),
             tuple(self._passed_over),

@@ -12,8 +12,9 @@ from rules.combat.weapon import (
 from rules.conditions import NAMES
 from rules.layers import ARMOUR_QUALITIES
 from rules.names import MAX_NAME, fold
-from rules.sheet import CHARACTERISTICS, LOCATIONS, SIZES, Ability
+from rules.sheet import CHARACTERISTICS, LOCATIONS, Ability
 from rules.talents import canonical, is_applied
+from rules.vocabulary import in_any_language
 
 # The keys of these tables are folded.
 CHARACTERISTIC_KEYS = {
@@ -24,7 +25,7 @@ PLACES = {fold(location): (location,) for location in LOCATIONS} | {
     "legs": ("left leg", "right leg"),
 }
 GROUPS = {fold(group): group for group in (*MELEE_GROUPS, *RANGED_GROUPS)}
-SIZE_NAMES = {fold(size): size for size in SIZES}
+SIZE_NAMES = in_any_language("size")
 CONDITIONS = {fold(name): name for name in NAMES}
 FOURTH_EDITION_COUNTERS = ("Resilience", "Resolve")
 # Traits that mean nothing without their number.

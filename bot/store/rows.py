@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 from sqlalchemy import Table
 
 from bot.records import AnyRecord
@@ -10,6 +11,7 @@ from bot.records.fights import Step
 from bot.records.server import Channel, Character, Document, Listing, Player, Post, Scope
 from bot.store import tables
 from rules.names import fold
+from rules.vocabulary.sheets import understood
 
 KINDS: dict[str, type[Document]] = {
     "scope": Scope,
@@ -38,7 +40,11 @@ class Write(NamedTuple):
 
 
 def read_document(kind: str, body: str) -> Document:
-    return _DOCUMENTS[kind].decode(body)
+    document = _DOCUMENTS[kind].decode(body)
+    if isinstance(document, Character):
+        # The vocabulary may know names now that it did not when they were saved.
+        return replace(document, sheet=understood(document.sheet))
+    return document
 
 
 def read_listing(body: str) -> Listing:

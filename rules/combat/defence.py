@@ -24,6 +24,7 @@ from rules.refusal import Refusal
 from rules.request import RollRequest, Side, request
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
+from rules.vocabulary import in_any_language
 
 Defence = Literal["parry", "dodge", "shield", "unopposed"]
 
@@ -119,9 +120,9 @@ def led_by(sheet: Sheet, text: str) -> tuple[Defence, Weapon | None, str]:
         for weapon in sheet.weapons:
             if fold(weapon.name) == key and not weapon.ranged:
                 return "shield" if weapon.is_shield else "parry", weapon, rest
-        if key in UNARMED_WORDS:
+        if fold(in_any_language("weapon").get(key, key)) in UNARMED_WORDS:
             return "parry", UNARMED, rest
         for how in ("parry", "dodge", "shield"):
-            if key == how:
+            if in_any_language("defence").get(key) == how:
                 return how, None, rest
     raise Refusal("Begin with `parry`, `dodge`, `shield` or a weapon's name, as in `dodge sl+1`.")

@@ -9,6 +9,8 @@ from rules.names import fold
 from rules.refusal import Refusal, nearest, quoted
 from rules.ruleset import Ruleset
 from rules.text import marked
+from rules.vocabulary import ENGLISH_ONLY, Languages
+from rules.vocabulary.phrases import in_english
 
 # A row with no effects is a quality that another rule asks about by name.
 QUALITIES: dict[str, list[Effect]] = {
@@ -95,10 +97,10 @@ def not_applied(rules: Ruleset, qualities: Iterable[str]) -> list[str]:
     return [text for text in qualities if not any(map(applies, rated((text,))))]
 
 
-def read_qualities(text: str) -> tuple[str, ...]:
+def read_qualities(text: str, languages: Languages = ENGLISH_ONLY) -> tuple[str, ...]:
     """Qualities such as `Impale, Reload 1`, with any separator."""
     found = []
-    for word, rating in _WRITTEN.findall(text):
+    for word, rating in _WRITTEN.findall(in_english(text, languages, "quality", "word")):
         if fold(word) in ("and", "none"):
             continue
         if not (name := name_of(word)):

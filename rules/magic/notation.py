@@ -17,6 +17,8 @@ from rules.ruleset import Ruleset
 from rules.sheet import MAX_CN, MAX_DAMAGE, Sheet, Spell
 from rules.signs import ascii_signs
 from rules.text import marked
+from rules.vocabulary import ENGLISH_ONLY, Languages
+from rules.vocabulary.phrases import in_english
 
 CASTING = Use(
     marked("{word} has no meaning in a casting. Leave it out."), need=True, secret=True, bare=True
@@ -37,6 +39,7 @@ _WORD = re.compile(
     ) (?![^\W\d_])""",
     re.IGNORECASE | re.VERBOSE,
 )
+_TRANSLATED = ("cn", "damage", "wpb", "ingredient", "grimoire")
 _KEYS = {"castingnumber": "cn", "dmg": "damage"}
 _RANGES = {"cn": (0, MAX_CN), "damage": (-MAX_DAMAGE, MAX_DAMAGE), "wpb": (0, 20), "intb": (0, 20)}
 _FILLER = " ,;:.()[]"
@@ -60,7 +63,8 @@ def clean(text: str) -> str:
     return " ".join("".join(c for c in plain if c.isprintable() or c.isspace()).split())
 
 
-def take_words(text: str) -> Said:
+def take_words(text: str, languages: Languages = ENGLISH_ONLY) -> Said:
+    text = in_english(text, languages, "magic", only=_TRANSLATED)
     numbers, flags, lore, rest, start = dict[str, int](), set[str](), "", [], 0
     for word in _WORD.finditer(text):
         rest.append(text[start : word.start()])
@@ -87,13 +91,17 @@ def take_words(text: str) -> Said:
 
 
 def read_spell(
-    rules: Ruleset, text: str, sheet: Sheet, channelled: tuple[Incantation, ...] = ()
+    rules: Ruleset,
+    text: str,
+    sheet: Sheet,
+    channelled: tuple[Incantation, ...] = (),
+    languages: Languages = ENGLISH_ONLY,
 ) -> tuple[Incantation, Said]:
     """A spell that is saved, typed out, or among those being `channelled`, and what was typed."""
     text = clean(text)
     known = {fold(one.name): one for one in (*sheet.spells, *(one.spell for one in channelled))}
     spell, text = split_name(text, known)
-    said = take_words(text)
+    said = take_words(text, languages)
     if strays := said.rest[spell is None :]:
         raise _not_understood(strays[0].strip(_FILLER))
     if spell is None:

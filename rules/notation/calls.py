@@ -6,7 +6,10 @@ from rules.nerve import MAX_RATING, Threat
 from rules.notation.explanation import without_explanation
 from rules.notation.lists import require_length
 from rules.refusal import Refusal
+from rules.vocabulary import ENGLISH_ONLY, Languages, shown
+from rules.vocabulary.phrases import in_english
 
+_WORDS = ("Fear", "Terror", "Cool")
 # From 20 up, or with a per cent sign, the number is a target and the word its label.
 _THREAT = re.compile(
     r"(?ix)(?:\bcool\W*?(?:(?:vs\.?|against)\ )?)?\(?\b(?P<word>fear|terror)"
@@ -15,11 +18,11 @@ _THREAT = re.compile(
 )
 
 
-def take_threat(text: str) -> tuple[Threat | None, str]:
+def take_threat(text: str, languages: Languages = ENGLISH_ONLY) -> tuple[Threat | None, str]:
     """The Fear or Terror in a skill field, and the field with Cool in its place."""
     require_length(text)
     body, mark, note = without_explanation(text).partition("#")
-    body = " ".join(body.split())
+    body = in_english(" ".join(body.split()), languages, "trait", "skill", only=_WORDS)
     if not (found := _THREAT.search(body)):
         return None, text
     if not 1 <= (rating := int(found["rating"] or 0)) <= MAX_RATING:
@@ -30,7 +33,8 @@ def take_threat(text: str) -> tuple[Threat | None, str]:
     return Threat(rating, found["word"].casefold() == "terror"), rest
 
 
-def threats_beginning(typed: str) -> list[str]:
+def threats_beginning(typed: str, languages: Languages = ENGLISH_ONLY) -> list[str]:
     """What to suggest once the first letters of either word are typed."""
-    every = (f"{word} {rating}" for word in ("fear", "terror") for rating in range(1, 5))
+    words = (shown(code, "trait")[name].lower() for code in languages for name in _WORDS[:2])
+    every = (f"{word} {rating}" for word in words for rating in range(1, 5))
     return [one for one in every if typed and one.startswith(typed.casefold())]

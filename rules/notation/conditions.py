@@ -15,9 +15,11 @@ from rules.ruleset import Ruleset
 from rules.sheet import Condition, Sheet
 from rules.signs import ascii_signs
 from rules.skills import is_skill
-from rules.stated import read_effect, skills_in
+from rules.stated import effect_in_english, read_effect, skills_in
 from rules.text import marked
 from rules.value import Value
+from rules.vocabulary import ENGLISH_ONLY, Languages, meaning, shown
+from rules.vocabulary.phrases import in_english
 
 MAX_HELD = 30
 MAX_ROUNDS = 999
@@ -27,6 +29,7 @@ _KNOWN = {fold(name): name for name in (*conditions.NAMES, FEAR, NONE, DEAD, CRI
 _KNOWN |= {"criticalwound": CRITICAL_WOUNDS, "clear": NONE}
 _OTHER_WORDS = {"fire": "Ablaze", "onfire": "Ablaze", "burning": "Ablaze", "ko": "Unconscious"}
 _FORTUNE = re.compile(r"(?i)^\s*fortune\b|\bfortune\s*$")
+_KINDS = ("condition", "counter", "word")
 _ONE = re.compile(
     r"(?ix)(?:(?P<early>[+-]?\ ?\d{1,4})\ ?x?\ )?(?P<name>.*?)"
     r"(?:[\ :=]*(?:x\ ?)?\(?(?P<count>(?:[+-]\ ?)?\d{1,4})\)?)??"
@@ -62,11 +65,16 @@ class Affliction(Value, frozen=True):
         return health.changed(to.name, to.count if self.signed else to.count - now, rules)
 
 
-def read_changes(text: str, sheets: list[Sheet]) -> tuple[Affliction, ...]:
+def read_changes(
+    text: str, sheets: list[Sheet], languages: Languages = ENGLISH_ONLY
+) -> tuple[Affliction, ...]:
     """`sheets` are those of the people concerned, whose own skills and labels may be named."""
     require_length(text)
+    text = in_english(text, languages, "word", only=("rounds",))
     pieces = re.split(r"[,;](?![^(]*\))(?!\s*(?:for )?\d+ ?rounds?\b)", ascii_signs(text))
-    changes = tuple(_read(" ".join(piece.split()), sheets) for piece in pieces if piece.strip())
+    changes = tuple(
+        _read(" ".join(piece.split()), sheets, languages) for piece in pieces if piece.strip()
+    )
     if not changes:
         raise Refusal("Name a condition, as in `bleeding 2`, or type `none` to clear them all.")
     return changes
@@ -77,14 +85,16 @@ def is_label(name: str) -> bool:
     return fold(name) not in _KNOWN
 
 
-def read_bought(rules: Ruleset, text: str, sheets: list[Sheet]) -> tuple[Affliction, ...]:
+def read_bought(
+    rules: Ruleset, text: str, sheets: list[Sheet], languages: Languages = ENGLISH_ONLY
+) -> tuple[Affliction, ...]:
     """What `stunned fortune` ends, at a point for each. It is empty where Fortune is not named."""
-    rest, named = _FORTUNE.subn(" ", text)
+    rest, named = _FORTUNE.subn(" ", in_english(text, languages, "keyword", only=("fortune",)))
     if not named:
         return ()
     if not buys_advantage(rules):
         raise Refusal("Fortune ends no condition under these rules. Leave out `fortune`.")
-    changes = read_changes(rest, sheets)
+    changes = read_changes(rest, sheets, languages)
     for one in changes:
         if abs(one.to.count) != 1 or one.to.name not in conditions.CONDITIONS or one.to.rounds:
             raise Refusal("A point of Fortune ends one copy of a condition: `stunned fortune`.")
@@ -96,7 +106,7 @@ def require_room(health: Health, name: str) -> None:
         raise Refusal("{name} can have {n} conditions and labels.", name=quoted(name), n=MAX_HELD)
 
 
-def _read(text: str, sheets: list[Sheet]) -> Affliction:
+def _read(text: str, sheets: list[Sheet], languages: Languages) -> Affliction:
     match = _ONE.fullmatch(text)
     if (
         not match
@@ -109,10 +119,10 @@ def _read(text: str, sheets: list[Sheet]) -> Affliction:
         )
     number, effect = (
         (match["early"] or match["count"] or "+1").replace(" ", ""),
-        match["effect"] or "",
+        effect_in_english(match["effect"] or "", languages),
     )
     name, rounds = (
-        _name(tidy(match["name"]), sheets, bool(effect)),
+        _name(tidy(match["name"]), sheets, bool(effect), languages),
         int(match["rounds"]) if match["rounds"] else None,
     )
     if (
@@ -129,16 +139,23 @@ def _read(text: str, sheets: list[Sheet]) -> Affliction:
     return Affliction(Condition(name, int(number), effect, rounds), signed=number[0] in "+-")
 
 
-def _name(typed: str, sheets: list[Sheet], has_effect: bool) -> str:
+def _name(typed: str, sheets: list[Sheet], has_effect: bool, languages: Languages) -> str:
     """Only its own effect tells a label such as `Broken Arm` from a slip such as `not prone`."""
     held = {fold(one.name): one.name for sheet in sheets for one in sheet.conditions}
     if name := (held | _KNOWN).get(key := fold(typed)):
         return name
+    if name := _KNOWN.get(fold(meaning(typed, languages, *_KINDS)), ""):
+        return name
+    others = [
+        one for code in languages if code != "en" for one in shown(code, "condition").values()
+    ]
     words = [
         _KNOWN[fold(word)] for word in typed.split() if fold(word) in _KNOWN and not has_effect
     ]
-    begun = [one for one in conditions.NAMES if len(key) > 2 and fold(one).startswith(key)]
-    near = _OTHER_WORDS.get(key) or closest(typed, [*conditions.NAMES, NONE], 0.8)
+    begun = [
+        one for one in (*conditions.NAMES, *others) if len(key) > 2 and fold(one).startswith(key)
+    ]
+    near = _OTHER_WORDS.get(key) or closest(typed, [*conditions.NAMES, NONE, *others], 0.8)
     if meant := near or next(
         iter(begun or [word for word in words if word in conditions.NAMES]), ""
     ):

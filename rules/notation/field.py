@@ -7,6 +7,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from rules.check import Terms
+from rules.combat import circumstances
 from rules.dice import digits
 from rules.names import fold
 from rules.notation import options
@@ -14,6 +15,7 @@ from rules.notation.explanation import without_explanation
 from rules.notation.lists import MAX_TEXT, MENTION, require_length
 from rules.notation.parts import LOW_TARGET, read_part, vet_label
 from rules.notation.parts import Part as Part
+from rules.notation.translated import with_english_label, with_english_words, worded
 from rules.notation.use import Use as Use
 from rules.notation.words import MAX_REPEATS, read_words, suggested_word, write_words
 from rules.refusal import Refusal, quoted
@@ -22,8 +24,10 @@ from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 from rules.signs import ascii_signs
 from rules.skills import find, is_skill
-from rules.text import Text, Words, marked
+from rules.text import Language, Phrase, Text, Words, marked
 from rules.value import Value
+from rules.vocabulary import ENGLISH_ONLY, Languages, language_of
+from rules.vocabulary.skills import SkillName, typable
 
 MAX_FIELD = MAX_TEXT
 MAX_NOTE = 200
@@ -86,13 +90,19 @@ def openly(use: Use) -> Use:
 
 
 def read_field(
-    rules: Ruleset, text: str, use: Use = TEST, names: Names | None = None, sheet: Sheet = _BLANK
+    rules: Ruleset,
+    text: str,
+    use: Use = TEST,
+    names: Names | None = None,
+    sheet: Sheet = _BLANK,
+    languages: Languages = ENGLISH_ONLY,
 ) -> Field:
     """`sheet` is the roller's, whose own skills then count as skills."""
     body, note = _body_and_note(text)
+    body = with_english_words(rules, body, use, languages, sheet, names)
     note, secret = options.take_secret_option(note)
     if not use.stored:
-        options.refuse_options(body)
+        options.refuse_options(circumstances.take_words(body)[1] if use.armed else body)
     words = read_words(rules, body, use)
     character, rest = _take_name(words.rest, names, use)
     if options.SECRET.search(words.rest) and not use.stored:
@@ -102,7 +112,9 @@ def read_field(
         character, rest = (character, rest) if kept else _take_name(rest, names, use)
         secret |= asked
     pieces = rest.split("/")
-    parts = tuple(read_part(rules, piece, use) for piece in pieces)
+    parts = tuple(
+        with_english_label(read_part(rules, piece, use), languages, sheet) for piece in pieces
+    )
     if parts == (Part(),) and use.bare:
         parts = ()
     if Part() in parts:
@@ -128,7 +140,9 @@ def read_field(
     return field
 
 
-def read_sides(rules: Ruleset, text: str, names: Names | None = None) -> list[Field]:
+def read_sides(
+    rules: Ruleset, text: str, names: Names | None = None, languages: Languages = ENGLISH_ONLY
+) -> list[Field]:
     """A list of sides, such as `Guard 35 x2, Captain 50`. A note at its end goes to the last."""
     body, note = _body_and_note(text)
     pieces = [piece for piece in re.split(r"[,;]|(?<=\d>)\s*(?=<@)", body) if piece.strip()]
@@ -137,34 +151,53 @@ def read_sides(rules: Ruleset, text: str, names: Names | None = None) -> list[Fi
     if re.search("[,;]", note):
         raise Refusal("What follows `#` is one note, not more sides. Put it last, with no comma.")
     pieces[-1] += f" # {note}"
-    sides = [read_field(rules, piece, SIDE, names) for piece in pieces]
+    sides = [read_field(rules, piece, SIDE, names, languages=languages) for piece in pieces]
     if (count := sum(side.repeats for side in sides)) > MAX_SIDES:
         raise Refusal("That is {n} sides, and the limit is {most}.", n=count, most=MAX_SIDES)
     return sides
 
 
-def write_field(field: Field) -> str:
-    """Text that reads back as the same field."""
+def write_field(field: Field, languages: Languages = ENGLISH_ONLY) -> str:
+    """Text that reads back as the same field, in the first of these languages."""
+    return _written(field, lambda label: typable(label, languages), language_of(languages[0]))
 
+
+class FieldText(Phrase):
+    """A field as a card shows it."""
+
+    __slots__ = ("field",)
+
+    def __init__(self, field: Field) -> None:
+        self.field = field
+
+    def say(self, language: Language) -> str:
+        return _written(self.field, lambda label: SkillName(label).say(language), language)
+
+
+def _written(field: Field, spell: Callable[[str], str], language: Language) -> str:
     def target(part: Part) -> str:
         if part.value is None:
-            return part.label
+            return spell(part.label)
         insists = (part.label or field.character) and part.value <= LOW_TARGET
-        return f"{part.label} {part.value}{'%' if insists else ''}".strip()
+        return f"{spell(part.label)} {part.value}{'%' if insists else ''}".strip()
 
-    words = [field.character, "/".join(map(target, field.parts)), *write_words(field.terms)]
+    keywords = write_words(field.terms)
     if field.repeats > 1:
-        words.append(f"x{field.repeats}")
+        keywords.append(f"x{field.repeats}")
     if field.secret:
-        words.append("secret")
+        keywords.append("secret")
     if field.dice:
-        words += ["rolled", *map(digits, field.dice)]
+        keywords += ["rolled", *map(digits, field.dice)]
+    words = [field.character, "/".join(map(target, field.parts))]
+    words += (worded(one, language) for one in keywords)
     if field.note:
         words += ["#", field.note]
     return " ".join(filter(None, words))
 
 
-def advice_for(rules: Ruleset, label: str, use: Use = TEST) -> Words:
+def advice_for(
+    rules: Ruleset, label: str, use: Use = TEST, languages: Languages = ENGLISH_ONLY
+) -> Words:
     """What to type in place of a label that has no saved value."""
     *others, last = label.split()
     if others and (slip := suggested_word(rules, last, 0.7, use)):
@@ -173,7 +206,8 @@ def advice_for(rules: Ruleset, label: str, use: Use = TEST) -> Words:
             word=quoted(last),
             nearest=slip,
         )
-    example = f"{label} 45" if is_skill(label, _BLANK) else "Melee 45" if use.armed else "45"
+    skill = label if is_skill(label, _BLANK) else "Melee" * use.armed
+    example = f"{typable(skill, languages)} 45".lstrip()
     return Text(
         "Type the number, as in {example}, or save it with `/char set`.", example=quoted(example)
     )

@@ -9,7 +9,7 @@ from gettext import NullTranslations
 from string import ascii_letters
 
 from rules.text import NAME
-from tests.locales.extract import extracted
+from tests.locales.extract import extracted, is_term
 
 _WIDE = "".join(chr(ord(letter) + 0xFEE0) for letter in ascii_letters)
 _MARK, _UNMARK = str.maketrans(ascii_letters, _WIDE), str.maketrans(_WIDE, ascii_letters)
@@ -25,7 +25,7 @@ class Marked(NullTranslations):
         self.strays = []
 
     def gettext(self, message):
-        if message not in extracted():
+        if message not in extracted() and not is_term(message, NAME):
             self.strays.append(message)
         return self._marked(message)
 
@@ -36,7 +36,7 @@ class Marked(NullTranslations):
     def pgettext(self, context, message):
         entry = extracted().get(message, None if context == NAME else context)
         known = entry and (context != NAME or NAME in entry.flags)
-        return self._marked(message) if known else message
+        return self._marked(message) if known or is_term(message, context) else message
 
     def ngettext(self, msgid1, msgid2, n):
         return self.gettext(msgid1) if n == 1 else self._marked(msgid2)

@@ -10,6 +10,7 @@ from babel.messages.pofile import read_po, write_po
 from bot.locales import FOLDER, source_of
 from rules.languages import LANGUAGES
 from rules.text import NAME
+from rules.vocabulary import SHOWN, shown
 from tests.locales.source import placeholders, templates
 
 POT = FOLDER / "tensdie.pot"
@@ -42,10 +43,17 @@ def new_catalog(code: str | None = None) -> Catalog:
     )
 
 
+def is_term(name: str, context: str) -> bool:
+    """Whether the vocabulary translates it, so that no catalogue has to."""
+    return name in shown("en", *SHOWN.get(context, ()))
+
+
 @cache
 def extracted() -> Catalog:
     catalog = new_catalog()
     for one in templates():
+        if (one.is_name or one.context) and is_term(one.message, one.context or NAME):
+            continue
         notes = [one.note, *(f"{what}: at most {most} characters." for what, most in one.uses)]
         names = sorted(placeholders(one.message) & GLOSSES.keys())
         notes += (f"{{{name}}} is {GLOSSES[name]}." for name in names)

@@ -138,7 +138,7 @@ async def test_a_refusal_that_cannot_wait_for_the_store_follows_the_setting(game
 
 
 @pytest.mark.parametrize(
-    ("setting", "typed"), [("auto", ("en", "pl", "de")), ("fr", ("en", "fr", "de"))]
+    ("setting", "typed"), [("auto", ("de", "pl", "en")), ("fr", ("fr", "de", "en"))]
 )
 async def test_the_languages_that_may_be_typed(game, setting, typed):
     await game.rules(language=setting)

@@ -189,7 +189,7 @@ async def test_a_translated_skill_moves_even_after_it_was_typed_over(game):
     await game.anna.do("char import", export(characteristics={"Ag": 40}, skills=[skill]))
     await game.anna.plays("Magda", "Unik 50")
     await game.anna.plays("Magda", "Ag 42")
-    assert "Unik 52" in await sheet(game.anna)
+    assert "Dodge 52" in await sheet(game.anna)
 
 
 SPEAR = export(

@@ -66,7 +66,7 @@ HAMMERGEN = {
 
 SHEET = Sheet(
     {"WS": 41, "BS": 0},
-    (Skill("Unik", 45, "Ag", "Dodge"), Skill("Wiedza (Żywioły)", 200)),
+    (Skill("Unik", 45, "Ag", "Dodge"), Skill("Wiedza (Żywioły)", 200, alias="Lore (Żywioły)")),
     Pool(0, 12),
     Pool(3, 2),
     (

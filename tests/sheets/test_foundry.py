@@ -19,7 +19,10 @@ def test_totals_are_worked_out(root):
     sheet = reading.sheet
     assert (reading.name, reading.unread) == ("Greta", ())
     assert [sheet.characteristics[key] for key in ("WS", "S", "Fel")] == [33, 42, 30]
-    assert sheet.skills == (Skill("Nahkampf", 44, "WS", "Melee (Basic)"), Skill("Rudern", 42, "S"))
+    assert sheet.skills == (
+        Skill("Nahkampf", 44, "WS", "Melee (Basic)"),
+        Skill("Rudern", 42, "S", "Row"),
+    )
     assert (sheet.wounds, sheet.fortune) == (Pool(9, 13), Pool(1, 3))
     assert sheet.armour == dict.fromkeys(LOCATIONS, 0)
 
@@ -78,9 +81,9 @@ def test_weapons_in_hand_come_first_and_melee_before_ranged():
 
 def test_an_old_weapon():
     damage = {"meleeValue": "SB+3"}
-    old = item("weapon", "Axe", "data", damage=damage, qualities="impale, Trap Blade, Taille")
+    old = item("weapon", "Axe", "data", damage=damage, qualities="impale, Trap Blade, Barbed")
     assert read(actor(old, root="data")).sheet.weapons == (
-        Weapon("Axe", 3, True, qualities=("Impale", "Trap Blade", "Taille")),
+        Weapon("Axe", 3, True, qualities=("Impale", "Trap Blade", "Barbed")),
     )
 
 

@@ -28,6 +28,8 @@ from rules.request import RollRequest, Side, request
 from rules.ruleset import Ruleset
 from rules.skills import UnknownSkill, find_weapon_skill
 from rules.text import Text
+from rules.vocabulary import in_any_language
+from rules.vocabulary.phrases import in_english
 
 MAX_STRIKES = 20
 
@@ -50,14 +52,16 @@ def declare(
         for name, count in read_names(target, MAX_STRIKES)
         for _ in range(count)
     ]
-    group = 0
-    if not circumstances.GROUPS.keys().isdisjoint(circumstances.take_words(modifiers or "")[0]):
+    group, typed = 0, in_english(modifiers or "", ctx.languages, "circumstance")
+    if not circumstances.GROUPS.keys().isdisjoint(circumstances.take_words(typed)[0]):
         defenders, group = _one_of(ctx, defenders)
     fight, (_, *defenders) = in_fight(ctx, [roller.who, *defenders])
     attackers = _mob(fight, roller.who, len(defenders))
     rules, arms = fight.rules if fight else ctx.rules, weapon_of(roller, weapon)
     with ctx.under(rules):
-        field = read_field(rules, modifiers or "", ATTACK, sheet=roller.sheet)
+        field = read_field(
+            rules, modifiers or "", ATTACK, sheet=roller.sheet, languages=ctx.languages
+        )
         require_reach(rules, arms, squares)
         words = circumstances.for_group(field.terms.circumstances, group)
         terms = at_range(replace(field.terms, circumstances=words), arms, squares)
@@ -242,7 +246,7 @@ def weapon_of(roller: Roller, typed: str | None) -> Weapon:
         return usual_weapon(weapons) or UNARMED
     if found := only(typed, weapons, lambda weapon: weapon.name):
         return found
-    if fold(typed) in UNARMED_WORDS:
+    if fold(in_any_language("weapon").get(fold(typed), typed)) in UNARMED_WORDS:
         return UNARMED
     raise Refusal(
         "{name} has no weapon called {typed}. Choose {weapons}.",

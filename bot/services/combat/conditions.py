@@ -24,7 +24,7 @@ def change(
     """Each person with their health after it, then those who paid Fortune, with what is left."""
     people = _named(ctx, who)
     sheets = [lookup.roller(ctx, one).sheet for one in people]
-    bought = read_bought(ctx.fight.rules if ctx.fight else ctx.rules, what, sheets)
+    bought = read_bought(ctx.fight.rules if ctx.fight else ctx.rules, what, sheets, ctx.languages)
     paid = {}
     for one, sheet in zip(people, sheets, strict=True):
         for ended in bought:
@@ -32,7 +32,9 @@ def change(
                 raise Refusal("That would change nothing for {name}.", name=quoted(one.name))
             left = prepare.spend_fortune(ctx, one)
             paid[one] = left if ctx.public.reads(one) else None
-    return _made(ctx, people, bought or read_changes(what, sheets), bool(bought)), paid
+    return _made(
+        ctx, people, bought or read_changes(what, sheets, ctx.languages), bool(bought)
+    ), paid
 
 
 def stand_up(ctx: Context, fight_id: int, turn: Turn) -> list[tuple[Who, Health]]:

@@ -102,7 +102,7 @@ def skill_hints(
     def to_cast(one: Entrant | None) -> float | None:
         return chance_to_cast(rules, one.ask.checks()[0], what, held) if one and named else None
 
-    hints = suggest.with_words(rules, typed, _USES[action], hint)
+    hints = suggest.with_words(rules, typed, _USES[action], hint, ctx.languages)
     return rules, [(one, to_cast(one.entrant)) for one in hints]
 
 
@@ -126,7 +126,7 @@ def question(ctx: Context, rules: Ruleset, text: str) -> tuple[Question, Entrant
     known = {fold(one.name): one for one in me.sheet.spells if not is_skill(one.name, me.sheet)}
     body, _, note = notation.clean(text).partition("#")
     spell, rest = notation.split_name(body, known)
-    said = notation.take_words(rest)
+    said = notation.take_words(rest, ctx.languages)
     if not (spell or "cn" in said.numbers or any(map(str.isalpha, body))):
         return None
     try:

@@ -19,6 +19,7 @@ from rules.notation.field import Field
 from rules.notation.lists import read_names
 from rules.refusal import Refusal, quoted
 from rules.request import RollRequest
+from rules.vocabulary.phrases import in_english
 
 MAX_TARGETS = 12
 # On a Cast button, in place of a combatant's number.
@@ -51,7 +52,9 @@ def cast(
 def read_spell(ctx: Context, by: Caster, text: str) -> tuple[Incantation, Gathered | None]:
     """The spell, and the last record of the pool that counts for it."""
     held = pools.of(ctx, by.who)
-    what, said = notation.read_spell(by.rules, text, by.roller.sheet, tuple(p.what for p in held))
+    what, said = notation.read_spell(
+        by.rules, text, by.roller.sheet, tuple(p.what for p in held), ctx.languages
+    )
     acting.note_typed(ctx, by, text, bool(said.numbers.keys() - {"cn"}))
     return what, pools.serving(by.rules, held, what)
 
@@ -133,6 +136,7 @@ def overcastable(ctx: Context, record_id: int) -> Casting:
 
 def overcast(ctx: Context, record_id: int, text: str) -> Casting:
     record = overcastable(ctx, record_id)
+    text = in_english(text, ctx.languages, "magic", "word")
     spent = notation.read_overcasts(record.rules, text, record.is_missile, record.judged.overcasts)
     ctx.keep(replace(record, spent=spent))
     if record.fight_id and record.is_missile:

@@ -7,6 +7,7 @@ from bot.sheets.foundry.armour import layers
 from bot.sheets.foundry.documents import active_items, english_name, of_type, system
 from bot.sheets.foundry.effects import Parts, changed
 from bot.sheets.foundry.status import read_status
+from bot.sheets.foundry.translated import name_in_english
 from bot.sheets.foundry.weapons import read_weapons
 from rules.sheet import CHARACTERISTICS, Skill
 
@@ -40,6 +41,7 @@ def is_character(file: object) -> bool:
 
 def read_actor(actor: object, draft: Draft) -> None:
     items = active_items(actor)
+    name_in_english(items)
     for item in items:
         if (kind := text(item, "type")) not in _ITEM_TYPES:
             draft.skip(f"{text(item, 'name')} ({kind})" if kind else text(item, "name"))

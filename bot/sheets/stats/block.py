@@ -10,11 +10,13 @@ from bot.sheets.stats.lists import read_list
 from bot.sheets.stats.meaning import Stats
 from bot.sheets.stats.paste import normalise
 from bot.sheets.stats.profile import rows
+from bot.sheets.stats.translated import translated
 from bot.sheets.stats.vocabulary import COUNTERS, KNOWN, POOLS, SHIELDS, SIZE
 from bot.sheets.words import quality_named
 from rules.refusal import Refusal, listed
 from rules.sheet import Sheet
 from rules.text import Text, joined
+from rules.vocabulary import ENGLISH_ONLY, Languages
 
 MAX_STATS = 4000
 
@@ -54,17 +56,17 @@ _STATUS = re.compile(r"(?i)\b(?:brass|silver|gold) \d\b")
 _COUNT = re.compile(r"(?i)(^|[,;]|\b(?:and|with)\b)\s*+(\d++ ?(?:[x×] ?)?)(?=([^\W\d]+))")
 
 
-def read_stats(text: str) -> Reading:
+def read_stats(text: str, languages: Languages = ENGLISH_ONLY) -> Reading:
     if len(text) > MAX_STATS:
         raise Refusal(
             "Stats can have {most} characters, and these have {n}.", most=MAX_STATS, n=len(text)
         )
-    stats = Stats()
-    text = re.sub(r"(?m)^ +| +$", "", normalise(text))
+    stats, translation = Stats(), translated(normalise(text), languages)
+    text = re.sub(r"(?m)^ +| +$", "", translation.text)
     headings = _FIFTH_HEADING if is_fifth(text) else _HEADING
     for section, part in _sections(_without_profile(text, headings, stats), headings):
         _read_section(section, part, stats)
-    reading = stats.reading()
+    reading = translation.as_written(stats.reading())
     if reading.sheet == Sheet() and not reading.slashed:
         cause = Text("No stats could be read.")
         if reading.unread:

@@ -68,7 +68,7 @@ class Stats:
         self._armour.save()
         self.arms.save(sheet)
         self._attacks.save(sheet)
-        near = {skill.name: nearest_known(skill.name) for skill in sheet.skills}
+        near = {skill.name: nearest_known(skill.alias or skill.name) for skill in sheet.skills}
         unknown = {name: known for name, known in near.items() if known is not None}
         return replace(self.draft.reading(), unknown_skills=unknown, slashed=self._slashed)
 

@@ -1,0 +1,219 @@
+"""Stats in another language, put into English with that language's terms alone."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from bot.sheets.draft import Reading
+from bot.sheets.stats.paste import normalise
+from bot.sheets.words import key_of
+from rules.languages import LANGUAGES
+from rules.names import MAX_NAME
+from rules.sheet import CHARACTERISTICS
+from rules.stated import effect_in_english
+from rules.vocabulary import Languages, evidence, likeliest, meanings, two_meanings
+from rules.vocabulary.phrases import in_english, phrases
+from rules.vocabulary.skills import typable
+
+_WORD = r"[^\W\d_]+(?:['’-][^\W\d_]+)*"
+_NAME = re.compile(rf"{_WORD}(?:\.? +{_WORD})*")
+_PIECE = re.compile(rf"(?P<bracket>\([^()]*\))|{_NAME.pattern}")
+_GAP = r"[\s,;|.]+"
+# Sources differ on the first and the last of the twelve headings.
+_OUTER = re.compile(
+    rf"{_WORD}{_GAP}({_GAP.join(CHARACTERISTICS)}){_GAP}{_WORD}\.?"
+    rf"(?=(?:[\s,;|]+(?:\d+|-)){{12}})"
+)
+_SHORTEST_ROW = 3
+_STATS = ("skill", "characteristic", "abbreviation", "bonus", "counter", "word", "trait")
+_UNHEADED = (*_STATS, "condition", "talent", "location")
+# What a name is under each heading, unless a number makes it a stat.
+_LISTS = {
+    "Talents": ("talent",),
+    "Traits": ("trait", "talent"),
+    "Conditions": ("condition",),
+    "Spells": (),
+    "Prayers": (),
+    "Trappings": (),
+    "Optional": (),
+}
+_NOT_SAVED = ("range", "duration", "targets", "area", "ingredient", "wpb")
+_ARMOUR = ("Armour", "AP", *meanings("en", "location").values())
+
+
+class Translation:
+    """`text` is in English. `terms` has each name that was changed, and what it became."""
+
+    def __init__(self, text: str, code: str, keep_english: bool = False) -> None:
+        self.code, self.terms = code, dict[str, str]()
+        self._keep_english = keep_english
+        self._section = self._head = ""
+        self._skills: dict[str, str] = {}
+        if code != "en":
+            text, pieces, position = self._unwrapped(text.replace("\t", " ")), [], 0
+            for row in _rows(text, code):
+                pieces += [self._pieces(text[position : row[0].start()]), self._row(row)]
+                position = row[-1].end()
+            text = "".join([*pieces, self._pieces(text[position:])])
+            text = normalise(_OUTER.sub(r"M \1 W", text))
+        self.text = text
+
+    def as_written(self, reading: Reading) -> Reading:
+        """Skills and weapons get their own names back, and so does what was not read."""
+        if not self.terms:
+            return reading
+        written = {name: typed for typed, name in self.terms.items()}
+        others = written | {n: t for t, n in self.terms.items() if t not in self._skills.values()}
+        sheet, skills = reading.sheet, []
+        for skill in sheet.skills:
+            name = _put_back(skill.name, written | self._skills)[:MAX_NAME]
+            skills.append(
+                replace(skill, name=name, alias=skill.name) if name != skill.name else skill
+            )
+        weapons = (replace(one, name=others.get(one.name, one.name)) for one in sheet.weapons)
+        return replace(
+            reading,
+            sheet=replace(sheet, skills=tuple(skills), weapons=tuple(weapons)),
+            unread=tuple(_put_back(one, others) for one in reading.unread),
+            passed_over=tuple(_put_back(one, others) for one in reading.passed_over),
+            ungrouped=tuple(others.get(one, one) for one in reading.ungrouped),
+        )
+
+    def _unwrapped(self, text: str) -> str:
+        """With each term that a line break cuts put on one line."""
+        known = meanings(self.code, "skill", "talent", "trait")
+        for start, end, key in phrases(text):
+            if key in known and "\n" in text[start:end]:
+                text = text[:start] + text[start:end].replace("\n", " ") + text[end:]
+        return text
+
+    def _row(self, row: list[re.Match[str]]) -> str:
+        return " ".join(self._term(word[0], "abbreviation", "characteristic") for word in row)
+
+    def _pieces(self, text: str) -> str:
+        def piece(found: re.Match[str]) -> str:
+            if found["bracket"]:
+                return self._bracket(found[0])
+            return self._name(found[0], text[found.end() : found.end() + MAX_NAME])
+
+        return _PIECE.sub(piece, text)
+
+    def _name(self, name: str, after: str) -> str:
+        """Words in a row. A heading may have run into either end of them."""
+        words, headings = name.split(), meanings(self.code, "heading")
+        if key_of(name) not in meanings(self.code, *_UNHEADED):
+            for cut in range(len(words))[-2:] if after.lstrip().startswith(":") else ():
+                if key_of("".join(words[cut:])) in headings:
+                    first = self._entry(" ".join(words[:cut]), "")
+                    return f"{first} {self._heading(words[cut:])}".lstrip()
+            for cut in (2, 1) if name[0].isupper() else ():
+                if key_of("".join(words[:cut])) in headings:
+                    heading = self._heading(words[:cut])
+                    return f"{heading} {self._entry(' '.join(words[cut:]), after)}".rstrip()
+        return self._entry(name, after)
+
+    def _heading(self, words: list[str]) -> str:
+        self._section = self._term(" ".join(words), "heading") or " ".join(words)
+        return self._section
+
+    def _entry(self, name: str, after: str) -> str:
+        number = re.match(r"\s*(?:\([^()]*\))?[\s:=+]*(\d*)", after)
+        digits = len(number[1]) if number else 0
+        kinds: Iterable[str] = _UNHEADED
+        if self._section in _LISTS:
+            kinds = (*_LISTS[self._section], *(_STATS if digits else ("word",)))
+        # A skill has two digits, and a bonus has one: `Odporność 2` is a talent, `BS 40` English.
+        odd = "bonus" if digits > 1 else "skill" if self._section in _LISTS else ""
+        kinds = [kind for kind in kinds if kind != odd]
+        english = self._term(name, *kinds) or self._each_term(name, kinds)
+        self._head = english
+        if meanings(self.code, "skill").get(key_of(name)) == english:
+            self._skills[english] = name
+        if self._section == "Spells" and english == name:
+            return self._magic(name + after[:5]).removesuffix(after[:5])
+        return english
+
+    def _each_term(self, name: str, kinds: list[str]) -> str:
+        """A name that is all terms, such as `PP lewa ręka` or `Rozmiar Duży`."""
+        every = ("word", *kinds, "location", "size", "weapon group", "specialisation")
+        known, spans, position = meanings(self.code, *every), list[str](), 0
+        for start, end, key in phrases(name):
+            if key in known and start >= position and not name[position:start].strip():
+                spans.append(name[start:end])
+                position = end
+        if position < len(name) or len(spans) < 2 or known[key_of(spans[0])] in ("and", "metal"):
+            return name
+        return " ".join(self._term(span, *every) for span in spans)
+
+    def _bracket(self, text: str) -> str:
+        head = self._head
+        if self._section == "Spells":
+            return self._magic(text)
+        if head == "Size":
+            kinds: tuple[str, ...] = ("size",)
+        elif head.startswith(_ARMOUR):
+            kinds = ("location", "quality", "word")
+        elif head in self._skills and (head != "Ranged" or self._section != "Traits"):
+            kinds = ("specialisation", "weapon group", "abbreviation")
+        elif head in ("Shield", *meanings("en", "trait").values()):
+            kinds = ("weapon", "quality", "weapon group", "reach", "bonus", "word")
+        else:
+            return f"({effect_in_english(text[1:-1], (self.code,))})"
+        return _NAME.sub(lambda name: self._term(name[0], *kinds) or name[0], text)
+
+    def _magic(self, text: str) -> str:
+        return re.sub(
+            r"[^(),]+",
+            lambda note: in_english(note[0], (self.code,), "magic", but=_NOT_SAVED),
+            text,
+        )
+
+    def _term(self, typed: str, *kinds: str) -> str:
+        name = meanings(self.code, *kinds).get(key_of(typed), "")
+        if name and self._keep_english and _english_meaning(typed):
+            return typed
+        if name and key_of(name) != key_of(typed):
+            self.terms[typed] = name
+        return name
+
+
+def translated(text: str, spoken: Languages) -> Translation:
+    """The language is that of the whole heading row or, with none, that of most of the names."""
+    lengths = {code: sum(map(len, _rows(text, code))) for code in LANGUAGES}
+    if any(lengths.values()):
+        return Translation(text, max(lengths, key=lengths.__getitem__))
+    names = _NAME.findall(re.sub(r"\([^()]*\)", ",", text))
+    likely, english = likeliest(names, spoken), evidence(names)["en"] > 0
+    codes = likely or [code for code in spoken if code != "en"] or ["en"]
+    tried = [Translation(text, code, keep_english=english and not likely) for code in codes]
+    best = max(tried, key=lambda one: len(one.terms))
+    for typed, name in best.terms.items():
+        rivals = (one for one in tried if len(one.terms) == len(best.terms))
+        found = {one.code: one.terms.get(typed, name) for one in rivals}
+        if (english or not likely) and typed.isascii():
+            found["en"] = _english_meaning(typed) or name
+        if len(set(found.values())) > 1:
+            raise two_meanings(typed, found, lambda one: typable(one, (best.code, "en")))
+    return best
+
+
+def _english_meaning(typed: str) -> str:
+    return meanings("en", "skill", "abbreviation", "quality").get(key_of(typed), "")
+
+
+def _rows(text: str, code: str) -> Iterator[list[re.Match[str]]]:
+    """Each row of that language's headings that has numbers under it."""
+    known = meanings(code, "abbreviation", "characteristic")
+    words = re.finditer(r"[^\s,;|.]+", text)
+    for is_heading, run in groupby(words, lambda one: one[0].isalpha() and key_of(one[0]) in known):
+        row = list(run)
+        numbers = is_heading and re.match(rf"{_GAP}(?:{_WORD}{_GAP})?[\d-]", text[row[-1].end() :])
+        if numbers and len(row) >= _SHORTEST_ROW:
+            yield row
+
+
+def _put_back(text: str, written: dict[str, str]) -> str:
+    names = "|".join(map(re.escape, sorted(written, key=len, reverse=True)))
+    return re.sub(rf"(?<![^\W\d])(?:{names})(?![^\W\d])", lambda name: written[name[0]], text)

@@ -1,0 +1,96 @@
+"""The skill field in another language, put into the English that its readers know."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from rules.check import LADDER
+from rules.names import fold
+from rules.notation.parts import Part
+from rules.notation.use import Use
+from rules.refusal import Refusal, listed, quoted
+from rules.ruleset import Ruleset
+from rules.sheet import Sheet
+from rules.skills import find, own_skill, weapon_named
+from rules.text import NAME, Language
+from rules.vocabulary import ENGLISH_ONLY, Languages, meanings, two_meanings
+from rules.vocabulary.phrases import in_english
+from rules.vocabulary.skills import english_skill, label_of, rollable, typable
+
+_SHORTEST_BEGINNING = 3
+_LEVELS = re.compile(r"(?i)\bsl(?=\s*[+-]\s*\d)|[+-]\s*\d+\s*sl\b")
+# French sources differ on this word, so the number that is printed beside it decides.
+_VERY_HARD = re.compile(r"(?i)(?<!tr[eè]s[ -])\bdifficile(?=\s*\(\s*-\s*30\s*\))")
+
+
+def _kinds_of_word(use: Use) -> tuple[str, ...]:
+    return ("keyword", "difficulty", *(("circumstance", "location") if use.armed else ()))
+
+
+def with_english_words(
+    rules: Ruleset,
+    text: str,
+    use: Use,
+    languages: Languages,
+    sheet: Sheet,
+    names: Callable[[str], bool] | None,
+) -> str:
+    if languages == ENGLISH_ONLY:
+        return text
+    if re.search(r"(?i)\bsl\b", _LEVELS.sub("", text)):
+        for code in languages:
+            if (other := meanings(code, "keyword").get("sl", "sl")) != "sl":
+                examples = {"sl": "sl+1", other: "secret"}
+                raise two_meanings("SL", {"en": "sl", code: other}, examples.__getitem__)
+
+    def is_name(key: str) -> bool:
+        return bool(own_skill(sheet, key) or weapon_named(sheet, key) or (names and names(key)))
+
+    unused = ("fortune",) * (rules.fortune != "advantage") + ("damage",) * (not use.armed)
+    text = _VERY_HARD.sub("very hard", text) if "fr" in languages else text
+    return in_english(text, languages, *_kinds_of_word(use), is_name=is_name, but=unused)
+
+
+def with_english_label(part: Part, languages: Languages, sheet: Sheet) -> Part:
+    """A name of the sheet's own comes before a term, and a whole term before a beginning."""
+    if languages == ENGLISH_ONLY or not part.label:
+        return part
+    name, own = english_skill(part.label, languages), own_skill(sheet, fold(part.label))
+    if own or weapon_named(sheet, part.label):
+        return Part(label_of(own), part.value) if own and own.alias else part
+    if not name and part.value is None:
+        name = _begun(part.label, languages, sheet)
+    return Part(name, part.value) if name else part
+
+
+@lru_cache(maxsize=1024)
+def skills_beginning(key: str, languages: Languages) -> list[str]:
+    """The English names of the skills and characteristics that begin so in another language."""
+    tables = (rollable(code) for code in languages if code != "en")
+    found = [name for table in tables for one, name in table.items() if one.startswith(key)]
+    # A skill answers for its kinds.
+    return [one for one in dict.fromkeys(found) if one.partition(" (")[0] not in {*found} - {one}]
+
+
+def worded(example: str, language: Language) -> str:
+    """A keyword with any number, such as `adv 2`, in another language if that has the word."""
+    word = example.rstrip("0123456789+- ")
+    if word in LADDER:
+        return language.pgettext(NAME, word.title()).lower() + example.removeprefix(word)
+    return language.pgettext("keyword", word) + example.removeprefix(word) if word else example
+
+
+def _begun(typed: str, languages: Languages, sheet: Sheet) -> str:
+    key = fold(typed)
+    if len(key) < _SHORTEST_BEGINNING or key in rollable("en"):
+        return ""
+    begun = skills_beginning(key, languages)
+    if not begun:
+        return ""
+    found = {one.label: name for name in (typed, *begun) if (one := find(sheet, name))}
+    if len(found) > 1:
+        names = listed(typable(label, languages) for label in found)
+        raise Refusal(
+            "{typed} could be {names}. Type more of it.", typed=quoted(typed), names=names
+        )
+    return next(iter(found.values()), begun[0] if len(begun) == 1 else "")

@@ -1,0 +1,115 @@
+"""Typing in other languages, through the real bot. Only terms and figures are looked for."""
+
+import pytest
+from msgspec.structs import replace
+
+from bot.locales import catalogue
+from bot.records.server import Character
+from rules.sheet import Sheet, Skill
+from tests.locales.clients import give_locales
+
+POLISH = "WW 43, S 30, Wt 41, SW 35, Żyw 14, Unik 45, Broń Biała (Podstawowa) 53, PP 0"
+
+
+@pytest.fixture
+async def table(game, monkeypatch):
+    """A Polish table. Anna's Discord is Polish, Bert's is German and Cora's is French."""
+    await game.rules("wfrp4e", language="pl")
+    give_locales(monkeypatch).update({game.anna.id: "pl", game.bert.id: "de", game.cora.id: "fr"})
+    await game.anna.do("char set", "Magda", stats=POLISH)
+    await game.bert.do("char set", "Otto", stats="Dodge 40, WS 38, T 30, WP 30, W 12, AP 0")
+    return game
+
+
+def other_defence(attack):
+    said = catalogue("pl").gettext("Other")
+    return next(label for label in attack.buttons if label.startswith(said))
+
+
+def shows(card, *words):
+    assert not card.is_refusal, card.text
+    assert all(word in card.text for word in words), card.text
+    return True
+
+
+async def test_a_skill_answers_to_english_the_channels_language_and_the_typists(table):
+    for typed in ("dodge hard", "unik trudny", "Ausweichen schwer"):
+        assert shows(await table.bert.do("test", typed, dice=[12]), "Unik", "Trudny", "20")
+    assert (await table.anna.do("test", "Ausweichen")).is_refusal
+    assert shows(await table.anna.do("test", "Żonglerka 45", dice=[12]), "Żonglerka")
+
+
+async def test_two_meanings_are_both_named(table):
+    assert (await table.cora.do("test", "Endurance 45")).refuses("Toughness", "Français", "English")
+
+
+async def test_other_commands(table):
+    anna = table.anna
+    assert shows(await anna.do("odds", "unik łatwy"), "85")
+    assert shows(await anna.do("opposed", "WW", vs="Strażnik 35 trudny", dice=[12, 56]), "15")
+    await anna.do("assist", "opanowanie łatwy")
+    assert shows(table.last(), "Opanowanie")
+    started = await anna.do("extended start", "Mur", goal=5, skill="wspinaczka trudna")
+    assert shows(started, "Wspinaczka trudny")
+    assert shows(await table.gm.do("party", "unik łatwy", dice=[12, 13]), "Unik", "85", "80")
+    assert shows(await table.gm.do("party", "strach 2"), "Strach")
+    assert shows(await anna.do("cast", "Grot PZ 2", skill="52 łatwy", dice=[12]), "92")
+    assert shows(await anna.do("pray", skill="Modlitwa 40 łatwy", dice=[12]), "Modlitwa", "80")
+    assert shows(await anna.do("char adjust", counters="PD +100", wounds="-k10", dice=[3]), "11/14")
+    assert shows(await anna.do("condition", "zmęczenie 2"), "Zmęczenie")
+    assert shows(await anna.do("test", "unik", dice=[12]), "Zmęczenie", "25")
+
+
+async def test_a_weapon_and_an_attack(table):
+    about = {"damage": "BS+4", "qualities": "Nadziewająca", "group": "podstawowa", "reach": "długa"}
+    armed = await table.anna.do("char weapon", "Miecz", **about)
+    assert shows(armed, "Podstawowa", "Nadziewająca", "Długa")
+    table.dice.otherwise = lambda sides: 12 % sides + 1
+    attack = await table.anna.do("attack", "Otto", modifiers="głowa łatwy")
+    await table.bert.fill(attack, other_defence(attack), "ausweichen leicht")
+    assert shows(attack, "Broń Biała (Podstawowa)", "73", "Unik", "80")
+
+
+async def test_suggestions(table):
+    hints = await table.anna.hints("test", "skill", "bro")
+    assert "Broń Biała (Podstawowa)" in hints
+    assert "unik bardzo łatwy" in await table.anna.hints("test", "skill", "unik bardzo la")
+    assert "Unik" in await table.bert.hints("test", "skill", "ausw")
+    assert list(await table.anna.hints("condition", "what", "krw")) == ["krwawienie"]
+    assert list(await table.anna.hints("char weapon", "group", "drz")) == ["Drzewcowa"]
+
+
+async def test_fix_offers_text_that_its_reader_can_send_back(game, monkeypatch):
+    await game.rules("wfrp4e")
+    give_locales(monkeypatch)[game.anna.id] = "fr"
+    await game.anna.do("char set", "Magda", stats="CC 40, E 35, Résistance 50")
+    card = await game.anna.do("test", "résistance/E difficile", dice=[12])
+    form = await game.anna.press(card, "Fix")
+    assert form.text == "Résistance/E difficile"
+    await form.send("Résistance/E facile")
+    assert shows(card, "Endurance", "Toughness", "90", "75")
+
+
+async def test_a_character_whose_translated_stats_were_stored_as_skills(game):
+    await game.rules("wfrp4e")
+    await game.anna.plays("Magda", "Dodge 1")
+    await game.gm.plays("Goblin", "WS 30, T 20, Dodge 20, W 9, AP 0, Weapon +7", npc=True)
+    stored = {"WW": 43, "S": 30, "Wt": 41, "Żyw": 14, "Unik": 60, "Broń Biała (Podstawowa)": 53}
+    sheet = Sheet(skills=tuple(Skill(*pair) for pair in stored.items() if pair[0] != "S"))
+
+    def store(db):
+        magda = next(one for one in db.all(Character).values() if one.name == "Magda")
+        db.put(replace(magda, sheet=replace(sheet, characteristics={"S": 30})))
+
+    await game.env.bot.dispatcher.store.run(game.server.id, store)
+    await game.restart()
+    assert shows(await game.anna.do("char show"), "WS 43", "T 41", "14/14", "Dodge 60")
+    await game.anna.do("char set", "Magda", stats="Talents: Slippery (dodge +10)")
+    assert shows(await game.anna.do("test", "unik", dice=[12]), "Slippery", "70")
+    assert shows(await game.anna.do("test", "ww", dice=[12]), "43")
+    await game.anna.do("char weapon", "Miecz", damage="SB+4")
+    game.dice.otherwise = lambda sides: 12 % sides + 1
+    attack = await game.gm.do("attack", "Magda", character="Goblin")
+    await game.anna.press(attack, next(one for one in attack.buttons if "Dodge" in one))
+    assert shows(attack, "Dodge", "70")
+    assert shows(await game.anna.do("attack", "Goblin"), "Melee (Basic)", "53")
