@@ -94,15 +94,15 @@ async def compare_costs(discord, large, targets):
 async def compare_fights(usual, large, targets):
     times = []
     for sitting, rounds in ((usual, 1), (large, 20)):
-        turn = await sitting.start_fight(rounds)
+        await sitting.start_fight(rounds)
         sitting.seconds.clear()
         for _ in range(60):
             await sitting.do(sitting.anna, "attack", target=f"Orc {WORDS[0]} 1")
-            await sitting.press(sitting.gm, turn, "Next")
+            await sitting.do(sitting.gm, "fight next")
             await sitting.do(sitting.gm, "fight undo")
         times.append(medians(sitting))
         await sitting.end_fight()
-    for what, label in (("An attack", "/attack"), ("Next", "press fight_next")):
+    for what, label in (("An attack", "/attack"), ("`/fight next`", "/fight next")):
         ratio = times[1][label] / times[0][label]
         targets.at_most(f"{what}, 40 combatants in round 20 ÷ 4 in round 1", ratio, 3)
 
