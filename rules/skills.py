@@ -7,10 +7,10 @@ from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS, Weapon
 from rules.names import fold, matching
 from rules.refusal import Refusal, listed, nearest, quoted
 from rules.sheet import CHARACTERISTICS, Sheet, Skill
-from rules.text import Text
+from rules.text import Text, styled
 from rules.value import Value
-from rules.vocabulary import in_any_language
-from rules.vocabulary.skills import label_of
+from rules.vocabulary import foreign
+from rules.vocabulary.skills import SkillName, label_of
 
 _BASIC_BY_CHARACTERISTIC = {
     "WS": ("Melee",),
@@ -92,13 +92,13 @@ def look_up(sheet: Sheet, typed: str) -> Target:
         return replace(weapon_skill(sheet, weapon), label=weapon.name)
     found = [_saved(s) for s in sheet.skills if _begins(s, key)]
     found += [t for t in _unlisted(sheet, key) if not _covered(t.label, found)]
-    if not found and (meant := _abbreviated(sheet, key)):
+    if not found and (meant := _abbreviated(sheet, typed)):
         return _characteristic(sheet, meant)
     if not found:
         names = names_beginning(sheet, "")
         raise UnknownSkill(
             "No skill {typed} is saved.{nearest}",
-            typed=quoted(typed),
+            typed=styled(quoted, SkillName(typed)),
             nearest=nearest(typed, names),
         )
     return _one(typed, found)
@@ -228,15 +228,15 @@ def _standing_in(sheet: Sheet, name: str, key: str) -> Target:
     if key not in sheet.characteristics:
         raise UnknownSkill(
             "Neither {skill} nor {characteristic} is saved.",
-            skill=quoted(name),
+            skill=styled(quoted, SkillName(name)),
             characteristic=Text(CHARACTERISTICS[key]),
         )
     return Target(sheet.characteristics[key], name, saved=True, fallback=key)
 
 
-def _abbreviated(sheet: Sheet, key: str) -> str:
+def _abbreviated(sheet: Sheet, typed: str) -> str:
     """A characteristic that was saved in any language answers to that name wherever it is typed."""
-    name = in_any_language("abbreviation", "characteristic").get(key, "")
+    name = foreign(typed, "abbreviation", "characteristic")
     meant = _CHARACTERISTIC.get(fold(name), "")
     return meant if meant in sheet.characteristics else ""
 

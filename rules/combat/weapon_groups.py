@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS
 from rules.names import fold
 from rules.sheet import Skill
-from rules.vocabulary import in_any_language
+from rules.vocabulary import foreign
 
 _COMMON = {
     "Basic": "Axe, Buckler, Cleaver, Club, Cudgel, Cutlass, Dagger, Dirk, Falchion, Hammer, "
@@ -75,6 +75,5 @@ def _named(name: str) -> str:
         for spelling in (*spellings, *_COMPOUND.findall(spellings[-1])):
             if spelling in _NAMES:
                 return _NAMES[spelling]
-    translated = in_any_language("weapon")
-    english = (translated[key] for key in (fold(head), *words) if key in translated)
-    return _NAMES.get(fold(next(english, "")), "")
+    english = (foreign(word, "weapon") for word in (head, *head.split()))
+    return _NAMES.get(fold(next(filter(None, english), "")), "")

@@ -16,7 +16,8 @@ from rules.request import RollRequest, Side, request
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet, Skill, Spell
 from rules.talents import rank_of
-from rules.text import marked
+from rules.text import marked, styled
+from rules.vocabulary.skills import SkillName
 
 Action = Literal["cast", "channel", "pray"]
 
@@ -101,7 +102,7 @@ def _with_skill(sheet: Sheet, action: Action, typed: Field, spell: Spell | None)
         raise NoSkill(
             "No {skill} is saved. Type its value in `skill`, as in `52`, or save it with "
             "`/char set`.",
-            skill=quoted(SKILLS[action]),
+            skill=styled(quoted, SkillName(SKILLS[action])),
         )
     if skill and part.value is not None and part.value <= LOW_TARGET:
         raise Refusal(

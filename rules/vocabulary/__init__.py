@@ -80,6 +80,11 @@ def meanings(code: str, *kinds: str) -> dict[str, str]:
     return found
 
 
+def foreign(word: str, *kinds: str) -> str:
+    """The English for a term that only another language has, whoever typed it, or nothing."""
+    return "" if looks_english(word) else in_any_language(*kinds).get(fold(word), "")
+
+
 @cache
 def in_any_language(*kinds: str) -> dict[str, str]:
     """Only for where nothing English could be meant. A word of two meanings is left out."""
@@ -121,8 +126,20 @@ def evidence(names: Iterable[str], spoken: Languages = ENGLISH_ONLY) -> dict[str
 
     A term that looks English counts only for a language that is `spoken`.
     """
-    keys = {fold(name.partition("(")[0][:MAX_NAME]) for name in names}
-    return {code: len(keys & _telling(code, code in spoken)) for code in LANGUAGES}
+    generals = {name.partition("(")[0][:MAX_NAME] for name in names}
+    every, foreign = (
+        set(map(fold, generals)),
+        {fold(one) for one in generals if not looks_english(one)},
+    )
+    return {
+        code: len((every if code in (*spoken, "en") else foreign) & _telling(code))
+        for code in LANGUAGES
+    }
+
+
+def looks_english(word: str) -> bool:
+    """Whether a term, as it is spelt here, could as well be an English word."""
+    return word.isascii() and fold(word) in _also_english()
 
 
 def likeliest(names: Iterable[str], spoken: Languages = ENGLISH_ONLY) -> list[str]:
@@ -151,12 +168,15 @@ def _spelling(name: str, languages: Languages, kinds: tuple[str, ...]) -> str:
 
 
 @cache
-def _telling(code: str, spoken: bool) -> set[str]:
-    own = set(meanings(code, *_TELLING))
-    if code == "en":
-        return own.difference(*(meanings(other, *_TELLING, "bonus") for other in TRANSLATED))
-    alike = () if spoken else map(fold, _file(code).ALSO_ENGLISH.split())
-    return own.difference(meanings("en", *_TELLING), alike)
+def _also_english() -> set[str]:
+    return {fold(word) for code in TRANSLATED for word in _file(code).ALSO_ENGLISH.split()}
+
+
+@cache
+def _telling(code: str) -> set[str]:
+    others = TRANSLATED if code == "en" else ENGLISH_ONLY
+    shared = (meanings(other, *_TELLING, "bonus") for other in others)
+    return set(meanings(code, *_TELLING)).difference(*shared)
 
 
 def _inflected(code: str, adjective: str) -> Iterator[str]:

@@ -3,7 +3,10 @@
 # An adjective that ends as on the left may have any ending on the right in its place.
 ENDINGS = {"": "e em en er es"}
 # Terms that an English sheet could hold too, and that so say nothing of its language.
-ALSO_ENGLISH = "Charisma CH IN ST Angst Charme Kunst Regeneration Wunder Talente"
+ALSO_ENGLISH = (
+    "Angst Basis CH Charisma Charme Explosion Faust IN Kunst Messer Mut Parade Radius "
+    "Regeneration Salve ST Standard Talente Wunder"
+)
 
 # Cards show the first spelling. All are accepted, with or without accents.
 TERMS = {

@@ -4,10 +4,11 @@
 ENDINGS = {"": "e s es"}
 # Terms that an English sheet could hold too, and that so say nothing of its language.
 ALSO_ENGLISH = (
-    "B E F Force Dressage Resistance Divertissement Evaluation Intimidation Orientation "
-    "Representation Projectiles Discretion Metier Savoir Escalade Canalisation Focalisation "
-    "Voile Recherche Equitation Natation Subornation Protection Regeneration Possessions "
-    "Competences Sorts Miracles Benedictions Determine Charme"
+    "Arc B Base Baton Benedictions Canalisation Chance Charme Competences Determination "
+    "Determine Discretion Dispersion Divertissement Dressage E Epee Equipement Equitation "
+    "Escalade Evaluation Experience Explosion F Focalisation Force Intimidation Lancer Metier "
+    "Miracles Natation Orientation Parade Possessions Projectiles Protection Recharge Recherche "
+    "Regeneration Repetition Representation Resistance Salve Savoir Sorts Subornation Voile"
 )
 
 # Cards show the first spelling. All are accepted, with or without accents.

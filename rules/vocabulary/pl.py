@@ -3,7 +3,7 @@
 # An adjective that ends as on the left may have any ending on the right in its place.
 ENDINGS = {"y": "a e ą o ym ej ego ych", "i": "a ie ą im iej iego", "a": "y e"}
 # Terms that an English sheet could hold too, and that so say nothing of its language.
-ALSO_ENGLISH = "Hazard US"
+ALSO_ENGLISH = "Hazard SW US"
 
 # Cards show the first spelling. All are accepted, with or without accents.
 TERMS = {

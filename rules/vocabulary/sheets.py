@@ -9,12 +9,11 @@ from rules.counters import COUNTERS
 from rules.names import fold
 from rules.sheet import CHARACTERISTICS, LOCATIONS, MAX_ARMOUR, MAX_COUNT, Pool, Sheet, Skill
 from rules.vocabulary import (
-    ENGLISH_ONLY,
     TRANSLATED,
-    Languages,
     evidence,
     in_any_language,
     likeliest,
+    looks_english,
     meanings,
 )
 from rules.vocabulary.skills import english_skill
@@ -24,24 +23,25 @@ _POOLS = {"W": "wounds", "Wounds": "wounds", "Fortune": "fortune"}
 _NUMBERS = ("characteristic", "abbreviation", "counter", "trait", "word")
 
 
-def understood(sheet: Sheet, spoken: Languages = ENGLISH_ONLY) -> Sheet:
+def understood(sheet: Sheet) -> Sheet:
     """Each translated skill gains its English name, and each weapon its group and qualities.
 
     A characteristic that was saved as a skill stays one too, so that its name still rolls it.
     Nothing that the sheet has in English is replaced.
     """
-    sheet = replace(sheet, weapons=tuple(map(_weapon, sheet.weapons)))
     names = [skill.name for skill in sheet.skills]
-    counts = evidence(names, spoken)
-    if not any(counts[code] for code in TRANSLATED):
+    counts = evidence(names)
+    translated = any(counts[code] for code in TRANSLATED)
+    sheet = replace(sheet, weapons=tuple(_weapon(one, translated) for one in sheet.weapons))
+    if not translated:
         return sheet
-    likely, skills = likeliest(names, spoken), []
+    likely, skills = likeliest(names), []
     main = likely[0] if len(likely) == 1 else ""
     for skill in sheet.skills:
         if main and not skill.alias and (numbered := _with_number(sheet, skill, main)):
             sheet = numbered
             continue
-        name = "" if skill.alias else _english(skill.name, main, counts["en"] > 0, spoken)
+        name = "" if skill.alias else _english(skill.name, main, counts["en"] > 0)
         if (key := _KEYS.get(name)) and main and key not in sheet.characteristics:
             sheet = replace(sheet, characteristics=sheet.characteristics | {key: skill.value})
             skill = replace(skill, characteristic=key, alias=name)
@@ -54,9 +54,9 @@ def is_characteristic(skill: Skill) -> bool:
     return skill.alias in _KEYS
 
 
-def _english(name: str, main: str, mixed: bool, spoken: Languages) -> str:
+def _english(name: str, main: str, mixed: bool) -> str:
     """On a sheet that is partly English, `Endurance` is the English skill."""
-    counts = evidence([name], spoken)
+    counts = evidence([name])
     own = [code for code in TRANSLATED if counts[code]]
     if main and (own or not mixed or fold(name.partition("(")[0]) not in meanings("en", "skill")):
         own.insert(0, main)
@@ -85,17 +85,17 @@ def _with_number(sheet: Sheet, skill: Skill, code: str) -> Sheet | None:
     return None
 
 
-def _weapon(weapon: Weapon) -> Weapon:
-    qualities = tuple(dict.fromkeys(map(_quality, weapon.qualities)))
-    group = in_any_language("weapon group").get(fold(weapon.group), weapon.group)
-    if fold(group) != fold(weapon.group):
+def _weapon(weapon: Weapon, translated: bool) -> Weapon:
+    """Unless the sheet is `translated`, a home-made group such as `Lancer` stays as it is."""
+
+    def english(stored: str, kind: str) -> str:
+        word = re.split(r"[\d(]", stored)[0]
+        name = in_any_language(kind).get(fold(word), word)
+        if fold(name) == fold(word) or (looks_english(word) and not translated):
+            return stored
+        return " ".join([name, *re.findall(r"\d+", stored)])
+
+    qualities = tuple(dict.fromkeys(english(one, "quality") for one in weapon.qualities))
+    if (group := english(weapon.group, "weapon group")) != weapon.group:
         weapon = replace(weapon, group=group, ranged=weapon.ranged or group in RANGED_GROUPS)
     return replace(weapon, qualities=qualities)
-
-
-def _quality(stored: str) -> str:
-    word = re.split(r"[\d(]", stored)[0]
-    name = in_any_language("quality").get(fold(word), word)
-    if fold(name) == fold(word):
-        return stored
-    return " ".join([name, *re.findall(r"\d+", stored)])

@@ -49,7 +49,7 @@ async def test_other_commands(table):
     assert shows(await anna.do("opposed", "WW", vs="Strażnik 35 trudny", dice=[12, 56]), "15")
     await anna.do("assist", "opanowanie łatwy")
     assert shows(table.last(), "Opanowanie")
-    started = await anna.do("extended start", "Mur", goal=5, skill="wspinaczka trudna")
+    started = await anna.do("extended start", name="Mur", goal=5, skill="wspinaczka trudna")
     assert shows(started, "Wspinaczka trudny")
     assert shows(await table.gm.do("party", "unik łatwy", dice=[12, 13]), "Unik", "85", "80")
     assert shows(await table.gm.do("party", "strach 2"), "Strach")

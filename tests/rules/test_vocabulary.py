@@ -7,7 +7,8 @@ from rules.advanced_skills import ADVANCED_SKILLS
 from rules.check import LADDER, Terms
 from rules.combat.circumstances import CIRCUMSTANCES
 from rules.combat.qualities import LEFT_TO_THE_GM, QUALITIES, read_qualities
-from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS, REACHES
+from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS, REACHES, Weapon
+from rules.combat.weapon_groups import group_of
 from rules.conditions import NAMES
 from rules.magic.notation import take_words
 from rules.names import fold
@@ -18,7 +19,7 @@ from rules.presets import PRESETS
 from rules.refusal import Refusal
 from rules.sheet import CHARACTERISTICS, LOCATIONS, SIZES, Condition, Pool, Sheet, Skill
 from rules.sheet_changes import picked, updated
-from rules.skills import BASIC_SKILLS, look_up
+from rules.skills import BASIC_SKILLS, find, look_up
 from rules.talents import ABILITIES
 from rules.vocabulary import TRANSLATED, de, fr, language_of, meanings, pl, shown, terms
 from rules.vocabulary.sheets import understood
@@ -152,6 +153,14 @@ def test_the_fifth_editions_words():
 @pytest.mark.parametrize("label", ["Hazard", "us", "Force", "Resistance", "Dur", "Unik", "k"])
 def test_at_an_english_table_a_label_is_only_a_label(label):
     assert field("", f"{label} 45") == Field((Part(label, 45),))
+    assert find(SHEET, label) is None
+
+
+def test_weapons_are_known_by_names_that_cannot_be_english():
+    groups = [group_of(name, ()) for name in ("Stara Halabarda", "Armbrust", "Arc Blade", "Baton")]
+    assert groups == [("Polearm", False), ("Crossbow", True), None, None]
+    lancer = Sheet(weapons=(Weapon("Pennant", 5, group="Lancer", qualities=("Radius 2",)),))
+    assert understood(lancer) == lancer
 
 
 def test_a_name_keeps_its_words():

@@ -58,6 +58,7 @@ SAVED = {
         .encode("ascii", "ignore")
         .decode()
     ),
+    "with trailing spaces": lambda text: text.replace("\n", "  \n"),
     "with tabs and CRLF": lambda text: text.replace(" ", "\t").replace("\n", "\r\n"),
 }
 
@@ -134,6 +135,8 @@ def test_at_an_english_table_english_words_stay_english():
     skills = (Skill("Hazard", 40), Skill("Force", 30), Skill("Charisma", 35))
     sheet = read_stats("Hazard 40, Force 30, Charisma 35, W 9").sheet
     assert sheet == Sheet(skills=skills, wounds=Pool(9, 9))
+    sheet = read_stats("Experience 100, Endurance 40, SW 30").sheet
+    assert (sheet.characteristics, sheet.skills) == ({}, (Skill("Endurance", 40), Skill("SW", 30)))
 
 
 @pytest.mark.parametrize("babele", [False, True])

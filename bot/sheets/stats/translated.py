@@ -103,6 +103,7 @@ class Translation:
     def _name(self, name: str, after: str) -> str:
         """Words in a row. A heading may have run into either end of them."""
         words, headings = name.split(), meanings(self.code, "heading")
+        name = " ".join(words)
         if key_of(name) not in meanings(self.code, *_UNHEADED):
             for cut in range(len(words))[-2:] if after.lstrip().startswith(":") else ():
                 if key_of("".join(words[cut:])) in headings:
