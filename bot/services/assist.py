@@ -144,7 +144,8 @@ def roll(ctx: Context, record_id: int, without_unready: bool) -> Assist:
     rules, starter = record.rules, record.starter
     behind = characteristic_behind(lookup.roller(ctx, starter.who).sheet, _label(record))
     group = compose(rules, starter.ask, [helper.ask for helper in present], behind)
-    everyone = [Helper(starter.who, starter.ask, starter.dice, by=record.who), *present]
+    by = record.who.acting_for(starter.who).get(0)
+    everyone = [Helper(starter.who, starter.ask, starter.dice, starter.ask.note, by=by), *present]
     rolling = (
         [one for one in everyone if one.ask] if record.everyone_rolls else [everyone[group.leader]]
     )
