@@ -112,7 +112,7 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
                 "`/test dodge` then uses your value. An unlisted basic skill uses its "
                 "characteristic."
             ),
-            Text("`/test heal` offers to apply its Wounds to a patient, or to stop Bleeding."),
+            Text("`/test Heal 45` offers to apply its Wounds to a patient, or to stop Bleeding."),
             Text("`/char weapon name: Sword damage: SB+4` arms them."),
             Text("`/char adjust wounds: -3` keeps count, and `/char use` switches character."),
         ],
@@ -164,7 +164,7 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
             about("casting"),
             Text("`/pray skill: 45 sin: 1` prays. Miscast and Wrath roll on your own tables."),
             "`/char set name: Anna stats: Language (Magick) 52, Spells: Bolt (CN 4, damage 4)`",
-            Text("`/cast spell: Bolt` is then enough, and `/odds Bolt` gives the chance to cast."),
+            Text("A saved spell needs only its name, in `/cast` and in `/odds`."),
         ],
         "dice and odds": [
             Text(

@@ -149,7 +149,7 @@ async def test_a_change_is_announced_with_what_it_does_to_a_roll(game):
     assert "3.00% of the time (before: 4.00%)" in card.text
     assert (await game.gm.do("rules variant", "criticals", value="often")).refuses("doubles")
     values = await game.gm.hints("rules variant", "value", "", name="advantage")
-    assert list(values) == ["flat", "points", "group"]
+    assert list(values) == ["flat", "points", "group", "reverse"]
 
 
 async def test_the_nearest_preset_then_variants_inward(game):

@@ -69,7 +69,7 @@ def test_the_bands_of_a_bow_of_50_yards(squares, band):
 
 
 def test_a_group_is_as_large_as_the_number_named():
-    sizes = [for_group(("into group",), size)[0] for size in (1, 6, 7, 12, 13)]
+    sizes = [for_group(("into group",), size)[0] for size in (1, 5, 7, 12, 13)]
     assert sizes == [*["into group"] * 2, *["into group of 7"] * 2, "into group of 13"]
 
 

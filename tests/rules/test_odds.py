@@ -7,6 +7,7 @@ from math import prod
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from rules.assisted import Tally
 from rules.check import Check, Outcome, Terms, judge_combined
@@ -33,7 +34,12 @@ mixes = st.builds(
 )
 skills = st.integers(0, 130)
 terms = st.builds(
-    Terms, advantage=st.integers(0, 1), reverse=st.booleans(), bonus=st.integers(-2, 2)
+    Terms,
+    difficulty=st.sampled_from(["", "easy"]),
+    advantage=st.integers(0, 3),
+    disadvantage=st.integers(0, 2),
+    reverse=st.booleans(),
+    bonus=st.integers(-2, 2),
 )
 
 
@@ -129,7 +135,7 @@ def test_bonus_dice_are_carried_to_the_end():
 @settings(max_examples=15)
 @given(mixes, st.lists(skills, min_size=1, max_size=2), terms, st.integers(0, 12))
 def test_single_odds_match_brute_force(rules, targets, said, need):
-    said = Terms(advantage=said.advantage, reverse=said.reverse, bonus=said.bonus, need=need)
+    said = replace(said, need=need)
     checks = tuple(Check(skill, said) for skill in targets)
     rolls = brute(rules, checks, 3)
     spread = Counter()
@@ -214,7 +220,9 @@ def test_three_sides_match_brute_force(opposed, ties):
 def test_in_a_crowd_one_side_wins_or_some_draw(rules):
     odds = contest_odds(rules, sides(*[50] * 30))
     assert odds.win + odds.draw + odds.lose == close(1)
-    assert odds.win < 1 / 30 < odds.win + odds.draw
+    # With ties to the starter, the first side does better than its share.
+    assert (odds.win > 1 / 30) == (rules.opposed_ties == "starter")
+    assert odds.win + odds.draw > 1 / 30
 
 
 @pytest.mark.parametrize("rules", [WFRP4E, HIGH_ROLL], ids=["wfrp4e", "high-roll"])
