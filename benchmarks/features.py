@@ -110,7 +110,7 @@ async def compare_fights(usual, large, targets):
 async def compare_extended(usual, targets):
     async def roll(name):
         answer = await usual.do(usual.anna, "extended roll", skill="45", name=name)
-        return checked(answer, "Extended test").seconds
+        return checked(answer, "after this roll").seconds
 
     await usual.do(usual.anna, "extended start", goal=9000, name="Long")
     for _ in range(500):

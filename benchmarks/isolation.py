@@ -128,20 +128,20 @@ async def busy_fight(scene, _):
 
 
 async def many_fights(scene, _):
-    for name in ("Magda", "Otto"):
-        await scene.do("char set", name=name, stats=STATS)
-    await start_fight(scene, "Magda")
-
-    async def adjusting(name, times=30):
-        answers = [await scene.do("char adjust", character=name, wounds="-1") for _ in range(times)]
-        return median(answer.seconds for answer in answers)
-
-    few = await adjusting("Magda")
+    for at in (scene.here, scene.elsewhere):
+        for name in ("Magda", "Otto"):
+            await scene.do("char set", at=at, name=name, stats=STATS)
+        await start_fight(scene, "Magda", at)
     for channel in scene.channels(300):
         await start_fight(scene, "Otto", channel)
-    many = await adjusting("Magda")
+
+    async def adjust(name, at=None):
+        return (await scene.do("char adjust", at=at, character=name, wounds="-1")).seconds
+
+    pairs = [(await adjust("Magda"), await adjust("Magda", scene.elsewhere)) for _ in range(30)]
+    many, few = map(median, zip(*pairs, strict=True))
     scene.targets.at_most("`/char adjust` among 300 unfinished fights ÷ 1", many / few, 1.5)
-    await scene.beside("`/char adjust` of one who is in all 300", adjusting("Otto", 5))
+    await scene.beside("`/char adjust` of one who is in all 300", adjust("Otto"))
 
 
 async def long_fight(scene, database):
