@@ -40,6 +40,11 @@ Moves = Literal[
     "doubles as rolled",
     "caveat",
 ]
+# Those that bear on what a hit does, and not on the roll.
+HARMS: tuple[Moves, ...] = (
+    "damage", "damage times", "soak", "armour ignored", "units for margin", "units added",
+    "armour twice", "soft armour ignored", "armour damaged", "stuns", "entangles",
+)  # fmt: skip
 
 # An amount, and the English name of its source. Cards translate the name.
 Reason = tuple[int, str]

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from rules import conditions, nerve, talents
 from rules.check import Check, Terms
 from rules.combat import circumstances, size
-from rules.combat.arms import in_other_hand
+from rules.combat.arms import UNARMED, in_other_hand, parrying_weapon
 from rules.combat.qualities import FLAWS, QUALITIES, rated
 from rules.combat.weapon import Weapon
-from rules.modifiers import Effect, Modifier, converted, yielded
+from rules.modifiers import HARMS, Effect, Modifier, converted, source_of, yielded
 from rules.names import fold
 from rules.notation.field import Field, Part
 from rules.ruleset import VARIANTS, Ruleset
@@ -119,6 +119,8 @@ def request(
         modifiers += (replace(one, part=part) for one in found) if targets[1:] else found
     if roller.action == "test":
         return replace(asked, modifiers=tuple(modifiers))
+    if roller.action == "dodge" and source_of(modifiers, "strikes back"):
+        modifiers += _counterblow(rules, roller, opponent)
     return _with_typed(rules, sheet, replace(asked, modifiers=tuple(modifiers), tags=tags))
 
 
@@ -249,6 +251,15 @@ def _modifiers(
         theirs += _unprinted(roller, size.modifiers(sheet.size, opponent.sheet.size, tags))
         theirs += size.outreached(roller.weapon, opponent.weapon, tags)
         yield from converted(rules, theirs, favours=True)
+
+
+def _counterblow(rules: Ruleset, dodger: Side, opponent: Side | None) -> Iterator[Modifier]:
+    """What the weapon in hand, and size, do to the damage of someone who dodges and strikes."""
+    weapon = parrying_weapon(dodger.sheet) or UNARMED
+    armed = dodger._replace(action="parry", weapon=weapon)
+    skill = find_weapon_skill(dodger.sheet, weapon) or Target(0, "")
+    found = _modifiers(rules, armed, skill, opponent, tags_of(armed, skill) | variant_tags(rules))
+    return (one for one in found if one.moves in HARMS)
 
 
 def _unprinted(roller: Side, modifiers: Iterable[Modifier]) -> Iterable[Modifier]:

@@ -27,8 +27,8 @@ def attack_card(record: Attack, viewer: Viewer, detailed: bool) -> Card:
         due = [one for one in owed if one.key.split()[0] == str(place)]
         own += _warnings(strike)
         if brief:
-            hit = record.blow(strike).hit if due else None
-            hurt = strike.people[hit.striker == "attacker"] if hit else None
+            blow = record.blow(strike) if due else None
+            hurt = strike.people[blow.harmed] if blow and blow.harm else None
             own = [dotted(*own, *(dues.reminder(one, hurt) for one in due if one in unanswered))]
             due = [one for one in due if one not in unanswered]
         if strike.withdrawn:

@@ -48,17 +48,17 @@ def blow_lines(record: Attack, strike: Strike, viewer: Viewer, brief: bool) -> l
     if strike.stray and not blow.hit:
         return []
     winner, loser = reversed(strike.people) if blow.winner == "defender" else strike.people
-    left = strike.left if blow.hit else None
-    down = brief and left == 0
+    hurt, left = strike.people[blow.harmed], strike.left if blow.harm else None
+    after = aftermath(hurt, left, strike.gained, viewer.reads(hurt))
     lines = [
         bold(_outcome(strike, blow, viewer.reads(loser))),
-        Text("💀 down") if down else aftermath(loser, left, strike.gained, viewer.reads(loser)),
         *_consequences(record, strike, blow, viewer),
+        Text("💀 down") if brief and left == 0 else after,
     ]
     rolls = [record.rolls[index] for index in strike.rolls]
     if brief:
         wounds = Pool(strike.left, strike.full) if strike.left and strike.full else None
-        state = wounds and when(not viewer.reads(loser), looks(wounds))
+        state = wounds and when(not viewer.reads(hurt), looks(wounds))
         amended = [results.change(roll, roll.version) for roll in rolls if roll.earlier]
         return [*lines, state or "", *amended, *(results.maker(roll) for roll in rolls)]
     won = Text(

@@ -257,8 +257,8 @@ class Attack(Owing, frozen=True, kw_only=True, tag="attack"):
         after = exchange.fought(self.rules, battle, blows)
         if self.injures:
             after = exchange.aftermath(self.rules, battle, after, blows)
-        after, hit = turns.rolled(after, blows.keys, self.id, step), blows.blow.hit
-        key = blows.keys[hit is not None and hit.striker == "attacker"]
+        after, hit = turns.rolled(after, blows.keys, self.id, step), blows.blow.harm
+        key = blows.keys[blows.blow.harmed]
         one = replace(one, step=step, left=None, full=None, excess=0, gained=())
         if hit and key in battle.combatants:
             was, now = battle.combatants[key].health, after.combatants[key].health

@@ -31,6 +31,7 @@ class Stance(Value, frozen=True):
     """What a blow needs to know of one side. Whatever is missing is unknown.
 
     `shield` is the armour that one adds against this blow, and `ward` the die that cancels it.
+    Someone who `dodges` has a weapon only to strike back with.
     """
 
     weapon: Weapon | None = None
@@ -40,6 +41,12 @@ class Stance(Value, frozen=True):
     layers: tuple[Layer, ...] = ()
     shield: int = 0
     ward: int = 0
+    dodges: bool = False
+
+    @property
+    def wielded(self) -> Weapon | None:
+        """The weapon that the roll was made with."""
+        return None if self.dodges else self.weapon
 
 
 class Hit(Value, frozen=True):
@@ -78,6 +85,15 @@ class Blow(Value, frozen=True):
     warded: tuple[Role, ...] = ()
     turned: tuple[Role, ...] = ()
     misfire: Hit | None = None
+
+    @property
+    def harm(self) -> Hit | None:
+        return self.hit or self.misfire
+
+    @property
+    def harmed(self) -> int:
+        """The side that takes the harm: 0 for the attacker, 1 for the defender."""
+        return int(self.hit is not None and self.hit.striker == "attacker")
 
 
 def stance(sheet: Sheet, weapon: Weapon | None, shield: int = 0) -> Stance:
@@ -179,7 +195,7 @@ def wanted_dice(
 def strayed(rules: Ruleset, shot: Result) -> Result | None:
     """A shot into melee that missed only for that, as it strikes someone else."""
     cause = source_of(shot.check.modifiers, "strays")
-    if not cause or shot.success:
+    if not cause or shot.success or _misfires(shot):
         return None
     others = tuple(one for one in shot.check.modifiers if one.source != cause)
     unhindered = judge(rules, replace(shot.check, modifiers=others), shot.die)
@@ -214,7 +230,7 @@ def _is_shot(attacker: Stance) -> bool:
 
 
 def _may_wound(role: Role, attacker: Stance, defender: Stance) -> bool:
-    return role == "attacker" or (defender.weapon is not None and not _is_shot(attacker))
+    return role == "attacker" or (defender.wielded is not None and not _is_shot(attacker))
 
 
 def _contest(rules: Ruleset, attacker: Stance, attack: Result, defence: Result | None) -> Blow:
@@ -256,8 +272,12 @@ def _hit(
     return soaked(rules, role, striker, struck, working, where, result)
 
 
+def _misfires(shot: Result) -> bool:
+    return shot.fumble and shot.roll % 2 == 0 and bool(source_of(shot.check.modifiers, "misfires"))
+
+
 def _misfire(rules: Ruleset, shooter: Stance, shot: Result) -> Hit | None:
-    if not (shot.fumble and shot.roll % 2 == 0 and source_of(shot.check.modifiers, "misfires")):
+    if not _misfires(shot):
         return None
     working = [(units(shot.roll), marked("Misfire"))]
     return soaked(rules, "attacker", shooter, shooter, working, "right arm", None)

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from rules import conditions
 from rules.check import level_modifiers, sources, target_of
 from rules.combat import engagement
@@ -15,6 +17,7 @@ from rules.combat.arms import (
 )
 from rules.combat.battle import Battle
 from rules.combat.blow import Stance, stance
+from rules.combat.circumstances import BANDS
 from rules.combat.qualities import rated
 from rules.combat.weapon import Weapon
 from rules.modifiers import source_of
@@ -36,15 +39,16 @@ def allowed(
     attack: RollRequest,
     battle: Battle,
     keys: tuple[int, int],
+    squares: int = 0,
 ) -> list[Defence]:
     """The ways in which someone with this sheet may oppose a blow from that weapon."""
     if "helpless" in attack.terms.circumstances:
         return []
     may = {"parry": bool(parrying_weapon(sheet)), "dodge": True, "shield": bool(shield_of(sheet))}
     if weapon.ranged:
-        close = "Pistol" in rated(weapon.qualities) and keys[1] in engagement.engaged_with(
-            battle, keys[0]
-        )
+        apart = squares > 1 or not {*BANDS[1:]}.isdisjoint(attack.terms.circumstances)
+        engaged = keys[1] in engagement.engaged_with(battle, keys[0]) and not apart
+        close = engaged and "Pistol" in rated(weapon.qualities)
         may["parry"] &= close
         may["dodge"] = "point blank" in attack.terms.circumstances
         covered = shield_points(sheet, shield_of(sheet)) >= 2
@@ -78,9 +82,10 @@ def guard(rules: Ruleset, side: Side, asked: RollRequest | None) -> Stance:
     shield = weapon if weapon and weapon.is_shield else None
     if rules.shields == "held":
         shield = shield or in_other_hand(sheet, weapon)
-    if source_of(asked.modifiers, "strikes back"):
-        weapon = weapon or parrying_weapon(sheet)
-    return stance(sheet, weapon, shield_points(sheet, shield))
+    dodges = weapon is None and bool(source_of(asked.modifiers, "strikes back"))
+    if dodges:
+        weapon = parrying_weapon(sheet) or UNARMED
+    return replace(stance(sheet, weapon, shield_points(sheet, shield)), dodges=dodges)
 
 
 def saved(rules: Ruleset, side: Side, attacker: Side) -> RollRequest | None:

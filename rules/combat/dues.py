@@ -13,7 +13,7 @@ from rules.combat.blow import ROLES, Stance
 from rules.combat.exchange import Exchange
 from rules.combat.health import Health
 from rules.dice import tens
-from rules.modifiers import Modifier, converted, source_of
+from rules.modifiers import Modifier, Moves, converted, source_of
 from rules.opposed import contest
 from rules.request import RollRequest
 from rules.ruleset import Ruleset
@@ -53,27 +53,19 @@ def after_blow(rules: Ruleset, exchange: Exchange, excess: int) -> Iterator[tupl
     for role, where in blow.criticals.items():
         side = 1 - ROLES.index(role)
         yield f"critical{side}", side, _critical(rules, exchange, side, where, 0)
-    if hit:
-        side = 1 - ROLES.index(hit.striker)
-        if excess > 0:
-            modifier = _for_excess(rules, excess, exchange.stances[side])
-            yield f"excess{side}", side, _critical(rules, exchange, side, hit.location, modifier)
-        if hit.location == "head" and source_of(
-            exchange.results[1 - side].check.modifiers, "stuns"
-        ):
-            yield (
-                "pummel",
-                side,
-                Due(
-                    "resist", skill=marked("Endurance"), opposed_by="Strength", condition="Stunned"
-                ),
-            )
+    side = blow.harmed
+    if blow.harm and excess > 0:
+        modifier = _for_excess(rules, excess, exchange.stances[side])
+        yield f"excess{side}", side, _critical(rules, exchange, side, blow.harm.location, modifier)
+    if hit and hit.location == "head" and _blow_at(exchange, side, "stuns"):
+        due = Due("resist", skill=marked("Endurance"), opposed_by="Strength", condition="Stunned")
+        yield "pummel", side, due
     if exchange.stray:
         return
     if source_of(exchange.results[0].check.modifiers, "frightens") and not blow.misfire:
         yield "powder", 1, Due("resist", skill=marked("Cool"), modifier=20, condition="Broken")
     for side, result in enumerate(exchange.results):
-        if result.fumble and exchange.stances[side].weapon and not (blow.misfire and side == 0):
+        if result.fumble and exchange.stances[side].wielded and not (blow.misfire and side == 0):
             yield f"fumble{side}", side, _fumble(rules, result)
 
 
@@ -143,12 +135,17 @@ def answered(
     )
 
 
+def _blow_at(exchange: Exchange, side: int, moves: Moves) -> bool:
+    """Whether the other side rolled, and with a modifier that does this."""
+    return any(source_of(one.check.modifiers, moves) for one in exchange.results[1 - side :][:1])
+
+
 def _critical(rules: Ruleset, exchange: Exchange, side: int, where: str, modifier: int) -> Due:
-    hit, struck, deflection = exchange.blow.hit, exchange.stances[side], None
-    blunt = bool(source_of(exchange.results[1 - side].check.modifiers, "armour twice"))
+    hit, struck, deflection = exchange.blow.harm, exchange.stances[side], None
+    blunt = _blow_at(exchange, side, "armour twice")
     if has_deflection(rules) and struck.armour.get(where):
         deflection = 0
-        if hit and hit.location == where and hit.striker != ROLES[side] and hit.armour:
+        if hit and hit.location == where and exchange.blow.harmed == side and hit.armour:
             # The blow's damage meets the armour as the deflection leaves it.
             soak = (hit.toughness or 0) + hit.armour + sum(amount for amount, _ in hit.soak)
             deflection = max(0, hit.damage - soak + (2 if blunt else 1) - hit.wounds)

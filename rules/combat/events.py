@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.combat import advantage, turns
 from rules.combat.battle import Battle, Combatant, Turn
 from rules.combat.health import Health
-from rules.notation.conditions import Affliction
+from rules.notation.conditions import Affliction, is_label
 from rules.ruleset import Ruleset
 from rules.value import Value
 
@@ -76,14 +76,20 @@ class Adjusted(Value, frozen=True, tag="adjusted"):
 
 
 class Afflicted(Value, frozen=True, tag="afflicted"):
-    """Where they were `bought`, each change cost each of these combatants a point of Fortune."""
+    """Where they were `bought`, each change cost each of these combatants a point of Fortune.
+
+    Those who are `unlabelled` have had their data erased, and take no label from it.
+    """
 
     keys: tuple[int, ...]
     changes: tuple[Affliction, ...]
     bought: bool = False
+    unlabelled: tuple[int, ...] = ()
 
     def apply(self, rules: Ruleset, battle: Battle) -> Battle:
         for key, change in product(self.keys, self.changes):
+            if key in self.unlabelled and is_label(change.to.name):
+                continue
             battle = advantage.with_health(
                 rules, battle, key, change.made_to(battle.everyone[key].health, rules)
             )

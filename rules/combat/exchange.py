@@ -80,7 +80,7 @@ def fought(rules: Ruleset, battle: Battle, exchange: Exchange) -> Battle:
         battle = advantage.after_win(rules, battle, winner, loser, began)
     for key, stance in zip(exchange.keys, exchange.stances, strict=True):
         # A Dodge and a shot neither gain Momentum nor lose it.
-        if stance.weapon and not stance.weapon.ranged and (blow.opposed or blow.hit):
+        if stance.wielded and not stance.wielded.ranged and (blow.opposed or blow.hit):
             battle = advantage.with_momentum(rules, battle, key, key == winner)
     return battle
 

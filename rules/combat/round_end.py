@@ -108,7 +108,7 @@ class _Ending:
             burnt = replace(self.health, burns=self.health.burns + wounds).healed(-wounds)
             self._change(burnt, Tick(self.key, "hurt", "Ablaze", wounds, die, damage))
         for name in ("Bleeding", "Poisoned"):
-            if wounds := self.health.count(name):
+            if (wounds := self.health.count(name)) and self.health.left != 0:
                 tick = Tick(self.key, "hurt", name, wounds, damage=wounds)
                 self._change(self.health.healed(-wounds), tick)
 

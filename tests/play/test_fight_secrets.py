@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.fighting import begin
+from tests.play.fighting import begin, state
 from tests.store.guard.saved_game import bodies
 
 # Neither is killed or badly hurt by what follows, so they look alike throughout.
@@ -64,3 +64,18 @@ async def test_forgetting_leaves_none_of_a_players_words_in_a_fight(game):
     assert "Orc" in stored and [word for word in words if word in stored] == []
     for _ in range(7):
         assert not (await game.gm.do("fight undo")).is_refusal
+
+
+async def test_a_label_that_several_were_given_is_forgotten_for_each_in_turn(game):
+    await game.bert.plays("Otto", "I 35, W 10")
+    await begin(game, who="Magda, Otto, Orc")
+    await game.anna.do("attack", "Orc", dice=[61, 41])
+    blow = game.last()
+    await game.gm.do("condition", "Smitten, fatigued", who="Magda, Otto")
+    await game.anna.press(await game.anna.do("data forget"), "Forget me")
+    copy = await game.gm.choose(await game.gm.press(blow, "Amend"), "Orc")
+    await game.gm.fill(copy, "Fix", "Melee 60")
+    now = await state(game)
+    assert now["Otto"] == "10 · Smitten, Fatigued" and str(now).count("Smitten") == 1
+    await game.bert.press(await game.bert.do("data forget"), "Forget me")
+    assert "Smitten" not in str([*(await bodies(game.database_url)).values()])

@@ -67,7 +67,7 @@ def declare(
         terms = at_range(replace(field.terms, circumstances=words), arms, squares)
         field = replace(field, terms=terms)
     pairs = list(zip(attackers, defenders, strict=True))
-    strikes = strikes_of(ctx, rules, roller, arms, field, pairs)
+    strikes = strikes_of(ctx, rules, roller, arms, field, pairs, squares)
     return launch(ctx, fight, Attack(**ctx.stamp(), rules=rules, strikes=strikes, squares=squares))
 
 
@@ -184,6 +184,7 @@ def strikes_of(
     weapon: Weapon,
     field: Field,
     pairs: list[tuple[Who, Who]],
+    squares: int = 0,
 ) -> tuple[Strike, ...]:
     for attacker, defender in pairs:
         if attacker.same_as(defender):
@@ -207,7 +208,7 @@ def strikes_of(
     ):
         sheet = lookup.roller(ctx, defender).sheet
         ways = defence_rules.allowed(
-            rules, sheet, weapon, asked, battle, (attacker.key, defender.key)
+            rules, sheet, weapon, asked, battle, (attacker.key, defender.key), squares
         )
         if field.terms.need and not (
             weapon.ranged or not ways or defence_rules.is_defenceless(sheet, defender.npc, True)

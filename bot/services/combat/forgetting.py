@@ -11,8 +11,6 @@ from bot.records.rounds import RoundEnd
 from bot.store.unit_of_work import UnitOfWork
 from rules.combat.battle import NPCS, PLAYERS, Battle, Combatant
 from rules.combat.events import Adjusted, Afflicted, Carried, Joined
-from rules.combat.health import Health
-from rules.conditions import CONDITIONS
 from rules.notation.conditions import is_label
 
 R = TypeVar("R", bound=AnyRecord)
@@ -57,20 +55,21 @@ class _Eraser:
                 kept = {key: name for key, name in renamed.items() if key not in self.theirs}
                 return replace(event, combatants=self._people(combatants), renamed=kept)
             case Carried(key, before, after) if key in self.theirs:
-                return replace(event, before=_unlabelled(before), after=_unlabelled(after))
+                return replace(event, before=before.unlabelled(), after=after.unlabelled())
             case Adjusted(keys) if self.theirs.issuperset(keys):
                 return replace(event, side=self._side(event.side))
-            case Afflicted(keys, changes) if self.theirs.issuperset(keys):
-                # A label that others were given too is theirs as well, and stays.
-                plain = tuple(one for one in changes if not is_label(one.to.name))
-                return replace(event, changes=plain)
+            case Afflicted(keys, changes) if not self.theirs.isdisjoint(keys):
+                # A label that others were given too stays, as theirs alone.
+                gone = tuple(key for key in keys if key in (*self.theirs, *event.unlabelled))
+                kept_changes = (one for one in changes if gone != keys or not is_label(one.to.name))
+                return replace(event, changes=tuple(kept_changes), unlabelled=gone)
         return event
 
     def _people(self, people: dict[int, Combatant]) -> dict[int, Combatant]:
         return people | {
             key: replace(
                 one,
-                health=_unlabelled(one.health),
+                health=one.health.unlabelled(),
                 allegiance=self._side(one.allegiance),
                 fired={},
                 loading={},
@@ -82,8 +81,3 @@ class _Eraser:
     def _side(self, name: str) -> str:
         """A side that nobody else is on keeps apart from the rest, under a number."""
         return self.sides.setdefault(name, str(len(self.sides)))
-
-
-def _unlabelled(health: Health) -> Health:
-    held = tuple(one for one in health.conditions if one.name in CONDITIONS)
-    return replace(health, conditions=held)
