@@ -188,6 +188,11 @@ def grade_of(rules: Ruleset, outcome: Outcome) -> int:
     )
 
 
+def die_decides(rules: Ruleset, check: Check) -> bool:
+    """Whether it is a side in a high-roll contest, where its own level means nothing."""
+    return check.opposed and rules.opposed == "high-roll"
+
+
 def explodes(rules: Ruleset, result: Result) -> bool:
     """Whether this result earns bonus dice."""
     return result.critical and rules.exploding_criticals == "on" and not result.check.terms.simple
@@ -200,7 +205,7 @@ def _best_reading(rules: Ruleset, checks: Sequence[Check], die: int) -> int:
         return die
 
     def worth(results: list[Result]) -> tuple[int, ...]:
-        if checks[0].opposed and rules.opposed == "high-roll":
+        if die_decides(rules, checks[0]):
             return (results[0].height,)
         passes = sum(result.passed for result in results)
         # A lone success that falls short of its need is still better than any failure.
@@ -241,9 +246,9 @@ def _read(rules: Ruleset, check: Check, die: int, roll: int, bonus_dice: Sequenc
                 sum(amount for amount, _ in moved) if decides else total(check.modifiers, "level")
             )
             # No modifier takes a roll past the floors, or moves a hit that scores 0.
-            floored = _floored(
-                rules, _unfloored(rules, target, roll, success) + early, roll, success
-            )
+            floored = _unfloored(rules, target, roll, success) + early
+            if not (decides and die_decides(rules, check)):
+                floored = _floored(rules, floored, roll, success)
             back = (
                 -early - total(check.modifiers, "level on a success")
                 if owed
@@ -263,7 +268,8 @@ def _read(rules: Ruleset, check: Check, die: int, roll: int, bonus_dice: Sequenc
 
 
 def _astounds(rules: Ruleset, check: Check) -> bool:
-    return rules.astounding_doubles == "on" and not source_of(check.modifiers, "doubles as rolled")
+    exempt = die_decides(rules, check) or source_of(check.modifiers, "doubles as rolled")
+    return rules.astounding_doubles == "on" and not exempt
 
 
 def _base_level(rules: Ruleset, target: int, roll: int, success: bool) -> int:

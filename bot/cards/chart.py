@@ -24,9 +24,10 @@ _LEFT = 92
 _RIGHT = _WIDTH - _MARGIN
 _TITLE_SIZE = 30
 _TEXT_SIZE = 26
-_TITLE_ROW = 62
+_TITLE_ROW = 54
 _LABEL_ROW = 38
-_PLOT_HEIGHTS = {1: 260, 2: 170, 3: 130, 4: 110, 5: 100}
+# A chart that is much taller than it is wide is shrunk further.
+_PLOT_HEIGHTS = {1: 260, 2: 190, 3: 160, 4: 108, 5: 76}
 _LABEL_GAP = 14
 
 # The ground is opaque, so the chart is the same in light and dark themes.
@@ -52,7 +53,10 @@ class Panel(Value, frozen=True):
 
 
 def draw_chart(axis: str, panels: Sequence[Panel], language: Language = ENGLISH) -> bytes:
-    """The panels one above another, on one scale. `axis` says what the bars' labels are."""
+    """The panels one above another, on one scale and over one row of labels.
+
+    `axis` says what the bars' labels are.
+    """
     if not 1 <= len(panels) <= MAX_PANELS or not 1 <= len(panels[0].bars) <= MAX_BARS:
         raise ValueError(f"A chart has 1 to {MAX_PANELS} panels of 1 to {MAX_BARS} bars.")
     if len({tuple(bar.label for bar in panel.bars) for panel in panels}) > 1:
@@ -61,8 +65,10 @@ def draw_chart(axis: str, panels: Sequence[Panel], language: Language = ENGLISH)
     # Loaded afresh, so that threads share nothing.
     title_font, font = FreeTypeFont(_FONT, _TITLE_SIZE), FreeTypeFont(_FONT, _TEXT_SIZE)
     plot_height = _PLOT_HEIGHTS[len(panels)]
-    panel_height = _TITLE_ROW + plot_height + _LABEL_ROW
-    image = Image.new("RGB", (_WIDTH, len(panels) * panel_height + _LABEL_ROW + _MARGIN), _GROUND)
+    panel_height = _TITLE_ROW + plot_height
+    image = Image.new(
+        "RGB", (_WIDTH, len(panels) * panel_height + 2 * _LABEL_ROW + _MARGIN), _GROUND
+    )
     pen = ImageDraw.Draw(image)
     ticks = _ticks(max(bar.chance for panel in panels for bar in panel.bars), plot_height)
     per_cent = plot_height / ticks[-1]
@@ -73,7 +79,7 @@ def draw_chart(axis: str, panels: Sequence[Panel], language: Language = ENGLISH)
         top = number * panel_height
         floor = top + _TITLE_ROW + plot_height
         title = _fitted(panel.title, _RIGHT - _MARGIN, title_font)
-        pen.text((_MARGIN, top + _TITLE_SIZE + 10), title, _INK, title_font, "ls")
+        pen.text((_MARGIN, top + _TITLE_SIZE + 6), title, _INK, title_font, "ls")
         for tick in ticks:
             y = floor - round(tick * per_cent)
             pen.line((_LEFT, y, _RIGHT, y), _GRID, 2)
@@ -82,9 +88,10 @@ def draw_chart(axis: str, panels: Sequence[Panel], language: Language = ENGLISH)
             left = round(_LEFT + (place + 0.12) * slot)
             _draw_bar(image, bar, left, floor, round(0.76 * slot), 100 * per_cent)
         pen.line((_LEFT, floor, _RIGHT, floor), _INK, 2)
-        for x, text_x, label in labels:
+        for x, _, _ in labels:
             pen.line((x, floor, x, floor + 7), _INK, 2)
-            pen.text((text_x, floor + _LABEL_ROW - 6), label, _INK, font, "ms")
+    for _, x, label in labels:
+        pen.text((x, floor + _LABEL_ROW - 6), label, _INK, font, "ms")
     name = _fitted(axis, _RIGHT - _LEFT, font)
     pen.text(((_LEFT + _RIGHT) / 2, image.height - _MARGIN), name, _INK, font, "ms")
 

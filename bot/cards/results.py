@@ -30,6 +30,7 @@ from rules.check import (
     Check,
     Outcome,
     Result,
+    die_decides,
     grade_of,
     level_modifiers,
     may_reverse,
@@ -89,7 +90,7 @@ def verdict(
 def as_seen(rules: Ruleset, outcome: Outcome, reads: bool) -> Outcome:
     """Without a Critical that tells the die, where that and the level would tell the skill."""
     tells = rules.criticals == "01-03" and rules.success_levels == "difference"
-    if reads or not tells or not isinstance(outcome, Result) or _die_decides(rules, outcome):
+    if reads or not tells or not isinstance(outcome, Result) or die_decides(rules, outcome.check):
         return outcome
     return replace(outcome, critical=False)
 
@@ -142,7 +143,7 @@ def dice(rules: Ruleset, result: Result, reads: bool, brief: bool = False) -> Wo
         )
     moved = [] if brief else sourced(modifiers(rules, result.check))
     if not reads:
-        rolled = rolled if _die_decides(rules, result) else "🎲"
+        rolled = rolled if die_decides(rules, result.check) else "🎲"
         return spaced(rolled, _bracketed(summed(Text("skill"), moved)) if moved else "")
     parts = _bracketed(summed(str(result.check.skill), moved)) if moved else ""
     return spaced(Text("{roll} vs {target}", roll=rolled, target=result.target), parts)
@@ -199,7 +200,7 @@ def history(rules: Ruleset, roll: Roll, reads: bool) -> list[Words]:
     lines: list[Words] = []
     for version, old in enumerate(roll.earlier, 1):
         results = old.results(rules)
-        rolled: Words = when(reads or _die_decides(rules, results[0]), digits(results[0].roll))
+        rolled: Words = when(reads or die_decides(rules, results[0].check), digits(results[0].roll))
         if reads:
             targets = "/".join(str(result.target) for result in results)
             rolled = Text("{roll} vs {target}", roll=rolled, target=targets)
@@ -277,10 +278,6 @@ def notice(*lines: Words) -> Card:
 
 def _is_simple(outcome: Outcome) -> bool:
     return isinstance(outcome, Result) and outcome.check.terms.simple
-
-
-def _die_decides(rules: Ruleset, result: Result) -> bool:
-    return result.check.opposed and rules.opposed == "high-roll"
 
 
 def _bracketed(words: Words) -> Words:

@@ -12,6 +12,7 @@ PURPOSES = {
     "critbody": marked("Critical Wounds to the body"),
     "critleg": marked("Critical Wounds to a leg"),
     "oops": marked("Fumbles"),
+    "misfire": marked("Misfires"),
     "minormis": marked("Minor Miscasts"),
     "majormis": marked("Major Miscasts"),
     "wrath": marked("the Wrath of the Gods"),
@@ -26,6 +27,7 @@ _NAMES = {
         for key, part in _PARTS.items()
     },
     "oops": "oops|(?:oops)?fumbles?",
+    "misfire": "misfires?",
     "minormis": f"minor{_MISCAST}|{_MISCAST}minor",
     "majormis": f"major{_MISCAST}|{_MISCAST}major",
     "wrath": "wrath(?:of(?:the)?gods)?",

@@ -107,6 +107,13 @@ async def test_a_critical_wound_cannot_be_deflected(anna, fight):
     assert "Critical Wound" in blow.buttons and "Deflect" not in blow.buttons
 
 
+async def test_a_misfire_uses_the_servers_table(game, anna, fight):
+    await game.gm.do("table import", "Misfires", text="1-5 Fizzle 6-10 Bang")
+    await anna.do("char weapon", "Pistol", damage="+8", group="Blackpowder")
+    shot = await anna.do("attack", "Orc", weapon="Pistol", dice=[99])
+    assert "Bang" in (await anna.press(shot, "Misfire", dice=[7])).text
+
+
 async def test_fortune_ends_a_condition_and_comes_back_with_an_undo(game, anna, fight):
     await anna.do("condition", "stunned 2")
     assert (await anna.do("condition", "stunned, stunned, stunned fortune")).is_refusal

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from rules import fortune
 from rules.assisted import compose
-from rules.check import Outcome, grade_of
+from rules.check import Check, Outcome, Terms, grade_of, judge
 from rules.dice import FACES
 from rules.notation.field import TEST, read_field
 from rules.odds.forecast import Question, as_helper, forecast
@@ -121,6 +121,14 @@ def test_the_names_of_outcomes():
 def test_contests(first, second, expected):
     fought = contest(WFRP5E, [[roll(*first)], [roll(*second)]])
     assert (fought.winner, fought.margin) == expected
+
+
+@pytest.mark.parametrize(("die", "margin"), [(44, 2), (3, 0), (41, 2)])
+def test_in_a_high_roll_contest_the_margin_tells_nothing_of_the_skill(die, margin):
+    rules = WFRP5E.varied({"opposed": "high-roll"})
+    for skill in (1, 15) if die < 5 else (65, 75, 95):
+        sides = [(Check(skill, Terms("hard"), opposed=True), die), (Check(30, opposed=True), 91)]
+        assert contest(rules, [[judge(rules, *side)] for side in sides]).margin == margin
 
 
 @pytest.mark.parametrize("helpers", [["61"], ["30", "61", "61", "20"]])
