@@ -98,6 +98,7 @@ def test_names_stay_as_written():
             "WS 43, Fortune 2, AP head 2, Weapon SB+4",
         ),
         ("pl", "WS 43, BS 30, Unik 45, PP 1", "WS 43, BS 30, Dodge 45, AP 1"),
+        ("", "WW US\n40 30", "WS 40, BS 30"),
         ("pl", "Hazard 40", "Gamble 40"),
         ("pl", "Cechy: WW 43, S 30", "WS 43, S 30"),
         ("pl", "Krwawienie 2, Tarcza 2", "Bleeding 2, Shield 2"),

@@ -186,6 +186,10 @@ def translated(text: str, spoken: Languages) -> Translation:
     if any(lengths.values()):
         return Translation(text, max(lengths, key=lengths.__getitem__))
     names = _NAME.findall(re.sub(r"\([^()]*\)", ",", text))
+    # Two headings, as in `WW US`, are too few for a row.
+    names += [
+        one for name in names if re.fullmatch(r"\w{1,3} \w{1,3}", name) for one in name.split()
+    ]
     likely, english = likeliest(names, spoken), evidence(names)["en"] > 0
     codes = likely or [code for code in spoken if code != "en"] or ["en"]
     tried = [Translation(text, code, keep_english=english and not likely) for code in codes]
