@@ -45,7 +45,7 @@ def effect_in_english(text: str, languages: Languages) -> str:
     """An effect such as `unik PS+1` as `read_effect` takes it. Any other text stays as it is."""
     if not re.search(r"[+-] ?[0-9]", ascii_signs(text)):
         return text
-    words = ("d", "vs", "gm", "secret", "fortune")
+    words = ("d", "vs", "gm", "secret", "hidden", "fortune")
     kinds = ("skill", "characteristic", "abbreviation", "keyword", "specialisation", "weapon group")
     return in_english(text, languages, *kinds, but=words)
 

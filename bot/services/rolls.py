@@ -9,6 +9,7 @@ from bot.services import heal, prepare
 from bot.services.context import Context, Stale
 from rules import expressions
 from rules.notation.field import TEST
+from rules.notation.options import with_english_secret
 from rules.refusal import Refusal
 from rules.text import Text
 
@@ -26,6 +27,7 @@ def again(ctx: Context, record_id: int) -> SkillTest:
 
 
 def dice(ctx: Context, text: str, secret: bool) -> DiceRoll:
+    text = with_english_secret(text, ctx.languages)
     stamp = ctx.stamp(secret or expressions.wants_secret(text))
     record = DiceRoll(**stamp, roll=expressions.roll_expression(text, ctx.dice))
     ctx.keep(record)

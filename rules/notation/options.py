@@ -3,6 +3,8 @@
 import re
 
 from rules.refusal import Refusal, listed, quoted
+from rules.vocabulary import Languages
+from rules.vocabulary.phrases import in_english
 
 _SAID = r"\s*[:=]?\s*(?:(?P<no>false|no|off)|true|yes|on)\b"
 # Secret Signs is a skill.
@@ -46,6 +48,12 @@ _OPTION = re.compile(
 def take_secret(text: str, pattern: re.Pattern[str] = SECRET) -> tuple[str, bool]:
     """The text without the words that ask for a secret roll, and whether any did."""
     return pattern.sub(" ", text), any(not said["no"] for said in pattern.finditer(text))
+
+
+def with_english_secret(text: str, languages: Languages) -> str:
+    """With any word that asks for a secret roll in English. What follows `#` stays as it is."""
+    words, *note = re.split(r"(#(?!\s*\d*[dkw][\d%]))", text, maxsplit=1)
+    return in_english(words, languages, "keyword", only=("secret", "hidden")) + "".join(note)
 
 
 def take_secret_option(note: str) -> tuple[str, bool]:

@@ -41,11 +41,11 @@ def in_english(
     """
     if languages == ENGLISH_ONLY:
         return text
-    text = unicodedata.normalize("NFKC", text)
-    known = _known(languages, *kinds)
+    text = unicodedata.normalize("NFC", text)
+    known = _known(languages, kinds, only)
     if not any(key in known for _, _, key in phrases(text)):
         return text
-    skills, found, position = _known(languages, "skill", "characteristic"), [], 0
+    skills, found, position = _known(languages, ("skill", "characteristic")), [], 0
     for start, end, key in phrases(text):
         if start < position:
             continue
@@ -54,11 +54,7 @@ def in_english(
             position = end
         elif key in known:
             name = meaning(text[start:end], languages, *kinds)
-            if (
-                name not in but
-                and name in (only or [name])
-                and _fits(name, text[:start], text[end:])
-            ):
+            if name not in but and _fits(name, text[:start], text[end:]):
                 found.append((start, end, name))
                 position = end
         elif key in skills or is_name(key):
@@ -73,9 +69,10 @@ def in_english(
 
 
 @cache
-def _known(languages: Languages, *kinds: str) -> set[str]:
+def _known(languages: Languages, kinds: tuple[str, ...], only: tuple[str, ...] = ()) -> set[str]:
     others = (code for code in LANGUAGES if code in languages and code != "en")
-    return {key for code in others for key in meanings(code, *kinds)}
+    every = (pair for code in others for pair in meanings(code, *kinds).items())
+    return {key for key, name in every if name in only or not only}
 
 
 def phrases(text: str) -> Iterator[tuple[int, int, str]]:

@@ -60,6 +60,14 @@ async def test_other_commands(table):
     assert shows(await anna.do("test", "unik", dice=[12]), "Zmęczenie", "25")
 
 
+async def test_a_word_for_secret_keeps_a_roll_private(table):
+    for command, typed in (("roll", "k100 tajny"), ("roll", "tajny 1#k100"), ("test", "45 ukryty")):
+        card = await table.anna.do(command, typed, dice=[12])
+        assert card.private and shows(card, "12")
+    assert not (await table.anna.do("roll", "k100 # tajny plan", dice=[12])).private
+    assert (await table.anna.do("test", "Ukryty skarb")).is_refusal
+
+
 async def test_a_weapon_and_an_attack(table):
     about = {"damage": "BS+4", "qualities": "Nadziewająca", "group": "podstawowa", "reach": "długa"}
     armed = await table.anna.do("char weapon", "Miecz", **about)
