@@ -127,7 +127,7 @@ class UndoRestoresTheExtendedTest:
 
 
 class UndoRestoresTheSheet:
-    """If nothing has happened to a character since a roll affected them, its Undo leaves no trace."""
+    """Undo leaves no trace of what a roll did to someone, if nothing has happened since."""
 
     def __init__(self):
         self.last = {}
