@@ -50,9 +50,10 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
     def about(*variants: str) -> Words:
         return spaced(*(SETTINGS[variant][rules.value_of(variant)] for variant in variants))
 
-    first, second = ("hard", "+20") if has_ladder(rules) else ("easy", "hard 3")
-    harder = Text("{some} or {last}", some=f"`/test 45 {first}`", last=f"`/test 45 {second}`")
-    advantage = "`/test 45 adv`" if most(rules) == 1 else "`/test 45 adv 2`"
+    harder = Text("`/test 45 easy` or `/test 45 hard 3`")
+    if has_ladder(rules):
+        harder = Text("`/test 45 hard` or `/test 45 +20`")
+    advantage = Text("`/test 45 adv`") if most(rules) == 1 else Text("`/test 45 adv 2`")
     pages: dict[Topic | None, list[Words]] = {
         None: [
             Text("`/test 45` rolls against 45, with no set-up."),
@@ -106,7 +107,9 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
             Text("`/extended undo` takes back a roll, and `/extended end` gives up."),
         ],
         "characters": [
-            "`/char set name: Anna stats: WS 40, S 35, T 32, Ag 41, Dodge 45, W 12, Fortune 2`",
+            Text(
+                "`/char set name: Anna stats: WS 40, S 35, T 32, Ag 41, Dodge 45, W 12, Fortune 2`"
+            ),
             Text("Leave out `stats` to paste a stat block, or read a file with `/char import`."),
             Text(
                 "`/test dodge` then uses your value. An unlisted basic skill uses its "
@@ -163,7 +166,9 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
             Text("`channelling` fills your pool, and the card offers Channel and Cast."),
             about("casting"),
             Text("`/pray skill: 45 sin: 1` prays. Miscast and Wrath roll on your own tables."),
-            "`/char set name: Anna stats: Language (Magick) 52, Spells: Bolt (CN 4, damage 4)`",
+            Text(
+                "`/char set name: Anna stats: Language (Magick) 52, Spells: Bolt (CN 4, damage 4)`"
+            ),
             Text("A saved spell needs only its name, in `/cast` and in `/odds`."),
         ],
         "dice and odds": [

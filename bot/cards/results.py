@@ -46,13 +46,13 @@ from rules.request import RollRequest
 from rules.roll import Attempt
 from rules.ruleset import Ruleset
 from rules.skills import Target
-from rules.text import Plural, Text, Words, joined
+from rules.text import Plural, Term, Text, Words, joined, marked
 
 BY_HAND = Text("by hand")
 _SUCCESS, _FAILURE = Text("Success"), Text("Failure")
 # Each grade's name for a success and for a failure.
 _GRADES: tuple[tuple[Words, Words], ...] = (
-    (Text("Marginal"), Text("Marginal")),
+    (Text("Marginal"), Term(marked("Marginal", "failure"), "failure")),
     ("", ""),
     (Text("Impressive"), Text("Impressive Failure")),
     (Text("Astounding"), Text("Astounding Failure")),

@@ -95,7 +95,7 @@ def _pool_buttons(record: Gathered) -> list[Button]:
     full = channelling.is_full(record.rules, record.what, pool)
     offered = (
         # Translators: these four are verbs, for what a wizard does with the Winds of Magic.
-        (Text("Channel"), Act.CHANNEL, True),
+        (Term(marked("Channel", "verb"), "verb"), Act.CHANNEL, True),
         (Term(marked("Cast", "verb"), "verb"), Act.CAST, True),
         (Text("Pause"), Act.PAUSE, pool and channelling.may_pause(record.rules)),
         (Text("Let go"), Act.LET_GO, pool),
