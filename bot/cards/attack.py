@@ -23,7 +23,7 @@ def attack_card(record: Attack, viewer: Viewer, detailed: bool) -> Card:
     for place, strike in enumerate(record.strikes):
         own = [threat(record, strike)]
         if strike.rolls:
-            own = blow_lines(record, strike, viewer, brief)
+            own = blow_lines(record, strike, viewer, brief, detailed)
         due = [one for one in owed if one.key.split()[0] == str(place)]
         own += _warnings(strike)
         if brief:

@@ -43,7 +43,9 @@ def threat(record: Attack, strike: Strike) -> Words:
     return dotted(bold(heading), _weapon(record, strike), typed, by_hand, results.note(asked))
 
 
-def blow_lines(record: Attack, strike: Strike, viewer: Viewer, brief: bool) -> list[Words]:
+def blow_lines(
+    record: Attack, strike: Strike, viewer: Viewer, brief: bool, detailed: bool
+) -> list[Words]:
     rules, blow = record.rules, record.blow(strike)
     if strike.stray and not blow.hit:
         return []
@@ -86,7 +88,7 @@ def blow_lines(record: Attack, strike: Strike, viewer: Viewer, brief: bool) -> l
             lines += (small(Text(why)) for _, why in reasons(roll.now.ask.modifiers, "caveat"))
     if blow.hit:
         pool = Pool(left, strike.full or 0) if left else None
-        lines += damage_lines(blow.hit, winner, loser, pool, viewer)
+        lines += damage_lines(blow.hit, winner, loser, pool, viewer, detailed)
     return list(filter(None, lines))
 
 

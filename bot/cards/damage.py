@@ -31,15 +31,15 @@ def aftermath(who: Who, left: int | None, gained: Sequence[str], reads: bool) ->
 
 
 def damage_lines(
-    hit: Hit, striker: Who, who: Who, left: Pool | None, viewer: Viewer
+    hit: Hit, striker: Who, who: Who, left: Pool | None, viewer: Viewer, detailed: bool = False
 ) -> list[Words]:
     """`left` is what the one hit still has, if that is known and is above 0."""
     reads = viewer.reads(who)
-    known = ((hit.toughness, "Toughness"), (hit.armour, "armour"), *(hit.soak if reads else ()))
+    known = ((hit.toughness, "Toughness"), (hit.armour, "armour"), *hit.soak) if reads else ()
     soaks = [(amount, what) for amount, what in known if amount is not None]
-    parts = [spaced(when(reads, str(amount)), results.source(what)) for amount, what in soaks]
+    parts = [spaced(str(amount), results.source(what)) for amount, what in soaks]
     total = _sum(hit) if viewer.reads(striker) else str(hit.damage)
-    working = Text("Damage {total}", total=total)
+    working: Words = Text("Damage {total}", total=total)
     if parts:
         some = joined(", ", parts[:-1])
         soak = Text("{some} and {last}", some=some, last=parts[-1]) if some else parts[0]
@@ -47,6 +47,8 @@ def damage_lines(
     if reads and hit.wounds > max(0, hit.damage - sum(amount for amount, _ in soaks)):
         # Translators: {working} is the sum of the damage. A hit costs at least 1 Wound.
         working = Text("{working}, at least 1", working=working)
+    # The damage less the margin is a hidden striker's rating.
+    working = when(detailed or viewer.reads(striker), working)
     remaining: Words = ""
     if left and reads:
         remaining = Plural("{name} has {n} left", "{name} has {n} left", left.left, name=name(who))

@@ -47,17 +47,24 @@ def tracker(fight: Fight, viewer: Viewer) -> Card:
                 when(one.ahead_of is not None and not fight.ended, moved),
             )
         )
-    if advantage.is_pooled(fight.rules) and lines and not fight.ended:
-        sides = dict.fromkeys(one.side for one in battle.combatants.values())
-        pools = (spaced(results.source(side), str(battle.pools.get(side, 0))) for side in sides)
-        lines.append(Text("Advantage: {pools}", pools=dotted(*pools)))
     if fight.ended:
         heading = Text("Fight over, in round {n}", n=battle.round)
         return Card(heading, lines or [Text("Nobody was left in it.")], title(fight.rules))
-    lines = lines or [Text("Nobody is here yet. Try `/fight add who: party, Goblin x6`.")]
+    lines = lines + _pools(fight) or [
+        Text("Nobody is here yet. Try `/fight add who: party, Goblin x6`.")
+    ]
     return Card(
         Text("Round {n}", n=battle.round), lines, title(fight.rules), "waiting", _next(fight)
     )
+
+
+def _pools(fight: Fight) -> list[Words]:
+    battle = fight.battle
+    sides = dict.fromkeys(one.side for one in battle.combatants.values())
+    if not (advantage.is_pooled(fight.rules) and sides):
+        return []
+    pools = (spaced(results.source(side), str(battle.pools.get(side, 0))) for side in sides)
+    return [Text("Advantage: {pools}", pools=dotted(*pools))]
 
 
 def state(fight: Fight, key: int, viewer: Viewer) -> Words:
@@ -177,17 +184,24 @@ def change_card(heading: Words, fight: Fight, people: Sequence[Who], viewer: Vie
     return Card(heading, [dotted(name(who), state(fight, who.key, viewer)) for who in people])
 
 
+def set_card(
+    fight: Fight, people: Sequence[Who], viewer: Viewer, placed: bool, pooled: bool
+) -> Card:
+    """With the Initiative or the pools, if those were set."""
+    card = change_card(Text("Changed"), fight, people, viewer)
+    more = _initiatives(fight, people, viewer) * placed + _pools(fight) * pooled
+    return replace(card, lines=[*card.lines, *more])
+
+
 def joined_card(fight: Fight, people: Sequence[Who], viewer: Viewer) -> Card:
-    places = (
-        (who, fight.battle.combatants[who.key].initiative) for who in people if viewer.reads(who)
-    )
-    rolled = joined(
-        ", ", [spaced(name(who), str(place)) for who, place in places if place is not None]
-    )
-    shown = [Text("Initiative: {rolls}", rolls=rolled)] * bool(
-        rolled and initiative.is_rolled(fight.rules)
-    )
-    return Card(lines=[Text("Joined the fight: {names}", names=some_names(people)), *shown])
+    rolled = _initiatives(fight, people, viewer) * initiative.is_rolled(fight.rules)
+    return Card(lines=[Text("Joined the fight: {names}", names=some_names(people)), *rolled])
+
+
+def _initiatives(fight: Fight, people: Sequence[Who], viewer: Viewer) -> list[Words]:
+    places = ((who, fight.battle.combatants[who.key].initiative) for who in people)
+    shown = [spaced(name(who), str(n)) for who, n in places if n is not None and viewer.reads(who)]
+    return [Text("Initiative: {rolls}", rolls=joined(", ", shown))] if shown else []
 
 
 def undone_card(fight: Fight, event: Event, record: AnyRecord | None, besides: int) -> Card:

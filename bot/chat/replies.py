@@ -119,6 +119,7 @@ def _with_fight_news(ctx: Context, reply: Reply) -> Reply:
             reply = replace(reply, sequels=(*reply.sequels, ended))
         elif ended:
             reply = replace(reply, post=ended)
+    reply = replace(reply, sequels=(*reply.sequels, *fights.newly_eventful(ctx)))
     if reply.calls_turn:
         return reply
     turn = fight.turn

@@ -102,9 +102,9 @@ class Fights(BaseCog):
     ) -> None:
         def adjust(ctx: Context) -> Reply:
             changed = combatants.adjust(ctx, who, wounds, advantage, initiative, side)
-            if ctx.typed_secret:
-                return replies.private(cards.change_card(Text("Changed"), *changed, ctx.viewer))
-            return replies.public(cards.change_card(Text("Changed"), *changed, ctx.public))
+            viewer = ctx.viewer if ctx.typed_secret else ctx.public
+            card = cards.set_card(*changed, viewer, initiative is not None, advantage is not None)
+            return Reply(card, "private" if ctx.typed_secret else "public")
 
         await self.dispatcher.respond(interaction, adjust)
 

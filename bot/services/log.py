@@ -10,6 +10,7 @@ from bot.records.fights import Fight
 from bot.records.opposed import Opposed
 from bot.records.people import Who
 from bot.records.reloads import Reload
+from bot.records.rounds import RoundEnd
 from bot.services.context import Context
 
 RECENT = 15
@@ -36,7 +37,9 @@ def read(ctx: Context, user_id: int | None) -> Log:
 
     channel_id, db = ctx.place.channel_id, ctx.db
     secrets_of = None if ctx.viewer.gm_of else ctx.actor.id
-    recent = db.recent(channel_id, RECENT, user_id, secrets_of)
+    # The end of a round in which nothing happened has no card.
+    newest = db.recent(channel_id, 2 * RECENT, user_id, secrets_of)
+    recent = [one for one in newest if not isinstance(one, RoundEnd) or one.shown][:RECENT]
     yours = list(filter(fits, _for_actor(ctx, recent)))
     led = {record.id for record in yours[:WAITING]}
     waiting = db.waiting(channel_id, len(led) + (_SEARCHED if user_id else WAITING + 1))

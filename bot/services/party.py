@@ -10,6 +10,7 @@ from bot.records.server import Character, Listing, Player, Scope
 from bot.services import lookup, prepare
 from bot.services.context import Context, is_campaign
 from rules import fortune
+from rules.names import fold
 from rules.notation.field import PARTY, Field, read_field
 from rules.refusal import Refusal, quoted
 from rules.request import Side, best_kinds, request
@@ -21,6 +22,11 @@ MAX_PARTY = 40
 def members(ctx: Context, most: int | None = None) -> list[Character]:
     """The active characters that were made, chosen or played in this channel's campaign."""
     return _loaded(ctx, _listed(ctx, ctx.place.scopes.values())[:most])
+
+
+def is_meant(ctx: Context, name: str) -> bool:
+    """Whether a name in a list stands for the party, and for no character."""
+    return fold(name) == "party" and not lookup.names(ctx)("party")
 
 
 def _listed(ctx: Context, scopes: Collection[int]) -> list[Listing]:

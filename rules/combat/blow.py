@@ -1,6 +1,6 @@
 """One attack: who wins, where it lands and what it costs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from msgspec.structs import replace
@@ -103,7 +103,9 @@ def stance(sheet: Sheet, weapon: Weapon | None, shield: int = 0) -> Stance:
     return Stance(weapon, known.get("S"), known.get("T"), worn, sheet.layers, shield, ward)
 
 
-def require_reach(rules: Ruleset, weapon: Weapon, squares: int) -> None:
+def require_reach(
+    rules: Ruleset, weapon: Weapon, squares: int, others: Iterable[Weapon] = ()
+) -> None:
     if squares < 0:
         raise Refusal("A range is a number of squares, from 0 for base contact.")
     if not reaches(rules, weapon, squares):
@@ -113,6 +115,8 @@ def require_reach(rules: Ruleset, weapon: Weapon, squares: int) -> None:
             if rules.polearm_reach == "on"
             else Text("With the variant `polearm-reach` off, every melee weapon needs range 0.")
         )
+        if bow := next((one for one in others if one.ranged), None):
+            reach = Text("To shoot, put {name} in `weapon`.", name=quoted(bow.name))
         raise Refusal(joined(" ", [cause, reach]))
 
 

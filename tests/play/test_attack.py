@@ -45,7 +45,7 @@ async def test_an_npc_defends_at_once_with_its_better_choice(armed):
     await armed.gm.do("test", "dodge", character="Goblin", dice=[50])
     card = await armed.anna.do("attack", "Goblin", dice=[30, 34])
     assert card.text.startswith("Magda hits Goblin · head · 9 damage")
-    assert "Goblin · Dodge · 🎲 · +0 SL" in card.text and "less Toughness and armour" in card.text
+    assert "Goblin · Dodge · 🎲 · +0 SL" in card.text and "Toughness" not in card.text
     await armed.gm.plays("Goblin", "Melee (Basic) 45", npc=True)
     assert "Sword against Parry" in (await armed.anna.do("attack", "Goblin", dice=[30, 34])).text
 

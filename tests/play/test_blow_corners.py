@@ -73,3 +73,17 @@ async def test_bleeding_takes_no_wounds_from_someone_who_has_none(game):
     await game.gm.do("fight next")
     ended = await game.gm.do("fight next", dice=[50])
     assert "clings to life" in ended.text and "Wounds" not in ended.text
+
+
+async def test_a_mob_can_attack_the_party(game):
+    await game.bert.plays("Otto", "I 35, W 10")
+    await game.cora.plays("Ulla", "I 35, W 10")
+    await begin(game, who="Magda, Otto, Orc x4")
+    card = await game.gm.do("attack", "party x2", character="Orc")
+    assert [card.text.count(name) for name in ("Magda", "Otto", "Ulla")] == [2, 2, 0]
+    assert (await game.gm.do("attack", "party x11", character="Orc 1")).refuses("20 attacks")
+
+
+async def test_a_range_beyond_the_sword_points_to_the_pistol(game):
+    await begin(game, magda=PISTOL)
+    assert (await game.anna.do("attack", "Orc", range=4)).refuses("`Pistol` in `weapon`")

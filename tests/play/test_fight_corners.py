@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.play.fighting import begin
+
 
 async def wounds(person):
     return (await person.do("char show")).text.split("Wounds ")[1].split("/")[0]
@@ -138,3 +140,9 @@ async def test_whatever_autocomplete_offers_can_be_used_in_a_list(brawl, name):
     assert f"Joined the fight: {name}\n" in (await brawl.gm.do("fight add", offered)).text
     card = await brawl.gm.do("opposed", "45", vs=f"{offered} dodge", dice=[90, 12])
     assert card.text.startswith(f"{name} wins")
+
+
+async def test_a_change_by_hand_shows_the_initiative_or_the_pool_that_it_set(game):
+    await begin(game, advantage="group")
+    assert "Initiative: Magda 15" in (await game.gm.do("fight set", "Magda", initiative=15)).text
+    assert "players 4 · NPCs 0" in (await game.gm.do("fight set", "Magda", advantage=4)).text

@@ -79,3 +79,12 @@ async def test_a_label_that_several_were_given_is_forgotten_for_each_in_turn(gam
     assert now["Otto"] == "10 · Smitten, Fatigued" and str(now).count("Smitten") == 1
     await game.bert.press(await game.bert.do("data forget"), "Forget me")
     assert "Smitten" not in str([*(await bodies(game.database_url)).values()])
+
+
+async def test_a_public_card_does_not_give_an_npcs_damage_beside_its_margin(game):
+    """+3 against −2 and a rating of 7 make 12, less Toughness 3 and armour 1."""
+    await begin(game)
+    card = await game.gm.do("attack", "Magda", character="Orc")
+    await game.anna.press(card, "Dodge", dice=[21, 61])
+    assert "8 Wounds" in card.text and "12" not in card.text and "Toughness" not in card.text
+    assert "less 3 Toughness and 1 armour" in (await game.anna.press(card, "Details")).text

@@ -84,7 +84,8 @@ async def test_a_reroll_takes_back_what_a_blow_inflicted(game):
     assert (await state(game))["Magda"] == "7 · Entangled"
     await amend(game.anna, card, "Fortune reroll", dice=[12])
     assert (await state(game))["Magda"] == "12 · Advantage 1"
-    assert "less 3 Toughness and 1 armour" in (await struck(game, [16, 91])).text
+    details = await game.anna.press(await struck(game, [16, 91]), "Details")
+    assert "less 3 Toughness and 1 armour" in details.text
 
 
 async def test_breaking_free_takes_the_turns_action(game):

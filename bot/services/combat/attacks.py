@@ -6,7 +6,7 @@ from bot.records.attacks import Attack, Declared, Seized, Strike
 from bot.records.fights import Fight
 from bot.records.people import Who
 from bot.records.rolling import Entrant
-from bot.services import lookup, prepare
+from bot.services import lookup, party, prepare
 from bot.services.combat import defence, timeline
 from bot.services.context import Context, Stale
 from bot.services.lookup import Roller
@@ -48,10 +48,12 @@ def declare(
             "Nobody is attacking. Name an NPC in `character`, or save your own with `/char set`."
         )
     defenders = [
-        lookup.named(ctx, name).who
+        who
         for name, count in read_names(target, MAX_STRIKES)
-        for _ in range(count)
+        for who in _targeted(ctx, name, roller.who) * count
     ]
+    if len(defenders) > MAX_STRIKES:
+        raise Refusal("A card holds {n} attacks. Name fewer targets.", n=MAX_STRIKES)
     group, typed = 0, in_english(modifiers or "", ctx.languages, "circumstance")
     if not circumstances.GROUPS.keys().isdisjoint(circumstances.take_words(typed)[0]):
         defenders, group = _one_of(ctx, defenders)
@@ -62,7 +64,7 @@ def declare(
         field = read_field(
             rules, modifiers or "", ATTACK, sheet=roller.sheet, languages=ctx.languages
         )
-        require_reach(rules, arms, squares)
+        require_reach(rules, arms, squares, roller.sheet.weapons)
         words = circumstances.for_group(field.terms.circumstances, group)
         terms = at_range(replace(field.terms, circumstances=words), arms, squares)
         field = replace(field, terms=terms)
@@ -255,6 +257,18 @@ def weapon_of(roller: Roller, typed: str | None) -> Weapon:
         typed=quoted(typed or ""),
         weapons=listed(weapon.name for weapon in (*weapons, UNARMED)),
     )
+
+
+def _targeted(ctx: Context, name: str, attacker: Who) -> list[Who]:
+    """Someone by name, or the rest of the party: in a fight, those of it who are alive there."""
+    if not party.is_meant(ctx, name):
+        return [lookup.named(ctx, name).who]
+    people = [one.who for one in party.members(ctx)]
+    if (fight := ctx.fight) and fight.copies_of(attacker):
+        people = [who for who in fight.present if not (who.npc or fight.battle.is_out(who.key))]
+    if not (people := [who for who in people if who.character_id != attacker.character_id]):
+        raise Refusal("No player has a character here yet.")
+    return people
 
 
 def _one_of(ctx: Context, named: list[Who]) -> tuple[list[Who], int]:

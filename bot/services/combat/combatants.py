@@ -55,7 +55,7 @@ def add(ctx: Context, who: str) -> tuple[Fight, list[Who]]:
         ctx.db.put(replace(party.seen_here(ctx, character), fights=frozenset({*running, fight.id})))
 
     for name, copies in read_names(who, MAX_COMBATANTS):
-        if fold(name) == "party" and not lookup.names(ctx)("party"):
+        if party.is_meant(ctx, name):
             here = {one.character_id for one in present()}
             for character in party.members(ctx):
                 if character.id not in here:
@@ -153,7 +153,7 @@ def _side(ctx: Context, fight: Fight, typed: str) -> str:
 
 def _called(ctx: Context, fight: Fight, name: str, copies: int) -> list[Who]:
     """One combatant or, for a name without its number, every copy."""
-    if fold(name) == "party" and not lookup.names(ctx)("party"):
+    if party.is_meant(ctx, name):
         found = [who for who in fight.present if not who.npc]
     else:
         found = fight.copies_of(lookup.named(ctx, name).who) if lookup.is_name(ctx, name) else []

@@ -10,7 +10,6 @@ from bot.services.context import Context, Stale
 from rules.combat.battle import MAX_COMBATANTS, Turn
 from rules.combat.events import Afflicted
 from rules.combat.health import Health
-from rules.names import fold
 from rules.notation.conditions import Affliction, read_bought, read_changes, require_room
 from rules.notation.lists import read_names
 from rules.refusal import Refusal, quoted
@@ -57,7 +56,7 @@ def _named(ctx: Context, typed: str | None) -> list[Who]:
     for name, copies in read_names(typed, MAX_COMBATANTS) if typed else ():
         if copies > 1:
             raise Refusal("Name each one, or leave out the count to mean every copy.")
-        if fold(name) == "party" and not lookup.names(ctx)("party"):
+        if party.is_meant(ctx, name):
             ctx.require_gm(Text("Only a GM can do that for the party."))
             found += (one.who for one in party.members(ctx))
         else:

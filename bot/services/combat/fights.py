@@ -8,13 +8,12 @@ from bot.records.base import Played
 from bot.records.fights import Event, Fight
 from bot.records.reloads import Reload
 from bot.records.rounds import Ended, RoundEnd
-from bot.services import lookup, prepare
+from bot.services import prepare
 from bot.services.combat import timeline
 from bot.services.context import Context, Stale, double_tap
 from rules.combat import turns
 from rules.combat.battle import Turn
 from rules.combat.events import Afflicted, Joined, Passed
-from rules.combat.round_end import body, concerns
 from rules.nerve import FEAR
 from rules.notation.conditions import Affliction
 from rules.refusal import Refusal
@@ -93,43 +92,34 @@ def _pass_turn(ctx: Context, fight: Fight, forced: bool) -> RoundEnd | None:
     fight = timeline.current(ctx)
     if to := turns.following(fight.rules, fight.battle):
         timeline.push(ctx.db, fight, Passed(to, forced or ended is not None))
-    return ctx.load(RoundEnd, ended.id) if ended and ended.shown else None
+    return ended if ended and ended.shown else None
 
 
-def _end_round(ctx: Context, fight: Fight, forced: bool) -> RoundEnd | None:
+def _end_round(ctx: Context, fight: Fight, forced: bool) -> RoundEnd:
+    """It is a step even if nothing comes of it, since an amendment may change that."""
     battle, event = fight.battle, Ended(ctx.id ^ _SECOND_RECORD, forced)
-    bodies = {
-        key: body(lookup.roller(ctx, fight.roster[key]).sheet)
-        for key, one in battle.combatants.items()
-        if concerns(one)
-    }
-    healths = (battle.combatants[key].health for key in bodies if not battle.is_out(key))
-    if not (
-        any(health.conditions or health.left == 0 for health in healths)
-        or any(one.regenerates for one in bodies.values())
-    ):
-        return None
     stamp = ctx.stamp()
     stamp["id"] = event.record_id
-    record = RoundEnd(
-        **stamp,
-        rules=fight.rules,
-        fight_id=fight.id,
-        round=battle.round,
-        people={key: fight.roster[key] for key in bodies},
-        bodies=bodies,
-    ).completed(battle, event, ctx.dice)
-    after, record = record.in_battle(battle, event, 0)
-    if after == battle and not record.shown:
-        return None
-    if (
-        previous := ctx.db.record(fight.round_end) if fight.round_end else None
-    ) and previous.waiting:
+    record = RoundEnd(**stamp, rules=fight.rules, fight_id=fight.id, round=battle.round)
+    record = timeline.with_bodies(ctx.db, fight, battle, record).completed(battle, event, ctx.dice)
+    previous = ctx.db.record(fight.round_end) if fight.round_end else None
+    if previous and previous.waiting:
         ctx.db.save(previous.called_off())
         record = replace(record, previous=previous.id)
     ctx.db.save(record)
     timeline.push(ctx.db, replace(fight, round_end=record.id), event)
-    return record
+    return ctx.load(RoundEnd, record.id)
+
+
+def newly_eventful(ctx: Context) -> list[RoundEnd]:
+    """The ends of rounds that had no card, and to which this action has given something to show."""
+    versions = ((ctx.db.before(id), ctx.db.record(id)) for id in ctx.db.changed())
+    return [
+        new
+        for old, new in versions
+        if isinstance(old, RoundEnd) and isinstance(new, RoundEnd) and new.shown and not old.shown
+        if not ctx.db.posts(new.id)
+    ]
 
 
 def undo(ctx: Context) -> tuple[Fight, Event, AnyRecord | None]:

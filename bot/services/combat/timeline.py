@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.records import AnyRecord
 from bot.records.base import Played
 from bot.records.fights import Event, Fight, Step
-from bot.records.rounds import Ended
+from bot.records.rounds import Ended, RoundEnd
 from bot.records.server import Character
 from bot.services.context import Context, Stale
 from bot.store.unit_of_work import UnitOfWork
@@ -19,8 +19,10 @@ from rules.combat import initiative
 from rules.combat.battle import Battle
 from rules.combat.events import Carried, Passed, Removed
 from rules.combat.health import Health
+from rules.combat.round_end import body, concerns
 from rules.dice import Dice
 from rules.refusal import Refusal
+from rules.sheet import Sheet
 
 # A record, the index of the roll on it that was amended, and dice for any new Critical.
 Amended = tuple[int, int, Dice]
@@ -124,6 +126,17 @@ def carry(db: UnitOfWork, character: Character, in_play: bool) -> None:
                     fight = push(db, fight, event)
 
 
+def with_bodies(db: UnitOfWork, fight: Fight, battle: Battle, record: RoundEnd) -> RoundEnd:
+    """A round's end that knows of everyone whom it concerns in this state of the fight."""
+    people, bodies = dict(record.people), dict(record.bodies)
+    for key, one in battle.combatants.items():
+        if key not in bodies and concerns(one):
+            character = db.all(Character).get(fight.roster[key].character_id)
+            people[key] = fight.roster[key]
+            bodies[key] = body(one.health.onto(character.sheet if character else Sheet()))
+    return replace(record, people=people, bodies=bodies)
+
+
 def _fight(db: UnitOfWork, id: int) -> Fight | None:
     record = db.record(id) if id else None
     return record if isinstance(record, Fight) and not record.ended else None
@@ -143,6 +156,8 @@ def _play(
         if not isinstance(event, Played):
             battle = event.apply(old.rules, battle)
         elif record := db.record(event.record_id):
+            if isinstance(record, RoundEnd) and isinstance(event, Ended):
+                record = with_bodies(db, old, battle, record)
             if amended:
                 record = record.completed(battle, event, amended[2])
             if amended and amended[0] == record.id:
