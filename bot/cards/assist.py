@@ -40,7 +40,8 @@ def assist_card(record: Assist, viewer: Viewer) -> Card:
 def verdict(record: Rolling, viewer: Viewer) -> Words:
     """The one outcome of a test, alone or assisted."""
     reads = viewer.reads(record.rolls[0].who)
-    return results.verdict(record.rules, results.as_seen(record.rules, record.outcome(), reads))
+    outcome = results.as_seen(record.rules, record.outcome(), reads)
+    return results.verdict(record.rules, outcome, record.shows_level(viewer))
 
 
 def rolled_lines(record: Assist, viewer: Viewer) -> list[Words]:

@@ -55,12 +55,10 @@ def status(call: Call) -> Words:
         return Text("Call closed")
     if not call.waiting:
         return Text("Everyone has rolled")
-    left = len(call.pending)
-    return (
-        Plural("Waiting for {n} player", "Waiting for {n} players", left)
-        if left
-        else Text("Open to anyone")
-    )
+    due = [call.rows[part].who for part in call.pending]
+    if left := sum(not (who.npc or who.stand_in) for who in due):
+        return Plural("Waiting for {n} player", "Waiting for {n} players", left)
+    return Text("Waiting for the GM") if due else Text("Open to anyone")
 
 
 def complete_card(call: Call, besides: int) -> Card:

@@ -16,6 +16,8 @@ THE_REST = "rest"
 # These leave room on a card for its other buttons.
 _MOST_BUTTONS = 14
 _ROW_LENGTH = 600
+# An NPC's modifier would tell how far a blow went beyond its Wounds, or its Sin.
+_TELLING = ("critical", "wrath")
 # What a table's die is called, on its button and its line.
 _TABLES = {
     "critical": Text("Critical Wound"),
@@ -94,9 +96,8 @@ def _heading(one: Owed, due: Answer | None = None) -> Words:
 
 
 def _modifier(one: Owed, modifier: int, viewer: Viewer) -> Words:
-    """An NPC's would tell how far the blow went beyond its Wounds, or its Sin."""
     return when(
-        modifier and (viewer.reads(one.who) or one.due.kind not in ("critical", "wrath")),
+        modifier and (viewer.reads(one.who) or one.due.kind not in _TELLING),
         signed(modifier),
     )
 
@@ -117,7 +118,7 @@ def _tabled(one: Owed, answer: Answer, viewer: Viewer) -> list[Words]:
         ]
     total = answer.die + due.modifier
     rolled = f"🎲 **{digits(answer.die) if due.sides == 100 else answer.die}**"
-    if due.kind == "critical" and not reads:
+    if due.kind in _TELLING and not reads:
         rolled = f"🎲 **{max(total, 1)}**"
     elif due.modifier:
         working = f"{digits(answer.die)} {'−' if due.modifier < 0 else '+'} {abs(due.modifier)}"

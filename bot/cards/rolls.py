@@ -27,7 +27,10 @@ def test_card(record: SkillTest, viewer: Viewer) -> Card:
     single = len(record.rolls) == 1 and not record.party
     if single and len(first.now.ask.targets) == 1:
         outcome = results.as_seen(rules, record.outcome(), viewer.reads(first.who))
-        title = dotted(results.verdict(rules, outcome), results.grade(rules, outcome))
+        level = record.shows_level(viewer)
+        grade = when(level, results.grade(rules, outcome))
+        title = dotted(results.verdict(rules, outcome, level), grade)
+        first = first if level else replace(first, earlier=())
         lines = [*single_lines(rules, first, viewer), *heal.lines(record, viewer)]
     else:
         lines = _party_lines(record, viewer) if record.party else _repeated_lines(record, viewer)

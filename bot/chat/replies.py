@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.cards.card import Card
 from bot.cards.fight import released_card, turn_card, won_card
+from bot.cards.magic.casting import due_card
 from bot.cards.records import card_of
 from bot.chat.interactions import NOT_INSTALLED, Tap
 from bot.records import AnyRecord
@@ -97,6 +98,8 @@ def with_turn(card: Card, call: Card) -> Reply:
 def finish(ctx: Context, reply: Reply) -> Reply:
     """See to what follows from any action, and add what the table must be told of it."""
     upkeep.settle(ctx)
+    if due := upkeep.newly_due(ctx):
+        reply = replace(reply, announce=(*reply.announce, due_card(due, ctx.actor.id)))
     reply = _with_fight_news(ctx, reply)
     interrupted = upkeep.interruptions(ctx)
     return replace(reply, sequels=(*reply.sequels, *interrupted)) if interrupted else reply

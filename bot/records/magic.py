@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.records.base import Played
 from bot.records.dues import Answered, Owed, Owing
-from bot.records.people import Who
+from bot.records.people import PUBLIC, Viewer, Who
 from bot.records.rolling import others_depend
 from rules import conditions
 from rules.combat import advantage, turns
@@ -21,7 +21,7 @@ from rules.magic.casting import Cast, Choice, judge_cast, miscast_due
 from rules.magic.channelling import Channelled, Composure
 from rules.magic.missile import Guard
 from rules.magic.prayer import Prayed, judge_prayer
-from rules.magic.requests import vet_channelling, with_pool
+from rules.magic.requests import unresisted, vet_channelling, with_pool
 from rules.magic.spells import Incantation
 from rules.notation.field import Field, Use
 from rules.request import RollRequest
@@ -54,10 +54,14 @@ class Aim(Value, frozen=True):
 
 
 class Magic(Owing, frozen=True, kw_only=True):
-    """Its first roll is the caster's. In a fight, that was on `turn` unless this is None."""
+    """Its first roll is the caster's. In a fight, that was on `turn` unless this is None.
+
+    It is `extra` if they had acted in that round already.
+    """
 
     caster: Who
     turn: Turn | None = None
+    extra: bool = False
     step: int = 0
     withdrawn: bool = False
 
@@ -131,7 +135,7 @@ class Prayer(Magic, frozen=True, kw_only=True, tag="prayer"):
             yield Owed("wrath", self.caster, wrath)
 
     def effect(self) -> object:
-        return self.judged, self.result(0).level
+        return self.judged, self.judged.granted and self.result(0).level
 
     def use(self, index: int) -> Use:
         return notation.PRAYER
@@ -250,11 +254,12 @@ class Channelling(Gathering, frozen=True, kw_only=True, tag="channelling"):
 class Interruption(Gathering, frozen=True, kw_only=True, tag="interruption"):
     """A `test` to keep a pool. It is no step of a fight: it goes if its cause is taken back.
 
-    `calm` is how the caster stood before that cause.
+    `calm` is how the caster stood before that cause, which is `own` if it was their own doing.
     """
 
     test: Due
     calm: Composure | None = None
+    own: bool = False
 
     @property
     def kept(self) -> bool | None:
@@ -302,6 +307,20 @@ class Casting(Spellwork, frozen=True, kw_only=True, tag="casting"):
     def leaves(self) -> int:
         return 0
 
+    def as_seen(self, viewer: Viewer) -> Self:
+        """Without any Magic Resistance that this reader may not know, as the level tells it."""
+        if self.npcs_shown or all(viewer.reads(aim.who) for aim in self.aims):
+            return self
+        roll = self.rolls[0]
+        if not viewer.reads(self.caster) or unresisted(roll.now.ask) == roll.now.ask:
+            return self
+        *earlier, now = (replace(one, ask=unresisted(one.ask)) for one in (*roll.earlier, roll.now))
+        seen = self.with_roll(0, replace(roll, now=now, earlier=tuple(earlier)))
+        return seen if self.bought else replace(seen, spent={})
+
+    def exported(self, user_id: int) -> dict[str, Any]:
+        return Spellwork.exported(self.as_seen(Viewer(user_id)), user_id)
+
     def hit(self, aim: Aim | None = None) -> Hit | None:
         """What it does to one target, or to someone of whom nothing is known."""
         guard = aim.guard if aim else Guard()
@@ -322,7 +341,8 @@ class Casting(Spellwork, frozen=True, kw_only=True, tag="casting"):
                     yield Owed(f"{place} {name}", aim.who, due, self.caster)
 
     def effect(self) -> object:
-        return self.judged, self.judged.cast and self.result(0).level
+        """Whether +1 is offered must not tell how much was resisted."""
+        return self.judged, self.as_seen(PUBLIC).judged.cast and self.result(0).level
 
     def use(self, index: int) -> Use:
         return notation.CASTING

@@ -109,6 +109,10 @@ class Rolling(Record, frozen=True, kw_only=True):
     def shows(self, index: int, viewer: Viewer) -> bool:
         return self.open_to(viewer)
 
+    def shows_level(self, viewer: Viewer) -> bool:
+        """Whether its outcome's level can be given, beside what it did."""
+        return True
+
     def is_live(self, index: int) -> bool:
         """Whether that roll still counts, and so may be amended."""
         return not (self.link and (self.link.undone or self.link.abandoned))

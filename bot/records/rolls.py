@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.records.base import Record
 from bot.records.marks import Marking
-from bot.records.people import Who
+from bot.records.people import Viewer, Who
 from bot.records.rolling import others_depend
 from rules import healing
 from rules.combat.health import Health
@@ -45,6 +45,11 @@ class SkillTest(Marking, frozen=True, kw_only=True, tag="test"):
         if self.treatment is None or self.treatment.void or self.marks or self.unrevealed:
             return False
         return healing.offers(self.outcome(), 0 if self.rolls[0].who.npc else self.treatment.bonus)
+
+    def shows_level(self, viewer: Viewer) -> bool:
+        """With a patient's new Wounds, it would tell an NPC healer's Intelligence."""
+        heals = self.treatment and (self.marks or not self.treatment.void)
+        return not heals or viewer.reads(self.rolls[0].who)
 
     def affect(self, part: int, health: Health) -> Health:
         if (given := self.treatment) is None or given.void:

@@ -85,6 +85,8 @@ def roll(ctx: Context, call_id: int, step: int) -> Call:
             raise NeedsTarget(len(call.rows), roller.who)
         return _rolled(ctx, _joined(call, roller.who), len(call.rows), roller, field)
     if not (parts := [part for part in own if part in call.pending]):
+        if any(call.fights(part) and not call.progress_of(part).complete for part in own):
+            raise Stale("In a fight, your next roll against Fear comes at the round's end.")
         raise Stale(
             Text("You have finished this test. Amend alters your last roll.")
             if call.goal

@@ -60,6 +60,11 @@ def is_full(rules: Ruleset, what: Incantation, pool: int) -> bool:
     return rules.casting == "core" and pool >= what.cn
 
 
+def is_too_small(rules: Ruleset, what: Incantation, pool: int) -> bool:
+    """Whether a casting would spend these levels for nothing."""
+    return rules.casting == "core" and 0 < pool < what.cn
+
+
 def may_pause(rules: Ruleset) -> bool:
     """Whether a turn without channelling takes a test."""
     return rules.casting == "fifth"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.magic import overcasting
-from rules.magic.spells import WINDS, Incantation, incantation
+from rules.magic.spells import WINDS, Incantation, as_saved, incantation
 from rules.names import fold, only, tidy
 from rules.notation.explanation import without_explanation
 from rules.notation.lists import require_length
@@ -110,7 +110,8 @@ def read_spell(
         spell = None if "cn" in said.numbers else only(name, known.values(), lambda one: one.name)
         spell = spell or _typed(name, said, [one.name for one in known.values()])
     earlier = next((one for one in channelled if fold(one.spell.name) == fold(spell.name)), None)
-    return as_said(rules, earlier or incantation(sheet, spell), said), said
+    what = as_saved(sheet, earlier) if earlier else incantation(sheet, spell)
+    return as_said(rules, what, said), said
 
 
 def split_name(text: str, known: dict[str, Spell]) -> tuple[Spell | None, str]:
@@ -149,6 +150,7 @@ def as_said(rules: Ruleset, what: Incantation, said: Said) -> Incantation:
         near_corruption=what.near_corruption or "corruption" in said.flags,
         willpower=numbers.get("wpb", what.willpower),
         intelligence=numbers.get("intb", what.intelligence),
+        typed=tuple(sorted({*what.typed, *numbers, *said.flags})),
     )
 
 
@@ -201,6 +203,16 @@ def _typed(name: str, said: Said, saved: list[str]) -> Spell:
         return Spell(name and tidy(name))
     if not name:
         raise Refusal("Name a saved spell, or type one out, as in `Bolt cn 4 damage 4`.")
+    words = name.split()
+    for size in range(len(words) - 1, 0, -1):
+        if fold(known := " ".join(words[:size])) in map(fold, saved):
+            raise Refusal(
+                "{word} is not understood after {spell}. Name a target in `target`, or give "
+                "another spell its Casting Number, as in {example}.",
+                word=quoted(" ".join(words[size:])),
+                spell=quoted(known),
+                example=quoted(f"{name} cn 4"),
+            )
     raise Refusal(
         "No spell {name} is saved.{nearest} Type its Casting Number too, as in {example}.",
         name=quoted(name),

@@ -1,6 +1,6 @@
 """The requests for casting, channelling and prayer: their skills, and their own modifiers."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -12,10 +12,10 @@ from rules.names import fold
 from rules.notation.field import Field, Part
 from rules.notation.parts import LOW_TARGET
 from rules.refusal import Refusal, quoted
-from rules.request import RollRequest, Side, request
+from rules.request import RollRequest, Side, facing, request
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet, Skill, Spell
-from rules.talents import rank_of
+from rules.skills import english_label
 from rules.text import marked, styled
 from rules.vocabulary.skills import SkillName
 
@@ -30,6 +30,7 @@ _SPELLINGS: dict[Action, tuple[str, ...]] = {
 # The lores whose wizards are not hindered by metal armour, or by leather.
 _IGNORES_METAL = {"metal": True, "beasts": False}
 _CHANNELLED = marked("channelled")
+RESISTANCE = "Magic Resistance"
 
 
 class NoSkill(Refusal):
@@ -54,18 +55,33 @@ def magic_request(
     action: Action,
     typed: Field,
     spell: Spell | None = None,
-    targets: Iterable[Sheet] = (),
+    targets: Sequence[Side] = (),
 ) -> RollRequest:
-    """With the caster's armour, and the best Magic Resistance among the targets."""
+    """With the caster's armour, any Fear of the targets, and their best Magic Resistance."""
     if action == "channel":
         vet_channelling(rules, typed)
     asked = request(rules, Side(sheet, action), _with_skill(sheet, action, typed, spell))
-    resistance = max((rank_of(one, "Magic Resistance") for one in targets), default=0)
+    skill = fold(english_label(sheet, asked.targets[0].label))
+    if action == "cast" and skill.startswith(_SPELLINGS["channel"]):
+        raise Refusal("Channelling does not cast a spell. To channel, set `channelling` to True.")
+    asked = facing(rules, asked, Side(sheet, action), targets)
+    resisted = max((resistance(one.sheet) for one in targets), default=0)
     found = (
         Modifier(marked("armour"), -hindrance(rules, sheet, spell) if spell else 0, "level"),
-        Modifier("Magic Resistance", -2 * resistance * (action == "cast"), "level"),
+        Modifier(RESISTANCE, -resisted, "level"),
     )
     return replace(asked, modifiers=(*asked.modifiers, *(one for one in found if one.amount)))
+
+
+def resistance(sheet: Sheet) -> int:
+    """The levels that a spell loses: 2 for each rank of the talent, or the trait's rating."""
+    kinds = ((2, sheet.talents), (1, sheet.traits))
+    found = (n * one.rank for n, own in kinds for one in own if fold(one.name) == fold(RESISTANCE))
+    return max(found, default=0)
+
+
+def unresisted(asked: RollRequest) -> RollRequest:
+    return replace(asked, modifiers=tuple(m for m in asked.modifiers if m.source != RESISTANCE))
 
 
 def vet_channelling(rules: Ruleset, typed: Field) -> None:

@@ -1,10 +1,16 @@
 """A spell as one caster attempts it, and the lore that it belongs to."""
 
+from typing import TypeVar
+
+from msgspec.structs import replace
+
 from rules.dice import tens
 from rules.names import fold
 from rules.sheet import Sheet, Spell
 from rules.talents import rank_of
 from rules.value import Value
+
+T = TypeVar("T")
 
 # Each colour lore, and the Wind that its wizards channel.
 WINDS = {
@@ -28,7 +34,7 @@ class Incantation(Value, frozen=True):
     """A spell, and all else that bears on casting it except the roll.
 
     `willpower` and `intelligence` are bonuses, if they are known. `diction` and `attuned` are the
-    talents that keep a Critical from miscasting.
+    talents that keep a Critical from miscasting. `typed` names what did not come from the sheet.
     """
 
     spell: Spell
@@ -38,6 +44,7 @@ class Incantation(Value, frozen=True):
     intelligence: int | None = None
     diction: bool = False
     attuned: bool = False
+    typed: tuple[str, ...] = ()
 
     @property
     def cn(self) -> int:
@@ -56,6 +63,31 @@ def incantation(sheet: Sheet, spell: Spell) -> Incantation:
         intelligence=known.get("Int"),
         diction=bool(rank_of(sheet, "Instinctive Diction")),
         attuned=bool(rank_of(sheet, "Aethyric Attunement")),
+    )
+
+
+def as_saved(sheet: Sheet, old: Incantation) -> Incantation:
+    """With today's numbers from the sheet, wherever none were typed."""
+    saved = (one for one in sheet.spells if fold(one.name) == fold(old.spell.name))
+    new = incantation(sheet, next(saved, old.spell))
+
+    def own(key: str, was: T, now: T) -> T:
+        return was if key in old.typed or now is None else now
+
+    spell = replace(
+        new.spell,
+        cn=own("cn", old.spell.cn, new.spell.cn),
+        damage=own("damage", old.spell.damage, new.spell.damage),
+        lore=own("lore", old.spell.lore, new.spell.lore),
+        memorised=own("unmemorised", old.spell.memorised, new.spell.memorised),
+    )
+    return replace(
+        old,
+        spell=spell,
+        willpower=own("wpb", old.willpower, new.willpower),
+        intelligence=own("intb", old.intelligence, new.intelligence),
+        diction=new.diction,
+        attuned=new.attuned,
     )
 
 

@@ -104,4 +104,8 @@ async def test_an_npc_healer_keeps_its_intelligence(ward):
     await treat(ward.gm, card, "Otto")
     assert "Otto · regains Wounds" in card.text and "Bonus" not in card.text
     assert "11/14" in await sheet(ward.bert)
+    await ward.gm.press(card, "+1")
+    for seen in (card, await ward.bert.press(card, "Details"), await ward.bert.do("log")):
+        assert "Success" in seen.text and "SL" not in seen.text
+    assert "+3 SL" in (await ward.gm.press(card, "Details")).text
     assert HARM in (await ward.gm.do("test", "Surgeon heal", dice=[71])).buttons

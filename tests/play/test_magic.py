@@ -133,7 +133,7 @@ async def test_a_missile_fells_wounds_critically_and_is_warded(game, anna, fight
     assert "No dispelling" not in critical.buttons
     await game.gm.press(critical, "Critical Wound", dice=[40])
     assert "1 Critical Wound" in await tracker(game)
-    await game.gm.plays("Imp", "T 37, W 17, Traits: Ward 9, Magic Resistance 1", npc=True)
+    await game.gm.plays("Imp", "T 37, W 17, Traits: Ward 9, Magic Resistance 2", npc=True)
     await game.gm.do("fight add", "Imp")
     await game.gm.do("fight set", "Magda", advantage=0)
     assert (await anna.do("cast", "Bolt", target="Imp", dice=[21])).text.startswith("Not cast")
@@ -300,3 +300,107 @@ async def test_again_export_and_forget(game, anna, fight):
     await anna.press(asked, "Forget me")
     log = (await game.gm.do("log")).text
     assert not any(word in log for word in ("Magda", "Bolt", "Storm"))
+
+
+@pytest.mark.parametrize("preset", ["wfrp4e", "lawhammer", "wfrp5e"])
+async def test_only_a_gm_learns_an_npcs_magic_resistance(game, anna, preset):
+    await game.rules(preset)
+    seen = []
+    for rating in (1, 2):
+        await game.gm.plays("Imp", f"T 37, W 17, Traits: Magic Resistance {rating}", npc=True)
+        await game.gm.do("test", "Imp t", dice=[12])
+        cast = await anna.do("cast", "Bolt cn 1", skill="85", target="Imp", dice=[41])
+        details = await game.bert.press(cast, "Details")
+        logged = (await game.bert.do("log")).text.partition("Bolt")[0]
+        seen.append((cast.text, cast.buttons, details.text, logged))
+        assert f"− {rating} Magic Resistance" in (await game.gm.press(cast, "Details")).text
+    assert seen[0] == seen[1] and cast.text.startswith("Cast") and "Only a GM" in cast.text
+    assert b"Magic Resistance" not in (await anna.do("data export")).file
+
+
+async def test_a_players_magic_resistance_is_shown_and_a_caster_knows_their_overcasts(game, anna):
+    await game.bert.plays("Grim", "T 40, Talents: Magic Resistance")
+    cast = await anna.do("cast", "Bolt", target="Grim", dice=[12])
+    assert cast.text.startswith("Cast · +2 SL") and "4 − 2 Magic Resistance = 2" in cast.text
+    await game.gm.plays("Imp", "T 37, Traits: Magic Resistance 1", npc=True)
+    await game.gm.do("test", "Imp t", dice=[12])
+    cast = await anna.do("cast", "Bolt", target="Imp", dice=[1])
+    assert "overcast" not in cast.text and "1 overcast" in (await anna.press(cast, "Details")).text
+
+
+async def test_an_npcs_wrath_keeps_its_sin(game, anna):
+    await game.gm.plays("Cultist", "Pray 47, Sin 3", npc=True)
+    prayer = await game.gm.do("pray", character="Cultist", dice=[12])
+    await game.gm.press(prayer, "Wrath", dice=[31])
+    assert "🎲 61" in prayer.text and "30" not in prayer.text and "31" not in prayer.text
+
+
+async def test_fear_of_a_target_costs_a_spell_a_level(game, anna, fight):
+    await game.gm.do("party", "fear 3")
+    call = game.last()
+    await anna.press(call, "Roll", dice=[51])
+    assert (await anna.press(call, "Roll")).refuses("round's end")
+    assert "3 − 1 Fear = 2" in (await anna.do("cast", "Bolt", target="Goblin 1", dice=[21])).text
+
+
+async def test_a_pool_that_is_not_full_warns_that_casting_wastes_it(game, anna):
+    pool = await channel(anna, 12)
+    assert "before it is full" in pool.text
+    assert "4 channelled levels spent, too few" in (await anna.press(pool, "Cast", dice=[61])).text
+    assert "before it is full" not in (await channel(anna, 12, "Bolt")).text
+    await game.rules(casting="winds-of-magic")
+    assert "before it is full" not in (await channel(anna, 41)).text
+
+
+async def test_an_empty_pool_can_be_let_go_with_its_ingredient(anna):
+    await anna.press(await channel(anna, 78, "Storm ingredient"), "Let go")
+    assert "ingredient" not in (await anna.do("cast", "Storm", dice=[12])).text
+
+
+async def test_a_pool_and_again_follow_the_sheet_but_keep_what_was_typed(anna):
+    pool = await channel(anna, 12, "Storm damage 1")
+    await anna.do("char set", "Magda", stats="WP 55, Spells: Storm (CN 4, damage 9)")
+    cast = await anna.press(pool, "Cast", dice=[51])
+    assert cast.text.startswith("Cast") and "1 (spell) + 5 Willpower Bonus = 6" in cast.text
+    await anna.do("char set", "Magda", stats="Spells: Storm (CN 3)")
+    assert "CN 3" in (await anna.press(cast, "Again", dice=[51])).text
+
+
+async def test_nobody_is_pinged_for_interrupting_themselves(game, anna):
+    await channel(anna, 12)
+    await anna.do("condition", "fatigued")
+    assert "Interrupted" in game.last().text and not game.pings()
+
+
+async def test_a_critical_wound_that_is_chosen_later_pings_its_victim_once(game, anna, fight):
+    spell = "Dart cn 0 damage 0"
+    await game.gm.do("cast", spell, target="Magda", character="Goblin 1", dice=[33])
+    cast, before = game.last(), game.pings().count(anna.id)
+    await game.gm.press(cast, "Add a Critical Wound")
+    await game.gm.press(cast, "Miscast", dice=[5])
+    assert game.pings().count(anna.id) == before + 1
+    assert "a roll is due from Magda" in (await anna.do("log")).text
+
+
+async def test_the_card_says_what_a_spell_did_to_the_turn(game, anna, fight):
+    first = await anna.do("cast", "Bolt", dice=[12])
+    assert "⚠️" not in first.text and "no target, so nobody's Wounds change" in first.text
+    assert "Magda has already acted" in (await anna.do("pray", dice=[45])).text
+    early = await game.gm.do("cast", "Hex cn 9", character="Goblin 2", dice=[41])
+    assert "uses this round's turn" in early.text
+
+
+async def test_words_in_the_wrong_option_are_understood_or_named(game, anna):
+    await game.bert.plays("Otto", "T 30")
+    await anna.do("char set", "Magda", stats="Prayers: Blessing of Battle")
+    assert (await anna.do("cast", "Bolt at Otto")).refuses("`at Otto`", "`target`")
+    assert (await anna.do("cast", "Bolt", skill="Channelling")).refuses("`channelling`")
+    assert "Blessing of Battle" in (await anna.do("pray", "blessing of battle", dice=[45])).text
+    assert (await anna.do("odds", "Blessing of Battle")).text.startswith("Success 52.00%")
+    assert "CN 7" in (await anna.do("odds", "Stor")).text
+    assert [*await anna.hints("cast", "spell", "Bolt ing")] == ["Bolt ingredient"]
+    assert "on Magda, Otto" in (await anna.do("cast", "Storm", target="party", dice=[12])).text
+
+
+async def test_fortune_cannot_add_a_level_to_a_prayer_that_stays_refused(anna):
+    assert "+1" not in (await anna.do("pray", dice=[78])).buttons

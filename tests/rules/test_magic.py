@@ -12,6 +12,7 @@ from rules.notation.field import Field
 from rules.odds.casting import casting_odds
 from rules.presets import HIGH_ROLL, LAWHAMMER, WFRP4E
 from rules.refusal import Refusal
+from rules.request import Side
 from rules.sheet import Ability, Layer, Sheet, Skill, Spell
 
 WINDS, FIFTH = (WFRP4E.varied({"casting": value}) for value in ("winds-of-magic", "fifth"))
@@ -163,7 +164,10 @@ def test_a_request_takes_the_wind_of_its_lore_and_the_best_resistance():
         return asked.targets[0].value
 
     assert [skill("Fire"), skill("")] == [40, 60]
-    targets = [Sheet(traits=(Ability("Magic Resistance", rank),)) for rank in (1, 2)]
+    targets = [
+        Side(Sheet(traits=(Ability("Magic Resistance", 3),))),
+        Side(Sheet(talents=(Ability("Magic Resistance", 2),))),
+    ]
     asked = magic_request(FIFTH, WIZARD, "cast", Field(()), BOLT, targets)
     pooled = with_pool(FIFTH, with_pool(FIFTH, asked, 9), 3)
     assert judge(FIFTH, pooled.checks()[0], 12).level == 4 - 4 + 3

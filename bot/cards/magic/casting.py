@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from bot.cards import results
 from bot.cards.card import Act, Button, Card, Form, Press
 from bot.cards.damage import aftermath, cost, damage_lines
 from bot.cards.fight import looks
@@ -17,10 +18,11 @@ from bot.cards.magic.parts import (
     spell_line,
     tone,
 )
-from bot.cards.text import bold, dotted, name, short, small, term, when
+from bot.cards.text import bold, dotted, name, short, small, some_names, term, when
+from bot.records.dues import Owed
 from bot.records.magic import Aim, Casting
 from bot.records.people import Viewer, Who, owners
-from rules.magic import overcasting
+from rules.magic import channelling, overcasting
 from rules.magic.casting import Choice, needed
 from rules.sheet import Pool
 from rules.text import Plural, Text, Words, joined
@@ -38,6 +40,10 @@ _MOST_FOES = 20
 def casting_card(record: Casting, viewer: Viewer, detailed: bool) -> Card:
     judged, reads, what = record.judged, viewer.reads(record.caster), record.what
     brief = not detailed and record.is_missile and judged.cast and len(record.aims) > 1
+    seen = record.as_seen(viewer)
+    resisted = seen is not record
+    # The caster has to know their overcasts, to spend them.
+    counts = viewer.user_id == record.caster.user_id if resisted else reads or not judged.capped
     lines = [
         *_hits(record, viewer, brief),
         dotted(
@@ -45,11 +51,13 @@ def casting_card(record: Casting, viewer: Viewer, detailed: bool) -> Card:
             _spent_pool(record),
             when(what.ingredient, Text("ingredient spent")),
         ),
-        *roll_lines(record, viewer),
+        *roll_lines(seen, viewer),
+        when(resisted, small(Text("Magic Resistance lowers the level. Only a GM sees how far."))),
         _CHOICES[judged.choice][1] if judged.choice else "",
         when(reads, dotted(*(_bought(*one) for one in record.bought.items()))),
         when(
-            judged.capped and reads, small(Text("Intelligence and Willpower limit the overcasts"))
+            judged.capped and reads and counts,
+            small(Text("Intelligence and Willpower limit the overcasts")),
         ),
         when(record.spent and not record.bought, Text("⚠️ The overcasts must be spent again")),
         *due_lines(record, viewer),
@@ -65,16 +73,20 @@ def casting_card(record: Casting, viewer: Viewer, detailed: bool) -> Card:
     ]
     if judged.overcasts and overcasting.costs(record.rules, record.is_missile):
         own.append(Button(Text("Overcast"), Press(Act.OVERCAST, record.id)))
-    outside = record.is_missile and record.aims and not record.fight_id
+    scored = score(record, viewer)
+    if resisted:
+        real = record.result(0)
+        shown = replace(seen.result(0), critical=real.critical, fumble=real.fumble)
+        scored = results.verdict(record.rules, shown, worded=False)
     return Card(
         dotted(
             Text("Cast") if judged.cast else Text("Not cast"),
-            score(record, viewer),
-            when(reads or not judged.capped, overcasts(record, judged.overcasts, reads)),
+            scored,
+            when(counts, overcasts(record, judged.overcasts, reads)),
             MISCASTS[judged.miscast],
         ),
         lines,
-        when(outside, Text("outside a fight, so nobody's Wounds change")),
+        _harmless(record),
         tone(judged.cast),
         roll_controls(record, own, again=True),
         owners((one.who for one in record.open_dues()), besides=record.who.user_id),
@@ -104,7 +116,30 @@ def overcast_form(record: Casting, press: Press) -> Form:
     return Form(Text("Overcast"), press, label, text or usual, example)
 
 
+def due_card(owed: Sequence[Owed], besides: int) -> Card:
+    """For the Critical Wounds that a missile left after its card had gone out."""
+    people = list(dict.fromkeys(one.who for one in owed))
+    line = dotted(
+        Text("Critical Wound"), Text("a roll is due from {names}", names=some_names(people))
+    )
+    return Card(lines=[line], ping=owners(people, besides))
+
+
+def _harmless(record: Casting) -> Words:
+    if not record.is_missile or bool(record.aims) == bool(record.fight_id):
+        return ""
+    if record.aims:
+        return Text("outside a fight, so nobody's Wounds change")
+    return Text("no target, so nobody's Wounds change")
+
+
 def _spent_pool(record: Casting) -> Words:
+    if channelling.is_too_small(record.rules, record.what, record.pool):
+        return Plural(
+            "{n} channelled level spent, too few to help",
+            "{n} channelled levels spent, too few to help",
+            record.pool,
+        )
     level = needed(record.rules, record.what, record.pool)
     if level == record.what.cn:
         return when(
@@ -135,6 +170,8 @@ def _hit(record: Casting, aim: Aim, viewer: Viewer, brief: bool) -> list[Words]:
     if (hit := record.hit(aim)) is None:
         warded = bold(Text("{name} wards off the blow", name=who))
         return [joined(" ", [warded, when(reads, f"(🎲 {aim.ward})")])]
+    if not reads:
+        hit = record.as_seen(viewer).hit(aim) or hit
     deed = Text("{attacker} hits {defender}", attacker=name(record.caster), defender=who)
     lines = [bold(dotted(deed, Text(hit.location), cost(hit, reads)))]
     lines.append(aftermath(aim.who, aim.left, aim.gained, reads))

@@ -37,6 +37,7 @@ def channelling_card(record: Channelling, viewer: Viewer) -> Card:
             added,
             _loss(record),
             *due_lines(record, viewer),
+            _warning(record),
         ],
         tone="waiting" if record.is_open else "plain",
         controls=roll_controls(record, _pool_buttons(record)),
@@ -56,10 +57,10 @@ def interruption_card(record: Interruption, viewer: Viewer) -> Card:
     scored = score(record, viewer) if record.rolls else ""
     return Card(
         dotted(_pool(record), state, scored, MISCASTS[record.judged.miscast]),
-        [_gathered(record), *lines, *due_lines(record, viewer)],
+        [_gathered(record), *lines, *due_lines(record, viewer), when(kept, _warning(record))],
         tone="waiting" if kept is None else tone(kept),
         controls=roll_controls(record, _pool_buttons(record) if kept is not None else []),
-        ping=owners([record.caster], 0) if kept is None and record.calm is not None else (),
+        ping=owners([record.caster], 0) if kept is None and not record.own else (),
     )
 
 
@@ -71,10 +72,15 @@ def _gathered(record: Gathered) -> Words:
     ready = record.is_open and channelling.is_full(record.rules, record.what, record.pool_after)
     return dotted(
         spell_line(record),
-        when(record.what.ingredient, Text("ingredient ready")),
+        when(record.what.ingredient and not record.released, Text("ingredient ready")),
         when(ready, Text("fully channelled")),
         when(record.released, Text("let go")),
     )
+
+
+def _warning(record: Gathered) -> Words:
+    short = channelling.is_too_small(record.rules, record.what, record.pool_after)
+    return when(short and record.is_open, small(Text("Casting before it is full wastes it.")))
 
 
 def _loss(record: Gathered) -> Words:
@@ -98,7 +104,7 @@ def _pool_buttons(record: Gathered) -> list[Button]:
         (Term(marked("Channel", "verb"), "verb"), Act.CHANNEL, True),
         (Term(marked("Cast", "verb"), "verb"), Act.CAST, True),
         (Text("Pause"), Act.PAUSE, pool and channelling.may_pause(record.rules)),
-        (Text("Let go"), Act.LET_GO, pool),
+        (Text("Let go"), Act.LET_GO, True),
     )
     usual = Act.CAST if pool >= record.what.cn else Act.CHANNEL
     return [

@@ -47,6 +47,7 @@ class Rolled(Stamp, TypedDict):
     caster: Who
     fight_id: int
     turn: Turn | None
+    extra: bool
 
 
 def caster(ctx: Context, who: Who) -> Caster:
@@ -123,6 +124,7 @@ def rolled(ctx: Context, by: Caster, asked: RollRequest, field: Field, secret: b
         caster=by.who,
         fight_id=fight.id if fight else 0,
         turn=fight.turn if fight and fight.turn and fight.turn.key == key else None,
+        extra=bool(fight and key and turns.has_acted(fight.battle, key)),
     )
 
 

@@ -14,7 +14,7 @@ from bot.services.suggest import Hint
 from rules.magic import notation
 from rules.magic.requests import Action, NoSkill
 from rules.magic.spells import Incantation, incantation
-from rules.names import fold
+from rules.names import fold, only
 from rules.notation.field import Field, Part, openly
 from rules.odds import chance
 from rules.odds.casting import chance_to_cast
@@ -26,6 +26,7 @@ from rules.skills import find, is_skill
 from rules.text import Words
 
 _EXAMPLES = ("Bolt cn 4 damage 4", "Light cn 0", "Shield cn 5 ingredient")
+_WORDS = ("ingredient", "unmemorised", "near corruption")
 _ODDS_HINTS = 5
 _USES = {"cast": notation.CASTING, "channel": notation.CHANNELLING, "pray": notation.PRAYER}
 
@@ -61,7 +62,10 @@ def spell_hints(ctx: Context, typed: str, skill: str, character: str | None) -> 
         return list(map(hint, _EXAMPLES))
     if names and fold(typed) not in map(fold, names):
         return list(map(hint, names))
-    own = hint(typed)
+    own, (start, _, last) = hint(typed), typed.rpartition(" ")
+    finished = (hint(f"{start} {word}") for word in _WORDS if word.startswith(last.casefold()))
+    if start and not own.what and (found := [one for one in finished if one.what]):
+        return found
     more = [f"{typed} ingredient"] * bool(own.what and not own.what.ingredient)
     return [own, *map(hint, [*(name for name in names if fold(name) != fold(typed)), *more])]
 
@@ -121,8 +125,11 @@ def odds_hints(ctx: Context, typed: str) -> list[SpellHint]:
 
 
 def question(ctx: Context, rules: Ruleset, text: str) -> tuple[Question, Entrant] | None:
-    """If a skill field names a spell or holds `cn 4`: the question, and who would cast."""
+    """If a skill field names a spell or a prayer, or holds `cn 4`: the question, and who rolls."""
     use, me = openly(notation.CASTING), lookup.me(ctx)
+    if prayers.is_saved(me.sheet, text):
+        asked = prayers.request(ctx, acting.caster(ctx, me.who)._replace(rules=rules), Field(()))
+        return Question(rules, asked), Entrant(me.who, asked)
     known = {fold(one.name): one for one in me.sheet.spells if not is_skill(one.name, me.sheet)}
     body, _, note = notation.clean(text).partition("#")
     spell, rest = notation.split_name(body, known)
@@ -139,6 +146,8 @@ def question(ctx: Context, rules: Ruleset, text: str) -> tuple[Question, Entrant
     if not spell and part.label and not is_skill(part.label, sheet):
         saved = (one for one in sheet.spells if fold(one.name) == fold(part.label))
         spell = next(saved, None)
+        if not (spell or said.numbers or part.value is not None or find(sheet, part.label)):
+            spell = only(part.label, sheet.spells, lambda one: one.name)
         if spell or ("cn" in said.numbers and not find(sheet, part.label)):
             spell = spell or Spell(part.label)
             field = replace(field, parts=() if part.value is None else (Part("", part.value),))

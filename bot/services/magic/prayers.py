@@ -5,16 +5,19 @@ from msgspec.structs import replace
 from bot.records.magic import Prayer
 from bot.records.server import Character
 from bot.services import prepare
+from bot.services.combat import attacks
 from bot.services.context import Context
 from bot.services.magic import acting
 from bot.services.magic.acting import Caster
 from rules.magic import notation
 from rules.magic.prayer import SIN
 from rules.magic.requests import magic_request
+from rules.names import fold
 from rules.notation.field import Field
 from rules.refusal import Refusal, quoted
 from rules.request import RollRequest
-from rules.sheet import MAX_COUNT
+from rules.sheet import MAX_COUNT, Sheet
+from rules.skills import is_skill
 
 
 def pray(
@@ -33,9 +36,16 @@ def pray(
             high=MAX_COUNT,
             typed=quoted(str(sin)),
         )
+    if skill and not prayer and is_saved(attacks.attacking(ctx, character).sheet, skill):
+        skill, prayer = None, skill
     by, field = acting.read(ctx, skill or "", notation.PRAYER, character)
     acting.note_typed(ctx, by, prayer or "", sin is not None)
     return _pray(ctx, by, field, notation.read_prayer(prayer or "", by.roller.sheet), sin, secret)
+
+
+def is_saved(sheet: Sheet, text: str) -> bool:
+    """Whether a skill field is just the name of one of their prayers."""
+    return fold(text) in map(fold, sheet.prayers) and not is_skill(text, sheet)
 
 
 def again(ctx: Context, old: Prayer) -> Prayer:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.records import Gathered, Spelled
 from bot.records.magic import Aim, Casting, Channelling
 from bot.records.people import Who
-from bot.services import lookup, prepare
+from bot.services import lookup, party, prepare
 from bot.services.combat import timeline
 from bot.services.context import Context, Stale
 from bot.services.magic import acting, pools
@@ -14,11 +14,12 @@ from rules.combat import turns
 from rules.magic import channelling, notation
 from rules.magic.missile import Guard
 from rules.magic.requests import magic_request, with_pool
-from rules.magic.spells import Incantation
+from rules.magic.spells import Incantation, as_saved
+from rules.names import fold
 from rules.notation.field import Field
 from rules.notation.lists import read_names
 from rules.refusal import Refusal, quoted
-from rules.request import RollRequest
+from rules.request import RollRequest, Side
 from rules.vocabulary.phrases import in_english
 
 MAX_TARGETS = 12
@@ -64,8 +65,9 @@ def request(
 ) -> RollRequest:
     """A casting's request, as the pool and the fight have it now."""
     prepare.vet(ctx, by.rules, field, by.roller, notation.CASTING)
-    sheets = [lookup.roller(ctx, who).sheet for who in targets if not who.same_as(by.who)]
-    asked = magic_request(by.rules, by.roller.sheet, "cast", field, what.spell, sheets)
+    others = (who for who in targets if not who.same_as(by.who))
+    sides = [Side(lookup.roller(ctx, who).sheet, id=who.character_id) for who in others]
+    asked = magic_request(by.rules, by.roller.sheet, "cast", field, what.spell, sides)
     return with_pool(by.rules, acting.in_the_fight(by, asked), pool)
 
 
@@ -81,7 +83,8 @@ def channel_on(ctx: Context, record_id: int) -> Spelled:
     by, before = acting.caster(ctx, pool.caster), pools.latest_roll(ctx, pool)
     field = acting.as_before(by, before) if before else Field(())
     targets = [aim.who for aim in _aims_kept(ctx, pool, pool.what)]
-    return _channel(ctx, by, pool.what, field, targets, pool, pool.secret)
+    what = as_saved(by.roller.sheet, pool.what)
+    return _channel(ctx, by, what, field, targets, pool, pool.secret)
 
 
 def cast_pool(ctx: Context, record_id: int, target_key: int, skill: str) -> Spelled:
@@ -90,24 +93,26 @@ def cast_pool(ctx: Context, record_id: int, target_key: int, skill: str) -> Spel
     by = acting.caster(ctx, pool.caster)
     if waiting := pools.unanswered(ctx, pool):
         return waiting
+    what = as_saved(by.roller.sheet, pool.what)
     targets = [aim.who for aim in _aims_kept(ctx, pool, pool.what)]
     if target_key > 0:
         if not (by.fight and target_key in by.fight.battle.combatants):
             raise Stale("That target has left the fight. Press Cast again, or use `/cast`.")
         targets = [by.fight.roster[target_key]]
-    elif by.fight and pool.what.spell.damage is not None and not (targets or target_key):
+    elif by.fight and what.spell.damage is not None and not (targets or target_key):
         foes = [by.fight.roster[key] for key in by.fight.battle.foes_of(by.who.key)]
         if foes and not pool.secret:
             raise ChooseTarget(foes)
     field = prepare.read_for(ctx, by.rules, skill, notation.CASTING, by.roller)
-    return _cast(ctx, by, pool.what, field, targets, pool, pool.secret)
+    return _cast(ctx, by, what, field, targets, pool, pool.secret)
 
 
 def again(ctx: Context, old: Casting) -> Spelled:
     by = acting.caster(ctx, old.caster)
-    pool = pools.serving(by.rules, pools.of(ctx, by.who), old.what)
+    what = as_saved(by.roller.sheet, old.what)
+    pool = pools.serving(by.rules, pools.of(ctx, by.who), what)
     targets = [_as_today(ctx, aim.who) for aim in old.aims]
-    return _cast(ctx, by, old.what, acting.as_before(by, old), targets, pool, old.secret)
+    return _cast(ctx, by, what, acting.as_before(by, old), targets, pool, old.secret)
 
 
 def choose(ctx: Context, record_id: int, word: str) -> Casting:
@@ -205,10 +210,20 @@ def _cast(
 
 def _named(ctx: Context, typed: str) -> list[Who]:
     names = read_names(typed, MAX_TARGETS)
-    found = [_as_today(ctx, lookup.named(ctx, name).who) for name, _ in names]
-    if len(set(found)) < sum(count for _, count in names):
+    found = [_as_today(ctx, who) for name, n in names for who in _meant(ctx, name) * n]
+    if len(found) > MAX_TARGETS:
+        raise Refusal(
+            "That makes {n}, and the limit is {most} at a time.", n=len(found), most=MAX_TARGETS
+        )
+    if len(set(found)) < len(found):
         raise Refusal("A spell strikes each target once. Name each one, with commas between.")
     return found
+
+
+def _meant(ctx: Context, name: str) -> list[Who]:
+    all_of_them = fold(name) == "party" and not lookup.names(ctx)("party")
+    members = party.called(ctx) if all_of_them else []
+    return [one.who for one in members] or [lookup.named(ctx, name).who]
 
 
 def _as_today(ctx: Context, who: Who) -> Who:

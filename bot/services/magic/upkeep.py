@@ -1,7 +1,8 @@
 """What follows for magic from any action: an amendment, an undo, a blow or a condition."""
 
 from bot.records import Spelled
-from bot.records.magic import Interruption, Prayer
+from bot.records.dues import Owed
+from bot.records.magic import Casting, Interruption, Prayer
 from bot.records.server import Character
 from bot.services.context import Context
 from bot.services.magic import pools, prayers
@@ -22,3 +23,14 @@ def interruptions(ctx: Context) -> list[Interruption]:
     if channel.channelling and (ctx.db.before(channel.fight_id) or ctx.db.has_changed(Character)):
         return [one for one in pools.notice_hurts(ctx) if not one.hidden]
     return []
+
+
+def newly_due(ctx: Context) -> list[Owed]:
+    """What a choice or an amendment has left someone else to roll for an earlier missile."""
+    found: list[Owed] = []
+    for record in map(ctx.db.record, ctx.db.changed()):
+        if isinstance(record, Casting) and isinstance(was := ctx.db.before(record.id), Casting):
+            told = {one.key for one in was.owed()}
+            fresh = (one for one in record.open_dues() if one.against and one.key not in told)
+            found += (one for one in fresh if not (record.hidden or ctx.is_mine(one.who)))
+    return found
