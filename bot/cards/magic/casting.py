@@ -111,7 +111,7 @@ def overcast_form(record: Casting, press: Press) -> Form:
     text = ", ".join(f"{what} {levels}" for what, levels in spent.items())
     usual = f"{overcasting.DAMAGE} {spare}" if record.is_missile else ""
     label = Plural("What {n} level goes on", "What {n} levels go on", spare)
-    # Translators: keep these words in English, as they are what has to be typed.
+    # Translators: these words are typed, so spell them as rules/vocabulary does.
     example = Text("range 1, targets 1, area 3, duration 2")
     return Form(Text("Overcast"), press, label, text or usual, example)
 
