@@ -13,6 +13,7 @@ from rules.layers import layers_at, merged
 from rules.names import fold
 from rules.refusal import Refusal, listed, nearest, quoted
 from rules.sheet import (
+    CHARACTERISTICS,
     MAX_COUNT,
     MAX_LISTED,
     MAX_SKILLS,
@@ -52,6 +53,10 @@ _SINGLE = [
 # What an import may leave stale, and what `remove` takes.
 _LEARNT = ("weapons", "skills", "talents", "traits", "spells", "prayers")
 _REMOVABLE = (*_LEARNT, "counters")
+_ONLY_CHANGED = {
+    *map(fold, (*CHARACTERISTICS, *CHARACTERISTICS.values())),
+    *("w", "wounds", "fortune", "ap", "armour", "size"),
+}
 # What happens to a character in play, of which a file may hold an older state.
 _SUFFERED = ("conditions", "critical_wounds", "burns", "dead")
 _BLANK = Sheet()
@@ -138,6 +143,12 @@ def picked(sheet: Sheet, typed: str) -> Sheet:
         for name in [piece] if fold(piece) in spellings else _each_kind(piece):
             found = spellings.get(fold(name), [])
             found = [key for key in found if fold(_name(entries[key])) == fold(name)] or found
+            if not found and fold(name) in _ONLY_CHANGED:
+                raise Refusal(
+                    "{name} cannot be removed, only given a new value in `stats`. Nothing was "
+                    "changed.",
+                    name=quoted(name),
+                )
             if not found:
                 raise Refusal(
                     "Nothing is saved as {name}, so nothing was changed.{close}",

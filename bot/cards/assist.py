@@ -94,9 +94,8 @@ def _group_lines(record: Assist, viewer: Viewer) -> list[Words]:
 def _own_skill(who: Who, asked: RollRequest, task: Target, viewer: Viewer) -> Words:
     """What the name of the task's skill does not say of this person's."""
     target, reads = asked.targets[0], viewer.reads(who)
-    if fold(target.label) == fold(task.label):
-        return when(reads, results.fallback(target))
-    return results.label(target, reads)
+    own = fold(target.label) != fold(task.label) or (reads and target.fallback)
+    return when(own, results.label(target, reads))
 
 
 def _sum(record: Assist) -> Words:

@@ -130,6 +130,6 @@ def _nerve(call: Call, part: int) -> Words:
     state = fear(progress)
     if progress.complete:
         state = Text("Fear overcome")
-    elif call.fights(part) or call.rows[part].excused:
+    elif call.rows[part].who.user_id and (call.fights(part) or call.rows[part].excused):
         state = dotted(state, Text("goes on at each round's end"))
     return dotted(when(broken, spaced(term("Broken"), str(broken))), state)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from bot.cards.card import Act, Button, Card, File, Menu, Press
 from bot.cards.character_sheet import counter_changes, points, sheet_lines, some, weapon_line
-from bot.cards.text import bold, dotted, escape, grouped, small, when
+from bot.cards.text import bold, dotted, escape, grouped, small, struck, when
 from bot.records.server import Adjustment, Character, Listing
 from bot.sheets import write_file
 from rules.expressions import working
 from rules.names import fold
 from rules.ruleset import Ruleset
+from rules.sheet import Sheet
 from rules.text import Language, Plural, Text, Words, joined, say
 
 # A page fits a message even where it cannot be an embed.
@@ -65,8 +66,16 @@ def changes_card(changes: Sequence[Adjustment], by: str) -> Card:
         defence = when(old.auto_defence != new.auto_defence, _defence(new))
         lines.append(dotted(bold(escape(new.name)), points(new.sheet), counters, defence))
         rolls = (f"🎲 {escape(one.expression)}: {working(one, _WORKING)}" for one in throws)
-        lines += filter(None, [small(dotted(*rolls))])
+        lines += filter(None, [small(dotted(_replaced(old, new), *rolls))])
     return Card(lines=[*lines, small(Text("Changed by {name}", name=escape(by)))])
+
+
+def _replaced(old: Character, new: Character) -> Words:
+    """The Wounds and Fortune that a change replaced, unless they were a former NPC's secret."""
+    wounds = old.sheet.wounds if old.sheet.wounds != new.sheet.wounds else None
+    fortune = old.sheet.fortune if old.sheet.fortune != new.sheet.fortune else None
+    shown = (wounds or fortune) and old.home == new.home
+    return when(shown, struck(points(Sheet(wounds=wounds, fortune=fortune))))
 
 
 def _defence(character: Character) -> Words:

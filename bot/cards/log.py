@@ -80,7 +80,8 @@ def log_card(
             lines.append(dotted(spaced(mark, summary), by_hand, f"<t:{record.at}:R>", link))
             if secret:
                 # No public card shows a secret, so this is where it is read.
-                lines += map(small, filter(None, card_of(record, viewer).lines))
+                whole = card_of(record, viewer).lines[_is_summed_up(record) :]
+                lines += map(small, filter(None, whole))
     # Translators: a noun: the list of recent rolls.
     return Card(Text("Log"), lines or [Text("Nothing has been rolled here yet.")], controls=reveals)
 
@@ -156,6 +157,15 @@ def _summary(record: AnyRecord, viewer: Viewer) -> Words:
     assert_never(record)
 
 
+def _is_summed_up(record: AnyRecord) -> bool:
+    """Whether its summary says all that the first line of its card does."""
+    match record:
+        case SkillTest(party=False, rolls=(roll,)):
+            first, *others = roll.now.ask.targets
+            return not (others or first.fallback)
+    return isinstance(record, Opposed)
+
+
 def _tested(record: Rolling, outcome: Words, how: Words = "") -> Words:
     who, link = record.rolls[0].who, record.link
     line = dotted(
@@ -166,7 +176,12 @@ def _tested(record: Rolling, outcome: Words, how: Words = "") -> Words:
 
 
 def _skills(record: Rolling) -> Words:
-    labels = (target.label for target in record.rolls[0].now.ask.targets)
+    labels = [target.label for target in record.rolls[0].now.ask.targets]
+    if isinstance(record, SkillTest) and record.party:
+        # Each may have rolled their own kind of the skill, and a forgotten roll has no label.
+        every = [one.label for roll in record.rolls for one in roll.now.ask.targets if one.label]
+        general = [label.partition(" (")[0] for label in every]
+        labels = list(dict.fromkeys(every if len(set(every)) <= len(labels) else general))
     return styled(
         lambda said: escape(short(said)), joined("/", map(SkillName, filter(None, labels)))
     )

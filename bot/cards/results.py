@@ -5,7 +5,7 @@ decides, since the two together would give the skill away.
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -93,6 +93,12 @@ def as_seen(rules: Ruleset, outcome: Outcome, reads: bool) -> Outcome:
     if reads or not tells or not isinstance(outcome, Result) or die_decides(rules, outcome.check):
         return outcome
     return replace(outcome, critical=False)
+
+
+def gives_away(rules: Ruleset, one: Outcome, same_die: Iterable[Outcome], reads: bool) -> bool:
+    """Whether a failure's level would tell the skill, as a success beside it tells the tens die."""
+    tells_die = rules.success_levels == "tens-die" and any(other.success for other in same_die)
+    return tells_die and not (reads or one.success)
 
 
 def score(rules: Ruleset, result: Outcome, with_level: bool) -> Words:
@@ -205,10 +211,12 @@ def history(rules: Ruleset, roll: Roll, reads: bool) -> list[Words]:
             targets = "/".join(str(result.target) for result in results)
             rolled = Text("{roll} vs {target}", roll=rolled, target=targets)
         # A result that was replaced has lost its Critical or Fumble too.
-        outcomes = (Outcome(one.success, one.level, one.need) for one in results)
-        levels = joined(
-            " / ", [score(rules, one, shows_levels(rules, old.ask)) for one in outcomes]
-        )
+        outcomes = [Outcome(one.success, one.level, one.need) for one in results]
+        shown = [
+            shows_levels(rules, old.ask) and not gives_away(rules, one, outcomes, reads)
+            for one in outcomes
+        ]
+        levels = joined(" / ", map(partial(score, rules), outcomes, shown))
         was = struck(dotted(rolled, levels, when(old.by_hand, BY_HAND)))
         lines.append(spaced(was, change(roll, version)))
     if roll.fortune_left is not None and reads:

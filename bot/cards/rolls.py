@@ -84,9 +84,11 @@ def result_lines(
     rules: Ruleset, roll: Roll, viewer: Viewer, who: Words, labelled: bool, brief: bool = False
 ) -> list[Words]:
     reads, lines = viewer.reads(roll.who), list[Words]()
-    for target, result in zip(roll.now.ask.targets, roll.now.results(rules), strict=True):
+    judged = roll.now.results(rules)
+    for target, result in zip(roll.now.ask.targets, judged, strict=True):
         label = when(labelled, results.label(target, reads and not brief))
-        verdict = bold(results.verdict(rules, results.as_seen(rules, result, reads)))
+        with_level = not results.gives_away(rules, result, judged, reads)
+        verdict = bold(results.verdict(rules, results.as_seen(rules, result, reads), with_level))
         lines.append(dotted(verdict, who, label, results.dice(rules, result, reads, brief)))
         lines.append(small(results.working(rules, roll.now, result, reads)))
     return [*filter(None, lines), *results.history(rules, roll, reads)]

@@ -54,6 +54,12 @@ def _choosable(ctx: Context, typed: str, _: app_commands.Namespace) -> options.O
     return [*own[: MENU_SIZE - 1], *suggest.best(typed, [characters.NOBODY])]
 
 
+def _savable(ctx: Context, typed: str, _: app_commands.Namespace) -> options.Options:
+    """What was typed comes first, since it may be a new character's name."""
+    saved = suggest.characters(ctx, typed, theirs_to_play=True, fighting=False)
+    return list(dict.fromkeys(filter(None, [typed.strip(), *saved])))[:MENU_SIZE]
+
+
 def _removable(ctx: Context, typed: str, filled: app_commands.Namespace) -> options.Options:
     sheet = characters.kept(ctx, filled.name).sheet
     done, comma, last = typed.rpartition(",")
@@ -72,7 +78,9 @@ class Characters(BaseCog):
         remove=marked("Skills, weapons, talents, traits, spells, prayers or counters to take off"),
         rename=marked("A new name for the character"),
     )
-    @app_commands.autocomplete(remove=options.completing(_removable))
+    @app_commands.autocomplete(
+        name=options.completing(_savable), remove=options.completing(_removable)
+    )
     async def set(
         self,
         interaction: Interaction,
@@ -236,15 +244,19 @@ class Characters(BaseCog):
 
     @group.command(description=marked("Choose the character that you play"))
     @app_commands.describe(
-        name=marked("One of your characters, or none to leave this campaign"), scope=options.SCOPE
+        name=marked("One of your characters, or none to leave this campaign"),
+        scope=marked("Where it applies; the server, or just this campaign if you play in several"),
     )
     @app_commands.autocomplete(name=options.completing(_choosable))
-    async def use(self, interaction: Interaction, name: str, scope: ScopeName = "server") -> None:
+    async def use(
+        self, interaction: Interaction, name: str, scope: ScopeName | None = None
+    ) -> None:
         def use(ctx: Context) -> Reply:
-            chosen = characters.use(ctx, name, scope)
+            where = scope or characters.usual_scope(ctx)
+            chosen = characters.use(ctx, name, where)
             if chosen is None:
                 return replies.private(notice(Text("You now play nobody in this campaign.")))
-            return replies.private(notice(Text(_NOW_PLAYING[scope], name=escape(chosen.name))))
+            return replies.private(notice(Text(_NOW_PLAYING[where], name=escape(chosen.name))))
 
         await self.dispatcher.respond(interaction, use)
 

@@ -95,7 +95,8 @@ def fix(ctx: Context, record_id: int, index: int, version: int, text: str) -> Ro
     # A skill that has left the sheet since the roll can still be named.
     rolled_at = (Skill(one.label, one.value) for one in roll.now.ask.targets if one.saved)
     sheet = replace(roller.sheet, skills=(*roller.sheet.skills, *rolled_at))
-    field = prepare.read_for(ctx, record.rules, text, use, roller._replace(sheet=sheet))
+    implied = record.stated(index).parts
+    field = prepare.read_for(ctx, record.rules, text, use, roller._replace(sheet=sheet), implied)
     if field.fortune:
         raise Refusal("Fortune buys Advantage before a roll, so leave out `fortune`.")
     if field.dice and field.dice != roll.now.faces[: len(field.dice)]:

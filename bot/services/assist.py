@@ -23,6 +23,7 @@ from rules.skills import characteristic_behind, find
 from rules.text import Text, Words
 
 MAX_HELPERS = 300
+_NAME_WORDS = 5
 
 
 class Unready(Refusal):
@@ -97,9 +98,9 @@ def join(ctx: Context, record_id: int, typed: str) -> Assist:
             raise Refusal(
                 "A note can have {most} characters, and this has {n}.", most=MAX_NOTE, n=len(note)
             )
-        helper = replace(helper, note=note)
+        helper = _noted(ctx, record, helper, note)
     elif typed.strip() or (helper.ask is None and record.everyone_rolls):
-        helper = _typed(ctx, record, typed)
+        helper = _typed(ctx, record, typed, helper.ask.field.parts if helper.ask else ())
     seat = helper.who.user_id
     helpers[seat] = replace(helper, joined=True, reacted=seat in helpers and helpers[seat].reacted)
     return _seat(ctx.db, record, helpers)
@@ -183,9 +184,21 @@ def _read_others(ctx: Context, rules: Ruleset, text: str, starter: Terms) -> Rol
     return request(rules, Side(Sheet()), Field((Part("", value),), terms))
 
 
-def _typed(ctx: Context, record: Assist, typed: str) -> Helper:
+def _noted(ctx: Context, record: Assist, helper: Helper, note: str) -> Helper:
+    """A note that begins with one of the actor's characters, as in `Otto climb`, enters them."""
+    words = note.split()
+    for size in range(min(len(words), _NAME_WORDS), 0, -1):
+        who = lookup.spelt_out(ctx, " ".join(words[:size]))
+        if who and ctx.controls(who):
+            _require_room(record, who)
+            by = None if ctx.is_mine(who) else ctx.person
+            return Helper(who, note=" ".join(words[size:]), by=by)
+    return replace(helper, note=note)
+
+
+def _typed(ctx: Context, record: Assist, typed: str, implied: tuple[Part, ...]) -> Helper:
     playing = lookup.playing(ctx.db, record.scopes, ctx.person)
-    roller, field = prepare.read(ctx, record.rules, typed, HELPING, playing)
+    roller, field = prepare.read(ctx, record.rules, typed, HELPING, playing, implied)
     _require_room(record, roller.who)
     field = replace(field, terms=shared_terms(record.starter.ask.terms, field.terms))
     (entrant,) = prepare.enter(ctx, record.rules, field, roller, use=HELPING)

@@ -198,7 +198,7 @@ def _require_skill(field: Field, members: list[Character]) -> None:
     """A skill that neither the game nor anyone in the party has is probably a slip."""
     known = all(one.value is not None or is_skill(one.label, Sheet()) for one in field.parts)
     if members and not (known or any(calls.from_sheet(field, one.sheet) for one in members)):
-        raise party.nobody_has(field)
+        raise party.nobody_has(field, members)
 
 
 def _or_stand_in(ctx: Context, roller: Roller, field: Field) -> tuple[Roller, Field]:

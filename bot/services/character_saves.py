@@ -96,13 +96,7 @@ def save(
         sheet = replace(sheet, fortune=read.fortune)
     if CRITICAL_WOUNDS in reading.slashed:
         sheet = replace(sheet, critical_wounds=read.critical_wounds)
-    if "Wounds" in reading.slashed and read.wounds:
-        if read.wounds.left > read.wounds.full:
-            raise Refusal(
-                "Wounds {left}/{full} is more than full. Type what is left first, as in `W 8/12`.",
-                left=read.wounds.left,
-                full=read.wounds.full,
-            )
+    if "Wounds" in reading.slashed:
         sheet = replace(sheet, wounds=read.wounds)
     new = replace(new, sheet=sheet, name=_free(ctx, rename, old) if rename else old.name)
     if ctx.is_mine(old.who):

@@ -4,10 +4,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.records.server import Character, Listing, Player
+from bot.records.server import Character, Listing, Player, Scope
 from bot.services import lookup, party, settings
 from bot.services.combat import wounds
-from bot.services.context import Context
+from bot.services.context import Context, is_campaign
 from bot.store.store import Store
 from bot.store.unit_of_work import UnitOfWork
 from rules import sheet_changes
@@ -40,6 +40,11 @@ def is_playing(ctx: Context) -> int:
 
 def readable(ctx: Context, name: str | None) -> Character:
     """A character whose numbers the actor may see: the one named, or their active one."""
+    if not (name or is_playing(ctx)):
+        raise Refusal(
+            "You play no character here. Name one, choose one with `/char use`, or save one with "
+            "`/char set`."
+        )
     return by_id(ctx, (lookup.named(ctx, name) if name else lookup.me(ctx)).who.character_id)
 
 
@@ -138,6 +143,16 @@ def arm(
     character = replace(character, sheet=sheet_changes.updated(sheet, Sheet(weapons=(weapon,))))
     ctx.db.put(character)
     return character, known
+
+
+def usual_scope(ctx: Context) -> str:
+    """The server or, if that would displace a character of another campaign, this campaign."""
+    server_id, inside = ctx.place.server_id, ctx.campaign_inward
+    old = lookup.active(ctx.db, [server_id], ctx.actor.id)
+    elsewhere = old.seen_in.difference(inside) if old else ()
+    if any(id == server_id or is_campaign(ctx.db.get(Scope, id)) for id in elsewhere):
+        return next(name for name, id in ctx.place.scopes.items() if id == ctx.campaign)
+    return "server"
 
 
 def use(ctx: Context, name: str, scope: str) -> Character | None:

@@ -16,7 +16,7 @@ from bot.services.context import Context, Stale, target_key
 from bot.services.lookup import Roller
 from rules.extended import MAX_GOAL, MAX_LIMIT, Progress, at_difficulty
 from rules.names import fold, only, tidy
-from rules.notation.field import EXTENDED, Field, Part, write_field
+from rules.notation.field import EXTENDED, Field, NoTarget, Part, write_field
 from rules.refusal import Refusal, listed, nearest, quoted
 from rules.request import Side, request
 from rules.skills import find
@@ -89,11 +89,12 @@ def named(ctx: Context, name: str | None) -> Extended:
 
 def roll(ctx: Context, test: Extended, skill: str | None, character: str | None) -> SkillTest:
     require_open(test)
-    entrant = (
-        prepare.ask(ctx, test.rules, skill, EXTENDED, character, set_for_all=test.asked.terms)[0]
-        if skill
-        else usual(ctx, test, character)
-    )
+    try:
+        entrant = _typed(ctx, test, skill, character) if skill else usual(ctx, test, character)
+    except NoTarget:
+        # Words alone, such as `+20`, are for what one tap would roll.
+        entrant = usual(ctx, test, character)
+        entrant = entrant and _typed(ctx, test, skill or "", character, entrant)
     if not entrant:
         raise Refusal("Your target for this test is not known. Type it in `skill`, as in `45`.")
     rolls = (prepare.roll(ctx, test.rules, entrant, maker=ctx.person),)
@@ -217,6 +218,16 @@ def _require_room(ctx: Context, name: str | None) -> set[str]:
             name=quoted(name),
         )
     return taken
+
+
+def _typed(
+    ctx: Context, test: Extended, skill: str, character: str | None, like: Entrant | None = None
+) -> Entrant:
+    roller, implied = (lookup.roller(ctx, like.who), like.ask.field.parts) if like else (None, ())
+    terms = test.asked.terms
+    return prepare.ask(
+        ctx, test.rules, skill, EXTENDED, character, roller, set_for_all=terms, implied=implied
+    )[0]
 
 
 def _with_skill(ctx: Context, test: Extended, skill: str) -> Extended:

@@ -118,6 +118,16 @@ def named(ctx: Context, typed: str) -> Roller:
     return Roller(character.who, character.sheet)
 
 
+def spelt_out(ctx: Context, typed: str) -> Who | None:
+    """The one character that these words mention, or name in whole words."""
+    try:
+        who = named(ctx, typed).who if is_name(ctx, typed) else None
+    except Refusal:
+        return None
+    whole = who and fold(typed) in map(fold, (who.name, *who.name.split()))
+    return who if whole or "@" in typed else None
+
+
 def could_be(typed: str, people: Iterable[Who]) -> Refusal:
     choices = listed(who.name for who in people)
     return Refusal("{name} could be {choices}.", name=quoted(typed), choices=choices)

@@ -9,12 +9,11 @@ from bot.services import lookup, prepare
 from bot.services.context import Context, Stale
 from bot.services.lookup import Roller
 from rules import fortune
-from rules.notation.field import OPPOSED, openly
+from rules.notation.field import OPPOSED, Field, Part, openly, write_field
 from rules.refusal import Refusal, quoted
 from rules.request import Side, facing
 from rules.skills import find
 from rules.text import Text
-from rules.vocabulary.skills import typable
 
 
 def start(
@@ -51,15 +50,14 @@ def again(ctx: Context, record_id: int) -> Opposed:
 def suggested_answer(ctx: Context, record_id: int) -> str:
     """What to fill the form with: the challenger's skill, if the opponent has it too."""
     record = ctx.load(Opposed, record_id)
-    sheet = _opponent(ctx, record)[1].sheet
-    target = None if record.secret else find(sheet, record.entrants[0].ask.targets[0].label)
-    return typable(target.label, ctx.languages) if target else ""
+    return write_field(Field(_same_skill(record, _opponent(ctx, record)[1])), ctx.languages)
 
 
 def answer(ctx: Context, record_id: int, skill: str) -> Opposed:
     record = ctx.load(Opposed, record_id)
     person, roller = _opponent(ctx, record)
-    (last,) = prepare.ask(ctx, record.rules, skill, openly(OPPOSED), otherwise=roller, opposed=True)
+    use, same = openly(OPPOSED), _same_skill(record, roller)
+    (last,) = prepare.ask(ctx, record.rules, skill, use, None, roller, opposed=True, implied=same)
     return _roll(ctx, replace(record, challenged=person), [*record.entrants, last])
 
 
@@ -87,6 +85,12 @@ def reroll(ctx: Context, record_id: int, rolls: int) -> Opposed:
 
 def stalemate(ctx: Context, record_id: int, rolls: int) -> Opposed:
     return _save(ctx, replace(_drawn(ctx, record_id, rolls), ended="stalemate"))
+
+
+def _same_skill(record: Opposed, opponent: Roller) -> tuple[Part, ...]:
+    label = record.entrants[0].ask.targets[0].label
+    target = None if record.secret else find(opponent.sheet, label)
+    return (Part(target.label),) if target else ()
 
 
 def _begin(

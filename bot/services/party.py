@@ -9,12 +9,14 @@ from bot.records.rolls import SkillTest
 from bot.records.server import Character, Listing, Player, Scope
 from bot.services import lookup, prepare
 from bot.services.context import Context, is_campaign
-from rules import fortune
+from rules import fortune, refusal
 from rules.names import fold
 from rules.notation.field import PARTY, Field, read_field
 from rules.refusal import Refusal, quoted
 from rules.request import Side, best_kinds, request
-from rules.text import Text
+from rules.sheet import Sheet
+from rules.skills import is_skill, names_beginning
+from rules.text import Text, joined
 
 MAX_PARTY = 40
 
@@ -88,7 +90,7 @@ def test(ctx: Context, skill: str, open: bool) -> SkillTest:
         rolls.append(prepare.roll(ctx, rules, Entrant(member.who, asked)))
         best += [member.who] * (own != field)
     if not rolls:
-        raise nobody_has(field)
+        raise nobody_has(field, party)
     record = SkillTest(
         **ctx.stamp(not open),
         rules=rules,
@@ -101,10 +103,18 @@ def test(ctx: Context, skill: str, open: bool) -> SkillTest:
     return record
 
 
-def nobody_has(field: Field) -> Refusal:
+def nobody_has(field: Field, party: list[Character]) -> Refusal:
+    labels = [part.label for part in field.parts if part.value is None]
+    if slip := next((one for one in labels if not is_skill(one, Sheet())), None):
+        theirs = (name for one in party for name in names_beginning(one.sheet, ""))
+        cause = Text(
+            "Nobody in the party has one skill that {skill} names. Check its spelling.",
+            skill=quoted(slip),
+        )
+        return Refusal(joined("", [cause, refusal.nearest(slip, dict.fromkeys(theirs))]))
     return Refusal(
-        "Nobody in the party has one skill that {skill} names. Check its spelling.",
-        skill=quoted("/".join(part.label for part in field.parts)),
+        "Nobody in the party has {skill} saved. With `ask`, each player types their own target.",
+        skill=quoted("/".join(labels)),
     )
 
 

@@ -16,7 +16,17 @@ from rules.combat import advantage
 from rules.combat.events import Spent
 from rules.extended import at_difficulty
 from rules.names import fold
-from rules.notation.field import TEST, Field, Part, Use, advice_for, read_field, read_sides
+from rules.notation.field import (
+    TEST,
+    Field,
+    NoTarget,
+    Part,
+    Use,
+    advice_for,
+    read_field,
+    read_sides,
+    write_field,
+)
 from rules.notation.words import read_words, write_words
 from rules.refusal import Refusal, quoted
 from rules.request import RollRequest, Side
@@ -37,13 +47,14 @@ def ask(
     otherwise: Roller | None = None,
     opposed: bool = False,
     set_for_all: Terms | None = None,
+    implied: tuple[Part, ...] = (),
 ) -> list[Entrant]:
     """Read a test for the character named in `character` or in the field, or for `otherwise`.
 
     There is an entrant for each repeat. The difficulty of `set_for_all` holds unless one is typed.
     """
     chosen = lookup.controlled(ctx, character) if character else None
-    roller, field = read(ctx, rules, text, use, chosen or otherwise or lookup.me(ctx))
+    roller, field = read(ctx, rules, text, use, chosen or otherwise or lookup.me(ctx), implied)
     if chosen and not (roller.who.same_as(chosen.who) or field.character == ""):
         raise two_characters(roller.who, chosen.who)
     if set_for_all:
@@ -51,11 +62,26 @@ def ask(
     return enter(ctx, rules, field, roller, opposed, use)
 
 
-def read(ctx: Context, rules: Ruleset, text: str, use: Use, roller: Roller) -> tuple[Roller, Field]:
-    """The field, and who it is for: a character that it names, or else `roller`."""
+def read(
+    ctx: Context,
+    rules: Ruleset,
+    text: str,
+    use: Use,
+    roller: Roller,
+    implied: tuple[Part, ...] = (),
+) -> tuple[Roller, Field]:
+    """The field, and who it is for: a character that it names, or else `roller`.
+
+    Words with no target of their own, such as `+20`, apply to the `implied` one.
+    """
     languages = ctx.languages
-    with ctx.under(rules):
-        field = read_field(rules, text, use, lookup.names(ctx), roller.sheet, languages)
+    try:
+        with ctx.under(rules):
+            field = read_field(rules, text, use, lookup.names(ctx), roller.sheet, languages)
+    except NoTarget:
+        if not implied:
+            raise
+        return read(ctx, rules, f"{write_field(Field(implied), languages)} {text}", use, roller)
     if not field.character and _lacks_a_skill(roller, field):
         # Only now may a word be part of a name, as in `Otto climb`: it could have been a skill's.
         loose = read_field(
@@ -72,9 +98,16 @@ def read(ctx: Context, rules: Ruleset, text: str, use: Use, roller: Roller) -> t
     return inside or roller, field
 
 
-def read_for(ctx: Context, rules: Ruleset, text: str, use: Use, roller: Roller) -> Field:
+def read_for(
+    ctx: Context,
+    rules: Ruleset,
+    text: str,
+    use: Use,
+    roller: Roller,
+    implied: tuple[Part, ...] = (),
+) -> Field:
     """A field that can only be for this roller, as in a form on their own roll."""
-    named, field = read(ctx, rules, text, use, roller)
+    named, field = read(ctx, rules, text, use, roller, implied)
     copy_of_it = not named.who.key and named.who.character_id == roller.who.character_id
     if not (copy_of_it or named.who.same_as(roller.who)):
         raise two_characters(named.who, roller.who)
@@ -129,6 +162,8 @@ def enter(
 def vet(ctx: Context, rules: Ruleset, field: Field, roller: Roller, use: Use) -> None:
     """Refuse a skill that the roller lacks, in words that give no NPC away."""
     who = roller.who
+    # The card gives a hidden NPC's level, so its die would give its skill.
+    ctx.typed_secret |= bool(field.dice) and not ctx.public.reads(who)
     if field.fortune:
         lookup.require_control(ctx, who)
         if points := roller.sheet.fortune:

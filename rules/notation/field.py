@@ -53,6 +53,10 @@ class Field(Value, frozen=True):
     fortune: bool = False
 
 
+class NoTarget(Refusal):
+    """The field has words such as `+20`, and nothing for them to apply to."""
+
+
 TEST = Use(
     marked("{word} has no meaning in a test. Leave it out."),
     combined=True,
@@ -118,7 +122,7 @@ def read_field(
     if parts == (Part(),) and use.bare:
         parts = ()
     if Part() in parts:
-        raise Refusal(
+        raise NoTarget(
             "A target is missing. Type a number such as `45`, or a skill such as `dodge`."
         )
     field = Field(

@@ -15,6 +15,8 @@ from rules.value import Value
 # After a skill and other words, a number up to this is more often a modifier than a target.
 LOW_TARGET = 20
 
+_BLANK = Sheet()
+_WORD_TEST = re.compile(r" tests?$", re.IGNORECASE)
 _FILLER = " ,;:.=()[]"
 _ARITHMETIC = re.compile(r"\b(?:plus|minus|bonus|penalty|mod|modifier)$", re.IGNORECASE)
 _BASIC = re.compile(rf"\b(?:{'|'.join(BASIC_SKILLS)})\W+\w", re.IGNORECASE)
@@ -41,6 +43,11 @@ def read_part(rules: Ruleset, text: str, use: Use) -> Part:
             **both,
         )
     label = _label(before)
+    if not label and numbered and is_skill(after := _label(numbered[1]), _BLANK):
+        label, numbered[1] = after, ""
+    # The book writes "an Average (+20) Cool Test".
+    if not (use.stored or numbered) and (bare := _WORD_TEST.sub("", label)):
+        label = bare if is_skill(bare, _BLANK) else label
     if re.search(r"(?i)(?<![^\W\d_])very$", label) and not use.stored:
         raise Refusal("`very` has no meaning on its own. Put it with its word, or leave it out.")
     if not numbered:

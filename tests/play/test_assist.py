@@ -202,3 +202,23 @@ async def test_an_npcs_numbers_stay_off_the_card(game):
 async def test_a_note_that_is_too_long_is_refused_not_cut(game):
     await game.rules("wfrp4e")
     assert (await game.bert.fill(await start(game, "45"), "Join", "a" * 201)).refuses("200")
+
+
+@pytest.mark.parametrize(
+    ("typed", "line"),
+    [
+        ("Otto climb", "🤝 Brother Otto · “climb” · entered by Gil"),
+        ("brother otto", "🤝 Brother Otto · entered by Gil"),
+        ("Guard holds the rope", "🤝 Guard · “holds the rope”"),
+        ("Go and fetch a ladder", "🤝 Gil · “Go and fetch a ladder”"),
+        ("B team", "🤝 Gil · “B team”"),
+    ],
+)
+async def test_a_gm_enters_a_character_where_helpers_do_not_roll(game, typed, line):
+    await game.rules("wfrp4e")
+    await game.bert.plays("Brother Otto", "Climb 50")
+    await game.gm.plays("Guard", "Climb 40", npc=True)
+    await game.anna.do("assist", "45")
+    card = game.last()
+    assert line in (await game.gm.fill(card, "Join", typed)).text.splitlines()
+    assert "🤝 Cora · “Otto climb”" in (await game.cora.fill(card, "Join", "Otto climb")).text

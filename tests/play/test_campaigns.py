@@ -107,3 +107,27 @@ async def test_choosing_a_character_in_one_campaign_leaves_another_as_it_was(tab
     await anna.do("char use", "Liesl", scope="channel")
     assert await party(tables.dirk.at(tables.south)) == ["Otto", "Liesl"]
     assert await party(tables.cora.at(tables.north)) == ["Magda"]
+
+
+async def test_choosing_a_character_in_one_campaign_leaves_the_other_alone(tables):
+    anna = tables.anna.at(tables.south)
+    await anna.plays("Liesl", "Dodge 30")
+    assert "in this channel" in (await anna.do("char use", "Liesl")).text
+    assert await party(tables.cora.at(tables.north)) == ["Magda"]
+    assert await party(tables.dirk.at(tables.south)) == ["Otto", "Liesl"]
+    await anna.do("char use", "Liesl", scope="server")
+    assert "Liesl" in (await anna.at(tables.north).do("char show")).text
+
+
+async def test_someone_who_plays_in_one_campaign_chooses_for_the_whole_server(tables):
+    anna = tables.anna.at(tables.north)
+    await anna.plays("Liesl", "Dodge 30")
+    assert "in this server" in (await anna.do("char use", "Liesl")).text
+    assert "Liesl" in (await tables.anna.do("char show")).text
+
+
+async def test_a_party_test_that_nobody_can_roll_says_why(tables):
+    cora = tables.cora.at(tables.north)
+    assert (await cora.do("party", "dogde")).refuses("spelling", "Did you mean `Dodge`?")
+    unsaved = await cora.do("party", "swim")
+    assert unsaved.refuses("`swim` saved", "`ask`") and "spelling" not in unsaved.text

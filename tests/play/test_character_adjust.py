@@ -108,9 +108,9 @@ async def test_a_gm_changes_the_party_with_a_die_each(game):
     )
     assert card.text.splitlines()[:4] == [
         "Magda · Wounds 5/12 · XP 50",
-        "↳ 🎲 1d10: [3]",
+        "↳ ~~Wounds 2/12~~ · 🎲 1d10: [3]",
         "Otto · Wounds 9/14 · XP 50",
-        "↳ 🎲 1d10: [8]",
+        "↳ ~~Wounds 1/14~~ · 🎲 1d10: [8]",
     ]
     await game.bert.do("char adjust", counters="xp 0")
     assert (await game.gm.do("char adjust", counters="xp -10", character="party")).refuses("Otto")

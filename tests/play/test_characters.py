@@ -224,3 +224,21 @@ async def test_a_weapons_group_comes_from_its_name_or_is_asked_for(game):
     assert "Polearm" in (await game.anna.do("char weapon", "Halberd", damage="SB+4")).text
     assert "`group`" not in (await game.anna.do("char weapon", "Sword", damage="SB+4")).text
     assert "`group`" in (await game.anna.do("char weapon", "Old Bess", damage="SB+4")).text
+
+
+@pytest.mark.parametrize("command", ["char show", "char export", "char delete"])
+async def test_someone_who_plays_nobody_is_told_so(game, command):
+    assert (await game.anna.do(command)).refuses("You play no character", "`/char use`")
+
+
+@pytest.mark.parametrize("name", ["WS", "Weapon Skill", "fortune", "W"])
+async def test_what_cannot_be_removed_is_not_called_unsaved(game, name):
+    await game.anna.plays("Magda", "WS 40, W 12, Fortune 2")
+    assert (await game.anna.do("char set", "Magda", remove=name)).refuses("cannot be removed")
+
+
+async def test_saving_suggests_saved_names_after_the_one_typed(game):
+    await game.anna.plays("Brother Otto", "WS 40")
+    await game.bert.plays("Otto the Bold", "WS 40")
+    assert list(await game.anna.hints("char set", "name", "Otto")) == ["Otto", "Brother Otto"]
+    assert list(await game.anna.hints("char set", "name", "")) == ["Brother Otto"]

@@ -51,3 +51,17 @@ async def test_a_test_that_is_due_waits_for_you(brawl):
         await brawl.gm.do("fight next")
     lines = (await brawl.bert.do("log")).text.splitlines()
     assert lines[1] == "Waiting for you" and "End of round 1 · waits for Otto" in lines[2]
+
+
+async def test_a_secret_roll_is_not_said_twice(game):
+    await game.anna.do("test", "Climb 45", secret=True, dice=[12])
+    await game.anna.do("opposed", "55", vs="Guard 38", secret=True, dice=[52, 17])
+    log = (await game.anna.do("log")).text
+    assert log.count("12 vs 45") == log.count("Anna wins") == log.count("52 vs 55") == 1
+
+
+async def test_a_party_test_is_not_named_after_one_members_kind_of_skill(game):
+    await game.anna.plays("Magda", "Stealth (Urban) 50")
+    await game.bert.plays("Otto", "Stealth (Rural) 40")
+    await game.gm.do("party", "stealth", open=True, dice=[10, 20])
+    assert "Party test · Stealth · 2 of 2" in (await game.anna.do("log")).text

@@ -112,3 +112,34 @@ async def test_again_on_a_revealed_roll_is_secret(game, command, typed):
     before = len(game.public())
     assert (await game.anna.press(card, "Again", dice=dice)).private
     assert len(game.public()) == before
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("test", {"skill": "Ogre stealth rolled 21"}),
+        ("opposed", {"skill": "Ogre stealth rolled 21", "vs": "40 rolled 50"}),
+        ("opposed", {"skill": "40 rolled 50", "vs": "Ogre stealth rolled 21"}),
+        ("extended roll", {"skill": "stealth rolled 21", "character": "Ogre"}),
+    ],
+)
+async def test_a_die_typed_for_an_npc_is_not_left_behind_a_public_reply(table, command, options):
+    await table.gm.do("extended start", 20)
+    assert (await table.gm.do(command, **options)).private
+    assert "+4 SL" in table.last().text and 21 not in numbers(table.last())
+
+
+async def test_a_success_that_tells_the_die_hides_the_level_of_a_failure_beside_it(table):
+    await table.rules("lawhammer")
+    await table.gm.do("test", "Ogre stealth/dodge", dice=[51])
+    card = table.last()
+    assert "5 Successes" in card.text and "Failure" in card.text and "3 Fails" not in card.text
+    assert "3 Fails" in (await table.gm.press(card, "Details")).text
+    await table.gm.press(card, "Fortune reroll", dice=[91])
+    assert "~~5 Successes / Failure~~" in card.text
+
+
+async def test_a_former_npcs_wounds_are_not_announced(table):
+    await table.gm.do("char adjust", "17", character="Ogre")
+    await table.gm.do("char set", "Ogre", stats="W 40/40", npc=False)
+    assert not any({17, 37} & numbers(card) for card in table.public())

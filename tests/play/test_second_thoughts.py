@@ -191,4 +191,4 @@ async def test_nobody_comes_by_fortune_unseen(game):
     await game.anna.plays("Magda", "Fortune 0/3")
     assert game.public() == []
     await game.anna.plays("Magda", "Fortune 2/3")
-    assert game.last().text == "Magda · Fortune 2/3\n↳ Changed by Anna"
+    assert game.last().text == "Magda · Fortune 2/3\n↳ ~~Fortune 0/3~~\n↳ Changed by Anna"
