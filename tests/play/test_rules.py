@@ -218,8 +218,8 @@ def commands_in(game, text):
     names = [command.qualified_name for command in game.env.bot.tree.walk_commands()]
     for example in re.findall(r"`/([^`]+)`", text):
         name = max((one for one in names if f"{example} ".startswith(f"{one} ")), key=len)
-        first, *rest = re.split(r"(?:^| )(\w+): ", example.removeprefix(name).strip())
-        values = {"goal": int, "secret": bool, "compare": bool}
+        first, *rest = re.split(r"(?:^| )([a-z]+): ", example.removeprefix(name).strip())
+        values = {"goal": int, "secret": bool, "compare": bool, "ask": bool, "sin": int}
         options = {k: values.get(k, str)(v) for k, v in zip(rest[::2], rest[1::2], strict=True)}
         if first or options or name == "fight start":
             yield name, first or None, options

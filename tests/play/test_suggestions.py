@@ -87,7 +87,7 @@ async def test_every_example_in_the_help_is_accepted(table, preset):
                 continue
             first, *named = re.split(r"(?:^| )([a-z]+): ", example.removeprefix(name).strip())
             options = dict(zip(named[::2], named[1::2], strict=True))
-            for option in options.keys() & {"goal", "sin", "secret", "compare"}:
+            for option in options.keys() & {"goal", "sin", "secret", "compare", "ask"}:
                 options[option] = options[option] == "True" or int(options[option])
             seen = await table.gm.do(name, first or None, **options)
             assert not seen.is_refusal, (example, seen)
