@@ -43,7 +43,7 @@ def adjust(ctx: Context, wanted: Wanted, whose: str | None) -> list[Adjustment]:
     if wanted.counters is not None:
         in_use = (name for who in people for name in wounds.as_now(ctx, who).sheet.counters)
         changes = counters.read_changes(wanted.counters, in_use, ctx.languages)
-    return [_adjust(ctx, who, wanted, changes) for who in people]
+    return [_adjust(ctx, who, wanted, changes, people[:n]) for n, who in enumerate(people)]
 
 
 def _people(ctx: Context, whose: str | None) -> list[Who]:
@@ -63,7 +63,9 @@ def _people(ctx: Context, whose: str | None) -> list[Who]:
     return [one.who for one in members]
 
 
-def _adjust(ctx: Context, who: Who, wanted: Wanted, changes: dict[str, str]) -> Adjustment:
+def _adjust(
+    ctx: Context, who: Who, wanted: Wanted, changes: dict[str, str], earlier: list[Who]
+) -> Adjustment:
     throws: list[Throw] = []
 
     def amount(typed: str) -> str:
@@ -73,7 +75,7 @@ def _adjust(ctx: Context, who: Who, wanted: Wanted, changes: dict[str, str]) -> 
 
     old = wounds.as_now(ctx, who)
     if wanted.wounds is not None:
-        wounds.adjust(ctx, who, amount(wanted.wounds))
+        wounds.adjust(ctx, who, amount(wanted.wounds), earlier)
     sheet = wounds.as_now(ctx, who).sheet
     if wanted.fortune is not None:
         sheet = replace(sheet, fortune=_fortune(old, amount(wanted.fortune)))

@@ -101,6 +101,7 @@ _SPELLINGS = {
 _WORDS = re.compile(
     rf"(?i)(?<![\w(+-])(?:{'|'.join(f'({one})' for one in _SPELLINGS.values())})(?![\w)])"
 )
+_LIMB = re.compile(r"(?i)[\s,]*(?:called shot:? (?:to (?:the )?)?)?(arm|leg)s?[\s,]*")
 
 
 def take_words(text: str) -> tuple[tuple[str, ...], str]:
@@ -112,7 +113,11 @@ def take_words(text: str) -> tuple[tuple[str, ...], str]:
             raise Refusal(
                 "{one} contradicts {other}. Keep one.", one=quoted(both[0]), other=quoted(both[1])
             )
-    return found, _WORDS.sub(" ", text)
+    rest = _WORDS.sub(" ", text)
+    if limb := _LIMB.fullmatch(rest):
+        left, right = (quoted(f"{side} {limb[1].lower()}") for side in ("left", "right"))
+        raise Refusal("Say which: {left} or {right}.", left=left, right=right)
+    return found, rest
 
 
 def for_group(words: tuple[str, ...], size: int) -> tuple[str, ...]:

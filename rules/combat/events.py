@@ -47,7 +47,8 @@ class Removed(Value, frozen=True, tag="removed"):
 class Adjusted(Value, frozen=True, tag="adjusted"):
     """`wounds` is a new value. `healed` is a signed change, and stays one when it is replayed.
 
-    `in_play` makes more Advantage a gain for this round, and lost Wounds cost it.
+    `in_play` makes more Advantage a gain for this round, and lost Wounds cost it. One that
+    `follows` was made by the same command as the one before it, and is undone with that.
     """
 
     keys: tuple[int, ...]
@@ -56,6 +57,7 @@ class Adjusted(Value, frozen=True, tag="adjusted"):
     advantage: int | None = None
     initiative: int | None = None
     side: str = ""
+    follows: bool = False
     in_play: bool = False
 
     def apply(self, rules: Ruleset, battle: Battle) -> Battle:

@@ -21,8 +21,9 @@ _START = re.compile(
     (?= (?P<mark> [.:),;\t] | \ \| | \ {DASH}\ ) | \s )""",
     FLAGS,
 )
-# A page wraps only a line that is at least this long.
+# A page, or a narrow column, wraps only a line that is at least this long.
 _WRAPPED = 40
+_WRAPPED_IN_A_COLUMN = 20
 _NUMBERS_IN_A_ROW = 40
 
 
@@ -80,12 +81,13 @@ def _unwrapped(lines: list[str], draft: Draft) -> list[str]:
 
 
 def _runs_on(row: re.Match[str], last: str, line: str, found: re.Match[str] | None) -> bool:
-    unfinished = len(last) >= _WRAPPED and not last.rstrip().endswith(tuple('.!?"”)'))
+    unfinished = 0 if last.rstrip().endswith(tuple('.!?"”)')) else len(last)
     if found is None:
-        return unfinished or (line[0].isspace() and not row[0][0].isspace())
-    # As in a row for 11-20 that goes on with `2 Wounds`.
-    bare = is_single(found) and not found["mark"]
-    return unfinished and bare and not is_single(row) and span_of(found)[0] <= span_of(row)[1]
+        return unfinished >= _WRAPPED or (line[0].isspace() and not row[0][0].isspace())
+    # As in a row for 11-20 that goes on with `2 Wounds`. A number that goes back is a surer sign.
+    number, (low, high) = span_of(found)[0], span_of(row)
+    bare = is_single(found) and not found["mark"] and not is_single(row) and number <= high
+    return bare and unfinished >= (_WRAPPED_IN_A_COLUMN if number <= low else _WRAPPED)
 
 
 def split_line(line: str) -> list[str]:

@@ -146,3 +146,25 @@ async def test_a_change_by_hand_shows_the_initiative_or_the_pool_that_it_set(gam
     await begin(game, advantage="group")
     assert "Initiative: Magda 15" in (await game.gm.do("fight set", "Magda", initiative=15)).text
     assert "players 4 · NPCs 0" in (await game.gm.do("fight set", "Magda", advantage=4)).text
+
+
+async def test_a_change_to_the_whole_partys_wounds_is_undone_as_one(game):
+    await game.bert.plays("Otto", "I 35, W 10")
+    await begin(game, who="Magda, Otto, Orc")
+    await game.anna.do("char adjust", "-1")
+    await game.gm.do("char adjust", "-d10", character="party", dice=[3, 5])
+    undone = await game.gm.do("fight undo")
+    assert "Magda" in undone.text.splitlines()[1] and "Otto" in undone.text.splitlines()[1]
+    assert [await wounds(game.anna), await wounds(game.bert)] == ["11", "10"]
+
+
+async def test_refusals_say_what_to_do_instead(game):
+    await begin(game, who="Magda, Orc x2")
+    await game.gm.do("fight remove", "Orc 1")
+    for name in ("Orc 1", "orc 2"):
+        assert (await game.gm.do("fight add", name)).refuses("`Orc` for one more")
+    assert (await game.anna.do("attack", "Orc", modifiers="aim, leg")).refuses("`left leg`")
+    await game.anna.do("condition", "stunned")
+    assert (await game.anna.do("reload")).refuses("Stunned, and cannot reload")
+    await game.anna.do("condition", "dead")
+    assert (await game.anna.do("attack", "Orc")).refuses("`/condition dead 0`")

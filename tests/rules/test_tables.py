@@ -235,3 +235,12 @@ def test_a_saved_copy_reads_as_the_same_table(texts):
         "2d10-5", tuple(Row(*span, text) for span, text in zip(spans, texts, strict=True))
     )
     assert read_text(table.as_lines()).table == table
+
+
+def test_a_narrow_columns_line_that_begins_with_a_number_stays_in_its_row():
+    text = "01-20\nYou nick your ear and lose\n1 Wound\n21-00 A deep cut, which gives\n2 Bleeding"
+    assert rows(text) == [
+        (1, 20, "You nick your ear and lose 1 Wound"),
+        (21, 100, "A deep cut, which gives 2 Bleeding"),
+    ]
+    assert len(rows("1-5 Rain from the western hills\n5 Hail\n6-10 Sun")) == 3

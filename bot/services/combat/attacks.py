@@ -280,6 +280,14 @@ def _one_of(ctx: Context, named: list[Who]) -> tuple[list[Who], int]:
     return [group[ctx.dice(len(group)) - 1]] if group[1:] else group, len(group)
 
 
+def require_standing(fight: Fight, who: Who) -> None:
+    name = quoted(who.name)
+    if fight.battle.combatants[who.key].health.dead:
+        raise Refusal("{name} is dead. `/condition dead 0` corrects that.", name=name)
+    if fight.battle.is_out(who.key):
+        raise Refusal("{name} is down. `/fight set` can give them Wounds.", name=name)
+
+
 def _placed(fight: Fight, attack: Attack) -> Attack:
     """The attack with the turn that it belongs to, and with each second attack marked."""
     battle, attackers = fight.battle, [strike.attacker.who for strike in attack.strikes]
@@ -292,10 +300,7 @@ def _placed(fight: Fight, attack: Attack) -> Attack:
                 name=quoted(who.name),
                 condition=Text(condition),
             )
-        if battle.is_out(who.key):
-            raise Refusal(
-                "{name} is down. `/fight set` can give them Wounds.", name=quoted(who.name)
-            )
+        require_standing(fight, who)
         if condition := turns.hindrance(
             fight.rules, battle.combatants[who.key], attack.strikes[0].is_shot
         ):

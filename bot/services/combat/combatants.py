@@ -61,7 +61,7 @@ def add(ctx: Context, who: str) -> tuple[Fight, list[Who]]:
                 if character.id not in here:
                     enlist(character, 1)
         else:
-            enlist(lookup.character_named(ctx, name), copies)
+            enlist(_newcomer(ctx, fight, name), copies)
     if not newcomers:
         raise Refusal("No player has an active character who is not in the fight already.")
     if len(present()) > MAX_COMBATANTS or len(roster) > _MAX_ROSTER:
@@ -135,6 +135,19 @@ def require_alterable(ctx: Context, fight: Fight, people: list[Who]) -> None:
             raise Refusal(
                 "{name} is not your character. Only a GM can do that.", name=quoted(who.name)
             )
+
+
+def _newcomer(ctx: Context, fight: Fight, name: str) -> Character:
+    if not ctx.db.listed(fold(name)):
+        for who in fight.roster.values():
+            copied = ctx.db.all(Character).get(who.character_id) if who.npc else None
+            if copied and fold(who.name) == fold(name) and ctx.controls(who):
+                raise Refusal(
+                    "Copies are numbered for you. Type {one} for one more, or {several}.",
+                    one=quoted(copied.name),
+                    several=quoted(f"{copied.name} x2"),
+                )
+    return lookup.character_named(ctx, name)
 
 
 def _side(ctx: Context, fight: Fight, typed: str) -> str:

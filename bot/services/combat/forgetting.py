@@ -71,8 +71,8 @@ class _Eraser:
                 one,
                 health=one.health.unlabelled(),
                 allegiance=self._side(one.allegiance),
-                fired={},
-                loading={},
+                fired=_unnamed(one.fired),
+                loading=_unnamed(one.loading),
             )
             for key, one in people.items()
             if key in self.theirs
@@ -81,3 +81,8 @@ class _Eraser:
     def _side(self, name: str) -> str:
         """A side that nobody else is on keeps apart from the rest, under a number."""
         return self.sides.setdefault(name, str(len(self.sides)))
+
+
+def _unnamed(by_weapon: dict[str, int]) -> dict[str, int]:
+    """As a replay will count them, once every weapon of theirs is called "?"."""
+    return {"?": sum(by_weapon.values())} if by_weapon else {}

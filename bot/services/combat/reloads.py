@@ -17,6 +17,7 @@ from rules.notation.field import Field, Part
 from rules.refusal import Refusal, quoted
 from rules.request import Side, request
 from rules.skills import find_weapon_skill
+from rules.text import Text
 
 
 def reload(ctx: Context, adjacent: str | None, character: str | None) -> Reload:
@@ -28,6 +29,14 @@ def reload(ctx: Context, adjacent: str | None, character: str | None) -> Reload:
     reloader = acting if acting and acting.character_id == reloader.character_id else first
     if reloader in others:
         raise Refusal("`adjacent` is the opponent who stands beside the one who reloads.")
+    if fight:
+        attacks.require_standing(fight, reloader)
+        if condition := turns.hindrance(fight.rules, fight.battle.combatants[reloader.key]):
+            raise Refusal(
+                "{name} is {condition}, and cannot reload. `/condition` can end that.",
+                name=quoted(reloader.name),
+                condition=Text(condition),
+            )
     rules, opponent = fight.rules if fight else ctx.rules, others[0] if others else None
     opens = opponent and turns.gives_opening(rules) and _can_strike(ctx, fight, opponent)
     record = Reload(

@@ -17,7 +17,7 @@ from bot.services.context import Context, Stale
 from bot.store.unit_of_work import UnitOfWork
 from rules.combat import initiative
 from rules.combat.battle import Battle
-from rules.combat.events import Carried, Passed, Removed
+from rules.combat.events import Adjusted, Carried, Passed, Removed
 from rules.combat.health import Health
 from rules.combat.round_end import body, concerns
 from rules.dice import Dice
@@ -84,6 +84,7 @@ def undo(db: UnitOfWork, fight: Fight) -> Event | None:
     """Take back the last thing that was done in the fight, and say what it was."""
     carried: list[Event] = []
     undone: list[int] = []
+    adjusted: tuple[int, ...] = ()
     battle = fight.battle
     for number in range(fight.steps, 0, -1):
         (step,) = db.steps(fight.id, number, number)
@@ -91,6 +92,10 @@ def undo(db: UnitOfWork, fight: Fight) -> Event | None:
         if isinstance(event := step.event, Carried):
             carried.insert(0, event)
             continue
+        if isinstance(event, Adjusted):
+            event = replace(event, keys=(adjusted := event.keys + adjusted))
+            if event.follows:
+                continue
         if isinstance(event, Played):
             if not ((record := db.record(event.record_id)) and record.stands(event)):
                 continue

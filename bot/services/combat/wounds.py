@@ -1,5 +1,7 @@
 """Changing a character's Wounds or name from outside a fight, so that every fight agrees."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from bot.records.fights import Fight
@@ -33,13 +35,14 @@ def store(ctx: Context, character: Character) -> None:
     timeline.carry(ctx.db, character, in_play=True)
 
 
-def adjust(ctx: Context, who: Who, typed: str) -> None:
-    """In this channel's fight it is a step, which `/fight undo` takes back."""
+def adjust(ctx: Context, who: Who, typed: str, earlier: Iterable[Who] = ()) -> None:
+    """In this channel's fight it is a step, which `/fight undo` takes back with any `earlier`."""
     fight, character = ctx.fight, ctx.db.all(Character)[who.character_id]
     if fight and (copies := fight.copies_of(who)):
         if len(copies) > 1:
             raise Refusal("Say whose Wounds: {names}.", names=listed(one.name for one in copies))
-        timeline.push(ctx.db, fight, change(fight, copies, typed))
+        follows = any(map(fight.copies_of, earlier))
+        timeline.push(ctx.db, fight, replace(change(fight, copies, typed), follows=follows))
         return
     health = Health.of(character.sheet)
     number, signed = read_amount(typed, Text("Wounds"), MAX_WOUNDS)
