@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from collections import Counter
 
 import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
@@ -23,7 +24,8 @@ from tests.evening.stage import Broken, Plan, Stage
 LONG = os.environ.get("EVENING") == "long"
 SEED = int(os.environ.get("EVENING_SEED", "0"))
 EVENINGS, SCENES, TRIES_TO_SHORTEN = (30, 50, 150) if LONG else (3, 20, 0)
-_MOST_ACTIONS = 2500
+_ACTIONS_EACH = 300
+_NEED_A_MOVE = "Never used, and so in need of a move in tests/evening/moves"
 
 
 async def fail(stage, fault):
@@ -130,17 +132,22 @@ def test_every_step_of_a_random_evening_keeps_the_invariants(marked):
     )
 
 
-async def test_an_evening_uses_every_command_option_suggestion_and_button():
-    try:
-        async with Stage(Plan(str(SEED), apart=False, preset="high-roll", marked=True)) as stage:
-            await stage.arrive()
-            evening = Evening(stage)
-            names = {f"/{command.qualified_name}" for command in commands(stage)}
-            lacking = sorted(names - MOVES.keys())
-            assert not lacking, "these need a move in tests/evening/moves"
-            while (unused := evening.unused()) and len(stage.actions) < _MOST_ACTIONS:
-                await evening.seek(evening.random.choice(unused))
-                await evening.play(1)
-    except Broken as fault:
-        await fail(stage, fault)
-    assert not unused, "these need a move in tests/evening/moves"
+async def test_the_evenings_use_every_command_option_suggestion_and_button():
+    """They go looking for what is still unused, under each preset in turn, until nothing is."""
+    used = Counter()
+    for number, preset in enumerate(PRESETS * 3):
+        try:
+            async with Stage(Plan(f"{SEED}-{number}", False, preset, marked=True)) as stage:
+                names = {f"/{command.qualified_name}" for command in commands(stage)}
+                if lacking := sorted(names - set(MOVES)):
+                    pytest.fail(f"{_NEED_A_MOVE}: {lacking}")
+                stage.used, evening = used, Evening(stage)
+                await stage.arrive()
+                while len(stage.actions) < _ACTIONS_EACH:
+                    if not (unused := evening.unused()):
+                        return
+                    await evening.seek(evening.random.choice(unused))
+                    await evening.play(1, "screens", "fights")
+        except Broken as fault:
+            await fail(stage, fault)
+    pytest.fail(f"{_NEED_A_MOVE}: {unused}")

@@ -1,5 +1,6 @@
 """Spells, channelling and prayers."""
 
+from tests.evening import internals
 from tests.evening.moves.fights import someone
 from tests.evening.moves.moment import command, move
 from tests.evening.moves.rolls import noted
@@ -26,6 +27,11 @@ def secretly(now, options):
     return options | {"secret": secret}
 
 
+async def choose_casting(now):
+    casting = now.pick(*internals.VARIANTS["casting"])
+    await now.type("rules variant", "Gil", {"name": "casting", "value": casting})
+
+
 @command("cast", "magic", 4, "magic_again")
 def cast(now):
     who, options = caster(now)
@@ -43,20 +49,16 @@ def pray(now):
 
 @move("magic", 1.5, "cast_choice", "overcast")
 async def cast_well(now):
-    options = {
-        "spell": "Dart cn 0 damage 0",
-        "skill": "Magick 85 rolled 11",
-        "target": someone(now),
-    }
-    await now.type("cast", now.gm(), options)
+    await choose_casting(now)
+    options = {"spell": "Dart cn 0 damage 0", "skill": "Magick 85 rolled 11"}
+    await now.type("cast", now.gm(), options | {"target": now.maybe(0.5, someone(now))})
     await press_one_of(now, "cast_choice", "overcast")
 
 
 @move("magic", 2, *POOL)
 async def channel_for_a_while(now):
     if now.chance(0.3):
-        casting = now.pick("core", "winds-of-magic", "fifth")
-        await now.type("rules variant", "Gil", {"name": "casting", "value": casting})
+        await choose_casting(now)
     who, options = caster(now)
     await now.type("cast", who, options | {"spell": "Blast cn 6 damage 3", "channelling": True})
     for _ in range(2):
