@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from itertools import islice
 
-from rules.text import Plural, Text, Words
+from rules.text import Plural, Text, Words, joined, styled
 
 _QUOTE_LENGTH = 60
 _MOST_COMPARED = 600
@@ -31,10 +31,10 @@ def quoted(text: str) -> str:
     return f"`{words or ' '}`"
 
 
-def listed(names: Iterable[str], last: str = "or", most: int = 8) -> Words:
+def listed(names: Iterable[Words], last: str = "or", most: int = 8) -> Words:
     """Quote several names: `a`, `b` or `c`. `last` is "or" or "and"."""
     every = list(names)
-    shown = [quoted(name) for name in every[:most]]
+    shown = [styled(quoted, name) for name in every[:most]]
     end: Words = shown.pop() if shown and len(every) <= most else ""
     if len(every) > most:
         end = Plural("{n} more", "{n} more", len(every) - most)
@@ -42,8 +42,8 @@ def listed(names: Iterable[str], last: str = "or", most: int = 8) -> Words:
         return end
     if last == "or":
         # Translators: the end of a list. {some} holds the earlier items, with commas.
-        return Text("{some} or {last}", some=", ".join(shown), last=end)
-    return Text("{some} and {last}", some=", ".join(shown), last=end)
+        return Text("{some} or {last}", some=joined(", ", shown), last=end)
+    return Text("{some} and {last}", some=joined(", ", shown), last=end)
 
 
 def closest(word: str, valid: Iterable[str], cutoff: float = 0.6) -> str:

@@ -4,7 +4,18 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import filterfalse
 
 from bot.cards.conditions import fear
-from bot.cards.text import bold, dotted, escape, grouped, skill_name, small, spaced, term, when
+from bot.cards.text import (
+    bold,
+    damage_rating,
+    dotted,
+    escape,
+    grouped,
+    skill_name,
+    small,
+    spaced,
+    term,
+    when,
+)
 from bot.sheets.words import PLACES, RATED_TRAITS
 from rules.combat.qualities import not_applied
 from rules.combat.weapon import Weapon
@@ -72,7 +83,7 @@ def figures(sheet: Sheet) -> Figures:
     """The name and value of each thing on a sheet, under a key that is the same on any sheet."""
     found: Figures = {}
     for weapon in sheet.weapons:
-        found[f"weapon {fold(weapon.name)}"] = escape(weapon.name), weapon.rating
+        found[f"weapon {fold(weapon.name)}"] = escape(weapon.name), damage_rating(weapon.rating)
     for key, value in sheet.characteristics.items():
         found[key] = Text(key), str(value)
     for key, name, pool in (
@@ -123,7 +134,7 @@ def counter_changes(old: Sheet, new: Sheet) -> list[Words]:
 def weapon_line(rules: Ruleset, weapon: Weapon) -> Words:
     idle = not_applied(rules, weapon.qualities)
     return dotted(
-        f"⚔ {escape(weapon.name)} {weapon.rating}",
+        spaced("⚔", escape(weapon.name), damage_rating(weapon.rating)),
         when(weapon.group, term(weapon.group, "weapon group")),
         when(weapon.ranged, Text("ranged")),
         when(weapon.range, Plural("{n} yard", "{n} yards", weapon.range)),

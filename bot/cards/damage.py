@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards import results
 from bot.cards.fight import looks
-from bot.cards.text import dotted, name, small, spaced, when
+from bot.cards.text import damage_rating, dotted, name, small, spaced, when
 from bot.records.people import Viewer, Who
 from rules.combat.blow import ARMOUR_KIND, Hit
 from rules.sheet import Pool
@@ -62,7 +62,7 @@ def damage_lines(
 
 def _sum(hit: Hit) -> Words:
     (power, rating), *rest = hit.working
-    first = Text("{n} ({rating})", n=power, rating=results.source(rating))
+    first = Text("{n} ({rating})", n=power, rating=damage_rating(rating))
     added = results.summed(first, results.sourced(rest))
     if hit.times > 1:
         added = Text("({sum}) × {times} Size", sum=added, times=hit.times)

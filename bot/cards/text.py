@@ -47,6 +47,12 @@ def term(stored: str, context: str = NAME, longest: int = 40) -> Words:
     return stored and styled(lambda said: escape(clip(said, longest)), Term(stored, context))
 
 
+def damage_rating(stored: str) -> Words:
+    """A rating such as `SB+4`, with the reader's letters for Strength Bonus."""
+    before, bonus, after = stored.partition("SB")
+    return joined("", [term(before), term(bonus, "bonus"), after])
+
+
 def skill_name(label: str) -> Words:
     """A skill's or a characteristic's name, translated. Any other label stays as it is."""
     return label and styled(escape, SkillName(label))

@@ -1,5 +1,6 @@
 """Finding, arming, adjusting, choosing and deleting characters and NPCs."""
 
+import re
 from functools import partial
 
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ from rules.combat.weapon_groups import group_of
 from rules.names import fold, only, tidy
 from rules.refusal import Refusal, listed, quoted
 from rules.sheet import Sheet
+from rules.text import Term
 from rules.vocabulary import Languages, meaning
 from rules.vocabulary.phrases import in_english
 
@@ -116,9 +118,7 @@ def arm(
     weapon = replace(old or Weapon(name, 0), name=name, damage=rating, strength=strength)
     weapon = replace(weapon, sized=weapon.sized and not strength)
     if distance is not None:
-        weapon = replace(
-            weapon, range=_range(in_english(distance, languages, "bonus", "word"), sheet)
-        )
+        weapon = replace(weapon, range=_range(distance, sheet, languages))
     if reach is not None:
         weapon = replace(weapon, reach=_reach(in_english(reach, languages, "reach", "word")))
     if group or not old:
@@ -207,9 +207,11 @@ def note_spent(ctx: Context, character: Character) -> None:
         ctx.db.put(replace(ctx.db.get(Player, character.owner_id), shed_spent=True))
 
 
-def _range(typed: str, sheet: Sheet) -> int:
-    distance = yards(typed, sheet.characteristics.get("S"))
-    if distance is None and fold(typed) not in ("0", "none"):
+def _range(typed: str, sheet: Sheet, languages: Languages) -> int:
+    # The x of `BSx3` is a sign, and no part of the word.
+    english = in_english(re.sub(r"(?i)(?<=\d)x|x(?= ?\d)", "*", typed), languages, "bonus", "word")
+    distance = yards(english, sheet.characteristics.get("S"))
+    if distance is None and fold(english) not in ("0", "none"):
         raise Refusal(
             "{typed} is not a range. Type yards from 1 to {most}, or `SBx3` once Strength is "
             "saved.",
@@ -224,7 +226,7 @@ def _reach(typed: str) -> str:
         raise Refusal(
             "{typed} is not a reach. Choose {reaches}.",
             typed=quoted(typed),
-            reaches=listed(REACHES),
+            reaches=listed(Term(one, "reach") for one in REACHES),
         )
     return reach_named(typed)
 
@@ -243,5 +245,5 @@ def _group(sheet: Sheet, typed: str, languages: Languages) -> tuple[str, bool]:
     raise Refusal(
         "{typed} is not a weapon group. Choose {groups}.",
         typed=quoted(typed),
-        groups=listed(groups, most=20),
+        groups=listed((Term(one, "weapon group") for one in groups), most=20),
     )

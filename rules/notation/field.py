@@ -15,9 +15,9 @@ from rules.notation.explanation import without_explanation
 from rules.notation.lists import MAX_TEXT, MENTION, require_length
 from rules.notation.parts import LOW_TARGET, read_part, vet_label
 from rules.notation.parts import Part as Part
-from rules.notation.translated import with_english_label, with_english_words, worded
+from rules.notation.translated import with_english_label, with_english_words
 from rules.notation.use import Use as Use
-from rules.notation.words import MAX_REPEATS, read_words, suggested_word, write_words
+from rules.notation.words import MAX_REPEATS, read_words, suggested_word, worded, write_words
 from rules.refusal import Refusal, quoted
 from rules.rolling import Faces
 from rules.ruleset import Ruleset
@@ -117,7 +117,8 @@ def read_field(
         secret |= asked
     pieces = rest.split("/")
     parts = tuple(
-        with_english_label(read_part(rules, piece, use), languages, sheet) for piece in pieces
+        with_english_label(read_part(rules, piece, use, languages), languages, sheet)
+        for piece in pieces
     )
     if parts == (Part(),) and use.bare:
         parts = ()
@@ -138,7 +139,7 @@ def read_field(
     _check_use(field, use)
     for part, piece in zip(parts, pieces, strict=False):
         if use.armed and part.label:
-            _require_skill(rules, part, use, sheet)
+            _require_skill(rules, part, use, sheet, languages)
         if "%" not in piece and not use.stored:
             vet_label(rules, part, character, body, use, sheet)
     return field
@@ -204,7 +205,7 @@ def advice_for(
 ) -> Words:
     """What to type in place of a label that has no saved value."""
     *others, last = label.split()
-    if others and (slip := suggested_word(rules, last, 0.7, use)):
+    if others and (slip := suggested_word(rules, last, 0.7, use, languages)):
         return Text(
             "{word} is not a word that the skill field knows.{nearest}",
             word=quoted(last),
@@ -274,14 +275,16 @@ def _take_secret(text: str, use: Use, sheet: Sheet, character: str) -> tuple[str
     return label + rest, secret
 
 
-def _require_skill(rules: Ruleset, part: Part, use: Use, sheet: Sheet) -> None:
+def _require_skill(
+    rules: Ruleset, part: Part, use: Use, sheet: Sheet, languages: Languages
+) -> None:
     if not (is_skill(part.label, sheet) or (part.value is None and find(sheet, part.label))):
         options.refuse_option(part.label)
         raise Refusal(
             "{label} is neither a skill nor a word that `modifiers` knows.{nearest} Type its "
             "effect, as in {example}, or put it in a note, after `#`.",
             label=quoted(part.label),
-            nearest=suggested_word(rules, part.label, 0.7, use),
+            nearest=suggested_word(rules, part.label, 0.7, use, languages),
             example="`+20`" if rules.difficulty != "reverse-or-need" else "`adv`",
         )
 

@@ -11,6 +11,7 @@ from rules.ruleset import Ruleset
 from rules.sheet import MAX_VALUE, Sheet
 from rules.skills import BASIC_SKILLS, is_skill
 from rules.value import Value
+from rules.vocabulary import Languages
 
 # After a skill and other words, a number up to this is more often a modifier than a target.
 LOW_TARGET = 20
@@ -29,7 +30,7 @@ class Part(Value, frozen=True):
     value: int | None = None
 
 
-def read_part(rules: Ruleset, text: str, use: Use) -> Part:
+def read_part(rules: Ruleset, text: str, use: Use, languages: Languages) -> Part:
     if dice := re.search(r"(?i)(?<![^\W\d])(\d+[dkw]\d+|d\d+|d%)", text):
         raise Refusal("{dice} is dice, not a target. Use `/roll` for dice.", dice=quoted(dice[0]))
     before, *numbered = re.split(r"(\d+)(?:\s*%)?", text)
@@ -52,10 +53,10 @@ def read_part(rules: Ruleset, text: str, use: Use) -> Part:
         raise Refusal("`very` has no meaning on its own. Put it with its word, or leave it out.")
     if not numbered:
         if label and not fold(label):
-            raise _not_understood(rules, label, use)
+            raise _not_understood(rules, label, use, languages)
         return Part(label)
     if stray := numbered[1].strip(_FILLER):
-        raise _not_understood(rules, stray.split()[0].strip(_FILLER), use)
+        raise _not_understood(rules, stray.split()[0].strip(_FILLER), use, languages)
     if int(numbered[0]) > MAX_VALUE:
         raise Refusal(
             "A target runs from 0 to {most}, and {typed} is above that.",
@@ -129,11 +130,11 @@ def _label(text: str) -> str:
     return label
 
 
-def _not_understood(rules: Ruleset, word: str, use: Use) -> Refusal:
+def _not_understood(rules: Ruleset, word: str, use: Use, languages: Languages) -> Refusal:
     refuse_option(word)
     return Refusal(
         "{word} is not a word that the skill field knows.{nearest} A label goes before the "
         "target, and a note after `#`.",
         word=quoted(word),
-        nearest=suggested_word(rules, word, 0.4, use),
+        nearest=suggested_word(rules, word, 0.4, use, languages),
     )

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from rules.check import LADDER
 from rules.names import fold
 from rules.notation.parts import Part
 from rules.notation.use import Use
@@ -12,7 +11,6 @@ from rules.refusal import Refusal, listed, quoted
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 from rules.skills import find, own_skill, weapon_named
-from rules.text import NAME, Language
 from rules.vocabulary import ENGLISH_ONLY, Languages, meanings, two_meanings
 from rules.vocabulary.phrases import in_english
 from rules.vocabulary.skills import english_skill, label_of, rollable, typable
@@ -70,14 +68,6 @@ def skills_beginning(key: str, languages: Languages) -> list[str]:
     found = [name for table in tables for one, name in table.items() if one.startswith(key)]
     # A skill answers for its kinds.
     return [one for one in dict.fromkeys(found) if one.partition(" (")[0] not in {*found} - {one}]
-
-
-def worded(example: str, language: Language) -> str:
-    """A keyword with any number, such as `adv 2`, in another language if that has the word."""
-    word = example.rstrip("0123456789+- ")
-    if word in LADDER:
-        return language.pgettext(NAME, word.title()).lower() + example.removeprefix(word)
-    return language.pgettext("keyword", word) + example.removeprefix(word) if word else example
 
 
 def _begun(typed: str, languages: Languages, sheet: Sheet) -> str:

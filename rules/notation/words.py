@@ -9,8 +9,9 @@ from rules.notation.use import Use
 from rules.refusal import Refusal, nearest, quoted
 from rules.rolling import Faces
 from rules.ruleset import Ruleset
-from rules.text import Words, marked
+from rules.text import NAME, Language, Words, marked
 from rules.value import Value
+from rules.vocabulary import Languages, language_of
 
 MAX_REPEATS = 30
 MAX_ADVANTAGE = 20
@@ -128,9 +129,21 @@ def valid_words(rules: Ruleset, use: Use) -> list[str]:
     return [word for word, valid in words.items() if valid]
 
 
-def suggested_word(rules: Ruleset, word: str, cutoff: float, use: Use = _ANY) -> Words:
+def worded(example: str, language: Language) -> str:
+    """A keyword with any number, such as `adv 2`, in another language if that has the word."""
+    word = example.rstrip("0123456789+- ")
+    if word in LADDER:
+        return language.pgettext(NAME, word.title()).lower() + example.removeprefix(word)
+    return language.pgettext("keyword", word) + example.removeprefix(word) if word else example
+
+
+def suggested_word(
+    rules: Ruleset, word: str, cutoff: float, use: Use, languages: Languages
+) -> Words:
     """A sentence that offers the keyword nearest to `word`, if one is near."""
-    return nearest(word, [*valid_words(rules, use), "advantage"], cutoff)
+    valid = [*valid_words(rules, use), "advantage"]
+    spellings = (worded(one, language_of(code)) for code in languages for one in valid)
+    return nearest(word, spellings, cutoff)
 
 
 def has_keyword(text: str) -> bool:

@@ -28,6 +28,7 @@ SHOWN = {
     "keyword": ("keyword", "circumstance", "location"),
     "size": ("size",),
     "reach": ("reach",),
+    "bonus": ("bonus",),
 }  # fmt: skip
 _ADJECTIVES = ("difficulty", "size", "reach", "quality", "condition")
 _TELLING = ("characteristic", "abbreviation", "skill", "heading", "talent", "trait", "counter")

@@ -43,6 +43,27 @@ async def test_two_meanings_are_both_named(table):
     assert (await table.cora.do("test", "Endurance 45")).refuses("Toughness", "Français", "English")
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("45 przewga", "przewaga"), ("45 trudyn", "trudny"), ("unik przewga", "przewaga"),
+     ("45 hrad", "hard")],
+)  # fmt: skip
+async def test_a_mistyped_word_is_offered_in_its_own_language(table, typed, meant):
+    assert (await table.anna.do("test", typed)).refuses(f"`{meant}")
+
+
+@pytest.mark.parametrize("distance", ["BSx3", "bs x3", "3xBS", "BS×3", "SBx3"])
+async def test_strength_bonus_is_read_and_shown_in_the_tables_letters(table, distance):
+    armed = await table.anna.do("char weapon", "Oszczep", damage="BS+3", range=distance)
+    assert shows(armed, "Oszczep BS+3", "9 ")
+
+
+async def test_a_refusal_lists_its_choices_in_the_readers_language(table):
+    for option, choice in (("group", "`Drzewcowa`"), ("reach", "`Długa`")):
+        card = await table.anna.do("char weapon", "Kij", damage="+4", **{option: "zzz"})
+        assert card.refuses(choice)
+
+
 async def test_other_commands(table):
     anna = table.anna
     assert shows(await anna.do("odds", "unik łatwy"), "85")
