@@ -39,6 +39,10 @@ _TOPICS: dict[Topic, tuple[Text, Text]] = {
     "rules": (Text("Rules"), Text("Presets and variants")),
     "data": (Text("Your data"), Text("What is stored, and how to copy or erase it")),
 }
+_GUEST = Text(
+    "Here you have `/test`, `/opposed`, `/roll`, `/odds` and `/data`. Characters, GMs and fights "
+    "need a server that has added the bot."
+)
 _MENU = Menu(
     Text("Choose a topic"),
     Press(Act.HELP_TOPIC),
@@ -46,7 +50,7 @@ _MENU = Menu(
 )
 
 
-def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
+def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str, guest: bool) -> Card:
     def about(*variants: str) -> Words:
         return spaced(*(SETTINGS[variant][rules.value_of(variant)] for variant in variants))
 
@@ -202,6 +206,5 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str) -> Card:
     }
     heading = Text("Tensdie: {topic}", topic=_TOPICS[topic][0]) if topic else "Tensdie"
     footer = Text("Rules here: {rules}", rules=title(rules))
-    return Card(
-        heading, [spaced("•", line) for line in pages[topic] if line], footer, controls=[_MENU]
-    )
+    lines = [spaced("•", line) for line in pages[topic] if line]
+    return Card(heading, [*lines, *[_GUEST] * guest], footer, controls=[_MENU])

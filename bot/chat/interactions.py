@@ -48,7 +48,8 @@ def place_of(interaction: Interaction) -> Place:
     channel, channel_id = interaction.channel, interaction.channel_id or interaction.user.id
     if interaction.guild_id is None:
         absent = () if interaction.context.dm_channel else (NOT_INSTALLED,)
-        return Place(channel_id, channel_id, {"server": channel_id}, absent, absent, absent)
+        scopes = {"server": channel_id}
+        return Place(channel_id, channel_id, scopes, absent, absent, absent, guest=True)
     thread = isinstance(channel, discord.Thread)
     own_id = channel.parent_id if isinstance(channel, discord.Thread) else channel_id
     scopes = {"server": interaction.guild_id}
@@ -61,7 +62,9 @@ def place_of(interaction: Interaction) -> Place:
     visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
     lacks = _lacks(interaction.app_permissions.value, thread, visiting)
     language = spoken(interaction.guild_locale.value if interaction.guild_locale else "")
-    return Place(interaction.guild_id, channel_id, scopes, *lacks, language=language)
+    return Place(
+        interaction.guild_id, channel_id, scopes, *lacks, language=language, guest=visiting
+    )
 
 
 def tap_of(interaction: Interaction) -> Tap:

@@ -158,7 +158,7 @@ class Rules(BaseCog):
 
 
 def _help(topic: Topic | None, ctx: Context) -> Card:
-    return help_card(topic, ctx.rules, ctx.hand_dice)
+    return help_card(topic, ctx.rules, ctx.hand_dice, ctx.place.guest)
 
 
 def _panel(ctx: Context, scope: str | None, topic: str = "") -> Card:

@@ -31,6 +31,8 @@ def runs_a_table(ctx: Context) -> bool:
 
 def meant(ctx: Context, name: str, npc: bool | None) -> Character | None:
     """The saved character that a name means, or None if it is for a new one."""
+    if "<@" in name or (name.lstrip().startswith("@") and lookup.played_by(ctx, name)):
+        return characters.kept(ctx, name)
     key = fold(_valid(name))
     if npc:
         ctx.require_gm(Text("Only a GM can keep NPCs."))
@@ -53,7 +55,7 @@ def meant(ctx: Context, name: str, npc: bool | None) -> Character | None:
 
 
 def doubtful(ctx: Context, name: str, npc: bool | None) -> list[Character]:
-    """Other people's characters that a GM may mean by a name which is none of their own."""
+    """The saved characters that a GM may mean, by a name that none of their own has exactly."""
     if npc or not runs_a_table(ctx):
         return []
     key, everyone = fold(name), ctx.db.all(Character)
@@ -62,6 +64,8 @@ def doubtful(ctx: Context, name: str, npc: bool | None) -> list[Character]:
         *ctx.db.listed(key),
         *(everyone[id].listing for id in copied if id in everyone),
     ]
+    # `Otto` means Brother Otto in every other command.
+    found = found or [one for one in ctx.db.listings() if key in map(fold, one.name.split())]
     return list(everyone.among(one.id for one in lookup.known(ctx, found)).values())
 
 

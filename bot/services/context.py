@@ -53,7 +53,8 @@ class Place(Value, frozen=True):
     """A channel, thread or DM. `scopes` runs from the server inward.
 
     The `cannot` fields name the permissions that the bot lacks for each thing. `language` is
-    the code for the server's own.
+    the code for the server's own. The bot is a `guest` in a DM and on a server that has not added
+    it, where only some commands are offered.
     """
 
     server_id: int
@@ -64,6 +65,7 @@ class Place(Value, frozen=True):
     cannot_react: tuple[str, ...] = ()
     cannot_embed: tuple[str, ...] = ()
     language: str = "en"
+    guest: bool = False
 
 
 class Stamp(TypedDict):

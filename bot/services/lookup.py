@@ -107,7 +107,7 @@ def named(ctx: Context, typed: str) -> Roller:
     """
     fighting = _fighters(ctx, typed)
     exact = len(fighting) == 1 and fold(fighting[0].name) == fold(typed)
-    if exact or (fighting and not (names(ctx)(fold(typed)) or _played_by(ctx, typed))):
+    if exact or (fighting and not (names(ctx)(fold(typed)) or played_by(ctx, typed))):
         if len(fighting) == 1:
             return roller(ctx, fighting[0])
         copied = {who.character_id for who in fighting}
@@ -162,11 +162,11 @@ def _characters(ctx: Context, typed: str) -> list[Listing]:
 
     Among them the actor's own come first, then those of this campaign.
     """
-    if typed.lstrip().startswith(("@", "<@")) and (played := _played_by(ctx, typed)):
+    if typed.lstrip().startswith(("@", "<@")) and (played := played_by(ctx, typed)):
         return played
     found = (
         list(known(ctx, ctx.db.listed(fold(typed))))
-        or _played_by(ctx, typed)
+        or played_by(ctx, typed)
         or matching(typed, known(ctx), lambda one: one.names[1])
         or matching(typed, known(ctx), lambda one: one.names[2])
     )
@@ -174,7 +174,7 @@ def _characters(ctx: Context, typed: str) -> list[Listing]:
     return [one for one in found if one.owner_id == ctx.actor.id] or here or found
 
 
-def _played_by(ctx: Context, typed: str) -> list[Listing]:
+def played_by(ctx: Context, typed: str) -> list[Listing]:
     """The active characters of the people with that mention or name. An NPC is nobody's."""
     mention = re.fullmatch(r"<@!?([0-9]+)>", typed.strip())
     users = (

@@ -181,6 +181,12 @@ def vet(ctx: Context, rules: Ruleset, field: Field, roller: Roller, use: Use) ->
             try:
                 look_up(roller.sheet, part.label)
             except UnknownSkill as unknown:
+                if ctx.place.guest and not who.character_id:
+                    raise Refusal(
+                        "Characters need a server that has added the bot. Here, type the number, "
+                        "as in {example}.",
+                        example=quoted(f"{typable(part.label, ctx.languages)} 45"),
+                    ) from None
                 cause = (
                     joined(": ", [quoted(who.name), unknown.words])
                     if who.character_id

@@ -121,9 +121,15 @@ async def test_only_a_slash_heals_and_that_is_announced(game):
     await game.anna.plays("Magda", "W 12, Fortune 2")
     assert "Wounds 8/12 · Fortune 0/2" in await sheet(game.anna) and game.public() == []
     await game.anna.plays("Magda", "W 12/12")
-    assert game.last().text == "Magda · Wounds 12/12 · Fortune 0/2\n↳ Changed by Anna"
+    assert (
+        game.last().text
+        == "Magda · Wounds 12/12 · Fortune 0/2\n↳ ~~Wounds 8/12~~\n↳ Changed by Anna"
+    )
     await game.anna.plays("Magda", "Fortune 2/2")
-    assert game.last().text == "Magda · Wounds 12/12 · Fortune 2/2\n↳ Changed by Anna"
+    assert (
+        game.last().text
+        == "Magda · Wounds 12/12 · Fortune 2/2\n↳ ~~Fortune 0/2~~\n↳ Changed by Anna"
+    )
 
 
 async def test_unknown_skills_are_named_with_the_nearest_known(game):
@@ -220,7 +226,9 @@ async def test_an_import_lists_what_it_overwrote_and_kept_and_can_be_undone(game
     button = imported.id_of("Undo")
     await game.anna.press(imported, "Undo")
     assert await sheet(game.anna) == game.before
-    assert game.last().text == "Magda · Wounds 8/12 · Fortune 1/2\n↳ Changed by Anna"
+    assert game.last().text == (
+        "Magda · Wounds 8/12 · Fortune 1/2\n↳ ~~Wounds 6/6 · Fortune 1/3~~\n↳ Changed by Anna"
+    )
     assert (await game.anna.press_late(imported, button)).refuses("already")
 
 
@@ -279,3 +287,27 @@ async def test_undo_does_not_publish_what_was_an_npcs(game):
     assert "WS 67 → 44" in saved.text and "Undo" not in saved.buttons
     assert (await game.gm.press(earlier, "Undo")).is_refusal
     assert "WS 44" in await sheet(game.anna, "Hilde")
+
+
+@pytest.mark.parametrize("typed", ["Otto", "brother"])
+async def test_a_gm_who_names_a_character_as_other_commands_do_is_asked(game, typed):
+    await game.bert.plays("Brother Otto", "WS 35")
+    question = await game.gm.do("char set", typed, stats="WS 40")
+    assert "Brother Otto belongs to Bert" in question.text
+    await game.gm.press(question, "Update Brother Otto (Bert)")
+    assert "WS 40" in (await game.bert.do("char show")).text
+
+
+@pytest.mark.parametrize("typed", ["@Bert", "<@{}>"])
+async def test_a_mention_saves_to_the_character_that_the_person_plays(game, typed):
+    await game.bert.plays("Brother Otto", "WS 35")
+    name = typed.format(game.bert.id)
+    assert (await game.anna.do("char set", name, stats="WS 9")).refuses("not your character")
+    assert "Saved Brother Otto" in (await game.gm.do("char set", name, stats="WS 40")).text
+
+
+async def test_a_word_of_an_npcs_name_makes_no_public_twin_unasked(game):
+    await game.gm.plays("Watch Captain", "WS 35", npc=True)
+    assert "Who do you mean" in (await game.gm.do("char set", "Captain", stats="WS 67")).text
+    await game.gm.plays("Captain", "WS 67", npc=True)
+    await game.gm.plays("Wat", "WS 30")

@@ -132,3 +132,11 @@ async def test_it_works_in_a_dm(game):
 def test_the_real_dice_reach_every_face_and_no_other():
     # A fair die misses some face in this many rolls less than once in 10^40 runs.
     assert {system_dice(100) for _ in range(10_000)} == set(range(1, 101))
+
+
+async def test_in_a_dm_no_advice_leads_to_a_command_that_is_not_there(game):
+    user = game.anna.actor.user
+    refused = game.anna.seen(await user.slash("test", skill="dodge"))
+    assert refused.refuses("need a server", "`dodge 45`") and "/char" not in refused.text
+    assert "need a server" in game.anna.seen(await user.slash("help")).text
+    assert "need a server" not in (await game.anna.do("help")).text
