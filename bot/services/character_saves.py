@@ -11,6 +11,7 @@ from bot.sheets import Reading, read_stats
 from rules import sheet_changes
 from rules.counters import CRITICAL_WOUNDS, counts
 from rules.names import fold, tidy
+from rules.notation.lists import MENTION
 from rules.refusal import Refusal, listed, quoted
 from rules.sheet import Sheet
 from rules.text import Text
@@ -31,7 +32,7 @@ def runs_a_table(ctx: Context) -> bool:
 
 def meant(ctx: Context, name: str, npc: bool | None) -> Character | None:
     """The saved character that a name means, or None if it is for a new one."""
-    if "<@" in name or (name.lstrip().startswith("@") and lookup.played_by(ctx, name)):
+    if MENTION.fullmatch(name.strip()) or (name.startswith("@") and lookup.played_by(ctx, name)):
         return characters.kept(ctx, name)
     key = fold(_valid(name))
     if npc:

@@ -36,6 +36,8 @@ MAX_RESULTS = 60
 MAX_SIDES = MAX_REPEATS
 
 _NAME_WORDS = 10
+# In `hard 45` and `adv 45` the number is too high to be the word's own.
+_TARGET_SECOND = re.compile(r"(?i)^(hard|adv|advantage) (2[1-9]|[3-9]\d|\d{3})\b(?!.* \d)")
 _BLANK = Sheet()
 
 # Says whether a folded name is a character's.
@@ -107,7 +109,7 @@ def read_field(
     note, secret = options.take_secret_option(note)
     if not use.stored:
         options.refuse_options(circumstances.take_words(body)[1] if use.armed else body)
-    words = read_words(rules, body, use)
+    words = read_words(rules, body if use.bare else _TARGET_SECOND.sub(r"\2 \1", body), use)
     character, rest = _take_name(words.rest, names, use)
     if options.SECRET.search(words.rest) and not use.stored:
         # A name such as Private Hans keeps its word. Any other is looked for again.

@@ -44,8 +44,10 @@ def read_part(rules: Ruleset, text: str, use: Use, languages: Languages) -> Part
             **both,
         )
     label = _label(before)
-    if not label and numbered and is_skill(after := _label(numbered[1]), _BLANK):
-        label, numbered[1] = after, ""
+    after = numbered[1].strip(" ,;:.=") if numbered else ""
+    # A lone letter, as in `45 s`, is more likely another bot's switch than a characteristic.
+    if not label and after[1:] and is_skill(after, _BLANK):
+        label, numbered[1] = _label(after), ""
     # The book writes "an Average (+20) Cool Test".
     if not (use.stored or numbered) and (bare := _WORD_TEST.sub("", label)):
         label = bare if is_skill(bare, _BLANK) else label
@@ -136,5 +138,5 @@ def _not_understood(rules: Ruleset, word: str, use: Use, languages: Languages) -
         "{word} is not a word that the skill field knows.{nearest} A label goes before the "
         "target, and a note after `#`.",
         word=quoted(word),
-        nearest=suggested_word(rules, word, 0.4, use, languages),
+        nearest=suggested_word(rules, word, 0.55, use, languages),
     )

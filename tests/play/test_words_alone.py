@@ -57,9 +57,17 @@ async def test_a_command_with_no_target_is_still_refused(table):
     [
         ("Average (+20) Cool Test", "Cool · 🎲 10 vs 60"),
         ("Very Hard (−30) Climb test", "Climb · 🎲 10 vs 15"),
+        ("Hard 45", "🎲 10 vs 25"),
+        ("adv 45 +10", "🎲 10 vs 65"),
         ("55 Dodge", "Dodge · 🎲 10 vs 55"),
         ("55 Melee (Basic) +10", "Melee (Basic) · 🎲 10 vs 65"),
     ],
 )
-async def test_a_skill_as_the_book_words_it_or_after_its_number(table, typed, shown):
+async def test_a_test_as_the_book_words_it_or_in_another_order(table, typed, shown):
     assert shown in (await table.anna.do("test", typed, dice=[10])).text
+
+
+@pytest.mark.parametrize("typed", ["45 s", "45 test"])
+async def test_any_other_word_after_the_number_is_refused_with_no_wild_guess(table, typed):
+    refused = await table.anna.do("test", typed)
+    assert refused.refuses("is not a word") and "Did you mean" not in refused.text
