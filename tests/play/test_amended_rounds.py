@@ -43,3 +43,14 @@ async def test_a_round_in_which_nothing_happened_is_not_in_the_log(game):
         await game.gm.do("fight next")
     assert "End of round" not in (await game.gm.do("log")).text
     assert "It is Orc's turn" in (await game.gm.do("fight undo")).text
+
+
+async def test_the_last_of_a_round_who_is_not_felled_after_all_has_their_turn_back(game):
+    await game.gm.plays("Wolf", "I 90, W 10", npc=True)
+    await begin(game, orc="W 5", who="Wolf, Magda, Orc")
+    for _ in range(2):
+        await game.gm.do("fight next")
+    blow = await game.anna.do("attack", "Orc", dice=[41, 61])
+    assert "Round 2" in game.tracker.text
+    await fix(game, blow, "Magda", "Melee 10")
+    assert "Round 1" in game.tracker.text and "Orc's turn" in game.last().text

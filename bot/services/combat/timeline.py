@@ -62,9 +62,13 @@ def replay(db: UnitOfWork, fight: Fight, start: int, amended: Amended | None = N
     """Work the state out again from a step on. Only an amended card's rolls are judged again."""
     if steps := db.steps(fight.id, start, fight.steps):
         events = [step.event for step in steps]
-        if events[1:] and _is_forced(events[-1]) and not isinstance(events[-2], Ended):
-            # It is forced again if its cause still stands.
-            events.pop()
+        # A forced end of a turn is forced again if its cause still stands, unless a card of the
+        # round's end has gone out since.
+        if events[1:] and _is_forced(events[-1]):
+            if not isinstance(before := events[-2], Ended):
+                events.pop()
+            elif before.forced and events[2:] and _left_no_trace(db.record(before.record_id)):
+                del events[-2:]
         battle = fight.battle
         while steps:
             battle = steps.pop().rewound(battle)
@@ -114,6 +118,10 @@ def undo(db: UnitOfWork, fight: Fight) -> Event | None:
 
 def _is_forced(event: Event) -> bool:
     return isinstance(event, Passed | Ended) and event.forced
+
+
+def _left_no_trace(record: AnyRecord | None) -> bool:
+    return isinstance(record, RoundEnd) and not (record.shown or record.previous)
 
 
 def carry(db: UnitOfWork, character: Character, in_play: bool) -> None:
