@@ -73,9 +73,9 @@ def _run(arguments: argparse.Namespace, config: Config) -> None:
             case "copy-database":
                 asyncio.run(_copy(*addresses))
             case _:
-                from bot.serve import serve
+                from bot import serve
 
-                asyncio.run(serve(config))
+                serve.run(config)
     except CannotStart:
         raise
     except (*FAILURES, sqlite3.Error) as error:

@@ -16,7 +16,7 @@ from bot.chat.channels import Channels
 from bot.chat.clock import DiscordClock
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.interactions import Interaction
-from bot.chat.internals import cache_no_details, follow_channels, notice_removals
+from bot.chat.internals import cache_no_details, follow_channels, hear_only_taps, notice_removals
 from bot.chat.router import Router
 from bot.chat.translator import Translator, catalogues_digest
 from bot.cogs.assist import Assist
@@ -80,7 +80,6 @@ PERMISSIONS = discord.Permissions(
 
 # Under the ten seconds that Docker allows before it kills a container.
 _FINISH_WITHIN_S = 8
-_TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 def system_dice(sides: int) -> int:
@@ -99,7 +98,7 @@ class Tensdie(commands.AutoShardedBot):
         lean: bool = False,
     ) -> None:
         """A `lean` bot has discord.py cache no channels or roles, which simcord would look for."""
-        clock = DiscordClock()
+        self.clock = DiscordClock()
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -112,7 +111,6 @@ class Tensdie(commands.AutoShardedBot):
             chunk_guilds_at_startup=False,
             shard_count=config.shard_count,
             connector=connector,
-            http_trace=clock.trace,
         )
         self.shard_ids = list(config.shard_ids) if config.shard_ids else None
         self.dispatcher = Dispatcher(
@@ -121,7 +119,7 @@ class Tensdie(commands.AutoShardedBot):
             config.default_rules,
             dice,
             edit_gap,
-            clock,
+            self.clock,
             catalogues,
         )
         self.reactions = Reactions(self, self.dispatcher)
@@ -132,6 +130,7 @@ class Tensdie(commands.AutoShardedBot):
             cache_no_details(self)
         follow_channels(self, self.channels)
         notice_removals(self)
+        hear_only_taps(self)
 
     @property
     def invite_link(self) -> str:
@@ -151,8 +150,7 @@ class Tensdie(commands.AutoShardedBot):
         await self._sync_if_changed()
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in _TAPS:
-            await self.router.route(interaction)
+        await self.router.route(interaction)
 
     async def finish(self) -> None:
         """Take no new work, and see what is under way through."""

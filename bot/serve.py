@@ -12,7 +12,7 @@ import aiohttp
 import discord
 
 from bot.chat.connections import TIMEOUT, Connections
-from bot.chat.internals import set_timeout
+from bot.chat.internals import set_up_calls
 from bot.client import Tensdie
 from bot.config import Config
 from bot.errors import CannotStart
@@ -45,7 +45,16 @@ _SPARE_SESSIONS = 50
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 
 
-async def serve(config: Config) -> None:
+def run(config: Config) -> None:
+    if sys.platform == "win32":
+        asyncio.run(_serve(config))
+    else:
+        import uvloop
+
+        uvloop.run(_serve(config))
+
+
+async def _serve(config: Config) -> None:
     if not config.token:
         raise CannotStart(f"DISCORD_TOKEN is not set.\n{_GET_A_TOKEN}")
     if not (config.token.isascii() and config.token.isprintable()):
@@ -59,7 +68,7 @@ async def serve(config: Config) -> None:
         stack.push_async_callback(client.dispatcher.close)
         await stack.enter_async_context(client)
         await _log_in(client, config.token)
-        set_timeout(client, TIMEOUT)
+        set_up_calls(client, TIMEOUT, client.clock.hear)
         print(f"Invite Tensdie to a server:\n{client.invite_link}", flush=True)
         if config.health_port:
             # Imported here, so that a bot with no health check carries no web server.

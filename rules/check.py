@@ -35,6 +35,9 @@ class Terms(Value, frozen=True):
     disadvantage: int = 0
 
 
+_NO_TERMS = Terms()
+
+
 class Check(Value, frozen=True):
     """One target to roll against."""
 
@@ -44,6 +47,11 @@ class Check(Value, frozen=True):
     fortune: bool = False
     opposed: bool = False
     modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether nothing but Fortune bears on it, as with most rolls."""
+        return self.terms == _NO_TERMS and not (self.modifiers or self.helpers)
 
 
 class Outcome(Value, frozen=True):
@@ -79,27 +87,30 @@ class Result(Outcome, frozen=True):
 
 def modifiers(rules: Ruleset, check: Check) -> list[Reason]:
     """Everything that moves the target."""
-    return [] if rules.difficulty == "levels" else _in_tens(rules, check)
+    return [] if rules.difficulty == "levels" or check.is_bare else _in_tens(rules, check)
 
 
 def level_modifiers(rules: Ruleset, check: Check) -> list[Reason]:
     """All that moves the level whatever is rolled. Under `difficulty: levels`, 10 is one level."""
+    paid = [(1, marked("Fortune"))] * check.fortune
+    if check.is_bare:
+        return paid
     tens_of = _in_tens(rules, check) if rules.difficulty == "levels" else ()
-    net = sum(count for count, _ in sources(rules, check))
+    net = _sum(sources(rules, check))
     every = (
         *((round(n / 10), why or f"({n:+} ÷ 10)".replace("-", "−")) for n, why in tens_of),
         (max(0, net - 1), marked("Advantage")),
         (min(0, net + 1), marked("Disadvantage")),
         (check.terms.bonus, marked("bonus")),
         *reasons(check.modifiers, "level", "level after floors"),
-        (int(check.fortune), marked("Fortune")),
+        *paid,
     )
     return [reason for reason in every if reason[0]]
 
 
 def sources(rules: Ruleset, check: Check) -> list[Reason]:
     """Where Advantage reverses, its sources. Those of Disadvantage count against them."""
-    if rules.advantage != "reverse":
+    if rules.advantage != "reverse" or check.is_bare:
         return []
     every = (
         (check.terms.advantage, ""),
@@ -157,7 +168,7 @@ def _advantage(rules: Ruleset, check: Check) -> list[Reason]:
 
 
 def target_of(rules: Ruleset, check: Check) -> int:
-    return max(0, check.skill + sum(amount for amount, _ in modifiers(rules, check)))
+    return max(0, check.skill + _sum(modifiers(rules, check)))
 
 
 def may_reverse(rules: Ruleset, terms: Terms) -> bool:
@@ -173,11 +184,11 @@ def judge_combined(
 ) -> tuple[Result, ...]:
     """One result for each check. The checks share their terms, the die and the bonus dice."""
     roll = die
-    if net := sum(count for count, _ in sources(rules, checks[0])):
+    if net := _sum(sources(rules, checks[0])):
         roll = min(die, swapped(die)) if net > 0 else max(die, swapped(die))
     elif may_reverse(rules, checks[0].terms):
         roll = _best_reading(rules, checks, die)
-    return tuple(_read(rules, check, die, roll, bonus_dice) for check in checks)
+    return tuple([_read(rules, check, die, roll, bonus_dice) for check in checks])
 
 
 def grade_of(rules: Ruleset, outcome: Outcome) -> int:
@@ -191,6 +202,11 @@ def grade_of(rules: Ruleset, outcome: Outcome) -> int:
 def die_decides(rules: Ruleset, check: Check) -> bool:
     """Whether it is a side in a high-roll contest, where its own level means nothing."""
     return check.opposed and rules.opposed == "high-roll"
+
+
+def may_be_critical(die: int) -> bool:
+    """Whether it can be one under any rules, reversed or not. Most dice need no closer look."""
+    return is_double(die) or "0" in digits(die)
 
 
 def explodes(rules: Ruleset, result: Result) -> bool:
@@ -219,32 +235,32 @@ def _best_reading(rules: Ruleset, checks: Sequence[Check], die: int) -> int:
 def _read(rules: Ruleset, check: Check, die: int, roll: int, bonus_dice: Sequence[int]) -> Result:
     target, moved = target_of(rules, check), level_modifiers(rules, check)
     decides = rules.level_bonuses == "verdict"
-    difference = tens(target) - tens(roll) + sum(amount for amount, _ in moved)
+    difference = tens(target) - tens(roll) + _sum(moved)
     success = difference > 0 if decides and difference else roll <= target
     success = roll < 96 and (success or (roll <= 5 and rules.automatic != "failure-only"))
+    special = {one.moves for one in check.modifiers} if check.modifiers else ()
     lucky = roll <= 3 if rules.criticals == "01-03" else is_double(roll)
-    lucky = lucky or (roll % 10 == 0 and bool(source_of(check.modifiers, "critical on tens")))
-    unlucky = "9" in digits(roll) and bool(source_of(check.modifiers, "fumble on nines"))
-    critical, sure = (
-        success and lucky,
-        not success and bool(source_of(check.modifiers, "sure success")),
-    )
+    critical = success and (lucky or ("critical on tens" in special and roll % 10 == 0))
+    sure = not success and "sure success" in special
     success = success or sure
+    unlucky = "fumble on nines" in special and "9" in digits(roll)
     fumble = not success and (unlucky or is_double(roll))
     base, bonuses = 0, list[Reason]()
     if not check.terms.simple:
-        scoring = target - total(check.modifiers, "target, scoring 0")
-        owed = sure or (success and not decides and roll > max(5, scoring))
+        owed = sure
+        if "target, scoring 0" in special and success and not decides:
+            owed |= roll > max(5, target - total(check.modifiers, "target, scoring 0"))
         base = 0 if owed else _base_level(rules, target, roll, success)
         exploding = critical and rules.exploding_criticals == "on"
-        bonuses = [(tens(face), BONUS_DIE) for face in (bonus_dice if exploding else ())]
-        if success and rules.over_100 == "on":
-            bonuses.append((tens(max(0, target - 100)), marked("over 100")))
-        bonuses += [*moved, *reasons(check.modifiers if success else (), "level on a success")]
+        if exploding:
+            bonuses += [(tens(face), BONUS_DIE) for face in bonus_dice]
+        if success and target > 100 and rules.over_100 == "on":
+            bonuses.append((tens(target - 100), marked("over 100")))
+        bonuses += moved
+        if success and special:
+            bonuses += reasons(check.modifiers, "level on a success")
         if decides or check.modifiers:
-            early = (
-                sum(amount for amount, _ in moved) if decides else total(check.modifiers, "level")
-            )
+            early = _sum(moved) if decides else total(check.modifiers, "level")
             # No modifier takes a roll past the floors, or moves a hit that scores 0.
             floored = _unfloored(rules, target, roll, success) + early
             if not (decides and die_decides(rules, check)):
@@ -256,15 +272,19 @@ def _read(rules: Ruleset, check: Check, die: int, roll: int, bonus_dice: Sequenc
             )
             bonuses.append((back, marked("automatic result")))
         if (critical or fumble) and _astounds(rules, check):
-            level = base + sum(amount for amount, _ in bonuses)
+            level = base + _sum(bonuses)
             bonuses.append(
                 (max(0, 5 - level), marked("Critical"))
                 if critical
                 else (min(0, -5 - level), marked("Fumble"))
             )
-    shown = tuple(reason for reason in bonuses if reason[0] or reason[1] == BONUS_DIE)
-    level, need = base + sum(amount for amount, _ in shown), check.terms.need
+    shown = tuple([reason for reason in bonuses if reason[0] or reason[1] == BONUS_DIE])
+    level, need = base + _sum(shown), check.terms.need
     return Result(success, level, need, check, target, die, roll, base, shown, critical, fumble)
+
+
+def _sum(found: Sequence[Reason]) -> int:
+    return sum([amount for amount, _ in found]) if found else 0
 
 
 def _astounds(rules: Ruleset, check: Check) -> bool:

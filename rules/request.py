@@ -56,10 +56,9 @@ class RollRequest(Value, frozen=True):
     tags: frozenset[str] = frozenset()
 
     def checks(self, fortune: bool = False) -> tuple[Check, ...]:
-        return tuple(
-            Check(target.value, self.terms, self.helpers, fortune, self.opposed, self._for(part))
-            for part, target in enumerate(self.targets, 1)
-        )
+        shared = self.terms, self.helpers, fortune, self.opposed
+        parts = enumerate(self.targets, 1)
+        return tuple([Check(target.value, *shared, self._for(part)) for part, target in parts])
 
     def _for(self, part: int) -> tuple[Modifier, ...]:
         return self.modifiers and tuple(

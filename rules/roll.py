@@ -13,7 +13,7 @@ from rules.ruleset import Ruleset
 from rules.value import Value
 
 
-class Attempt(Value, frozen=True):
+class Attempt(Value, frozen=True, cache_hash=True):
     """`faces` may hold bonus dice that a Fix left unused; they count again if it is fixed back."""
 
     ask: RollRequest

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.check import Check, explodes, judge_combined
+from rules.check import Check, explodes, judge_combined, may_be_critical
 from rules.dice import Dice, digits, is_double
 from rules.refusal import Refusal, quoted
 from rules.ruleset import Ruleset
@@ -12,8 +12,11 @@ Faces = tuple[int, ...]
 
 
 def wants_die(rules: Ruleset, checks: Sequence[Check], faces: Faces) -> bool:
+    if rules.exploding_criticals == "off":
+        return not faces
     if len(faces) == 1:
-        return any(explodes(rules, result) for result in judge_combined(rules, checks, faces[0]))
+        judged = judge_combined(rules, checks, faces[0]) if may_be_critical(faces[0]) else ()
+        return any(explodes(rules, result) for result in judged)
     return not faces or (is_double(faces[-1]) and wants_die(rules, checks, faces[:1]))
 
 

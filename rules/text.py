@@ -129,7 +129,7 @@ def styled(style: Callable[[str], str], words: Words) -> Words:
 
 def joined(separator: str, parts: Iterable[Words | None]) -> Words:
     """The parts that are not empty, one after another."""
-    kept = [part for part in parts if part]
+    kept = list(filter(None, parts))
     return Styled(separator.join, kept) if len(kept) > 1 else kept[0] if kept else ""
 
 

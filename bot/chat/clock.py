@@ -5,8 +5,6 @@ import time
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 
-import aiohttp
-
 # A host's timer may run this much fast, so it is slowed by as much.
 _RATE = 0.9999
 
@@ -21,8 +19,6 @@ class DiscordClock:
     def __init__(self) -> None:
         self._offset = -math.inf
         self._last_date = ""
-        self.trace = aiohttp.TraceConfig()
-        self.trace.on_request_end.append(self._read_date)
 
     def age_of(self, moment: float) -> float:
         """The seconds since a moment that has passed at Discord. It errs on the young side."""
@@ -33,10 +29,8 @@ class DiscordClock:
     def set(self, moment: float) -> None:
         self._offset, self._last_date = moment - _RATE * time.monotonic(), ""
 
-    async def _read_date(
-        self, _session: object, _context: object, ended: aiohttp.TraceRequestEndParams
-    ) -> None:
-        date = ended.response.headers.get("Date", "")
+    def hear(self, date: str) -> None:
+        """Take note of a response's Date."""
         if date != self._last_date:
             self._last_date = date
             with suppress(ValueError):

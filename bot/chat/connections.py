@@ -5,7 +5,6 @@ also have one in all, which leaves the rest of the pool to replies.
 """
 
 import asyncio
-from contextlib import ExitStack
 from contextvars import ContextVar
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -47,16 +46,24 @@ class Connections(aiohttp.TCPConnector):
         traces: list[Trace],
         timeout: aiohttp.ClientTimeout,  # noqa: ASYNC109
     ) -> Connection:
-        with ExitStack() as held:
+        held: list[asyncio.Semaphore] = []
+
+        def release() -> None:
+            for share in held:
+                share.release()
+
+        try:
             if whose := lane.get():
-                await (share := self._share(whose)).acquire()
-                held.callback(share.release)
+                for share in [self._share(whose), *[self._own] * (not whose.replying)]:
+                    await share.acquire()
+                    held.append(share)
                 if not whose.replying:
-                    await self._own.acquire()
-                    held.callback(self._own.release)
                     await self._pace()
             connection = await super().connect(req, traces, timeout)
-            connection.add_callback(held.pop_all().close)
+        except BaseException:
+            release()
+            raise
+        connection.add_callback(release)
         return connection
 
     def _share(self, whose: Lane) -> asyncio.Semaphore:

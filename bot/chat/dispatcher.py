@@ -5,8 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NoReturn, TypeVar
 
 import discord
@@ -50,13 +49,19 @@ _WORKING_AT_ONCE = 8
 _CHOICE_LENGTH = 100
 
 
-@dataclass(slots=True)
 class _Person:
     """Someone with interactions under way, and the lines in which their slow work waits."""
 
-    interactions: dict[int, Delivery] = field(default_factory=dict)
-    working: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_WORKING_AT_ONCE))
-    computing: asyncio.Lock = field(default_factory=asyncio.Lock)
+    def __init__(self) -> None:
+        self.interactions: dict[int, Delivery] = {}
+
+    @cached_property
+    def working(self) -> asyncio.Semaphore:
+        return asyncio.Semaphore(_WORKING_AT_ONCE)
+
+    @cached_property
+    def computing(self) -> asyncio.Lock:
+        return asyncio.Lock()
 
 
 class _Rehearsed(Exception):

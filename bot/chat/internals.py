@@ -13,6 +13,7 @@ from discord.webhook.async_ import async_context, interaction_message_response_p
 from bot.chat.channels import Channels
 
 _EPHEMERAL = discord.MessageFlags(ephemeral=True)
+_TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 # Events that would only add to discord.py's cache.
 _ONLY_CACHED = (
     "CHANNEL_CREATE",
@@ -94,9 +95,33 @@ async def send_message(interaction: discord.Interaction[Any], ephemeral: bool, *
     return int(sent["interaction"].get("response_message_id") or 0)
 
 
-def set_timeout(client: discord.Client, timeout: aiohttp.ClientTimeout) -> None:
-    """discord.py has no setting for this, and lets a call hang for five minutes."""
-    vars(client.http)["_HTTPClient__session"]._timeout = timeout
+def set_up_calls(
+    client: discord.Client, timeout: aiohttp.ClientTimeout, dated: Callable[[str], None]
+) -> None:
+    """Limit the time of calls, and pass on each response's Date. Call this after logging in.
+
+    discord.py lets a call hang for five minutes, and its `http_trace` slows every call.
+    """
+
+    class Response(aiohttp.ClientResponse):
+        async def start(self, connection: aiohttp.connector.Connection) -> aiohttp.ClientResponse:
+            await super().start(connection)
+            dated(self.headers.get("Date", ""))
+            return self
+
+    session = vars(client.http)["_HTTPClient__session"]
+    session._timeout, session._response_class = timeout, Response
+
+
+def hear_only_taps(client: discord.Client) -> None:
+    """Raise `on_interaction` for presses and forms alone, which saves each command a task."""
+    dispatch = client._connection.dispatch
+
+    def only_taps(event: str, /, *values: Any) -> None:
+        if event != "interaction" or values[0].type in _TAPS:
+            dispatch(event, *values)
+
+    client._connection.dispatch = only_taps
 
 
 def _before(client: discord.Client, event: str, listener: Callable[[Any], None]) -> None:
@@ -117,9 +142,16 @@ class DrawnView(discord.ui.View):
     """
 
     def __init__(self, rows: list[dict[str, Any]]) -> None:
-        super().__init__(timeout=None)
         self._rows = rows
-        self.stop()
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+    def has_components_v2(self) -> bool:
+        return False
 
     def to_components(self) -> list[dict[str, Any]]:
         return self._rows

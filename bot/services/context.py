@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from typing import TypedDict, TypeVar
 
 from msgspec.structs import replace
@@ -17,7 +16,7 @@ from bot.records.server import Channel, Character, Player, Scope, rules_in
 from bot.records.settings import setting_in
 from bot.store.unit_of_work import UnitOfWork
 from rules.dice import Dice
-from rules.languages import Audience, audience
+from rules.languages import audience
 from rules.names import fold
 from rules.presets import title
 from rules.refusal import Refusal
@@ -109,26 +108,30 @@ class Context:
         self.typed_secret = False
         # Set by the word `secret` in a skill field.
         self.asked_for_secret = False
+        self._read_scopes()
 
-    @property
-    def scopes(self) -> list[Scope]:
-        return [self.db.get(Scope, id) for id in self.place.scopes.values()]
+    def _read_scopes(self) -> None:
+        actor = self.actor
+        self.scopes = scopes = [self.db.get(Scope, id) for id in self.place.scopes.values()]
+        self.rules = rules_in(scopes, self.default_rules)
+        self.language_setting = setting_in(scopes, "language")
+        self.audience = audience(self.language_setting, self.place.language, actor.language)
+        public, private = self.audience
+        # The codes of those that may be typed, with that of the actor's replies first.
+        self.languages = tuple(dict.fromkeys((private, public, actor.language, "en")))
+        self.npcs_shown = setting_in(scopes, "npc-numbers") == "shown"
+        # Everyone in the channel as a reader, and the actor as one.
+        self.public = Viewer(npcs_shown=self.npcs_shown)
+        named = [s.id for s in scopes if actor.id in s.gm_users or actor.roles & s.gm_roles]
+        self.viewer = Viewer(actor.id, frozenset(named), self.npcs_shown)
 
-    @property
-    def rules(self) -> Ruleset:
-        return rules_in(self.scopes, self.default_rules)
+    def put_scope(self, scope: Scope) -> None:
+        self.db.put(scope)
+        self._read_scopes()
 
     @property
     def hand_dice(self) -> str:
         return setting_in(self.scopes, "hand-dice")
-
-    @property
-    def language_setting(self) -> str:
-        return setting_in(self.scopes, "language")
-
-    @property
-    def audience(self) -> Audience:
-        return audience(self.language_setting, self.place.language, self.actor.language)
 
     @property
     def language(self) -> Language:
@@ -140,12 +143,6 @@ class Context:
         return self._catalogues(self.audience.public)
 
     @property
-    def languages(self) -> tuple[str, ...]:
-        """The codes of those that may be typed, with that of the actor's replies first."""
-        public, private = self.audience
-        return tuple(dict.fromkeys((private, public, self.actor.language, "en")))
-
-    @property
     def campaign(self) -> int:
         return self.campaign_inward[0]
 
@@ -155,21 +152,6 @@ class Context:
         scopes = self.scopes
         start = max((i for i, scope in enumerate(scopes) if is_campaign(scope)), default=0)
         return [scope.id for scope in scopes[start:]]
-
-    @property
-    def npcs_shown(self) -> bool:
-        return setting_in(self.scopes, "npc-numbers") == "shown"
-
-    @property
-    def public(self) -> Viewer:
-        """Everyone in the channel, as a reader."""
-        return Viewer(npcs_shown=self.npcs_shown)
-
-    @cached_property
-    def viewer(self) -> Viewer:
-        me, roles = self.actor.id, self.actor.roles
-        named = (s.id for s in self.scopes if me in s.gm_users or not roles.isdisjoint(s.gm_roles))
-        return Viewer(me, frozenset(named), self.npcs_shown)
 
     @property
     def has_named_gm(self) -> bool:

@@ -154,7 +154,7 @@ def check_gm(ctx: Context, id: int, role: bool, scope: str, named: bool) -> Scop
 
 
 def name_gm(ctx: Context, id: int, role: bool, scope: str, named: bool) -> None:
-    ctx.db.put(check_gm(ctx, id, role, scope, named))
+    ctx.put_scope(check_gm(ctx, id, role, scope, named))
     if named and not role:
         # `/data forget` finds the servers that know a user by this document.
         ctx.db.put(ctx.db.get(Player, id))
@@ -174,7 +174,7 @@ def _changing(ctx: Context, scope: str) -> Scope:
 
 def _change(ctx: Context, scope: str, new: Scope, cleared: dict[str, str]) -> Change:
     before, was_here = rules_in(scopes_to(ctx, scope), ctx.default_rules), ctx.rules
-    ctx.db.put(new)
+    ctx.put_scope(new)
     after, here = rules_in(scopes_to(ctx, scope), ctx.default_rules), ctx.rules
     waiting = ctx.db.waiting(ctx.place.channel_id, _OPEN_TESTS_READ) if here != was_here else []
     # The card is public, so it counts no secret test.

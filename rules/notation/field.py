@@ -229,7 +229,9 @@ def _body_and_note(text: str) -> tuple[str, str]:
             "A note can have {most} characters, and this has {n}.", most=MAX_NOTE, n=len(note)
         )
     body = ascii_signs(unicodedata.normalize("NFKC", body))
-    body = " ".join("".join(c for c in body if c.isprintable() or c.isspace()).split())
+    if not body.isprintable():
+        body = "".join(c for c in body if c.isprintable() or c.isspace())
+    body = " ".join(body.split())
     if "→" in (body := body.removesuffix("→")):
         raise Refusal(
             "{rest} looks like what is left of a suggestion. Delete the arrow and its explanation.",

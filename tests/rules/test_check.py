@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.check import Check, Terms, judge, judge_combined, target_of
+from rules.check import Check, Terms, judge, judge_combined, may_be_critical, target_of
 from rules.dice import FACES, swapped
+from rules.modifiers import Modifier
 from rules.presets import HIGH_ROLL, LAWHAMMER, PRESETS, WFRP4E
 from rules.refusal import Refusal
 from rules.rolling import draw, share_out
@@ -149,3 +150,12 @@ def test_any_mix_of_variants_is_coherent(rules, skill, die):
     assert (reversible.success, reversible.level) >= (plain.success, plain.level)
     assert reversible.roll in (die, swapped(die))
     assert judge(rules, Check(skill + 1), die).success >= plain.success
+
+
+@pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
+def test_no_critical_is_passed_over_when_bonus_dice_are_drawn(rules):
+    impale = (Modifier("Impale", 1, "critical on tens"),)
+    terms = [Terms(), Terms(reverse=True), Terms(advantage=1), Terms(disadvantage=1)]
+    checks = [Check(skill, one, modifiers=impale) for skill in (5, 45, 100) for one in terms]
+    critical = {die for die in range(1, 101) for one in checks if judge(rules, one, die).critical}
+    assert critical and all(map(may_be_critical, critical))
