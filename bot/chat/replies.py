@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.cards.card import Card
 from bot.cards.fight import released_card, turn_card, won_card
 from bot.cards.magic.casting import due_card
+from bot.cards.magic.pools import with_pool
 from bot.cards.records import card_of
 from bot.chat.interactions import NOT_INSTALLED, Tap
 from bot.records import AnyRecord
@@ -98,9 +99,9 @@ def with_turn(card: Card, call: Card) -> Reply:
 def finish(ctx: Context, reply: Reply) -> Reply:
     """See to what follows from any action, and add what the table must be told of it."""
     upkeep.settle(ctx)
+    reply = _with_fight_news(ctx, reply)
     if due := upkeep.newly_due(ctx):
         reply = replace(reply, announce=(*reply.announce, due_card(due, ctx.actor.id)))
-    reply = _with_fight_news(ctx, reply)
     interrupted = upkeep.interruptions(ctx)
     return replace(reply, sequels=(*reply.sequels, *interrupted)) if interrupted else reply
 
@@ -123,11 +124,14 @@ def _with_fight_news(ctx: Context, reply: Reply) -> Reply:
         elif ended:
             reply = replace(reply, post=ended)
     reply = replace(reply, sequels=(*reply.sequels, *fights.newly_eventful(ctx)))
+    if reply.calls_turn and reply.announce:
+        call = with_pool(reply.announce[-1], upkeep.pool_in_turn(ctx))
+        return replace(reply, announce=(*reply.announce[:-1], call))
     if reply.calls_turn:
-        return reply
+        return replace(reply, card=with_pool(reply.card, upkeep.pool_in_turn(ctx)))
     turn = fight.turn
     if turn and turn != before.turn:
-        call = turn_card(fight, ctx.actor.id, ended)
+        call = with_pool(turn_card(fight, ctx.actor.id, ended), upkeep.pool_in_turn(ctx))
     elif turn and not ctx.is_mine(fight.roster[turn.key]) and fights.was_released(ctx, fight):
         call, won = released_card(fight, turn, ctx.actor.id), won_card(fight)
         call = replace(call, lines=call.lines + won.lines, controls=call.controls + won.controls)

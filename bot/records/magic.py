@@ -218,6 +218,11 @@ class Gathering(Spellwork, frozen=True, kw_only=True):
     def judged(self) -> Channelled:
         """The pool after it, and any miscast."""
 
+    @property
+    def awaits_test(self) -> bool:
+        """Whether a test must be rolled before the pool is used."""
+        return False
+
     def leaves(self) -> int:
         return self.judged.pool
 
@@ -266,6 +271,10 @@ class Interruption(Gathering, frozen=True, kw_only=True, tag="interruption"):
         """None until the test is rolled."""
         answer = self.answers.get(KEEP)
         return passing(self.rules, self.results_of(answer)) is not None if answer else None
+
+    @property
+    def awaits_test(self) -> bool:
+        return self.kept is None
 
     @property
     def judged(self) -> Channelled:

@@ -404,3 +404,18 @@ async def test_words_in_the_wrong_option_are_understood_or_named(game, anna):
 
 async def test_fortune_cannot_add_a_level_to_a_prayer_that_stays_refused(anna):
     assert "+1" not in (await anna.do("pray", dice=[78])).buttons
+
+
+@pytest.mark.parametrize("secret", [False, True])
+async def test_the_card_that_calls_a_turn_offers_an_open_pool(game, anna, fight, secret):
+    await channel(anna, 12, secret=secret)
+    for _ in range(3):
+        await game.gm.do("fight next")
+    call = game.last()
+    assert "Magda's turn" in call.text
+    assert ("4/7 · Storm" in call.text) == ("Channel" in call.buttons) == (not secret)
+    if not secret:
+        more = await anna.press(call, "Channel", dice=[31])
+        assert more.text.startswith("6/7") and "Next" in more.buttons
+        assert (await anna.press(call, "Cast")).refuses("newest card")
+        assert "Magda's turn" in call.text

@@ -1,5 +1,7 @@
 """The cards of a channelling roll, and of a test to keep the pool."""
 
+from msgspec.structs import replace
+
 from bot.cards.card import Act, Button, Card, Press
 from bot.cards.magic.parts import (
     MISCASTS,
@@ -62,6 +64,15 @@ def interruption_card(record: Interruption, viewer: Viewer) -> Card:
         controls=roll_controls(record, _pool_buttons(record) if kept is not None else []),
         ping=owners([record.caster], 0) if kept is None and not record.own else (),
     )
+
+
+def with_pool(call: Card, record: Gathered | None) -> Card:
+    """The card that calls a turn, with the pool that its combatant is channelling."""
+    if record is None:
+        return call
+    usable = [button for button in _pool_buttons(record) if not button.disabled]
+    lines = [*call.lines, dotted(_pool(record), _gathered(record))]
+    return replace(call, lines=lines, controls=[*usable, *call.controls])
 
 
 def _pool(record: Spellwork) -> str:

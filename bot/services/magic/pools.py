@@ -122,7 +122,7 @@ def link(ctx: Context, new: Spelled) -> None:
 
 def release(ctx: Context, record_id: int) -> Gathered:
     record = last(ctx, record_id)
-    if isinstance(record, Interruption) and record.kept is None:
+    if record.awaits_test:
         raise Stale("The channelling was interrupted. Roll that test first.")
     _save(ctx, record := record.closed())
     return record
@@ -162,7 +162,7 @@ def notice_hurts(ctx: Context) -> list[Interruption]:
     for record in every(ctx):
         if (now := composure(ctx, record.caster)) == record.composure:
             continue
-        waits = isinstance(record, Interruption) and record.kept is None
+        waits = record.awaits_test
         # In a fight a new step, such as healing, takes nothing back.
         taken_back = waits if steps is None else steps <= 0
         calm = record.calm if isinstance(record, Interruption) else None

@@ -1,6 +1,6 @@
 """What follows for magic from any action: an amendment, an undo, a blow or a condition."""
 
-from bot.records import Spelled
+from bot.records import Gathered, Spelled
 from bot.records.dues import Owed
 from bot.records.magic import Casting, Interruption, Prayer
 from bot.records.server import Character
@@ -34,3 +34,10 @@ def newly_due(ctx: Context) -> list[Owed]:
             fresh = (one for one in record.open_dues() if one.against and one.key not in told)
             found += (one for one in fresh if not (record.hidden or ctx.is_mine(one.who)))
     return found
+
+
+def pool_in_turn(ctx: Context) -> Gathered | None:
+    """The newest pool of whoever has the turn, if it is public and can be gone on with."""
+    who = ctx.fight.acting if ctx.channel.channelling and ctx.fight else None
+    held = (one for one in pools.of(ctx, who) if not one.secret) if who else ()
+    return next((one for one in held if not one.awaits_test), None)
