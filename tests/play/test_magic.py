@@ -412,7 +412,7 @@ async def test_the_card_that_calls_a_turn_offers_an_open_pool(game, anna, fight,
     for _ in range(3):
         await game.gm.do("fight next")
     call = game.last()
-    assert "Magda's turn" in call.text
+    assert "Magda's turn" in call.text and "Let go" not in call.buttons
     assert ("4/7 · Storm" in call.text) == ("Channel" in call.buttons) == (not secret)
     if not secret:
         more = await anna.press(call, "Channel", dice=[31])

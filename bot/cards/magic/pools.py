@@ -70,7 +70,7 @@ def with_pool(call: Card, record: Gathered | None) -> Card:
     """The card that calls a turn, with the pool that its combatant is channelling."""
     if record is None:
         return call
-    usable = [button for button in _pool_buttons(record) if not button.disabled]
+    usable = [one for one in _pool_buttons(record, own_card=False) if not one.disabled]
     lines = [*call.lines, dotted(_pool(record), _gathered(record))]
     return replace(call, lines=lines, controls=[*usable, *call.controls])
 
@@ -107,7 +107,7 @@ def _loss(record: Gathered) -> Words:
     )
 
 
-def _pool_buttons(record: Gathered) -> list[Button]:
+def _pool_buttons(record: Gathered, own_card: bool = True) -> list[Button]:
     pool = record.pool_after
     full = channelling.is_full(record.rules, record.what, pool)
     offered = (
@@ -115,7 +115,7 @@ def _pool_buttons(record: Gathered) -> list[Button]:
         (Term(marked("Channel", "verb"), "verb"), Act.CHANNEL, True),
         (Term(marked("Cast", "verb"), "verb"), Act.CAST, True),
         (Text("Pause"), Act.PAUSE, pool and channelling.may_pause(record.rules)),
-        (Text("Let go"), Act.LET_GO, True),
+        (Text("Let go"), Act.LET_GO, own_card),
     )
     usual = Act.CAST if pool >= record.what.cn else Act.CHANNEL
     return [

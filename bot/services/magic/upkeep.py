@@ -37,7 +37,8 @@ def newly_due(ctx: Context) -> list[Owed]:
 
 
 def pool_in_turn(ctx: Context) -> Gathered | None:
-    """The newest pool of whoever has the turn, if it is public and can be gone on with."""
-    who = ctx.fight.acting if ctx.channel.channelling and ctx.fight else None
-    held = (one for one in pools.of(ctx, who) if not one.secret) if who else ()
-    return next((one for one in held if not one.awaits_test), None)
+    """The newest public pool that whoever has the turn can go on with."""
+    if not (ctx.channel.channelling and (fight := ctx.fight) and fight.acting):
+        return None
+    held = (one for one in pools.of(ctx, fight.acting) if not (one.secret or one.awaits_test))
+    return next((one for one in held if one.pool_after or one.id > fight.id), None)
