@@ -6,6 +6,10 @@ from tests.evening import cast, internals
 from tests.evening.moves import LEADS, MOVES, Moment
 from tests.evening.moves.screens import commands, press_one_of
 
+# What must be under way before anything with one of these words in its name can work.
+_NEEDED_FIRST = {"extended": "/extended start", "table": "revise_a_table"}
+_NEEDED_FIRST |= dict.fromkeys(("fight", "attack", "reload", "stand", "struggle"), "fight_on")
+
 
 class Evening:
     def __init__(self, stage):
@@ -41,9 +45,10 @@ class Evening:
         name = "suggestions" if unused.endswith(" suggestions") else LEADS.get(unused, unused)
         if name.endswith(":"):
             name = name.rpartition(" ")[0]
+        for word, first in _NEEDED_FIRST.items():
+            if word in unused and self.random.random() < 0.6:
+                await self.make(MOVES[first])
         if name in MOVES:
-            if MOVES[name].theme == "fights":
-                await self.make(MOVES["fight_on"])
             await self.make(MOVES[name])
-        if not self.stage.used[unused]:
+        if unused in internals.ACTS and not self.stage.used[unused]:
             await press_one_of(Moment(self.stage, self.random, self.where), unused)

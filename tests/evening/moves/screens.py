@@ -162,7 +162,7 @@ async def suggestions(now):
     ]
     used = now.stage.used
     weights = [
-        1 / (0.1 + used[f"/{one.qualified_name} {option}: suggestions"]) for one, option in fields
+        1 / (0.02 + used[f"/{one.qualified_name} {option}: suggestions"]) for one, option in fields
     ]
     ((command, option),) = now.random.choices(fields, weights)
     others = {one.display_name: one for one in command.parameters if one.display_name != option}
