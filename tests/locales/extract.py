@@ -76,6 +76,9 @@ def write(path: Path, catalog: Catalog) -> None:
     for message in catalog:
         # Babel takes a percentage for a `%` placeholder, of which there are none.
         message.flags.discard("python-format")
+        # Babel's update adds flags and never drops one.
+        if (source := extracted().get(message.id, message.context)) and NAME not in source.flags:
+            message.flags.discard(NAME)
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
         write_po(file, catalog, width=100, ignore_obsolete=True, include_lineno=False)
