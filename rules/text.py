@@ -133,6 +133,11 @@ def joined(separator: str, parts: Iterable[Words | None]) -> Words:
     return Styled(separator.join, kept) if len(kept) > 1 else kept[0] if kept else ""
 
 
+def labelled(label: Words, value: Words) -> Words:
+    """The two with a colon between, spaced as the language has it, or the label alone."""
+    return Text("{label}: {value}", label=label, value=value) if value else label
+
+
 def percent(chance: float, decimals: int = 2) -> Words:
     # Translators: a percentage. Keep the sign last, after a no-break space if one is usual.
     return Text("{number}%", number=Number(100 * chance, f".{decimals}f"))

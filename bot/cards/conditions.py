@@ -12,7 +12,7 @@ from rules.combat.health import Health
 from rules.combat.round_end import Tick
 from rules.extended import Progress
 from rules.sheet import Condition
-from rules.text import Plural, Text, Words, joined
+from rules.text import Plural, Text, Words, joined, labelled
 
 
 def condition(one: Condition) -> Words:
@@ -86,7 +86,7 @@ def _tick(tick: Tick, reads: bool) -> Words:
     match tick.what:
         case "hurt":
             damage = Plural("{n} damage", "{n} damage", tick.damage)
-            return spaced(joined(": ", [cause, wounds if reads else damage]), die)
+            return spaced(labelled(cause, wounds if reads else damage), die)
         case "healed" if reads:
             return spaced(
                 Plural("regenerates {n} Wound", "regenerates {n} Wounds", tick.amount), die

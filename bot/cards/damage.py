@@ -8,7 +8,7 @@ from bot.cards.text import damage_rating, dotted, name, small, spaced, when
 from bot.records.people import Viewer, Who
 from rules.combat.blow import ARMOUR_KIND, Hit
 from rules.sheet import Pool
-from rules.text import Plural, Text, Words, joined
+from rules.text import Plural, Text, Words, joined, labelled
 
 
 def cost(hit: Hit, reads: bool) -> Words:
@@ -53,7 +53,7 @@ def damage_lines(
     if left and reads:
         remaining = Plural("{name} has {n} left", "{name} has {n} left", left.left, name=name(who))
     elif left and left.full:
-        remaining = joined(": ", [name(who), looks(left)])
+        remaining = labelled(name(who), looks(left))
     # Whether its kind mattered would tell how much armour there is.
     unknown = joined(", ", [Text(one) for one in hit.unknown if reads or one != ARMOUR_KIND])
     missing = unknown and Text("Not known, so not counted: {what}", what=unknown)

@@ -10,7 +10,7 @@ from bot.records.dues import Answer, Owed, Owing
 from bot.records.people import Viewer, Who
 from rules.combat.dues import has_deflection, passing
 from rules.dice import digits
-from rules.text import Plural, Text, Words, joined
+from rules.text import Plural, Text, Words, joined, labelled
 
 THE_REST = "rest"
 # These leave room on a card for its other buttons.
@@ -50,7 +50,7 @@ def lines(record: Owing, viewer: Viewer, owed: Sequence[Owed]) -> list[Words]:
 
 def reminder(one: Owed, about: Who | None) -> Words:
     """A due that is still open, in a few words at the end of a line that is `about` someone."""
-    return spaced("❗", joined(": ", [_label(one), when(one.who != about, name(one.who))]))
+    return spaced("❗", labelled(_label(one), when(one.who != about, name(one.who))))
 
 
 def controls(record: Owing, owed: Sequence[Owed]) -> list[Button]:
@@ -70,7 +70,7 @@ def controls(record: Owing, owed: Sequence[Owed]) -> list[Button]:
         deflects = has_deflection(record.rules) and (veiled or one.due.deflection is not None)
         offers += [(Text("Deflect"), Act.DEFLECT)] * deflects
         for label, act in offers:
-            named = joined(": ", [label, who]) if alike[one.due.kind] > 1 else label
+            named = labelled(label, who) if alike[one.due.kind] > 1 else label
             press = Press(act, record.id, word=one.key)
             found.append(
                 Button(

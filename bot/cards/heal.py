@@ -9,7 +9,7 @@ from bot.records.rolls import SkillTest
 from rules import healing
 from rules.combat.health import Health
 from rules.healing import Care
-from rules.text import Plural, Text, Words, joined
+from rules.text import Plural, Text, Words, joined, labelled
 
 _PAGE = 20
 
@@ -73,7 +73,7 @@ def patients_card(
         what = term(care) if care != "Wounds" else ""
         if not what and health.wounds and viewer.reads(who):
             what = f"{health.wounds.left}/{health.wounds.full}"
-        label = joined(": ", [short(who.name), what])
+        label = labelled(short(who.name), what)
         buttons.append(Button(label, Press(Act.HEAL, test.id, typed, word=word)))
     if len(offers) > _PAGE:
         buttons.append(Button(Text("More"), Press(Act.HEAL, test.id, typed, page + 1)))

@@ -9,7 +9,7 @@ from rules.combat.advantage import most
 from rules.notation.words import has_ladder
 from rules.presets import title
 from rules.ruleset import SETTINGS, Ruleset
-from rules.text import Text, Words, joined
+from rules.text import Text, Words, labelled
 
 Topic = Literal[
     "skill field",
@@ -77,8 +77,8 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str, guest: bool) 
         ],
         "skill field": [
             Text("`/test Dodge 45 # over the wall` has a label and a note."),
-            joined(": ", [harder, about("difficulty")]),
-            joined(": ", [advantage, about("advantage")]),
+            labelled(harder, about("difficulty")),
+            labelled(advantage, about("advantage")),
             Text("`/test 45 need 3` passes only at a level of 3."),
             Text("`/test 45 dis` has Disadvantage, and `/test 45 sl+1` adds a level.")
             if rules.advantage == "reverse"

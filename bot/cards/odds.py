@@ -15,7 +15,7 @@ from rules.odds.forecast import Forecast, Question
 from rules.odds.weights import gathered
 from rules.presets import title
 from rules.ruleset import Ruleset
-from rules.text import Language, Number, Plural, Text, Words, joined, percent, say, styled
+from rules.text import Language, Number, Plural, Text, Words, joined, labelled, percent, say, styled
 
 # A place on the axis: 1, 0 or −1 for good, even or bad, then a signed level, margin or roll.
 Spot = tuple[int, int]
@@ -65,7 +65,7 @@ def odds_card(
         for one, own in zip(forecasts, bars, strict=True)
     ]
     heights = (joined(":\u00a0", [bar.label, percent(bar.chance)]) for bar in bars[0] if bar.chance)
-    shown = joined(": ", [_axis(first), dotted(*heights)])
+    shown = labelled(_axis(first), dotted(*heights))
     alt = Text("Bar chart of the chance of each result. {odds}. {bars}", odds=headline, bars=shown)
     picture = draw_chart(say(_axis(first), language), panels, language)
     chart = File("odds.png", picture, clip(say(alt, language), 1000))

@@ -34,7 +34,7 @@ from rules.roll import attempt
 from rules.rolling import Faces, share_out
 from rules.ruleset import Ruleset
 from rules.skills import UnknownSkill, find, is_skill, look_up
-from rules.text import Text, joined
+from rules.text import Text, joined, labelled
 from rules.vocabulary.skills import typable
 
 
@@ -188,7 +188,7 @@ def vet(ctx: Context, rules: Ruleset, field: Field, roller: Roller, use: Use) ->
                         example=quoted(f"{typable(part.label, ctx.languages)} 45"),
                     ) from None
                 cause = (
-                    joined(": ", [quoted(who.name), unknown.words])
+                    labelled(quoted(who.name), unknown.words)
                     if who.character_id
                     else Text(
                         "No character is active here, so {skill} has no value.",
