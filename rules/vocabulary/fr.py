@@ -360,7 +360,7 @@ TERMS = {
         "Quarterstaff": "Bâton",
         "Rapier": "Rapière",
         "Great Sword": "Espadon|Épée à deux mains",
-        "Bow": "Arc",
+        "Bow": "Arc|Arc court|Arc long|Arc elfique",
         "Crossbow": "Arbalète",
         "Sling": "Fronde",
         "Pistol": "Pistolet",
