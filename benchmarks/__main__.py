@@ -5,12 +5,13 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import features, isolation, load, odds
+from benchmarks import costs, features, isolation, load, odds
 from benchmarks.rig import Targets
 
 PARTS = {
     "throughput": load.throughput,
     "features": features.every_feature,
+    "costs": costs.costs,
     "memory": load.memory,
     "isolation": isolation.isolation,
 }

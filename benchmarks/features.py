@@ -1,5 +1,6 @@
 """How long each feature takes, as its input and the database grow."""
 
+import re
 from statistics import median
 
 from benchmarks.load import testing
@@ -9,6 +10,9 @@ from bot.cards.card import Act
 
 SITTINGS = 9
 STORED_ROLLS = 1_000_000
+RITES = re.compile(
+    r"(/|press |form )(cast|channel|pray|magic|let_go|pause|overcast|call|heal|party,)"
+)
 
 
 async def sit(discord, bot, channel, scale, folder):
@@ -59,6 +63,11 @@ async def every_feature(folder, targets):
     targets.at_most("Cost of `/test` with a million rolls ÷ with none", fresh / full, 1.5)
     targets.at_most("Time of a whole sitting, with a million rolls ÷ with none", slowdown, 1.5)
     targets.at_most("Calls to Discord before a result shows", max(large.calls.values()), 1)
+    slow = {
+        label: at / columns[0]["/test"] for label, at in columns[0].items() if RITES.match(label)
+    }
+    worst = max(slow, key=slow.get)
+    targets.at_most(f"Slowest step of magic, calls or Heal ({worst}) ÷ `/test`", slow[worst], 2)
     for label in ("/odds helpers", "/odds goal"):
         what = "8 helpers" if "helpers" in label else "a goal of 100"
         targets.at_most(f"`/odds` for {what}, with its chart", columns[1][label], 1, " s")

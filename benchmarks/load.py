@@ -9,10 +9,10 @@ from tests.conftest import POSTGRES, new_postgres_database
 SERVERS, CHANNELS = 2500, 21
 
 
-def testing(discord, channels, expected="🎲"):
+def testing(discord, channels, expected="🎲", label="Dodge"):
     async def action(user, turn):
         # Targets vary, so that nothing is timed from a cache of results.
-        skill = f"Dodge {20 + turn % 61}"
+        skill = f"{label} {20 + turn % 61}"
         checked(
             await discord.slash(user, channels[turn % len(channels)], "test", skill=skill), expected
         )
