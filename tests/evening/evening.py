@@ -7,7 +7,8 @@ from tests.evening.moves import LEADS, MOVES, Moment
 from tests.evening.moves.screens import commands, press_one_of
 
 # What must be under way before anything with one of these words in its name can work.
-_NEEDED_FIRST = {"extended": "/extended start", "table": "revise_a_table"}
+_NEEDED_FIRST = {"extended": "/extended start", "table": "revise_a_table", "gm remove": "/gm add"}
+_NEEDED_FIRST |= {"extended undo": "/extended roll", "attack_cancel": "/attack"}
 _NEEDED_FIRST |= dict.fromkeys(("fight", "attack", "reload", "stand", "struggle"), "fight_on")
 
 
@@ -24,10 +25,10 @@ class Evening:
             (move,) = self.random.choices(among, [one.weight for one in among])
             await self.make(move)
 
-    async def make(self, move):
-        if self.random.random() < 0.12:
+    async def make(self, move, wanted=""):
+        if not wanted and self.random.random() < 0.12:
             self.where = self.random.choice(cast.CHANNELS)
-        await move.play(Moment(self.stage, self.random, self.where))
+        await move.play(Moment(self.stage, self.random, self.where, wanted))
 
     def unused(self):
         """The commands, options, suggestions and buttons that have yet to work for anyone."""
@@ -49,6 +50,8 @@ class Evening:
             if word in unused and self.random.random() < 0.6:
                 await self.make(MOVES[first])
         if name in MOVES:
-            await self.make(MOVES[name])
+            await self.make(MOVES[name], unused)
+        else:
+            await self.play(2)
         if unused in internals.ACTS and not self.stage.used[unused]:
             await press_one_of(Moment(self.stage, self.random, self.where), unused)

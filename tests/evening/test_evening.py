@@ -147,7 +147,7 @@ async def test_the_evenings_use_every_command_option_suggestion_and_button():
                     if not (unused := evening.unused()):
                         return
                     await evening.seek(evening.random.choice(unused))
-                    await evening.play(1)
+                    await evening.play(evening.random.choice([0, 0, 1]))
         except Broken as fault:
             await fail(stage, fault)
     pytest.fail(f"{_NEED_A_MOVE}: {unused}")

@@ -13,6 +13,8 @@ async def call_on_the_party(now):
         {"skill": now.pick("fear 1", "fear 3", "terror 2", "fear 2 Ogre")},
     )
     await now.type("party", now.gm(), options)
+    for _ in range(2):
+        await press_one_of(now, "call_roll", "call_rest", "call_undo")
 
 
 @move("rolls", 1, "heal", "heal_undo")

@@ -121,7 +121,7 @@ async def hinder_the_next_turn(now):
 
 @move("fights", 0.7, "due", "deflect")
 async def strike_a_critical(now):
-    options = {"character": someone(now), "target": someone(now), "modifiers": "rolled 11"}
+    options = {"character": now.name(), "target": now.name(), "modifiers": "Melee 65 rolled 11"}
     await now.type("attack", now.gm(), options)
     await press_one_of(now, "defend")
     await press_one_of(now, "due", "deflect")
@@ -134,7 +134,10 @@ async def take_an_opening(now):
     if now.fight and now.fight.rules.reloading == "off":
         await now.play("/fight end")
         await press_one_of(now, "fight_end")
-    await now.play("fight_on" if len(now.combatants()) < 2 else "/reload")
+    for _ in range(2):
+        if len(now.combatants()) < 2:
+            await now.play("fight_on")
+    await now.play("/reload")
     await press_one_of(now, "reload_attack", "reload_decline")
 
 

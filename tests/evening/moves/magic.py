@@ -57,7 +57,7 @@ async def cast_well(now):
 
 @move("magic", 2, *POOL)
 async def channel_for_a_while(now):
-    if now.chance(0.3):
+    if now.chance(0.3) or now.wanted == "pause":
         await choose_casting(now)
     who, options = caster(now)
     await now.type("cast", who, options | {"spell": "Blast cn 6 damage 3", "channelling": True})

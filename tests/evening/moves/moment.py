@@ -13,6 +13,8 @@ class Move(NamedTuple):
     play: Callable
 
 
+_DRAWS = 20
+
 MOVES = {}
 # For each button that is seldom on offer, the move that brings it up.
 LEADS = {}
@@ -34,7 +36,11 @@ def command(name, theme, weight, *acts):
 
     def add(choose):
         async def play(now):
-            await now.type(name, *choose(now))
+            for _ in range(_DRAWS):
+                who, options = choose(now)
+                if not now.wanted.startswith(f"/{name} ") or now.wanted in _given(name, options):
+                    break
+            await now.type(name, who, options)
 
         move(theme, weight, *acts, name=f"/{name}")(play)
         return choose
@@ -42,10 +48,15 @@ def command(name, theme, weight, *acts):
     return add
 
 
-class Moment:
-    """One moment in one channel."""
+def _given(name, options):
+    return [f"/{name} {option}:" for option, value in options.items() if value is not None]
 
-    def __init__(self, stage, random, where):
+
+class Moment:
+    """One moment in one channel. A move favours whatever is `wanted`, as it is yet to be used."""
+
+    def __init__(self, stage, random, where, wanted=""):
+        self.wanted = wanted
         self.stage, self.random, self.where = stage, random, where
         self.channel_id = stage.channels[where].id
 

@@ -84,6 +84,8 @@ async def offer_help(now):
 @command("party", "rolls", 1.5)
 def party(now):
     open, typed = now.maybe(0.5, True), now.pick("dodge", "ws", "stealth", "perception", "ws easy")
+    if called := now.maybe(0.2, {"ask": True}, {"goal": 3}):
+        return now.gm(), {"skill": typed, "open": open} | called
     return now.gm(), noted(now, {"skill": typed, "open": open}, "skill", not open)
 
 

@@ -65,6 +65,8 @@ async def press(now, choices, late=False, second=""):
         return
     stage = now.stage
     weights = [1 / (0.2 + stage.used[control.act]) ** 0.7 for _, _, control in choices]
+    if wanted := [one for one in choices if one[2].act == now.wanted]:
+        choices, weights = wanted, None
     ((name, message, control),) = now.random.choices(choices, weights)
     who, value = presser(now, message, control), now.pick(*control.values)
     await stage.do(Tap(who, now.where, name, control.act, control.label, value, late, second))
@@ -160,10 +162,8 @@ async def suggestions(now):
         for option in one.parameters
         if option.autocomplete
     ]
-    used = now.stage.used
-    weights = [
-        1 / (0.02 + used[f"/{one.qualified_name} {option}: suggestions"]) for one, option in fields
-    ]
+    names = [f"/{one.qualified_name} {option}: suggestions" for one, option in fields]
+    weights = [1 / (0.1 + now.stage.used[name]) + 1000 * (name == now.wanted) for name in names]
     ((command, option),) = now.random.choices(fields, weights)
     others = {one.display_name: one for one in command.parameters if one.display_name != option}
     filled = {name: now.pick(*one.choices).value for name, one in others.items() if one.choices}

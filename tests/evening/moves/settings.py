@@ -56,9 +56,10 @@ def name_a_gm(now):
 @move("settings", 0.3, "gm_add")
 async def make_everyone_a_gm(now):
     """It does not last, or nothing would be secret for the rest of the evening."""
-    await now.type("gm add", "Gil", {"who": Mention("everyone")})
+    options = {"who": Mention("everyone"), "scope": scope(now)}
+    await now.type("gm add", "Gil", options)
     await now.play("press_something")
-    await now.type("gm remove", "Gil", {"who": Mention("everyone")})
+    await now.type("gm remove", "Gil", options)
 
 
 @command("gm remove", "settings", 0.8)
