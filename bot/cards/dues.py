@@ -58,11 +58,11 @@ def controls(record: Owing, owed: Sequence[Owed]) -> list[Button]:
     waiting = {one.key for one in record.open_dues()} if owed else set()
     if not waiting:
         return []
-    alike, found = Counter(one.due.kind for one in owed), []
-    own = Counter((one.due.kind, one.who) for one in owed)
+    alike, found = Counter(map(_rolled, owed)), []
+    own = Counter((_rolled(one), one.who) for one in owed)
     for one in owed:
         detail = one.due.location or one.due.condition
-        which = when(detail and own[one.due.kind, one.who] > 1, results.source(detail))
+        which = when(detail and own[_rolled(one), one.who] > 1, results.source(detail))
         who = joined(", ", [short(one.who.name, 24), which])
         offers = [(_label(one), Act.DUE)]
         # Where the button was missing, everyone would know that an NPC has no armour.
@@ -70,7 +70,7 @@ def controls(record: Owing, owed: Sequence[Owed]) -> list[Button]:
         deflects = has_deflection(record.rules) and (veiled or one.due.deflection is not None)
         offers += [(Text("Deflect"), Act.DEFLECT)] * deflects
         for label, act in offers:
-            named = labelled(label, who) if alike[one.due.kind] > 1 else label
+            named = labelled(label, who) if alike[_rolled(one)] > 1 else label
             press = Press(act, record.id, word=one.key)
             found.append(
                 Button(
@@ -82,6 +82,11 @@ def controls(record: Owing, owed: Sequence[Owed]) -> list[Button]:
     if sum(not one.due.table for one in owed) > 2 and not any(one.due.table for one in owed):
         found.append(Button(Text("Roll the rest"), Press(Act.DUE, record.id, word=THE_REST)))
     return found
+
+
+def _rolled(one: Owed) -> str:
+    """Dues that share this would share a label."""
+    return one.due.kind if one.due.table or one.due.kind == "nerve" else one.due.skill
 
 
 def _label(one: Owed) -> Words:

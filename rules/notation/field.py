@@ -117,6 +117,7 @@ def read_field(
         rest, asked = _take_secret(rest if kept else words.rest, use, sheet, character)
         character, rest = (character, rest) if kept else _take_name(rest, names, use)
         secret |= asked
+    _refuse_fortune(rest, use, sheet)
     pieces = rest.split("/")
     parts = tuple(
         with_english_label(read_part(rules, piece, use, languages), languages, sheet)
@@ -279,6 +280,18 @@ def _take_secret(text: str, use: Use, sheet: Sheet, character: str) -> tuple[str
     return label + rest, secret
 
 
+def _refuse_fortune(rest: str, use: Use, sheet: Sheet) -> None:
+    """Where `fortune` is no keyword it may end a label, but not follow a skill or a target."""
+    before, _, last = rest.strip(" ,").rpartition(" ")
+    if last.lower() != "fortune" or use.stored or find(sheet, rest.strip()):
+        return
+    if re.search(r"\d", before) or (is_skill(before, sheet) if before else use.bare):
+        raise Refusal(
+            "`fortune` has no meaning here: under these rules Fortune is spent after a roll, with "
+            "the buttons on its card."
+        )
+
+
 def _require_skill(
     rules: Ruleset, part: Part, use: Use, sheet: Sheet, languages: Languages
 ) -> None:
@@ -289,7 +302,7 @@ def _require_skill(
             "effect, as in {example}, or put it in a note, after `#`.",
             label=quoted(part.label),
             nearest=suggested_word(rules, part.label, 0.7, use, languages),
-            example="`+20`" if rules.difficulty != "reverse-or-need" else "`adv`",
+            example={"ladder": "`+20`", "levels": "`sl+1`"}.get(rules.difficulty, "`adv`"),
         )
 
 

@@ -85,6 +85,15 @@ def vet_label(
                 points=quoted(f"{label} adv {value}"),
                 target=quoted(f"{label} {value}% adv"),
             )
+        beside = rf"(?i)(?<!\d){value}\W*(?:(dis)[a-z]*+(?!\W*\d)|fortune)|fortune\W*{value}(?!\d)"
+        if value < 10 and (word := re.search(beside, field)):
+            keyword = "dis" if word[1] else "fortune"
+            raise Refusal(
+                "This would roll against {n}. Type {meant}, or {target} if that is the target.",
+                n=value,
+                meant=quoted(f"{label} dis {value}" if word[1] else f"{label} fortune"),
+                target=quoted(f"{label} {value}% {keyword}"),
+            )
     elif value < 10 or (value <= LOW_TARGET and _BASIC.search(part.label)):
         raise Refusal(
             "{label} is not a skill, so this would roll against {n}. Type {insisting} if that is "

@@ -181,7 +181,7 @@ def read_words(rules: Ruleset, text: str, use: Use = _ANY) -> Keywords:
         _within(key, said[key])
     repeats, dice = said.pop("repeats", 1), said.pop("dice", ())
     terms = Terms(**said)
-    if terms.simple and (terms.need or terms.bonus):
+    if terms.simple and (terms.need or (terms.bonus and rules.level_bonuses != "verdict")):
         raise Refusal("A `simple` test has no level to need or to add to. Leave one of them out.")
     return Keywords(terms, repeats, dice, rest, bool(fortune))
 

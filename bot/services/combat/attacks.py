@@ -27,7 +27,7 @@ from rules.refusal import Refusal, listed, quoted
 from rules.request import RollRequest, Side, request
 from rules.ruleset import Ruleset
 from rules.skills import UnknownSkill, find_weapon_skill
-from rules.text import Text
+from rules.text import Text, marked
 from rules.vocabulary import in_any_language
 from rules.vocabulary.phrases import in_english
 
@@ -305,7 +305,9 @@ def _placed(fight: Fight, attack: Attack) -> Attack:
             fight.rules, battle.combatants[who.key], attack.strikes[0].is_shot
         ):
             raise Refusal(
-                "{name} is {condition}, and cannot attack. `/condition` can end that.",
+                marked("{name} is {condition}, and cannot attack. `/condition` can end that.")
+                if turns.hindrance(fight.rules, battle.combatants[who.key])
+                else marked("{name} is {condition}, and cannot shoot. `/condition` can end that."),
                 name=quoted(who.name),
                 condition=Text(condition),
             )

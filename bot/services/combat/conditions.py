@@ -23,7 +23,8 @@ def change(
     """Each person with their health after it, then those who paid Fortune, with what is left."""
     people = _named(ctx, who)
     sheets = [lookup.roller(ctx, one).sheet for one in people]
-    bought = read_bought(ctx.fight.rules if ctx.fight else ctx.rules, what, sheets, ctx.languages)
+    with ctx.under(rules := ctx.fight.rules if ctx.fight else ctx.rules):
+        bought = read_bought(rules, what, sheets, ctx.languages)
     paid = {}
     for one, sheet in zip(people, sheets, strict=True):
         for ended in bought:
