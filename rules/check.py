@@ -86,8 +86,12 @@ class Result(Outcome, frozen=True):
 
 
 def modifiers(rules: Ruleset, check: Check) -> list[Reason]:
-    """Everything that moves the target."""
-    return [] if rules.difficulty == "levels" or check.is_bare else _in_tens(rules, check)
+    """Everything that moves the target. Where 10 is a level, only what does not divide by 10."""
+    if check.is_bare:
+        return []
+    if rules.difficulty == "levels":
+        return [one for one in reasons(check.modifiers, "target") if one[0] % 10]
+    return _in_tens(rules, check)
 
 
 def level_modifiers(rules: Ruleset, check: Check) -> list[Reason]:
@@ -95,10 +99,13 @@ def level_modifiers(rules: Ruleset, check: Check) -> list[Reason]:
     paid = [(1, marked("Fortune"))] * check.fortune
     if check.is_bare:
         return paid
-    tens_of = _in_tens(rules, check) if rules.difficulty == "levels" else ()
+    in_tens = _in_tens(rules, check) if rules.difficulty == "levels" else ()
+    tens_of = [
+        (n // 10, why or f"({n:+} ÷ 10)".replace("-", "−")) for n, why in in_tens if not n % 10
+    ]
     net = _sum(sources(rules, check))
     every = (
-        *((round(n / 10), why or f"({n:+} ÷ 10)".replace("-", "−")) for n, why in tens_of),
+        *tens_of,
         (max(0, net - 1), marked("Advantage")),
         (min(0, net + 1), marked("Disadvantage")),
         (check.terms.bonus, marked("bonus")),
@@ -182,13 +189,17 @@ def judge(rules: Ruleset, check: Check, die: int, bonus_dice: Sequence[int] = ()
 def judge_combined(
     rules: Ruleset, checks: Sequence[Check], die: int, bonus_dice: Sequence[int] = ()
 ) -> tuple[Result, ...]:
-    """One result for each check. The checks share their terms, the die and the bonus dice."""
-    roll = die
-    if net := _sum(sources(rules, checks[0])):
-        roll = min(die, swapped(die)) if net > 0 else max(die, swapped(die))
-    elif may_reverse(rules, checks[0].terms):
-        roll = _best_reading(rules, checks, die)
-    return tuple([_read(rules, check, die, roll, bonus_dice) for check in checks])
+    """One result for each check. The checks share their terms, the die and the bonus dice.
+
+    Each has its own Advantage or Disadvantage, since a condition may hamper one skill alone.
+    """
+    usual = _best_reading(rules, checks, die) if may_reverse(rules, checks[0].terms) else die
+    results = []
+    for check in checks:
+        net = _sum(sources(rules, check))
+        roll = (min if net > 0 else max)(die, swapped(die)) if net else usual
+        results.append(_read(rules, check, die, roll, bonus_dice))
+    return tuple(results)
 
 
 def grade_of(rules: Ruleset, outcome: Outcome) -> int:

@@ -45,7 +45,8 @@ def advance(rules: Ruleset, progress: Progress, outcome: Outcome) -> Progress:
 
 
 def at_difficulty(test: Terms, typed: Terms) -> Terms:
-    """The test's difficulty holds for anyone who states none."""
+    """The test's difficulty, and its Disadvantage, hold for anyone who states none."""
+    typed = replace(typed, disadvantage=typed.disadvantage or test.disadvantage)
     if typed.difficulty or typed.modifier:
         return typed
     return replace(typed, difficulty=test.difficulty, modifier=test.modifier)

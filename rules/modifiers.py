@@ -109,17 +109,18 @@ def yielded(
 
 
 def converted(rules: Ruleset, modifiers: Iterable[Modifier], favours: bool) -> Iterator[Modifier]:
-    """Where the rules have no modifiers, each 10 is a level, or Advantage if that `favours`."""
+    """Where the rules have no modifiers, each 10 is a level, or Advantage if that `favours`.
+
+    A stated effect such as `ag +5` is no number of levels, and still moves the target.
+    """
     for one in modifiers:
-        if rules.difficulty != "reverse-or-need" or one.moves not in (
-            "target",
-            "target, scoring 0",
-        ):
+        in_tens = one.moves in ("target", "target, scoring 0") and not one.amount % 10
+        if rules.difficulty != "reverse-or-need" or not in_tens:
             yield one
         elif favours and one.amount > 0:
             yield replace(one, amount=1, moves="advantage")
         else:
-            yield replace(one, amount=round(one.amount / 10), moves="level")
+            yield replace(one, amount=one.amount // 10, moves="level")
 
 
 def reasons(modifiers: Iterable[Modifier], *moves: Moves) -> list[Reason]:

@@ -1,5 +1,6 @@
 """The one way from a sheet and what was typed to a test that is ready to roll."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -38,7 +39,7 @@ BEFOREHAND = Modifier(marked("Fortune"), 1, "advantage")
 _AS_ROLLED = Modifier("combat or magic", 0, "doubles as rolled")
 # The actions and skills whose doubles never astound.
 _PERILOUS = {"attack", "parry", "dodge", "cast", "channel", "pray"}
-_PERILOUS_SKILLS = ("melee", "ranged", "channelling", "pray", "languagemagick")
+_PERILOUS_SKILLS = re.compile(r"(?i)(?:melee|ranged|channell?ing|pray|language\W*magick)\b")
 
 
 class RollRequest(Value, frozen=True):
@@ -108,8 +109,12 @@ def request(
         roller = roller._replace(action="attack", weapon=weapon)
     modifiers, tags = [BEFOREHAND] * typed.fortune, frozenset[str]()
     if rules.astounding_doubles == "on":
-        perilous = roller.action in _PERILOUS or fold(targets[0].label).startswith(_PERILOUS_SKILLS)
-        modifiers += [_AS_ROLLED] * perilous
+        modifiers += (
+            replace(_AS_ROLLED, part=part if targets[1:] else 0)
+            for part, target in enumerate(targets, 1)
+            if roller.action in _PERILOUS
+            or _PERILOUS_SKILLS.match(english_label(sheet, target.label))
+        )
     if roller.action == "test" and not (sheet.talents or sheet.traits or sheet.conditions):
         return replace(asked, modifiers=tuple(modifiers)) if modifiers else asked
     for part, target in enumerate(targets, 1):

@@ -1,4 +1,4 @@
-"""Effects that a group states, as in `Alley Cat (stealth sl+1)` or `Blessed (ws +10)`."""
+"""Effects that a group states, as in `Sly (stealth sl+1)`, `Keen (ws +10)` or `Hexed (dis)`."""
 
 import re
 from functools import lru_cache
@@ -13,6 +13,7 @@ from rules.vocabulary.phrases import in_english
 _AMOUNT = re.compile(
     r"(?:\b(?P<unit>sl|damage) ?)?(?P<number>[+-] ?[0-9]{1,3})(?![0-9])%?"
     r"(?: ?(?P<late>sl|damage)\b(?! ?[+-]))?"
+    r"|\b(?:(?P<against>dis(?:adv(?:antage)?)?)|adv(?:antage)?)\b(?! ?[+-]? ?[0-9])"
 )
 _FILLER = re.compile(r"\b(?:to|on|for|all|tests?|rolls?)\b")
 _WORDS = {fold(name): key.lower() for key, full in CHARACTERISTICS.items() for name in (key, full)}
@@ -31,9 +32,12 @@ def read_effect(text: str, level: Moves = "level") -> tuple[Effect, ...]:
             return ()
         waiting += [_WORDS.get(name, f"skill:{name}")] * bool(name)
         for amount in amounts:
-            unit = amount["unit"] or amount["late"]
+            unit, on = amount["unit"] or amount["late"], "|".join(waiting)
+            if not amount["number"]:
+                effects.append(Effect("advantage", -1 if amount["against"] else 1, on, once=True))
+                continue
             moves: Moves = "damage" if unit == "damage" else level if unit else "target"
-            effects.append(Effect(moves, int(amount["number"].replace(" ", "")), "|".join(waiting)))
+            effects.append(Effect(moves, int(amount["number"].replace(" ", "")), on))
         waiting = [] if amounts else waiting
     if waiting and effects:
         # As in `+10 to stealth, climb`.

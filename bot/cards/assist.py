@@ -18,6 +18,7 @@ from bot.records.assist import Assist, Helper
 from bot.records.people import Viewer, Who
 from bot.records.rolling import Rolling
 from rules.assisted import takes_targets, tally
+from rules.fortune import is_promised
 from rules.names import fold
 from rules.presets import title
 from rules.request import RollRequest
@@ -66,7 +67,12 @@ def _helped_lines(record: Assist, viewer: Viewer) -> list[Words]:
         lines[0] = dotted(heading, die, verdict(record, viewer))
     elif counts < came:
         helpers = spaced(helpers, Plural("(only {n} can count)", "(only {n} can count)", counts))
-    return [*lines, helpers, *map(_helping, record.helpers)]
+    return [*lines, helpers, *(dotted(_helping(one), _unspent(one)) for one in record.helpers)]
+
+
+def _unspent(helper: Helper) -> Words:
+    """A point buys Advantage only for its owner's roll."""
+    return when(helper.ask and is_promised(helper.ask), Text("did not roll, so spent no Fortune"))
 
 
 def _group_lines(record: Assist, viewer: Viewer) -> list[Words]:

@@ -173,9 +173,9 @@ def working(
     if now.plus_one and not reads:
         parts.append(Text("+1 Fortune"))
     if may_reverse(rules, terms):
-        parts.append(
-            when(result.roll == result.die, Text("reversible")) if terms.reverse else Text("Easy")
-        )
+        free = not sum(n for n, _ in sources(rules, result.check))
+        unused = when(free and result.roll == result.die, Text("reversible"))
+        parts.append(unused if terms.reverse else Text("Easy"))
     if terms.need and (result.passed or not result.success):
         parts.append(Text("needed {need}", need=terms.need))
     return dotted(*parts)

@@ -223,10 +223,10 @@ def _require_room(ctx: Context, name: str | None) -> set[str]:
 def _typed(
     ctx: Context, test: Extended, skill: str, character: str | None, like: Entrant | None = None
 ) -> Entrant:
-    roller, implied = (lookup.roller(ctx, like.who), like.ask.field.parts) if like else (None, ())
+    roller, field = (lookup.roller(ctx, like.who), like.ask.field) if like else (None, None)
     terms = test.asked.terms
     return prepare.ask(
-        ctx, test.rules, skill, EXTENDED, character, roller, set_for_all=terms, implied=implied
+        ctx, test.rules, skill, EXTENDED, character, roller, set_for_all=terms, usual=field
     )[0]
 
 

@@ -57,7 +57,9 @@ def answer(ctx: Context, record_id: int, skill: str) -> Opposed:
     record = ctx.load(Opposed, record_id)
     person, roller = _opponent(ctx, record)
     use, same = openly(OPPOSED), _same_skill(record, roller)
-    (last,) = prepare.ask(ctx, record.rules, skill, use, None, roller, opposed=True, implied=same)
+    (last,) = prepare.ask(
+        ctx, record.rules, skill, use, None, roller, opposed=True, usual=Field(same)
+    )
     return _roll(ctx, replace(record, challenged=person), [*record.entrants, last])
 
 

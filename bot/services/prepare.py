@@ -47,17 +47,21 @@ def ask(
     otherwise: Roller | None = None,
     opposed: bool = False,
     set_for_all: Terms | None = None,
-    implied: tuple[Part, ...] = (),
+    usual: Field | None = None,
 ) -> list[Entrant]:
     """Read a test for the character named in `character` or in the field, or for `otherwise`.
 
     There is an entrant for each repeat. The difficulty of `set_for_all` holds unless one is typed.
+    Words alone are for the `usual` target and, if they state no terms, at its terms.
     """
     chosen = lookup.controlled(ctx, character) if character else None
+    implied = usual.parts if usual else ()
     roller, field = read(ctx, rules, text, use, chosen or otherwise or lookup.me(ctx), implied)
     if chosen and not (roller.who.same_as(chosen.who) or field.character == ""):
         raise two_characters(roller.who, chosen.who)
-    if set_for_all:
+    if usual and field.terms == Terms():
+        field = replace(field, terms=usual.terms)
+    elif set_for_all:
         field = replace(field, terms=at_difficulty(set_for_all, field.terms))
     return enter(ctx, rules, field, roller, opposed, use)
 
@@ -238,7 +242,7 @@ def roll(
         # The last point may have gone on something else while this roll waited.
         points_left = lookup.roller(ctx, entrant.who).sheet.fortune
         if points_left and not points_left.left:
-            asked = fortune.withheld(asked)
+            asked, left = fortune.withheld(asked), 0
         else:
             left = spend_fortune(ctx, entrant.who)
     rolled = attempt(rules, asked, ctx.dice, entrant.dice)

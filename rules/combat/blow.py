@@ -154,7 +154,9 @@ def strike(
         if lands:
             # In the fifth edition a Critical Wound has a place of its own, and a shot its level.
             fifth = rules.combat == "fifth"
-            margin = result.level if fifth and _is_shot(striker) else blow.margin
+            margin = (blow.margin, marked("margin"))
+            if fifth and _is_shot(striker):
+                margin = (result.level, marked("level"))
             hit = _hit(
                 rules,
                 role,
@@ -260,16 +262,14 @@ def _hit(
     striker: Stance,
     struck: Stance,
     result: Result,
-    margin: int,
+    margin: Reason,
     where: str,
 ) -> Hit | None:
     modifiers, die = result.check.modifiers, units(result.roll)
     damaging, impact = source_of(modifiers, "units for margin"), source_of(modifiers, "units added")
-    replaced = margin if rules.damaging == "margin" else result.level
+    replaced = margin[0] if rules.damaging == "margin" else result.level
     working = [
-        (margin + die - replaced, damaging)
-        if damaging and die > replaced
-        else (margin, marked("margin")),
+        (margin[0] + die - replaced, damaging) if damaging and die > replaced else margin,
         *([(die, impact)] if impact else []),
         *reasons(modifiers, "damage"),
     ]

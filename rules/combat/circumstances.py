@@ -32,7 +32,7 @@ CIRCUMSTANCES: dict[str, tuple[str, list[Effect]]] = {
         [
             Effect("more advantage", 1, _BLOW, "advantage:group momentum:on"),
             Effect("momentum", 1, f"{_BLOW} momentum:on", "afraid"),
-            Effect("level", 0, f"{_BLOW} momentum:on afraid"),
+            Effect("caveat", 0, f"{_BLOW} momentum:on afraid"),
             Effect("target", 10, f"{_BLOW} advantage:group", "momentum:on"),
         ],
     ),
@@ -156,6 +156,8 @@ def modifiers(
                 else marked("{word} has no meaning in a melee attack. Leave it out."),
                 word=quoted(word),
             )
+        if word == "charge" and tags >= {"momentum:on", "afraid"}:
+            name = marked("afraid, so the charge gives no Momentum")
         found = list(yielded(name, effects, tags))
         if word == "off-hand" and ambidextrous and (penalty := -found[0].amount):
             eased = Modifier("Ambidextrous", penalty * min(ambidextrous, 2) // 2, found[0].moves)

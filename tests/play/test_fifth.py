@@ -168,3 +168,121 @@ async def test_compare_shows_four_presets_and_the_channels_mix(game, anna):
     for title in ("WFRP5e with variants", "LAWhammer", "High-roll", "WFRP4e"):
         assert title in card.text
     assert "WFRP5e:" in card.text.replace(" · ", ":") and card.file.startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("typed", ["climb fortune 2", "climb 1 fortune", "climb 2 dis"])
+async def test_a_count_beside_a_keyword_is_not_taken_for_the_target(anna, typed):
+    assert (await anna.do("test", typed)).refuses("would roll against", "% ")
+    assert "Fortune 3/3" in await sheet(anna)
+    assert "vs 2" in (await anna.do("test", "climb 2% dis", dice=[50])).text
+
+
+@pytest.mark.parametrize("typed", ["climb fortune", "45 fortune", "Climb 45 adv Fortune"])
+async def test_the_fourth_edition_says_why_it_has_no_fortune_beforehand(game, anna, typed):
+    await game.rules("wfrp4e")
+    assert (await anna.do("test", typed)).refuses("Fortune is spent after a roll")
+    assert "Wheel of Fortune" in (await anna.do("test", "Wheel of Fortune 45", dice=[12])).text
+
+
+async def test_a_fight_under_older_rules_says_why_fortune_ends_nothing(game, anna):
+    await game.rules("wfrp4e")
+    await game.gm.do("fight start")
+    await game.rules("wfrp5e")
+    assert (await anna.do("condition", "stunned fortune")).refuses("keeps its own: WFRP4e")
+
+
+async def test_a_level_bonus_decides_a_simple_test(anna):
+    assert (await anna.do("test", "45 simple sl+2", dice=[58])).text.startswith("Success")
+    assert (await anna.do("test", "45 simple sl-2", dice=[31])).text.startswith("Failure")
+
+
+async def test_an_extended_tests_disadvantage_holds_for_everyone(game, anna):
+    await anna.do("extended start", 20, skill="Climb easy dis")
+    assert "28 reversed to 82" in (await game.bert.do("extended roll", "50", dice=[28])).text
+    assert "🎲 82 vs 45" in (await anna.do("extended roll", "climb adv", dice=[82])).text
+
+
+async def test_fortune_alone_adds_to_the_usual_roll_of_an_extended_test(anna):
+    await anna.do("extended start", 20, skill="Climb adv sl-2")
+    card = await anna.do("extended roll", "fortune", dice=[82])
+    assert "2 + 1 Advantage − 2 bonus = 1" in card.text
+
+
+async def test_a_helper_who_does_not_roll_is_told_that_fortune_is_kept(game, anna):
+    await game.bert.plays("Otto", "Climb 60")
+    await anna.do("assist", "climb fortune")
+    await game.bert.react(lobby := game.last())
+    card = await anna.press(lobby, "Roll", dice=[82])
+    assert "Magda · did not roll, so spent no Fortune" in card.text
+    assert "Fortune 3/3" in await sheet(anna)
+
+
+async def test_a_roll_that_waited_says_that_its_fortune_has_gone(game, anna):
+    challenge = await anna.do("opposed", "climb fortune", player=game.bert)
+    await anna.do("char adjust", fortune="0")
+    card = await game.bert.fill(challenge, "Oppose", "40", dice=[82, 50])
+    assert "🎲 82 vs 45" in card.text and "0 Fortune left" in card.text
+
+
+@pytest.mark.parametrize("preset", ["wfrp5e", "lawhammer"])
+async def test_a_stated_effect_that_is_no_number_of_levels_moves_the_target(game, anna, preset):
+    await game.rules(preset)
+    await anna.do("condition", "Lucky (climb +5)")
+    card = await anna.do("test", "climb", dice=[48])
+    assert card.text.startswith("Success") and "48 vs 50 (45 + 5 Lucky)" in card.text
+
+
+async def test_labels_and_talents_can_state_advantage(anna):
+    await anna.do("char set", "Magda", stats="Talents: Sure Foot 2 (climb adv)")
+    card = await anna.do("test", "climb", dice=[82])
+    assert card.text.startswith("Success · +2 SL") and "Advantage (Sure Foot)" in card.text
+    await anna.do("condition", "Hexed (dis)")
+    assert "🎲 82 vs 45" in (await anna.do("test", "climb", dice=[82])).text
+    assert "19 reversed to 91" in (await anna.do("test", "cool", dice=[19])).text
+
+
+async def test_two_endurance_tests_have_buttons_that_differ(game, anna, fight):
+    await anna.do("fight set", "Magda", wounds="0")
+    await anna.do("condition", "bleeding, poisoned")
+    await game.gm.do("fight next")
+    end = await game.gm.do("fight next")
+    assert end.buttons == ["Endurance: Magda, Poisoned", "Endurance: Magda, Unconscious"]
+
+
+async def test_a_shot_adds_its_level_and_the_blinded_cannot_shoot(anna, fight):
+    await anna.do("char set", "Magda", stats="Ranged (Bow) 50, Ranged (Bow) +7 (50)")
+    assert "+ 3 level = 10" in (await anna.do("attack", "Orc", weapon="Bow", dice=[21])).text
+    await anna.do("condition", "blinded")
+    assert (await anna.do("attack", "Orc", weapon="Bow")).refuses("Blinded, and cannot shoot")
+
+
+async def test_a_charge_in_fear_says_what_it_does_not_give(anna, fight):
+    await anna.do("condition", "fear 2")
+    card = await anna.do("attack", "Orc", modifiers="charge", dice=[21, 70])
+    assert "afraid, so the charge gives no Momentum" in card.text
+
+
+@pytest.mark.parametrize("skills", ["dodge/cool", "cool/dodge"])
+async def test_a_condition_hampers_only_its_own_skill_of_a_combined_test(anna, skills):
+    await anna.do("condition", "prone")
+    card = await anna.do("test", skills, dice=[19])
+    assert "🎲 19 vs 35" in card.text and card.text.count("19 reversed to 91") == 1
+
+
+@pytest.mark.parametrize("skills", ["Melee 45/Climb 45", "Climb 45/Melee 45"])
+async def test_a_double_astounds_only_outside_combat_in_a_combined_test(anna, skills):
+    card = await anna.do("test", skills, dice=[33])
+    assert "+1 SL · Critical · Melee" in card.text and "+5 SL · Critical · Climb" in card.text
+
+
+@pytest.mark.parametrize(
+    ("label", "level"),
+    [("Pray", 1), ("Language (Magick)", 1), ("Melee Basic", 1), ("Prayer Lore", 5)],
+)
+async def test_doubles_keep_their_level_by_the_skills_whole_word(anna, label, level):
+    assert f"+{level} SL" in (await anna.do("test", f"{label} 45", dice=[33])).text
+
+
+async def test_a_roll_at_disadvantage_is_not_called_reversible(anna):
+    card = await anna.do("test", "45 rev dis", dice=[82])
+    assert card.text.startswith("Failure") and "reversible" not in card.text
