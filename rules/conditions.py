@@ -115,7 +115,11 @@ def table(rules: Ruleset | None) -> dict[str, Rule]:
 
 
 def count(conditions: Conditions, name: str) -> int:
-    return next((one.count for one in conditions if fold(one.name) == fold(name)), 0)
+    key = fold(name)
+    for one in conditions:
+        if fold(one.name) == key:
+            return one.count
+    return 0
 
 
 def is_helpless(conditions: Conditions) -> bool:
@@ -147,8 +151,8 @@ def removed_by(rules: Ruleset, level: int) -> int:
 
 def gained(before: Conditions, after: Conditions) -> tuple[str, ...]:
     """Those of the game's conditions that are new, or worse."""
-    worse = (one for one in after if one.count > count(before, one.name)) if after != before else ()
-    return tuple(one.name for one in worse if one.name in CONDITIONS)
+    changed = [one for one in after if one not in before and one.name in CONDITIONS]
+    return tuple([one.name for one in changed if one.count > count(before, one.name)])
 
 
 def modifiers(

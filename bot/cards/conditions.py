@@ -1,13 +1,18 @@
 """Conditions in words, and the cards of a round's end and of a struggle against one."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
 
 from bot.cards import buttons, dues, results
 from bot.cards.card import Card
-from bot.cards.text import bold, dotted, escape, name, small, spaced, struck, when
+from bot.cards.text import bold, dotted, escape, name, small, some_names, spaced, struck, when
+from bot.records.dues import Owed
 from bot.records.people import Viewer, Who, owners
 from bot.records.rounds import RoundEnd, Struggle
 from rules import nerve
+from rules.combat.battle import MAX_COMBATANTS
 from rules.combat.health import Health
 from rules.combat.round_end import Tick
 from rules.extended import Progress
@@ -51,13 +56,8 @@ def changed_card(
 
 
 def round_end_card(record: RoundEnd, viewer: Viewer) -> Card:
-    lines: list[Words] = []
     owed = list(record.owed())
-    for key in record.shown:
-        who = record.people[key]
-        ticks = [_tick(tick, viewer.reads(who)) for tick in record.ticks if tick.key == key]
-        lines += [dotted(bold(name(who)), *ticks)] * bool(ticks)
-        lines += dues.lines(record, viewer, [one for one in owed if one.who.key == key])
+    lines = list(_round_lines(record, viewer, owed))
     title = Text("End of round {n}", n=record.round)
     if record.withdrawn:
         return Card(Text("Undone"), [struck(title), *map(struck, lines)], results.footer(record))
@@ -69,6 +69,37 @@ def round_end_card(record: RoundEnd, viewer: Viewer) -> Card:
         "waiting" if waiting else "plain",
         [*dues.controls(record, owed), *buttons.amend_button(record)],
         owners((one.who for one in waiting), besides=record.who.user_id),
+    )
+
+
+def _round_lines(record: RoundEnd, viewer: Viewer, owed: list[Owed]) -> Iterator[Words]:
+    """Copies of an NPC share their lines, as long as the same happened to each."""
+    happened, due = defaultdict[int, list[Tick]](list), defaultdict[int, list[Owed]](list)
+    for tick in record.ticks:
+        happened[tick.key].append(_as_read(tick, viewer.reads(record.people[tick.key])))
+    for one in owed:
+        due[one.who.key].append(one)
+    alike = defaultdict[object, list[Who]](list)
+    for key in record.shown:
+        who, tests = record.people[key], tuple(one.due for one in due[key])
+        apart = not who.npc or any(one.key in record.answers for one in due[key])
+        alike[key if apart else (who.character_id, *happened[key], tests)].append(who)
+    for who, *others in alike.values():
+        names = some_names([who, *others], MAX_COMBATANTS)
+        if ticks := [_tick(tick, viewer.reads(who)) for tick in happened[who.key]]:
+            yield dotted(bold(names), *ticks)
+        if others:
+            yield from (dues.untested(names, one, record.lapsed) for one in due[who.key])
+        else:
+            yield from dues.lines(record, viewer, due[who.key], record.lapsed)
+
+
+def _as_read(tick: Tick, reads: bool) -> Tick:
+    """Without whose it is, or anything that would set it apart unseen."""
+    hidden = int(tick.what == "healed" and tick.amount > 0)
+    unseen_die = tick.what == "healed" and not reads
+    return replace(
+        tick, key=0, amount=tick.amount if reads else hidden, die=0 if unseen_die else tick.die
     )
 
 

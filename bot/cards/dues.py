@@ -28,9 +28,8 @@ _TABLES = {
 }
 
 
-def lines(record: Owing, viewer: Viewer, owed: Sequence[Owed]) -> list[Words]:
+def lines(record: Owing, viewer: Viewer, owed: Sequence[Owed], lapsed: bool = False) -> list[Words]:
     found: list[Words] = []
-    waiting = {one.key for one in record.open_dues()} if owed else ()
     for one in owed:
         if answer := record.answers.get(one.key):
             found += (
@@ -43,9 +42,12 @@ def lines(record: Owing, viewer: Viewer, owed: Sequence[Owed]) -> list[Words]:
                 dotted(spaced("❗", _heading(one)), _modifier(one, one.due.modifier, viewer))
             )
         else:
-            late = when(one.key not in waiting, Text("not rolled"))
-            found.append(dotted(spaced("❗", name(one.who)), _test(one), late))
+            found.append(untested(name(one.who), one, lapsed))
     return found
+
+
+def untested(names: Words, one: Owed, lapsed: bool) -> Words:
+    return dotted(spaced("❗", names), _test(one), when(lapsed, Text("not rolled")))
 
 
 def reminder(one: Owed, about: Who | None) -> Words:
@@ -58,9 +60,11 @@ def controls(record: Owing, owed: Sequence[Owed]) -> list[Button]:
     waiting = {one.key for one in record.open_dues()} if owed else set()
     if not waiting:
         return []
-    alike, found = Counter(map(_rolled, owed)), []
+    alike, found = Counter(map(_rolled, owed)), list[Button]()
     own = Counter((_rolled(one), one.who) for one in owed)
     for one in owed:
+        if len(found) > _MOST_BUTTONS and sum(not b.disabled for b in found) > _MOST_BUTTONS:
+            break
         detail = one.due.location or one.due.condition
         which = when(detail and own[_rolled(one), one.who] > 1, results.source(detail))
         who = joined(", ", [short(one.who.name, 24), which])

@@ -157,10 +157,6 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
         """With the rolls that follow an amended one judged as the fight now stands."""
         return self
 
-    def completed(self, battle: Battle, event: Played, dice: Dice) -> Self:
-        """With any dice that its part needs now that the fight before it has changed."""
-        return self
-
     def stands(self, event: Played) -> bool:
         """Whether there is anything in that part of it left to undo."""
         return True

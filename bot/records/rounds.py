@@ -6,7 +6,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from bot.records.base import Played
-from bot.records.dues import Answered, Owed, Owing
+from bot.records.dues import Owed, Owing
 from bot.records.people import Viewer, Who
 from rules.combat import turns
 from rules.combat.battle import Battle
@@ -78,23 +78,22 @@ class RoundEnd(Owing, frozen=True, kw_only=True, tag="round"):
     def reopened(self, parts: Iterable[int] = ()) -> Self:
         return replace(self, lapsed=False)
 
-    def completed(self, battle: Battle, event: Played, dice: Dice) -> Self:
+    def ended(self, battle: Battle, dice: Dice | None) -> tuple[Battle, Self]:
+        """The fight after it. Any die that it lacks is drawn, if there are `dice`."""
         drawn = dict(self.dice)
 
-        def draw(name: str, sides: int) -> int:
-            return drawn.get(name) or drawn.setdefault(name, dice(sides))
+        def draw(name: str, sides: int) -> int | None:
+            if dice and name not in drawn:
+                drawn[name] = dice(sides)
+            return drawn.get(name)
 
-        if isinstance(event, Ended):
-            round_end(self.rules, battle, self.bodies, draw)
-        return replace(self, dice=drawn)
+        after, ticks, tests = round_end(self.rules, battle, self.bodies, draw)
+        return after, replace(self, dice=drawn, ticks=tuple(ticks), tests=tuple(tests))
 
     def in_battle(self, battle: Battle, event: Played, step: int) -> tuple[Battle, Self]:
-        if isinstance(event, Answered):
-            return super().in_battle(battle, event, step)
-        after, ticks, tests = round_end(
-            self.rules, battle, self.bodies, lambda name, _: self.dice.get(name)
-        )
-        return after, replace(self, ticks=tuple(ticks), tests=tuple(tests))
+        if isinstance(event, Ended):
+            return self.ended(battle, None)
+        return super().in_battle(battle, event, step)
 
     def stands(self, event: Played) -> bool:
         return isinstance(event, Ended) or super().stands(event)

@@ -68,6 +68,10 @@ class Combatant(Value, frozen=True):
         return self.health.dead or (self.npc and self.health.left == 0)
 
     @property
+    def stands(self) -> bool:
+        return not (self.out or self.health.count("Unconscious"))
+
+    @property
     def able(self) -> bool:
         """Whether they take their turns."""
         return not (
@@ -125,8 +129,9 @@ class Battle(Value, frozen=True):
     def turn(self) -> Turn | None:
         key = self.current
         if key is None:
-            waiting = (key for key, one in self.combatants.items() if one.able and not one.acted)
-            key = min(waiting, key=self.rank, default=None)
+            waiting = [key for key, one in self.combatants.items() if not one.acted]
+            able = (key for key in sorted(waiting, key=self.rank) if self.combatants[key].able)
+            key = next(able, None)
         return Turn(self.round, key) if key is not None and key in self.combatants else None
 
     def foes_of(self, key: int) -> list[int]:
@@ -144,13 +149,15 @@ class Battle(Value, frozen=True):
     @property
     def standing(self) -> Counter[str]:
         """How many of each side are on their feet."""
-        up = (one for one in self.combatants.values() if not one.out)
-        return Counter(one.side for one in up if not one.health.count("Unconscious"))
+        return Counter(one.side for one in self.combatants.values() if one.stands)
 
     @property
     def won(self) -> bool:
         """Whether there were several sides, and at most one has anybody left standing."""
-        return len(self.standing) < 2 <= len({one.side for one in self.everyone.values()})
+        up = (one.side for one in self.combatants.values() if one.stands)
+        first = next(up, None)
+        alone = all(side == first for side in up)
+        return alone and len({one.side for one in self.everyone.values()}) > 1
 
     def having(self, key: int, **changes: object) -> "Battle":
         group = "departed" if key in self.departed else "combatants"

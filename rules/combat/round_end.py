@@ -20,6 +20,9 @@ from rules.value import Value
 Dice = Callable[[str, int], int | None]
 
 
+_LABEL = conditions.Rule()
+
+
 class Body(Value, frozen=True):
     """What a round's end needs to know of a sheet. `toughness` is a bonus, and may be unknown."""
 
@@ -97,9 +100,9 @@ class _Ending:
         self.ticks += ticks
         if fell := before.left and self.health.left == 0:
             self.ticks.append(Tick(self.key, "fell"))
-        for one in () if fell and self.npc else self.health.conditions:
-            if one.count > before.count(one.name):
-                self.ticks.append(Tick(self.key, "gained", one.name))
+        if self.health.conditions is not before.conditions and not (fell and self.npc):
+            gained = conditions.gained(before.conditions, self.health.conditions)
+            self.ticks += [Tick(self.key, "gained", name) for name in gained]
 
     def _suffer(self) -> None:
         if (flames := self.health.count("Ablaze")) and (die := self._die("Ablaze", 10)):
@@ -113,8 +116,9 @@ class _Ending:
                 self._change(self.health.healed(-wounds), tick)
 
     def _wear_off(self) -> None:
+        table = conditions.table(self.rules)
         for one in self.health.conditions:
-            rule = conditions.table(self.rules).get(one.name, conditions.Rule())
+            rule = table.get(one.name, _LABEL)
             if one.name == "Surprised" or one.rounds == 1:
                 ended = self.health.changed(one.name, -one.count, self.rules)
                 self._change(ended, Tick(self.key, "ended", one.name))
@@ -182,8 +186,9 @@ class _Ending:
 
 def _tests(rules: Ruleset, battle: Battle, key: int, health: Health, body: Body) -> Iterator[Due]:
     asleep = next((one for one in health.conditions if one.name == "Unconscious"), None)
+    table = conditions.table(rules)
     for one in health.conditions:
-        rule = conditions.table(rules).get(one.name, conditions.Rule())
+        rule = table.get(one.name, _LABEL)
         skill = rule.tested * (one.age % rule.every == 0)
         if skill and not (skill == "Cool" and (asleep or engagement.engaged_with(battle, key))):
             yield Due("recover", skill=skill, condition=one.name)

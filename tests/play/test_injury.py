@@ -306,3 +306,21 @@ async def test_rolled_initiative(game):
     await game.gm.do("fight start")
     card = await game.gm.do("fight add", "Magda, Otto", dice=[1, 9])
     assert "Magda 41, Otto 44" in card.text and "Otto's turn" in card.text
+
+
+async def test_copies_share_their_lines_at_a_rounds_end_while_they_fare_alike(game):
+    await begin(game, who="Magda, Orc x3")
+    await game.gm.do("condition", "poisoned", who="Orc")
+    await game.gm.do("condition", "bleeding", who="Orc 3")
+    for _ in range(4):
+        await game.gm.do("fight next")
+    card = next(one for one in game.public() if one.text.startswith("End of round 1"))
+    assert card.text.splitlines()[1:5] == [
+        "Orc 1, Orc 2 · Poisoned: 1 damage",
+        "❗ Orc 1, Orc 2 · Endurance, to end Poisoned",
+        "Orc 3 · Bleeding: 1 damage · Poisoned: 1 damage",
+        "❗ Orc 3 · Endurance, to end Poisoned",
+    ]
+    await game.gm.press(card, "Endurance: Orc 1", dice=[90])
+    assert "Orc 1 · still Poisoned" in card.text
+    assert "❗ Orc 2 · Endurance, to end Poisoned" in card.text

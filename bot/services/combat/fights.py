@@ -101,13 +101,12 @@ def _end_round(ctx: Context, fight: Fight, forced: bool) -> RoundEnd:
     stamp = ctx.stamp()
     stamp["id"] = event.record_id
     record = RoundEnd(**stamp, rules=fight.rules, fight_id=fight.id, round=battle.round)
-    record = timeline.with_bodies(ctx.db, fight, battle, record).completed(battle, event, ctx.dice)
     previous = ctx.db.record(fight.round_end) if fight.round_end else None
     if previous and previous.waiting:
         ctx.db.save(previous.called_off())
         record = replace(record, previous=previous.id)
     ctx.db.save(record)
-    timeline.push(ctx.db, replace(fight, round_end=record.id), event)
+    timeline.push(ctx.db, replace(fight, round_end=record.id), event, ctx.dice)
     return ctx.load(RoundEnd, record.id)
 
 

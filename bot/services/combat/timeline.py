@@ -19,7 +19,7 @@ from rules.combat import initiative
 from rules.combat.battle import Battle
 from rules.combat.events import Adjusted, Carried, Passed, Removed
 from rules.combat.health import Health
-from rules.combat.round_end import body, concerns
+from rules.combat.round_end import Body, body, concerns
 from rules.dice import Dice
 from rules.refusal import Refusal
 from rules.sheet import Sheet
@@ -54,8 +54,8 @@ def fights_of(db: UnitOfWork, character: Character) -> list[Fight]:
     ]
 
 
-def push(db: UnitOfWork, fight: Fight, event: Event) -> Fight:
-    return _play(db, fight, fight.steps + 1, fight.battle, [event])
+def push(db: UnitOfWork, fight: Fight, event: Event, dice: Dice | None = None) -> Fight:
+    return _play(db, fight, fight.steps + 1, fight.battle, [event], dice)
 
 
 def replay(db: UnitOfWork, fight: Fight, start: int, amended: Amended | None = None) -> None:
@@ -72,7 +72,8 @@ def replay(db: UnitOfWork, fight: Fight, start: int, amended: Amended | None = N
         battle = fight.battle
         while steps:
             battle = steps.pop().rewound(battle)
-        _play(db, fight, start, battle, events, amended)
+        dice, roll = (amended[2], amended[:2]) if amended else (None, None)
+        _play(db, fight, start, battle, events, dice, roll)
 
 
 def revise(db: UnitOfWork, record: AnyRecord) -> None:
@@ -139,14 +140,17 @@ def carry(db: UnitOfWork, character: Character, in_play: bool) -> None:
                     fight = push(db, fight, event)
 
 
-def with_bodies(db: UnitOfWork, fight: Fight, battle: Battle, record: RoundEnd) -> RoundEnd:
+def _with_bodies(db: UnitOfWork, fight: Fight, battle: Battle, record: RoundEnd) -> RoundEnd:
     """A round's end that knows of everyone whom it concerns in this state of the fight."""
     people, bodies = dict(record.people), dict(record.bodies)
+    known: dict[object, Body] = {}
     for key, one in battle.combatants.items():
         if key not in bodies and concerns(one):
-            character = db.all(Character).get(fight.roster[key].character_id)
-            people[key] = fight.roster[key]
-            bodies[key] = body(one.health.onto(character.sheet if character else Sheet()))
+            people[key] = who = fight.roster[key]
+            if (kind := (who.character_id, *one.health.armour_lost.items())) not in known:
+                character = db.all(Character).get(who.character_id)
+                known[kind] = body(one.health.onto(character.sheet if character else Sheet()))
+            bodies[key] = known[kind]
     return replace(record, people=people, bodies=bodies)
 
 
@@ -161,7 +165,8 @@ def _play(
     first: int,
     battle: Battle,
     events: Sequence[Event],
-    amended: Amended | None = None,
+    dice: Dice | None = None,
+    amended: tuple[int, int] | None = None,
 ) -> Fight:
     """Make these events the fight's last, from step `first` on, which begins with `battle`."""
     for number, event in enumerate(_with_records_read(db, events), first):
@@ -170,12 +175,11 @@ def _play(
             battle = event.apply(old.rules, battle)
         elif record := db.record(event.record_id):
             if isinstance(record, RoundEnd) and isinstance(event, Ended):
-                record = with_bodies(db, old, battle, record)
-            if amended:
-                record = record.completed(battle, event, amended[2])
-            if amended and amended[0] == record.id:
-                record = record.judged_again(battle, event, *amended[1:])
-            battle, record = record.in_battle(battle, event, number)
+                battle, record = _with_bodies(db, old, battle, record).ended(battle, dice)
+            else:
+                if dice and amended and amended[0] == record.id:
+                    record = record.judged_again(battle, event, amended[1], dice)
+                battle, record = record.in_battle(battle, event, number)
             if record != db.record(record.id):
                 db.save(record)
         db.save_step(Step.between(old.id, number, before, event, battle))
