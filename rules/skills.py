@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from rules.advanced_skills import ADVANCED_SKILLS, rests_on
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS, Weapon
 from rules.names import fold, matching
-from rules.refusal import Refusal, listed, nearest, quoted
+from rules.refusal import Refusal, listed, quoted
 from rules.sheet import CHARACTERISTICS, Sheet, Skill
 from rules.text import Text, styled
 from rules.value import Value
 from rules.vocabulary import foreign
-from rules.vocabulary.skills import SkillName, label_of
+from rules.vocabulary.skills import NearestSkill, SkillName, label_of
 
 _BASIC_BY_CHARACTERISTIC = {
     "WS": ("Melee",),
@@ -99,7 +99,7 @@ def look_up(sheet: Sheet, typed: str) -> Target:
         raise UnknownSkill(
             "No skill {typed} is saved.{nearest}",
             typed=styled(quoted, SkillName(typed)),
-            nearest=nearest(typed, names),
+            nearest=NearestSkill(typed, names),
         )
     return _one(typed, found)
 
@@ -201,7 +201,7 @@ def _saved(skill: Skill) -> Target:
 
 def _one(typed: str, found: list[Target]) -> Target:
     if len(found) > 1:
-        names = listed(target.label for target in found)
+        names = listed(SkillName(target.label) for target in found)
         raise Refusal(
             "{typed} could be {names}. Type more of it.", typed=quoted(typed), names=names
         )

@@ -7,8 +7,10 @@ from rules.modifiers import Effect, Moves
 from rules.names import fold
 from rules.sheet import CHARACTERISTICS
 from rules.signs import ascii_signs
+from rules.text import Words
 from rules.vocabulary import Languages
 from rules.vocabulary.phrases import in_english
+from rules.vocabulary.wording import Worded
 
 _AMOUNT = re.compile(
     r"(?:\b(?P<unit>sl|damage) ?)?(?P<number>[+-] ?[0-9]{1,3})(?![0-9])%?"
@@ -49,9 +51,14 @@ def effect_in_english(text: str, languages: Languages) -> str:
     """An effect such as `unik PS+1` as `read_effect` takes it. Any other text stays as it is."""
     if not re.search(r"[+-] ?[0-9]", ascii_signs(text)):
         return text
-    words = ("d", "vs", "gm", "secret", "hidden", "fortune")
+    words = ("d", "vs", "gm", "secret", "hidden", "fortune", "very")
     kinds = ("skill", "characteristic", "abbreviation", "keyword", "specialisation", "weapon group")
     return in_english(text, languages, *kinds, but=words)
+
+
+def effect_in_words(text: str) -> Words:
+    """A stored effect in the reader's language. Text that states none stays as it is."""
+    return Worded(text) if read_effect(text) else text
 
 
 def skills_in(effects: tuple[Effect, ...]) -> list[str]:

@@ -27,7 +27,7 @@ from rules.ruleset import Ruleset
 from rules.sheet import CHARACTERISTICS, LOCATIONS, Ability, Condition, Layer, Sheet, Spell
 from rules.sheet_changes import identity
 from rules.skills import is_skill
-from rules.stated import read_effect, skills_in
+from rules.stated import effect_in_words, read_effect, skills_in
 from rules.talents import is_applied
 from rules.text import Plural, Text, Words, joined, marked, styled
 from rules.vocabulary.sheets import is_characteristic
@@ -228,7 +228,7 @@ def _condition(one: Condition) -> tuple[Words, ...]:
     return (
         term(one.name),
         when(one.count > 1, str(one.count)),
-        _bracketed(escape(one.effect), rounds),
+        _bracketed(styled(escape, effect_in_words(one.effect)), rounds),
     )
 
 

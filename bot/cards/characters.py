@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from bot.cards.card import Act, Button, Card, File, Menu, Press
 from bot.cards.character_sheet import counter_changes, points, sheet_lines, some, weapon_line
-from bot.cards.text import bold, dotted, escape, grouped, small, struck, when
+from bot.cards.text import bold, dotted, escape, grouped, small, spaced, struck, when
 from bot.records.server import Adjustment, Character, Listing
 from bot.sheets import write_file
 from rules.expressions import working
 from rules.names import fold
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
-from rules.text import Language, Plural, Text, Words, joined, say
+from rules.text import Language, Plural, Text, Words, joined, labelled, say, styled
+from rules.vocabulary.wording import Worded
 
 # A page fits a message even where it cannot be an embed.
 _PAGE = 1700
@@ -65,7 +66,10 @@ def changes_card(changes: Sequence[Adjustment], by: str) -> Card:
         counters = some(counter_changes(old.sheet, new.sheet), _COUNTERS_SHOWN)
         defence = when(old.auto_defence != new.auto_defence, _defence(new))
         lines.append(dotted(bold(escape(new.name)), points(new.sheet), counters, defence))
-        rolls = (f"🎲 {escape(one.expression)}: {working(one, _WORKING)}" for one in throws)
+        rolls = (
+            labelled(spaced("🎲", styled(escape, Worded(one.expression))), working(one, _WORKING))
+            for one in throws
+        )
         lines += filter(None, [small(dotted(_replaced(old, new), *rolls))])
     return Card(lines=[*lines, small(Text("Changed by {name}", name=escape(by)))])
 

@@ -17,14 +17,15 @@ from rules.combat.health import Health
 from rules.combat.round_end import Tick
 from rules.extended import Progress
 from rules.sheet import Condition
-from rules.text import Plural, Text, Words, joined, labelled
+from rules.stated import effect_in_words
+from rules.text import Plural, Text, Words, joined, labelled, styled
 
 
 def condition(one: Condition) -> Words:
     if one.name == nerve.FEAR:
         return fear(nerve.progress_of(one))
     rounds = Plural("for {n} round", "for {n} rounds", one.rounds) if one.rounds else ""
-    effect = when(one.effect, f"({escape(one.effect)})")
+    effect = when(one.effect, styled(lambda said: f"({escape(said)})", effect_in_words(one.effect)))
     return spaced(results.source(one.name), when(one.count > 1, str(one.count)), effect, rounds)
 
 

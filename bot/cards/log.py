@@ -44,6 +44,7 @@ from bot.records.rounds import RoundEnd, Struggle
 from bot.records.tables import TableRoll
 from rules.text import Plural, Text, Words, joined, styled
 from rules.vocabulary.skills import SkillName
+from rules.vocabulary.wording import to_type
 
 _SOME = 4
 
@@ -152,7 +153,7 @@ def _summary(record: AnyRecord, viewer: Viewer) -> Words:
             )
         case DiceRoll(roll=roll):
             totals = ", ".join(str(throw.total) for throw in roll.throws)
-            dice = f"`{short(roll.throws[0].expression)}`"
+            dice = to_type(short(roll.throws[0].expression))
             return dotted(Text("Total {n}", n=short(totals)), dice, starter)
     assert_never(record)
 

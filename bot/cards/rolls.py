@@ -12,7 +12,8 @@ from bot.records.rolling import Roll
 from bot.records.rolls import DiceRoll, SkillTest
 from rules.expressions import working
 from rules.ruleset import Ruleset
-from rules.text import Text, Words, joined
+from rules.text import Text, Words, joined, styled
+from rules.vocabulary.wording import Worded
 
 # What plain dice may fill of a message, even one that cannot be an embed.
 _DICE_ROOM = 1300
@@ -64,7 +65,9 @@ def dice_card(record: DiceRoll) -> Card:
     lines: list[Words] = []
     for index, throw in enumerate(throws):
         repeat = index and throw.expression == throws[index - 1].expression
-        shown = spaced(when(not repeat, f"`{throw.expression}`"), working(throw, room))
+        shown = spaced(
+            when(not repeat, styled("`{}`".format, Worded(throw.expression))), working(throw, room)
+        )
         lines.append(dotted(when(len(throws) > 1, bold(totals[index])), shown))
     comment = record.roll.comment and Text("“{note}”", note=escape(record.roll.comment))
     lines += [dotted(name(record.who), comment), *results.when_made(record)]

@@ -14,7 +14,8 @@ from rules.tables.draft import Draft
 from rules.tables.keys import PURPOSES, key_of
 from rules.tables.reading import Reading
 from rules.tables.table import MAX_ROW_TEXT, Row, Span, Table, spelled
-from rules.text import Number, Plural, Term, Text, Words, joined
+from rules.text import Number, Plural, Term, Text, Words, joined, styled
+from rules.vocabulary.wording import Worded, to_type
 
 _PAGE_ROOM = 2000
 _PAGE_LINES = 25
@@ -27,7 +28,7 @@ Scopes = Mapping[str, int]
 def roll_card(record: TableRoll) -> Card:
     throw = record.roll.throws[0]
     dice = spaced(
-        f"`{throw.expression}`",
+        styled("`{}`".format, Worded(throw.expression)),
         working(throw, 200),
         signed(record.modifier) if record.modifier else "",
     )
@@ -125,7 +126,7 @@ def _name(entry: Entry) -> Words:
 def _heading(entry: Entry) -> Words:
     return dotted(
         _name(entry),
-        f"`{entry.die}`",
+        styled("`{}`".format, Worded(entry.die)),
         Plural("{n} row", "{n} rows", entry.length),
         f"`{entry.key}`" if entry.key in PURPOSES and entry.key != entry.name else "",
         Text("GMs only") if entry.gms_only else "",
@@ -185,7 +186,7 @@ def _notes(notes: Draft, table: Table) -> list[Words]:
     if not notes.die:
         guess = Text(
             "The rows suggest {die}. For another die, put it on the first line.",
-            die=quoted(table.die),
+            die=to_type(table.die),
         )
         lines.append(small(guess))
     return lines

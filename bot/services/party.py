@@ -17,6 +17,7 @@ from rules.request import Side, best_kinds, request
 from rules.sheet import Sheet
 from rules.skills import is_skill, names_beginning
 from rules.text import Text, joined
+from rules.vocabulary import meaning
 
 MAX_PARTY = 40
 
@@ -26,9 +27,14 @@ def members(ctx: Context, most: int | None = None) -> list[Character]:
     return _loaded(ctx, _listed(ctx, ctx.place.scopes.values())[:most])
 
 
+def is_named(ctx: Context, name: str) -> bool:
+    """Whether this is the word `party`, in any language that may be typed here."""
+    return meaning(name, ctx.languages, "side") == "party"
+
+
 def is_meant(ctx: Context, name: str) -> bool:
     """Whether a name in a list stands for the party, and for no character."""
-    return fold(name) == "party" and not lookup.names(ctx)("party")
+    return is_named(ctx, name) and not lookup.names(ctx)(fold(name))
 
 
 def _listed(ctx: Context, scopes: Collection[int]) -> list[Listing]:

@@ -21,7 +21,7 @@ from rules.notation.conditions import read_changes
 from rules.notation.field import ATTACK, PARTY, Field, Use, read_field
 from rules.notation.lists import listable
 from rules.notation.translated import skills_beginning
-from rules.notation.words import valid_words, worded
+from rules.notation.words import valid_words
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
@@ -29,6 +29,7 @@ from rules.skills import find, names_beginning
 from rules.text import Text, Words
 from rules.vocabulary import Languages, language_of, shown
 from rules.vocabulary.skills import typable
+from rules.vocabulary.wording import worded
 
 MOST = 25
 # Each hint is read and given its odds, and a phone shows only a few at a time.
@@ -191,7 +192,7 @@ def last_of_list(
         whole = copies and any(fold(name).removeprefix(fold(last)).isdigit() for name in names)
     else:
         names = characters(ctx, last, theirs_to_play=False, fighting=from_fight is not False)
-        whole = last.isdigit() if from_fight is None else fold(last) == "party"
+        whole = last.isdigit() if from_fight is None else party.is_named(ctx, last)
     texts = [f"{done} {name}".strip() for name in map(listable, names)]
     return list(dict.fromkeys([typed, *texts])) if whole or not texts else texts
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Set
 
 from rules.modifiers import Effect, Modifier, by_edition, converted, in_edition, yielded
-from rules.refusal import Refusal, quoted
+from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.sheet import LOCATIONS
 from rules.text import marked
+from rules.vocabulary.wording import to_type
 
 _BLOW, _SHOT = "attack melee", "attack ranged"
 
@@ -111,11 +112,11 @@ def take_words(text: str) -> tuple[tuple[str, ...], str]:
     for words in _EXCLUSIVE:
         if len(both := [word for word in found if word in words]) > 1:
             raise Refusal(
-                "{one} contradicts {other}. Keep one.", one=quoted(both[0]), other=quoted(both[1])
+                "{one} contradicts {other}. Keep one.", one=to_type(both[0]), other=to_type(both[1])
             )
     rest = _WORDS.sub(" ", text)
     if limb := _LIMB.fullmatch(rest):
-        left, right = (quoted(f"{side} {limb[1].lower()}") for side in ("left", "right"))
+        left, right = (to_type(f"{side} {limb[1].lower()}") for side in ("left", "right"))
         raise Refusal("Say which: {left} or {right}.", left=left, right=right)
     return found, rest
 
@@ -154,7 +155,7 @@ def modifiers(
                 else marked("{word} has no meaning in a shot. Leave it out.")
                 if "ranged" in tags
                 else marked("{word} has no meaning in a melee attack. Leave it out."),
-                word=quoted(word),
+                word=to_type(word),
             )
         if word == "charge" and tags >= {"momentum:on", "afraid"}:
             name = marked("afraid, so the charge gives no Momentum")

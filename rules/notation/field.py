@@ -17,7 +17,7 @@ from rules.notation.parts import LOW_TARGET, read_part, vet_label
 from rules.notation.parts import Part as Part
 from rules.notation.translated import with_english_label, with_english_words
 from rules.notation.use import Use as Use
-from rules.notation.words import MAX_REPEATS, read_words, suggested_word, worded, write_words
+from rules.notation.words import MAX_REPEATS, read_words, suggested_word, write_words
 from rules.refusal import Refusal, quoted
 from rules.rolling import Faces
 from rules.ruleset import Ruleset
@@ -28,6 +28,7 @@ from rules.text import Language, Phrase, Text, Words, marked
 from rules.value import Value
 from rules.vocabulary import ENGLISH_ONLY, Languages, language_of
 from rules.vocabulary.skills import SkillName, typable
+from rules.vocabulary.wording import worded
 
 MAX_FIELD = MAX_TEXT
 MAX_NOTE = 200

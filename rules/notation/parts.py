@@ -11,7 +11,8 @@ from rules.ruleset import Ruleset
 from rules.sheet import MAX_VALUE, Sheet
 from rules.skills import BASIC_SKILLS, is_skill
 from rules.value import Value
-from rules.vocabulary import Languages
+from rules.vocabulary import Languages, meanings
+from rules.vocabulary.wording import to_type
 
 # After a skill and other words, a number up to this is more often a modifier than a target.
 LOW_TARGET = 20
@@ -51,7 +52,8 @@ def read_part(rules: Ruleset, text: str, use: Use, languages: Languages) -> Part
     # The book writes "an Average (+20) Cool Test".
     if not (use.stored or numbered) and (bare := _WORD_TEST.sub("", label)):
         label = bare if is_skill(bare, _BLANK) else label
-    if re.search(r"(?i)(?<![^\W\d_])very$", label) and not use.stored:
+    last = fold(re.split(r"[\W_]", label)[-1])
+    if not use.stored and any(meanings(code, "keyword").get(last) == "very" for code in languages):
         raise Refusal("`very` has no meaning on its own. Put it with its word, or leave it out.")
     if not numbered:
         if label and not fold(label):
@@ -82,8 +84,8 @@ def vet_label(
                 "{n} could be points of Advantage or the target. Type {points} for Advantage, or "
                 "{target} to roll against it.",
                 n=value,
-                points=quoted(f"{label} adv {value}"),
-                target=quoted(f"{label} {value}% adv"),
+                points=to_type(f"{label} adv {value}"),
+                target=to_type(f"{label} {value}% adv"),
             )
         beside = rf"(?i)(?<!\d){value}\W*(?:(dis)[a-z]*+(?!\W*\d)|fortune)|fortune\W*{value}(?!\d)"
         if value < 10 and (word := re.search(beside, field)):
@@ -91,8 +93,8 @@ def vet_label(
             raise Refusal(
                 "This would roll against {n}. Type {meant}, or {target} if that is the target.",
                 n=value,
-                meant=quoted(f"{label} dis {value}" if word[1] else f"{label} fortune"),
-                target=quoted(f"{label} {value}% {keyword}"),
+                meant=to_type(f"{label} dis {value}" if word[1] else f"{label} fortune"),
+                target=to_type(f"{label} {value}% {keyword}"),
             )
     elif value < 10 or (value <= LOW_TARGET and _BASIC.search(part.label)):
         raise Refusal(

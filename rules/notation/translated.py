@@ -44,7 +44,9 @@ def with_english_words(
     def is_name(key: str) -> bool:
         return bool(own_skill(sheet, key) or weapon_named(sheet, key) or (names and names(key)))
 
-    unused = ("fortune",) * (rules.fortune != "advantage") + ("damage",) * (not use.armed)
+    unused = (
+        ("very",) + ("fortune",) * (rules.fortune != "advantage") + ("damage",) * (not use.armed)
+    )
     text = _VERY_HARD.sub("very hard", text) if "fr" in languages else text
     return in_english(text, languages, *_kinds_of_word(use), is_name=is_name, but=unused)
 

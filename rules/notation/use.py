@@ -3,6 +3,7 @@
 from rules.refusal import Refusal
 from rules.text import Words
 from rules.value import Value
+from rules.vocabulary.wording import to_type
 
 
 class Use(Value, frozen=True):
@@ -29,6 +30,6 @@ class Use(Value, frozen=True):
         if not allowed:
             raise Refusal(self.meaningless, word=word)
 
-    def example(self, words: str) -> str:
+    def example(self, words: str) -> Words:
         """A whole field with these words, as a code span."""
-        return f"`{words}`" if self.armed else f"`45 {words}`"
+        return to_type(words if self.armed else f"45 {words}")

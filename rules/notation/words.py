@@ -6,12 +6,13 @@ from typing import Any
 from rules.check import LADDER, Terms
 from rules.combat import circumstances
 from rules.notation.use import Use
-from rules.refusal import Refusal, nearest, quoted
+from rules.refusal import Refusal, nearest
 from rules.rolling import Faces
 from rules.ruleset import Ruleset
-from rules.text import NAME, Language, Words, marked
+from rules.text import Words, marked
 from rules.value import Value
 from rules.vocabulary import Languages, language_of
+from rules.vocabulary.wording import to_type, worded
 
 MAX_REPEATS = 30
 MAX_ADVANTAGE = 20
@@ -129,14 +130,6 @@ def valid_words(rules: Ruleset, use: Use) -> list[str]:
     return [word for word, valid in words.items() if valid]
 
 
-def worded(example: str, language: Language) -> str:
-    """A keyword with any number, such as `adv 2`, in another language if that has the word."""
-    word = example.rstrip("0123456789+- ")
-    if word in LADDER:
-        return language.pgettext(NAME, word.title()).lower() + example.removeprefix(word)
-    return language.pgettext("keyword", word) + example.removeprefix(word) if word else example
-
-
 def suggested_word(
     rules: Ruleset, word: str, cutoff: float, use: Use, languages: Languages
 ) -> Words:
@@ -159,7 +152,7 @@ def read_words(rules: Ruleset, text: str, use: Use = _ANY) -> Keywords:
             value += said.get(key, 0)
         elif key in said and (said[key] != value or not _harmless_twice(rules, key)):
             raise Refusal(
-                "{word} repeats or contradicts another word. Keep one.", word=quoted(match[0])
+                "{word} repeats or contradicts another word. Keep one.", word=to_type(match[0])
             )
         said[key] = value
         return " "
@@ -171,7 +164,7 @@ def read_words(rules: Ruleset, text: str, use: Use = _ANY) -> Keywords:
     fortune = 0
     if rules.fortune == "advantage" and not use.stored:
         text, fortune = _FORTUNE.subn(" ", text)
-        use.require(use.fortune or not fortune, "`fortune`")
+        use.require(use.fortune or not fortune, to_type("fortune"))
     if use.armed:
         words, text = circumstances.take_words(text)
         damage = sum(int("".join(found).replace(" ", "")) for found in _DAMAGE.findall(text))
@@ -215,9 +208,9 @@ def _without_restatement(text: str, use: Use) -> str:
         if int(beside[2]) != abs(worth) or (beside[1] and not re.search(number, beside[0])):
             raise Refusal(
                 "{word} is {worth}, and {typed} disagrees. Type the word or the number.",
-                word=quoted(word[0]),
+                word=to_type(word[0]),
                 worth=f"{worth:+}".replace("-", "−"),
-                typed=quoted(beside[0]),
+                typed=to_type(beside[0]),
             )
         return f"{before}{word[0]}, {after[beside.end() :]}"
     if before.rstrip().endswith(("(", "[")):
@@ -226,10 +219,10 @@ def _without_restatement(text: str, use: Use) -> str:
     if worth and (bare := re.match(rf"[\s:=]*({number})(?!\s*sl\b)", after, _FLAGS)):
         raise Refusal(
             "{number} could restate {word} or add to it. Type {once} alone, or {twice} for both.",
-            number=quoted(bare[1]),
-            word=quoted(word[0]),
-            once=quoted(name),
-            twice=quoted(f"{worth:+} {name}"),
+            number=to_type(bare[1]),
+            word=to_type(word[0]),
+            once=to_type(name),
+            twice=to_type(f"{worth:+} {name}"),
         )
     return re.sub(rf"[(\[]\s*{number}\s*[)\]]", " ", before + word[0] + after, count=1)
 
@@ -244,7 +237,7 @@ def _meaning(rules: Ruleset, match: re.Match[str], use: Use) -> tuple[str, Any]:
     if match["flag"]:
         if match["flag"][0] in "rR":
             return "reverse", True
-        use.require(use.simple, "`simple`")
+        use.require(use.simple, to_type("simple"))
         return "simple", True
     if match["sl"] or match["late_sl"]:
         if not (bonus := match["bonus"] or match["signed"]):
@@ -259,7 +252,7 @@ def _meaning(rules: Ruleset, match: re.Match[str], use: Use) -> tuple[str, Any]:
             raise Refusal(
                 "{typed} is not a multiple of 10, and here each 10 is one level. For levels, type "
                 "{example}.",
-                typed=quoted(match[0]),
+                typed=to_type(match[0]),
                 example=use.example(
                     f"sl{modifier if abs(modifier) < 10 else round(modifier / 10):+}"
                 ),
@@ -274,7 +267,7 @@ def _meaning(rules: Ruleset, match: re.Match[str], use: Use) -> tuple[str, Any]:
     word, count = _lower(match["counted"]), int(match["count"]) if match["count"] else None
     if word == "x":
         return "repeats", _repeats(match, count, use)
-    return _counted(rules, word, count, quoted(match[0]), use)
+    return _counted(rules, word, count, to_type(match[0]), use)
 
 
 def _like_points(modifier: int) -> bool:
@@ -291,14 +284,14 @@ def _refuse_beside_advantage(rules: Ruleset, match: re.Match[str], modifier: int
         raise Refusal(
             "{typed} could count Advantage or be a modifier. Type {points} for Advantage alone, "
             "or {both} for a modifier as well.",
-            typed=quoted(match[0]),
-            points=quoted("adv" if rules.advantage == "flat" else f"adv {abs(modifier)}"),
-            both=quoted(f"{modifier:+} adv 1"),
+            typed=to_type(match[0]),
+            points=to_type("adv" if rules.advantage == "flat" else f"adv {abs(modifier)}"),
+            both=to_type(f"{modifier:+} adv 1"),
         )
 
 
 def _repeats(match: re.Match[str], count: int | None, use: Use) -> int:
-    use.require(use.repeats or count == 1, quoted(match[0]))
+    use.require(use.repeats or count == 1, to_type(match[0]))
     if count is None:
         raise Refusal("`x` takes the number of tests to roll, as in `45 x3`.")
     # `45x6` is six tests. `3x 25` and `2x30` surely do not mean a target of 3 or 2.
@@ -306,8 +299,8 @@ def _repeats(match: re.Match[str], count: int | None, use: Use) -> int:
     if glued and count > int(glued[0]):
         raise Refusal(
             "In {typed} the count seems to come first. Put it after the target, as in {example}.",
-            typed=quoted(glued[0] + match[0]),
-            example=quoted(f"{count} x{glued[0]}"),
+            typed=to_type(glued[0] + match[0]),
+            example=to_type(f"{count} x{glued[0]}"),
         )
     return count
 
@@ -321,7 +314,9 @@ def _lower(keyword: str) -> str:
     return keyword.replace("İ", "i").replace("ı", "i").lower()
 
 
-def _counted(rules: Ruleset, word: str, count: int | None, typed: str, use: Use) -> tuple[str, Any]:
+def _counted(
+    rules: Ruleset, word: str, count: int | None, typed: Words, use: Use
+) -> tuple[str, Any]:
     if word.startswith("dis"):
         if rules.advantage != "reverse":
             raise Refusal(
@@ -362,7 +357,7 @@ def _counted(rules: Ruleset, word: str, count: int | None, typed: str, use: Use)
     if count is None:
         raise Refusal(
             "{word} takes the number of Successes that it needs, as in {example}.",
-            word=quoted(word),
+            word=to_type(word),
             example=use.example(f"{word} 3"),
         )
     return "need", count
@@ -370,7 +365,7 @@ def _counted(rules: Ruleset, word: str, count: int | None, typed: str, use: Use)
 
 def _faces(text: str, use: Use) -> Faces:
     if not (numbers := re.findall("[0-9]+", text)):
-        use.require(use.dice, "`rolled`")
+        use.require(use.dice, to_type("rolled"))
         raise Refusal(
             "`rolled` takes the dice that you rolled, as in {example}.",
             example=use.example("rolled 33"),
@@ -392,12 +387,12 @@ def _require_ladder(rules: Ruleset, typed: str, use: Use) -> None:
                 "+20, or `easy` to reverse a failure. For modifiers, an admin can change the "
                 "ruleset with `/rules set`."
             ),
-            typed=quoted(typed),
+            typed=to_type(typed),
         )
 
 
 def _within(kind: str, number: int) -> int:
     low, high, refusal = _RANGES[kind]
     if not low <= number <= high:
-        raise Refusal(refusal, low=low, high=high, typed=quoted(str(number)))
+        raise Refusal(refusal, low=low, high=high, typed=to_type(str(number)))
     return number

@@ -128,6 +128,7 @@ TERMS = {
         "dis": "Nachteil|Nachteile",
         "sl": "EG",
         "fortune": "Glück",
+        "very": "sehr",
         "need": "braucht|benötigt",
         "rev": "umdrehen|umgedreht",
         "simple": "simpel",
@@ -155,6 +156,11 @@ TERMS = {
         "cover": "Deckung",
         "hard cover": "schwere Deckung",
         "off-hand": "Nebenhand",
+    },
+    "side": {
+        "party": "Gruppe",
+        "players": "Spieler|SC|Verbündete",
+        "NPCs": "NSC|NSCs|Gegner|Feinde",
     },
     "defence": {
         "parry": "Parade|parieren",

@@ -131,6 +131,7 @@ TERMS = {
         "dis": "désavantage|désavantages",
         "sl": "DR",
         "fortune": "chance",
+        "very": "très",
         "need": "requis",
         "rev": "inverser|inversé",
         "simple": "simple",
@@ -158,6 +159,11 @@ TERMS = {
         "cover": "couvert|à couvert",
         "hard cover": "couvert lourd",
         "off-hand": "main secondaire",
+    },
+    "side": {
+        "party": "groupe",
+        "players": "joueurs|joueur|PJ|alliés",
+        "NPCs": "PNJ|ennemis",
     },
     "defence": {
         "parry": "parade|parer",

@@ -3,8 +3,9 @@
 from functools import cache, lru_cache
 
 from rules.names import fold
+from rules.refusal import nearest
 from rules.sheet import CHARACTERISTICS, Skill
-from rules.text import ENGLISH, Language, Phrase
+from rules.text import ENGLISH, Language, Phrase, say
 from rules.vocabulary import ENGLISH_ONLY, SHOWN, Languages, meanings, shown, terms, two_meanings
 
 _KINDS = SHOWN["specialisation"]
@@ -28,6 +29,19 @@ class SkillName(Phrase):
         if known := _KIND_NAMES.get(fold(kind)):
             kind = language.pgettext("specialisation", known)
         return _whole(language.pgettext("skill", name), kind)
+
+
+class NearestSkill(Phrase):
+    """A sentence that offers the closest of these English labels, in either language."""
+
+    __slots__ = ("labels", "typed")
+
+    def __init__(self, typed: str, labels: list[str]) -> None:
+        self.typed, self.labels = typed, labels
+
+    def say(self, language: Language) -> str:
+        said = (one for label in self.labels for one in (SkillName(label).say(language), label))
+        return say(nearest(self.typed, dict.fromkeys(said)), language)
 
 
 def label_of(skill: Skill) -> str:

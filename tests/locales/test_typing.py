@@ -142,3 +142,62 @@ async def test_a_character_whose_translated_stats_were_stored_as_skills(game):
     await game.anna.press(attack, next(one for one in attack.buttons if "Dodge" in one))
     assert shows(attack, "Dodge", "70")
     assert shows(await game.anna.do("attack", "Goblin"), "Melee (Basic)", "53")
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "words"),
+    [
+        ("pl", "45 trudny 3", ["`trudny 3`", "`45 trudny`"]),
+        ("pl", "45 utrudnienie", ["`utrudnienie`"]),
+        ("pl", "45 trudny latwy", ["`łatwy`"]),
+        ("pl", "bardzo 45", ["`bardzo`"]),
+        ("pl", "uink", ["`Unik`"]),
+        ("de", "45 schwer 3", ["`schwer 3`", "`45 schwer`"]),
+        ("de", "sehr 45", ["`sehr`"]),
+        ("de", "Auswiechen", ["`Ausweichen`"]),
+        ("fr", "45 désavantage", ["`désavantage`"]),
+        ("fr", "Esquive tres 45", ["`très`"]),
+        ("en", "45 HARD 3", ["`HARD 3`", "`45 hard`"]),
+    ],
+)
+async def test_a_refusal_quotes_the_readers_words(table, language, typed, words):
+    await table.rules(language=language)
+    assert (await table.anna.do("test", typed)).refuses(*words)
+
+
+async def test_very_may_begin_a_label(table):
+    assert shows(await table.anna.do("test", "Bardzo Zły Pies 45", dice=[12]), "Bardzo Zły Pies")
+
+
+@pytest.mark.parametrize(
+    ("language", "dice", "effect"),
+    [
+        ("pl", "4k6kh3", "WW +10, Unik PS+1"),
+        ("de", "4W6kh3", "KG +10, Ausweichen EG+1"),
+        ("fr", "4d6kh3", "CC +10, Esquive DR+1"),
+        ("en", "4d6kh3", "ws +10, dodge sl+1"),
+    ],
+)
+async def test_dice_and_effects_are_shown_as_they_are_typed(table, language, dice, effect):
+    await table.rules(language=language)
+    assert shows(await table.anna.do("roll", dice, dice=[1, 2, 3, 4]), f"`{dice}`")
+    assert shows(await table.anna.do("condition", f"Dar ({effect})"), f"Dar ({effect})")
+    assert shows(await table.anna.do("condition", "Znak (a hard head)"), "(a hard head)")
+    assert shows(await table.anna.do("char show"), effect)
+
+
+@pytest.mark.parametrize(
+    ("language", "party"), [("pl", "druzyna"), ("de", "Gruppe"), ("fr", "groupe")]
+)
+async def test_the_party_and_the_sides_answer_to_the_names_that_cards_show(table, language, party):
+    await table.rules(language=language)
+    gm, said = table.gm, catalogue(language).gettext
+    await gm.do("char set", "Ork", stats="WS 35, W 12", npc=True)
+    assert shows(await gm.do("char adjust", wounds="-1", character=party), "Magda", "Otto")
+    await gm.do("fight start")
+    assert shows(await gm.do("fight add", f"{party}, Ork"), "Magda", "Otto")
+    for who, side in (("Ork", "players"), ("Otto", "NPCs")):
+        await gm.do("fight set", who, side=said(side))
+    # A side that was made up would stay in the language that it was typed in.
+    await table.rules(language="en")
+    assert shows(await gm.do("fight show"), "side: players", "side: NPCs")

@@ -18,6 +18,7 @@ from rules.names import fold, tidy
 from rules.notation.lists import read_names
 from rules.refusal import Refusal, closest, listed, nearest, quoted
 from rules.sheet import MAX_VALUE
+from rules.vocabulary import meaning, shown
 
 _MAX_ROSTER = 10 * MAX_COMBATANTS
 _SIDES = dict.fromkeys(
@@ -153,11 +154,12 @@ def _newcomer(ctx: Context, fight: Fight, name: str) -> Character:
 def _side(ctx: Context, fight: Fight, typed: str) -> str:
     """One of the two usual sides, a combatant's, or one with a name of its own."""
     sides = {fold(one.side): one.side for one in fight.battle.combatants.values()} | _SIDES
-    if side := sides.get(fold(typed)):
+    if side := sides.get(fold(meaning(typed, ctx.languages, "side") or typed)):
         return side
     if lookup.is_name(ctx, typed) and (allies := fight.copies_of(lookup.named(ctx, typed).who)):
         return fight.battle.combatants[allies[0].key].side
-    if meant := closest(typed, sides.values(), 0.75):
+    usual = [one for code in ctx.languages for one in shown(code, "side").values()]
+    if meant := closest(typed, [*sides.values(), *usual], 0.75):
         raise Refusal(
             "{typed} is not a side. Did you mean {meant}?", typed=quoted(typed), meant=quoted(meant)
         )

@@ -15,7 +15,6 @@ from rules.magic import channelling, notation
 from rules.magic.missile import Guard
 from rules.magic.requests import magic_request, with_pool
 from rules.magic.spells import Incantation, as_saved
-from rules.names import fold
 from rules.notation.field import Field
 from rules.notation.lists import read_names
 from rules.refusal import Refusal, quoted
@@ -221,8 +220,7 @@ def _named(ctx: Context, typed: str) -> list[Who]:
 
 
 def _meant(ctx: Context, name: str) -> list[Who]:
-    all_of_them = fold(name) == "party" and not lookup.names(ctx)("party")
-    members = party.called(ctx) if all_of_them else []
+    members = party.called(ctx) if party.is_meant(ctx, name) else []
     return [one.who for one in members] or [lookup.named(ctx, name).who]
 
 
