@@ -5,6 +5,10 @@ from docs.generate import DOCS, pages
 PAGES = [*DOCS.glob("*.md"), *DOCS.parent.glob("*.md")]
 
 
+def anchor_of(heading):
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
 def test_generated_tables_are_current():
     for path, text in pages():
         assert path.read_text(encoding="utf-8") == text, "run: python -m docs.generate"
@@ -27,4 +31,4 @@ def test_links_lead_somewhere():
             assert target.exists(), f"{page.name} links to {file}"
             if anchor:
                 headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
-                assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+                assert anchor in map(anchor_of, headings), f"{page.name} links to {file}#{anchor}"

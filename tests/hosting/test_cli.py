@@ -32,7 +32,7 @@ async def test_a_mistake_is_explained_and_makes_no_file(tmp_path, arguments, set
     "task", [("backup", "copy.db"), ("copy-database", "sqlite:///tensdie.db", "sqlite:///copy.db")]
 )
 async def test_a_file_that_is_no_database_is_left_alone(tmp_path, task):
-    notes = "Session notes. " * 100
+    notes = "Campaign notes. " * 100
     (tmp_path / "tensdie.db").write_text(notes)
     status, output = await tensdie(tmp_path, *task)
     assert status == 1 and "not a database" in output
