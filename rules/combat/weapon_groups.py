@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS
 from rules.names import fold
 from rules.sheet import Skill
-from rules.vocabulary import foreign
+from rules.vocabulary import ENGLISH_ONLY, Languages, foreign, meanings
+from rules.vocabulary.phrases import phrases
 
 _COMMON = {
     "Basic": "Axe, Buckler, Cleaver, Club, Cudgel, Cutlass, Dagger, Dirk, Falchion, Hammer, "
@@ -36,14 +37,21 @@ _LONGEST = 3
 
 
 def group_of(
-    name: str, skills: Iterable[Skill], ranged: bool | None = None
+    name: str,
+    skills: Iterable[Skill],
+    ranged: bool | None = None,
+    languages: Languages = ENGLISH_ONLY,
 ) -> tuple[str, bool] | None:
     """A weapon's group and whether it is ranged, or None if its owner must be asked.
 
     A common name gives its group. Any other takes that of the only Melee or Ranged skill.
     `ranged` says which of the two to look among, if that is known.
     """
-    group = _named(name)
+    head = re.split(r"(?i) (?:of|with|and|or|&) ", name)[0]
+    group = _named(_english(head, languages) or head)
+    if _NAMES.get(fold(name), group) != group:
+        # A French `Lance` is a spear.
+        return None
     if group in RANGED_GROUPS or (group and not ranged):
         return group, group in RANGED_GROUPS
     if ranged and _THROWN.search(name):
@@ -63,17 +71,26 @@ def trained_groups(skills: Iterable[Skill]) -> list[tuple[str, bool]]:
     return list(found)
 
 
-def _named(name: str) -> str:
+def _english(name: str, languages: Languages) -> str:
+    """The first weapon that is named in another language. `Arc` is one only if French is spoken."""
+    tables = [meanings(code, "weapon") for code in languages if code != "en"]
+    for start, end, key in phrases(name):
+        spoken = (table[key] for table in tables if key in table)
+        english = next(spoken, "") or foreign(name[start:end], "weapon")
+        if english and fold(english) != key:
+            return english
+    return ""
+
+
+def _named(head: str) -> str:
     """The last noun decides: a Staff Sling is a sling, and a Pike of the Axe Clan is a pike."""
-    head = re.split(r"(?i) (?:of|with|and|or|&) ", name)[0]
     if kind := _KINDS.search(head):
         return "Two-Handed" if kind[1] else _GROUPS[fold(kind[0])]
     words = [fold(word) for word in re.findall(r"[^\W\d]+", head)]
     for end in range(len(words), 0, -1):
-        phrases = ["".join(words[start:end]) for start in range(max(end - _LONGEST, 0), end)]
-        spellings = [one for phrase in phrases for one in (phrase, phrase.removesuffix("s"))]
+        runs = ["".join(words[start:end]) for start in range(max(end - _LONGEST, 0), end)]
+        spellings = [one for run in runs for one in (run, run.removesuffix("s"))]
         for spelling in (*spellings, *_COMPOUND.findall(spellings[-1])):
             if spelling in _NAMES:
                 return _NAMES[spelling]
-    english = (foreign(word, "weapon") for word in (head, *head.split()))
-    return _NAMES.get(fold(next(filter(None, english), "")), "")
+    return ""

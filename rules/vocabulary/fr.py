@@ -8,7 +8,8 @@ ALSO_ENGLISH = (
     "Determine Discretion Dispersion Divertissement Dressage E Epee Equipement Equitation "
     "Escalade Evaluation Experience Explosion F Focalisation Force Intimidation Lancer Metier "
     "Miracles Natation Orientation Parade Possessions Projectiles Protection Recharge Recherche "
-    "Regeneration Repetition Representation Resistance Salve Savoir Sorts Subornation Voile"
+    "Regeneration Repetition Representation Resistance Salve Savoir Sorts Subornation Voile "
+    "Lance"
 )
 
 # Cards show the first spelling. All are accepted, with or without accents.
@@ -190,7 +191,7 @@ TERMS = {
         "Fatigued": "Exténué|Fatigué",
         "Poisoned": "Empoisonné",
         "Prone": "À Terre",
-        "Stunned": "Sonné|Assommé",
+        "Stunned": "Sonné|Assommé|Étourdi",
         "Surprised": "Surpris",
         "Unconscious": "Inconscient",
         "Besmirched": "Souillé",
@@ -358,19 +359,29 @@ TERMS = {
         "Hand Weapon": "Arme simple",
         "Sword": "Épée",
         "Axe": "Hache",
-        "Club": "Gourdin|Massue",
-        "Dagger": "Dague|Couteau",
+        "Club": "Gourdin|Massue|Masse",
+        "Dagger": "Dague|Couteau|Poignard",
         "Shield": "Bouclier",
-        "Spear": "Épieu",
+        "Spear": "Épieu|Lance",
         "Halberd": "Hallebarde",
         "Quarterstaff": "Bâton",
         "Rapier": "Rapière",
         "Great Sword": "Espadon|Épée à deux mains",
         "Bow": "Arc|Arc court|Arc long|Arc elfique",
         "Crossbow": "Arbalète",
-        "Sling": "Fronde",
+        "Sling": "Fronde|Lance-pierre",
         "Pistol": "Pistolet",
         "Handgun": "Arquebuse",
+        "Great Axe": "Grande hache|Hache à deux mains",
+        "Bastard Sword": "Épée bâtarde",
+        "Warhammer": "Marteau de guerre|Marteau à deux mains",
+        "Lance": "Lance de cavalerie",
+        "Throwing Axe": "Hache de lancer|Hache de jet",
+        "Throwing Knife": "Couteau de lancer|Dague de lancer|Couteau de jet",
+        "Flail": "Fléau",
+        "Foil": "Fleuret",
+        "Whip": "Fouet",
+        "Blunderbuss": "Tromblon",
         "Javelin": "Javelot",
         "Unarmed": "Mains nues",
     },
