@@ -64,8 +64,9 @@ def odds_card(
         Panel(say(dotted(name(one.question.rules), _short(one)), language), own)
         for one, own in zip(forecasts, bars, strict=True)
     ]
-    heights = (joined(":\u00a0", [bar.label, percent(bar.chance)]) for bar in bars[0] if bar.chance)
-    shown = labelled(_axis(first), dotted(*heights))
+    heights = (labelled(bar.label, percent(bar.chance)) for bar in bars[0] if bar.chance)
+    unbroken = (styled(lambda said: said.replace(": ", ":\u00a0"), one) for one in heights)
+    shown = labelled(_axis(first), dotted(*unbroken))
     alt = Text("Bar chart of the chance of each result. {odds}. {bars}", odds=headline, bars=shown)
     picture = draw_chart(say(_axis(first), language), panels, language)
     chart = File("odds.png", picture, clip(say(alt, language), 1000))
