@@ -123,7 +123,8 @@ def arm(
         weapon = replace(weapon, reach=_reach(in_english(reach, languages, "reach", "word")))
     if group or not old:
         ranged = True if weapon.range else False if weapon.reach else None
-        found = _group(sheet, group, languages) if group else group_of(name, sheet.skills, ranged)
+        usual = group_of(name, sheet.skills, ranged, languages)
+        found = _group(sheet, group, languages) if group else usual
         if found:
             weapon = replace(weapon, group=found[0], ranged=found[1], skill="")
         elif ranged:
@@ -157,7 +158,8 @@ def usual_scope(ctx: Context) -> str:
 
 def use(ctx: Context, name: str, scope: str) -> Character | None:
     """Choose the actor's character or, with `none`, leave this campaign."""
-    if fold(name) == NOBODY:
+    translated = meaning(name, ctx.languages, "word") == NOBODY and not lookup.is_name(ctx, name)
+    if translated or fold(name) == NOBODY:
         party.leave(ctx)
         return None
     character = lookup.character_named(ctx, name)

@@ -10,7 +10,8 @@ from bot.records.rolls import DiceRoll
 from bot.records.server import Channel, Player, Scope, rules_in
 from bot.records.settings import own_settings, setting_in, values_in, with_setting
 from bot.services.context import Context
-from rules.names import only
+from rules.languages import LANGUAGES
+from rules.names import fold, only
 from rules.notation.explanation import without_explanation
 from rules.presets import PRESETS
 from rules.refusal import Refusal, listed, nearest, quoted
@@ -99,7 +100,9 @@ def set_preset(ctx: Context, preset: str, scope: str) -> Change:
 
 def set_variant(ctx: Context, name: str, value: str, scope: str) -> Change:
     old, name = _changing(ctx, scope), setting_named(name)
-    chosen = only(value := without_explanation(value), SETTINGS[name], str)
+    value = without_explanation(value)
+    codes = {fold(own): code for code, own in LANGUAGES.items() if name == "language"}
+    chosen = codes.get(fold(value)) or only(value, SETTINGS[name], str)
     if chosen is None:
         raise Refusal(
             "{value} is not a value of {name}. Choose {values}.",

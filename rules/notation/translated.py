@@ -10,7 +10,7 @@ from rules.notation.use import Use
 from rules.refusal import Refusal, listed, quoted
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
-from rules.skills import find, own_skill, weapon_named
+from rules.skills import find, is_skill, own_skill, weapon_named
 from rules.vocabulary import ENGLISH_ONLY, Languages, meanings, two_meanings
 from rules.vocabulary.phrases import in_english
 from rules.vocabulary.skills import english_skill, label_of, rollable, typable
@@ -19,6 +19,8 @@ _SHORTEST_BEGINNING = 3
 _LEVELS = re.compile(r"(?i)\bsl(?=\s*[+-]\s*\d)|[+-]\s*\d+\s*sl\b")
 # French sources differ on this word, so the number that is printed beside it decides.
 _VERY_HARD = re.compile(r"(?i)(?<!tr[eè]s[ -])\bdifficile(?=\s*\(\s*-\s*30\s*\))")
+# The books write "Test de Calme" and "Ausweichen-Probe".
+_WORD_TEST = re.compile(r"(?i)^(?:test|jet|probe) (?:de |d['’]|auf )?|[ -](?:test|probe)$")
 
 
 def _kinds_of_word(use: Use) -> tuple[str, ...]:
@@ -59,6 +61,9 @@ def with_english_label(part: Part, languages: Languages, sheet: Sheet) -> Part:
     if own or weapon_named(sheet, part.label):
         return Part(label_of(own), part.value) if own and own.alias else part
     if not name and part.value is None:
+        bare = _WORD_TEST.sub("", part.label)
+        if bare != part.label and (english_skill(bare, languages) or is_skill(bare, sheet)):
+            return with_english_label(Part(bare), languages, sheet)
         name = _begun(part.label, languages, sheet)
     return Part(name, part.value) if name else part
 
