@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from rules.modifiers import Effect, Moves
 from rules.names import fold
-from rules.sheet import CHARACTERISTICS
+from rules.sheet import CHARACTERISTICS, Sheet
 from rules.signs import ascii_signs
+from rules.skills import is_skill
 from rules.text import Words
 from rules.vocabulary import Languages
 from rules.vocabulary.phrases import in_english
@@ -49,16 +50,17 @@ def read_effect(text: str, level: Moves = "level") -> tuple[Effect, ...]:
 
 def effect_in_english(text: str, languages: Languages) -> str:
     """An effect such as `unik PS+1` as `read_effect` takes it. Any other text stays as it is."""
-    if not re.search(r"[+-] ?[0-9]", ascii_signs(text)):
-        return text
     words = ("d", "vs", "gm", "secret", "hidden", "fortune", "very")
     kinds = ("skill", "characteristic", "abbreviation", "keyword", "specialisation", "weapon group")
-    return in_english(text, languages, *kinds, but=words)
+    english = in_english(text, languages, *kinds, but=words)
+    return english if read_effect(english) else text
 
 
 def effect_in_words(text: str) -> Words:
-    """A stored effect in the reader's language. Text that states none stays as it is."""
-    return Worded(text) if read_effect(text) else text
+    """A stored effect in the reader's language. Any other text stays as it is."""
+    effects = read_effect(text)
+    known = all(is_skill(name, Sheet()) for name in skills_in(effects))
+    return Worded(text) if effects and known else text
 
 
 def skills_in(effects: tuple[Effect, ...]) -> list[str]:

@@ -210,7 +210,7 @@ def _abilities(sheet: Sheet, trait: bool) -> tuple[list[Words], list[Words]]:
 
 
 def _detail(ability: Ability) -> Words:
-    return _bracketed(escape(ability.detail))
+    return _bracketed(styled(escape, effect_in_words(ability.detail)))
 
 
 def _numbers(spell: Spell) -> Words:

@@ -16,7 +16,7 @@ from rules.refusal import Refusal, closest, listed, nearest, quoted
 from rules.ruleset import Ruleset
 from rules.sheet import MAX_CN, MAX_DAMAGE, Sheet, Spell
 from rules.signs import ascii_signs
-from rules.text import marked
+from rules.text import Text, marked, styled
 from rules.vocabulary import ENGLISH_ONLY, Languages
 from rules.vocabulary.phrases import in_english
 
@@ -181,12 +181,16 @@ def read_overcasts(rules: Ruleset, text: str, missile: bool, overcasts: int) -> 
             raise Refusal(
                 "Overcasts cannot buy {word} here. Choose {things}.",
                 word=quoted(word),
-                things=listed(costs),
+                things=listed(map(Text, costs)),
             )
         if what in spent:
-            raise Refusal("{name} is given twice. Give it once.", name=quoted(what))
+            raise Refusal("{name} is given twice. Give it once.", name=styled(quoted, Text(what)))
         if 0 < levels < costs[what][0]:
-            raise Refusal("{word} costs at least {least}.", word=quoted(what), least=costs[what][0])
+            raise Refusal(
+                "{word} costs at least {least}.",
+                word=styled(quoted, Text(what)),
+                least=costs[what][0],
+            )
         spent[what] = levels
     if (asked := sum(spent.values())) > overcasts:
         raise Refusal("That spends {n}, and the roll gave {most}.", n=asked, most=overcasts)

@@ -28,7 +28,7 @@ from rules.text import Language, Phrase, Text, Words, marked
 from rules.value import Value
 from rules.vocabulary import ENGLISH_ONLY, Languages, language_of
 from rules.vocabulary.skills import SkillName, typable
-from rules.vocabulary.wording import worded
+from rules.vocabulary.wording import to_type, worded
 
 MAX_FIELD = MAX_TEXT
 MAX_NOTE = 200
@@ -303,7 +303,7 @@ def _require_skill(
             "effect, as in {example}, or put it in a note, after `#`.",
             label=quoted(part.label),
             nearest=suggested_word(rules, part.label, 0.7, use, languages),
-            example={"ladder": "`+20`", "levels": "`sl+1`"}.get(rules.difficulty, "`adv`"),
+            example=to_type({"ladder": "+20", "levels": "sl+1"}.get(rules.difficulty, "adv")),
         )
 
 

@@ -201,3 +201,23 @@ async def test_the_party_and_the_sides_answer_to_the_names_that_cards_show(table
     # A side that was made up would stay in the language that it was typed in.
     await table.rules(language="en")
     assert shows(await gm.do("fight show"), "side: players", "side: NPCs")
+
+
+async def test_a_translated_effect_needs_no_number(table):
+    await table.rules("wfrp5e")
+    assert shows(await table.anna.do("condition", "Klątwa (utrudnienie)"), "(utrudnienie)")
+    # Disadvantage turns 19 into 91.
+    assert shows(await table.anna.do("test", "unik", dice=[19]), "91")
+
+
+async def test_a_talents_effect_is_shown_as_it_was_typed(table):
+    saved = await table.anna.do("char set", "Magda", stats="Talenty: Kot (Skradanie PS+1)")
+    assert shows(saved, "Kot (Skradanie PS+1)")
+
+
+async def test_only_the_tracker_keeps_its_language_through_a_change(table):
+    await table.gm.do("fight start")
+    await table.gm.do("fight add", "drużyna")
+    await table.rules(language="en")
+    assert shows(await table.gm.do("fight next"), "round 1")
+    assert any("Runda 1" in card.text and "Otto" in card.text for card in table.public())
