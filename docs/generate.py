@@ -88,7 +88,7 @@ async def photograph_a_card():
         game = Game(f"sqlite:///{folder}/docs.db")
         bot = game.new_bot()
         async with simcord.run(bot) as game.env:
-            channel, (_, anna, *_) = await set_table(game.env)
+            channel, (anna, *_) = await set_table(game.env)
             card = await Person(game, anna, channel).do("test", "dodge adv", dice=[33, 55, 27])
             async with game.env.preview(channel, viewers=[anna], width=460, height=400) as preview:
                 await preview.screenshot(DOCS / "pictures/card.png", target=card.message)

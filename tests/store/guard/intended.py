@@ -27,7 +27,7 @@ CONVERTED = (
 
 
 def corrected(revision, notes):
-    """A release's notes, with the figures that are meant to differ worked out by hand."""
+    """A release's notes, with the figures that are meant to differ worked out from the rules."""
     if revision == "0001":
         _one_owner_for_wounds(notes)
         _undo_offers_the_opening_again(notes)
