@@ -8,6 +8,3 @@ _ASCII = str.maketrans(MINUS_SIGNS | {"×": "x", "÷": "/"})
 def ascii_signs(text: str) -> str:
     """One character for one, so a place in the result is the same place in what was typed."""
     return text.translate(_ASCII)
-
-
-plain_signs = ascii_signs

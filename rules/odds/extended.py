@@ -31,7 +31,6 @@ class ExtendedOdds(Value, frozen=True):
     mean: float | None
     median: int | None
     ninetieth: int | None
-    hopeless: bool
     finished: tuple[float, ...]
 
 
@@ -45,9 +44,9 @@ def extended_odds(rules: Ruleset, spread: Mapping[Outcome, float], goal: int) ->
     steps = gathered((max(-goal, min(gain(rules, o), goal)), p) for o, p in spread.items())
     finished = tuple(islice(_finished(steps, goal), HORIZON))
     if _rolls_for(HOPELESS, finished) is None:
-        return ExtendedOdds(None, None, None, True, finished)
+        return ExtendedOdds(None, None, None, finished)
     median, ninetieth = _rolls_for(0.5, finished), _rolls_for(0.9, finished)
-    return ExtendedOdds(_mean(rules, spread, goal), median, ninetieth, False, finished)
+    return ExtendedOdds(_mean(rules, spread, goal), median, ninetieth, finished)
 
 
 def _rolls_for(chance: float, finished: Sequence[float]) -> int | None:

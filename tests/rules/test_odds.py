@@ -278,14 +278,14 @@ def coin(up, down):
 
 def test_waiting_for_one_success():
     odds = extended_odds(WFRP4E, coin(1, 0), 1)
-    assert (odds.mean, odds.median, odds.ninetieth, odds.hopeless) == (close(2), 1, 4, False)
+    assert (odds.mean, odds.median, odds.ninetieth) == (close(2), 1, 4)
     assert odds.finished[:3] == close((0.5, 0.75, 0.875))
 
 
 def test_a_fair_walk_above_a_floor_takes_n_times_n_plus_1_rolls():
     odds = extended_odds(WFRP4E, coin(1, -1), 30)
     assert odds.mean == pytest.approx(30 * 31)
-    assert (odds.ninetieth, odds.hopeless, len(odds.finished)) == (None, False, HORIZON)
+    assert (odds.ninetieth, len(odds.finished)) == (None, HORIZON)
 
 
 def test_a_certain_step():
@@ -297,7 +297,7 @@ def test_a_certain_step():
 @pytest.mark.parametrize(("skill", "goal"), [(0, 1), (20, 100), (10, MAX_ODDS_GOAL)])
 def test_hopeless(skill, goal):
     odds = extended_odds(LAWHAMMER, single_odds(LAWHAMMER, (Check(skill),)).spread, goal)
-    assert (odds.mean, odds.median, odds.ninetieth, odds.hopeless) == (None, None, None, True)
+    assert (odds.mean, odds.median, odds.ninetieth) == (None, None, None)
 
 
 @pytest.mark.parametrize("goal", [0, MAX_ODDS_GOAL + 1])
