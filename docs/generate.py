@@ -19,8 +19,8 @@ from rules.check import Terms
 from rules.odds.forecast import Question, forecast
 from rules.odds.samples import at
 from rules.presets import PRESETS
-from rules.ruleset import VARIANTS
 from rules.text import ENGLISH, percent
+from rules.variants import VARIANTS
 from tests.game import Game, Person
 
 DOCS = Path(__file__).parent

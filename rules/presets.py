@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from rules.ruleset import VARIANTS, Ruleset
+from rules.ruleset import Ruleset
 from rules.text import Text, Words
+from rules.variants import VARIANTS
 
 WFRP4E = Ruleset(
     preset="wfrp4e",

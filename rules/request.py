@@ -16,7 +16,7 @@ from rules.combat.weapon import Weapon
 from rules.modifiers import HARMS, Effect, Modifier, converted, source_of, yielded
 from rules.names import fold
 from rules.notation.field import Field, Part
-from rules.ruleset import VARIANTS, Ruleset
+from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 from rules.skills import (
     Target,
@@ -30,6 +30,7 @@ from rules.skills import (
 )
 from rules.text import marked
 from rules.value import Value
+from rules.variants import VARIANTS
 
 _SHIELD = [Effect("level", on="defence combat:fifth")]
 _POWDER = [Effect("misfires", on="attack group:blackpowder|group:engineering|group:explosives")]

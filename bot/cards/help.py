@@ -8,8 +8,9 @@ from rules import fortune
 from rules.combat.advantage import most
 from rules.notation.words import has_ladder
 from rules.presets import title
-from rules.ruleset import SETTINGS, Ruleset
+from rules.ruleset import Ruleset
 from rules.text import Text, Words, labelled
+from rules.variants import SETTINGS
 
 Topic = Literal[
     "skill field",

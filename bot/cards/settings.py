@@ -10,8 +10,9 @@ from bot.records.server import Scope, rules_in
 from bot.records.settings import own_settings, values_in
 from rules.languages import AUTO, LANGUAGES
 from rules.presets import PRESETS, TITLES, changed_variants, title
-from rules.ruleset import SETTINGS, TABLE_SETTINGS, TOPICS, Ruleset
+from rules.ruleset import Ruleset
 from rules.text import Plural, Scoped, Text, Words
+from rules.variants import SETTINGS, TABLE_SETTINGS, TOPICS
 
 SCOPES = {"server": Text("Server"), "category": Text("Category"), "channel": Text("Channel")}
 OVERVIEW = "overview"

@@ -26,8 +26,8 @@ from bot.services.context import Context
 from bot.services.settings import Change
 from rules.names import fold
 from rules.presets import TITLES
-from rules.ruleset import SETTINGS, TABLE_SETTINGS
 from rules.text import Scoped, Words, marked
+from rules.variants import SETTINGS, TABLE_SETTINGS
 
 Changer = Callable[[Context], Change]
 

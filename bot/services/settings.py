@@ -15,8 +15,9 @@ from rules.names import fold, only
 from rules.notation.explanation import without_explanation
 from rules.presets import PRESETS
 from rules.refusal import Refusal, listed, nearest, quoted
-from rules.ruleset import SETTINGS, Ruleset
+from rules.ruleset import Ruleset
 from rules.text import Scoped, Text, joined
+from rules.variants import SETTINGS
 
 MAX_GMS = 100
 _OPEN_TESTS_READ = 100

@@ -16,10 +16,10 @@ from rules.combat.battle import Battle
 from rules.combat.health import Health
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS
 from rules.languages import LANGUAGES
-from rules.ruleset import SETTINGS, TABLE_SETTINGS
 from rules.sheet import CHARACTERISTICS
 from rules.skills import BASIC_SKILLS
 from rules.text import ENGLISH
+from rules.variants import SETTINGS, TABLE_SETTINGS
 
 ACTS = [str(act) for act in Act]
 PRESETS = list(presets.PRESETS)

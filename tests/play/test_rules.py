@@ -7,7 +7,7 @@ import pytest
 
 from bot.cards.help import Topic
 from rules.presets import PRESETS
-from rules.ruleset import SETTINGS, TOPICS, VARIANTS
+from rules.variants import SETTINGS, TOPICS, VARIANTS
 
 
 async def preset_in(person):

@@ -1,7 +1,7 @@
 from hypothesis import strategies as st
 
 from rules.presets import PRESETS
-from rules.ruleset import VARIANTS
+from rules.variants import VARIANTS
 
 rulesets = st.builds(
     lambda preset, variants: preset.varied(variants),

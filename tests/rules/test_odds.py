@@ -26,7 +26,7 @@ from rules.opposed import contest
 from rules.presets import HIGH_ROLL, LAWHAMMER, PRESETS, WFRP4E
 from rules.refusal import Refusal
 from rules.rolling import wants_die
-from rules.ruleset import VARIANTS
+from rules.variants import VARIANTS
 
 mixes = st.builds(
     WFRP4E.varied,

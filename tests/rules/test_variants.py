@@ -20,8 +20,9 @@ from rules.odds.forecast import Question, forecast
 from rules.odds.samples import at
 from rules.opposed import contest
 from rules.presets import HIGH_ROLL, LAWHAMMER, PRESETS, WFRP4E, changed_variants
-from rules.ruleset import VARIANTS, Ruleset
+from rules.ruleset import Ruleset
 from rules.sheet import Spell
+from rules.variants import VARIANTS
 from tests.rules.fighters import asked, exchanged, fighter
 
 SWORD = Stance(Weapon("Sword", 7))

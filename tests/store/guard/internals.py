@@ -20,9 +20,9 @@ from bot.store import rows
 from bot.store.tables import metadata
 from rules.check import LADDER
 from rules.presets import PRESETS
-from rules.ruleset import SETTINGS
 from rules.sheet import CHARACTERISTICS, LOCATIONS, Sheet
 from rules.text import ENGLISH
+from rules.variants import SETTINGS
 
 ROOTS = {"record": AnyRecord, "step": Step, **rows.KINDS, "export": Sheet}
 TABLES = metadata.sorted_tables
