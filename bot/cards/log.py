@@ -34,13 +34,14 @@ from bot.records.attacks import Attack
 from bot.records.calls import Call
 from bot.records.extended import Extended
 from bot.records.fights import Fight
-from bot.records.magic import Casting, Channelling, Interruption, Prayer
+from bot.records.magic import Prayer
 from bot.records.opposed import Opposed
 from bot.records.people import Viewer, Who
 from bot.records.reloads import Reload
 from bot.records.rolling import Rolling
 from bot.records.rolls import DiceRoll, SkillTest
 from bot.records.rounds import RoundEnd, Struggle
+from bot.records.spells import Casting, Channelling, Interruption
 from bot.records.tables import TableRoll
 from rules.text import Plural, Text, Words, joined, styled
 from rules.vocabulary.skills import SkillName

@@ -14,7 +14,8 @@ from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
 from bot.cogs import options
 from bot.records import Spelled
-from bot.records.magic import Casting, Interruption, Prayer
+from bot.records.magic import Prayer
+from bot.records.spells import Casting, Interruption
 from bot.services.context import Context
 from bot.services.magic import acting, chances, pools, prayers, spells
 from rules.magic.requests import Action, NoSkill

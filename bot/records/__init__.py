@@ -8,11 +8,12 @@ from bot.records.attacks import Attack
 from bot.records.calls import Call
 from bot.records.extended import Extended
 from bot.records.fights import Fight
-from bot.records.magic import Casting, Channelling, Interruption, Prayer
+from bot.records.magic import Prayer
 from bot.records.opposed import Opposed
 from bot.records.reloads import Reload
 from bot.records.rolls import DiceRoll, SkillTest
 from bot.records.rounds import RoundEnd, Struggle
+from bot.records.spells import Casting, Channelling, Interruption
 from bot.records.tables import TableRoll
 
 Gathered = Channelling | Interruption

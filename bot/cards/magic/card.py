@@ -9,8 +9,9 @@ from bot.cards.magic.pools import channelling_card, interruption_card
 from bot.cards.magic.prayer import prayer_card
 from bot.cards.text import dotted, escape, name, short, some_names, struck, when
 from bot.records import Magical
-from bot.records.magic import Casting, Channelling, Prayer
+from bot.records.magic import Prayer
 from bot.records.people import Viewer
+from bot.records.spells import Casting, Channelling
 from rules.text import Text, Words
 
 

@@ -20,8 +20,8 @@ from bot.cards.magic.parts import (
 )
 from bot.cards.text import bold, dotted, name, short, small, some_names, term, when
 from bot.records.dues import Owed
-from bot.records.magic import Aim, Casting
 from bot.records.people import Viewer, Who, owners
+from bot.records.spells import Aim, Casting
 from rules.magic import channelling, overcasting
 from rules.magic.casting import Choice, needed
 from rules.sheet import Pool

@@ -7,8 +7,9 @@ from bot.cards.card import Act, Button, Menu, Press, Tone
 from bot.cards.fight import next_button
 from bot.cards.rolls import single_lines
 from bot.cards.text import bold, dotted, escape, some_names, when
-from bot.records.magic import Magic, Spellwork
+from bot.records.magic import Magic
 from bot.records.people import Viewer
+from bot.records.spells import Spellwork
 from rules.magic.casting import Miscast
 from rules.magic.spells import Incantation
 from rules.text import Plural, Text, Words

@@ -14,8 +14,8 @@ from bot.cards.magic.parts import (
 )
 from bot.cards.text import dotted, name, small, when
 from bot.records import Gathered
-from bot.records.magic import Channelling, Interruption, Spellwork
 from bot.records.people import Viewer, owners
+from bot.records.spells import Channelling, Interruption, Spellwork
 from rules.magic import channelling
 from rules.text import Plural, Term, Text, Words, marked
 

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from bot.records import Gathered, Spelled
 from bot.records.fights import Fight
-from bot.records.magic import Channelling, Interruption
 from bot.records.people import Who
+from bot.records.spells import Channelling, Interruption
 from bot.services import lookup
 from bot.services.combat import timeline
 from bot.services.context import Context, Stale

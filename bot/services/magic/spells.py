@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from bot.records import Gathered, Spelled
-from bot.records.magic import Aim, Casting, Channelling
 from bot.records.people import Who
+from bot.records.spells import Aim, Casting, Channelling
 from bot.services import lookup, party, prepare
 from bot.services.combat import timeline
 from bot.services.context import Context, Stale

@@ -2,8 +2,9 @@
 
 from bot.records import Gathered, Spelled
 from bot.records.dues import Owed
-from bot.records.magic import Casting, Interruption, Prayer
+from bot.records.magic import Prayer
 from bot.records.server import Character
+from bot.records.spells import Casting, Interruption
 from bot.services.context import Context
 from bot.services.magic import pools, prayers
 

@@ -1,0 +1,290 @@
+"""Records of the rolls that fill, keep and spend a pool of channelled levels."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import Any, Self
+
+from msgspec.structs import replace
+
+from bot.records.dues import Owed, Owing
+from bot.records.magic import Magic
+from bot.records.people import PUBLIC, Viewer, Who
+from bot.records.rolling import others_depend
+from rules import conditions
+from rules.combat.battle import Battle
+from rules.combat.blow import Hit
+from rules.combat.dues import Due, passing
+from rules.dice import Dice
+from rules.magic import channelling, missile, notation, overcasting
+from rules.magic.casting import Cast, Choice, judge_cast, miscast_due
+from rules.magic.channelling import Channelled, Composure
+from rules.magic.missile import Guard
+from rules.magic.requests import unresisted, vet_channelling, with_pool
+from rules.magic.spells import Incantation
+from rules.notation.field import Field, Use
+from rules.request import RollRequest
+from rules.roll import fix
+from rules.sheet import Sheet
+from rules.text import Words
+from rules.value import Value
+
+KEEP = "keep"
+
+
+class Aim(Value, frozen=True):
+    """A spell's target. `ward` is the die that was rolled for their Ward.
+
+    In a fight, a missile left them `left` Wounds out of `full`, or went `excess` beyond them, and
+    they `gained` conditions.
+    """
+
+    who: Who
+    guard: Guard = Guard()
+    ward: int = 0
+    left: int | None = None
+    full: int | None = None
+    excess: int = 0
+    gained: tuple[str, ...] = ()
+
+
+class Spellwork(Magic, frozen=True, kw_only=True):
+    """One in a chain of rolls on the same pool, which held `pool` levels before it.
+
+    It `follows` one record and is `followed_by` another. While it is the last, `composure` is how
+    the caster stood when they were last looked at, and they may have `released` the pool.
+    """
+
+    what: Incantation
+    aims: tuple[Aim, ...] = ()
+    pool: int = 0
+    follows: int = 0
+    followed_by: int = 0
+    composure: Composure = Composure()
+    released: bool = False
+
+    @abstractmethod
+    def leaves(self) -> int:
+        """The pool after it, were it to stand."""
+
+    @property
+    def pool_after(self) -> int:
+        return self.pool if self.withdrawn else self.leaves()
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the caster's next roll on this pool would follow it."""
+        return not (self.withdrawn or self.followed_by or self.released)
+
+    @property
+    def unsettled(self) -> bool:
+        # Everyone sees the list of what is open.
+        return self.is_open and not self.hidden and self.pool_after > 0
+
+    def is_built_on(self, index: int) -> bool:
+        return bool(self.followed_by) or super().is_built_on(index)
+
+    def participants(self) -> Iterator[Who]:
+        yield from super().participants()
+        yield from (aim.who for aim in self.aims)
+
+    def from_pool(self, pool: int, dice: Dice) -> Self:
+        """With the same dice, after an earlier roll was amended."""
+        return replace(self, pool=pool).with_dice(dice)
+
+    def exported(self, user_id: int) -> dict[str, Any]:
+        own = super().exported(user_id)
+        return own | {"spell": self.what, "channelled": self.pool} if own.get("rolls") else own
+
+    def closed(self) -> Self:
+        return replace(self, released=True)
+
+    def without(self, user_id: int) -> Self:
+        if user_id not in (self.who.user_id, self.caster.user_id):
+            return self
+        spell = replace(self.what.spell, name="", lore="")
+        return replace(self, what=replace(self.what, spell=spell), released=self.is_open)
+
+
+class Gathering(Spellwork, frozen=True, kw_only=True):
+    """A roll that leaves a pool to go on with. `loss_die` is for what a Fumble takes from it."""
+
+    loss_die: int = 0
+
+    @property
+    @abstractmethod
+    def judged(self) -> Channelled:
+        """The pool after it, and any miscast."""
+
+    @property
+    def awaits_test(self) -> bool:
+        """Whether a test must be rolled before the pool is used."""
+        return False
+
+    def leaves(self) -> int:
+        return self.judged.pool
+
+    def dues(self) -> Iterator[Owed]:
+        if (judged := self.judged).miscast:
+            yield Owed(judged.miscast, self.caster, miscast_due(judged.miscast, judged.modifier))
+
+    def effect(self) -> object:
+        return self.judged
+
+    def with_dice(self, dice: Dice) -> Self:
+        if self.loss_die or not channelling.wants_loss_die(self.rules, self.judged.fumble):
+            return self
+        return replace(self, loss_die=dice(channelling.LOSS_DIE))
+
+
+class Channelling(Gathering, frozen=True, kw_only=True, tag="channelling"):
+    @property
+    def judged(self) -> Channelled:
+        return channelling.judge_channelling(
+            self.rules, self.what, self.result(0), self.pool, self.loss_die
+        )
+
+    def use(self, index: int) -> Use:
+        return notation.CHANNELLING
+
+    def restated(
+        self, index: int, sheet: Sheet, typed: Field
+    ) -> tuple[Self, dict[int, RollRequest]]:
+        vet_channelling(self.rules, typed)
+        return super().restated(index, sheet, typed)
+
+
+class Interruption(Gathering, frozen=True, kw_only=True, tag="interruption"):
+    """A `test` to keep a pool. It is no step of a fight: it goes if its cause is taken back.
+
+    `calm` is how the caster stood before that cause, which is `own` if it was their own doing.
+    """
+
+    test: Due
+    calm: Composure | None = None
+    own: bool = False
+
+    @property
+    def kept(self) -> bool | None:
+        """None until the test is rolled."""
+        answer = self.answers.get(KEEP)
+        return passing(self.rules, self.results_of(answer)) is not None if answer else None
+
+    @property
+    def awaits_test(self) -> bool:
+        return self.kept is None
+
+    @property
+    def judged(self) -> Channelled:
+        if self.kept is not False:
+            return Channelled(self.pool)
+        return channelling.broken(self.rules, self.what, self.pool, self.test, self.loss_die)
+
+    def dues(self) -> Iterator[Owed]:
+        if self.rolls or not self.released:
+            yield Owed(KEEP, self.caster, self.test)
+        yield from super().dues()
+
+    def why_only_a_gm_fixes(self, index: int, user_id: int) -> Words:
+        return Owing.why_only_a_gm_fixes(self, index, user_id)
+
+
+class Casting(Spellwork, frozen=True, kw_only=True, tag="casting"):
+    """`chosen` is a Critical's choice, and `spent` the levels that went on each overcast."""
+
+    chosen: Choice | None = None
+    spent: dict[str, int] = {}
+
+    @property
+    def judged(self) -> Cast:
+        return judge_cast(self.rules, self.what, self.result(0), self.pool, self.chosen)
+
+    @property
+    def bought(self) -> dict[str, int]:
+        return overcasting.bought(self.rules, self.spent, self.judged.overcasts)
+
+    @property
+    def is_missile(self) -> bool:
+        return self.what.spell.damage is not None
+
+    @property
+    def is_open(self) -> bool:
+        return False
+
+    def leaves(self) -> int:
+        return 0
+
+    def as_seen(self, viewer: Viewer) -> Self:
+        """Without any Magic Resistance that this reader may not know, as the level tells it."""
+        if self.npcs_shown or all(viewer.reads(aim.who) for aim in self.aims):
+            return self
+        roll = self.rolls[0]
+        if not viewer.reads(self.caster) or unresisted(roll.now.ask) == roll.now.ask:
+            return self
+        *earlier, now = (replace(one, ask=unresisted(one.ask)) for one in (*roll.earlier, roll.now))
+        seen = self.with_roll(0, replace(roll, now=now, earlier=tuple(earlier)))
+        return seen if self.bought else replace(seen, spent={})
+
+    def exported(self, user_id: int) -> dict[str, Any]:
+        return Spellwork.exported(self.as_seen(Viewer(user_id)), user_id)
+
+    def hit(self, aim: Aim | None = None) -> Hit | None:
+        """What it does to one target, or to someone of whom nothing is known."""
+        guard = aim.guard if aim else Guard()
+        if not (self.is_missile and self.judged.cast) or (aim and guard.wards(aim.ward)):
+            return None
+        more = self.bought.get(overcasting.DAMAGE, 0)
+        return missile.hit(self.rules, self.what, self.result(0), more, guard)
+
+    def dues(self) -> Iterator[Owed]:
+        judged, result = self.judged, self.result(0)
+        if judged.miscast:
+            yield Owed(judged.miscast, self.caster, miscast_due(judged.miscast))
+        for place, aim in enumerate(self.aims):
+            if hit := self.hit(aim):
+                for name, due in missile.critical_wounds(
+                    self.rules, aim.guard, hit, result, judged.choice == "wound", aim.excess
+                ):
+                    yield Owed(f"{place} {name}", aim.who, due, self.caster)
+
+    def effect(self) -> object:
+        """Whether +1 is offered must not tell how much was resisted."""
+        return self.judged, self.as_seen(PUBLIC).judged.cast and self.result(0).level
+
+    def use(self, index: int) -> Use:
+        return notation.CASTING
+
+    def concerned(self, index: int) -> list[Who]:
+        return [self.caster, *(aim.who for aim in self.aims if self.is_missile)]
+
+    def why_only_a_gm_fixes(self, index: int, user_id: int) -> Words:
+        return others_depend(self.concerned(index), user_id)
+
+    def from_pool(self, pool: int, dice: Dice) -> Self:
+        roll = self.rolls[0]
+        now = fix(self.rules, roll.now, with_pool(self.rules, roll.now.ask, pool), dice)
+        return replace(self.with_roll(0, replace(roll, now=now)), pool=pool).with_dice(dice)
+
+    def with_dice(self, dice: Dice) -> Self:
+        def warded(aim: Aim) -> Aim:
+            wanted = aim.guard.stance.ward and not aim.ward and self.hit(aim)
+            return replace(aim, ward=dice(missile.WARD_DIE)) if wanted else aim
+
+        return replace(self, aims=tuple(map(warded, self.aims)))
+
+    def landed(self, battle: Battle) -> tuple[Battle, Self]:
+        aims, wounded = list[Aim](), list[int]()
+        for old in self.aims:
+            aim, key = Aim(old.who, old.guard, old.ward), old.who.key
+            if (hit := self.hit(aim)) and key in battle.combatants:
+                was = battle.combatants[key].health
+                battle = missile.landed(self.rules, battle, key, hit.wounds)
+                now = battle.combatants[key].health
+                aim = replace(aim, gained=conditions.gained(was.conditions, now.conditions))
+                if was.wounds and now.wounds:
+                    excess = max(0, hit.wounds - was.wounds.left)
+                    aim = replace(aim, left=now.wounds.left, full=now.wounds.full, excess=excess)
+                wounded.append(key)
+            aims.append(aim)
+        if wounded:
+            battle = missile.rewarded(self.rules, battle, self.caster.key, wounded[0])
+        return battle, replace(self, aims=tuple(aims))
