@@ -10,7 +10,7 @@ from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
 from bot.cogs import options
 from bot.records.extended import Extended as ExtendedTest
-from bot.services import extended
+from bot.services import extended, extended_rolls
 from bot.services.context import Context
 from rules.notation.field import EXTENDED
 from rules.text import Text, marked
@@ -65,7 +65,7 @@ class Extended(BaseCog):
         await self.dispatcher.respond(
             interaction,
             lambda ctx: replies.show(
-                ctx, extended.roll(ctx, extended.named(ctx, name), skill, character)
+                ctx, extended_rolls.roll(ctx, extended.named(ctx, name), skill, character)
             ),
         )
 
@@ -103,8 +103,8 @@ class Extended(BaseCog):
     def tap_roll(self, ctx: Context, tap: Tap) -> Reply | Form:
         test = ctx.load(ExtendedTest, tap.press.id)
         extended.require_open(test)
-        if not (tap.value or extended.usual(ctx, test)):
+        if not (tap.value or extended_rolls.usual(ctx, test)):
             label, example = Text("Your target or skill"), Text("45, or climb")
             return Form(Text("Roll"), tap.press, label, example=example)
         ctx.tap_in_series(f"extended {test.id}", tap.press.step)
-        return replies.show(ctx, extended.roll(ctx, test, tap.value, None))
+        return replies.show(ctx, extended_rolls.roll(ctx, test, tap.value, None))

@@ -8,18 +8,14 @@ from msgspec.structs import replace
 from bot.records.assist import Assist
 from bot.records.base import Link
 from bot.records.extended import Extended
-from bot.records.rolling import Entrant, Roll
 from bot.records.rolls import SkillTest
-from bot.records.server import Character, Player
+from bot.records.server import Player
 from bot.services import lookup, prepare
 from bot.services.context import Context, Stale, target_key
-from bot.services.lookup import Roller
 from rules.extended import MAX_GOAL, MAX_LIMIT, Progress, at_difficulty
 from rules.names import fold, only, tidy
-from rules.notation.field import EXTENDED, Field, NoTarget, Part, write_field
+from rules.notation.field import EXTENDED, Field, write_field
 from rules.refusal import Refusal, listed, nearest, quoted
-from rules.request import Side, request
-from rules.skills import find
 from rules.text import Text, joined
 
 L = TypeVar("L", bound=SkillTest | Assist)
@@ -27,8 +23,6 @@ L = TypeVar("L", bound=SkillTest | Assist)
 MAX_OPEN = 25
 _ENDED_KEPT = 10
 _HISTORY = 10
-# How far back a person's last roll is looked for: near at first, since it is nearly always there.
-_LOOKS_BACK = (6, 200)
 
 
 def start(
@@ -85,38 +79,6 @@ def named(ctx: Context, name: str | None) -> Extended:
             advice=close,
         )
     return _the_one(tests or _last_ended(ctx))
-
-
-def roll(ctx: Context, test: Extended, skill: str | None, character: str | None) -> SkillTest:
-    require_open(test)
-    try:
-        entrant = _typed(ctx, test, skill, character) if skill else usual(ctx, test, character)
-    except NoTarget:
-        # Words alone, such as `+20`, are for what one tap would roll.
-        entrant = usual(ctx, test, character)
-        entrant = entrant and _typed(ctx, test, skill or "", character, entrant)
-    if not entrant:
-        raise Refusal("Your target for this test is not known. Type it in `skill`, as in `45`.")
-    rolls = (prepare.roll(ctx, test.rules, entrant, maker=ctx.person),)
-    return add(ctx, test, SkillTest(**ctx.stamp(), rules=test.rules, rolls=rolls))
-
-
-def usual(ctx: Context, test: Extended, character: str | None = None) -> Entrant | None:
-    """What one tap rolls: the actor's last roll that stands, else the test's skill, else nothing.
-
-    It is for the character that they named then, or else for whoever they play now.
-    """
-    roller, last = lookup.controlled(ctx, character), _last_by_actor(ctx, test)
-    who = last.rolls[0].who if last else test.roller
-    named = bool(last.link and last.link.named) if last else test.named and ctx.is_mine(test.who)
-    exists = who and who.character_id in ctx.db.all(Character)
-    if who and named and exists and not character and ctx.controls(who):
-        roller = lookup.roller(ctx, who)
-    field = _same_again(last.rolls[0], roller) if last else None
-    field = field or _own_version(ctx, test, roller, remembered=not (last or character))
-    if not field:
-        return None
-    return Entrant(roller.who, request(test.rules, Side(roller.sheet), replace(field, note="")))
 
 
 def add(ctx: Context, test: Extended, record: L) -> L:
@@ -220,16 +182,6 @@ def _require_room(ctx: Context, name: str | None) -> set[str]:
     return taken
 
 
-def _typed(
-    ctx: Context, test: Extended, skill: str, character: str | None, like: Entrant | None = None
-) -> Entrant:
-    roller, field = (lookup.roller(ctx, like.who), like.ask.field) if like else (None, None)
-    terms = test.asked.terms
-    return prepare.ask(
-        ctx, test.rules, skill, EXTENDED, character, roller, set_for_all=terms, usual=field
-    )[0]
-
-
 def _with_skill(ctx: Context, test: Extended, skill: str) -> Extended:
     """A bare number is for everyone. Any other belongs to whoever it was typed for."""
     (who, _), field = prepare.read(ctx, test.rules, skill, EXTENDED, lookup.me(ctx))
@@ -244,37 +196,6 @@ def _with_skill(ctx: Context, test: Extended, skill: str) -> Extended:
         return test
     ctx.typed_secret |= typed and not ctx.public.reads(who)
     return replace(test, roller=who, named=named)
-
-
-def _same_again(last: Roll, roller: Roller) -> Field | None:
-    """What was rolled, if that was for this roller and they still have the skill."""
-    target = last.now.ask.targets[0]
-    known = not target.saved or find(roller.sheet, target.label)
-    return last.now.ask.field if known and last.who.same_as(roller.who) else None
-
-
-def _own_version(ctx: Context, test: Extended, roller: Roller, remembered: bool) -> Field | None:
-    """The test's skill at the roller's own value, which may be one that the actor typed before."""
-    if not test.skill:
-        return None
-    field, owner = test.asked, test.roller or test.who
-    label, value = field.parts[0].label, field.parts[0].value
-    if value is not None and (owner.same_as(roller.who) or not (label or test.roller)):
-        return field
-    if find(roller.sheet, label):
-        return replace(field, parts=(Part(label),))
-    value = ctx.player.targets.get(target_key(test.channel_id, label)) if remembered else None
-    return None if value is None else replace(field, parts=(Part(label, value),))
-
-
-def _last_by_actor(ctx: Context, test: Extended) -> SkillTest | None:
-    for most in _LOOKS_BACK:
-        for record in reversed(history(ctx, test, most)):
-            if isinstance(record, SkillTest) and ctx.is_mine(record.who):
-                return record
-        if most >= test.length:
-            break
-    return None
 
 
 def _forget_targets(ctx: Context, undone: SkillTest | Assist) -> None:
