@@ -20,8 +20,8 @@ from rules.notation.calls import threats_beginning
 from rules.notation.conditions import read_changes
 from rules.notation.field import ATTACK, PARTY, Field, Use, read_field
 from rules.notation.lists import listable
+from rules.notation.suggestions import valid_words
 from rules.notation.translated import skills_beginning
-from rules.notation.words import valid_words
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet

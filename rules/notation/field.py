@@ -12,12 +12,14 @@ from rules.dice import digits
 from rules.names import fold
 from rules.notation import options
 from rules.notation.explanation import without_explanation
+from rules.notation.limits import MAX_REPEATS
 from rules.notation.lists import MAX_TEXT, MENTION, require_length
 from rules.notation.parts import LOW_TARGET, read_part, vet_label
 from rules.notation.parts import Part as Part
+from rules.notation.suggestions import suggested_word
 from rules.notation.translated import with_english_label, with_english_words
 from rules.notation.use import Use as Use
-from rules.notation.words import MAX_REPEATS, read_words, suggested_word, write_words
+from rules.notation.words import read_words, write_words
 from rules.refusal import Refusal, quoted
 from rules.rolling import Faces
 from rules.ruleset import Ruleset

@@ -4,8 +4,8 @@ import re
 
 from rules.names import MAX_NAME, fold
 from rules.notation.options import refuse_option
+from rules.notation.suggestions import suggested_word, valid_words
 from rules.notation.use import Use
-from rules.notation.words import suggested_word, valid_words
 from rules.refusal import Refusal, closest, nearest, quoted
 from rules.ruleset import Ruleset
 from rules.sheet import MAX_VALUE, Sheet

@@ -5,19 +5,18 @@ from typing import Any
 
 from rules.check import LADDER, Terms
 from rules.combat import circumstances
+from rules.notation.limits import (
+    MAX_ADVANTAGE,
+    RANGES,
+    within,
+)
 from rules.notation.use import Use
-from rules.refusal import Refusal, nearest
+from rules.refusal import Refusal
 from rules.rolling import Faces
 from rules.ruleset import Ruleset
 from rules.text import Words, marked
 from rules.value import Value
-from rules.vocabulary import Languages, language_of
-from rules.vocabulary.wording import to_type, worded
-
-MAX_REPEATS = 30
-MAX_ADVANTAGE = 20
-MAX_MODIFIER = 200
-MAX_LEVELS = 50
+from rules.vocabulary.wording import to_type
 
 _START = r"(?<![^\W\d_])(?<![^\W\d_]['’-])"
 _END = r"(?![^\W\d_]|['’-][^\W\d_])"
@@ -49,46 +48,6 @@ _BRACKETED = re.compile(r"[(\[]\s*([+±-]?)\s*([0-9]+)\s*%?\s*[)\]]")
 _LADDER_WORDS = {name.replace(" ", ""): name for name in LADDER}
 _ANY = Use("", combined=True, repeats=True, simple=True, need=True, secret=True)
 
-# For each number: its least, its most, and the refusal of anything else.
-_RANGES = {
-    "modifier": (
-        -MAX_MODIFIER,
-        MAX_MODIFIER,
-        marked("A modifier runs from {low} to {high}, and {typed} is outside that."),
-    ),
-    "bonus": (
-        -MAX_LEVELS,
-        MAX_LEVELS,
-        marked("A level bonus runs from {low} to {high}, and {typed} is outside that."),
-    ),
-    "damage": (
-        -MAX_LEVELS,
-        MAX_LEVELS,
-        marked("A damage bonus runs from {low} to {high}, and {typed} is outside that."),
-    ),
-    "advantage": (
-        0,
-        MAX_ADVANTAGE,
-        marked("Advantage runs from {low} to {high}, and {typed} is outside that."),
-    ),
-    "disadvantage": (
-        0,
-        MAX_ADVANTAGE,
-        marked("Disadvantage runs from {low} to {high}, and {typed} is outside that."),
-    ),
-    "repeats": (
-        1,
-        MAX_REPEATS,
-        marked("The number of repeats runs from {low} to {high}, and {typed} is outside that."),
-    ),
-    "need": (
-        1,
-        MAX_LEVELS,
-        marked("A need runs from {low} to {high}, and {typed} is outside that."),
-    ),
-    "die": (1, 100, marked("A die runs from {low} to {high}, and {typed} is outside that.")),
-}
-
 
 class Keywords(Value, frozen=True):
     """What the keywords said, and the text that is left without them."""
@@ -102,41 +61,6 @@ class Keywords(Value, frozen=True):
 
 def has_ladder(rules: Ruleset) -> bool:
     return rules.difficulty != "reverse-or-need"
-
-
-def valid_words(rules: Ruleset, use: Use) -> list[str]:
-    """An example of each keyword that has a meaning under these rules, in this kind of test."""
-    ladder = has_ladder(rules)
-    words = {
-        **(
-            {word: circumstances.exists(rules, word) for word in circumstances.CIRCUMSTANCES}
-            if use.strikes
-            else {}
-        ),
-        "damage+2": use.strikes,
-        "adv": rules.advantage != "group",
-        "adv 2": rules.advantage != "flat",
-        "dis": rules.advantage == "reverse",
-        "fortune": rules.fortune == "advantage" and use.fortune,
-        **dict.fromkeys(LADDER if ladder else ["easy"], True),
-        "hard 2": use.need and not ladder,
-        "need 2": use.need,
-        "rev": rules.advantage != "reverse",
-        "sl+1": True,
-        "simple": use.simple,
-        "x3": use.repeats,
-        "secret": use.secret,
-    }
-    return [word for word, valid in words.items() if valid]
-
-
-def suggested_word(
-    rules: Ruleset, word: str, cutoff: float, use: Use, languages: Languages
-) -> Words:
-    """A sentence that offers the keyword nearest to `word`, if one is near."""
-    valid = [*valid_words(rules, use), "advantage"]
-    spellings = (worded(one, language_of(code)) for code in languages for one in valid)
-    return nearest(word, spellings, cutoff)
 
 
 def has_keyword(text: str) -> bool:
@@ -170,8 +94,8 @@ def read_words(rules: Ruleset, text: str, use: Use = _ANY) -> Keywords:
         damage = sum(int("".join(found).replace(" ", "")) for found in _DAMAGE.findall(text))
         said, text = {"circumstances": words, "damage": damage}, _DAMAGE.sub(" ", text)
     rest = _KEYWORD.sub(take, text)
-    for key in said.keys() & _RANGES:
-        _within(key, said[key])
+    for key in said.keys() & RANGES:
+        within(key, said[key])
     repeats, dice = said.pop("repeats", 1), said.pop("dice", ())
     terms = Terms(**said)
     if terms.simple and (terms.need or (terms.bonus and rules.level_bonuses != "verdict")):
@@ -370,7 +294,7 @@ def _faces(text: str, use: Use) -> Faces:
             "`rolled` takes the dice that you rolled, as in {example}.",
             example=use.example("rolled 33"),
         )
-    return tuple(100 if number == "00" else _within("die", int(number)) for number in numbers)
+    return tuple(100 if number == "00" else within("die", int(number)) for number in numbers)
 
 
 def _require_ladder(rules: Ruleset, typed: str, use: Use) -> None:
@@ -389,10 +313,3 @@ def _require_ladder(rules: Ruleset, typed: str, use: Use) -> None:
             ),
             typed=to_type(typed),
         )
-
-
-def _within(kind: str, number: int) -> int:
-    low, high, refusal = _RANGES[kind]
-    if not low <= number <= high:
-        raise Refusal(refusal, low=low, high=high, typed=to_type(str(number)))
-    return number

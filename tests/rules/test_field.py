@@ -8,7 +8,7 @@ from rules.check import Terms
 from rules.notation import field as fields
 from rules.notation.field import Field, Part, read_field, read_sides, write_field
 from rules.notation.lists import read_amount, read_names
-from rules.notation.words import valid_words
+from rules.notation.suggestions import valid_words
 from rules.presets import LAWHAMMER, PRESETS, WFRP4E
 from rules.refusal import Refusal
 from rules.sheet import Sheet, Skill

@@ -1,0 +1,46 @@
+"""The keywords to offer: those that a ruleset and a kind of test allow."""
+
+from rules.check import LADDER
+from rules.combat import circumstances
+from rules.notation.use import Use
+from rules.notation.words import has_ladder
+from rules.refusal import nearest
+from rules.ruleset import Ruleset
+from rules.text import Words
+from rules.vocabulary import Languages, language_of
+from rules.vocabulary.wording import worded
+
+
+def valid_words(rules: Ruleset, use: Use) -> list[str]:
+    """An example of each keyword that has a meaning under these rules, in this kind of test."""
+    ladder = has_ladder(rules)
+    words = {
+        **(
+            {word: circumstances.exists(rules, word) for word in circumstances.CIRCUMSTANCES}
+            if use.strikes
+            else {}
+        ),
+        "damage+2": use.strikes,
+        "adv": rules.advantage != "group",
+        "adv 2": rules.advantage != "flat",
+        "dis": rules.advantage == "reverse",
+        "fortune": rules.fortune == "advantage" and use.fortune,
+        **dict.fromkeys(LADDER if ladder else ["easy"], True),
+        "hard 2": use.need and not ladder,
+        "need 2": use.need,
+        "rev": rules.advantage != "reverse",
+        "sl+1": True,
+        "simple": use.simple,
+        "x3": use.repeats,
+        "secret": use.secret,
+    }
+    return [word for word, valid in words.items() if valid]
+
+
+def suggested_word(
+    rules: Ruleset, word: str, cutoff: float, use: Use, languages: Languages
+) -> Words:
+    """A sentence that offers the keyword nearest to `word`, if one is near."""
+    valid = [*valid_words(rules, use), "advantage"]
+    spellings = (worded(one, language_of(code)) for code in languages for one in valid)
+    return nearest(word, spellings, cutoff)
