@@ -162,3 +162,7 @@ class Form(Value, frozen=True):
     example: Words = ""
     required: bool = True
     longest: int = 0
+
+
+def notice(*lines: Words) -> Card:
+    return Card(lines=list(lines))

@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
-from bot.cards.card import Card, Tone
+from bot.cards.card import Tone
 from bot.cards.text import (
     dotted,
     escape,
@@ -278,10 +278,6 @@ def understood(rules: Ruleset, asked: RollRequest) -> Words:
         when(bonus, Text("{bonus} to the level", bonus=signed(bonus))),
         when(terms.simple, Text("Simple")),
     )
-
-
-def notice(*lines: Words) -> Card:
-    return Card(lines=list(lines))
 
 
 def _is_simple(outcome: Outcome) -> bool:

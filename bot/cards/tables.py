@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.cards import buttons, results
-from bot.cards.card import Act, Button, Card, File, Menu, Press
+from bot.cards.card import Act, Button, Card, File, Menu, Press, notice
 from bot.cards.text import bold, clip, dotted, escape, grouped, name, short, signed, small, spaced
 from bot.records.tables import Entry, TableRoll
 from rules.expressions import working
@@ -104,14 +104,12 @@ def delete_card(entry: Entry, table: Table) -> Card:
 
 def access_card(entry: Entry) -> Card:
     if entry.gms_only:
-        return results.notice(
-            Text("Only GMs can now read {name} or roll on it.", name=_name(entry))
-        )
-    return results.notice(Text("Anyone can now read {name} and roll on it.", name=_name(entry)))
+        return notice(Text("Only GMs can now read {name} or roll on it.", name=_name(entry)))
+    return notice(Text("Anyone can now read {name} and roll on it.", name=_name(entry)))
 
 
 def deleted_card(entry: Entry) -> Card:
-    return results.notice(Text("Deleted {name}.", name=_name(entry)))
+    return notice(Text("Deleted {name}.", name=_name(entry)))
 
 
 def undone_card(entry: Entry, removed: Table) -> Card:

@@ -6,8 +6,7 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot.cards.assist import EMOJI
-from bot.cards.card import Act, Button, Card, Form
-from bot.cards.results import notice
+from bot.cards.card import Act, Button, Card, Form, notice
 from bot.chat import replies
 from bot.chat.interactions import Interaction, Tap, place_of
 from bot.chat.replies import Reply

@@ -2,8 +2,7 @@
 
 from bot.cards import character_saves as cards
 from bot.cards import characters as character_cards
-from bot.cards.card import Card, Press
-from bot.cards.results import notice
+from bot.cards.card import Card, Press, notice
 from bot.chat import replies
 from bot.chat.replies import Reply
 from bot.records.server import Adjustment, Character, Player

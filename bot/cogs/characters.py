@@ -8,8 +8,7 @@ from discord import app_commands
 
 from bot import sheets
 from bot.cards import characters as cards
-from bot.cards.card import MENU_SIZE, Act, Card, Form, Press
-from bot.cards.results import notice
+from bot.cards.card import MENU_SIZE, Act, Card, Form, Press, notice
 from bot.cards.text import escape
 from bot.chat import replies
 from bot.chat.failures import SEND_FAILURES

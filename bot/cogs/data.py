@@ -6,10 +6,9 @@ from weakref import WeakValueDictionary
 
 from discord import app_commands
 
-from bot.cards.card import Act, Button, Card, Press
+from bot.cards.card import Act, Button, Card, Press, notice
 from bot.cards.characters import MAX_FILES, copies_card
 from bot.cards.download import Download
-from bot.cards.results import notice
 from bot.chat import replies
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.interactions import Interaction, Tap

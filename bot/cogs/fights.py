@@ -4,9 +4,8 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot.cards import fight as cards
-from bot.cards.card import Act, Card
+from bot.cards.card import Act, Card, notice
 from bot.cards.records import card_of
-from bot.cards.results import notice
 from bot.chat import replies
 from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply

@@ -3,9 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.cards.card import Act
+from bot.cards.card import Act, notice
 from bot.cards.characters import points_card
-from bot.cards.results import notice
 from bot.cards.settings import everyone_as_gm_card, gm_card
 from bot.cards.text import escape
 from bot.chat import replies

@@ -2,9 +2,8 @@
 
 from discord import app_commands
 
-from bot.cards.card import Act, Card, Form
+from bot.cards.card import Act, Card, Form, notice
 from bot.cards.records import amend_card, details_card
-from bot.cards.results import notice
 from bot.chat import replies
 from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
