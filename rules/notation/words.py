@@ -5,11 +5,7 @@ from typing import Any
 
 from rules.check import LADDER, Terms
 from rules.combat import circumstances
-from rules.notation.limits import (
-    MAX_ADVANTAGE,
-    RANGES,
-    within,
-)
+from rules.notation.limits import MAX_ADVANTAGE, RANGES, within
 from rules.notation.use import Use
 from rules.refusal import Refusal
 from rules.rolling import Faces
