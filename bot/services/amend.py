@@ -16,7 +16,8 @@ from rules import fortune
 from rules import roll as dice_rules
 from rules.combat import advantage, turns
 from rules.notation.field import openly, write_field
-from rules.refusal import Refusal
+from rules.refusal import Refusal, quoted
+from rules.request import RollRequest
 from rules.roll import Attempt
 from rules.sheet import Skill
 from rules.text import Text, Words
@@ -114,6 +115,7 @@ def fix(ctx: Context, record_id: int, index: int, version: int, text: str) -> Ro
         old = record.rolls[one]
         if asked != old.now.ask:
             _require_fixable(ctx, record, one)
+            _require_unseen_die(ctx, record, old, asked)
             new = dice_rules.fix(record.rules, old.now, asked, ctx.dice)
             record = record.with_roll(one, _revised(ctx, old, new))
     return _save(ctx, record, index)
@@ -178,6 +180,17 @@ def _is_latest(ctx: Context, record: Rolled, index: int) -> bool:
 def _require_fixable(ctx: Context, record: Rolled, index: int) -> None:
     if refusal := why_no_fix(ctx, record, index):
         raise Refusal(refusal)
+
+
+def _require_unseen_die(ctx: Context, record: Rolled, old: Roll, asked: RollRequest) -> None:
+    """A die that the table has seen, and its level under another skill, would give that skill."""
+    stored = ctx.db.record(record.id)
+    another = any(one.saved and one not in old.now.ask.targets for one in asked.targets)
+    if another and stored and stored.npcs_shown and not ctx.public.reads(old.who):
+        raise Refusal(
+            "This die was shown, so another skill would give {name} away. Roll a new test.",
+            name=quoted(old.who.name),
+        )
 
 
 def _spend_fortune(ctx: Context, roll: Roll) -> Roll:

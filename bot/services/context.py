@@ -232,7 +232,9 @@ class Context:
             or (record.hidden and not record.open_to(self.viewer))
         ):
             raise Refusal("What this card showed is no longer stored. Start a new test.")
-        return record
+        # Whatever is added to its card now must not show numbers that have since been hidden.
+        veiled = record.npcs_shown and not self.npcs_shown
+        return replace(record, npcs_shown=False) if veiled else record
 
     def load(self, kind: type[R], id: int) -> R:
         record = self.find(id)

@@ -146,6 +146,13 @@ def ask_sides(
                 )
             field = replace(field, parts=(Part(like.targets[0].label),))
         entrants += enter(ctx, rules, field, roller, opposed)
+        # The average of many levels would give a hidden skill away.
+        who = roller.who
+        if not ctx.viewer.reads(who) and sum(who.same_as(one.who) for one in entrants) > 1:
+            raise Refusal(
+                "{name} is an NPC, so only its GM can make it roll more than once.",
+                name=quoted(who.name),
+            )
     return entrants
 
 

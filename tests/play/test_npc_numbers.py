@@ -143,3 +143,43 @@ async def test_a_former_npcs_wounds_are_not_announced(table):
     await table.gm.do("char adjust", "17", character="Ogre")
     await table.gm.do("char set", "Ogre", stats="W 40/40", npc=False)
     assert not any({17, 37} & numbers(card) for card in table.public())
+
+
+@pytest.mark.parametrize("sides", ["Ogre stealth x30", "Ogre stealth, Guard 30, ogre stealth +10"])
+async def test_a_player_cannot_sample_a_hidden_skill(table, sides):
+    await table.gm.do("test", "Ogre stealth", dice=[21])
+    assert (await table.anna.do("opposed", "45", vs=sides)).refuses("Ogre", "more than once")
+    assert not (await table.anna.do("opposed", "45", vs="Ogre stealth", dice=[5, 90])).private
+    assert not (await table.gm.do("opposed", "45", vs="Ogre stealth x2", dice=[5, 90, 91])).private
+
+
+async def test_a_card_that_showed_an_npc_shows_no_more_of_it_once_it_is_hidden(table):
+    await table.rules(npc_numbers="shown")
+    card = await table.gm.do("test", "Ogre dodge", dice=[21])
+    await table.rules(npc_numbers="hidden")
+    assert (await table.gm.fill(card, "Fix", "stealth")).refuses("Ogre", "Roll a new test")
+    assert "21 vs 23" in card.text
+    await table.gm.fill(card, "Fix", "dodge +20")
+    assert "+2 SL" in card.text and not {21, 23, 43} & numbers(card)
+
+
+async def test_a_blow_that_is_rolled_after_hiding_is_hidden(table):
+    await table.rules(npc_numbers="shown")
+    await table.gm.do("fight start")
+    await table.gm.do("fight add", "Magda, Ogre")
+    card = await table.gm.do("attack", "Magda", character="Ogre")
+    await table.rules(npc_numbers="hidden")
+    await table.anna.press(card, "Dodge", dice=[91, 21])
+    assert not {91, 67} & numbers(card)
+
+
+async def test_a_critical_blow_reads_alike_from_a_better_fighter_with_a_lighter_weapon(table):
+    """On a 02, WS 67 with a rating of 9 and WS 57 with one of 10 both make 15 damage."""
+    await table.rules("high-roll")
+    await table.gm.do("condition", "unconscious", who="Magda")
+    cards = []
+    for stats in ("WS 67, Weapon +9", "WS 57, Weapon +10"):
+        await table.gm.plays("Ogre", stats)
+        card = await table.gm.do("attack", "Magda", character="Ogre", dice=[2, 5])
+        cards.append(card.text)
+    assert "Critical Wound" in cards[0] and cards[0] == cards[1]
