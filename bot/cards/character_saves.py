@@ -67,8 +67,10 @@ def role_of(character: Character, own: bool, active: bool) -> Words:
     return Text("your active character") if active else Text("to play them, use `/char use`")
 
 
-def question_card(name: str, namesakes: Sequence[tuple[Character, bool]], id: int) -> Card:
-    """Each namesake comes with whether the GM may change it."""
+def question_card(
+    name: str, namesakes: Sequence[tuple[Character, bool]], id: int, for_gm: bool
+) -> Card:
+    """Each namesake comes with whether the reader may change it."""
 
     def answer(label: Words, index: int, character_id: int = 0) -> Button:
         return Button(label, Press(Act.CHAR_MEANT, id, character_id, index))
@@ -92,7 +94,7 @@ def question_card(name: str, namesakes: Sequence[tuple[Character, bool]], id: in
         tone="waiting",
         controls=[
             *updates,
-            answer(Text("New NPC"), NEW_NPC),
+            *[answer(Text("New NPC"), NEW_NPC)] * for_gm,
             answer(Text("New character of my own"), NEW_OWN),
             answer(Text("Cancel"), CANCEL),
         ],

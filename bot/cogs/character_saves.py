@@ -50,7 +50,7 @@ def save_as(ctx: Context, name: str, reading: Reading, npc: bool | None, stats: 
     if namesakes := saves.doubtful(ctx, name, npc):
         saves.hold(ctx, name, reading, stats)
         choices = [(one, ctx.controls(one.who)) for one in namesakes]
-        return replies.private(cards.question_card(name, choices, ctx.id))
+        return replies.private(cards.question_card(name, choices, ctx.id, saves.runs_a_table(ctx)))
     return save(ctx, saves.blank(ctx, name), reading, npc)
 
 

@@ -56,18 +56,23 @@ def meant(ctx: Context, name: str, npc: bool | None) -> Character | None:
 
 
 def doubtful(ctx: Context, name: str, npc: bool | None) -> list[Character]:
-    """The saved characters that a GM may mean, by a name that none of their own has exactly."""
-    if npc or not runs_a_table(ctx):
+    """The saved characters that may be meant by a name that none of the actor's has exactly.
+
+    A player can mean only their own.
+    """
+    if npc:
         return []
     key, everyone = fold(name), ctx.db.all(Character)
+    # `Otto` means Brother Otto in every other command.
+    partly = (one for one in ctx.db.listings() if key in map(fold, one.name.split()))
+    if not runs_a_table(ctx):
+        return [everyone[one.id] for one in partly if ctx.is_mine(one.who)]
     copied = (who.character_id for who in lookup.combatants(ctx) if fold(who.name) == key)
     found = [
         *ctx.db.listed(key),
         *(everyone[id].listing for id in copied if id in everyone),
     ]
-    # `Otto` means Brother Otto in every other command.
-    found = found or [one for one in ctx.db.listings() if key in map(fold, one.name.split())]
-    return list(everyone.among(one.id for one in lookup.known(ctx, found)).values())
+    return list(everyone.among(one.id for one in lookup.known(ctx, found or partly)).values())
 
 
 def blank(ctx: Context, name: str) -> Character:
@@ -138,7 +143,7 @@ def is_news(old: Character, new: Character, shed_spent: bool) -> bool:
 
 
 def hold(ctx: Context, name: str, reading: Reading, stats: str) -> None:
-    """Keep what was typed or imported until the GM says who it is for."""
+    """Keep what was typed or imported until the actor says who it is for."""
     if stats:
         held = Unsaved(name, stats)
     else:

@@ -311,3 +311,13 @@ async def test_a_word_of_an_npcs_name_makes_no_public_twin_unasked(game):
     assert "Who do you mean" in (await game.gm.do("char set", "Captain", stats="WS 67")).text
     await game.gm.plays("Captain", "WS 67", npc=True)
     await game.gm.plays("Wat", "WS 30")
+
+
+async def test_a_player_is_asked_about_a_word_of_their_own_characters_name(game):
+    await game.bert.plays("Brother Otto", "WS 40")
+    asked = await game.bert.do("char set", "Otto", stats="WS 45")
+    assert asked.buttons[1:] == ["New character of my own", "Cancel"]
+    saved = await game.bert.press(asked, asked.buttons[0])
+    assert "Brother Otto" in saved.text
+    assert "vs 45" in (await game.bert.do("test", "ws", dice=[21])).text
+    await game.anna.plays("Otto", "WS 30")
