@@ -1,12 +1,15 @@
 """Cards for opposed tests."""
 
+from collections.abc import Sequence
+
 from bot.cards import buttons, results
 from bot.cards.card import Act, Button, Card, Menu, Press
-from bot.cards.text import bold, dotted, escape, name, short, struck, when
+from bot.cards.text import bold, dotted, escape, name, short, spaced, struck, when
 from bot.records.opposed import Opposed
-from bot.records.people import Viewer, Who
+from bot.records.people import Viewer
+from bot.records.rolling import Entrant
+from rules.names import fold
 from rules.presets import title
-from rules.request import RollRequest
 from rules.sheet import Sheet
 from rules.skills import is_skill
 from rules.text import Text, Words, joined
@@ -27,7 +30,7 @@ def opposed_card(record: Opposed, viewer: Viewer) -> Card:
         *rerolled, roll = (record.rolls[index] for index in sides[side])
         behind = contest.margins.get(side) if whole and len(sides) > 2 else None
         tail = "" if behind is None else Text("beaten by {n}", n=behind)
-        heading = _heading(roll.who, roll.now.ask, side, viewer)
+        heading = _heading(record, side, viewer)
         lines += results.side_lines(rules, roll, viewer, heading, tail)
         for old in rerolled:
             line, *working = results.side_lines(rules, old, viewer, "")
@@ -75,29 +78,49 @@ def headline(record: Opposed, viewer: Viewer) -> Words:
 def _called(record: Opposed, side: int, viewer: Viewer) -> Words:
     roll = record.rolls[record.sides()[side][-1]]
     if record.open_to(viewer) or record.answered_by(roll):
-        return _side_name(roll.who, roll.now.ask, side)
+        return _side_name(record, side, viewer)
     return name(record.who)
 
 
-def _side_name(who: Who, asked: RollRequest, side: int) -> Words:
+def _entrants(record: Opposed) -> Sequence[Entrant]:
+    rolls = (record.rolls[side[-1]] for side in record.sides())
+    return record.entrants or [Entrant(roll.who, roll.now.ask) for roll in rolls]
+
+
+def _number(record: Opposed, side: int, viewer: Viewer) -> str:
+    """What tells a side from others that go by the same name."""
+    known = [(one.who, fold(one.ask.targets[0].label)) for one in _entrants(record)]
+    who, label = own = known[side]
+    if not ((who.name or label) and known.count(own) > 1 and record.open_to(viewer)):
+        return ""
+    place = known[: side + 1].count(own)
+    # A character's own name may end in a number.
+    return f"({place})" if who.name else str(place)
+
+
+def _side_name(record: Opposed, side: int, viewer: Viewer) -> Words:
     """Its character or player, unless it has none or was given a label that is no skill."""
-    target = asked.targets[0]
+    one = _entrants(record)[side]
+    target = one.ask.targets[0]
     skill = target.saved or is_skill(target.label, _BLANK)
-    label = when(who.stand_in or not skill, escape(short(target.label)))
-    return label or name(who) or Text("Side {n}", n=side + 1)
+    called = when(one.who.stand_in or not skill, escape(short(target.label))) or name(one.who)
+    return spaced(called, _number(record, side, viewer)) or Text("Side {n}", n=side + 1)
 
 
-def _heading(who: Who, asked: RollRequest, side: int, viewer: Viewer) -> Words:
-    target = asked.targets[0]
+def _heading(record: Opposed, side: int, viewer: Viewer) -> Words:
+    one, number = _entrants(record)[side], _number(record, side, viewer)
+    who, target = one.who, one.ask.targets[0]
     label = when(target.label != who.name, results.label(target, viewer.reads(who)))
-    return dotted(name(who), label) or _side_name(who, asked, side)
+    if who.name:
+        return dotted(spaced(name(who), number), label)
+    return spaced(label, number) or _side_name(record, side, viewer)
 
 
 def _challenge(record: Opposed, viewer: Viewer) -> Card:
     lines = [bold(headline(record, viewer))]
     for side, one in enumerate(record.entrants if record.open_to(viewer) else ()):
         target = when(viewer.reads(one.who), results.understood(record.rules, one.ask))
-        heading, by_hand = _heading(one.who, one.ask, side, viewer), when(one.dice, results.BY_HAND)
+        heading, by_hand = _heading(record, side, viewer), when(one.dice, results.BY_HAND)
         lines.append(dotted(heading, target, by_hand, results.note(one.ask)))
     footer = dotted(title(record.rules), results.secrecy(record))
     if record.ended:

@@ -77,11 +77,15 @@ PARTY = replace(
     dice=False,
     fortune=False,
 )
-OPPOSED = Use(marked("{word} has no meaning in an opposed test. Leave it out."), secret=True)
-SIDE = Use(OPPOSED.meaningless, repeats=True, bare=True)
-ASSISTED = Use(marked("{word} has no meaning in an assisted test. Leave it out."), need=True)
+OPPOSED = Use(
+    marked("{word} has no meaning in an opposed test. Leave it out."), "opposed", secret=True
+)
+SIDE = Use(OPPOSED.meaningless, OPPOSED.kind, repeats=True, bare=True)
+ASSISTED = Use(
+    marked("{word} has no meaning in an assisted test. Leave it out."), "assisted", need=True
+)
 HELPING = Use(marked("{word} has no meaning in a helper's roll. Leave it out."))
-EXTENDED = Use(marked("{word} has no meaning in an extended test. Leave it out."))
+EXTENDED = Use(marked("{word} has no meaning in an extended test. Leave it out."), "extended")
 STORED = replace(EXTENDED, stored=True)
 ATTACK = Use(
     marked("{word} has no meaning in an attack. Leave it out."),

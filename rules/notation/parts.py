@@ -18,7 +18,6 @@ from rules.vocabulary.wording import to_type
 LOW_TARGET = 20
 
 _BLANK = Sheet()
-_WORD_TEST = re.compile(r" tests?$", re.IGNORECASE)
 _FILLER = " ,;:.=()[]"
 _ARITHMETIC = re.compile(r"\b(?:plus|minus|bonus|penalty|mod|modifier)$", re.IGNORECASE)
 _BASIC = re.compile(rf"\b(?:{'|'.join(BASIC_SKILLS)})\W+\w", re.IGNORECASE)
@@ -49,8 +48,9 @@ def read_part(rules: Ruleset, text: str, use: Use, languages: Languages) -> Part
     # A lone letter, as in `45 s`, is more likely another bot's switch than a characteristic.
     if not label and after[1:] and is_skill(after, _BLANK):
         label, numbered[1] = _label(after), ""
-    # The book writes "an Average (+20) Cool Test".
-    if not (use.stored or numbered) and (bare := _WORD_TEST.sub("", label)):
+    # The book writes "an Opposed Average (+20) Cool Test".
+    bookish = rf"(?i)^(?:an? )?(?:{use.kind} )?| tests?$"
+    if not (use.stored or numbered) and (bare := re.sub(bookish, "", label)):
         label = bare if is_skill(bare, _BLANK) else label
     last = fold(re.split(r"[\W_]", label)[-1])
     if not use.stored and any(meanings(code, "keyword").get(last) == "very" for code in languages):

@@ -10,6 +10,8 @@ class Use(Value, frozen=True):
     """What has a meaning in one kind of test. `meaningless` refuses a `{word}` that has none."""
 
     meaningless: str
+    # What a book calls it, as in "an Opposed Cool Test".
+    kind: str = "dramatic"
     combined: bool = False
     repeats: bool = False
     simple: bool = False

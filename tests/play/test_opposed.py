@@ -20,7 +20,7 @@ async def test_against_a_typed_side(game, preset, dice, begins):
 async def test_several_sides_are_ranked_with_a_margin_over_each(game):
     card = await game.anna.do("opposed", "50", vs="Guard 40 x2", dice=[21, 35, 81])
     lines = card.text.splitlines()
-    assert lines[0] == "Guard wins by 1 Success"
+    assert lines[0] == "Guard 1 wins by 1 Success"
     assert lines[2].startswith("Anna") and lines[2].endswith("beaten by 1")
     assert lines[3].endswith("beaten by 7")
 
@@ -148,3 +148,20 @@ async def test_again_hides_a_character_that_has_become_an_npc(game):
     await game.gm.plays("Gerd", "Stealth 67", npc=True)
     again = await game.gm.press(card, "Again", dice=[53, 35])
     assert again.text.startswith("Gerd wins") and "67" not in again.text and "53" not in again.text
+
+
+@pytest.mark.parametrize("typed", ["Opposed Cool Test", "an Opposed Challenging (+0) Cool Test"])
+async def test_a_contest_is_read_as_a_book_prints_it(game, typed):
+    await game.rules("wfrp4e")
+    await game.anna.plays("Magda", "Cool 44")
+    await game.bert.plays("Otto", "Cool 33")
+    card = await game.anna.do("opposed", typed, vs=f"Otto {typed}", dice=[21, 90])
+    assert "21 vs 44" in card.text and "90 vs 33" in card.text
+    assert (await game.anna.do("test", typed)).is_refusal
+
+
+async def test_sides_of_one_name_are_numbered(game):
+    await game.rules("wfrp4e")
+    card = await game.anna.do("opposed", "45", vs="Guard 38 x2, Cook 30", dice=[90, 80, 12, 70])
+    assert card.text.startswith("Guard 2 wins")
+    assert "Guard 1 · 🎲 80" in card.text and "Cook · 🎲 70" in card.text
