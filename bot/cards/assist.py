@@ -133,7 +133,8 @@ def _helping(helper: Helper) -> Words:
 
 
 def _gathering(record: Assist, viewer: Viewer) -> Card:
-    starter, rules, heading = record.starter, record.rules, bold(call_for_help(record))
+    starter, rules = record.starter, record.rules
+    heading = dotted(bold(call_for_help(record)), escape(record.extended_name))
     if record.cancelled:
         return Card(Text("Cancelled"), [struck(heading)], title(rules))
 

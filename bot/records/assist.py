@@ -43,6 +43,7 @@ class Assist(Rolling, frozen=True, kw_only=True, tag="assist"):
     """`need` is judged on the total. `changes` counts the comings and goings.
 
     `own` holds, by roll, what a helper's terms had beyond the starter's at the last Fix.
+    `extended_name` is kept only while it waits, since a roll has it in its link.
     """
 
     scopes: tuple[int, ...]
@@ -51,6 +52,7 @@ class Assist(Rolling, frozen=True, kw_only=True, tag="assist"):
     helpers: tuple[Helper, ...] = ()
     need: int = 0
     extended_id: int = 0
+    extended_name: str = ""
     missing_permissions: tuple[str, ...] = ()
     changes: int = 0
     cancelled: bool = False
@@ -128,7 +130,7 @@ class Assist(Rolling, frozen=True, kw_only=True, tag="assist"):
         return self.starter, *self.rolls[:1]
 
     def called_off(self) -> Self:
-        return replace(self, cancelled=True) if self.waiting else self
+        return replace(self, cancelled=True, extended_name="") if self.waiting else self
 
     def without(self, user_id: int) -> Self:
         if not self.waiting or self.starter.who.user_id == user_id:

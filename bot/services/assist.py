@@ -46,6 +46,7 @@ def start(ctx: Context, skill: str, others: str | None, extended_name: str | Non
         others=_read_others(ctx, rules, others, starter.ask.terms) if others else None,
         need=alone.need,
         extended_id=test.id if test else 0,
+        extended_name=test.name if test else "",
         missing_permissions=ctx.place.cannot_react,
     )
     ctx.keep(record)
@@ -123,7 +124,7 @@ def leave(ctx: Context, record_id: int) -> Assist:
 
 def cancel(ctx: Context, record_id: int) -> Assist:
     refusal = Text("Only the person who started this, or a GM, can cancel it.")
-    record = replace(_led(ctx, record_id, refusal), cancelled=True)
+    record = _led(ctx, record_id, refusal).called_off()
     ctx.keep(record)
     return record
 
@@ -155,7 +156,7 @@ def roll(ctx: Context, record_id: int, without_unready: bool) -> Assist:
         for one, ask in zip(rolling, group.rolls, strict=True)
     )
     bystanders = (replace(one, joined=True) for one in everyone if one not in rolling)
-    record = replace(record, rolls=rolls, helpers=tuple(bystanders))
+    record = replace(record, rolls=rolls, helpers=tuple(bystanders), extended_name="")
     if test:
         return extended.add(ctx, test, record)
     ctx.keep(record)

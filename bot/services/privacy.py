@@ -1,5 +1,6 @@
 """Exporting and forgetting a person's own data, a page at a time so that others' rolls go on."""
 
+import sys
 from collections.abc import AsyncIterator, Callable
 from datetime import UTC, datetime
 from functools import partial
@@ -9,7 +10,7 @@ from msgspec import Struct, json
 from msgspec.structs import asdict, replace
 
 from bot.records import AnyRecord
-from bot.records.assist import Helper
+from bot.records.assist import Assist, Helper
 from bot.records.attacks import Strike
 from bot.records.extended import Extended
 from bot.records.people import Who
@@ -129,6 +130,9 @@ def _forget_some(user_id: int, db: UnitOfWork) -> tuple[bool, list[int]]:
             for roll in db.chain(rest.id, 0):
                 if isinstance(roll, Rolling) and roll.link:
                     db.save(replace(roll, link=replace(roll.link, name=rest.name)))
+            for one in db.waiting(rest.channel_id, sys.maxsize):
+                if isinstance(one, Assist) and one.extended_id == rest.id:
+                    db.save(replace(one, extended_name=rest.name))
     for record in filter(None, map(db.record, shared)):
         began = record.who.user_id == user_id
         typed = list(record.typed_by_starter()) if began and isinstance(record, Rolling) else []

@@ -222,3 +222,13 @@ async def test_a_gm_enters_a_character_where_helpers_do_not_roll(game, typed, li
     card = game.last()
     assert line in (await game.gm.fill(card, "Join", typed)).text.splitlines()
     assert "🤝 Cora · “Otto climb”" in (await game.cora.fill(card, "Join", "Otto climb")).text
+
+
+async def test_a_waiting_card_names_its_extended_test_until_its_starter_is_forgotten(game):
+    await game.bert.do("extended start", goal=10, name="Portcullis")
+    await game.anna.do("assist", "45", extended="Portcullis")
+    card = game.last()
+    assert "Portcullis" in card.text
+    await game.bert.press(await game.bert.do("data forget"), "Forget me")
+    await game.cora.fill(card, "Join", "40")
+    assert "Portcullis" not in card.text
