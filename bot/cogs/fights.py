@@ -54,13 +54,13 @@ class Fights(BaseCog):
     @app_commands.autocomplete(who=_newcomers)
     async def add(self, interaction: Interaction, who: str) -> None:
         def add(ctx: Context) -> Reply:
-            before = timeline.current(ctx).turn
+            before = _opening(timeline.current(ctx))
             fight, people = combatants.add(ctx, who)
             if fight.battle.current is not None:
                 return replies.public(cards.joined_card(fight, people, ctx.public))
             # Until the first turn is taken, this is also the card that offers it.
             call = cards.turn_card(fight, ctx.actor.id)
-            call = replace(call, ping=()) if fight.turn == before else call
+            call = replace(call, ping=()) if _opening(fight) in (None, before) else call
             return replies.with_turn(cards.joined_card(fight, people, ctx.public), call)
 
         await self.dispatcher.respond(interaction, add)
@@ -153,3 +153,9 @@ def _next(ctx: Context, fight: Fight, ending: Turn | None = None) -> Reply:
     if ended is None:
         return replies.with_turn(Card(), call)
     return replace(replies.show(ctx, ended), announce=(call,) * bool(call.lines), calls_turn=True)
+
+
+def _opening(fight: Fight) -> Turn | None:
+    """The first turn, once there is someone to fight. Until then it may yet go to a foe."""
+    sides = {one.side for one in fight.battle.combatants.values()}
+    return fight.turn if len(sides) > 1 else None

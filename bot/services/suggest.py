@@ -193,6 +193,10 @@ def last_of_list(
     else:
         names = characters(ctx, last, theirs_to_play=False, fighting=from_fight is not False)
         whole = last.isdigit() if from_fight is None else party.is_named(ctx, last)
+    everyone = shown(ctx.languages[0], "side").get("party", "party")
+    begun = from_fight is not None and fold(everyone).startswith(fold(last))
+    if begun and party.is_meant(ctx, everyone):
+        names = best(last, [*names[: MOST - 1], everyone])
     texts = [f"{done} {name}".strip() for name in map(listable, names)]
     return list(dict.fromkeys([typed, *texts])) if whole or not texts else texts
 

@@ -168,3 +168,18 @@ async def test_refusals_say_what_to_do_instead(game):
     assert (await game.anna.do("reload")).refuses("Stunned, and cannot reload")
     await game.anna.do("condition", "dead")
     assert (await game.anna.do("attack", "Orc")).refuses("`/condition dead 0`")
+
+
+@pytest.mark.parametrize(("initiative", "pings"), [(30, 1), (50, 0)])
+async def test_the_first_turn_pings_only_once_the_foes_are_in(game, initiative, pings):
+    await begin(game, orc=f"I {initiative}", who="party")
+    assert not game.pings()
+    await game.gm.do("fight add", "Orc")
+    assert game.pings() == [game.anna.id] * pings
+
+
+async def test_party_is_suggested_wherever_a_fight_takes_it(game):
+    await begin(game)
+    for command, option in [("attack", "target"), ("fight add", "who"), ("fight set", "who")]:
+        assert "party" in await game.gm.hints(command, option, "pa")
+    assert "party" not in await game.gm.hints("opposed", "vs", "pa")
