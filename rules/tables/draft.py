@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from rules.expressions.reading import read
 from rules.refusal import Refusal
 from rules.tables.table import (
+    D66,
+    D66_TOTALS,
     ENDLESS,
     MAX_ROW_TEXT,
     MAX_ROWS,
@@ -69,7 +71,9 @@ class Draft:
 
     def table(self) -> Table:
         rows = sorted(self.rows, key=lambda row: (row.low, row.high))
-        table = Table(self.die or _likely_die(rows), tuple(rows))
+        table = Table(
+            D66 if _is_d66(self.die, rows) else self.die or _likely_die(rows), tuple(rows)
+        )
         if table.size > MAX_TABLE_TEXT:
             raise too_much_text()
         return table
@@ -92,6 +96,14 @@ def die_in(formula: str) -> str:
     except Refusal:
         return ""
     return str(throws[0]) if len(throws) == 1 and not comment else ""
+
+
+def _is_d66(die: str, rows: list[Row]) -> bool:
+    """Whether it is for two d6 read as tens and units, and not for a die of 66 sides."""
+    ends = {end for row in rows for end in (row.low, row.high)}
+    if die == "1d66":
+        return not any(1 <= end < min(D66_TOTALS) for end in ends)
+    return die in ("", "2d6") and {11, 66} <= ends <= D66_TOTALS
 
 
 def _likely_die(rows: list[Row]) -> str:

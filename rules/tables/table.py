@@ -5,6 +5,9 @@ from rules.value import Value
 # Stands for no end, as in `91+`.
 ENDLESS = 10**9
 
+D66 = "1d6*10+1d6"
+D66_TOTALS = {10 * tens + units for tens in range(1, 7) for units in range(1, 7)}
+
 MAX_ROWS = 5000
 MAX_ROW_TEXT = 2000
 MAX_TABLE_TEXT = 500_000
@@ -51,6 +54,8 @@ class Table(Value, frozen=True):
             elif row.low <= reached:
                 overlaps.append((row.low, min(reached, row.high)))
             reached = max(reached, row.high)
+        if self.die == D66:
+            gaps = [(a, b) for a, b in gaps if any(a <= total <= b for total in D66_TOTALS)]
         return gaps, list(dict.fromkeys(overlaps))
 
     def as_lines(self) -> str:

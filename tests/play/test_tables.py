@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from bot.services.purge import purge
 from bot.store.transfer import copy_database
 from tests.store.databases import contents, opened
@@ -162,3 +164,12 @@ async def test_a_copy_of_the_database_has_the_tables(game, tmp_path):
     async with opened(url) as copy:
         await copy_database(game.env.bot.dispatcher.store.engine, copy, lambda *_: None)
     assert "Torn ear" in str(await contents(url))
+
+
+@pytest.mark.parametrize("title", ["Omens (d66)\n", ""])
+async def test_a_d66_is_two_dice_read_as_tens_and_units(game, title):
+    rows = title + "11-26 Crows\n31-46 Comet\n51-66 Calm"
+    saved = await (await game.gm.do("table import", "Omens")).send(rows)
+    assert "Gaps" not in saved.text
+    card = await game.anna.do("table roll", "Omens", dice=[4, 2])
+    assert "42" in card.text and "Comet" in card.text
