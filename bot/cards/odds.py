@@ -8,7 +8,7 @@ from bot.cards import results
 from bot.cards.card import Card, File
 from bot.cards.chart import MAX_BARS, Bar, Panel, draw_chart
 from bot.cards.magic.labels import to_cast
-from bot.cards.text import bold, clip, dotted, signed, small, when
+from bot.cards.text import bold, clip, dotted, signed, small, spaced, when
 from rules.odds import HORIZON, ContestOdds, ExtendedOdds, SingleOdds
 from rules.odds.casting import CastingOdds
 from rules.odds.forecast import Forecast, Question
@@ -132,6 +132,8 @@ def _figures(forecast: Forecast) -> list[Words]:
             ]
         figures.append(Text("Critical {chance}", chance=percent(odds.critical)))
         figures.append(Text("Fumble {chance}", chance=percent(odds.fumble)))
+    if forecast.wrath is not None:
+        figures.insert(1, spaced(Text("Wrath"), percent(forecast.wrath)))
     if not forecast.question.request.terms.simple:
         mean = sum(outcome.level * p for outcome, p in odds.spread.items())
         figures.append(Text("average level {level}", level=Number(mean, "+.2f")))

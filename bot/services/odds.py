@@ -6,6 +6,8 @@ from bot.records.rolling import Entrant
 from bot.services import lookup, prepare
 from bot.services.context import Context
 from bot.services.magic import chances
+from rules.magic.prayer import SIN
+from rules.names import fold
 from rules.notation import field as fields
 from rules.odds.forecast import Question, as_helper
 from rules.presets import PRESETS
@@ -66,13 +68,16 @@ def _question(
     everyone = [first, *others, *named]
     _require_askable(ctx, everyone)
     helping = [as_helper(first.ask, one.ask) for one in named]
+    sheet, labels = lookup.roller(ctx, first.who).sheet, [one.label for one in first.ask.targets]
+    prays = list(map(fold, labels)) == ["pray"] and not (vs or helpers) and goal is None
     question = Question(
         rules,
         first.ask,
         tuple(one.ask for one in others),
         (*helping, *[as_helper(first.ask)] * (count or 0)),
-        characteristic_behind(lookup.roller(ctx, first.who).sheet, first.ask.targets[0].label),
+        characteristic_behind(sheet, labels[0]),
         goal,
+        sin=sheet.counters.get(SIN, 0) if prays else None,
     )
     return question, everyone, len(repeats)
 

@@ -1,9 +1,10 @@
-"""The chance to cast a spell, found by judging every way in which its roll can fall."""
+"""The chance to cast or to earn Wrath, found by judging every way in which a roll can fall."""
 
 from functools import lru_cache
 
 from rules.check import Check, Outcome, Result
 from rules.magic.casting import judge_cast
+from rules.magic.prayer import judge_prayer
 from rules.magic.spells import Incantation
 from rules.odds.rolls import every_roll
 from rules.odds.weights import spread_of, total
@@ -34,6 +35,10 @@ def casting_odds(rules: Ruleset, check: Check, what: Incantation, pool: int) -> 
 def chance_to_cast(rules: Ruleset, check: Check, what: Incantation, pool: int) -> float:
     """Autocomplete asks this of many spells at each keystroke."""
     return total(p for one, p in _rolls(rules, check) if judge_cast(rules, what, one, pool).cast)
+
+
+def chance_of_wrath(rules: Ruleset, check: Check, sin: int) -> float:
+    return total(p for one, p in _rolls(rules, check) if judge_prayer(one, sin).wrath)
 
 
 @lru_cache(maxsize=32)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.assisted import Group, compose, shared_terms
 from rules.magic.spells import Incantation
 from rules.odds.assisted import AssistedOdds, assisted_odds
-from rules.odds.casting import CastingOdds, casting_odds
+from rules.odds.casting import CastingOdds, casting_odds, chance_of_wrath
 from rules.odds.extended import ExtendedOdds, extended_odds
 from rules.odds.opposed import ContestOdds, contest_odds
 from rules.odds.single import SingleOdds, single_odds
@@ -18,7 +18,7 @@ class Question(Value, frozen=True):
     """A test, against `others` or with `helpers`, perhaps repeated towards a `goal`.
 
     `characteristic` is the one behind the starter's skill, if it is known. A test may cast a
-    `spell`, with a `pool` of channelled levels.
+    `spell`, with a `pool` of channelled levels, or be a prayer by someone with that much `sin`.
     """
 
     rules: Ruleset
@@ -29,6 +29,7 @@ class Question(Value, frozen=True):
     goal: int | None = None
     spell: Incantation | None = None
     pool: int = 0
+    sin: int | None = None
 
     @property
     def group(self) -> Group[RollRequest]:
@@ -45,6 +46,7 @@ class Forecast(Value, frozen=True):
     question: Question
     once: SingleOdds | ContestOdds | AssistedOdds | CastingOdds
     extended: ExtendedOdds | None = None
+    wrath: float | None = None
 
 
 def forecast(question: Question) -> Forecast:
@@ -61,6 +63,9 @@ def forecast(question: Question) -> Forecast:
     else:
         alone = group.rolls[0] if question.helpers else question.request
         once = single_odds(rules, alone.checks())
+    if question.sin is not None:
+        (check,) = question.request.checks()
+        return Forecast(question, once, wrath=chance_of_wrath(rules, check, question.sin))
     if question.goal is None:
         return Forecast(question, once)
     return Forecast(question, once, extended_odds(rules, once.spread, question.goal))

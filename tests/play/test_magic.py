@@ -419,3 +419,10 @@ async def test_the_card_that_calls_a_turn_offers_an_open_pool(game, anna, fight,
         assert more.text.startswith("6/7") and "Next" in more.buttons
         assert (await anna.press(call, "Cast")).refuses("newest card")
         assert "Magda's turn" in call.text
+
+
+async def test_the_odds_of_a_prayer_give_the_chance_of_wrath(game):
+    """A units die of 1 or 2 is 20 rolls, and the Fumbles 55 to 00 are six more."""
+    await game.rules("wfrp4e")
+    await game.bert.plays("Otto", "Pray 50, Sin 2")
+    assert "Wrath 26.00%" in (await game.bert.do("odds", "pray")).text

@@ -12,6 +12,7 @@ from bot.services.magic import acting, pools, prayers, spells
 from bot.services.magic.acting import Caster
 from bot.services.suggest import Hint
 from rules.magic import notation
+from rules.magic.prayer import SIN
 from rules.magic.requests import Action, NoSkill
 from rules.magic.spells import Incantation, incantation
 from rules.names import fold, only
@@ -129,7 +130,7 @@ def question(ctx: Context, rules: Ruleset, text: str) -> tuple[Question, Entrant
     use, me = openly(notation.CASTING), lookup.me(ctx)
     if prayers.is_saved(me.sheet, text):
         asked = prayers.request(ctx, acting.caster(ctx, me.who)._replace(rules=rules), Field(()))
-        return Question(rules, asked), Entrant(me.who, asked)
+        return Question(rules, asked, sin=me.sheet.counters.get(SIN, 0)), Entrant(me.who, asked)
     known = {fold(one.name): one for one in me.sheet.spells if not is_skill(one.name, me.sheet)}
     body, _, note = notation.clean(text).partition("#")
     spell, rest = notation.split_name(body, known)
