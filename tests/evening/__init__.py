@@ -13,5 +13,6 @@
 | `shorten` | cuts a failed evening down to the actions that matter |
 | `internals` | the only file that imports the bot |
 
+Each is played in English, in that language, and with readers of the real ones side by side.
 `EVENING=long` plays many more evenings, and shortens one that fails. `EVENING_SEED` picks them.
 """

@@ -82,6 +82,13 @@ class Dice:
         return face
 
 
+def locales(seed):
+    """The language of each person's Discord, and of the server."""
+    random = Random(seed)
+    readers = random.sample(["pl", "de", "fr", "pl", "de", "fr", "en-GB"], len(PEOPLE))
+    return dict(zip(PEOPLE, readers, strict=True), server=random.choice(["pl", "de", "fr"]))
+
+
 def arrival(apart, preset, variants):
     """What is done before play. The GMs share the server, or have a channel each if `apart`."""
     for gm, where in zip(GMS, CHANNELS, strict=True):

@@ -8,6 +8,7 @@ from bot.cards.records import card_of
 from bot.chat import render
 from bot.client import Tensdie
 from bot.config import Config
+from bot.locales import catalogue
 from bot.records.base import Played
 from bot.records.people import PUBLIC
 from bot.store import rows
@@ -36,6 +37,7 @@ NAMES = [
 ]
 NAMES += [*CHARACTERISTICS, *MELEE_GROUPS, *RANGED_GROUPS]
 
+real_catalogues = catalogue
 health_of = Health.of
 is_promised = fortune.is_promised
 read_document = lru_cache(4096)(rows.read_document)
@@ -43,9 +45,9 @@ read_record = lru_cache(4096)(rows.read_record)
 read_step = lru_cache(4096)(rows.read_step)
 
 
-def new_bot(database, dice, language):
+def new_bot(database, dice, catalogues):
     config = Config(database_url=f"sqlite:///{database}")
-    return Tensdie(config, dice, edit_gap=0, catalogues=lambda _: language)
+    return Tensdie(config, dice, edit_gap=0, catalogues=catalogues)
 
 
 async def close(bot):
@@ -59,9 +61,9 @@ def meaning_of(custom_id):
     return str(press.act), press.id
 
 
-def drawing(record, language=ENGLISH):
+def drawing(record, catalogues=lambda _: ENGLISH):
     """The embeds and the rows of controls on a record's public card."""
-    drawn = render.for_editing(card_of(record, PUBLIC), language)
+    drawn = render.for_editing(card_of(record, PUBLIC), catalogues(record.language))
     view = drawn["view"]
     return [embed.to_dict() for embed in drawn["embeds"]], view.to_components() if view else []
 

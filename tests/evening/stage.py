@@ -6,7 +6,6 @@ import traceback
 from collections import Counter, defaultdict
 from contextlib import AsyncExitStack, closing
 from dataclasses import replace
-from gettext import NullTranslations
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -27,12 +26,16 @@ _BETWEEN_TAPS_S = 0.3
 
 
 class Plan(NamedTuple):
-    """What is settled beforehand. `seed` decides the dice, and `marked` the language."""
+    """What is settled beforehand. `seed` decides the dice.
+
+    The `language` is "english", "marked", or "mixed" for the real ones, where each person's Discord
+    has its own.
+    """
 
     seed: str
     apart: bool
     preset: str
-    marked: bool
+    language: str
 
     @property
     def variants(self):
@@ -62,7 +65,8 @@ class _Complaints(logging.Handler):
 class Stage:
     def __init__(self, plan):
         self.plan = plan
-        self.language = Marked() if plan.marked else NullTranslations()
+        self.marked = Marked()
+        self.locales = cast.locales(plan.seed) if plan.language == "mixed" else {}
         self.dice = cast.Dice()
         self.arrival = list(cast.arrival(plan.apart, plan.preset, plan.variants))
         self.actions = []
@@ -90,7 +94,7 @@ class Stage:
         self.env = await exits.enter_async_context(running)
         self._build_server()
         await self.env.settle()
-        self.env.backend.subscribers.append(self._on_event)
+        self.env.backend.subscribers.insert(0, self._on_event)
         self._connection = exits.enter_context(closing(sqlite3.connect(self.database)))
         self.stored = Stored(self._connection)
         return self
@@ -122,6 +126,11 @@ class Stage:
         old = self.env.bot
         await self.env.restart_bot(self._new_bot())
         await internals.close(old)
+
+    def catalogues(self, code):
+        if self.plan.language == "marked":
+            return self.marked
+        return internals.real_catalogues(code if self.locales else "en")
 
     def card(self, name, who):
         """A message, if it is still there and this person can see it."""
@@ -186,7 +195,7 @@ class Stage:
         raise fault
 
     def _new_bot(self):
-        bot = internals.new_bot(self.database, self.dice, self.language)
+        bot = internals.new_bot(self.database, self.dice, self.catalogues)
         self._exits.push_async_callback(internals.close, bot)
         return bot
 
@@ -211,7 +220,11 @@ class Stage:
         }
 
     def _on_event(self, event, payload):
-        """Look at once, since a leak that the next edit covers up is still a leak."""
+        if event == "INTERACTION_CREATE" and self.locales:
+            # simcord has one locale for everyone, so these are written in before the bot reads it.
+            payload["locale"] = self.locales[self._reader]
+            payload["guild_locale"] = self.locales["server"]
+        # Look at once, since a leak that the next edit covers up is still a leak.
         if event in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
             self._look_at(
                 self.env.backend.get_message(int(payload["channel_id"]), int(payload["id"]))

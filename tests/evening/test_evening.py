@@ -23,7 +23,7 @@ from tests.evening.stage import Broken, Plan, Stage
 
 LONG = os.environ.get("EVENING") == "long"
 SEED = int(os.environ.get("EVENING_SEED", "0"))
-EVENINGS, SCENES, TRIES_TO_SHORTEN = (30, 50, 150) if LONG else (3, 20, 0)
+EVENINGS, SCENES, TRIES_TO_SHORTEN = (20, 50, 150) if LONG else (2, 22, 0)
 _ACTIONS_EACH = 300
 _NEED_A_MOVE = "Never used, and so in need of a move in tests/evening/moves"
 
@@ -36,9 +36,9 @@ async def fail(stage, fault):
 class RandomEvening(RuleBasedStateMachine):
     """Each rule is a short scene. The stage checks every invariant after each of its steps."""
 
-    def __init__(self, marked):
+    def __init__(self, language):
         super().__init__()
-        self.marked = marked
+        self.language = language
         self.loop = asyncio.Runner()
         self.over = asyncio.Event()
         self.hosting = None
@@ -47,7 +47,9 @@ class RandomEvening(RuleBasedStateMachine):
         luck=st.binary(min_size=6, max_size=6), apart=st.booleans(), preset=st.sampled_from(PRESETS)
     )
     def arrive(self, luck, apart, preset):
-        self.stage = Stage(Plan(f"{SEED}-{self.marked:d}-{luck.hex()}", apart, preset, self.marked))
+        self.stage = Stage(
+            Plan(f"{SEED}-{self.language}-{luck.hex()}", apart, preset, self.language)
+        )
         self.loop.run(self.open())
         self.evening = Evening(self.stage)
         self.run(self.stage.arrive())
@@ -117,10 +119,10 @@ class RandomEvening(RuleBasedStateMachine):
         self.loop.close()
 
 
-@pytest.mark.parametrize("marked", [False, True], ids=["english", "marked"])
-def test_every_step_of_a_random_evening_keeps_the_invariants(marked):
+@pytest.mark.parametrize("language", ["english", "marked", "mixed"])
+def test_every_step_of_a_random_evening_keeps_the_invariants(language):
     run_state_machine_as_test(
-        seed(2 * SEED + marked)(lambda: RandomEvening(marked)),
+        seed(f"{SEED} {language}")(lambda: RandomEvening(language)),
         settings=settings(
             max_examples=EVENINGS,
             stateful_step_count=SCENES,
@@ -137,7 +139,7 @@ async def test_the_evenings_use_every_command_option_suggestion_and_button():
     used = Counter()
     for number, preset in enumerate(PRESETS * 3):
         try:
-            async with Stage(Plan(f"{SEED}-{number}", False, preset, marked=True)) as stage:
+            async with Stage(Plan(f"{SEED}-{number}", False, preset, "marked")) as stage:
                 names = {f"/{command.qualified_name}" for command in commands(stage)}
                 if lacking := sorted(names - set(MOVES)):
                     pytest.fail(f"{_NEED_A_MOVE}: {lacking}")

@@ -19,7 +19,7 @@ class CardsMatchWhatIsStored:
     def __call__(self, stage, step):
         for record in step.changed:
             old = step.before.records.get(record.id)
-            self.drawings[record.id] = face = Face.of(*internals.drawing(record, stage.language))
+            self.drawings[record.id] = face = Face.of(*internals.drawing(record, stage.catalogues))
             self.left_alone.discard(record.id)
             if step.name == "forget" and old and not old.waiting:
                 self.left_alone.add(record.id)

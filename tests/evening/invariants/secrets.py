@@ -46,6 +46,9 @@ class NpcNumbersStayHidden:
             channel_id = message.channel_id if message else step.channel_id
             if record_id in self.open or (not record_id and channel_id in self.lax):
                 continue
+            if stage.locales and step.name == "/odds" and "goal" in step.action.options:
+                # Only in English can its counts of rolls be told from a skill.
+                continue
             if reader and self._is_trusted(stage, step, reader):
                 continue
             typed = cast.npc_numbers(step.action.typed) if reader else ()

@@ -7,6 +7,7 @@ from tests.evening.actions import Command
 
 # Things to type, Discord's own markup, and dice.
 _VERBATIM = re.compile(r"`[^`]*(`|$)|<[^<>\s]+>|\(https://\S+\)|\bx\d+|\b\d*d\d+\w*|\w+…\w*")
+_EXAMPLE = re.compile(r"\b[a-z]+[+-]\d+")
 _WORD = re.compile(r"[A-Za-z]{2,}")
 # These are typed in stats, but are no names, so a card has no call to repeat them.
 _KEYWORDS = {"Fortune", "True"}
@@ -23,10 +24,10 @@ class NothingIsLeftInEnglish:
         self.theirs.update(_WORD.findall(" ".join(internals.NAMES)))
 
     def __call__(self, stage, step):
-        if not stage.plan.marked:
+        if stage.plan.language != "marked":
             return
-        while stage.language.strays:
-            yield f"{stage.language.strays.pop()!r} is used as a template, and is not in the source"
+        while stage.marked.strays:
+            yield f"{stage.marked.strays.pop()!r} is used as a template, and is not in the source"
         typed = _typed(step.action)
         self.theirs |= {*typed, *map(str.title, typed & _SKILLS)} - _KEYWORDS
         # A test with no name takes its skill's, and a combatant may have been forgotten.
@@ -67,10 +68,20 @@ def _said(step):
     for text in step.form.words if step.form else ():
         yield text, set()
     for one in step.suggestions:
-        # A suggestion cannot mark what to type, so a word that completes the input may be that.
+        # A suggestion cannot mark what to type, such as `sl+1` or the end of a word that was begun.
         begun = tuple(one["value"].split()[-1:])
         completions = {word for word in _WORD.findall(one["name"]) if word.startswith(begun)}
-        yield one["name"], {*_WORD.findall(one["value"]), *completions}
+        yield _EXAMPLE.sub("", one["name"]), {*_WORD.findall(one["value"]), *completions}
 
 
-INVARIANTS = [NothingIsLeftInEnglish]
+def a_public_card_is_in_the_channels_language(stage, step):
+    """That is the setting's or else the server's, whatever the language of whoever acted."""
+    for record in step.made if stage.locales else ():
+        scopes = filter(None, map(step.after.scopes.get, reversed(stage.scopes(record.channel_id))))
+        setting = next((one.language for one in scopes if one.language), "auto")
+        expected = stage.locales["server"] if setting == "auto" else setting
+        if record.language != expected:
+            yield f"a card is in {record.language}, in a channel that reads {expected}"
+
+
+INVARIANTS = [NothingIsLeftInEnglish, a_public_card_is_in_the_channels_language]
