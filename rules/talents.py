@@ -36,7 +36,7 @@ def canonical(name: str) -> str:
     return _NAMES.get(fold(name), name)
 
 
-def is_applied(ability: Ability, trait: bool = False) -> bool:
+def is_applied(ability: Ability) -> bool:
     return fold(ability.name) in _NAMES or bool(read_effect(ability.detail))
 
 

@@ -202,7 +202,7 @@ def _abilities(sheet: Sheet, trait: bool) -> tuple[list[Words], list[Words]]:
         rank = when(one.rank != 1 or (trait and one.name in RATED_TRAITS), str(one.rank))
         # An effect on a misspelt skill never comes into play.
         real = all(is_skill(name, sheet) for name in skills_in(read_effect(one.detail)))
-        counts_here = (real and is_applied(one, trait)) or fold(one.name) in _IN_THE_NUMBERS
+        counts_here = (real and is_applied(one)) or fold(one.name) in _IN_THE_NUMBERS
         (counting if counts_here else idle).append(
             spaced(term(one.name, longest=MAX_NAME), rank, _detail(one))
         )

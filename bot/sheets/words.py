@@ -109,4 +109,4 @@ def is_known_trait(name: str) -> bool:
 
 
 def is_known_talent(name: str) -> bool:
-    return not is_known_trait(name) and is_applied(Ability(canonical(name[:MAX_NAME])), trait=False)
+    return not is_known_trait(name) and is_applied(Ability(canonical(name[:MAX_NAME])))
