@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.cards.card import Act, Button, Card, Menu, Press
-from bot.cards.character_sheet import figures, sheet_lines, some
+from bot.cards.character_sheet import figures, sheet_lines
 from bot.cards.characters import ask_group
-from bot.cards.text import bold, clip, dotted, escape, short, small, spaced, when
+from bot.cards.text import bold, clip, dotted, escape, short, small, some, spaced, when
 from bot.records.server import Character
 from bot.sheets import Reading
 from rules.names import fold

@@ -12,6 +12,7 @@ from bot.cards.text import (
     grouped,
     skill_name,
     small,
+    some,
     spaced,
     term,
     when,
@@ -143,14 +144,6 @@ def weapon_line(rules: Ruleset, weapon: Weapon) -> Words:
         when(weapon.two_handed and weapon.group != "Two-Handed", Text("two hands")),
         some([_quality(one, one not in idle) for one in weapon.qualities], _QUALITIES_SHOWN),
     )
-
-
-def some(things: Sequence[Words], most: int, unlisted: int = 0) -> Words:
-    """The first few things, and how many more there are."""
-    shown, more = joined(", ", things[:most]), len(things[most:]) + unlisted
-    if not more:
-        return shown
-    return Plural("{names} and {n} more", "{names} and {n} more", more, names=shown)
 
 
 def _listing(

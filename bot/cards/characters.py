@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.cards.card import Act, Button, Card, File, Menu, Press
-from bot.cards.character_sheet import counter_changes, points, sheet_lines, some, weapon_line
-from bot.cards.text import bold, dotted, escape, grouped, small, spaced, struck, when
+from bot.cards.character_sheet import counter_changes, points, sheet_lines, weapon_line
+from bot.cards.text import bold, dotted, escape, grouped, small, some, spaced, struck, when
 from bot.records.server import Adjustment, Character, Listing
 from bot.sheets import write_file
 from rules.expressions import working

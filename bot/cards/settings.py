@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.cards import text
 from bot.cards.card import Act, Button, Card, Menu, Option, Press
-from bot.cards.text import bold, dotted, spaced, when
+from bot.cards.text import bold, dotted, some, spaced, when
 from bot.records.people import Who
 from bot.records.server import Scope, rules_in
 from bot.records.settings import own_settings, values_in
@@ -41,7 +41,7 @@ def rules_card(scopes: Mapping[str, Scope], default: Ruleset, topic: str) -> Car
         lines = [bold(TOPICS[topic]), *map(explained, _on(topic))]
     else:
         if len(changed) > _CHANGES_EXPLAINED:
-            lines = [spaced("✏️", _some([f"{n}: {values[n]}" for n in changed], _CHANGES_NAMED))]
+            lines = [spaced("✏️", some([f"{n}: {values[n]}" for n in changed], _CHANGES_NAMED))]
         else:
             lines = [*map(explained, changed)] or [Text("Every variant is as the preset has it.")]
         lines.append(dotted(*(_settings({name: values[name]}) for name in TABLE_SETTINGS)))
@@ -151,21 +151,14 @@ def _settings(values: Mapping[str, str]) -> str:
     return ", ".join(f"{name}: {value}" for name, value in values.items())
 
 
-def _some(names: Sequence[str], most: int) -> Words:
-    shown, more = ", ".join(names[:most]), len(names) - most
-    if more <= 0:
-        return shown
-    return Plural("{names} and {n} more", "{names} and {n} more", more, names=shown)
-
-
 def _set_for(name: str, scope: Scope) -> Words:
     # A card never notifies whoever it mentions.
     gms = [f"<@{id}>" for id in sorted(scope.gm_users)]
     gms += [f"<@&{id}>" for id in sorted(scope.gm_roles)]
     said = dotted(
         scope.preset,
-        _some(list(own_settings(scope)), _NAMES_SHOWN),
+        some(list(own_settings(scope)), _NAMES_SHOWN),
         # Translators: a label, then those who are GMs.
-        when(gms, Text("GM {names}", names=_some(gms, _GMS_SHOWN))),
+        when(gms, Text("GM {names}", names=some(gms, _GMS_SHOWN))),
     )
     return said and Scoped("📍 Set for this {scope}: {what}", name, what=said)

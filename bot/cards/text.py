@@ -59,10 +59,7 @@ def skill_name(label: str) -> Words:
 
 
 def some_names(people: Sequence[Who], most: int = 20) -> Words:
-    names, more = joined(", ", map(name, people[:most])), len(people) - most
-    if more <= 0:
-        return names
-    return Plural("{names} and {n} more", "{names} and {n} more", more, names=names)
+    return some([*map(name, people[:most])], most, len(people[most:]))
 
 
 def bold(words: Words) -> Words:
@@ -130,3 +127,11 @@ def grouped(pieces: list[str], room: int) -> list[list[str]]:
         groups[-1].append(piece)
         left -= len(piece) + 2
     return groups
+
+
+def some(things: Sequence[Words], most: int, unlisted: int = 0) -> Words:
+    """The first few things, and how many more there are."""
+    shown, more = joined(", ", things[:most]), len(things[most:]) + unlisted
+    if not more:
+        return shown
+    return Plural("{names} and {n} more", "{names} and {n} more", more, names=shown)
