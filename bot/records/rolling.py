@@ -83,6 +83,10 @@ class Rolling(Record, frozen=True, kw_only=True):
         """How many of its rolls one Fix can restate."""
         return 1
 
+    def levels(self) -> list[int]:
+        """The level of every result of every roll."""
+        return [result.level for roll in self.rolls for result in roll.now.results(self.rules)]
+
     def participants(self) -> Iterator[Who]:
         yield self.who
         for roll in self.rolls:

@@ -1,7 +1,7 @@
 """The game's words, as books and other programs spell them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.combat.qualities import name_of, spelt
 from rules.combat.weapon import (
@@ -110,3 +110,8 @@ def is_known_trait(name: str) -> bool:
 
 def is_known_talent(name: str) -> bool:
     return not is_known_trait(name) and is_applied(Ability(canonical(name[:MAX_NAME])))
+
+
+def covered_by(places: list[str]) -> Sequence[str]:
+    """The hit locations of these keys of `PLACES`. Armour that names no place covers them all."""
+    return [location for place in places for location in PLACES[place]] or LOCATIONS

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.sheets.draft import Draft
 from bot.sheets.stats.entries import Entry
 from bot.sheets.stats.vocabulary import ARMOUR
-from bot.sheets.words import PLACES, armour_quality, is_metal, key_of, quality_named
+from bot.sheets.words import PLACES, armour_quality, covered_by, is_metal, key_of, quality_named
 from rules.sheet import LOCATIONS, MAX_ARMOUR, Layer
 
 PLACE = re.compile(r"(?i)\b(?:(?:left|right)\W*)?(?:arms?|legs?|head|body|torso|left|right)\b")
@@ -39,7 +39,7 @@ class Armour:
             return False
         own = PLACE.sub("", re.sub(r"\d", "", entry.bracket))
         notes = [one.strip() for one in re.split(r"[,;]|\band\b", f"{own},{rating['note'] or ''}")]
-        covered = [location for place in places for location in PLACES[place]] or LOCATIONS
+        covered = covered_by(places)
         piece = self._piece(dict.fromkeys(covered, int(rating["number"])), notes, entry.name)
         pieces = self._placed if places else self._all_over
         if all(piece != other for other, _ in pieces):

@@ -7,10 +7,18 @@ from msgspec.structs import replace
 from bot.sheets.draft import Draft
 from bot.sheets.stats.armour import PLACE
 from bot.sheets.stats.explained import explained
-from bot.sheets.words import PLACES, armour_quality, is_metal, key_of, precedence, quality_named
+from bot.sheets.words import (
+    PLACES,
+    armour_quality,
+    covered_by,
+    is_metal,
+    key_of,
+    precedence,
+    quality_named,
+)
 from rules.combat.weapon import Weapon, shield
 from rules.combat.weapon_groups import group_of
-from rules.sheet import LOCATIONS, Layer, Sheet, Skill
+from rules.sheet import Layer, Sheet, Skill
 from rules.skills import find_weapon_skill
 
 _FIGURES = r"\( ?(?P<skill>\d{1,3}) ?/ ?\+ ?(?P<damage>\d{1,3}) ?\)"
@@ -62,7 +70,7 @@ class Arms:
             elif _SHIELD.search(name):
                 self._shields[key_of(name)] = shield(name, int(points))
             else:
-                covered = [location for place in places for location in PLACES[place]] or LOCATIONS
+                covered = covered_by(places)
                 qualities = self._qualities(name, PLACE.sub("", notes))
                 worn.append(Layer(dict.fromkeys(covered, int(points)), is_metal(name), qualities))
         self._draft.wear(worn)
