@@ -10,7 +10,7 @@ from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
 from bot.cogs import options
 from bot.records.extended import Extended as ExtendedTest
-from bot.services import extended, extended_rolls
+from bot.services import extended, extended_rolls, taps
 from bot.services.context import Context
 from rules.notation.field import EXTENDED
 from rules.text import Text, marked
@@ -106,5 +106,5 @@ class Extended(BaseCog):
         if not (tap.value or extended_rolls.usual(ctx, test)):
             label, example = Text("Your target or skill"), Text("45, or climb")
             return Form(Text("Roll"), tap.press, label, example=example)
-        ctx.tap_in_series(f"extended {test.id}", tap.press.step)
+        taps.in_series(ctx, f"extended {test.id}", tap.press.step)
         return replies.show(ctx, extended_rolls.roll(ctx, test, tap.value, None))

@@ -16,6 +16,7 @@ from bot.cogs import options
 from bot.records import Spelled
 from bot.records.magic import Prayer
 from bot.records.spells import Casting, Interruption
+from bot.services import taps
 from bot.services.context import Context
 from bot.services.magic import acting, chances, pools, prayers, spells
 from rules.magic.requests import Action, NoSkill
@@ -149,7 +150,7 @@ class Magic(BaseCog):
     @pressed(Act.MAGIC_AGAIN)
     def again(self, ctx: Context, tap: Tap) -> Reply:
         id = tap.press.id
-        ctx.tap_once(f"again {id}")
+        taps.once(ctx, f"again {id}")
         if isinstance(ctx.find(id), Prayer):
             return replies.show(ctx, prayers.again(ctx, acting.owned(ctx, Prayer, id)))
         return _shown(ctx, spells.again(ctx, acting.owned(ctx, Casting, id)))

@@ -9,7 +9,7 @@ from bot.records.fights import Fight
 from bot.records.marks import Marking
 from bot.records.rolling import Roll
 from bot.records.rolls import SkillTest
-from bot.services import extended, heal, lookup, marks, prepare
+from bot.services import extended, heal, lookup, marks, prepare, taps
 from bot.services.combat import blows, timeline
 from bot.services.context import Context, Stale
 from rules import fortune
@@ -65,7 +65,7 @@ def has_fortune(ctx: Context, roll: Roll) -> bool:
 def reroll(ctx: Context, record_id: int, index: int, version: int) -> Rolled:
     record, roll = _alterable(ctx, record_id, index, version)
     if fortune.buys_advantage(record.rules):
-        ctx.guard_slip(f"reroll {record_id} {index}")
+        taps.guard_slip(ctx, f"reroll {record_id} {index}")
     roll = _spend_fortune(ctx, roll)
     new = _revised(ctx, roll, fortune.reroll(record.rules, roll.now, ctx.dice))
     return _save(ctx, record.with_roll(index, new), index)

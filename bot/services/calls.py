@@ -6,7 +6,7 @@ from bot.records.calls import Call, Row
 from bot.records.people import Who
 from bot.records.rolling import Entrant
 from bot.records.server import Character
-from bot.services import extended, lookup, marks, party, prepare
+from bot.services import extended, lookup, marks, party, prepare, taps
 from bot.services.context import Context, Stale
 from bot.services.lookup import Roller
 from rules import calls
@@ -138,7 +138,7 @@ def undo(ctx: Context, call_id: int, step: int) -> tuple[Call, Who]:
     row = call.rows[part := call.part_of(index := max(standing))]
     if call.fights(part):
         raise Refusal("That roll is a step of the fight. `/fight undo` takes it back.")
-    ctx.tap_in_series(f"call undo {call.id}", len(call.rolls) * MAX_ROLLS + step)
+    taps.in_series(ctx, f"call undo {call.id}", len(call.rolls) * MAX_ROLLS + step)
     call = marks.follow(ctx, call.with_row(part, replace(row, rolls=row.rolls[:-1])), index)
     if not call.rows[part].rolls:
         ctx.db.save(call := call.unmarked(part))
@@ -237,7 +237,7 @@ def _roll_rows(ctx: Context, call: Call, parts: list[int], step: int) -> Call:
     if not any(fields.values()):
         raise NeedsTarget(parts[0], call.rows[parts[0]].who)
     if call.goal:
-        ctx.tap_in_series(f"call {call.id}", step)
+        taps.in_series(ctx, f"call {call.id}", step)
     for part, field in fields.items():
         call = _rolled(ctx, call, part, rollers[part], field) if field else call
     return call

@@ -28,10 +28,6 @@ R = TypeVar("R", bound=Record)
 K = TypeVar("K")
 V = TypeVar("V")
 
-DOUBLE_TAP_S = 3
-# Nobody reads a result and means to press again as soon as this.
-_REFLEX_S = 1
-_SLIP_S = 0.8
 _REMEMBERED = 100
 
 
@@ -272,39 +268,9 @@ class Context:
         if fold(label) and self.player.targets.get(key) != value:
             self.db.put(replace(self.player, targets=newest(self.player.targets, key, value)))
 
-    def tap_once(self, button: str) -> None:
-        """Guard a button that makes a new roll, and so has no step of its own to use up."""
-        if self.since_tap(button) < DOUBLE_TAP_S:
-            raise double_tap()
-        self.note_tap(button)
-
-    def tap_in_series(self, series: str, step: int) -> None:
-        """Guard a button whose press puts its successor, with the next step, under the finger."""
-        last = self.player.last_tap[0]
-        if last.startswith(f"{series} ") and self.since_tap(last) < _REFLEX_S:
-            raise double_tap()
-        self.tap_once(f"{series} {step}")
-
-    def guard_slip(self, button: str) -> None:
-        """Guard a button that may be pressed again soon, but not by the same movement."""
-        if 0 < self.since_tap(button) < _SLIP_S:
-            raise double_tap()
-        self.note_tap(button)
-
-    def since_tap(self, button: str) -> float:
-        last, at = self.player.last_tap
-        return abs(self.now - at) if last == button else float("inf")
-
-    def note_tap(self, button: str) -> None:
-        self.db.put(replace(self.player, last_tap=(button, self.now)))
-
 
 def is_campaign(scope: Scope) -> bool:
     return bool(scope.preset or scope.variants or scope.gm_users or scope.gm_roles)
-
-
-def double_tap() -> Refusal:
-    return Refusal("That was a double tap, so it counted once.")
 
 
 def target_key(channel_id: int, label: str) -> str:

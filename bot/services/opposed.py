@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.records.opposed import Opposed
 from bot.records.people import Who
 from bot.records.rolling import Entrant
-from bot.services import lookup, prepare
+from bot.services import lookup, prepare, taps
 from bot.services.context import Context, Stale
 from bot.services.lookup import Roller
 from rules import fortune
@@ -38,7 +38,7 @@ def again(ctx: Context, record_id: int) -> Opposed:
     ctx.require_starter(old, Text("Only the person who started this, or a GM, can start it again."))
     if not old.open_to(ctx.viewer) or not ctx.controls(old.rolls[0].who):
         raise Refusal("Only the person who started this, or a named GM, can start it again.")
-    ctx.tap_once(f"again {record_id}")
+    taps.once(ctx, f"again {record_id}")
     sides = [old.rolls[side[-1]] for side in old.sides()]
     if old.challenge:
         sides.pop()
@@ -75,7 +75,7 @@ def cancel(ctx: Context, record_id: int) -> Opposed:
 
 def reroll(ctx: Context, record_id: int, rolls: int) -> Opposed:
     record = _drawn(ctx, record_id, rolls)
-    ctx.tap_in_series(f"draw {record_id}", rolls)
+    taps.in_series(ctx, f"draw {record_id}", rolls)
     sides = record.sides()
     tied = (record.rolls[sides[side][-1]] for side in record.contest().leaders)
     more = (

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.records import AnyRecord
 from bot.records.rolling import Entrant
 from bot.records.rolls import DiceRoll, SkillTest
-from bot.services import heal, prepare
+from bot.services import heal, prepare, taps
 from bot.services.context import Context, Stale
 from rules import expressions
 from rules.notation.field import TEST
@@ -22,7 +22,7 @@ def again(ctx: Context, record_id: int) -> SkillTest:
     old = ctx.load(SkillTest, record_id)
     if not ctx.controls(old.rolls[0].who):
         raise Refusal("Only the person who rolled this, or a GM, can roll it again. Use `/test`.")
-    ctx.tap_once(f"again {record_id}")
+    taps.once(ctx, f"again {record_id}")
     return _roll(ctx, [prepare.again(ctx, ctx.rules, roll) for roll in old.rolls], old.secret)
 
 
@@ -37,7 +37,7 @@ def dice(ctx: Context, text: str, secret: bool) -> DiceRoll:
 def dice_again(ctx: Context, record_id: int) -> DiceRoll:
     old = ctx.load(DiceRoll, record_id)
     ctx.require_starter(old, Text("Only the person who started this, or a GM, can roll it again."))
-    ctx.tap_once(f"again {record_id}")
+    taps.once(ctx, f"again {record_id}")
     return dice(ctx, expressions.echo(old.roll), old.secret)
 
 

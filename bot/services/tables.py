@@ -2,6 +2,7 @@
 
 from bot.records.server import Scope
 from bot.records.tables import Entry, TableRoll
+from bot.services import taps
 from bot.services.context import Context
 from rules.expressions import roll_expression
 from rules.names import fold, only
@@ -80,7 +81,7 @@ def again(ctx: Context, record_id: int) -> TableRoll:
     entry = next((one for one in readable(ctx) if one.key == old.key), None)
     if entry is None:
         raise Refusal("There is no table called {name} here.", name=quoted(old.name))
-    ctx.tap_once(f"again {record_id}")
+    taps.once(ctx, f"again {record_id}")
     return _roll(ctx, entry, old.modifier, old.secret)
 
 

@@ -6,7 +6,7 @@ from bot.records.attacks import Attack, Declared, Seized, Strike
 from bot.records.fights import Fight
 from bot.records.people import Who
 from bot.records.rolling import Entrant
-from bot.services import lookup, party, prepare
+from bot.services import lookup, party, prepare, taps
 from bot.services.combat import defence, timeline
 from bot.services.context import Context, Stale
 from bot.services.lookup import Roller
@@ -81,7 +81,7 @@ def declare_on_turn(
     if target_key not in fight.battle.combatants:
         raise Stale("That turn has ended, or the target has left. Use `/attack`.")
     pair = fight.roster[turn.key], fight.roster[target_key]
-    ctx.tap_once(f"attack {fight_id} {turn.round} {turn.key}")
+    taps.once(ctx, f"attack {fight_id} {turn.round} {turn.key}")
     roller = lookup.roller(ctx, pair[0])
     weapon = (parrying_weapon(roller.sheet) or UNARMED) if charge else weapon_of(roller, None)
     field = Field((), Terms(circumstances=("charge",) * charge))

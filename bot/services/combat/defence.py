@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.records.attacks import EVERYONE, PRESSER, Attack, Strike
 from bot.records.rolling import Entrant
 from bot.records.server import Character
-from bot.services import lookup, prepare
+from bot.services import lookup, prepare, taps
 from bot.services.combat import timeline
 from bot.services.combat.blows import Choice, battle_of, settle
 from bot.services.context import Context, Stale
@@ -66,7 +66,7 @@ def answer(
             # Dice typed by hand belong to one blow.
             choice = choice._replace(entrant=replace(choice.entrant, dice=()))
         choices[index] = choice
-    ctx.note_tap(f"turn {attack.fight_id}")
+    taps.note(ctx, f"turn {attack.fight_id}")
     return settle(ctx, attack, choices) if choices else attack
 
 

@@ -8,9 +8,9 @@ from bot.records.base import Played
 from bot.records.fights import Event, Fight
 from bot.records.reloads import Reload
 from bot.records.rounds import Ended, RoundEnd
-from bot.services import prepare
+from bot.services import prepare, taps
 from bot.services.combat import timeline
-from bot.services.context import Context, Stale, double_tap
+from bot.services.context import Context, Stale
 from rules.combat import turns
 from rules.combat.battle import Turn
 from rules.combat.events import Afflicted, Joined, Passed
@@ -21,8 +21,6 @@ from rules.sheet import Condition
 from rules.text import Text
 
 _MAX_WAITING = 500
-# A button can come to lie under a finger that has just pressed something else on the same card.
-_SLIP_S = 0.8
 # An action that ends a round may make a record of its own too. This bit tells their ids apart.
 _SECOND_RECORD = 1 << 21
 
@@ -47,7 +45,7 @@ def next_turn(ctx: Context, fight: Fight, ending: Turn | None = None) -> RoundEn
         raise Refusal("Only the person who started this, or a GM, can end someone else's turn.")
     if ending:
         refuse_slip(ctx, fight.id)
-        ctx.note_tap(f"turn {fight.id}")
+        taps.note(ctx, f"turn {fight.id}")
     if all(one.out for one in fight.battle.combatants.values()):
         raise Refusal("Nobody in this fight can take a turn. Add someone with `/fight add`.")
     return _pass_turn(ctx, fight, forced=False)
@@ -55,8 +53,7 @@ def next_turn(ctx: Context, fight: Fight, ending: Turn | None = None) -> RoundEn
 
 def refuse_slip(ctx: Context, fight_id: int) -> None:
     """Refuse the second half of a double tap on a defence or on Next."""
-    if 0 < ctx.since_tap(f"turn {fight_id}") < _SLIP_S:
-        raise double_tap()
+    taps.refuse_slip(ctx, f"turn {fight_id}")
 
 
 def _has_defended(ctx: Context, fight: Fight) -> bool:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.records import Gathered, Spelled
 from bot.records.people import Who
 from bot.records.spells import Aim, Casting, Channelling
-from bot.services import lookup, party, prepare
+from bot.services import lookup, party, prepare, taps
 from bot.services.combat import timeline
 from bot.services.context import Context, Stale
 from bot.services.magic import acting, pools
@@ -78,7 +78,7 @@ def channelling_request(ctx: Context, by: Caster, what: Incantation, field: Fiel
 def channel_on(ctx: Context, record_id: int) -> Spelled:
     """Channel again, in the words of the last roll."""
     pool = pools.last(ctx, record_id)
-    ctx.tap_in_series(f"channel {pool.caster.character_id}", record_id)
+    taps.in_series(ctx, f"channel {pool.caster.character_id}", record_id)
     by, before = acting.caster(ctx, pool.caster), pools.latest_roll(ctx, pool)
     field = acting.as_before(by, before) if before else Field(())
     targets = [aim.who for aim in _aims_kept(ctx, pool, pool.what)]
