@@ -110,7 +110,7 @@ class Call(Marking, frozen=True, kw_only=True, tag="call"):
 
     def effect(self) -> object:
         if not self.goal:
-            return self.levels()
+            return self.all_levels()
         parts = range(len(self.rows))
         if self.threat:
             return [self.affect(part, Health()) for part in parts]

@@ -83,7 +83,7 @@ class Rolling(Record, frozen=True, kw_only=True):
         """How many of its rolls one Fix can restate."""
         return 1
 
-    def levels(self) -> list[int]:
+    def all_levels(self) -> list[int]:
         """The level of every result of every roll."""
         return [result.level for roll in self.rolls for result in roll.now.results(self.rules)]
 

@@ -69,7 +69,7 @@ class SkillTest(Marking, frozen=True, kw_only=True, tag="test"):
     def effect(self) -> object:
         if self.link:
             return self.progress(self.link)
-        return self.levels()
+        return self.all_levels()
 
     def use(self, index: int) -> Use:
         return EXTENDED if self.link else PARTY if self.party else TEST
