@@ -15,6 +15,7 @@ MAX_NAME = 80
 
 # Letters that Unicode does not take apart into a letter and an accent.
 _STROKED = str.maketrans("łøđıħ", "lodih")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 @lru_cache(maxsize=8192)
@@ -32,6 +33,11 @@ def _tells_apart(character: str) -> bool:
     return character.isalnum() or kind == "So"
 
 
+def without_umlauts(name: str) -> str:
+    """In lower case, as a keyboard that lacks them spells it: `Jürgen` is `juergen`."""
+    return unicodedata.normalize("NFC", name).lower().translate(_UMLAUTS)
+
+
 def tidy(name: str) -> str:
     """A name as it is stored: on one line, not empty and not too long."""
     name = " ".join(name.split())
@@ -46,7 +52,15 @@ def tidy(name: str) -> str:
 
 def matching(typed: str, things: Iterable[T], name: Callable[[T], str]) -> list[T]:
     """The things with that name, else those that begin with it, else those with it as a word."""
-    key = fold(typed)
+    key, things = fold(typed), list(things)
+    found = _matching(key, things, name)
+    if found or not re.search("[aou]e", key):
+        return found
+    accented = [thing for thing in things if not name(thing).isascii()]
+    return _matching(key, accented, lambda thing: without_umlauts(name(thing)))
+
+
+def _matching(key: str, things: list[T], name: Callable[[T], str]) -> list[T]:
     holding = [thing for thing in things if key and key in fold(name(thing))]
 
     def begins(whole: str) -> bool:

@@ -6,7 +6,7 @@ from importlib import import_module
 from types import ModuleType
 
 from rules.languages import LANGUAGES
-from rules.names import MAX_NAME, fold
+from rules.names import MAX_NAME, fold, without_umlauts
 from rules.refusal import Refusal, quoted
 from rules.text import NAME, Language
 
@@ -32,7 +32,6 @@ SHOWN = {
 }  # fmt: skip
 _ADJECTIVES = ("difficulty", "size", "reach", "quality", "condition")
 _TELLING = ("characteristic", "abbreviation", "skill", "heading", "talent", "trait", "counter")
-_WITHOUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 class Terms(Language):
@@ -77,7 +76,7 @@ def meanings(code: str, *kinds: str) -> dict[str, str]:
             listed += [(form, name) for one, name in listed for form in _inflected(code, one)]
         for spelling, name in listed:
             found.setdefault(fold(spelling), name)
-            found.setdefault(fold(spelling.lower().translate(_WITHOUT_UMLAUTS)), name)
+            found.setdefault(fold(without_umlauts(spelling)), name)
     return found
 
 

@@ -13,7 +13,7 @@ from rules.languages import LANGUAGES
 from rules.names import MAX_NAME
 from rules.sheet import CHARACTERISTICS
 from rules.stated import effect_in_english
-from rules.vocabulary import Languages, evidence, likeliest, meanings, two_meanings
+from rules.vocabulary import Languages, evidence, likeliest, meanings, shown, two_meanings
 from rules.vocabulary.phrases import in_english, phrases
 from rules.vocabulary.skills import typable
 
@@ -65,6 +65,8 @@ class Translation:
         if not self.terms:
             return reading
         written = {name: typed for typed, name in self.terms.items()}
+        # A heading row may have had any word over Movement.
+        written.setdefault("M", shown(self.code, "abbreviation")["M"])
         others = written | {n: t for t, n in self.terms.items() if t not in self._skills.values()}
         sheet, skills = reading.sheet, []
         for skill in sheet.skills:
