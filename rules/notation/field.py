@@ -151,7 +151,7 @@ def read_field(
         if use.armed and part.label:
             _require_skill(rules, part, use, sheet, languages)
         if "%" not in piece and not use.stored:
-            vet_label(rules, part, character, body, use, sheet)
+            vet_label(rules, part, character, body, use, sheet, languages)
     return field
 
 

@@ -4,7 +4,7 @@ import re
 
 from rules.names import MAX_NAME, fold
 from rules.notation.options import refuse_option
-from rules.notation.suggestions import suggested_word, valid_words
+from rules.notation.suggestions import spelt_words, suggested_word
 from rules.notation.use import Use
 from rules.refusal import Refusal, closest, nearest, quoted
 from rules.ruleset import Ruleset
@@ -12,6 +12,8 @@ from rules.sheet import MAX_VALUE, Sheet
 from rules.skills import BASIC_SKILLS, is_skill
 from rules.value import Value
 from rules.vocabulary import Languages, meanings
+from rules.vocabulary.phrases import phrases
+from rules.vocabulary.skills import rollable
 from rules.vocabulary.wording import to_type
 
 # After a skill and other words, a number up to this is more often a modifier than a target.
@@ -19,8 +21,7 @@ LOW_TARGET = 20
 
 _BLANK = Sheet()
 _FILLER = " ,;:.=()[]"
-_ARITHMETIC = re.compile(r"\b(?:plus|minus|bonus|penalty|mod|modifier)$", re.IGNORECASE)
-_BASIC = re.compile(rf"\b(?:{'|'.join(BASIC_SKILLS)})\W+\w", re.IGNORECASE)
+_ARITHMETIC = ("plus", "minus", "bonus", "penalty", "mod")
 
 
 class Part(Value, frozen=True):
@@ -71,7 +72,13 @@ def read_part(rules: Ruleset, text: str, use: Use, languages: Languages) -> Part
 
 
 def vet_label(
-    rules: Ruleset, part: Part, character: str, field: str, use: Use, sheet: Sheet
+    rules: Ruleset,
+    part: Part,
+    character: str,
+    field: str,
+    use: Use,
+    sheet: Sheet,
+    languages: Languages,
 ) -> None:
     """Refuse a number that was probably not meant as the target, as in `cool fear 2`."""
     label, value = part.label or character, part.value
@@ -96,7 +103,7 @@ def vet_label(
                 meant=to_type(f"{label} dis {value}" if word[1] else f"{label} fortune"),
                 target=to_type(f"{label} {value}% {keyword}"),
             )
-    elif value < 10 or (value <= LOW_TARGET and _BASIC.search(part.label)):
+    elif value < 10 or (value <= LOW_TARGET and _has_basic_skill(part.label, languages)):
         raise Refusal(
             "{label} is not a skill, so this would roll against {n}. Type {insisting} if that is "
             "the target. Otherwise type a skill or its value, and put other words after `#`.",
@@ -104,25 +111,44 @@ def vet_label(
             n=value,
             insisting=quoted(f"{value}%"),
         )
-    elif sign := _ARITHMETIC.search(part.label):
+    elif sign := _last_word_of_arithmetic(part.label, languages):
         raise Refusal(
             "{word} is not read as a sign, so this would roll against {n}. Type a modifier with "
             "its sign, or leave the word out.",
-            word=quoted(sign[0]),
+            word=quoted(sign),
             n=value,
         )
     else:
-        _refuse_slips(rules, part.label.casefold().split(), use, sheet)
+        _refuse_slips(rules, part.label.casefold().split(), use, sheet, languages)
 
 
-def _refuse_slips(rules: Ruleset, words: list[str], use: Use, sheet: Sheet) -> None:
+def _has_basic_skill(label: str, languages: Languages) -> bool:
+    """Whether it holds a basic skill's name, with more words after that."""
+    return any(
+        meanings(code, "skill").get(key) in BASIC_SKILLS and fold(label[end:])
+        for _, end, key in phrases(label.replace("-", " "))
+        for code in languages
+    )
+
+
+def _last_word_of_arithmetic(label: str, languages: Languages) -> str:
+    known = {*_ARITHMETIC, *(key for code in languages for key in meanings(code, "arithmetic"))}
+    runs = phrases(label.replace("-", " "))
+    last = (label[at:] for at, end, key in runs if end == len(label) and key in known)
+    return next(last, "")
+
+
+def _refuse_slips(
+    rules: Ruleset, words: list[str], use: Use, sheet: Sheet, languages: Languages
+) -> None:
     """A mistyped keyword beside a skill would pass for a label, as in `dodge esay 45`."""
-    keywords = [*valid_words(rules, use), "advantage"]
+    keywords = spelt_words(rules, use, languages)
     for word in words[:1] + words[-1:]:
-        swapped = (one for one in keywords if sorted(one) == sorted(word))
+        swapped = (one for one in keywords if sorted(one.lower()) == sorted(word))
         meant = next(swapped, "") or closest(word, keywords, 0.85)
         others = " ".join(one for one in words if one != word)
-        if meant and (is_skill(others, sheet) or (meant == "secret" and not others)):
+        skill = is_skill(others, sheet) or any(fold(others) in rollable(one) for one in languages)
+        if meant and (skill or (keywords[meant] == "secret" and not others)):
             raise Refusal(
                 "{word} is not a word that the skill field knows.{nearest}",
                 word=quoted(word),

@@ -37,10 +37,14 @@ def valid_words(rules: Ruleset, use: Use) -> list[str]:
     return [word for word, valid in words.items() if valid]
 
 
+def spelt_words(rules: Ruleset, use: Use, languages: Languages) -> dict[str, str]:
+    """Each valid word as these languages spell it, with its English."""
+    valid = [*valid_words(rules, use), "advantage"]
+    return {worded(one, language_of(code)): one for code in languages for one in valid}
+
+
 def suggested_word(
     rules: Ruleset, word: str, cutoff: float, use: Use, languages: Languages
 ) -> Words:
     """A sentence that offers the keyword nearest to `word`, if one is near."""
-    valid = [*valid_words(rules, use), "advantage"]
-    spellings = (worded(one, language_of(code)) for code in languages for one in valid)
-    return nearest(word, spellings, cutoff)
+    return nearest(word, spelt_words(rules, use, languages), cutoff)

@@ -11,7 +11,7 @@ from rules.refusal import Refusal, listed, quoted
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 from rules.skills import find, is_skill, own_skill, weapon_named
-from rules.vocabulary import ENGLISH_ONLY, Languages, meanings, two_meanings
+from rules.vocabulary import ENGLISH_ONLY, Languages, meanings, terms, two_meanings
 from rules.vocabulary.phrases import in_english
 from rules.vocabulary.skills import english_skill, label_of, rollable, typable
 
@@ -19,8 +19,10 @@ _SHORTEST_BEGINNING = 3
 _LEVELS = re.compile(r"(?i)\bsl(?=\s*[+-]\s*\d)|[+-]\s*\d+\s*sl\b")
 # French sources differ on this word, so the number that is printed beside it decides.
 _VERY_HARD = re.compile(r"(?i)(?<!tr[eè]s[ -])\bdifficile(?=\s*\(\s*-\s*30\s*\))")
-# The books write "Test de Calme" and "Ausweichen-Probe".
-_WORD_TEST = re.compile(r"(?i)^(?:test|jet|probe) (?:de |d['’]|auf )?|[ -](?:test|probe)$")
+# The books write "Test de Calme", "Wurf auf Ausweichen" and "Wahrnehmungsprobe".
+_WORD_TEST = re.compile(
+    r"(?i)^(?:test|jet|probe|wurf) (?:de |d['’]|auf )?|(?:s?-?| )(?:test|probe|wurf)$"
+)
 
 
 def _kinds_of_word(use: Use) -> tuple[str, ...]:
@@ -40,8 +42,10 @@ def with_english_words(
     if re.search(r"(?i)\bsl\b", _LEVELS.sub("", text)):
         for code in languages:
             if (other := meanings(code, "keyword").get("sl", "sl")) != "sl":
-                examples = {"sl": "sl+1", other: "secret"}
-                raise two_meanings("SL", {"en": "sl", code: other}, examples.__getitem__)
+                spellings = terms(code, "keyword")
+                level, in_full = "Success Level", spellings[other][-1]
+                examples = {level: "sl+1", in_full: spellings["secret"][0]}
+                raise two_meanings("SL", {"en": level, code: in_full}, examples.__getitem__)
 
     def is_name(key: str) -> bool:
         return bool(own_skill(sheet, key) or weapon_named(sheet, key) or (names and names(key)))

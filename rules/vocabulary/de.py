@@ -135,10 +135,15 @@ TERMS = {
         "rolled": "gewürfelt",
         "secret": "geheim",
         "hidden": "verdeckt|privat",
-        "gm": "SL",
+        # The last spelling explains `SL` to someone who meant a level.
+        "gm": "SL|Spielleitung",
         "vs": "gegen|zu",
         "d": "W",
         "damage": "Schaden",
+    },
+    # Words for a sign or a modifier. Before a number they are refused, and a sign is asked for.
+    "arithmetic": {
+        "modifier": "erschwert|erleichtert|erschwert um|erleichtert um|Abzug|Malus|Modifikator",
     },
     "circumstance": {
         "charge": "Sturmangriff",

@@ -128,8 +128,8 @@ TERMS = {
         "Very Hard": "Très difficile",
     },
     "keyword": {
-        "adv": "avantage|avantages",
-        "dis": "désavantage|désavantages",
+        "adv": "avantage|avantages|avec avantage",
+        "dis": "désavantage|désavantages|avec désavantage",
         "sl": "DR",
         "fortune": "chance",
         "very": "très",
@@ -143,6 +143,10 @@ TERMS = {
         "vs": "contre",
         "d": "d",
         "damage": "dégâts",
+    },
+    # Words for a sign or a modifier. Before a number they are refused, and a sign is asked for.
+    "arithmetic": {
+        "modifier": "moins|malus|malus de|bonus de|pénalité|pénalité de|modificateur",
     },
     "circumstance": {
         "charge": "charge",

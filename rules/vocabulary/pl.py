@@ -121,8 +121,8 @@ TERMS = {
         "Very Hard": "Bardzo Trudny",
     },
     "keyword": {
-        "adv": "przewaga|przewagi|przewag",
-        "dis": "utrudnienie",
+        "adv": "przewaga|przewagi|przewag|z przewagą",
+        "dis": "utrudnienie|z utrudnieniem",
         "sl": "PS",
         "fortune": "szczęście",
         "very": "bardzo",
@@ -136,6 +136,10 @@ TERMS = {
         "vs": "kontra|przeciw|na",
         "d": "k",
         "damage": "obrażenia|obrażeń",
+    },
+    # Words for a sign or a modifier. Before a number they are refused, and a sign is asked for.
+    "arithmetic": {
+        "modifier": "kara|karą|premia|premią|modyfikator|modyfikatorem",
     },
     "circumstance": {
         "charge": "szarża",
