@@ -94,10 +94,21 @@ def _other_skills(record, index, version):
             attempts[version] = replace(old, ask=replace(old.ask, targets=targets), faces=faces)
             other = replace(roll, earlier=tuple(attempts[:-1]), now=attempts[-1])
             yield (world := _with(record, "rolls", index, other))
-            if kind(record) == "casting" and record.is_missile:
-                # The same damage, from a better caster with a weaker spell.
-                spell = replace(record.what.spell, damage=record.what.spell.damage - shift // 10)
-                yield replace(world, what=replace(record.what, spell=spell))
+            yield from _other_arms(world, index)
+
+
+def _other_arms(record, index):
+    """An NPC's damage is hidden too, and a lesser weapon or spell may make up for more skill."""
+    strike = record.strike_of(index) if kind(record) == "attack" else None
+    for change in (1, -1):
+        if kind(record) == "casting" and record.is_missile:
+            spell = replace(record.what.spell, damage=record.what.spell.damage + change)
+            yield replace(record, what=replace(record.what, spell=spell))
+        side = "stance" if strike and strike.rolls[0] == index else "guard"
+        if strike and (stance := getattr(strike, side)).weapon:
+            weapon = replace(stance.weapon, damage=stance.weapon.damage + change)
+            other = replace(strike, **{side: replace(stance, weapon=weapon)})
+            yield _with(record, "strikes", record.strikes.index(strike), other)
 
 
 def _other_stances(stance):
