@@ -11,7 +11,7 @@ from rules.refusal import Refusal, listed, quoted
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 from rules.skills import find, is_skill, own_skill, weapon_named
-from rules.vocabulary import ENGLISH_ONLY, Languages, meanings, terms, two_meanings
+from rules.vocabulary import ENGLISH_ONLY, Languages, meanings, shown, two_meanings
 from rules.vocabulary.phrases import in_english
 from rules.vocabulary.skills import english_skill, label_of, rollable, typable
 
@@ -41,11 +41,9 @@ def with_english_words(
         return text
     if re.search(r"(?i)\bsl\b", _LEVELS.sub("", text)):
         for code in languages:
-            if (other := meanings(code, "keyword").get("sl", "sl")) != "sl":
-                spellings = terms(code, "keyword")
-                level, in_full = "Success Level", spellings[other][-1]
-                examples = {level: "sl+1", in_full: spellings["secret"][0]}
-                raise two_meanings("SL", {"en": level, code: in_full}, examples.__getitem__)
+            if meanings(code, "keyword").get("sl") == "gm":
+                examples = {"Success Level": "sl+1", "GM": shown(code, "keyword")["secret"]}
+                raise two_meanings("SL", {"en": "Success Level", code: "GM"}, examples.__getitem__)
 
     def is_name(key: str) -> bool:
         return bool(own_skill(sheet, key) or weapon_named(sheet, key) or (names and names(key)))

@@ -135,8 +135,7 @@ TERMS = {
         "rolled": "gewürfelt",
         "secret": "geheim",
         "hidden": "verdeckt|privat",
-        # The last spelling explains `SL` to someone who meant a level.
-        "gm": "SL|Spielleitung",
+        "gm": "SL",
         "vs": "gegen|zu",
         "d": "W",
         "damage": "Schaden",

@@ -182,7 +182,7 @@ def test_a_name_keeps_its_words():
             "Endurance",
             ["`Endurance` (English)", "`Toughness` (Français)", "`Résistance`", "`E`"],
         ),
-        ("de", "45 SL", ["`Success Level` (English)", "`Spielleitung` (Deutsch)", "`geheim`"]),
+        ("de", "45 SL", ["`Success Level` (English)", "`GM` (Deutsch)", "`geheim`"]),
         ("de", "Ausweichen erschwert 10", ["would roll against 10"]),
         ("de", "Ausweichen erschwert um 30", ["`erschwert um` is not read as a sign"]),
         ("fr", "Esquive moins 30", ["`moins` is not read as a sign"]),
