@@ -133,7 +133,7 @@ class Call(Marking, frozen=True, kw_only=True, tag="call"):
         return self
 
     def without(self, user_id: int) -> Self:
-        """Its words were its starter's."""
+        """The user is excused. If they started it, it ends and loses the labels they typed."""
         rows = tuple(replace(r, excused=r.excused or r.who.user_id == user_id) for r in self.rows)
         if self.who.user_id != user_id:
             return replace(self, rows=rows)

@@ -58,7 +58,7 @@ class Extended(Record, frozen=True, kw_only=True, tag="extended"):
         return replace(self, abandoned=True)
 
     def without(self, user_id: int) -> Self:
-        """Its name was its starter's word, and its skill theirs or its roller's."""
+        """Without its skill and roller, and with a number for a name if this user started it."""
         name = f"#{self.id % 10_000}" if self.who.user_id == user_id else self.name
         return replace(self, name=name, skill="", roller=None, named=False)
 

@@ -40,7 +40,7 @@ class Marking(Rolling, frozen=True, kw_only=True):
         return 0
 
     def marking(self, part: int, mark: Mark, health: Health) -> Self:
-        """With what that part does to this health noted. Labels are no business of the record."""
+        """With a note of this health before and after that part. Labels are left out of it."""
         before = health.unlabelled()
         mark = replace(mark, before=before, after=self.affect(part, before))
         return replace(self, marks=self.marks | {part: mark})

@@ -41,13 +41,13 @@ class SkillTest(Marking, frozen=True, kw_only=True, tag="test"):
 
     @property
     def offers_care(self) -> bool:
-        """To offer an NPC's harm only when there is some would tell its Intelligence."""
+        """Whether it can be applied. An NPC's bonus counts as 0, lest the answer give it away."""
         if self.treatment is None or self.treatment.void or self.marks or self.unrevealed:
             return False
         return healing.offers(self.outcome(), 0 if self.rolls[0].who.npc else self.treatment.bonus)
 
     def shows_level(self, viewer: Viewer) -> bool:
-        """With a patient's new Wounds, it would tell an NPC healer's Intelligence."""
+        """Not for a hidden healer: the level and the Wounds healed would tell its bonus."""
         heals = self.treatment and (self.marks or not self.treatment.void)
         return not heals or viewer.reads(self.rolls[0].who)
 

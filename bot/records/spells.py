@@ -247,7 +247,7 @@ class Casting(Spellwork, frozen=True, kw_only=True, tag="casting"):
                     yield Owed(f"{place} {name}", aim.who, due, self.caster)
 
     def effect(self) -> object:
-        """Whether +1 is offered must not tell how much was resisted."""
+        """Goes by the public view, so that an offer of +1 does not tell how much was resisted."""
         return self.judged, self.as_seen(PUBLIC).judged.cast and self.result(0).level
 
     def use(self, index: int) -> Use:

@@ -48,7 +48,7 @@ def adjust(ctx: Context, wanted: Wanted, whose: str | None) -> list[Adjustment]:
 
 def _people(ctx: Context, whose: str | None) -> list[Who]:
     namesakes = lookup.known(ctx, ctx.db.listed(fold(whose or PARTY)))
-    if not party.is_named(ctx, whose or "") or any(ctx.is_mine(one.who) for one in namesakes):
+    if not party.is_party_word(ctx, whose or "") or any(ctx.is_mine(one.who) for one in namesakes):
         characters.kept(ctx, whose)
         return [lookup.controlled(ctx, whose).who]
     ctx.require_gm(Text("Only a GM can change the whole party."))

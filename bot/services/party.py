@@ -27,14 +27,14 @@ def members(ctx: Context, most: int | None = None) -> list[Character]:
     return _loaded(ctx, _listed(ctx, ctx.place.scopes.values())[:most])
 
 
-def is_named(ctx: Context, name: str) -> bool:
+def is_party_word(ctx: Context, name: str) -> bool:
     """Whether this is the word `party`, in any language that may be typed here."""
     return meaning(name, ctx.languages, "side") == "party"
 
 
 def is_meant(ctx: Context, name: str) -> bool:
     """Whether a name in a list stands for the party, and for no character."""
-    return is_named(ctx, name) and not lookup.names(ctx)(fold(name))
+    return is_party_word(ctx, name) and not lookup.names(ctx)(fold(name))
 
 
 def _listed(ctx: Context, scopes: Collection[int]) -> list[Listing]:
@@ -159,7 +159,7 @@ def nearest(ctx: Context) -> list[Character]:
 
 
 def _at_this_table(ctx: Context) -> list[Listing]:
-    """On a big server with no campaigns, it is those who picked a character for this corner."""
+    """The party or, if that is too big, those who picked a character below server level."""
     scopes = list(ctx.place.scopes.values())
     party = _listed(ctx, scopes)
     return (_listed(ctx, scopes[1:]) or party) if len(party) > MAX_PARTY else party

@@ -136,7 +136,7 @@ def _forget_some(user_id: int, db: UnitOfWork) -> tuple[bool, list[int]]:
     for record in filter(None, map(db.record, shared)):
         began = record.who.user_id == user_id
         typed = list(record.typed_by_starter()) if began and isinstance(record, Rolling) else []
-        db.save(_scrubbed(forgetting.unworded(db, record, user_id), user_id, typed))
+        db.save(_scrubbed(forgetting.without_own_words(db, record, user_id), user_id, typed))
     owned = _owned(db, user_id)
     for character in db.all(Character).among(owned[:_CHARACTERS]).values():
         db.drop(character)

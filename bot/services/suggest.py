@@ -192,7 +192,7 @@ def last_of_list(
         whole = copies and any(fold(name).removeprefix(fold(last)).isdigit() for name in names)
     else:
         names = characters(ctx, last, theirs_to_play=False, fighting=from_fight is not False)
-        whole = last.isdigit() if from_fight is None else party.is_named(ctx, last)
+        whole = last.isdigit() if from_fight is None else party.is_party_word(ctx, last)
     everyone = shown(ctx.languages[0], "side").get("party", "party")
     begun = from_fight is not None and fold(everyone).startswith(fold(last))
     if begun and party.is_meant(ctx, everyone):

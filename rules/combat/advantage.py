@@ -38,7 +38,7 @@ def lose(rules: Ruleset, battle: Battle, key: int) -> Battle:
 
 
 def with_momentum(rules: Ruleset, battle: Battle, key: int, held: bool) -> Battle:
-    """The afraid gain none."""
+    """The fight, with a combatant's Momentum changed. Someone who is afraid gains none."""
     one = battle.get(key)
     if rules.momentum == "off" or one is None or (held and one.health.count(FEAR)):
         return battle

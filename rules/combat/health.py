@@ -66,7 +66,7 @@ class Health(Value, frozen=True):
         return replace(self, conditions=tuple(kept))
 
     def battered(self, where: str) -> "Health":
-        """With a point less of armour there."""
+        """With one point less of armour at that location."""
         lost = self.armour_lost.get(where, 0) + 1
         return replace(self, armour_lost=self.armour_lost | {where: lost})
 

@@ -60,7 +60,7 @@ def has_acted(battle: Battle, key: int) -> bool:
 
 
 def attacking(battle: Battle, keys: Iterable[int]) -> Battle:
-    """These have attacked on this turn."""
+    """The fight, with a note that these have attacked on this turn."""
     return replace(begun(battle), mob=battle.mob.union(keys))
 
 
@@ -75,7 +75,7 @@ def spend_momentum(battle: Battle, key: int) -> Battle:
 
 
 def acting_early(battle: Battle, keys: Iterable[int]) -> Battle:
-    """These have used this round's turn before it came."""
+    """The fight, with a note that these have used this round's turn before it came."""
     return _spend(begun(battle), keys)
 
 

@@ -33,7 +33,7 @@ def casting_odds(rules: Ruleset, check: Check, what: Incantation, pool: int) -> 
 
 @lru_cache(maxsize=1024)
 def chance_to_cast(rules: Ruleset, check: Check, what: Incantation, pool: int) -> float:
-    """Autocomplete asks this of many spells at each keystroke."""
+    """This must be quick: autocomplete asks it of many spells at each keystroke."""
     return total(p for one, p in _rolls(rules, check) if judge_cast(rules, what, one, pool).cast)
 
 

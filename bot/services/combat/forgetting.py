@@ -16,8 +16,8 @@ from rules.notation.conditions import is_label
 R = TypeVar("R", bound=AnyRecord)
 
 
-def unworded(db: UnitOfWork, record: R, user_id: int) -> R:
-    """The record without those words. A fight's steps are rewritten too."""
+def without_own_words(db: UnitOfWork, record: R, user_id: int) -> R:
+    """The record without this user's own words. A fight's steps are rewritten too."""
     changes: dict[str, Any] = {}
     if isinstance(record, Fight):
         eraser = _Eraser(record, user_id)

@@ -141,7 +141,7 @@ def carry(db: UnitOfWork, character: Character, in_play: bool) -> None:
 
 
 def _with_bodies(db: UnitOfWork, fight: Fight, battle: Battle, record: RoundEnd) -> RoundEnd:
-    """A round's end that knows of everyone whom it concerns in this state of the fight."""
+    """The record, with a `Body` for each combatant whom the round's end now affects."""
     people, bodies = dict(record.people), dict(record.bodies)
     known: dict[object, Body] = {}
     for key, one in battle.combatants.items():
