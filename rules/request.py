@@ -62,6 +62,10 @@ class RollRequest(Value, frozen=True):
         parts = enumerate(self.targets, 1)
         return tuple([Check(target.value, *shared, self._for(part)) for part, target in parts])
 
+    def as_opposed(self, opposed: bool) -> "RollRequest":
+        """A blow's request, once it is known whether anyone defends."""
+        return replace(self, opposed=opposed)
+
     def _for(self, part: int) -> tuple[Modifier, ...]:
         return self.modifiers and tuple(
             one

@@ -71,7 +71,7 @@ def _rolled(ctx: Context, attack: Attack, index: int, choice: Choice, battle: Ba
     for side, one in enumerate(filter(None, (strike.attacker, choice.entrant))):
         with ctx.under(rules):
             advantage.require_pool(rules, battle, keys[side], one.ask.terms.advantage * side)
-        asked = replace(one.ask, opposed=choice.entrant is not None)
+        asked = one.ask.as_opposed(choice.entrant is not None)
         asked = situated(rules, asked, battle, keys[side], keys[1 - side])
         entrant = Entrant(lookup.roller(ctx, one.who).who, asked, one.dice)
         rolls.append(
