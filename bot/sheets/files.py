@@ -6,9 +6,10 @@ from pathlib import PurePosixPath
 from msgspec.structs import replace
 
 from bot.sheets import export, hammergen
-from bot.sheets.draft import Draft, Reading, one_line, storable
+from bot.sheets.draft import Draft, one_line, storable
 from bot.sheets.fields import number, text
 from bot.sheets.foundry import actor as foundry
+from bot.sheets.reading import Reading
 from rules.names import MAX_NAME
 from rules.refusal import Refusal, quoted
 from rules.text import Text, joined

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bot.sheets.draft import Reading
+from bot.sheets.reading import Reading
 from bot.sheets.stats.entries import Entry, entries
 from bot.sheets.stats.fifth import is_fifth
 from bot.sheets.stats.lists import read_list

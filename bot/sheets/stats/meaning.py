@@ -4,7 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from bot.sheets.draft import Draft, Reading
+from bot.sheets.draft import Draft
+from bot.sheets.reading import Reading
 from bot.sheets.stats.armour import Armour
 from bot.sheets.stats.attacks import Attacks
 from bot.sheets.stats.entries import Entry

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from bot.sheets.draft import Reading
+from bot.sheets.reading import Reading
 from bot.sheets.stats.paste import normalise
 from bot.sheets.words import key_of
 from rules.languages import LANGUAGES
