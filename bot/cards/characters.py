@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.card import Act, Button, Card, File, Menu, Press
 from bot.cards.character_sheet import counter_changes, points, sheet_lines, weapon_line
-from bot.cards.text import bold, dotted, escape, grouped, small, some, spaced, struck, when
+from bot.cards.text import bold, dotted, escape, grouped, small, some, spaced, struck, term, when
 from bot.records.server import Adjustment, Character, Listing
 from bot.sheets import write_file
 from rules.expressions import working
@@ -65,7 +65,9 @@ def changes_card(changes: Sequence[Adjustment], by: str) -> Card:
     for old, new, throws in changes:
         counters = some(counter_changes(old.sheet, new.sheet), _COUNTERS_SHOWN)
         defence = when(old.auto_defence != new.auto_defence, _defence(new))
-        lines.append(dotted(bold(escape(new.name)), points(new.sheet), counters, defence))
+        had = {one.name for one in old.sheet.conditions}
+        gained = (term(one.name) for one in new.sheet.conditions if one.name not in had)
+        lines.append(dotted(bold(escape(new.name)), points(new.sheet), *gained, counters, defence))
         rolls = (
             labelled(spaced("🎲", styled(escape, Worded(one.expression))), working(one, _WORKING))
             for one in throws

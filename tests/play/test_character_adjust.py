@@ -138,3 +138,13 @@ async def test_one_copy_of_an_npc_has_its_own_critical_wounds(game):
     card = await game.gm.do("char adjust", counters="crits +1", character="Goblin 2")
     assert card.private and "Critical Wounds 1" in await shown(game.gm, "Goblin 2")
     assert "Critical" not in await shown(game.gm, "Goblin 1")
+
+
+async def test_falling_to_no_wounds_says_that_they_are_prone(game):
+    await game.rules("wfrp4e")
+    await game.anna.plays("Magda", "I 30, W 12")
+    assert "Prone" in (await game.anna.do("char adjust", wounds="0")).text
+    await game.bert.plays("Otto", "I 20, W 14")
+    await game.gm.do("fight start")
+    await game.gm.do("fight add", "party")
+    assert "Prone" in (await game.gm.do("fight set", "Otto", wounds="0")).text
