@@ -1,6 +1,6 @@
 """Cards for assisted tests."""
 
-from bot.cards import buttons, results
+from bot.cards import buttons, heal, results
 from bot.cards.card import Act, Button, Card, Menu, Press
 from bot.cards.text import (
     bold,
@@ -34,7 +34,8 @@ def assist_card(record: Assist, viewer: Viewer) -> Card:
         return _gathering(record, viewer)
     outcome = record.outcome()
     heading = dotted(verdict(record, viewer), results.grade(record.rules, outcome))
-    lines, controls = rolled_lines(record, viewer), buttons.amend_button(record)
+    lines = [*rolled_lines(record, viewer), *heal.lines(record, viewer)]
+    controls = [*buttons.amend_button(record), *heal.controls(record)]
     return Card(heading, lines, results.footer(record), results.tone(outcome), [*controls])
 
 

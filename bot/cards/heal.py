@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.cards.card import Act, Button, Card, Menu, Press
 from bot.cards.text import bold, dotted, name, short, signed, small, struck, term, when
+from bot.records.heal import Treating
 from bot.records.people import Viewer, Who
-from bot.records.rolls import SkillTest
 from rules import healing
 from rules.combat.health import Health
 from rules.healing import Care
@@ -14,7 +14,7 @@ from rules.text import Plural, Text, Words, joined, labelled
 _PAGE = 20
 
 
-def controls(test: SkillTest) -> list[Button]:
+def controls(test: Treating) -> list[Button]:
     if test.marks:
         return [Button(Text("Undo"), Press(Act.HEAL_UNDO, test.id))] * (not test.marks[0].fight_id)
     if not test.offers_care:
@@ -23,7 +23,7 @@ def controls(test: SkillTest) -> list[Button]:
     return [Button(label, Press(Act.HEAL, test.id), "primary")]
 
 
-def lines(test: SkillTest, viewer: Viewer) -> list[Words]:
+def lines(test: Treating, viewer: Viewer) -> list[Words]:
     """An amount would tell an NPC healer's Intelligence, or how hurt an NPC patient was."""
     mark, treatment, healer = test.marks.get(0), test.treatment, test.rolls[0].who
     if mark is None or treatment is None:
@@ -58,7 +58,7 @@ def lines(test: SkillTest, viewer: Viewer) -> list[Words]:
 
 
 def patients_card(
-    test: SkillTest,
+    test: Treating,
     bonus: int,
     offers: Sequence[tuple[Who, Health, Care, str]],
     viewer: Viewer,

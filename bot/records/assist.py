@@ -5,8 +5,9 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
+from bot.records.heal import Treating
 from bot.records.people import Who
-from bot.records.rolling import Entrant, Roll, Rolling, others_depend
+from bot.records.rolling import Entrant, Roll, others_depend
 from rules import assisted
 from rules.check import Outcome, Result, Terms
 from rules.notation.field import ASSISTED, EXTENDED, HELPING, Field, Use
@@ -39,7 +40,7 @@ class Helper(Value, frozen=True):
         return self.joined or (self.reacted and not self.left)
 
 
-class Assist(Rolling, frozen=True, kw_only=True, tag="assist"):
+class Assist(Treating, frozen=True, kw_only=True, tag="assist"):
     """`need` is judged on the total. `changes` counts the comings and goings.
 
     `own` holds, by roll, what a helper's terms had beyond the starter's at the last Fix.
@@ -67,6 +68,11 @@ class Assist(Rolling, frozen=True, kw_only=True, tag="assist"):
         return assisted.everyone_rolls(self.rules)
 
     @property
+    def could_treat(self) -> bool:
+        """Its card gives the level, which with a patient's Wounds would tell an NPC's bonus."""
+        return not (self.link or self.rolls[0].who.npc)
+
+    @property
     def present(self) -> list[Helper]:
         return [helper for helper in self.helpers if helper.present]
 
@@ -89,7 +95,8 @@ class Assist(Rolling, frozen=True, kw_only=True, tag="assist"):
         return HELPING if index else EXTENDED if self.link else ASSISTED
 
     def why_only_a_gm_fixes(self, index: int, user_id: int) -> Words:
-        return others_depend((roll.who for roll in self.rolls), user_id)
+        patients = (one.who for one in self.marks.values())
+        return others_depend([*(roll.who for roll in self.rolls), *patients], user_id)
 
     def stated(self, index: int) -> Field:
         field = super().stated(index)

@@ -8,7 +8,6 @@ from bot.records.calls import Call
 from bot.records.fights import Fight
 from bot.records.marks import Marking
 from bot.records.rolling import Roll
-from bot.records.rolls import SkillTest
 from bot.services import extended, heal, lookup, marks, prepare, taps
 from bot.services.combat import blows, timeline
 from bot.services.context import Context, Stale
@@ -130,7 +129,7 @@ def _revised(ctx: Context, roll: Roll, now: Attempt) -> Roll:
 
 
 def _save(ctx: Context, record: Rolled, index: int) -> Rolled:
-    if isinstance(record, SkillTest):
+    if isinstance(record, heal.HealTest):
         marks.follow(ctx, heal.noted(ctx, record), index)
     elif isinstance(record, Call):
         marks.follow(ctx, record, index)

@@ -9,7 +9,7 @@ from bot.records.extended import Extended
 from bot.records.people import Who
 from bot.records.rolling import Entrant
 from bot.records.server import Player
-from bot.services import extended, lookup, prepare
+from bot.services import extended, heal, lookup, prepare
 from bot.services.context import Context, Stale, target_key
 from bot.store.unit_of_work import UnitOfWork
 from rules.assisted import compose, shared_terms, takes_targets
@@ -159,7 +159,7 @@ def roll(ctx: Context, record_id: int, without_unready: bool) -> Assist:
     record = replace(record, rolls=rolls, helpers=tuple(bystanders), extended_name="")
     if test:
         return extended.add(ctx, test, record)
-    ctx.keep(record)
+    ctx.keep(record := heal.noted(ctx, record))
     return record
 
 

@@ -1,11 +1,13 @@
 """Applying a Heal test to a patient."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from bot.records.assist import Assist
+from bot.records.heal import Treatment
 from bot.records.people import Who
-from bot.records.rolls import SkillTest, Treatment
+from bot.records.rolls import SkillTest
 from bot.records.server import Character
 from bot.services import lookup, marks, party
 from bot.services.context import Context, Stale
@@ -15,6 +17,9 @@ from rules.healing import Care
 from rules.notation.lists import read_amount
 from rules.refusal import Refusal, quoted
 from rules.text import Text
+
+HealTest = SkillTest | Assist
+T = TypeVar("T", bound=HealTest)
 
 
 class Offer(NamedTuple):
@@ -28,13 +33,13 @@ class Offer(NamedTuple):
         return f"{self.care} {self.who.character_id} {self.who.key}"
 
 
-def noted(ctx: Context, test: SkillTest) -> SkillTest:
+def noted(ctx: Context, test: T) -> T:
     """The test, with a note of whether it is one of Heal, as it was rolled or as it was fixed."""
     roll = test.rolls[0]
-    if test.rolls[1:] or test.party or test.link or not (test.treatment or _is_labelled(test)):
+    if not (test.treatment or (test.could_treat and _is_labelled(test))):
         return test
     sheet = lookup.roller(ctx, roll.who).sheet
-    heals = healing.is_heal(sheet, roll.now.ask)
+    heals = test.could_treat and healing.is_heal(sheet, roll.now.ask)
     if test.treatment:
         return replace(test, treatment=replace(test.treatment, void=not heals))
     if heals and ctx.db.listings():
@@ -42,9 +47,9 @@ def noted(ctx: Context, test: SkillTest) -> SkillTest:
     return test
 
 
-def offering(ctx: Context, test_id: int) -> SkillTest:
+def offering(ctx: Context, test_id: int) -> HealTest:
     """The test, if the actor may apply it now."""
-    test = ctx.load(SkillTest, test_id)
+    test = _load(ctx, test_id)
     if not ctx.controls(test.rolls[0].who):
         raise Refusal("Only the healer, or a GM, can choose the patient.")
     if test.marks:
@@ -55,7 +60,7 @@ def offering(ctx: Context, test_id: int) -> SkillTest:
     return test
 
 
-def bonus(ctx: Context, test: SkillTest, typed: str | None = None) -> int | None:
+def bonus(ctx: Context, test: HealTest, typed: str | None = None) -> int | None:
     """The healer's Intelligence Bonus: as it was saved, or else as typed."""
     known = test.treatment.bonus if test.treatment else None
     if known is None:
@@ -68,7 +73,7 @@ def bonus(ctx: Context, test: SkillTest, typed: str | None = None) -> int | None
     return number
 
 
-def offers(ctx: Context, test: SkillTest, bonus: int) -> list[Offer]:
+def offers(ctx: Context, test: HealTest, bonus: int) -> list[Offer]:
     """What the roll could do, and for whom. Players' characters come first."""
     outcome = test.outcome()
     if not healing.offers(outcome, bonus):
@@ -88,7 +93,7 @@ def offers(ctx: Context, test: SkillTest, bonus: int) -> list[Offer]:
     return found
 
 
-def apply(ctx: Context, test: SkillTest, bonus: int, word: str) -> SkillTest:
+def apply(ctx: Context, test: HealTest, bonus: int, word: str) -> HealTest:
     offer = next((one for one in offers(ctx, test, bonus) if one.word == word), None)
     if offer is None:
         raise Stale("That patient has changed since, and this roll is still unused. Choose again.")
@@ -97,8 +102,8 @@ def apply(ctx: Context, test: SkillTest, bonus: int, word: str) -> SkillTest:
     return marks.apply(ctx, replace(test, treatment=treatment), 0, offer.who)
 
 
-def undo(ctx: Context, test_id: int) -> SkillTest:
-    test = ctx.load(SkillTest, test_id)
+def undo(ctx: Context, test_id: int) -> HealTest:
+    test = _load(ctx, test_id)
     if (mark := test.marks.get(0)) is None:
         raise Stale("That has already been undone.")
     if mark.fight_id:
@@ -112,7 +117,12 @@ def undo(ctx: Context, test_id: int) -> SkillTest:
     return marks.take_back(ctx, test, 0)
 
 
-def _is_labelled(test: SkillTest) -> bool:
+def _load(ctx: Context, test_id: int) -> HealTest:
+    test = ctx.find(test_id)
+    return test if isinstance(test, Assist) and test.rolls else ctx.load(SkillTest, test_id)
+
+
+def _is_labelled(test: HealTest) -> bool:
     return bool(test.rolls[0].now.ask.targets[0].label)
 
 

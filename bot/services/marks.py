@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from bot.records.assist import Assist
 from bot.records.calls import Call
 from bot.records.fights import Fight
 from bot.records.marks import Applied, Mark, Marking
@@ -16,7 +17,7 @@ from bot.services.context import Context
 from rules.combat import turns
 from rules.combat.health import Health
 
-M = TypeVar("M", Call, SkillTest)
+M = TypeVar("M", bound=Call | SkillTest | Assist)
 
 
 def in_fight(ctx: Context, who: Who) -> Who | None:
@@ -38,8 +39,8 @@ def apply(ctx: Context, record: M, part: int, who: Who) -> M:
         ctx.keep(replace(record, marks=record.marks | {part: Mark(fighter, fight_id=fight.id)}))
         timeline.push(ctx.db, fight, Applied(record.id, part))
     else:
-        ctx.keep(record := record.marking(part, Mark(who), health_of(ctx, who)))
-        _shift(ctx, who, record.marks[part].before, record.marks[part].after)
+        ctx.keep(marked := record.marking(part, Mark(who), health_of(ctx, who)))
+        _shift(ctx, who, marked.marks[part].before, marked.marks[part].after)
     return ctx.load(type(record), record.id)
 
 
@@ -51,17 +52,17 @@ def follow(ctx: Context, record: M, index: int) -> M:
     if fight := _running(ctx, mark):
         timeline.replay(ctx.db, fight, mark.step, (record.id, index, ctx.dice))
     else:
-        ctx.db.save(record := record.marking(part, mark, mark.before))
-        _shift(ctx, mark.who, mark.after, record.marks[part].after)
+        ctx.db.save(marked := record.marking(part, mark, mark.before))
+        _shift(ctx, mark.who, mark.after, marked.marks[part].after)
     return ctx.load(type(record), record.id)
 
 
 def take_back(ctx: Context, record: M, part: int) -> M:
     """Save the record with that part no longer applied."""
     mark = record.marks[part]
-    ctx.db.save(record := record.unmarked(part))
+    ctx.db.save(record.unmarked(part))
     _shift(ctx, mark.who, mark.after, mark.before)
-    return record
+    return ctx.load(type(record), record.id)
 
 
 def is_latest(ctx: Context, record: Marking, index: int) -> bool:

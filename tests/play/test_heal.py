@@ -109,3 +109,21 @@ async def test_an_npc_healer_keeps_its_intelligence(ward):
         assert "Success" in seen.text and "SL" not in seen.text
     assert "+3 SL" in (await ward.gm.press(card, "Details")).text
     assert HARM in (await ward.gm.do("test", "Surgeon heal", dice=[71])).buttons
+
+
+@pytest.mark.parametrize("in_a_fight", [False, True])
+async def test_an_assisted_test_heals_and_follows_its_roll(ward, in_a_fight):
+    """21 against 45 and a helper's 10 is +3 SL, and the Intelligence Bonus is 3."""
+    if in_a_fight:
+        await ward.gm.do("fight start")
+        await ward.gm.do("fight add", "party")
+    await ward.anna.do("assist", "heal")
+    card = ward.last()
+    await ward.cora.react(card)
+    await ward.anna.press(card, "Roll", dice=[21])
+    await treat(ward.anna, card, "Otto")
+    assert "Otto · regains 6 Wounds · 10/14" in card.text
+    await ward.anna.press(await ward.anna.press(card, "Amend"), "+1")
+    assert "11/14" in await sheet(ward.bert)
+    await (ward.gm.do("fight undo") if in_a_fight else ward.anna.press(card, "Undo"))
+    assert "4/14" in await sheet(ward.bert) and HEAL in card.buttons
