@@ -37,8 +37,10 @@ async def played(folder):
         "messages": [_note(one) for one in sent if one.components or str(one.id) in dump],
     }
     stored = [(root, json.loads(body)) for (root, *_), body in (await bodies(url)).items()]
-    unused = set(schema.unused(schema.snapshot(), stored)) - scenes.UNREACHABLE.keys()
-    return dump, notes, stage.sequels, sorted(unused)
+    unused = set(schema.unused(schema.snapshot(), stored))
+    reached = scenes.UNREACHABLE.keys() - unused
+    assert not reached, f"UNREACHABLE lists what is set or is gone: {sorted(reached)}"
+    return dump, notes, stage.sequels, sorted(unused - scenes.UNREACHABLE.keys())
 
 
 def _note(message):

@@ -10,11 +10,18 @@ from bot.chat import render
 from bot.records import AnyRecord, Rolled
 from bot.records.assist import Assist
 from bot.records.attacks import Attack
+from bot.records.calls import Call
+from bot.records.dues import Owing
 from bot.records.extended import Extended
 from bot.records.fights import Fight, Step
+from bot.records.magic import Casting, Gathering, Magic, Prayer
+from bot.records.marks import Marking
 from bot.records.opposed import Opposed
 from bot.records.people import PUBLIC, Viewer
+from bot.records.reloads import Reload
 from bot.records.rolls import DiceRoll, SkillTest
+from bot.records.rounds import RoundEnd
+from bot.records.tables import TableRoll
 from bot.sheets import export
 from bot.store import rows
 from bot.store.tables import metadata
@@ -35,6 +42,10 @@ WORDS = {
     "characteristic": CHARACTERISTICS,
     "location": LOCATIONS,
 }
+_CONDITIONS = (
+    "Ablaze|Besmirched|Bleeding|Blinded|Broken|Deafened|Entangled|Fatigued|Fear|Poisoned|Prone|"
+    "Stunned|Surprised|Unconscious"
+)
 
 
 def decoded(root, body):
@@ -65,6 +76,10 @@ def tracker(text):
         found["order"].append(name)
         found[f"{name}'s Wounds"] = wounds and wounds[0]
         found[f"{name}'s Advantage"] = int(advantage[1] or 1) if advantage else 0
+        found[f"{name}'s Momentum"] = "Momentum" in rest
+        found[f"{name}'s conditions"] = {
+            held: int(count or 1) for held, count in re.findall(rf"({_CONDITIONS}) ?(\d*)", rest)
+        }
         if mark == "▶️":
             found["turn"] = name
     return found
@@ -95,10 +110,26 @@ def figures(record):
             found |= _progress(record.progress)
         case Fight():
             found["round"] = record.battle.round
+            if record.battle.pools:
+                found["pools"] = record.battle.pools
+        case Call():
+            found["rows"] = [_row(record, part) for part in range(len(record.rows))]
+        case Magic():
+            found |= {"withdrawn": record.withdrawn, **_magic(record)}
+        case Reload() if record.weapon:
+            found["levels"] = record.levels
+        case RoundEnd():
+            found["ticks"] = [[one.key, one.what, one.amount, one.die] for one in record.ticks]
+        case TableRoll():
+            found |= {"total": record.total, "read at": record.read_at, "row": record.text}
         case DiceRoll():
             throws = record.roll.throws
             found["totals"] = [throw.total for throw in throws]
             found["dice"] = [[list(one.faces) for one in throw.handfuls] for throw in throws]
+    if isinstance(record, Owing):
+        found |= {f"due {one.key}": _due(record, one) for one in record.owed()}
+    if isinstance(record, Marking):
+        found |= {f"mark {part}": _health(one.after) for part, one in record.marks.items()}
     if isinstance(record, SkillTest | Assist) and (link := record.link):
         found |= {"undone": link.undone, **_progress(record.progress(link))}
     return found
@@ -128,3 +159,37 @@ def _blow(attack, strike):
             found |= {"location": hit.location, "damage": hit.damage, "wounds": hit.wounds}
             found["left"] = strike.left
     return found
+
+
+def _row(call, part):
+    return {"done": call.is_done(part)} | (_progress(call.progress_of(part)) if call.goal else {})
+
+
+def _magic(record):
+    judged = record.judged
+    match record:
+        case Prayer():
+            return {"granted": judged.granted, "overcasts": judged.overcasts, "sin": judged.sin}
+        case Gathering():
+            return {"pool": record.pool_after, "open": record.is_open}
+        case Casting():
+            hits = [(record.hit(aim), aim.left) for aim in record.aims]
+            return {
+                "cast": judged.cast,
+                "overcasts": judged.overcasts,
+                "bought": record.bought,
+                "hits": [
+                    hit and [hit.location, hit.damage, hit.wounds, left] for hit, left in hits
+                ],
+            }
+
+
+def _due(record, owed):
+    found = {"kind": owed.due.kind, "modifier": owed.due.modifier}
+    if answer := record.answers.get(owed.key):
+        found |= {"die": answer.die, "deflected": answer.deflected, "left": answer.left}
+    return found
+
+
+def _health(health):
+    return {"left": health.left, "conditions": {one.name: one.count for one in health.conditions}}

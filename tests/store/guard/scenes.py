@@ -5,31 +5,47 @@ that wrote it and then by each later one, and must come out the same. They press
 """
 
 import json
-from collections import defaultdict
 
-from tests.game import OpenForm, Person
-from tests.store.guard.saved_game import refused, seat, unscripted_dice
+from tests.store.guard.stage import Stage
+from tests.store.guard.topics import calls, fifth, injury, languages, magic, tables, variants
 
-PEOPLE = ["erik", "hana"]
-CHANNELS = ["book", "high", "house", "ambush", "bridge", "open", "narrow"]
-CHARACTERS = ["Magda", "Otto", "Greta", "Pip", "Ulla", "Raider", "Troll", "Shade"]
+PEOPLE = ["erik", "hana", "ida", "jan", "kai"]
+CHANNELS = [
+    *("book", "high", "house", "ambush", "bridge", "open", "narrow"),
+    *("blows", "rounds", "sides", "calls", "magic", "winds", "fifth", "polish"),
+]
+CHARACTERS = [
+    *("Magda", "Otto", "Greta", "Pip", "Ulla", "Raider", "Troll", "Shade"),
+    *("Runa", "Wulf", "Tilda", "Udo", "Ilse", "Jost", "Elsa", "Frieda", "Ogre"),
+]
 
 # The fields that no play can set, and why.
 UNREACHABLE = {
     f"{record}.{field}": reason
     for records, fields, reason in (
         (
-            "Assist Attack Extended Fight Reload",
+            "Assist Attack Extended Fight Reload RoundEnd Struggle",
             ("secret", "revealed"),
-            "Only tests, contests and dice can be secret.",
+            "Everyone sees what a group or a fight does.",
         ),
         (
-            "Assist DiceRoll Extended Fight Opposed SkillTest",
+            "Assist Call DiceRoll Extended Fight Opposed SkillTest TableRoll",
             ("fight_id",),
-            "Only attacks and reloads are steps in a fight.",
+            "It is no step of a fight, or else its marks name the fight.",
         ),
-        ("Attack Opposed", ("link",), "Only tests and assisted tests add to an extended test."),
-        ("Modifier", ("moves = 'damage'", "moves = 'soak'"), "No weapon quality does this."),
+        (
+            "Attack Call Casting Channelling Interruption Opposed Prayer Reload RoundEnd Struggle",
+            ("link",),
+            "Only tests and assisted tests add to an extended test.",
+        ),
+        ("Interruption", ("extra", "fight_id", "step", "turn"), "It is no step of a fight."),
+        ("Casting", ("composure", "followed_by", "released"), "A casting ends its pool."),
+        (
+            "Field",
+            ("character", "dice", "fortune", "repeats", "secret"),
+            "Only a call stores a field, and it refuses these or keeps them elsewhere.",
+        ),
+        ("Modifier", ("moves = 'level after floors'",), "Only the migration from 0001 writes it."),
     )
     for record in records.split()
     for field in fields
@@ -63,53 +79,20 @@ QUALITIES = [
     "Entangle, Practical, Slow, Unreliable",
     "Fast, Pummel, Spread 2, Wrap",
 ]
+TOPICS = (
+    *(tables.tables, injury.blows, injury.rounds, variants.sides, calls.calls, calls.fear_and_heal),
+    *(magic.spells, magic.prayers, magic.winds, fifth.tests, fifth.fight, languages.polish),
+)
 LADDER = ("very easy", "easy", "average", "challenging", "difficult", "hard", "very hard")
 
 
-class Sure(Person):
-    """Someone whose every move is meant to work."""
-
-    def seen(self, result):
-        unused = list(self.game.dice.faces)
-        self.game.dice.faces.clear()
-        seen = super().seen(result)
-        assert isinstance(seen, OpenForm) or not (refused(seen) or unused), (seen, unused)
-        return seen
-
-
-class Stage:
-    def __init__(self, game):
-        self.game, self.seats = game, seat(game, PEOPLE, CHANNELS)
-        self.sequels = defaultdict(list)
-        unscripted_dice(game)
-
-    def cast(self, channel, names="gm anna bert"):
-        place = self.seats[channel]
-        return [Sure(self.game, self.seats[name].actor, place) for name in names.split()]
-
-    def last(self, person):
-        return self.game.last(person.channel)
-
-    def will_do(self, sequel, person, command, dice=(), **options):
-        self._plan(sequel, person, {"command": command, "options": options, "dice": list(dice)})
-
-    def will_press(self, sequel, person, card, label, dice=(), **typed):
-        press = {"label": label, "message": card.message.id, "control": card.id_of(label)}
-        self._plan(sequel, person, press | typed | {"dice": list(dice)})
-
-    def _plan(self, sequel, person, move):
-        names = {one.id: name for name, one in self.seats.items()}
-        self.sequels[sequel].append(
-            {"who": names[person.id], "in": names[person.channel.id]} | move
-        )
-
-
 async def play(game):
-    stage = Stage(game)
+    stage = Stage(game, PEOPLE, CHANNELS)
     for scene in (
         *(_set_up, _tests, _dice, _contests, _assists, _extended, _weapons),
         *(_ended_fight, _book_fight, _lawhammer_fight, _moving_on, _npcs_shown, _saves),
         *(_forgetting, _private_cards),
+        *TOPICS,
     ):
         await scene(stage)
     return stage

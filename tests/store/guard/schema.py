@@ -179,6 +179,9 @@ def _leaves(schema, kind, data, path, label, field):
         items, of = (data.items(), inner[1]) if shape == "map" else (enumerate(data), inner)
         for key, item in items:
             yield from _leaves(schema, of, item, (*path, key), label, field)
+    elif shape == "tuple" and '"struct"' in json.dumps(inner):
+        for key, (of, item) in enumerate(zip(inner, data, strict=True)):
+            yield from _leaves(schema, of, item, (*path, key), label, field)
     else:
         yield path, Part(label, field, sorted(data) if shape == "set" else data, True)
 
