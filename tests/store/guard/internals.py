@@ -14,13 +14,14 @@ from bot.records.calls import Call
 from bot.records.dues import Owing
 from bot.records.extended import Extended
 from bot.records.fights import Fight, Step
-from bot.records.magic import Casting, Gathering, Magic, Prayer
+from bot.records.magic import Magic, Prayer
 from bot.records.marks import Marking
 from bot.records.opposed import Opposed
 from bot.records.people import PUBLIC, Viewer
 from bot.records.reloads import Reload
 from bot.records.rolls import DiceRoll, SkillTest
 from bot.records.rounds import RoundEnd
+from bot.records.spells import Casting, Gathering
 from bot.records.tables import TableRoll
 from bot.sheets import export
 from bot.store import rows

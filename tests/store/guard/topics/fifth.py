@@ -27,6 +27,7 @@ async def tests(stage):
     await ida.tap(lobby, "assist_roll", dice=[93])
     await channel(ida, 33, "Storm near corruption")
     fumbled = await ida.do("cast", "Storm", channelling=True, dice=[88, 4])
+    await ida.tap(fumbled, "due", dice=[45])
     paused = await ida.tap(fumbled, "pause")
     await ida.tap(paused, "due", dice=[12])
     await ida.do("char adjust", "-1")

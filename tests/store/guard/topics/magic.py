@@ -70,7 +70,7 @@ async def prayers(stage):
 async def winds(stage):
     _, ida, _ = await stage.campaign("winds", "wfrp4e", casting="winds-of-magic")
     await ida.enters("Hedda", f"Talents: Instinctive Diction, Aethyric Attunement\n{WIZARD}")
-    await ida.tap(await channel(ida, 44), "due", dice=[12])
+    await channel(ida, 44)
     cast = await ida.do("cast", "Bolt", dice=[12])
     await (await ida.tap(cast, "overcast")).send("damage 3, range 1")
     stage.will_tap("magic", ida, cast, "overcast", typed="damage 1")
