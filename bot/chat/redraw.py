@@ -18,6 +18,7 @@ from bot.cards.records import card_of
 from bot.chat import render
 from bot.chat.connections import Lane, lane
 from bot.chat.failures import SEND_FAILURES, TRIES, UNKNOWN_CHANNEL, is_final, persist
+from bot.chat.posts import Posts
 from bot.locales import Catalogues
 from bot.records import AnyRecord
 from bot.records.people import PUBLIC
@@ -60,6 +61,7 @@ class Redrawer:
     ) -> None:
         self._client = client
         self._store = store
+        self._posts = Posts(store)
         self._gap = gap
         self._catalogues = catalogues
         self._states: dict[int, _State] = {}
@@ -141,7 +143,9 @@ class Redrawer:
         return message
 
     async def remember(self, server_id: int, shown: AnyRecord, post: Post) -> None:
-        """Store where a card went out."""
+        """Store where a card went out. One that waits may have changed on its way."""
+        if not shown.waiting and await self._posts.save(server_id, post):
+            return
 
         def save(db: UnitOfWork) -> bool:
             db.save_post(post)

@@ -6,7 +6,7 @@ from bot.store import servers
 from bot.store.engine import sqlite_file
 
 # Rolls wait while the file is rebuilt, so a larger one is rebuilt at most once an hour.
-_REBUILT_AT_ONCE_BYTES = 50_000_000
+_REBUILT_AT_ONCE_BYTES = 5_000_000
 _FACT, _DUE = "erased text", "may be left"
 
 
