@@ -1,5 +1,6 @@
 """What is kept in memory of each server between jobs, and the bound on it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,9 +16,11 @@ _OPEN_RECORDS_KEPT = 64
 # No value takes more memory than this for its entry, and this for each character of its JSON.
 _ENTRY_BYTES, _CHARACTER_BYTES = 300, 8
 
-# A record's id, a document's kind and id, or `NAMES` for all the listings together.
+# A record's id, a document's kind and id, `NAMES` for all the listings together, or `STORED`.
 Key = int | tuple[type, int] | str
-NAMES = "names"
+NAMES, STORED = "names", "stored"
+MOST_STORED = 500
+_KEY_LENGTH = 25
 
 
 @dataclass(slots=True)
@@ -25,6 +28,7 @@ class Server:
     """What jobs have read of a server, as of `revision`. None is what was found not to exist.
 
     `names` has each folded name of a character, with its listings once those have been read.
+    `stored` has at least the keys of all its documents, if it has few enough for that.
     `weight` is no less than the bytes that all of this takes.
     """
 
@@ -33,6 +37,8 @@ class Server:
     documents: dict[tuple[type, int], Any] = field(default_factory=dict)
     records: dict[int, AnyRecord | None] = field(default_factory=dict)
     names: dict[str, tuple[Listing, ...] | None] | None = None
+    stored: set[tuple[type, int]] | None = None
+    too_many: bool = False
     weight: int = 3 * _ENTRY_BYTES
     _weights: dict[Key, int] = field(default_factory=dict)
 
@@ -46,14 +52,24 @@ class Server:
         self._weights[key] = self._weights.get(key, 0) + weight
         self.weight += weight
 
+    def note_stored(self, keys: Iterable[tuple[type, int]]) -> None:
+        self.stored = stored = self.stored or set()
+        stored.update(keys)
+        self.weigh(STORED, "")
+        self.weigh_more(STORED, _KEY_LENGTH * len(stored))
+        if len(stored) > MOST_STORED:
+            self.evict(STORED)
+
     def evict(self, key: Key) -> None:
         self.weight -= self._weights.pop(key, 0)
         if isinstance(key, int):
             self.records.pop(key, None)
         elif isinstance(key, tuple):
             self.documents.pop(key, None)
-        else:
+        elif key == NAMES:
             self.names = None
+        else:
+            self.stored, self.too_many = None, True
 
     def trim(self) -> None:
         """Let go of closed records and, past a server's share, of whatever is heaviest."""

@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, func, select
 from bot.records.server import Character, Document, Listing
 from bot.store import rows
 from bot.store.batch import Batch
-from bot.store.cache import NAMES, Server
+from bot.store.cache import MOST_STORED, NAMES, Server
 from bot.store.tables import documents, listings
 from rules.names import fold
 
@@ -17,6 +17,7 @@ D = TypeVar("D", bound=Document)
 _IDS_AT_ONCE = 500
 
 _KEYS = select(documents.c.kind, documents.c.id).where(documents.c.server_id == bindparam("server"))
+_SOME_KEYS = _KEYS.limit(MOST_STORED + 1)
 _OF_KIND = _KEYS.where(documents.c.kind.in_(bindparam("kinds", expanding=True)))
 _BODIES = _OF_KIND.add_columns(documents.c.body).where(
     documents.c.id.in_(bindparam("ids", expanding=True))
@@ -46,6 +47,11 @@ class Documents:
         """Read these ahead of their use, in a few queries."""
         server = self._server
         unread = [key for key in keys if key not in server.documents]
+        if unread and server.documents and (stored := self._stored()) is not None:
+            for key in set(unread) - stored:
+                server.documents[key] = None
+                server.weigh(key, "")
+            unread = [key for key in unread if key in stored]
         for start in range(0, len(unread), _IDS_AT_ONCE):
             page = {(rows.KIND_NAMES[key[0]], key[1]): key for key in unread[start:][:_IDS_AT_ONCE]}
             kinds, ids = (list(set(column)) for column in zip(*page, strict=True))
@@ -85,6 +91,8 @@ class Documents:
                 namesakes += [now] if now and fold(now.name) == name else []
                 self._names()[name] = tuple(sorted(namesakes, key=_id_of))
         self._server.documents[kind, id] = new
+        if old is None and self._server.stored is not None:
+            self._server.note_stored([(kind, id)])
 
     def has_changed(self, kind: type[Document]) -> bool:
         return any(of is kind for of, _ in self._old)
@@ -116,6 +124,15 @@ class Documents:
             if _listing(old) != _listing(self._server.documents.get(key)):
                 self._server.evict(NAMES)
             self._server.evict(key)
+
+    def _stored(self) -> set[tuple[type, int]] | None:
+        """Most people and channels have no document, and this saves asking after each."""
+        server = self._server
+        if server.stored is None and not server.too_many:
+            found = self._batch.read(documents, _SOME_KEYS, server=server.id)
+            known = [(rows.KINDS[kind], id) for kind, id in found]
+            server.note_stored([*known, *self._old])
+        return server.stored
 
     def _names(self) -> dict[str, tuple[Listing, ...] | None]:
         server = self._server

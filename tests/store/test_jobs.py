@@ -8,6 +8,7 @@ from sqlalchemy import Pool, event
 from bot.records.extended import Extended
 from bot.records.people import Who
 from bot.records.server import Channel, Character, Post
+from bot.store.cache import MOST_STORED
 from bot.store.engine import cause_of
 from bot.store.store import AlreadyHandled, Unavailable
 from rules.extended import Progress
@@ -181,3 +182,28 @@ async def test_a_failed_commit_leaves_nothing_in_the_cache_or_the_connection(sto
 )
 def test_a_failure_is_named_by_its_cause(said, cause):
     assert cause_of(sqlite3.OperationalError(said)) == cause
+
+
+@pytest.mark.parametrize("count", [3, MOST_STORED, MOST_STORED + 50])
+async def test_a_document_is_found_whatever_was_cached_or_taken_back(stores, count):
+    one, other = stores
+
+    def fill(db):
+        for id in range(1, count + 1):
+            db.put(Channel(id, fight_id=id))
+
+    def fail(db):
+        db.put(Channel(count + 1, fight_id=0))
+        raise Refusal("No.")
+
+    def fights(db):
+        return [db.get(Channel, id).fight_id for id in range(count + 2, 0, -1)]
+
+    await other.run(SERVER, fill)
+    assert await read(one, fights) == [0, 0, *range(count, 0, -1)]
+    await one.run(SERVER, lambda db: db.put(Channel(count + 1, fight_id=7)))
+    with pytest.raises(Refusal):
+        await one.run(SERVER, fail)
+    assert (await read(one, fights))[:2] == [0, 7]
+    await other.run(SERVER, lambda db: db.put(Channel(count + 2, fight_id=9)))
+    assert await read(one, fights) == [9, 7, *range(count, 0, -1)]
