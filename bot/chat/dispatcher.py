@@ -20,11 +20,12 @@ from bot.chat.clock import DiscordClock
 from bot.chat.connections import Lane, lane
 from bot.chat.delivery import Delivery
 from bot.chat.failures import MISSING_ACCESS, SEND_FAILURES, code_of
-from bot.chat.interactions import Interaction, actor_of, place_of
+from bot.chat.interactions import Interaction, actor_of, place_of, time_of
 from bot.chat.redraw import Redrawer
 from bot.chat.replies import Reply, finish, private
 from bot.locales import Catalogues
 from bot.records import AnyRecord
+from bot.records.server import Scope
 from bot.services import abandon
 from bot.services.context import Context, Place, Stale
 from bot.store.engine import FAILURES
@@ -195,7 +196,7 @@ class Dispatcher:
     def _context(
         self, interaction: Interaction, place: Place, dice: Dice, db: UnitOfWork
     ) -> Context:
-        actor, now = actor_of(interaction), interaction.created_at.timestamp()
+        actor, now = actor_of(interaction), time_of(interaction)
         db.expect(place.scopes.values(), place.channel_id, actor.id)
         ctx = Context(
             db, actor, place, self._default_rules, dice, interaction.id, now, self._catalogues
@@ -222,7 +223,7 @@ class Dispatcher:
         def job(db: UnitOfWork) -> tuple[T, list[int]]:
             ctx = self._context(interaction, place, self._dice, db)
             result: Any = action(ctx)
-            if writes:
+            if db.has_changed(Scope):
                 # The reply to a change of language is in the new one.
                 self._note_language(ctx)
             if isinstance(result, Reply):
@@ -257,7 +258,7 @@ class Dispatcher:
         if interaction.id in person.interactions or len(person.interactions) >= 2 * MAX_AT_ONCE:
             return
         lane.set(Lane(place.server_id, replying=True))
-        age = self._clock.age_of(interaction.created_at.timestamp())
+        age = self._clock.age_of(time_of(interaction))
         setting = self._last_language.get(place.channel_id, AUTO)
         guess = audience(setting, place.language, spoken(interaction.locale.value))
         answer = Answer(interaction, age, guess, self._catalogues)
@@ -326,7 +327,7 @@ class Dispatcher:
             log.warning("Interaction %s came too late, so nothing was done", interaction.id)
             return None
         # It came in time, so the clock may be ahead. Discord's next word puts it right.
-        self._clock.set(interaction.created_at.timestamp())
+        self._clock.set(time_of(interaction))
         return await work()
 
     async def _post(

@@ -67,6 +67,11 @@ def place_of(interaction: Interaction) -> Place:
     )
 
 
+def time_of(interaction: Interaction) -> float:
+    """`created_at` as seconds since the epoch, without the datetime."""
+    return ((interaction.id >> 22) + discord.utils.DISCORD_EPOCH) / 1000
+
+
 def tap_of(interaction: Interaction) -> Tap:
     data: dict[str, Any] = dict(interaction.data or {})
     value = next(iter(data.get("values") or ()), None)

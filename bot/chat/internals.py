@@ -135,6 +135,19 @@ def _before(client: discord.Client, event: str, listener: Callable[[Any], None])
     client._connection.parsers[event] = both
 
 
+class DrawnEmbed(discord.Embed):
+    """An embed that is already in Discord's form, and is only sent."""
+
+    def __init__(self, data: Any) -> None:
+        self._data = data
+
+    def __bool__(self) -> bool:
+        return True
+
+    def to_dict(self) -> Any:
+        return self._data
+
+
 class DrawnView(discord.ui.View):
     """Rows of buttons and menus that are only drawn.
 

@@ -12,7 +12,7 @@ import discord
 from bot.cards.card import Button, Card, Form, Menu
 from bot.cards.text import SMALL, bold, clip, dotted, fitted, grouped
 from bot.chat.interactions import form_id
-from bot.chat.internals import DrawnView
+from bot.chat.internals import DrawnEmbed, DrawnView
 from rules.notation.field import MAX_FIELD
 from rules.text import Language, Text, say
 
@@ -74,18 +74,19 @@ def modal(form: Form, language: Language) -> discord.ui.Modal:
 
 def _as_embeds(card: Card, language: Language) -> list[discord.Embed]:
     """One embed, or two for the few cards that are too long for one."""
-    title, footer, *lines = (say(one, language) for one in (card.title, card.footer, *card.lines))
+    title, footer, *lines = [say(one, language) for one in (card.title, card.footer, *card.lines)]
     lines = fitted(lines, _ALL_EMBEDS_ROOM - len(title) - len(footer), language)
-    embeds = [
-        discord.Embed(description="\n".join(part), colour=_COLOURS[card.tone])
-        for part in grouped(lines, _EMBED_ROOM) or [[]]
-    ]
-    embeds[0].title = title or None
-    if card.footer:
-        embeds[-1].set_footer(text=footer)
+    colour = _COLOURS[card.tone]
+    embeds: list[dict[str, Any]] = [
+        {"description": "\n".join(part), "color": colour} for part in grouped(lines, _EMBED_ROOM)
+    ] or [{"color": colour}]
+    if title:
+        embeds[0]["title"] = title
+    if footer:
+        embeds[-1]["footer"] = {"text": footer}
     if card.file and card.file.alt:
-        embeds[-1].set_image(url=f"attachment://{card.file.name}")
-    return embeds
+        embeds[-1]["image"] = {"url": f"attachment://{card.file.name}"}
+    return list(map(DrawnEmbed, embeds))
 
 
 def _as_text(card: Card, mentions: str, language: Language) -> str:

@@ -7,6 +7,7 @@ from bot.records.base import Record
 from bot.records.heal import Treating
 from bot.records.people import Who
 from bot.records.rolling import others_depend
+from rules import fortune
 from rules.expressions import ExpressionRoll
 from rules.notation.field import EXTENDED, PARTY, TEST, Use
 from rules.text import Text, Words
@@ -39,6 +40,12 @@ class SkillTest(Treating, frozen=True, kw_only=True, tag="test"):
         if self.link:
             return self.progress(self.link)
         return self.all_levels()
+
+    def gains_from_plus_one(self, index: int) -> bool:
+        now = self.rolls[index].now
+        if self.link or not fortune.surely_raises(self.rules, now):
+            return super().gains_from_plus_one(index)
+        return fortune.may_add_one(self.rules, now)
 
     def use(self, index: int) -> Use:
         return EXTENDED if self.link else PARTY if self.party else TEST

@@ -47,11 +47,11 @@ class Documents:
         """Read these ahead of their use, in a few queries."""
         server = self._server
         unread = [key for key in keys if key not in server.documents]
-        if unread and server.documents and (stored := self._stored()) is not None:
-            for key in set(unread) - stored:
+        if unread and server.documents and (existing := self._stored()) is not None:
+            for key in set(unread) - existing:
                 server.documents[key] = None
                 server.weigh(key, "")
-            unread = [key for key in unread if key in stored]
+            unread = [key for key in unread if key in existing]
         for start in range(0, len(unread), _IDS_AT_ONCE):
             page = {(rows.KIND_NAMES[key[0]], key[1]): key for key in unread[start:][:_IDS_AT_ONCE]}
             kinds, ids = (list(set(column)) for column in zip(*page, strict=True))

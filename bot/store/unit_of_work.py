@@ -159,6 +159,8 @@ class UnitOfWork:
 
         The most urgent to show come first: the one that it began with, open ones, then the newest.
         """
+        if not any(self._old_records.values()):
+            return []
         now = self._server.records
         found = [
             new for id, old in self._old_records.items() if old and (new := now[id]) and new != old

@@ -38,6 +38,8 @@ MAX_TARGETS = 6
 MAX_RESULTS = 60
 MAX_SIDES = MAX_REPEATS
 
+_OPTION_NAME = re.compile(r"(?i)^skill ?:")
+_AT_NAME = re.compile(r"(?<!\S)@\S+")
 _NAME_WORDS = 10
 # In `hard 45` and `adv 45` the number is too high to be the word's own.
 _TARGET_SECOND = re.compile(r"(?i)^(hard|adv|advantage) (2[1-9]|[3-9]\d|\d{3})\b(?!.* \d)")
@@ -245,7 +247,7 @@ def _body_and_note(text: str) -> tuple[str, str]:
             "{rest} looks like what is left of a suggestion. Delete the arrow and its explanation.",
             rest=quoted(body[body.index("→") :]),
         )
-    return re.sub(r"(?i)^skill ?:", "", body), note
+    return _OPTION_NAME.sub("", body), note
 
 
 def _take_name(text: str, names: Names | None, use: Use) -> tuple[str, str]:
@@ -264,7 +266,7 @@ def _take_name(text: str, names: Names | None, use: Use) -> tuple[str, str]:
         for name, others in ((words[:size], words[size:]), (words[-size:], words[:-size])):
             if names(fold(" ".join(name))):
                 return " ".join(name), " ".join(others)
-    person = re.search(r"(?<!\S)@\S+", text)
+    person = _AT_NAME.search(text)
     return (person[0], text.replace(person[0], " ", 1)) if person else ("", text)
 
 

@@ -20,6 +20,10 @@ from rules.vocabulary.wording import to_type
 LOW_TARGET = 20
 
 _BLANK = Sheet()
+_DICE = re.compile(r"(?i)(?<![^\W\d])(\d+[dkw]\d+|d\d+|d%)")
+_NUMBERS = re.compile(r"(\d+)(?:\s*%)?")
+_GAPS = re.compile(r"[\W_]")
+_EMPTY_BRACKETS = re.compile(r"[(\[][\s,:(\[]*[)\]]")
 _FILLER = " ,;:.=()[]"
 _ARITHMETIC = ("plus", "minus", "bonus", "penalty", "mod")
 
@@ -32,9 +36,9 @@ class Part(Value, frozen=True):
 
 
 def read_part(rules: Ruleset, text: str, use: Use, languages: Languages) -> Part:
-    if dice := re.search(r"(?i)(?<![^\W\d])(\d+[dkw]\d+|d\d+|d%)", text):
+    if dice := _DICE.search(text):
         raise Refusal("{dice} is dice, not a target. Use `/roll` for dice.", dice=quoted(dice[0]))
-    before, *numbered = re.split(r"(\d+)(?:\s*%)?", text)
+    before, *numbered = _NUMBERS.split(text)
     if len(numbered) > 2:
         both = {"first": quoted(numbered[0]), "second": quoted(numbered[2])}
         if not use.combined:
@@ -53,7 +57,7 @@ def read_part(rules: Ruleset, text: str, use: Use, languages: Languages) -> Part
     bookish = rf"(?i)^(?:an? )?(?:{use.kind} )?| tests?$"
     if not (use.stored or numbered) and (bare := re.sub(bookish, "", label)):
         label = bare if is_skill(bare, _BLANK) else label
-    last = fold(re.split(r"[\W_]", label)[-1])
+    last = fold(_GAPS.split(label)[-1])
     if not use.stored and any(meanings(code, "keyword").get(last) == "very" for code in languages):
         raise Refusal("`very` has no meaning on its own. Put it with its word, or leave it out.")
     if not numbered:
@@ -158,7 +162,7 @@ def _refuse_slips(
 
 def _label(text: str) -> str:
     # Brackets that held only keywords are empty by now.
-    label = " ".join(re.sub(r"[(\[][\s,:(\[]*[)\]]", " ", text).split())
+    label = " ".join(_EMPTY_BRACKETS.sub(" ", text).split())
     label = label.lstrip(" ,;:.=)]").rstrip(" ,;:.=([")
     if label.endswith(("+", "-")) or "#" in label:
         raise Refusal("{label} has a sign with no number after it.", label=quoted(label))

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat.internals import DrawnView, role_ids
+from bot.chat.internals import DrawnEmbed, DrawnView, role_ids
 
 
 async def test_a_members_roles_are_read_though_none_is_cached(game):
@@ -18,6 +18,12 @@ async def test_a_drawn_view_is_sent_as_it_is_and_not_kept(game):
     await game.env.bot.get_partial_messageable(game.channel.id).send("Hi", view=DrawnView(rows))
     assert game.last().id_of("Go") == "go"
     assert not game.env.bot.persistent_views
+
+
+async def test_a_drawn_embed_is_sent_as_it_is(game):
+    embed = DrawnEmbed({"title": "Success", "description": "Anna"})
+    await game.env.bot.get_partial_messageable(game.channel.id).send(embeds=[embed])
+    assert game.last().text == "Success\nAnna"
 
 
 async def test_a_server_that_a_new_session_does_not_list_is_dropped(game):

@@ -3,6 +3,8 @@
 import json
 import re
 
+import discord
+
 from bot.cards.card import Act
 from bot.cards.extended import status
 from bot.cards.records import card_of
@@ -62,7 +64,8 @@ def cards(record, gm, scopes):
 
 
 def _text(card):
-    embeds = render.for_editing(card, ENGLISH)["embeds"]
+    drawn = render.for_editing(card, ENGLISH)["embeds"]
+    embeds = [discord.Embed.from_dict(one.to_dict()) for one in drawn]
     parts = (part for one in embeds for part in (one.title, one.description, one.footer.text))
     return "\n".join(filter(None, parts))
 
