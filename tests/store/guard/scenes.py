@@ -452,7 +452,9 @@ async def _private_cards(stage):
     """Cards whose buttons and menus belong to no record."""
     gm, hana = stage.cast("channel", "gm hana")
     await gm.do("rules show")
-    await hana.do("data forget")
+    warning = await hana.do("data forget")
+    stage.will_do("tests", hana, "char set", name="Hilde", stats="WS 30", npc=False)
+    stage.will_tap("tests", hana, warning, "data_copy")
     lore = ", ".join(f"Lore (Realm {a}{b}) 41" for a in "ABCDEFGHIJ" for b in "abcdefghi")
     await gm.plays("Sage", lore, npc=True)
     await gm.do("char show", "Sage")

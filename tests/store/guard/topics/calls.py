@@ -35,15 +35,15 @@ async def calls(stage):
     await ida.tap(lobby, "assist_roll", dice=[32, 41])
     copy = await gm.choose(await gm.tap(lobby, "amend"), "Ilse")
     await (await gm.tap(copy, "fix")).send("climb hard")
-    await ida.do("assist", "climb")
+    await ida.do("assist", "climb", extended="Crypt")
     await (await gm.tap(stage.last(gm), "assist_join")).send("Jost climb")
 
 
 async def fear_and_heal(stage):
     gm, ida, jan = stage.cast("calls", "gm ida jan")
 
-    async def treat(care):
-        card = await ida.do("test", "heal", dice=[41])
+    async def treat(care, card=None):
+        card = card or await ida.do("test", "heal", dice=[41])
         choice = await ida.tap(card, "heal")
         await ida.press(choice, next(one for one in choice.buttons if care in one))
         return card
@@ -51,7 +51,10 @@ async def fear_and_heal(stage):
     await jan.do("condition", "poisoned 3, bleeding 3")
     healed, mistaken = await treat("/30"), await treat("/30")
     await (await gm.tap(mistaken, "fix")).send("int")
+    await ida.do("assist", "heal")
+    await ida.tap(assisted := stage.last(ida), "assist_roll", dice=[41])
     await treat("Poisoned")
+    await treat("/30", assisted)
     await gm.do("party", "fear 3")
     await ida.tap(outside := stage.last(gm), "call_roll", dice=[21])
     await gm.do("fight start")

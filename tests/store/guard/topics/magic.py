@@ -73,5 +73,7 @@ async def winds(stage):
     await channel(ida, 44)
     cast = await ida.do("cast", "Bolt", dice=[12])
     await (await ida.tap(cast, "overcast")).send("damage 3, range 1")
+    critical = await ida.do("cast", "Bolt", dice=[11])
+    stage.will_tap("magic", ida, critical, "cast_choice unstoppable")
     stage.will_tap("magic", ida, cast, "overcast", typed="damage 1")
     stage.will_tap("magic", ida, await channel(ida, 12), "cast", dice=[21])
