@@ -59,7 +59,8 @@ def every_turn_is_called(stage, step):
         if begun and was.turn != now.turn and step.name != "forget":
             name = now.acting.name
             sent = (one for one in step.sent if one.channel_id == now.channel_id and not one.reader)
-            call = name if stage.locales else f"{name}'s turn"
+            # Other languages share only the name or, for someone forgotten, its number.
+            call = name.removeprefix("Someone") if stage.locales else f"{name}'s turn"
             if not any(call in one.face.text for one in sent):
                 yield f"the turn passed to {name}, and no card says so"
 
