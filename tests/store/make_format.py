@@ -7,6 +7,7 @@
 
 import asyncio
 import json
+import re
 import sqlite3
 import sys
 from argparse import ArgumentParser
@@ -27,7 +28,12 @@ async def played(folder):
         sent = [one for each in game.env.backend.messages.values() for one in each.values()]
     with closing(sqlite3.connect(f"{folder}/game.db")) as database:
         database.execute("DELETE FROM receipts WHERE id < (SELECT max(id) FROM receipts)")
-        dump = "\n".join(database.iterdump())
+        # A server's revision starts at the clock, and indexes are made in no fixed order.
+        database.execute("UPDATE servers SET revision = 1")
+        *lines, commit = database.iterdump()
+    indexes = sorted(line for line in lines if line.startswith("CREATE INDEX"))
+    rest = [line for line in lines if line not in indexes]
+    dump = _sets_sorted("\n".join([*rest, *indexes, commit]))
     notes = {
         "people": scenes.PEOPLE,
         "channels": scenes.CHANNELS,
@@ -41,6 +47,22 @@ async def played(folder):
     reached = scenes.UNREACHABLE.keys() - unused
     assert not reached, f"UNREACHABLE lists what is set or is gone: {sorted(reached)}"
     return dump, notes, stage.sequels, sorted(unused - scenes.UNREACHABLE.keys())
+
+
+def _sets_sorted(dump):
+    """A set of words is stored in an order that differs from one process to the next."""
+    sets = {
+        name
+        for fields in schema.snapshot()["structs"].values()
+        for name, field in fields.items()
+        if field["type"] == {"set": "str"}
+    }
+
+    def in_order(found):
+        words = sorted(json.loads(found[2]))
+        return found[1] + json.dumps(words, ensure_ascii=False, separators=(",", ":"))
+
+    return re.sub(rf'("(?:{"|".join(sets)})":)(\["[^]]*"\])', in_order, dump)
 
 
 def _note(message):
