@@ -1270,7 +1270,7 @@ CREATE TABLE servers (
 	left_at INTEGER, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "servers" VALUES(1456074448175104000,1798894962198593311,NULL,NULL);
+INSERT INTO "servers" VALUES(1456074448175104000,1,NULL,NULL);
 CREATE TABLE steps (
 	fight_id INTEGER NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -1453,8 +1453,8 @@ INSERT INTO "steps" VALUES(1456074704027648088,7,'{"fight_id":145607470402764808
 INSERT INTO "steps" VALUES(1456074704027648088,8,'{"fight_id":1456074704027648088,"number":8,"before":{"combatants":{"1":{"initiative":50,"agility":30,"health":{"wounds":{"left":37,"full":40},"conditions":[{"name":"Ablaze"}],"burns":3},"gained":true,"acted":true,"toughness":3,"last_roll":1456074704027648095,"last_roll_since":4}},"current":2,"mob":[]},"event":{"type":"passed","to":{"round":2,"key":1},"forced":true},"keys":{}}');
 INSERT INTO "steps" VALUES(1456074704027648088,9,'{"fight_id":1456074704027648088,"number":9,"before":{"combatants":{"1":{"initiative":50,"agility":30,"health":{"wounds":{"left":37,"full":40},"conditions":[{"name":"Ablaze"}],"burns":3},"toughness":3,"last_roll":1456074704027648095,"last_roll_since":4}},"round":2,"current":1,"mob":[]},"event":{"type":"answered","record_id":1456074704027648105,"key":"own"},"keys":{}}');
 CREATE INDEX documents_by_owner ON documents (owner_id);
+CREATE INDEX posts_by_record ON posts (record_id);
+CREATE INDEX records_by_channel ON records (server_id, channel_id, id);
 CREATE INDEX records_linked ON records (parent_id, position) WHERE parent_id IS NOT NULL;
 CREATE INDEX records_waiting ON records (waits_in, id) WHERE waits_in IS NOT NULL;
-CREATE INDEX records_by_channel ON records (server_id, channel_id, id);
-CREATE INDEX posts_by_record ON posts (record_id);
 COMMIT;
