@@ -62,6 +62,16 @@ def icepool_margins(preset: str) -> Margins:
         gap = book_level(ours, first) - book_level(theirs, second)
         return 1 if gap >= 0 else -1, abs(gap)
 
+    def fifth_level(skill: int, roll: int) -> int:
+        level = book_level(skill, roll)
+        if roll % 11 == 0 or roll == 100:
+            return max(level, 5) if roll <= skill else min(level, -5)
+        return level
+
+    def wfrp5e(first: int, second: int) -> tuple[int, int]:
+        gap = fifth_level(ours, first) - fifth_level(theirs, second)
+        return 1 if gap >= 0 else -1, abs(gap)
+
     def high_roll(first: int, second: int) -> tuple[int, int]:
         a, b = first if first <= ours else -first, second if second <= theirs else -second
         return 1 if a >= b else -1, max(a, b, 0) // 10
@@ -84,7 +94,8 @@ def icepool_margins(preset: str) -> Margins:
         sides = [d100.map(partial(side, skill), star=False) for skill in SKILLS]
         die = icepool.map(lawhammer, *sides, star=False)
     else:
-        die = icepool.map(wfrp4e if preset == "wfrp4e" else high_roll, d100, d100, star=False)
+        contest = {"wfrp4e": wfrp4e, "wfrp5e": wfrp5e, "high-roll": high_roll}[preset]
+        die = icepool.map(contest, d100, d100, star=False)
     return {key: count / die.denominator() for key, count in die.items()}
 
 

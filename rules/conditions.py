@@ -1,6 +1,7 @@
 """Conditions and labels: what they do to rolls, and how they begin and end."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -155,9 +156,11 @@ def gained(before: Conditions, after: Conditions) -> tuple[str, ...]:
     return tuple([one.name for one in changed if one.count > count(before, one.name)])
 
 
+# The same people make the same rolls throughout a round.
+@lru_cache(maxsize=512)
 def modifiers(
-    rules: Ruleset, own: Conditions, opponent: Conditions, tags: Set[str]
-) -> Iterator[Modifier]:
+    rules: Ruleset, own: Conditions, opponent: Conditions, tags: frozenset[str]
+) -> tuple[Modifier, ...]:
     penalties, others = [], list[Modifier]()
     for one in own:
         if rule := CONDITIONS.get(one.name):
@@ -173,4 +176,4 @@ def modifiers(
         effects = CONDITIONS.get(one.name, Rule()).effects
         found += converted(rules, yielded(one.name, effects, tags, True, one.count), favours=True)
     found += nerve.modifiers(rules, own, opponent, tags)
-    return (replace(one, tracked=True) for one in found)
+    return tuple(replace(one, tracked=True) for one in found)

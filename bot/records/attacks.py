@@ -1,6 +1,7 @@
 """The record of an attack, and the events by which it enters a fight."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Self
 
 from msgspec.structs import replace
@@ -96,7 +97,7 @@ class Strike(Value, frozen=True):
         return bool(self.stance.weapon and self.stance.weapon.ranged)
 
 
-class Attack(Owing, frozen=True, kw_only=True, tag="attack"):
+class Attack(Owing, frozen=True, kw_only=True, tag="attack", dict=True):
     """In a fight, it was made after `steps_before` steps, on `turn` unless that is None.
 
     `reload_id` is the reload whose opening it took. Unless it `injures`, its blows cost only
@@ -173,7 +174,17 @@ class Attack(Owing, frozen=True, kw_only=True, tag="attack"):
         """None for the roll of a due test."""
         return next((one for one in self.strikes if index in one.rolls), None)
 
+    @cached_property
+    def _exchanges(self) -> dict[int, Exchange]:
+        """Those that have been worked out, since a card asks for each several times."""
+        return {}
+
     def exchange(self, one: Strike) -> Exchange:
+        if (place := self.strikes.index(one)) not in self._exchanges:
+            self._exchanges[place] = self._worked_out(one)
+        return self._exchanges[place]
+
+    def _worked_out(self, one: Strike) -> Exchange:
         results = tuple(map(self.result, one.rolls))
         extras, blow = one.extras if self.injures else None, Blow(opposed=False)
         if attack := strayed(self.rules, results[0]) if one.stray else results[0]:

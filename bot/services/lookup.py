@@ -1,6 +1,7 @@
 """Finding the character that a person plays or names. This is what a name means, everywhere."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Container, Iterable, Iterator
 from typing import NamedTuple
 
@@ -81,7 +82,10 @@ def combatants(ctx: Context) -> list[Who]:
         ids = [one.id for one in ctx.db.listed(fold(who.name))]
         return not ids or who.character_id in ids or who.character_id in ctx.db.all(Character)
 
-    return list(filter(keeps_name, fight.present))
+    present = fight.present
+    copied = Counter(who.character_id for who in present)
+    living = {id for id in copied if copied[id] > 1 and id in ctx.db.all(Character)}
+    return [who for who in present if who.character_id in living or keeps_name(who)]
 
 
 def names(ctx: Context, loosely: bool = False) -> Names:
