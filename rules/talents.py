@@ -42,10 +42,11 @@ def is_applied(ability: Ability) -> bool:
 
 def rank_of(sheet: Sheet, name: str) -> int:
     """A talent's ranks or a trait's rating, or 0 if the sheet lacks it."""
-    key = fold(name)
-    return max(
-        (one.rank for one in (*sheet.talents, *sheet.traits) if fold(one.name) == key), default=0
-    )
+    key, best = fold(name), 0
+    for one in sheet.talents + sheet.traits:
+        if fold(one.name) == key:
+            best = max(best, one.rank)
+    return best
 
 
 def modifiers(sheet: Sheet, tags: Set[str], enemy: bool = False) -> Iterator[Modifier]:

@@ -31,6 +31,7 @@ def battle_of(ctx: Context, attack: Attack) -> Battle:
 def settle(ctx: Context, attack: Attack, choices: dict[int, Choice]) -> Attack:
     """Roll the blows in order, each in the fight as the ones before it left it."""
     battle, rolled = battle_of(ctx, attack), list[int]()
+    last = max(choices)
     for index, choice in sorted(choices.items()):
         if battle.is_out(attack.strikes[index].attacker.who.key):
             # Felled by the answer to an earlier blow.
@@ -43,8 +44,11 @@ def settle(ctx: Context, attack: Attack, choices: dict[int, Choice]) -> Attack:
             choice = Choice()
         attack = _astray(ctx, _rolled(ctx, attack, index, choice, battle), index, battle)
         for place in (index, *range(count, len(attack.strikes))):
-            battle, attack = attack.with_dice(ctx.dice, [place]).landed(battle, place)
+            attack = attack.with_dice(ctx.dice, [place])
             rolled.append(place)
+            # This is only a look ahead, for the blows to come. The timeline lands them all.
+            if index != last:
+                battle, attack = attack.landed(battle, place)
     ctx.keep(attack)
     if attack.fight_id and rolled:
         fight = timeline.running(ctx, attack.fight_id)
