@@ -1,6 +1,7 @@
 """Starting a bot, loading it with players, and reporting against targets."""
 
 import asyncio
+import gc
 import os
 import sqlite3
 import statistics
@@ -74,6 +75,8 @@ async def rate(discord, action, total, players=PLAYERS):
             await action(user, turn)
 
     users = [discord.user(f"Player {n}", admin=True) for n in range(players)]
+    # Or the loopback Discord would pause ever longer to go through the messages of earlier runs.
+    gc.freeze()
     start = time.perf_counter()
     await asyncio.gather(*map(play, users))
     seconds = time.perf_counter() - start

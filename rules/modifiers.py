@@ -82,9 +82,9 @@ class Effect(NamedTuple):
     once: bool = False
 
     def fits(self, tags: Set[str]) -> bool:
-        return not any(map(tags.isdisjoint, _choices(self.on))) and all(
-            map(tags.isdisjoint, _choices(self.unless))
-        )
+        if any(map(tags.isdisjoint, _choices(self.on))):
+            return False
+        return not self.unless or all(map(tags.isdisjoint, _choices(self.unless)))
 
 
 @lru_cache(maxsize=1024)

@@ -124,7 +124,7 @@ def request(
         return replace(asked, modifiers=tuple(modifiers)) if modifiers else asked
     for part, target in enumerate(targets, 1):
         tags = tags_of(roller, target) | _fear_tags(roller, opponent)
-        found = _modifiers(rules, roller, target, opponent, tags | variant_tags(rules))
+        found = _modifiers(rules, roller, target, opponent, with_variants(rules, tags))
         modifiers += (replace(one, part=part) for one in found) if targets[1:] else found
     if roller.action == "test":
         return replace(asked, modifiers=tuple(modifiers))
@@ -153,9 +153,9 @@ def tags_of(roller: Side, target: Target) -> frozenset[str]:
     return frozenset({*tags, (characteristic or usual).lower()} - {"", "skill:"})
 
 
-@lru_cache(maxsize=256)
-def variant_tags(rules: Ruleset) -> frozenset[str]:
-    return frozenset(f"{name}:{rules.value_of(name)}" for name in VARIANTS)
+@lru_cache(maxsize=512)
+def with_variants(rules: Ruleset, tags: frozenset[str]) -> frozenset[str]:
+    return tags.union(f"{name}:{rules.value_of(name)}" for name in VARIANTS)
 
 
 def again(rules: Ruleset, sheet: Sheet, old: RollRequest) -> RollRequest:
@@ -267,7 +267,7 @@ def _counterblow(rules: Ruleset, dodger: Side, opponent: Side | None) -> Iterato
     weapon = parrying_weapon(dodger.sheet) or UNARMED
     armed = dodger._replace(action="parry", weapon=weapon)
     skill = find_weapon_skill(dodger.sheet, weapon) or Target(0, "")
-    found = _modifiers(rules, armed, skill, opponent, tags_of(armed, skill) | variant_tags(rules))
+    found = _modifiers(rules, armed, skill, opponent, with_variants(rules, tags_of(armed, skill)))
     return (one for one in found if one.moves in HARMS)
 
 
@@ -281,7 +281,7 @@ def _unprinted(roller: Side, modifiers: Iterable[Modifier]) -> Iterable[Modifier
 
 def _with_typed(rules: Ruleset, sheet: Sheet, asked: RollRequest) -> RollRequest:
     """With the modifiers that its circumstances and `damage+2` stand for."""
-    terms, tags = asked.terms, asked.tags | variant_tags(rules)
+    terms, tags = asked.terms, with_variants(rules, asked.tags)
     tags |= {"afraid"} if nerve.fear_in(sheet.conditions) else set()
     ambidextrous = talents.rank_of(sheet, "Ambidextrous") if terms.circumstances else 0
     typed = list(circumstances.modifiers(rules, terms.circumstances, tags, ambidextrous))

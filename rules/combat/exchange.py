@@ -10,7 +10,7 @@ from rules.combat import advantage, circumstances, engagement, loading, turns
 from rules.combat.battle import Battle
 from rules.combat.blow import ROLES, Blow, Stance
 from rules.modifiers import Modifier, source_of, total
-from rules.request import RollRequest, variant_tags
+from rules.request import RollRequest, with_variants
 from rules.ruleset import Ruleset
 from rules.text import marked
 
@@ -43,7 +43,7 @@ def situated(rules: Ruleset, asked: RollRequest, battle: Battle, key: int, foe: 
     """The request with the Advantage, conditions and numbers that the fight gives it now."""
     if (one := battle.get(key)) is None:
         return asked
-    tags, other, found = asked.tags | variant_tags(rules), battle.get(foe), list[Modifier]()
+    tags, other, found = with_variants(rules, asked.tags), battle.get(foe), list[Modifier]()
     if one.advantage:
         found.append(Modifier(marked("Advantage"), one.advantage, "advantage"))
     if one.momentum and _uses_melee(asked.tags):
