@@ -113,6 +113,9 @@ def connect(address: str) -> AsyncEngine:
         engine = create_async_engine(url, pool_pre_ping=True, connect_args=waits, **_COMMON)
         settings = [f"SET lock_timeout = {int(LOCK_WAIT_S * 1000)}"]
         settings.append("SET application_name = tensdie")
+        # The planner takes a user, a server and a channel to be unrelated, and so expects few rows.
+        # At a spinning disk's cost, it would sort all of someone's rolls to find their last.
+        settings.append("SET random_page_cost = 1")
     else:
         engine = _sqlite_engine(url, **_COMMON)
         settings = _PRAGMAS
