@@ -6,6 +6,7 @@ import traceback
 from collections import Counter, defaultdict
 from contextlib import AsyncExitStack, closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -93,6 +94,8 @@ class Stage:
         running = simcord.run(self._new_bot(), check_errors=False, settle_timeout=60)
         self.env = await exits.enter_async_context(running)
         self._build_server()
+        # simcord looks every 50 ms for the end of an action, which is most of an evening's time.
+        self.env._settle_internal = partial(self.env._settle_internal, idle=0.003)
         await self.env.settle()
         self.env.backend.subscribers.insert(0, self._on_event)
         self._connection = exits.enter_context(closing(sqlite3.connect(self.database)))

@@ -324,3 +324,10 @@ async def test_copies_share_their_lines_at_a_rounds_end_while_they_fare_alike(ga
     await game.gm.press(card, "Endurance: Orc 1", dice=[90])
     assert "Orc 1 · still Poisoned" in card.text
     assert "❗ Orc 2 · Endurance, to end Poisoned" in card.text
+
+
+@pytest.mark.parametrize("button", ["Stand up", "Break free", "⚔ Orc"])
+async def test_a_turns_button_is_refused_once_its_owners_joining_is_undone(game, button):
+    turn = await begin(game, magda="Prone 1, Entangled 1")
+    await game.gm.do("fight undo")
+    assert (await game.anna.press(turn, button)).refuses("That turn has ended")

@@ -39,8 +39,8 @@ def change(
 
 def stand_up(ctx: Context, fight_id: int, turn: Turn) -> list[tuple[Who, Health]]:
     fight = timeline.running(ctx, fight_id)
-    health = fight.battle.everyone[turn.key].health
-    if fight.turn != turn or not (health.count("Prone") and health.left != 0):
+    health = fight.battle.combatants[turn.key].health if fight.turn == turn else Health()
+    if not (health.count("Prone") and health.left != 0):
         raise Stale("That turn has ended, or the condition has.")
     lookup.require_control(ctx, fight.roster[turn.key])
     return _made(ctx, [fight.roster[turn.key]], (Affliction(Condition("Prone", -1)),))
