@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tests.evening.invariants.sheets import ATTACKS, BY_HAND, MAGIC, ON_THE_SHEET
+from tests.evening.invariants.sheets import AMENDMENTS, ATTACKS, BY_HAND, MAGIC, ON_THE_SHEET
 from tests.evening.steps import differences, kind
 
 _ONE_STEP = {"/fight add", "/fight remove", "/fight set", "/fight next", "fight_next", "/reload"}
@@ -108,6 +108,9 @@ class UndoRestoresTheExtendedTest:
 
     def __call__(self, stage, step):
         done = self.done[step.channel_id]
+        if step.name in AMENDMENTS and step.changed:
+            # It can change an earlier total, and leave the last as it was at the floor of 0.
+            done.clear()
         for now in step.after.all("extended") if step.changed else ():
             was = step.before.records.get(now.id, now)
             if _standing(was) == _standing(now):
