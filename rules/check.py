@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.dice import digits, is_double, swapped, tens
-from rules.modifiers import Modifier, Reason, reasons, source_of, total
+from rules.modifiers import Modifier, Reason, amount_of, reasons, source_of, total
 from rules.ruleset import Ruleset
 from rules.text import marked
 from rules.value import Value
@@ -103,7 +103,7 @@ def level_modifiers(rules: Ruleset, check: Check) -> list[Reason]:
     tens_of = [
         (n // 10, why or f"({n:+} ÷ 10)".replace("-", "−")) for n, why in in_tens if not n % 10
     ]
-    net = _sum(sources(rules, check))
+    net = amount_of(sources(rules, check))
     every = (
         *tens_of,
         (max(0, net - 1), marked("Advantage")),
@@ -175,7 +175,7 @@ def _advantage(rules: Ruleset, check: Check) -> list[Reason]:
 
 
 def target_of(rules: Ruleset, check: Check) -> int:
-    return max(0, check.skill + _sum(modifiers(rules, check)))
+    return max(0, check.skill + amount_of(modifiers(rules, check)))
 
 
 def may_reverse(rules: Ruleset, terms: Terms) -> bool:
@@ -196,7 +196,7 @@ def judge_combined(
     usual = _best_reading(rules, checks, die) if may_reverse(rules, checks[0].terms) else die
     results = []
     for check in checks:
-        net = _sum(sources(rules, check))
+        net = amount_of(sources(rules, check))
         roll = (min if net > 0 else max)(die, swapped(die)) if net else usual
         results.append(_read(rules, check, die, roll, bonus_dice))
     return tuple(results)
@@ -246,7 +246,7 @@ def _best_reading(rules: Ruleset, checks: Sequence[Check], die: int) -> int:
 def _read(rules: Ruleset, check: Check, die: int, roll: int, bonus_dice: Sequence[int]) -> Result:
     target, moved = target_of(rules, check), level_modifiers(rules, check)
     decides = rules.level_bonuses == "verdict"
-    difference = tens(target) - tens(roll) + _sum(moved)
+    difference = tens(target) - tens(roll) + amount_of(moved)
     success = difference > 0 if decides and difference else roll <= target
     success = roll < 96 and (success or (roll <= 5 and rules.automatic != "failure-only"))
     special = {one.moves for one in check.modifiers} if check.modifiers else ()
@@ -271,7 +271,7 @@ def _read(rules: Ruleset, check: Check, die: int, roll: int, bonus_dice: Sequenc
         if success and special:
             bonuses += reasons(check.modifiers, "level on a success")
         if decides or check.modifiers:
-            early = _sum(moved) if decides else total(check.modifiers, "level")
+            early = amount_of(moved) if decides else total(check.modifiers, "level")
             # No modifier takes a roll past the floors, or moves a hit that scores 0.
             floored = _unfloored(rules, target, roll, success) + early
             if not (decides and die_decides(rules, check)):
@@ -283,19 +283,15 @@ def _read(rules: Ruleset, check: Check, die: int, roll: int, bonus_dice: Sequenc
             )
             bonuses.append((back, marked("automatic result")))
         if (critical or fumble) and _astounds(rules, check):
-            level = base + _sum(bonuses)
+            level = base + amount_of(bonuses)
             bonuses.append(
                 (max(0, 5 - level), marked("Critical"))
                 if critical
                 else (min(0, -5 - level), marked("Fumble"))
             )
     shown = tuple([reason for reason in bonuses if reason[0] or reason[1] == BONUS_DIE])
-    level, need = base + _sum(shown), check.terms.need
+    level, need = base + amount_of(shown), check.terms.need
     return Result(success, level, need, check, target, die, roll, base, shown, critical, fumble)
-
-
-def _sum(found: Sequence[Reason]) -> int:
-    return sum([amount for amount, _ in found]) if found else 0
 
 
 def _astounds(rules: Ruleset, check: Check) -> bool:

@@ -1,6 +1,6 @@
 """Modifiers, which a roll stores, and the rows of data that yield them."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -125,6 +125,10 @@ def converted(rules: Ruleset, modifiers: Iterable[Modifier], favours: bool) -> I
 
 def reasons(modifiers: Iterable[Modifier], *moves: Moves) -> list[Reason]:
     return [(one.amount, one.source) for one in modifiers if one.moves in moves]
+
+
+def amount_of(found: Sequence[Reason]) -> int:
+    return sum([amount for amount, _ in found]) if found else 0
 
 
 def total(modifiers: Iterable[Modifier], moves: Moves) -> int:

@@ -7,6 +7,7 @@ from bot.cards.fight import looks
 from bot.cards.text import damage_rating, dotted, name, small, spaced, when
 from bot.records.people import Viewer, Who
 from rules.combat.blow import ARMOUR_KIND, Hit
+from rules.modifiers import amount_of
 from rules.sheet import Pool
 from rules.text import Plural, Text, Words, joined, labelled
 
@@ -44,7 +45,7 @@ def damage_lines(
         some = joined(", ", parts[:-1])
         soak = Text("{some} and {last}", some=some, last=parts[-1]) if some else parts[0]
         working = Text("Damage {total}, less {soak}", total=total, soak=soak)
-    if reads and hit.wounds > max(0, hit.damage - sum(amount for amount, _ in soaks)):
+    if reads and hit.wounds > max(0, hit.damage - amount_of(soaks)):
         # Translators: {working} is the sum of the damage. A hit costs at least 1 Wound.
         working = Text("{working}, at least 1", working=working)
     # The damage less the margin is a hidden striker's rating.

@@ -39,7 +39,7 @@ from rules.check import (
     target_of,
 )
 from rules.dice import digits, tens
-from rules.modifiers import Reason
+from rules.modifiers import Reason, amount_of
 from rules.names import MAX_NAME
 from rules.presets import title
 from rules.request import RollRequest
@@ -173,7 +173,7 @@ def working(
     if now.plus_one and not reads:
         parts.append(Text("+1 Fortune"))
     if may_reverse(rules, terms):
-        free = not sum(n for n, _ in sources(rules, result.check))
+        free = not amount_of(sources(rules, result.check))
         unused = when(free and result.roll == result.die, Text("reversible"))
         parts.append(unused if terms.reverse else Text("Easy"))
     if terms.need and (result.passed or not result.success):
@@ -268,7 +268,7 @@ def understood(rules: Ruleset, asked: RollRequest) -> Words:
     terms, checks = asked.terms, asked.checks()
     moved = sourced(modifiers(rules, checks[0]))
     targets = "/".join(str(target_of(rules, check)) for check in checks)
-    bonus = sum(amount for amount, _ in level_modifiers(rules, checks[0]))
+    bonus = amount_of(level_modifiers(rules, checks[0]))
     skills = "/".join(str(check.skill) for check in checks)
     return dotted(
         spaced(targets, _bracketed(summed(skills, moved)) if moved else ""),

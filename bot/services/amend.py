@@ -139,7 +139,7 @@ def _save(ctx: Context, record: Rolled, index: int) -> Rolled:
         extended.replay(ctx, record.link)
     if record.fight_id:
         fight = ctx.load(Fight, record.fight_id)
-        timeline.replay(ctx.db, fight, record.step_of(index), (record.id, index, ctx.dice))
+        timeline.replay(ctx.db, fight, record.step_of(index), ctx.dice, (record.id, index))
         if isinstance(record, Attack):
             blows.follow_strays(ctx, record.id)
     return rolled(ctx, record.id)

@@ -50,7 +50,7 @@ def follow(ctx: Context, record: M, index: int) -> M:
     if (mark := record.marks.get(part := record.part_of(index))) is None:
         return record
     if fight := _running(ctx, mark):
-        timeline.replay(ctx.db, fight, mark.step, (record.id, index, ctx.dice))
+        timeline.replay(ctx.db, fight, mark.step, ctx.dice, (record.id, index))
     else:
         ctx.db.save(marked := record.marking(part, mark, mark.before))
         _shift(ctx, mark.who, mark.after, marked.marks[part].after)

@@ -9,7 +9,7 @@ from rules.check import Result, judge
 from rules.combat import armour
 from rules.combat.weapon import Weapon, reaches
 from rules.dice import swapped, tens, units
-from rules.modifiers import Reason, reasons, source_of, total
+from rules.modifiers import Reason, amount_of, reasons, source_of, total
 from rules.opposed import contest
 from rules.refusal import Refusal, quoted
 from rules.ruleset import Ruleset
@@ -64,7 +64,7 @@ class Hit(Value, frozen=True):
 
     @property
     def damage(self) -> int:
-        return sum(amount for amount, _ in self.working) * self.times
+        return amount_of(self.working) * self.times
 
 
 class Blow(Value, frozen=True):
@@ -327,5 +327,5 @@ def soaked(
         total(modifiers, "damage times") or 1,
         tuple(reason for reason in soak if reason[0]),
     )
-    through = hit.damage - (toughness or 0) - counted - sum(amount for amount, _ in hit.soak)
+    through = hit.damage - (toughness or 0) - counted - amount_of(hit.soak)
     return replace(hit, wounds=max(through, 0 if blunt else 1))

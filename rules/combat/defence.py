@@ -20,7 +20,7 @@ from rules.combat.blow import Stance, stance
 from rules.combat.circumstances import BANDS
 from rules.combat.qualities import rated
 from rules.combat.weapon import Weapon
-from rules.modifiers import source_of
+from rules.modifiers import amount_of, source_of
 from rules.names import fold
 from rules.notation.field import Field
 from rules.refusal import Refusal
@@ -105,7 +105,7 @@ def best(
         # Where levels are compared, one more level is as good as 10 more skill.
         _, side, asked = option
         (check,) = asked.checks()
-        levels = sum(n for n, _ in (*level_modifiers(rules, check), *sources(rules, check)))
+        levels = amount_of((*level_modifiers(rules, check), *sources(rules, check)))
         return target_of(rules, check) + 10 * levels * (rules.opposed == "levels"), guard(
             rules, side, asked
         ).shield

@@ -13,7 +13,7 @@ from rules.combat.blow import ROLES, Stance
 from rules.combat.exchange import Exchange
 from rules.combat.health import Health
 from rules.dice import tens
-from rules.modifiers import Modifier, Moves, converted, source_of
+from rules.modifiers import Modifier, Moves, amount_of, converted, source_of
 from rules.opposed import contest
 from rules.request import RollRequest
 from rules.ruleset import Ruleset
@@ -147,7 +147,7 @@ def _critical(rules: Ruleset, exchange: Exchange, side: int, where: str, modifie
         deflection = 0
         if hit and hit.location == where and exchange.blow.harmed == side and hit.armour:
             # The blow's damage meets the armour as the deflection leaves it.
-            soak = (hit.toughness or 0) + hit.armour + sum(amount for amount, _ in hit.soak)
+            soak = (hit.toughness or 0) + hit.armour + amount_of(hit.soak)
             deflection = max(0, hit.damage - soak + (2 if blunt else 1) - hit.wounds)
     due = Due("critical", f"crit{where.split()[-1]}", 100, modifier, where, deflection)
     return replace(due, lowest_of=2) if blunt and rules.combat == "fifth" else due

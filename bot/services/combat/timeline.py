@@ -24,8 +24,8 @@ from rules.dice import Dice
 from rules.refusal import Refusal
 from rules.sheet import Sheet
 
-# A record, the index of the roll on it that was amended, and dice for any new Critical.
-Amended = tuple[int, int, Dice]
+# A record's id, and the index of the roll on it that was amended.
+Amended = tuple[int, int]
 
 _PAGE = 200
 
@@ -58,8 +58,17 @@ def push(db: UnitOfWork, fight: Fight, event: Event, dice: Dice | None = None) -
     return _play(db, fight, fight.steps + 1, fight.battle, [event], dice)
 
 
-def replay(db: UnitOfWork, fight: Fight, start: int, amended: Amended | None = None) -> None:
-    """Work the state out again from a step on. Only an amended card's rolls are judged again."""
+def replay(
+    db: UnitOfWork,
+    fight: Fight,
+    start: int,
+    dice: Dice | None = None,
+    amended: Amended | None = None,
+) -> None:
+    """Work the state out again from a step on. Only an amended card's rolls are judged again.
+
+    `dice` give any die that is now called for, such as a new Critical's.
+    """
     if steps := db.steps(fight.id, start, fight.steps):
         events = [step.event for step in steps]
         # A forced end of a turn is forced again if its cause still stands, unless a card of the
@@ -72,8 +81,7 @@ def replay(db: UnitOfWork, fight: Fight, start: int, amended: Amended | None = N
         battle = fight.battle
         while steps:
             battle = steps.pop().rewound(battle)
-        dice, roll = (amended[2], amended[:2]) if amended else (None, None)
-        _play(db, fight, start, battle, events, dice, roll)
+        _play(db, fight, start, battle, events, dice, amended)
 
 
 def revise(db: UnitOfWork, record: AnyRecord) -> None:
@@ -166,7 +174,7 @@ def _play(
     battle: Battle,
     events: Sequence[Event],
     dice: Dice | None = None,
-    amended: tuple[int, int] | None = None,
+    amended: Amended | None = None,
 ) -> Fight:
     """Make these events the fight's last, from step `first` on, which begins with `battle`."""
     for number, event in enumerate(_with_records_read(db, events), first):

@@ -144,7 +144,7 @@ def settle(ctx: Context, record: Spelled) -> None:
             fight = timeline.running(ctx, later.fight_id) if later.fight_id else None
             _save(ctx, later := later.from_pool(record.pool_after, ctx.dice))
             if fight and not later.withdrawn:
-                timeline.replay(ctx.db, fight, later.step, (0, 0, ctx.dice))
+                timeline.replay(ctx.db, fight, later.step, ctx.dice)
         record = later
     while record.withdrawn and not record.followed_by:
         earlier = _neighbour(ctx, record.follows)

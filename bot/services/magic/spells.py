@@ -145,7 +145,7 @@ def overcast(ctx: Context, record_id: int, text: str) -> Casting:
     ctx.keep(replace(record, spent=spent))
     if record.fight_id and record.is_missile:
         fight = timeline.running(ctx, record.fight_id)
-        timeline.replay(ctx.db, fight, record.step, (0, 0, ctx.dice))
+        timeline.replay(ctx.db, fight, record.step, ctx.dice)
     return ctx.load(Casting, record.id)
 
 
