@@ -108,7 +108,7 @@ CREATE TABLE facts (
 	value TEXT NOT NULL, 
 	PRIMARY KEY (name)
 );
-INSERT INTO "facts" VALUES('commands of 1456074443980800000','97c0f1eb1fc90999b2f05e8d5ca2ec3948a582cbaf677387d5f11dbbfe36d41f');
+INSERT INTO "facts" VALUES('commands of 1456074443980800000','f8bcd7313cb6856a8b496aaa70e5793d33129e147ab64081b9d54bbf938cab5a');
 INSERT INTO "facts" VALUES('erased text','');
 CREATE TABLE listings (
 	server_id INTEGER NOT NULL, 
