@@ -3,6 +3,7 @@ from contextlib import asynccontextmanager
 from uuid import uuid4
 
 import pytest
+import simcord
 from hypothesis import settings
 from sqlalchemy import text
 
@@ -11,6 +12,10 @@ from tests.game import Game
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# After each action simcord looks every 50 ms for whether the bot is done, which takes the bot 2 ms.
+# It has no setting for this.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
 
 # A PostgreSQL server on which tests may create databases. Without one they run on SQLite alone.
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
