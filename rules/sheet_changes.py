@@ -84,7 +84,7 @@ def updated(old: Sheet, new: Sheet) -> Sheet:
     lost = {place: points for place, points in old.armour_lost.items() if place not in mended}
     entries = _entries(replace(old, armour_lost=lost)) | _entries(Sheet(skills=moved(old, new)))
     for key, entry in _entries(new).items():
-        entries[key] = _over(entries.get(key), entry)
+        entries[key] = _over(key[0], entries.get(key), entry)
     sheet = _sheet(entries)
     if old.weapons and not all(one.is_shield for one in old.weapons):
         return sheet
@@ -217,17 +217,22 @@ def _characteristic(skill: Skill) -> str:
     return skill.characteristic or _BASIC.get(fold(general)) or rests_on(general)
 
 
-def _resized(pool: Pool, full: int) -> Pool:
+def _resized(field: str, pool: Pool, full: int) -> Pool:
+    """With as many points spent as before."""
     if pool.full == full:
         return pool
-    return Pool(full if pool.left == pool.full else min(pool.left, full), full)
+    spent = max(0, pool.full - pool.left)
+    if field == "wounds" and spent and pool.left == 0:
+        # Only healing gets someone up again.
+        return Pool(0, full)
+    return Pool(max(0, full - spent), full)
 
 
-def _over(was: Any, entry: Any) -> Any:
+def _over(field: str, was: Any, entry: Any) -> Any:
     """An entry, with whatever the one that it replaces knew and it does not."""
     match was:
         case Pool():
-            return _resized(was, entry.full)
+            return _resized(field, was, entry.full)
         case Skill():
             rests, alias = entry.characteristic or was.characteristic, entry.alias or was.alias
             name = was.name if was.alias and not entry.alias else entry.name
