@@ -31,7 +31,8 @@ class Stance(Value, frozen=True):
     """What a blow needs to know of one side. Whatever is missing is unknown.
 
     `shield` is the armour that one adds against this blow, and `ward` the die that cancels it.
-    Someone who `dodges` has a weapon only to strike back with.
+    Someone who `dodges` has a weapon only to strike back with. Parries that were stored without
+    `wounds_only_in_reach` keep the Critical Wound that they gave at any range.
     """
 
     weapon: Weapon | None = None
@@ -42,6 +43,7 @@ class Stance(Value, frozen=True):
     shield: int = 0
     ward: int = 0
     dodges: bool = False
+    wounds_only_in_reach: bool = False
 
     @property
     def wielded(self) -> Weapon | None:
@@ -166,7 +168,7 @@ def strike(
                 margin,
                 _where(result, None) if fifth else where,
             )
-        wounds = extras is not None and result.critical and _may_wound(role, attacker, defender)
+        wounds = extras is not None and _wounds(rules, role, attacker, defender, result, squares)
         if wounds and armour.stops_critical(struck.layers, where, result):
             blow = replace(blow, turned=(*blow.turned, role))
         elif wounds:
@@ -190,7 +192,7 @@ def wanted_dice(
     """The name and the sides of each die that this blow needs after its rolls."""
     hit, wanted = strike(rules, attacker, defender, attack, defence, squares).hit, {}
     for role, (_, struck, result) in _sides(attacker, defender, attack, defence).items():
-        critical = result.critical and _may_wound(role, attacker, defender)
+        critical = _wounds(rules, role, attacker, defender, result, squares)
         if critical and not _called(result):
             wanted[f"{role} location"] = 100
         if struck.ward and (critical or (hit and hit.striker == role)):
@@ -235,8 +237,17 @@ def _is_shot(attacker: Stance) -> bool:
     return bool(attacker.weapon and attacker.weapon.ranged)
 
 
-def _may_wound(role: Role, attacker: Stance, defender: Stance) -> bool:
-    return role == "attacker" or (defender.wielded is not None and not _is_shot(attacker))
+def _wounds(
+    rules: Ruleset, role: Role, attacker: Stance, defender: Stance, result: Result, squares: int
+) -> bool:
+    """Whether that side's roll is a Critical that inflicts a Critical Wound."""
+    if not result.critical:
+        return False
+    if role == "attacker":
+        return True
+    if defender.wielded is None or _is_shot(attacker):
+        return False
+    return not defender.wounds_only_in_reach or reaches(rules, defender.wielded, squares)
 
 
 def _contest(rules: Ruleset, attacker: Stance, attack: Result, defence: Result | None) -> Blow:

@@ -85,7 +85,8 @@ def guard(rules: Ruleset, side: Side, asked: RollRequest | None) -> Stance:
     dodges = weapon is None and bool(source_of(asked.modifiers, "strikes back"))
     if dodges:
         weapon = parrying_weapon(sheet) or UNARMED
-    return replace(stance(sheet, weapon, shield_points(sheet, shield)), dodges=dodges)
+    held = stance(sheet, weapon, shield_points(sheet, shield))
+    return replace(held, dodges=dodges, wounds_only_in_reach=True)
 
 
 def saved(rules: Ruleset, side: Side, attacker: Side) -> RollRequest | None:

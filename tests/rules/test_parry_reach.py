@@ -1,0 +1,33 @@
+"""A Critical parry against an attack from a square away."""
+
+import pytest
+from msgspec.structs import replace
+
+from rules.combat.blow import strike, wanted_dice
+from rules.combat.weapon import Weapon
+from rules.presets import HIGH_ROLL
+from rules.sheet import Skill
+from tests.rules.fighters import exchanged, fighter
+
+HALBERDIER = replace(
+    fighter(),
+    weapons=(Weapon("Halberd", 8, group="Polearm"),),
+    skills=(Skill("Melee (Polearm)", 50),),
+)
+
+
+@pytest.mark.parametrize(
+    ("defender", "squares", "wounds"),
+    [(fighter(), 0, True), (fighter(), 1, False), (HALBERDIER, 1, True)],
+)
+def test_it_wounds_only_within_reach(defender, squares, wounds):
+    met = exchanged(HIGH_ROLL, 60, 2, HALBERDIER, defender)
+    blow = (HIGH_ROLL, *met.stances, *met.results, squares)
+    assert ("defender" in strike(*blow, {}).criticals) == wounds
+    assert ("defender location" in wanted_dice(*blow)) == wounds
+
+
+def test_a_parry_that_was_stored_before_the_ruling_keeps_its_critical_wound():
+    met = exchanged(HIGH_ROLL, 60, 2, HALBERDIER)
+    old = replace(met.stances[1], wounds_only_in_reach=False)
+    assert "defender" in strike(HIGH_ROLL, met.stances[0], old, *met.results, 1, {}).criticals
