@@ -70,7 +70,8 @@ class Effect(NamedTuple):
     """What something does to a roll that has all the tags in `on`, and none in `unless`.
 
     `rules.request.tags_of` lists the tags, and `a|b` stands for either. With `enemy`, it is the
-    opponent's roll that changes. Ranks and stacks multiply it, unless it counts `once`.
+    opponent's roll that changes. Ranks and stacks multiply it, unless it counts `once`. One that is
+    for `tests_only`, as in `+10 to strength tests`, leaves that characteristic's Bonus alone.
     """
 
     moves: Moves
@@ -80,6 +81,7 @@ class Effect(NamedTuple):
     enemy: bool = False
     only: str = ""
     once: bool = False
+    tests_only: bool = False
 
     def fits(self, tags: Set[str]) -> bool:
         if any(map(tags.isdisjoint, _choices(self.on))):

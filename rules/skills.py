@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules import characteristics
 from rules.advanced_skills import ADVANCED_SKILLS, rests_on
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS, Weapon
 from rules.names import fold, matching
@@ -129,7 +130,7 @@ def characteristic_of(sheet: Sheet, label: str) -> str:
 
 
 def characteristic_behind(sheet: Sheet, label: str) -> int | None:
-    return sheet.characteristics.get(characteristic_of(sheet, label))
+    return characteristics.current(sheet, characteristic_of(sheet, label))
 
 
 def weapon_named(sheet: Sheet, label: str) -> Weapon | None:

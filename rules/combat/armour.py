@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from rules.characteristics import stated_change
 from rules.check import Result
 from rules.dice import swapped
 from rules.modifiers import source_of, total
+from rules.notation.effects import armour_tag
 from rules.ruleset import Ruleset
 from rules.sheet import LOCATIONS, Layer, Sheet
 
@@ -16,9 +18,15 @@ def worn(sheet: Sheet) -> dict[str, int]:
     }
 
 
+def stated(sheet: Sheet) -> dict[str, int]:
+    """The points that labels and talents add. They are not worn, so nothing can damage them."""
+    changes = {at: stated_change(sheet, armour_tag(at)) for at in LOCATIONS}
+    return {at: points for at, points in changes.items() if points}
+
+
 def weakest(sheet: Sheet) -> int:
-    points = worn(sheet)
-    return min(points.get(location, 0) for location in LOCATIONS)
+    points, added = worn(sheet), stated(sheet)
+    return max(0, min(points.get(at, 0) + added.get(at, 0) for at in LOCATIONS))
 
 
 def against(

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from rules import characteristics
 from rules.check import Result, judge
 from rules.combat import armour
 from rules.combat.weapon import Weapon, reaches
@@ -32,7 +33,8 @@ class Stance(Value, frozen=True):
 
     `shield` is the armour that one adds against this blow, and `ward` the die that cancels it.
     Someone who `dodges` has a weapon only to strike back with. Parries that were stored without
-    `wounds_only_in_reach` keep the Critical Wound that they gave at any range.
+    `wounds_only_in_reach` keep the Critical Wound that they gave at any range. `stated_armour`
+    is what labels and talents add to the `armour` that is worn.
     """
 
     weapon: Weapon | None = None
@@ -44,6 +46,7 @@ class Stance(Value, frozen=True):
     ward: int = 0
     dodges: bool = False
     wounds_only_in_reach: bool = False
+    stated_armour: dict[str, int] = {}
 
     @property
     def wielded(self) -> Weapon | None:
@@ -99,10 +102,17 @@ class Blow(Value, frozen=True):
 
 
 def stance(sheet: Sheet, weapon: Weapon | None, shield: int = 0) -> Stance:
-    known = sheet.characteristics
     wards = [rating for name in ("Ward", "Daemonic") if (rating := rank_of(sheet, name)) > 1]
-    worn, ward = armour.worn(sheet), min(wards, default=0)
-    return Stance(weapon, known.get("S"), known.get("T"), worn, sheet.layers, shield, ward)
+    return Stance(
+        weapon,
+        characteristics.current(sheet, "S"),
+        characteristics.current(sheet, "T"),
+        armour.worn(sheet),
+        sheet.layers,
+        shield,
+        min(wards, default=0),
+        stated_armour=armour.stated(sheet),
+    )
 
 
 def require_reach(
@@ -313,16 +323,18 @@ def soaked(
     modifiers = result.check.modifiers if result else ()
     rating = weapon.power(striker.strength), weapon.rating if weapon.strength else marked("weapon")
     blunt, worn = source_of(modifiers, "armour twice"), struck.armour.get(where, 0)
+    in_all = worn + struck.stated_armour.get(where, 0)
+    armour_is_known = bool(struck.armour) or where in struck.stated_armour
     counted, shield = (
         points * (2 if blunt else 1)
-        for points in armour.against(rules, worn, struck.layers, struck.shield, where, result)
+        for points in armour.against(rules, in_all, struck.layers, struck.shield, where, result)
     )
     soak = [(shield, marked("shield")), *reasons(modifiers, "soak")]
     toughness = None if struck.toughness is None else tens(struck.toughness)
     missing = {
         marked("Strength"): weapon.strength and striker.strength is None,
         marked("Toughness"): toughness is None,
-        marked("armour"): not struck.armour,
+        marked("armour"): not armour_is_known,
         ARMOUR_KIND: source_of(modifiers, "soft armour ignored")
         and counted
         and armour.is_of_unknown_kind(worn, struck.layers, where),
@@ -332,7 +344,7 @@ def soaked(
         where,
         (rating, *added),
         toughness,
-        counted if struck.armour else None,
+        counted if armour_is_known else None,
         0,
         tuple(name for name, is_missing in missing.items() if is_missing),
         total(modifiers, "damage times") or 1,

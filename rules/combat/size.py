@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Set
 
+from rules import characteristics
 from rules.combat.weapon import REACHES, Weapon
-from rules.dice import tens
 from rules.modifiers import Effect, Modifier, by_edition, yielded
 from rules.ruleset import Ruleset
 from rules.sheet import SIZES, Sheet
@@ -50,7 +50,7 @@ def weight(sheet: Sheet, weapon: Weapon | None, tags: Set[str]) -> Iterator[Modi
         and not weapon.sized
         and weapon in sheet.weapons[:1]
     ):
-        bonus = tens(sheet.characteristics.get("S", 0)) * (2 if steps == 3 else 1)
+        bonus = (characteristics.bonus(sheet, "S") or 0) * (2 if steps == 3 else 1)
         yield from yielded(
             marked("Size"), by_edition(fifth=[Effect("damage", bonus, "melee")]), tags
         )

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from rules.dice import tens
+from rules import characteristics
 from rules.names import fold
 from rules.sheet import Sheet, Spell
 from rules.talents import rank_of
@@ -56,11 +56,10 @@ class Incantation(Value, frozen=True):
 
 
 def incantation(sheet: Sheet, spell: Spell) -> Incantation:
-    known = {key: tens(value) for key, value in sheet.characteristics.items()}
     return Incantation(
         spell,
-        willpower=known.get("WP"),
-        intelligence=known.get("Int"),
+        willpower=characteristics.bonus(sheet, "WP"),
+        intelligence=characteristics.bonus(sheet, "Int"),
         diction=bool(rank_of(sheet, "Instinctive Diction")),
         attuned=bool(rank_of(sheet, "Aethyric Attunement")),
     )
