@@ -219,15 +219,17 @@ async def imported(game):
 
 
 async def test_an_import_lists_what_it_overwrote_and_kept_and_can_be_undone(game, imported):
-    assert "Changed: WS 40 → 45, Wounds 8/12 → 6/6, Fortune 1/2 → 1/3, Dodge 45 → 50" in (
+    assert "Changed: WS 40 → 45, Wounds 8/12 → 2/6, Fortune 1/2 → 2/3, Dodge 45 → 50" in (
         imported.text
     )
-    assert "and kept: Axe SB+4, Melee (Basic) 55" in imported.text and game.public() == []
+    assert "and kept: Axe SB+4, Melee (Basic) 55" in imported.text
+    (told,) = game.public()
+    assert told.text.startswith("Magda · Wounds 2/6 · Fortune 2/3")
     button = imported.id_of("Undo")
     await game.anna.press(imported, "Undo")
     assert await sheet(game.anna) == game.before
     assert game.last().text == (
-        "Magda · Wounds 8/12 · Fortune 1/2\n↳ ~~Wounds 6/6 · Fortune 1/3~~\n↳ Changed by Anna"
+        "Magda · Wounds 8/12 · Fortune 1/2\n↳ ~~Wounds 2/6 · Fortune 2/3~~\n↳ Changed by Anna"
     )
     assert (await game.anna.press_late(imported, button)).refuses("already")
 
@@ -243,13 +245,13 @@ async def test_the_stale_can_be_dropped_and_undo_brings_it_back(game, imported):
 
 
 async def test_neither_button_overwrites_what_happened_since(game, imported):
-    await game.anna.do("char adjust", "-2", fortune="-1")
+    await game.anna.do("char adjust", "-1", fortune="-1")
     await game.anna.plays("Magda", "Dodge 58, Cool 30", ("Axe", "SB+5"))
     await game.anna.press(imported, "Drop what the file lacks")
     await game.anna.press(imported, "Undo")
     assert "so kept: Dodge 58" in imported.text
     text = await sheet(game.anna)
-    assert "WS 40\nWounds 6/12 · Fortune 0/2\n⚔ Axe SB+5" in text and "Spear" not in text
+    assert "WS 40\nWounds 7/12 · Fortune 0/2\n⚔ Axe SB+5" in text and "Spear" not in text
     assert "Cool 30, Dodge 58, Melee (Basic) 50" in text
 
 

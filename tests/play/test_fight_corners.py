@@ -125,12 +125,12 @@ async def test_a_fight_that_was_never_ended_hands_its_wounds_to_the_next(brawl):
     assert await wounds(anna) == "10"
 
 
-async def test_new_full_wounds_reach_the_tracker_and_heal_nothing(brawl):
+async def test_new_full_wounds_reach_the_tracker_with_as_many_lost(brawl):
     await hurt_magda(brawl)
-    assert "Wounds 6/15" in (await brawl.anna.do("char set", "Magda", stats="W 15")).text
-    assert "Magda · 6/15 Wounds" in brawl.tracker.text
+    assert "Wounds 9/15" in (await brawl.anna.do("char set", "Magda", stats="W 15")).text
+    assert "Magda · 9/15 Wounds" in brawl.tracker.text
     await end(brawl)
-    assert await wounds(brawl.anna) == "6"
+    assert await wounds(brawl.anna) == "9"
 
 
 @pytest.mark.parametrize("name", ["Gotrek, the Slayer", "Guard #1", "Hard Hans", "Rat x2"])
