@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.fighting import begin, state
+from tests.play.fighting import amend, begin, state
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ async def test_a_blow_keeps_its_figures_when_the_label_ends(game):
     await game.gm.do("condition", "Mighty (s +10)", who="Magda")
     card = await game.anna.do("attack", "Orc", dice=[35, 51])
     await game.gm.do("condition", "none", who="Magda")
-    await game.gm.press(await game.gm.press(card, "Amend"), "Fortune +1")
+    await amend(game.anna, card, "+1")
     assert "8 (SB+4) + 3 margin = 11" in card.text
 
 
