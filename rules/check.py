@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rules.dice import digits, is_double, swapped, tens
 from rules.modifiers import Modifier, Reason, amount_of, reasons, source_of, total
 from rules.ruleset import Ruleset
@@ -68,7 +70,10 @@ class Outcome(Value, frozen=True):
 
 
 class Result(Outcome, frozen=True):
-    """An outcome with its reasons. `die` is what fell, and `roll` what counts after reversing."""
+    """An outcome with its reasons. `die` is what fell, and `roll` what counts after reversing.
+
+    `hardships` are the penalties for which an attack missed. They are in its need, not its level.
+    """
 
     check: Check
     target: int
@@ -78,6 +83,7 @@ class Result(Outcome, frozen=True):
     bonuses: tuple[Reason, ...]
     critical: bool
     fumble: bool
+    hardships: tuple[Reason, ...] = ()
 
     @property
     def height(self) -> int:
@@ -291,7 +297,30 @@ def _read(rules: Ruleset, check: Check, die: int, roll: int, bonus_dice: Sequenc
             )
     shown = tuple([reason for reason in bonuses if reason[0] or reason[1] == BONUS_DIE])
     level, need = base + amount_of(shown), check.terms.need
-    return Result(success, level, need, check, target, die, roll, base, shown, critical, fumble)
+    result = Result(success, level, need, check, target, die, roll, base, shown, critical, fumble)
+    if success and level < 0 and misses_below_0(check):
+        return _as_hard(result)
+    return result
+
+
+def misses_below_0(check: Check) -> bool:
+    """Whether it is an attack that a level below 0 makes a miss, whatever its die."""
+    moves = {one.moves for one in check.modifiers}
+    if "sure success" in moves:
+        return False
+    return "misses below 0" in moves or ("misses below 0 unopposed" in moves and not check.opposed)
+
+
+def _as_hard(result: Result) -> Result:
+    """As a Hard test that fell short: 6 less 7 is 6 Successes, where 7 were needed."""
+    hardships = tuple((-amount, why) for amount, why in result.bonuses if amount < 0)
+    return replace(
+        result,
+        level=result.level + amount_of(hardships),
+        need=result.need + amount_of(hardships),
+        bonuses=tuple((amount, why) for amount, why in result.bonuses if amount >= 0),
+        hardships=hardships,
+    )
 
 
 def _astounds(rules: Ruleset, check: Check) -> bool:

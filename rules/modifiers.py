@@ -38,6 +38,8 @@ Moves = Literal[
     "misfires",
     "strays",
     "doubles as rolled",
+    "misses below 0",
+    "misses below 0 unopposed",
     "caveat",
 ]
 # Those that bear on what a hit does, and not on the roll.

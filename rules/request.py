@@ -38,6 +38,12 @@ _POWDER = [Effect("misfires", on="attack group:blackpowder|group:engineering|gro
 
 BEFOREHAND = Modifier(marked("Fortune"), 1, "advantage")
 _AS_ROLLED = Modifier("combat or magic", 0, "doubles as rolled")
+# Where penalties are levels, they could not otherwise make an attack miss. A shot must pass even
+# if it is opposed, or a poor defence would turn a miss into a hit.
+_MISSING = [
+    Effect("misses below 0", 0, "attack ranged difficulty:reverse-or-need"),
+    Effect("misses below 0 unopposed", 0, "attack melee difficulty:reverse-or-need"),
+]
 # The actions and skills whose doubles never astound.
 _PERILOUS = {"attack", "parry", "dodge", "cast", "channel", "pray"}
 _PERILOUS_SKILLS = re.compile(r"(?i)(?:melee|ranged|channell?ing|pray|language\W*magick)\b")
@@ -110,6 +116,7 @@ def request(
         for part in typed.parts
     ) or (_usual_skill(roller),)
     asked = RollRequest(targets, typed.terms, typed.note, opposed)
+    attacks = roller.action == "attack"
     if roller.action == "test" and (weapon := weapon_named(sheet, targets[0].label)):
         roller = roller._replace(action="attack", weapon=weapon)
     modifiers, tags = [BEFOREHAND] * typed.fortune, frozenset[str]()
@@ -128,6 +135,8 @@ def request(
         modifiers += (replace(one, part=part) for one in found) if targets[1:] else found
     if roller.action == "test":
         return replace(asked, modifiers=tuple(modifiers))
+    if attacks:
+        modifiers += yielded("Hard", _MISSING, with_variants(rules, tags))
     if roller.action == "dodge" and source_of(modifiers, "strikes back"):
         modifiers += _counterblow(rules, roller, opponent)
     return _with_typed(rules, sheet, replace(asked, modifiers=tuple(modifiers), tags=tags))
@@ -245,7 +254,7 @@ def _modifiers(
     shielded = any(one and one.is_shield for one in (other, roller.weapon))
     yield from yielded(marked("Shield"), _SHIELD * (shielded and "Defensive" not in own), tags)
     for name in own:
-        yield from yielded(name, QUALITIES[name], tags)
+        yield from converted(rules, yielded(name, QUALITIES[name], tags), favours=False)
     yield from yielded("Blackpowder", _POWDER, tags)
     yield from converted(rules, _unprinted(roller, talents.modifiers(sheet, tags)), favours=False)
     yield from conditions.modifiers(
@@ -259,7 +268,7 @@ def _modifiers(
         theirs += talents.modifiers(opponent.sheet, tags, enemy=True)
         theirs += _unprinted(roller, size.modifiers(sheet.size, opponent.sheet.size, tags))
         theirs += size.outreached(roller.weapon, opponent.weapon, tags)
-        yield from converted(rules, theirs, favours=True)
+        yield from converted(rules, theirs, favours=False)
 
 
 def _counterblow(rules: Ruleset, dodger: Side, opponent: Side | None) -> Iterator[Modifier]:

@@ -176,9 +176,17 @@ def working(
         free = not amount_of(sources(rules, result.check))
         unused = when(free and result.roll == result.die, Text("reversible"))
         parts.append(unused if terms.reverse else Text("Easy"))
-    if terms.need and (result.passed or not result.success):
+    if result.hardships and reads:
+        parts.append(Text("needed {need}", need=_hardships(result)))
+    elif terms.need and (result.passed or not result.success):
         parts.append(Text("needed {need}", need=terms.need))
     return dotted(*parts)
+
+
+def _hardships(result: Result) -> Words:
+    """What made up the need of an attack that missed, as in "3 Hard Cover + 1 Moved"."""
+    needs = sourced([(result.check.terms.need, ""), *result.hardships])
+    return joined(" + ", [spaced(str(amount), why) for amount, why in needs if amount])
 
 
 def reversal(rules: Ruleset, check: Check) -> Words:

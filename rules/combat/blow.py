@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules import characteristics
-from rules.check import Result, judge
+from rules.check import BONUS_DIE, Result, judge, misses_below_0
 from rules.combat import armour
 from rules.combat.weapon import Weapon, reaches
 from rules.dice import swapped, tens, units
@@ -213,11 +213,18 @@ def wanted_dice(
 def strayed(rules: Ruleset, shot: Result) -> Result | None:
     """A shot into melee that missed only for that, as it strikes someone else."""
     cause = source_of(shot.check.modifiers, "strays")
-    if not cause or shot.success or _misfires(shot):
+    if not cause or not _missed(shot) or _misfires(shot):
         return None
     others = tuple(one for one in shot.check.modifiers if one.source != cause)
-    unhindered = judge(rules, replace(shot.check, modifiers=others), shot.die)
-    return replace(unhindered, critical=False) if unhindered.success else None
+    # Only the tens of a bonus die count, and those are all that a result keeps.
+    bonus_dice = [10 * amount for amount, why in shot.bonuses if why == BONUS_DIE]
+    unhindered = judge(rules, replace(shot.check, modifiers=others), shot.die, bonus_dice)
+    return None if _missed(unhindered) else replace(unhindered, critical=False)
+
+
+def _missed(attack: Result) -> bool:
+    """Whether it failed or, where penalties are Successes to be won, fell short of them."""
+    return not (attack.passed if misses_below_0(attack.check) else attack.success)
 
 
 def _located(die: int) -> str:
@@ -254,7 +261,7 @@ def _wounds(
     if not result.critical:
         return False
     if role == "attacker":
-        return True
+        return not _missed(result)
     if defender.wielded is None or _is_shot(attacker):
         return False
     return not defender.wounds_only_in_reach or reaches(rules, defender.wielded, squares)
