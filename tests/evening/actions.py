@@ -193,6 +193,25 @@ class Submit(Action):
 
 
 @dataclass
+class FailPosts(Action):
+    """Discord refuses the bot's new messages during the next step: so many `times`, or all.
+
+    With `replies`, it refuses the answer to the interaction too.
+    """
+
+    times: int | None
+    replies: bool
+
+    async def do(self, stage):
+        stage.failing = self
+        stage.diary.append(f"{self.number:4} {self}")
+
+    def __str__(self):
+        what = "replies and posts" if self.replies else "posts"
+        return f"Discord fails the next step's {what}" + " once" * (self.times == 1)
+
+
+@dataclass
 class Restart(Action):
     async def do(self, stage):
         await stage.step(self, stage.restart())

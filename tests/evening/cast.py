@@ -49,8 +49,8 @@ AS_PLAYER = "WS 45, S 35, T 35, I 35, Dodge 41, W 13/13, Weapon +6"
 AS_NPC = "WS 67, Dodge 67"
 
 _NPC_NUMBER = re.compile(r"(?<![\d.,])(?:[3-9]|1\d)7(?![.,]?\d)|(?<=/)17\b")
-# Mentions, links, times, and the counts of rolls in a forecast.
-_NOT_FIGURES = re.compile(r"<[^<>\s]+>|https://\S+|\d\d:\d\d:\d\d|percentile \d+|\d+:\xa0")
+# Mentions, links, times, the counts of rolls in a forecast, and an Initiative of 55 with a die.
+_NOT_FIGURES = re.compile(r"<[^<>\s]+>|https://\S+|\d\d:\d\d:\d\d|percentile \d+|\d+:\xa0|Ilse 57")
 _WORD = re.compile(r"\b(?:hush|note)q[a-j]+\b", re.IGNORECASE)
 
 
@@ -70,13 +70,16 @@ def words(text, kind=""):
 class Dice:
     """Dice with no 7 on them. For some actions they all fall alike, so that there are draws."""
 
+    # The face of every d100, for a scene that compares rolls.
+    always = None
+
     def shake(self, seed):
         self._random = Random(seed)
         self._stuck = self._random.choice([None] * 12 + [23, 34, 85])
 
     def __call__(self, sides):
-        if self._stuck and sides == 100:
-            return self._stuck
+        if sides == 100 and (stuck := self.always or self._stuck):
+            return stuck
         while "7" in str(face := self._random.randint(1, sides)):
             pass
         return face

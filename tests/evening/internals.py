@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from bot.cards.card import Act, Press
 from bot.cards.records import card_of
@@ -54,11 +55,34 @@ async def close(bot):
     await bot.dispatcher.close()
 
 
+@lru_cache(4096)
 def meaning_of(custom_id):
     """A button's action, and the id of what it acts on."""
     # A form's id begins with a digest of its text.
     press = Press.read(re.sub(r"^\w+/", "", custom_id))
     return str(press.act), press.id
+
+
+def turn_of(custom_id):
+    """The round and the combatant whose turn a Next button ends."""
+    press = Press.read(custom_id)
+    return press.step, press.index
+
+
+class Character(NamedTuple):
+    """`saved` is only ever compared, to tell that a sheet is worth exporting again."""
+
+    name: str
+    owner_id: int
+    npc: bool
+    saved: object
+
+
+def characters(stored):
+    return {
+        id: Character(one.name, one.owner_id, bool(one.home), one)
+        for id, one in stored.characters.items()
+    }
 
 
 def drawing(record, catalogues=lambda _: ENGLISH):

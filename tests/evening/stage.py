@@ -1,11 +1,13 @@
 """The server on which an evening is played. It does each action, and has each step checked."""
 
+import inspect
 import logging
 import sqlite3
 import traceback
 from collections import Counter, defaultdict
 from contextlib import AsyncExitStack, closing
 from dataclasses import replace
+from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -20,23 +22,27 @@ from simcord.results import InteractionResult
 from tests.evening import cast, internals, invariants
 from tests.evening.actions import Command, Suggest
 from tests.evening.language import Marked, in_english
+from tests.evening.onlooker import Onlooker
 from tests.evening.steps import Control, Face, Form, Message, Step, Stored
 
 _BETWEEN_ACTIONS_S = 10
 _BETWEEN_TAPS_S = 0.3
+_POSTS = ("/channels/*/messages", "/webhooks/*")
+_REPLIES = "/interactions/*/callback"
 
 
 class Plan(NamedTuple):
     """What is settled beforehand. `seed` decides the dice.
 
     The `language` is "english", "marked", or "mixed" for the real ones, where each person's Discord
-    has its own.
+    has its own. `only` names the invariants to check, if not all.
     """
 
     seed: str
     apart: bool
     preset: str
     language: str
+    only: tuple[str, ...] = ()
 
     @property
     def variants(self):
@@ -79,12 +85,16 @@ class Stage:
         self.cards = {}
         self.forms = {}
         self.last = None
+        self.failing = None
+        self.onlooker = Onlooker(self)
+        self._questions = {}
+        self._looking = False
         self._seen = {}
         self._shown = []
         self._reader = None
         self._exits = AsyncExitStack()
         self._complaints = _Complaints()
-        self._invariants = invariants.fresh()
+        self._invariants = invariants.fresh(plan.only)
 
     async def __aenter__(self):
         exits = self._exits
@@ -140,6 +150,19 @@ class Stage:
         message = self.messages.get(self.cards.get(name))
         return message if message and message.reader in (None, who) else None
 
+    def name_of(self, user_id):
+        return next(name for name, person in self.people.items() if person.id == user_id)
+
+    async def look(self, who, channel_id, command, **options):
+        """The private answer to a command, asked in English between steps and then dismissed."""
+        backend, self._looking = self.env.backend, True
+        channel = next(one for one in self.channels.values() if one.id == channel_id)
+        result = await self.people[who].slash(channel, command, **options)
+        self._looking = False
+        answer = result.response or result.followups[0]
+        stored = backend.messages[channel_id].pop(answer.id)
+        return self._read(stored, who)
+
     def scopes(self, channel_id):
         return self.server.id, self.category.id, channel_id
 
@@ -161,7 +184,9 @@ class Stage:
         if again:
             await env.advance_time(_BETWEEN_TAPS_S)
         known, asked, failed = set(self.messages), len(env.http_requests), env.error_cursor
+        failures = self._fail_posts()
         result = await happening
+        posts_failed = self._mend_posts(failures, env.http_requests[asked:])
         interaction = result if isinstance(result, InteractionResult) else None
         self._look_around()
         before, self.stored = self.stored, Stored(self._connection)
@@ -187,15 +212,37 @@ class Stage:
             suggestions=result if isinstance(action, Suggest) else [],
             requests=env.http_requests[asked:],
             errors=errors + self._complaints.lines,
+            posts_failed=posts_failed,
+            asked=self._questions.get(card.id) if control and control.act == "go_on" else None,
         )
         self._complaints.lines = []
+        if step.asks_first:
+            self._questions[step.reply.id] = step
         self._note(step)
+        await self.onlooker.catch_up()
         for invariant in self._invariants:
-            for detail in invariant(self, step):
+            found = invariant(self, step)
+            for detail in [one async for one in found] if inspect.isasyncgen(found) else found:
                 self.broken(Broken(invariants.name_of(invariant), detail))
 
     def broken(self, fault):
         raise fault
+
+    def _fail_posts(self):
+        """Have Discord fail as was announced for this step, and give the paths that will."""
+        failing, self.failing = self.failing, None
+        if not failing:
+            return []
+        paths = [*_POSTS, _REPLIES] if failing.replies else _POSTS
+        for path in paths:
+            self.env.inject_error("POST", path, status=503, times=failing.times)
+        return paths
+
+    def _mend_posts(self, paths, requests):
+        """Have Discord work again, and say whether any request met a failure."""
+        self.env.backend.faults.clear()
+        posts = [one.path for one in requests if one.method == "POST"]
+        return any(fnmatch(post, path) for post in posts for path in paths)
 
     def _new_bot(self):
         bot = internals.new_bot(self.database, self.dice, self.catalogues)
@@ -223,6 +270,8 @@ class Stage:
         }
 
     def _on_event(self, event, payload):
+        if self._looking:
+            return
         if event == "INTERACTION_CREATE" and self.locales:
             # simcord has one locale for everyone, so these are written in before the bot reads it.
             payload["locale"] = self.locales[self._reader]
@@ -250,11 +299,14 @@ class Stage:
         self._seen[stored.id] = raw
         versions = self.versions[stored.id]
         reader = versions[0].reader if versions else self._reader if stored.is_ephemeral else None
+        versions.append(self._read(stored, reader))
+        self._shown.append(versions[-1])
+
+    def _read(self, stored, reader):
         files = (one["url"] for one in stored.attachments if one["filename"].endswith(".json"))
         file = "".join(self.env.backend.cdn.get(url).decode() for url in files)
         face = Face.of(stored.embeds, stored.components)
-        versions.append(Message(stored.id, stored.channel_id, reader, raw[0] or "", face, file))
-        self._shown.append(versions[-1])
+        return Message(stored.id, stored.channel_id, reader, stored.content or "", face, file)
 
     def _form(self, action, card, interaction):
         if not (modal := interaction and interaction.modal):
@@ -277,6 +329,8 @@ class Stage:
         action = step.action
         if isinstance(action, Suggest):
             self.used[f"/{action.command} {action.option}: suggestions"] += bool(step.suggestions)
+        elif step.asked and not step.refused:
+            self.used["go_on"] += 1
         elif not step.refused:
             options = action.options if isinstance(action, Command) else ()
             self.used.update([step.name, *(f"{step.name} {option}:" for option in options)])

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,6 +11,8 @@ from msgspec.structs import asdict
 from tests.evening import internals
 from tests.evening.language import in_english
 from tests.game import RED
+
+_UPDATE_MESSAGE, _EPHEMERAL = 7, 64
 
 
 class Control(NamedTuple):
@@ -74,11 +76,16 @@ class Face(NamedTuple):
 
     @property
     def text(self):
-        return in_english(re.sub(r"\*\*|\\", "", "\n".join(self.texts)))
+        return _as_read(self.texts)
 
     def __str__(self):
         buttons = (f"({one.label})" if one.disabled else f"[{one.label}]" for one in self.controls)
         return " ".join([self.text.replace("\n", " ¦ "), *buttons])
+
+
+@lru_cache(4096)
+def _as_read(texts):
+    return in_english(re.sub(r"\*\*|\\", "", "\n".join(texts)))
 
 
 @dataclass(frozen=True)
@@ -113,6 +120,10 @@ class Message:
         return (one.custom_id.split(":", 4)[-1] for one in self.face.controls)
 
     @property
+    def asks_first(self):
+        return any(one.custom_id.startswith("go_on:") for one in self.live)
+
+    @property
     def is_refusal(self):
         """Red and private, with no title or footer as a failed secret roll has."""
         face = self.face
@@ -130,6 +141,26 @@ class Form(NamedTuple):
     field: str
     text: str
     words: tuple[str, ...]
+
+
+class Write(NamedTuple):
+    """A request that sends a `new` message or edits one. It lets Discord mention the `notified`."""
+
+    new: bool
+    private: bool
+    content: str
+    notified: set[int]
+
+    @staticmethod
+    def of(request):
+        whole = request.json if isinstance(request.json, dict) else {}
+        body = whole.get("data") or whole
+        return Write(
+            request.method == "POST" and whole.get("type") != _UPDATE_MESSAGE,
+            bool(body.get("flags", 0) & _EPHEMERAL),
+            body.get("content") or "",
+            set(map(int, (body.get("allowed_mentions") or {}).get("users", ()))),
+        )
 
 
 def kind(value):
@@ -209,6 +240,7 @@ class Step:
 
     `card` and `control` are what was pressed, and `again` marks a double tap's second. `shown` has
     each version of each message that was sent or edited, and `sent` only the new messages.
+    A press that goes on with a command that asked first has that command's step as `asked`.
     """
 
     action: object
@@ -227,10 +259,26 @@ class Step:
     suggestions: list[dict]
     requests: list
     errors: list[str]
+    posts_failed: bool
+    asked: "Step | None"
 
     @property
     def name(self):
+        if self.asked:
+            return self.asked.name
         return self.control.act if self.control else self.action.name
+
+    @property
+    def asks_first(self):
+        return bool(self.reply and self.reply in self.sent and self.reply.asks_first)
+
+    @property
+    def changed_nothing(self):
+        return self.before.rows == self.after.rows
+
+    @cached_property
+    def writes(self):
+        return [Write.of(request) for request in self.requests if request.json]
 
     @property
     def refused(self):

@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections import Counter
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
@@ -14,6 +15,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from tests.evening import invariants, twins
 from tests.evening.evening import Evening
 from tests.evening.internals import PRESETS
 from tests.evening.moves import MOVES
@@ -24,12 +26,25 @@ from tests.evening.stage import Broken, Plan, Stage
 LONG = os.environ.get("EVENING") == "long"
 SEED = int(os.environ.get("EVENING_SEED", "0"))
 EVENINGS, SCENES, TRIES_TO_SHORTEN = (20, 50, 150) if LONG else (2, 22, 0)
+ONLY = tuple(os.environ.get("EVENING_ONLY", "").replace(",", " ").split())
+TWIN_EVENINGS, CHANGES = (12, 20) if LONG else (1, 6)
 _ACTIONS_EACH = 300
 _NEED_A_MOVE = "Never used, and so in need of a move in tests/evening/moves"
 
 
+def skip_unless_chosen(*checks):
+    """Skip a test that makes none of the checks in `EVENING_ONLY`."""
+    known = [invariants.name_of(one) for one in (*invariants.ALL, *twins.SCENES)]
+    assert set(ONLY) <= set(known), f"EVENING_ONLY takes any of {', '.join(known)}"
+    if ONLY and not any(invariants.name_of(one) in ONLY for one in checks):
+        pytest.skip("not in EVENING_ONLY")
+
+
 async def fail(stage, fault):
-    stage, fault = await shortened(stage, fault, TRIES_TO_SHORTEN)
+    report(*await shortened(stage, fault, TRIES_TO_SHORTEN))
+
+
+def report(stage, fault):
     pytest.fail(f"{stage.story}\n\nWith EVENING_SEED={SEED}, this broke {fault}", pytrace=False)
 
 
@@ -48,7 +63,7 @@ class RandomEvening(RuleBasedStateMachine):
     )
     def arrive(self, luck, apart, preset):
         self.stage = Stage(
-            Plan(f"{SEED}-{self.language}-{luck.hex()}", apart, preset, self.language)
+            Plan(f"{SEED}-{self.language}-{luck.hex()}", apart, preset, self.language, ONLY)
         )
         self.loop.run(self.open())
         self.evening = Evening(self.stage)
@@ -121,6 +136,7 @@ class RandomEvening(RuleBasedStateMachine):
 
 @pytest.mark.parametrize("language", ["english", "marked", "mixed"])
 def test_every_step_of_a_random_evening_keeps_the_invariants(language):
+    skip_unless_chosen(*invariants.ALL)
     run_state_machine_as_test(
         seed(f"{SEED} {language}")(lambda: RandomEvening(language)),
         settings=settings(
@@ -134,12 +150,28 @@ def test_every_step_of_a_random_evening_keeps_the_invariants(language):
     )
 
 
+@pytest.mark.parametrize("scene", twins.SCENES)
+async def test_twins_end_alike(scene):
+    skip_unless_chosen(scene)
+    for number in range(TWIN_EVENINGS):
+        random = Random(f"{SEED} {scene.__name__} {number}")
+        plan = Plan(f"{SEED}-twins-{number}", False, random.choice(PRESETS), "english", ONLY)
+        async with Stage(plan) as stage:
+            try:
+                await stage.arrive()
+                async for detail in scene(stage, random, CHANGES):
+                    raise Broken(scene.__name__, detail)
+            except Broken as fault:
+                report(stage, fault)
+
+
 async def test_the_evenings_use_every_command_option_suggestion_and_button():
     """They go looking for what is still unused, under each preset in turn, until nothing is."""
+    skip_unless_chosen(*invariants.ALL)
     used = Counter()
     for number, preset in enumerate(PRESETS * 3):
         try:
-            async with Stage(Plan(f"{SEED}-{number}", False, preset, "marked")) as stage:
+            async with Stage(Plan(f"{SEED}-{number}", False, preset, "marked", ONLY)) as stage:
                 names = {f"/{command.qualified_name}" for command in commands(stage)}
                 if lacking := sorted(names - set(MOVES)):
                     pytest.fail(f"{_NEED_A_MOVE}: {lacking}")

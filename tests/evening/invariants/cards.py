@@ -26,7 +26,7 @@ class CardsMatchWhatIsStored:
             if _has_news(record) and not _has_news(old):
                 found = {one.id: record.id for one in step.public if one.face == face}
                 self.unnoted |= found
-                if not found and record.id not in step.after.posts.values():
+                if not (found or step.posts_failed) and record.id not in step.after.posts.values():
                     yield f"a new {kind(record)} has no public card"
         for message_id, record_id in (self.unnoted | step.after.posts).items():
             message, drawn = stage.messages.get(message_id), self.drawings.get(record_id)

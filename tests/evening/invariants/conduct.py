@@ -5,32 +5,26 @@ from tests.evening.steps import differences, kind
 
 
 def nothing_fails(stage, step):
-    yield from step.errors
-    if not step.answered:
+    # The bot may warn of a message that Discord refused, but not crash on it.
+    yield from (one for one in step.errors if "Traceback" in one or not step.posts_failed)
+    if not (step.answered or step.posts_failed):
         yield "the interaction got no answer"
 
 
 def only_a_deed_changes_anything(stage, step):
-    """A refusal, a restart, a suggestion and the opening of a form leave all as it was."""
-    if step.refused or step.form or isinstance(step.action, Restart | Suggest):
+    """A refusal, a question, a restart, a suggestion and a form's opening leave all as it was."""
+    restart = isinstance(step.action, Restart)
+    if step.refused or step.asks_first or step.form or restart or isinstance(step.action, Suggest):
         for record in step.changed:
             was = step.before.records.get(record.id)
-            if not (
-                _has_lost_its_card(stage, step, record) or _forgotten_rejoin(stage, was, record)
-            ):
+            if not _forgotten_rejoin(stage, was, record):
                 yield f"the {kind(record)} changed: {differences(was, record)}"
         if not step.changed and (rows := step.before.rows ^ step.after.rows):
             yield f"what is stored changed: {sorted(map(str, rows))}"
         for message in step.public:
-            if message in step.sent:
+            # A restart posts the waiting cards that never went out.
+            if message in step.sent and not (restart and message.live):
                 yield f"the channel was told: {message.face}"
-
-
-def _has_lost_its_card(stage, step, record):
-    """The bot learns of a deleted card when it next looks for it, and then calls its test off."""
-    return any(
-        id == record.id and one not in stage.messages for one, id in step.before.posts.items()
-    )
 
 
 def _forgotten_rejoin(stage, was, now):

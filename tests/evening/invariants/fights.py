@@ -56,7 +56,7 @@ def _doers(record, fight):
 def every_turn_is_called(stage, step):
     for was, now in _changed(step):
         begun = was.battle.current is not None and now.battle.turn is not None
-        if begun and was.turn != now.turn and step.name != "forget":
+        if begun and was.turn != now.turn and step.name != "forget" and not step.posts_failed:
             name = now.acting.name
             sent = (one for one in step.sent if one.channel_id == now.channel_id and not one.reader)
             # Other languages share only the name or, for someone forgotten, its number.

@@ -27,7 +27,9 @@ def given_away(record):
 def _other_worlds(record):
     for index, roll in enumerate(getattr(record, "rolls", ())):
         for version in range(len(roll.earlier) + 1) if roll.who.home else ():
-            if _evenly_matched(record, roll) or _hit_with_a_fumble(record, index):
+            if _tied_on_levels(record) or _evenly_matched(record, roll):
+                continue
+            if _hit_with_a_fumble(record, index):
                 continue
             yield f"{roll.who.name}'s skill", _other_skills(record, index, version)
     for index, strike in enumerate(getattr(record, "strikes", ())):
@@ -64,6 +66,11 @@ def _other_bodies(record, key):
             for one in record.ticks
         )
         yield replace(record, bodies=bodies, ticks=ticks)
+
+
+def _tied_on_levels(record):
+    """Who wins a tie is public by the rules, and says whose skill is the higher."""
+    return "the tie goes to the higher skill" in Face.of(*internals.drawing(record)).text
 
 
 def _evenly_matched(record, roll):

@@ -15,6 +15,7 @@ ANSWERS = {"defend", "reload_attack", "due", "deflect", "stand", "struggle"}
 IN_A_FIGHT = {*ATTACKS, *MAGIC, *AMENDMENTS, *ANSWERS, "/fight set", "/fight undo"}
 ON_THE_SHEET = {"/char set", "/char import", "paste", "char_meant", "char_undo"}
 BY_HAND = {"/char adjust", "/condition"}
+UNDOS = {"/fight undo", "/extended undo", "call_undo", "undo"}
 
 
 def health_changes_for_a_reason(stage, step):
@@ -23,7 +24,7 @@ def health_changes_for_a_reason(stage, step):
     round_ended = any(kind(record) == "round" for record in step.made)
     for id, now in step.after.health.items():
         reason = (
-            step.name in ON_THE_SHEET | BY_HAND
+            step.name in {*ON_THE_SHEET, *BY_HAND, "undo"}
             or (id in fighting and step.name in IN_A_FIGHT)
             or round_ended
             or id in marked(step)
@@ -94,8 +95,11 @@ class FortuneIsAccountedFor:
                 continue
             if step.name in (*ON_THE_SHEET, "/char adjust", "/gm fortune"):
                 told = any(character.name in message.face.text for message in step.public)
-                if pool.left > was and not (told or character.home):
+                if pool.left > was and not (told or character.home or step.posts_failed):
                     yield f"{character.name}'s Fortune rose from {was} to {pool.left} unannounced"
+            elif step.name in UNDOS:
+                # `UndoRestoresEverySheet` knows how much is owed.
+                continue
             elif step.name == "/condition" and "fortune" in step.action.typed:
                 if was - pool.left not in (0, 1):
                     yield f"{character.name} paid {was - pool.left} Fortune to end a condition"

@@ -1,7 +1,7 @@
 """Calls on the party, and Heal tests."""
 
 from tests.evening.moves.moment import move
-from tests.evening.moves.screens import press_one_of
+from tests.evening.moves.screens import press_one_of, spend_fortune
 
 
 @move("rolls", 1.5, "call_roll", "call_rest", "call_undo", "call_close")
@@ -15,6 +15,14 @@ async def call_on_the_party(now):
     await now.type("party", now.gm(), options)
     for _ in range(2):
         await press_one_of(now, "call_roll", "call_rest", "call_undo")
+
+
+@move("rolls", 0.5)
+async def answer_a_call_and_undo(now):
+    await now.type("party", now.gm(), {"skill": "ws hard", "ask": True})
+    await press_one_of(now, "call_roll")
+    await spend_fortune(now)
+    await press_one_of(now, "call_undo")
 
 
 @move("rolls", 1, "heal", "heal_undo")

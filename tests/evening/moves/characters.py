@@ -117,15 +117,23 @@ def arm(now):
 @command("char adjust", "characters", 3)
 def adjust(now):
     change = now.pick(
-        {"wounds": now.pick("-2", "+3", "8", "30", "+d10")},
+        {"wounds": now.pick("-2", "+3", "8", "30", "+d10", "full")},
         {"wounds": now.pick("-2", "+3", "8")},
         {"fortune": now.pick("+1", "-1", "3")},
         {"counters": now.pick("xp +100", "sin 1, fate -1", "corruption +1")},
+        {"wounds": "-3", "fortune": "-1", "counters": "corruption +1"},
+        {"counters": "critical wounds +1"},
         {"defence": now.pick("automatic", "ask")},
     )
     if now.chance(0.3):
-        return now.gm(), change | {"character": now.pick(now.name(), now.name(), "party")}
+        return now.gm(), change | {"character": now.pick(now.name(), now.some_names(), "party")}
     return now.player(), change
+
+
+@move("characters", 1, "undo")
+async def change_and_think_again(now):
+    await now.play(now.pick("/char adjust", "/condition"))
+    await press_one_of(now, "undo")
 
 
 @command("char show", "characters", 1)

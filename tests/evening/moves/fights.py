@@ -1,7 +1,7 @@
 """Fights. Left to chance few would get going, so one move does what a table would do next."""
 
 from tests.evening.moves.moment import command, move
-from tests.evening.moves.screens import press_one_of
+from tests.evening.moves.screens import press_one_of, spend_fortune
 
 CIRCUMSTANCES = ("adv", "+10", "sl+1", "Melee 55", "charge", "aim", "flank", "head", "2:1")
 CIRCUMSTANCES += ("cover", "into melee", "off-hand", "damage+2", "rolled 11", "rolled 99")
@@ -16,7 +16,7 @@ async def fight_on(now):
     combatants = now.combatants()
     attacks = [one for one in now.stored.all("attack") if one.channel_id == now.channel_id]
     if not now.fight:
-        await now.play("/fight start")
+        await now.play(now.pick("/fight start", "/fight start", "/fight add"))
     elif len({bool(who.home) for who in combatants}) < 2:
         await now.play("/fight add")
     elif any(one.waiting for one in attacks[-2:]) and now.chance(0.85):
@@ -62,6 +62,7 @@ def add(now):
     gm = now.gm()
     npc, player = now.pick(*now.npcs(gm)) or "Goblin", now.pick(*now.characters()) or "party"
     lists = (f"party, {npc} x2", f"party, {npc} x3", f"{player}, {npc}", player, npc, "party")
+    lists += (f"{npc} as Stranger",)
     return gm, {"who": now.pick(*lists)}
 
 
@@ -119,12 +120,66 @@ async def hinder_the_next_turn(now):
         await press_one_of(now, "stand", "struggle")
 
 
+@move("fights", 1.5)
+async def take_it_back(now):
+    """A player is changed by hand, or spends Fortune on a blow, and the GM undoes it."""
+    await get_fighting(now)
+    players = [who.name for who in now.combatants() if not who.home]
+    if now.chance(0.4):
+        await now.play(now.pick("/char adjust", "/condition"))
+    elif players:
+        await now.type(
+            "attack", now.gm(), {"character": someone(now), "target": now.pick(*players)}
+        )
+        await press_one_of(now, "defend")
+        await spend_fortune(now)
+    await now.type("fight undo", now.gm())
+
+
+@move("fights", 1)
+async def play_out_a_round(now):
+    """Those who are Surprised or down have no turn, until the round's end changes that."""
+    await get_fighting(now)
+    if combatants := now.combatants():
+        last = now.fight.roster[now.fight.battle.order[-1]].name
+        await now.type("condition", now.gm(), {"what": "surprised, bleeding", "who": last})
+    for _ in combatants[:6]:
+        await now.type("fight next", now.gm())
+
+
+@move("fights", 0.5, "go_on")
+async def hurry_on(now):
+    """Next is typed while a defence waits."""
+    await get_fighting(now)
+    await now.play("/attack")
+    await now.play("/fight next")
+    await press_one_of(now, "go_on")
+
+
+async def get_fighting(now):
+    for _ in range(2):
+        if len({bool(who.home) for who in now.combatants()}) < 2:
+            await now.play("fight_on")
+
+
 @move("fights", 0.7, "due", "deflect")
 async def strike_a_critical(now):
     options = {"character": now.name(), "target": now.name(), "modifiers": "Melee 65 rolled 11"}
     await now.type("attack", now.gm(), options)
     await press_one_of(now, "defend")
     await press_one_of(now, "due", "deflect")
+
+
+@move("fights", 0.15)
+async def leave_a_roll_due(now):
+    """The table rolls on, until the card is far up the channel."""
+    who = now.player()
+    options = {"character": now.name(), "target": who, "modifiers": "Melee 65 rolled 11"}
+    await now.type("attack", now.gm(), options)
+    await press_one_of(now, "defend")
+    for _ in range(16):
+        await now.type("roll", now.anyone(), {"dice": "d10"})
+    await now.type("log", who)
 
 
 @move("fights", 0.3, "reload_attack", "reload_decline")

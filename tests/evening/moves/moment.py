@@ -83,6 +83,13 @@ class Moment:
         slipped = first[:at] + slip + first[at + 1 :] + space + rest
         return text if cast.words(first) or not slipped.strip() else slipped
 
+    def takes(self, name, option):
+        """Whether a command has this option."""
+        found = self.stage.env.bot.tree
+        for word in name.split():
+            found = found.get_command(word)
+        return any(one.display_name == option for one in found.parameters)
+
     def chance(self, odds):
         return self.random.random() < odds
 
@@ -154,6 +161,11 @@ class Moment:
         """Any name that someone might type, whether or not they may use it."""
         fighting = [who.name for who in self.combatants()]
         return self.pick(*fighting, *fighting, *self.characters(), "Goblin", "Ogre", "Otto")
+
+    def some_names(self):
+        """A list of one or two of the players' characters."""
+        names = self.characters()
+        return ", ".join(self.random.sample(names, min(2, len(names)))) or "party"
 
     def open_tests(self):
         tests = self.stored.all("extended")

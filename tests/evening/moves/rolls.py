@@ -2,7 +2,7 @@
 
 from tests.evening.actions import Mention
 from tests.evening.moves.moment import command, move
-from tests.evening.moves.screens import press_one_of
+from tests.evening.moves.screens import press_one_of, spend_fortune
 
 TARGETS = ("45", "45", "dodge", "dodge", "ws", "climb", "Climb 38", "Pick Lock 92", "104")
 WORDS = ("adv", "easy", "hard", "+20", "-10", "sl+1", "rev", "rolled 34", "dis", "fortune")
@@ -84,9 +84,11 @@ async def offer_help(now):
 @command("party", "rolls", 1.5)
 def party(now):
     open, typed = now.maybe(0.5, True), now.pick("dodge", "ws", "stealth", "perception", "ws easy")
+    who = now.maybe(0.3, now.some_names()) if now.takes("party", "who") else None
+    options = {"skill": typed, "open": open, "who": who}
     if called := now.maybe(0.2, {"ask": True}, {"goal": 3}):
-        return now.gm(), {"skill": typed, "open": open} | called
-    return now.gm(), noted(now, {"skill": typed, "open": open}, "skill", not open)
+        return now.gm(), options | called
+    return now.gm(), noted(now, options, "skill", not open)
 
 
 @command("roll", "rolls", 1)
@@ -141,6 +143,15 @@ def start(now):
 def roll(now):
     who, options = roller(now) if now.chance(0.7) else (now.anyone(), {})
     return who, options | {"name": which_test(now)}
+
+
+@move("extended", 1)
+async def spend_fortune_and_undo(now):
+    if not now.open_tests():
+        await now.play("/extended start")
+    await now.type("extended roll", now.player(), {"skill": "15", "name": which_test(now)})
+    await spend_fortune(now)
+    await now.type("extended undo", now.gm())
 
 
 @command("extended undo", "extended", 2.5)

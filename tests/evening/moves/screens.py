@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from tests.evening import cast, internals
-from tests.evening.actions import Delete, React, Submit, Suggest, Tap
+from tests.evening.actions import Delete, FailPosts, React, Submit, Suggest, Tap
 from tests.evening.moves.moment import move
 
 # How many of a channel's newest cards are in view.
@@ -79,6 +79,27 @@ async def press_one_of(now, *acts):
     await press(now, [one for one in offered if one[0] == offered[-1][0]])
 
 
+async def spend_fortune(now):
+    """A player amends a roll on the newest card, with Fortune if it is on offer."""
+    newest = [one for one in cards(now) if not one[1].reader and "🎲" in one[1].face.text][-1:]
+    for _ in range(3):
+        choices = controls(now, newest)
+        if fortune := [one for one in choices if one[2].act in ("reroll", "plus_one")]:
+            await press(now, fortune)
+            return
+        openers = [one for one in choices if one[2].act in ("amend", "amend_pick")]
+        if not openers:
+            return
+        name, message, control = openers[0]
+        named = now.stage.onlooker.names_in(message.face.text)
+        players = [who for who in map(now.stage.onlooker.player_of, named) if who in cast.PLAYERS]
+        who = message.reader or now.pick(*(one for one in players if one in now.present))
+        value = now.pick(*control.values)
+        await now.stage.do(Tap(who or now.gm(), now.where, name, control.act, control.label, value))
+        reply = now.stage.last.reply
+        newest = [one for one in cards(now) if reply and one[1].id == reply.id]
+
+
 @move("screens", 0)
 async def fill_in(now):
     """Usually, send the form that has just opened or use the private card that has just come."""
@@ -147,6 +168,29 @@ async def react(now):
 async def delete_a_card(now):
     if name := now.pick(*[name for name, one in cards(now) if not one.reader][-_IN_VIEW:]):
         await now.stage.do(Delete("Gil", now.where, name))
+
+
+@move("screens", 1, "post_again")
+async def lose_a_waiting_card(now):
+    """It is deleted, or Discord never takes it. Then its player looks in the log."""
+    who = now.player()
+    fails = now.chance(0.5)
+    if fails:
+        await now.stage.do(FailPosts("Gil", now.where, None, replies=True))
+    await now.type("attack", now.gm(), {"target": who, "character": now.name()})
+    waiting = [one for one in controls(now, cards(now)[-3:]) if one[2].act == "defend"]
+    if waiting and not fails:
+        await now.stage.do(Delete("Gil", now.where, waiting[-1][0]))
+    if now.chance(0.2):
+        await now.play("restart")
+    await now.type("log", who)
+    await press_one_of(now, "post_again")
+
+
+@move("screens", 1)
+async def fail_posts(now):
+    await now.stage.do(FailPosts("Gil", now.where, now.pick(1, 1, None), now.chance(0.5)))
+    await now.play(now.pick("fight_on", "fight_on", "/opposed", "/party", "press_something"))
 
 
 def commands(stage):
