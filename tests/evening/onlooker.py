@@ -61,6 +61,13 @@ class Onlooker:
         self.trackers_before, self.trackers = self.trackers, self._find_trackers()
         self.sheets_before, self.sheets = self.sheets, await self._export_sheets()
 
+    @property
+    def cards(self):
+        """The public cards that it can read, oldest first."""
+        if self.stage.plan.language == "mixed":
+            return []
+        return [card for card in self.stage.messages.values() if not card.reader]
+
     def player_of(self, name):
         """Who answers for a name on a card, unless it has stood for several characters."""
         if name in cast.PEOPLE:
@@ -107,11 +114,7 @@ class Onlooker:
 
     def _find_trackers(self):
         """The tracker of each channel's fight, if it can be seen and it is someone's turn."""
-        newest = {
-            card.channel_id: card
-            for card in self.stage.messages.values()
-            if not card.reader and _is_a_tracker(card)
-        }
+        newest = {card.channel_id: card for card in self.cards if _is_a_tracker(card)}
         trackers = {}
         for channel_id, card in newest.items():
             acting = re.search(r"^▶️ (.+?)(?: ·|$)", card.face.text, re.MULTILINE)

@@ -94,6 +94,8 @@ class AdvantageFollowsTheRules:
             next_round = now.battle.round == was.battle.round + 1 and old.health == new.health
             # Being outnumbered costs a point of its own.
             kept = old.advantage - (len(old.engaged) > 1)
+            # A condition costs all Advantage, even one that the round's end takes away again.
+            next_round = next_round and step.name != "/condition"
             if next_round and (key, was.battle.round) in gains and new.advantage < kept:
                 yield f"{name} gained Advantage in round {was.battle.round}, and it decayed"
 

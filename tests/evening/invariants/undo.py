@@ -9,7 +9,7 @@ from tests.evening.invariants.sheets import AMENDMENTS, ATTACKS, BY_HAND, MAGIC,
 from tests.evening.steps import differences, kind
 
 _ONE_STEP = {"/fight add", "/fight remove", "/fight set", "/fight next", "fight_next", "/reload"}
-_ONE_STEP |= {"due", "deflect", "stand", "struggle"}
+_ONE_STEP |= {"stand", "struggle"}
 
 
 class Done(NamedTuple):
@@ -81,6 +81,9 @@ def _is_one_deed(step, fight, hurt):
         return added and inside and all(kind(one.event) != "carried" for one in added)
     if step.name in MAGIC:
         return fight.steps > step.before.records[fight.id].steps
+    if step.name in ("due", "deflect"):
+        # Its card may be left from an earlier fight.
+        return step.before.records[step.control.target].fight_id == fight.id
     return step.name in _ONE_STEP
 
 

@@ -44,7 +44,7 @@ class Wait:
 def waits(stage):
     """Each thing that waits, with the card that says so."""
     onlooker, found = stage.onlooker, {}
-    for card in stage.messages.values():
+    for card in onlooker.cards:
         for what, about, words in _waiting_on(card):
             for name in onlooker.names_in(words):
                 if who := onlooker.player_of(name):
@@ -61,7 +61,7 @@ def waits(stage):
 def _waiting_on(card):
     buttons = {one.act: one.target for one in card.live if one.act in _ANSWERS}
     found = []
-    for act, about in () if card.reader else buttons.items():
+    for act, about in buttons.items():
         what, pattern = _ANSWERS[act]
         found += [(what, about, words) for words in re.findall(pattern, card.face.text, re.M)]
     return found

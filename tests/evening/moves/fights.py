@@ -170,11 +170,11 @@ async def strike_a_critical(now):
     await press_one_of(now, "due", "deflect")
 
 
-@move("fights", 0.15)
+@move("rolls", 0.3)
 async def leave_a_roll_due(now):
     """The table rolls on, until the card is far up the channel."""
     who = now.player()
-    options = {"character": now.name(), "target": who, "modifiers": "Melee 65 rolled 11"}
+    options = {"character": who, "target": now.name(), "modifiers": "Melee 15 rolled 99"}
     await now.type("attack", now.gm(), options)
     await press_one_of(now, "defend")
     for _ in range(16):
