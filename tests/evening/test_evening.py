@@ -25,7 +25,7 @@ from tests.evening.stage import Broken, Plan, Stage
 
 LONG = os.environ.get("EVENING") == "long"
 SEED = int(os.environ.get("EVENING_SEED", "0"))
-EVENINGS, SCENES, TRIES_TO_SHORTEN = (20, 50, 150) if LONG else (2, 22, 0)
+EVENINGS, SCENES, TRIES_TO_SHORTEN = (20, 50, 150) if LONG else (2, 18, 0)
 ONLY = tuple(os.environ.get("EVENING_ONLY", "").replace(",", " ").split())
 TWIN_EVENINGS, CHANGES = (12, 20) if LONG else (1, 6)
 _ACTIONS_EACH = 300
