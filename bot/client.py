@@ -19,6 +19,7 @@ from bot.chat.interactions import Interaction
 from bot.chat.internals import cache_no_details, follow_channels, hear_only_taps, notice_removals
 from bot.chat.router import Router
 from bot.chat.translator import Translator, catalogues_digest
+from bot.cogs import news
 from bot.cogs.assist import Assist
 from bot.cogs.attacks import Attacks
 from bot.cogs.characters import Characters
@@ -33,6 +34,7 @@ from bot.cogs.magic import Magic
 from bot.cogs.odds import Odds
 from bot.cogs.opposed import Opposed
 from bot.cogs.party import Party
+from bot.cogs.questions import Questions
 from bot.cogs.reactions import Reactions
 from bot.cogs.rolls import Rolls
 from bot.cogs.rules import Rules
@@ -66,6 +68,7 @@ COGS = (
     Odds,
     Tables,
     Data,
+    Questions,
 )
 
 PERMISSIONS = discord.Permissions(
@@ -121,6 +124,7 @@ class Tensdie(commands.AutoShardedBot):
             edit_gap,
             self.clock,
             catalogues,
+            news.finish,
         )
         self.reactions = Reactions(self, self.dispatcher)
         self.router = Router(self.dispatcher)

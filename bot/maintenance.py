@@ -26,6 +26,8 @@ log = logging.getLogger(__name__)
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 _RECEIPTS_KEPT = timedelta(days=1)
 _AT_ONCE = 5000
+# An older card that is lost comes back from `/log`.
+_RECOVERED_FOR = timedelta(days=14)
 
 
 @contextmanager
@@ -111,7 +113,10 @@ class Maintenance(commands.Cog):
     async def _catch_up_in(self, server_id: int, channel_id: int) -> None:
         await self._close_if_deleted(server_id, channel_id)
         waiting = partial(UnitOfWork.waiting, channel_id=channel_id, most=100)
+        since = (discord.utils.utcnow() - _RECOVERED_FOR).timestamp()
         for record in await self._dispatcher.store.run(server_id, waiting, writes=False):
+            if record.needs_card and record.at > since:
+                self._dispatcher.redrawer.recover(server_id, record.id)
             await self._catch_up(server_id, record)
 
     async def _close_deleted(self, only_server: int) -> None:
@@ -131,7 +136,10 @@ class Maintenance(commands.Cog):
                 await self._close(server_id, channel_id)
 
     async def _close(self, server_id: int, channel_id: int) -> None:
-        await self._dispatcher.change(server_id, lambda db: abandon.close_channel(db, channel_id))
+        while await self._dispatcher.change(
+            server_id, lambda db: abandon.close_channel(db, channel_id)
+        ):
+            pass
 
     async def _clear_out(self) -> None:
         now = discord.utils.utcnow()

@@ -1,7 +1,7 @@
 """A test that a GM calls for: what each person rolls, and where that leaves them."""
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
+from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
@@ -10,13 +10,19 @@ from rules.check import Outcome, Terms
 from rules.combat.health import Health
 from rules.extended import Progress, advance, at_difficulty
 from rules.names import fold
-from rules.notation.field import Field, Part
+from rules.notation.field import Field
+from rules.notation.parts import Part
 from rules.request import best_kinds
 from rules.ruleset import Ruleset
 from rules.sheet import CHARACTERISTICS, Sheet
 from rules.skills import find
 
 _PLAIN = asdict(Terms())
+
+
+class Runner(NamedTuple):
+    outcomes: Sequence[Outcome]
+    start: int = 0
 
 
 def from_sheet(called: Field, sheet: Sheet) -> Field | None:
@@ -56,17 +62,31 @@ def as_called(called: Field, typed: Field) -> Field:
     return replace(typed, parts=parts, terms=Terms(**stated | unstated))
 
 
-def progress(rules: Ruleset, goal: int, outcomes: Iterable[Outcome]) -> Progress:
-    return reduce(lambda so_far, one: advance(rules, so_far, one), outcomes, Progress(goal))
+def progress(rules: Ruleset, goal: int, outcomes: Iterable[Outcome], start: int = 0) -> Progress:
+    so_far = Progress(goal, total=start)
+    for outcome in outcomes:
+        so_far = advance(rules, so_far, outcome)
+    return so_far
 
 
-def places(field: Sequence[Progress]) -> list[int]:
+def places(rules: Ruleset, goal: int, runners: Sequence[Runner]) -> list[int | None]:
     """Each runner's place in a race, counted from 1, and shared by those who are level.
 
-    Those who have finished rank by how few rolls they took, so answering early wins nothing.
+    They are compared after as many rolls as everyone has made, so answering early wins nothing.
+    A place is None while that says nothing: before all have rolled, or for a finish beyond it.
     """
-    ranks = [(not one.complete, one.rolls * one.complete, -one.total) for one in field]
-    return [1 + sum(other < rank for other in ranks) for rank in ranks]
+    ends = [progress(rules, goal, runner.outcomes, runner.start) for runner in runners]
+    running = [end.rolls for end in ends if not end.complete]
+    rolls = min(running) if running else max((end.rolls for end in ends), default=0)
+    level = [progress(rules, goal, runner.outcomes[:rolls], runner.start) for runner in runners]
+    ranks = [(not then.complete, then.rolls, -then.total) for then in level]
+    found: list[int | None] = []
+    for rank, then, end in zip(ranks, level, ends, strict=True):
+        if rolls and then.complete == end.complete:
+            found.append(1 + sum(other < rank for other in ranks))
+        else:
+            found.append(None)
+    return found
 
 
 def shaken(

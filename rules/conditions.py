@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from rules import nerve
 from rules.modifiers import Effect, Modifier, by_edition, converted, yielded
 from rules.names import fold
+from rules.notation.effects import read_effect
 from rules.ruleset import Ruleset
 from rules.sheet import Condition
-from rules.stated import read_effect
 from rules.text import marked
 
 Conditions = tuple[Condition, ...]

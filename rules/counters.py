@@ -4,8 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from rules.dice import Dice
 from rules.expressions import Throw, roll_expression
 from rules.names import fold, tidy
@@ -101,33 +99,6 @@ def rolled(typed: str, dice: Dice) -> tuple[str, Throw | None]:
     if roll.comment or len(roll.throws) > 1:
         raise Refusal("{typed} is not one roll. Type one like `+d10`.", typed=quoted(typed))
     return f"{sign}{max(roll.throws[0].total, 0)}", roll.throws[0]
-
-
-def counted(sheet: Sheet, name: str, number: int, signed: bool, whose: str) -> Sheet:
-    """The sheet with a counter set or changed. One that it lacks begins at 0."""
-    had = counts(sheet)
-    name = next((one for one in had if fold(one) == fold(name)), name)
-    value = had.get(name, 0) + number if signed else number
-    if not 0 <= value <= limit_of(name):
-        raise Refusal(
-            "That would take {counter} of {name} from {was} to {value}. It runs from 0 to {most}, "
-            "so nothing was changed.",
-            counter=quoted(name),
-            name=quoted(whose),
-            was=had.get(name, 0),
-            value=value,
-            most=limit_of(name),
-        )
-    if name == CRITICAL_WOUNDS:
-        return replace(sheet, critical_wounds=value)
-    if name not in had and len(sheet.counters) >= MAX_COUNTERS:
-        raise Refusal(
-            "{name} has {most} counters, which is the limit. Take one off with `/char set` and "
-            "`remove`.",
-            name=quoted(whose),
-            most=MAX_COUNTERS,
-        )
-    return replace(sheet, counters=sheet.counters | {name: value})
 
 
 def _named(typed: str, own: list[str], languages: Languages) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules import conditions
+from rules import characteristics, conditions
 from rules.check import Outcome
 from rules.combat.health import Health
 from rules.dice import tens
@@ -11,7 +11,6 @@ from rules.refusal import Refusal, quoted
 from rules.request import RollRequest
 from rules.ruleset import Ruleset
 from rules.sheet import MAX_VALUE, Sheet
-from rules.skills import find
 
 Care = Literal["Wounds", "Bleeding", "Poisoned"]
 CARES: tuple[Care, ...] = ("Wounds", "Bleeding", "Poisoned")
@@ -29,8 +28,7 @@ def is_heal(sheet: Sheet, asked: RollRequest) -> bool:
 
 
 def bonus_of(sheet: Sheet) -> int | None:
-    intelligence = find(sheet, "Intelligence")
-    return tens(intelligence.value) if intelligence else None
+    return characteristics.bonus(sheet, "Int")
 
 
 def wounds(outcome: Outcome, bonus: int) -> int:
@@ -82,5 +80,4 @@ def treated(rules: Ruleset, health: Health, outcome: Outcome, bonus: int, care: 
         return health
     if care != "Wounds" and outcome.passed:
         return health.changed(care, -amount(rules, outcome, bonus, care), rules)
-    after = health if resists(health) else health.healed(wounds(outcome, bonus))
-    return after.since(health, rules)
+    return health if resists(health) else health.healed(wounds(outcome, bonus))

@@ -61,11 +61,20 @@ def rolls_once_a_round(rules: Ruleset) -> bool:
     return rules.combat == "fifth"
 
 
+def is_fearsome(sheet: Sheet, beside: str = "") -> bool:
+    """Whether it has Fear or Terror, or is larger than the size `beside` it."""
+    larger = SIZES.index(sheet.size or "Average") > SIZES.index(beside or "Average")
+    return larger or rank_of(sheet, FEAR) > 0 or rank_of(sheet, TERROR) > 0
+
+
 def tags(side: str, id: int, sheet: Sheet, other: Sheet) -> set[str]:
     """What tells whether one `side` of a roll, "self" or "foe", is the source of a Fear."""
-    larger = SIZES.index(sheet.size or "Average") > SIZES.index(other.size or "Average")
-    fearsome = larger or rank_of(sheet, FEAR) or rank_of(sheet, TERROR)
-    return {*[f"{side}:{id}"] * bool(id), *[f"{side}:fearsome"] * bool(fearsome)}
+    found = set()
+    if id:
+        found.add(f"{side}:{id}")
+    if is_fearsome(sheet, other.size):
+        found.add(f"{side}:fearsome")
+    return found
 
 
 def modifiers(

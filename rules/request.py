@@ -15,7 +15,8 @@ from rules.combat.qualities import FLAWS, QUALITIES, rated
 from rules.combat.weapon import Weapon
 from rules.modifiers import HARMS, Effect, Modifier, converted, source_of, yielded
 from rules.names import fold
-from rules.notation.field import Field, Part
+from rules.notation.field import Field
+from rules.notation.parts import Part
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 from rules.skills import (

@@ -118,7 +118,7 @@ class Sheet(Value, frozen=True):
     any location's armour is known, the others have none. `layers` describe some or all of that
     armour, and add nothing to it. `size` is one of `SIZES`, or empty for Average.
 
-    The last five fields and `wounds` are the character's `Health`, which fights change.
+    `wounds`, and the fields from `conditions` on, are the character's `Health`.
     """
 
     characteristics: dict[str, int] = {}
@@ -139,3 +139,5 @@ class Sheet(Value, frozen=True):
     armour_lost: dict[str, int] = {}
     burns: int = 0
     dead: bool = False
+    criticals_unrolled: int = 0
+    waking: bool = False

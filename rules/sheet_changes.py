@@ -65,7 +65,7 @@ _BASIC = {fold(name): key for name, key in BASIC_SKILLS.items()}
 _OUTSIDE_BRACKETS = re.compile(r"(?:\([^()]*\)|[^,;\n])+")
 
 
-class Change(Value, frozen=True):
+class SheetChange(Value, frozen=True):
     """The entries that differ between two sheets, as they were and as they became.
 
     `weapons` is the order that the weapons were in, which decides the default.
@@ -176,11 +176,11 @@ def identity(entry: Any) -> str:
     return fold(entry.name if is_effect else _name(entry))
 
 
-def change(old: Sheet, new: Sheet) -> Change:
-    return Change(without(old, new), without(new, old), tuple(one.name for one in old.weapons))
+def change(old: Sheet, new: Sheet) -> SheetChange:
+    return SheetChange(without(old, new), without(new, old), tuple(one.name for one in old.weapons))
 
 
-def undone(sheet: Sheet, made: Change) -> tuple[Sheet, Sheet]:
+def undone(sheet: Sheet, made: SheetChange) -> tuple[Sheet, Sheet]:
     """The sheet with a change taken back, and the entries that stay because they changed since."""
     entries, before, after = map(_entries, (sheet, made.before, made.after))
     later = {}
@@ -197,7 +197,7 @@ def undone(sheet: Sheet, made: Change) -> tuple[Sheet, Sheet]:
     return replace(sheet, weapons=tuple(weapons)), _sheet(later)
 
 
-def dropped(sheet: Sheet, stale: Sheet, made: Change) -> tuple[Sheet, Change]:
+def dropped(sheet: Sheet, stale: Sheet, made: SheetChange) -> tuple[Sheet, SheetChange]:
     """The sheet without the stale entries, and the change with that as a part of it."""
     rest = without(sheet, stale)
     gone = without(sheet, rest)

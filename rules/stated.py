@@ -1,7 +1,7 @@
 """Effects that a group states, as in `Sly (stealth sl+1)`, `Keen (ws +10)` or `Hexed (dis)`."""
 
 from rules.modifiers import Effect
-from rules.notation.effects import read_effect as read_effect
+from rules.notation.effects import read_effect
 from rules.sheet import Sheet
 from rules.skills import is_skill
 from rules.text import Words

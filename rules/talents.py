@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from rules.modifiers import Effect, Modifier, yielded
 from rules.names import fold
+from rules.notation.effects import read_effect
 from rules.sheet import Ability, Sheet
-from rules.stated import read_effect as read_effect
 from rules.text import marked
 
 # A row with no effects is one that another rule asks about, through `rank_of`.

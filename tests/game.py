@@ -11,6 +11,7 @@ from bot.client import Tensdie
 from bot.config import Config
 
 RED = 0xD64545
+UPDATE_MESSAGE = 7
 
 
 class Script:
@@ -254,8 +255,11 @@ class Game:
         pinged = []
         for request in self.env.http_requests:
             body = request.json if isinstance(request.json, dict) else {}
+            is_edit = request.method == "PATCH" or body.get("type") == UPDATE_MESSAGE
             body = body.get("data") or body
             if body.get("content") or body.get("embeds"):
                 assert body["allowed_mentions"]["parse"] == []
-                pinged += map(int, body["allowed_mentions"].get("users", ()))
+                # An edit keeps a mention's highlight, and notifies nobody.
+                if not is_edit:
+                    pinged += map(int, body["allowed_mentions"].get("users", ()))
         return pinged

@@ -2,13 +2,15 @@
 
 from bot.cards import buttons, dues, results
 from bot.cards.blow import DEFENCES, blow_lines, threat
-from bot.cards.card import Act, Button, Card, Menu, Press, Style
+from bot.cards.card import MOST_CONTROLS, Act, Button, Card, Menu, Press, Style
 from bot.cards.fight import next_button
 from bot.cards.text import bold, dotted, name, short, small, struck, when
 from bot.records.attacks import EVERYONE, PRESSER, Attack, Strike
-from bot.records.people import Viewer, owners
+from bot.records.people import Viewer
 from rules.combat.qualities import rated
-from rules.text import Text, Words
+from rules.text import Text, Words, labelled
+
+_MOST_DRAWS = 3
 
 
 def attack_card(record: Attack, viewer: Viewer, detailed: bool) -> Card:
@@ -16,15 +18,12 @@ def attack_card(record: Attack, viewer: Viewer, detailed: bool) -> Card:
     lines: list[Words] = []
     owed = list(record.owed())
     unanswered = [one for one in owed if one.key not in record.answers]
-    # Whoever struck may roll anything but a player's own test, or their choice to deflect.
-    choosing = (one for one in unanswered if one.due.skill or one.due.deflection is not None)
-    asked = [*record.waiting_defenders(), *(one.who for one in choosing if not one.who.npc)]
     brief = not detailed and sum(not strike.stray for strike in record.strikes) > 1
     for place, strike in enumerate(record.strikes):
         own = [threat(record, strike)]
         if strike.rolls:
             own = blow_lines(record, strike, viewer, brief, detailed)
-        due = [one for one in owed if one.key.split()[0] == str(place)]
+        due = [one for one in owed if one.place == place]
         own += _warnings(strike)
         if brief:
             blow = record.blow(strike) if due else None
@@ -44,7 +43,6 @@ def attack_card(record: Attack, viewer: Viewer, detailed: bool) -> Card:
         footer=dotted(results.footer(record), outside),
         tone="waiting" if record.waiting else "plain",
         controls=_controls(record, dues.controls(record, owed)),
-        ping=owners(asked, besides=record.who.user_id),
         abridged=brief and bool(record.rolls),
     )
 
@@ -81,7 +79,13 @@ def _controls(record: Attack, due: list[Button]) -> list[Button | Menu]:
     controls += buttons.amend_button(record)
     if record.turn and not waiting and record.standing:
         controls.append(next_button(record.fight_id, record.turn))
-    return controls + due
+    drawn = [place for place in range(len(record.strikes)) if record.is_drawn(place)]
+    for place in drawn[:_MOST_DRAWS]:
+        strike = record.strikes[place]
+        versions = sum(record.rolls[index].version for index in strike.rolls)
+        label = labelled(Text("Reroll"), when(len(drawn) > 1, short(strike.attacker.who.name)))
+        controls.append(Button(label, Press(Act.BLOW_REROLL, record.id, versions, place)))
+    return [*controls, *due][:MOST_CONTROLS]
 
 
 def _warnings(strike: Strike) -> list[Words]:
@@ -95,7 +99,7 @@ def _warnings(strike: Strike) -> list[Words]:
 
 def _out_of_turn(record: Attack) -> Words:
     first = record.strikes[0]
-    if first.extra or not record.injures:
+    if first.extra:
         return Text("⚠️ Out of turn")
     if first.stance.weapon and "Fast" in rated(first.stance.weapon.qualities):
         return small(Text("A Fast weapon strikes early, on this round's turn"))

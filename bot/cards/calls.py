@@ -4,11 +4,12 @@ from bot.cards import buttons, results
 from bot.cards.card import Act, Button, Card, Menu, Press
 from bot.cards.conditions import fear
 from bot.cards.rolls import result_lines
-from bot.cards.text import bold, dotted, escape, name, short, small, spaced, term, when
+from bot.cards.text import bold, dotted, escape, name, short, small, some_names, spaced, term, when
 from bot.records.calls import Call
 from bot.records.people import Viewer, Who, owners
 from rules import calls, nerve
 from rules.check import Terms
+from rules.extended import Progress
 from rules.names import fold
 from rules.notation.field import Field, FieldText
 from rules.text import Plural, Text, Words, styled
@@ -16,10 +17,11 @@ from rules.text import Plural, Text, Words, styled
 
 def call_card(call: Call, viewer: Viewer, detailed: bool) -> Card:
     parts, lines = list(range(len(call.rows))), [bold(heading(call))]
-    places = [0] * len(parts)
-    if call.goal and not call.threat:
-        places = calls.places([call.progress_of(part) for part in parts])
-        parts.sort(key=places.__getitem__)
+    places: list[int | None] = []
+    if call.is_race:
+        runners = [calls.Runner(call.outcomes(part), call.rows[part].start) for part in parts]
+        places = calls.places(call.rules, call.goal, runners)
+        parts.sort(key=lambda part: _order_in_race(call.progress_of(part), places[part]))
     for part in parts:
         lines += _row(call, part, viewer, places, detailed)
     if not call.rows and not call.ended:
@@ -32,9 +34,14 @@ def call_card(call: Call, viewer: Viewer, detailed: bool) -> Card:
         results.footer(call),
         "waiting" if call.waiting else "plain",
         _controls(call),
-        owners((call.rows[part].who for part in call.pending), besides=call.who.user_id),
         abridged=call.unrevealed or any(row.rolls[1:] for row in call.rows),
     )
+
+
+def _order_in_race(progress: Progress, place: int | None) -> tuple[bool, int, int]:
+    if progress.complete:
+        return False, progress.rolls, place or 0
+    return True, 0, place or 0
 
 
 def heading(call: Call) -> Words:
@@ -66,9 +73,11 @@ def complete_card(call: Call, besides: int) -> Card:
     return Card(lines=[line], ping=owners([call.who], besides))
 
 
-def undone_card(call: Call, who: Who, besides: int) -> Card:
-    line = dotted(Text("Took back the last roll of {name}.", name=name(who)), heading(call))
-    return Card(lines=[line], ping=owners([who], besides))
+def undone_card(call: Call, people: list[Who], besides: int) -> Card:
+    line = dotted(
+        Text("Took back the last roll of {name}.", name=some_names(people)), heading(call)
+    )
+    return Card(lines=[line], ping=owners(people, besides))
 
 
 def _controls(call: Call) -> list[Button | Menu]:
@@ -76,7 +85,7 @@ def _controls(call: Call) -> list[Button | Menu]:
     if call.ended:
         return [*buttons.amend_button(call), *buttons.reveal_button(call)]
     step, standing = len(call.rolls), sum(len(row.rolls) for row in call.rows)
-    return [
+    controls: list[Button | Menu] = [
         Button(Text("Roll"), Press(Act.CALL_ROLL, call.id, step), "primary"),
         Button(Text("Amend"), Press(Act.AMEND, call.id), disabled=not standing),
         Button(
@@ -87,9 +96,14 @@ def _controls(call: Call) -> list[Button | Menu]:
         Button(Text("Close"), Press(Act.CALL_CLOSE, call.id)),
         *buttons.reveal_button(call),
     ]
+    if call.is_race:
+        controls.append(Button(Text("Add a runner"), Press(Act.CALL_ADD, call.id, step)))
+    return controls
 
 
-def _row(call: Call, part: int, viewer: Viewer, places: list[int], detailed: bool) -> list[Words]:
+def _row(
+    call: Call, part: int, viewer: Viewer, places: list[int | None], detailed: bool
+) -> list[Words]:
     row = call.rows[part]
     who = name(row.who)
     if not row.rolls:
@@ -115,20 +129,30 @@ def _rolled(call: Call, index: int, viewer: Viewer, who: Words) -> list[Words]:
     return [*lines, *filter(None, [small(results.note(roll.now.ask))])]
 
 
-def _race(call: Call, part: int, places: list[int]) -> Words:
+def _race(call: Call, part: int, places: list[int | None]) -> Words:
     progress, place = call.progress_of(part), places[part]
     total = f"{progress.total}/{progress.goal}"
-    standing = when(place == 1 and places[1:] and places.count(1) == 1, Text("leads"))
+    standing = when(
+        place == 1 and places[1:] and places.count(1) == 1 and None not in places, Text("leads")
+    )
     if progress.complete:
-        standing = dotted(Text("🏁 finished"), when(places[1:], Text("place {n}", n=place)))
-    return dotted(total, standing, Plural("{n} roll", "{n} rolls", progress.rolls))
+        standing = dotted(
+            Text("🏁 finished"), when(place and places[1:], Text("place {n}", n=place or 0))
+        )
+    start = when(call.rows[part].start, Text("started at {n}", n=call.rows[part].start))
+    return dotted(total, standing, Plural("{n} roll", "{n} rolls", progress.rolls), start)
 
 
 def _nerve(call: Call, part: int) -> Words:
     progress = call.progress_of(part)
     broken = nerve.broken_by(call.threat, call.outcomes(part)[0]) if call.threat else 0
     state = fear(progress)
-    if progress.complete:
+    mark = call.marks.get(part)
+    held = nerve.fear_in(mark.after.conditions) if mark else None
+    if progress.complete and held:
+        earlier = fear(nerve.progress_of(held))
+        state = Text("Faces this one, but is still under {fear}", fear=earlier)
+    elif progress.complete:
         state = Text("Fear overcome")
     elif call.rows[part].who.user_id and (call.fights(part) or call.rows[part].excused):
         state = dotted(state, Text("goes on at each round's end"))

@@ -8,6 +8,8 @@ from rules.value import Value
 
 # The most choices that a Discord menu holds.
 MENU_SIZE = 25
+# The most buttons that a message holds. A menu takes the room of five.
+MOST_CONTROLS = 25
 
 Tone = Literal["plain", "good", "bad", "waiting"]
 Style = Literal["primary", "secondary", "danger"]
@@ -25,9 +27,11 @@ class Act(StrEnum):
     ASSIST_ROLL = auto()
     ATTACK = auto()
     ATTACK_CANCEL = auto()
+    BLOW_REROLL = auto()
     CAST = auto()
     CAST_CHOICE = auto()
     CHANNEL = auto()
+    CALL_ADD = auto()
     CALL_CLOSE = auto()
     CALL_REST = auto()
     CALL_ROLL = auto()
@@ -56,6 +60,7 @@ class Act(StrEnum):
     FIX = auto()
     FORGET = auto()
     GM_ADD = auto()
+    GO_ON = auto()
     HEAL = auto()
     HEAL_UNDO = auto()
     HELP_TOPIC = auto()
@@ -69,6 +74,7 @@ class Act(StrEnum):
     PASTE = auto()
     PAUSE = auto()
     PLUS_ONE = auto()
+    POST_AGAIN = auto()
     RELOAD_ATTACK = auto()
     RELOAD_DECLINE = auto()
     REROLL = auto()
@@ -85,6 +91,7 @@ class Act(StrEnum):
     TABLE_PAGE = auto()
     TABLE_PASTE = auto()
     TABLE_UNDO = auto()
+    UNDO = auto()
 
 
 class Press(Value, frozen=True):

@@ -24,11 +24,12 @@ from rules.counters import counts
 from rules.layers import ARMOUR_QUALITIES, layers_at
 from rules.names import MAX_NAME, fold
 from rules.nerve import FEAR, progress_of
+from rules.notation.effects import read_effect
 from rules.ruleset import Ruleset
 from rules.sheet import CHARACTERISTICS, LOCATIONS, Ability, Condition, Layer, Sheet, Spell
 from rules.sheet_changes import identity
 from rules.skills import is_skill
-from rules.stated import effect_in_words, read_effect, skills_in
+from rules.stated import effect_in_words, skills_in
 from rules.talents import is_applied
 from rules.text import Plural, Text, Words, joined, marked, styled
 from rules.vocabulary.sheets import is_characteristic

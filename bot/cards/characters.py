@@ -2,22 +2,21 @@
 
 from collections.abc import Sequence
 
+from bot.cards.adjustments import changed_by, defence, point_lines
 from bot.cards.card import Act, Button, Card, File, Menu, Press
-from bot.cards.character_sheet import counter_changes, points, sheet_lines, weapon_line
-from bot.cards.text import bold, dotted, escape, grouped, small, some, spaced, struck, term, when
-from bot.records.server import Adjustment, Character, Listing
+from bot.cards.character_sheet import points, sheet_lines, weapon_line
+from bot.cards.text import bold, dotted, escape, grouped, some, when
+from bot.records.adjustments import Difference
+from bot.records.people import Who
+from bot.records.server import Character, Listing
 from bot.sheets import write_file
-from rules.expressions import working
+from rules.combat.health import Health
 from rules.names import fold
 from rules.ruleset import Ruleset
-from rules.sheet import Sheet
-from rules.text import Language, Plural, Text, Words, joined, labelled, say, styled
-from rules.vocabulary.wording import Worded
+from rules.text import Language, Plural, Text, Words, joined, say
 
 # A page fits a message even where it cannot be an embed.
 _PAGE = 1700
-_COUNTERS_SHOWN = 12
-_WORKING = 60
 # The most attachments that Discord allows a message.
 MAX_FILES = 10
 
@@ -26,7 +25,7 @@ def sheet_card(rules: Ruleset, character: Character, page: int, language: Langua
     heading = dotted(
         bold(escape(character.name)),
         when(character.home, Text("NPC")),
-        when(character.auto_defence, _defence(character)),
+        when(character.auto_defence, defence(automatic=True)),
     )
     lines = list(sheet_lines(rules, character.sheet)) or [
         Text("Nothing is saved yet. Use `/char set`.")
@@ -59,33 +58,12 @@ def points_card(title: Words, characters: Sequence[Character]) -> Card:
     return Card(title, [dotted(bold(escape(one.name)), points(one.sheet)) for one in characters])
 
 
-def changes_card(changes: Sequence[Adjustment], by: str) -> Card:
-    """What the table is told of changes to points and counters. `by` is whoever made them."""
-    lines = []
-    for old, new, throws in changes:
-        counters = some(counter_changes(old.sheet, new.sheet), _COUNTERS_SHOWN)
-        defence = when(old.auto_defence != new.auto_defence, _defence(new))
-        had = {one.name for one in old.sheet.conditions}
-        gained = (term(one.name) for one in new.sheet.conditions if one.name not in had)
-        lines.append(dotted(bold(escape(new.name)), points(new.sheet), *gained, counters, defence))
-        rolls = (
-            labelled(spaced("🎲", styled(escape, Worded(one.expression))), working(one, _WORKING))
-            for one in throws
-        )
-        lines += filter(None, [small(dotted(_replaced(old, new), *rolls))])
-    return Card(lines=[*lines, small(Text("Changed by {name}", name=escape(by)))])
-
-
-def _replaced(old: Character, new: Character) -> Words:
-    """The Wounds and Fortune that a change replaced, unless they were a former NPC's secret."""
-    wounds = old.sheet.wounds if old.sheet.wounds != new.sheet.wounds else None
-    fortune = old.sheet.fortune if old.sheet.fortune != new.sheet.fortune else None
-    shown = (wounds or fortune) and old.home == new.home
-    return when(shown, struck(points(Sheet(wounds=wounds, fortune=fortune))))
-
-
-def _defence(character: Character) -> Words:
-    return Text("defends automatically") if character.auto_defence else Text("is asked to defend")
+def changes_card(old: Character, new: Character, by: Who) -> Card:
+    """What the table is told of a save that changed points or counters."""
+    health = Health.of(old.sheet), Health.of(new.sheet)
+    difference = Difference(new.who, health, (old.points, new.points))
+    # A former NPC's numbers were its secret.
+    return Card(lines=[*point_lines(difference, with_old=old.home == new.home), changed_by(by)])
 
 
 def list_card(characters: Sequence[Listing], active_id: int, page: int, language: Language) -> Card:

@@ -1,15 +1,15 @@
 """Conditions in words, and the cards of a round's end and of a struggle against one."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from bot.cards import buttons, dues, results
 from bot.cards.card import Card
-from bot.cards.text import bold, dotted, escape, name, small, some_names, spaced, struck, when
+from bot.cards.text import bold, dotted, escape, some_names, spaced, when
 from bot.records.dues import Owed
-from bot.records.people import Viewer, Who, owners
+from bot.records.people import Viewer, Who
 from bot.records.rounds import RoundEnd, Struggle
 from rules import nerve
 from rules.combat.battle import MAX_COMBATANTS
@@ -37,31 +37,18 @@ def harm(health: Health) -> Words:
     """All but Wounds, or nothing."""
     if health.dead:
         return Text("dead")
-    criticals = Plural("{n} Critical Wound", "{n} Critical Wounds", health.critical_wounds)
+    criticals: Words = Plural("{n} Critical Wound", "{n} Critical Wounds", health.critical_wounds)
+    if health.criticals_unrolled:
+        criticals = Text("{wounds} ({n} to roll)", wounds=criticals, n=health.criticals_unrolled)
     return joined(
         ", ", [*map(condition, health.conditions), when(health.critical_wounds, criticals)]
     )
-
-
-def changed_card(
-    changed: Sequence[tuple[Who, Health]], by: Who, paid: Mapping[Who, int | None]
-) -> Card:
-    lines = [
-        dotted(bold(name(who)), harm(health) or Text("no conditions")) for who, health in changed
-    ]
-    for who, left in paid.items():
-        spent = Text("{name} spent Fortune on that", name=name(who))
-        lines.append(small(spaced(spent, results.fortune_left(left))))
-    others = any(by.acting_for(who) for who, _ in changed)
-    return Card(lines=[*lines, *[Text("Changed by {name}", name=name(by))] * others])
 
 
 def round_end_card(record: RoundEnd, viewer: Viewer) -> Card:
     owed = list(record.owed())
     lines = list(_round_lines(record, viewer, owed))
     title = Text("End of round {n}", n=record.round)
-    if record.withdrawn:
-        return Card(Text("Undone"), [struck(title), *map(struck, lines)], results.footer(record))
     waiting = record.open_dues()
     return Card(
         title,
@@ -69,7 +56,6 @@ def round_end_card(record: RoundEnd, viewer: Viewer) -> Card:
         results.footer(record),
         "waiting" if waiting else "plain",
         [*dues.controls(record, owed), *buttons.amend_button(record)],
-        owners((one.who for one in waiting), besides=record.who.user_id),
     )
 
 
@@ -105,9 +91,6 @@ def _as_read(tick: Tick, reads: bool) -> Tick:
 
 
 def struggle_card(record: Struggle, viewer: Viewer) -> Card:
-    if not record.answers:
-        heading = dotted(name(record.sufferer), Text(record.due.condition))
-        return Card(Text("Undone"), [struck(heading)], results.footer(record))
     lines = dues.lines(record, viewer, list(record.owed()))
     return Card("", lines, results.footer(record), controls=[*buttons.amend_button(record)])
 

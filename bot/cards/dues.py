@@ -8,7 +8,7 @@ from bot.cards.card import Act, Button, Press
 from bot.cards.text import bold, clip, dotted, escape, name, short, signed, spaced, when
 from bot.records.dues import Answer, Owed, Owing
 from bot.records.people import Viewer, Who
-from rules.combat.dues import has_deflection, passing
+from rules.combat.dues import Due, has_deflection, passing
 from rules.dice import digits
 from rules.text import Plural, Text, Words, joined, labelled
 
@@ -52,7 +52,7 @@ def untested(names: Words, one: Owed, lapsed: bool) -> Words:
 
 def reminder(one: Owed, about: Who | None) -> Words:
     """A due that is still open, in a few words at the end of a line that is `about` someone."""
-    return spaced("❗", labelled(_label(one), when(one.who != about, name(one.who))))
+    return spaced("❗", labelled(label_of(one.due), when(one.who != about, name(one.who))))
 
 
 def controls(record: Owing, owed: Sequence[Owed]) -> list[Button]:
@@ -68,7 +68,7 @@ def controls(record: Owing, owed: Sequence[Owed]) -> list[Button]:
         detail = one.due.location or one.due.condition
         which = when(detail and own[_rolled(one), one.who] > 1, results.source(detail))
         who = joined(", ", [short(one.who.name, 24), which])
-        offers = [(_label(one), Act.DUE)]
+        offers = [(label_of(one.due), Act.DUE)]
         # Where the button was missing, everyone would know that an NPC has no armour.
         veiled = one.due.kind == "critical" and one.who.npc and not record.npcs_shown
         deflects = has_deflection(record.rules) and (veiled or one.due.deflection is not None)
@@ -93,10 +93,10 @@ def _rolled(one: Owed) -> str:
     return one.due.kind if one.due.table or one.due.kind == "nerve" else one.due.skill
 
 
-def _label(one: Owed) -> Words:
-    if one.due.kind == "nerve":
-        return Text(one.due.condition)
-    return _TABLES[one.due.kind] if one.due.table else Text(one.due.skill)
+def label_of(due: Due) -> Words:
+    if due.kind == "nerve":
+        return Text(due.condition)
+    return _TABLES[due.kind] if due.table else Text(due.skill)
 
 
 def _heading(one: Owed, due: Answer | None = None) -> Words:

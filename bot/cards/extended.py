@@ -57,7 +57,7 @@ def overview_card(tests: Sequence[Extended], viewer: Viewer, now: int) -> Card:
 
 def step_card(record: SkillTest | Assist, link: Link, viewer: Viewer) -> Card:
     """A roll, under the total just after it. One that was undone shows the total before it."""
-    rules, progress = record.rules, link.before if link.undone else record.progress(link)
+    rules, progress = record.rules, link.before if record.withdrawn else record.progress(link)
     if isinstance(record, Assist):
         lines, amends = rolled_lines(record, viewer), buttons.amend_button(record)
     else:
@@ -65,7 +65,7 @@ def step_card(record: SkillTest | Assist, link: Link, viewer: Viewer) -> Card:
         amends = buttons.roll_buttons(record, 0)
     lines.insert(0, bold(verdict(record, viewer)))
     change = dotted(_rolls(progress), signed(progress.total - link.before.total))
-    if link.undone:
+    if record.withdrawn:
         lines, change = list(map(struck, lines)), Text("roll undone")
     elif link.before.over:
         change = Text("not counted: the test had ended")
@@ -73,7 +73,7 @@ def step_card(record: SkillTest | Assist, link: Link, viewer: Viewer) -> Card:
     words, tone = status(progress, link.abandoned)
     if not (progress.over or link.abandoned):
         # Later rolls leave this card as it is, so it cannot say that the test goes on.
-        words = Text("before this roll") if link.undone else Text("after this roll")
+        words = Text("before this roll") if record.withdrawn else Text("after this roll")
         controls.insert(0, _roll_button(link.test_id, progress.rolls))
     elif amends and record.rolls[0].earlier:
         # An amendment may have finished the test, and no other button is to take Roll's place.

@@ -11,14 +11,15 @@ from bot.cards.text import bold, dotted, name, short, small, some_names, spaced,
 from bot.records import AnyRecord
 from bot.records.attacks import Attack
 from bot.records.dues import Answered
-from bot.records.fights import Event, Fight
+from bot.records.fights import Fight
 from bot.records.magic import Worked
 from bot.records.marks import Applied
 from bot.records.people import Viewer, Who, owners
 from bot.records.rounds import Ended, RoundEnd
+from bot.records.steps import Changed, Step
 from rules.combat import advantage, initiative, turns
 from rules.combat.battle import NPCS, PLAYERS, Turn
-from rules.combat.events import Adjusted, Afflicted, Joined, Passed, Removed, Spent
+from rules.combat.events import Acted, Adjusted, Joined, Passed, Removed, Spent
 from rules.presets import title
 from rules.sheet import Pool
 from rules.text import Plural, Text, Words, joined
@@ -155,7 +156,7 @@ def _actions(fight: Fight, turn: Turn) -> list[Button]:
         return Button(label, Press(act, fight.id, turn.round, turn.key, word))
 
     one = fight.battle.combatants[turn.key]
-    health, acts = one.health, not (one.out or turns.hindrance(fight.rules, one))
+    health, acts = one.health, not (one.out or turns.hindrance(fight.rules, one.health))
     targets = _targets(fight, turn) if acts else []
     offered = (
         (targets and not turns.rooted(one), button(Text("Charge"), Act.CHARGE)),
@@ -204,27 +205,37 @@ def _initiatives(fight: Fight, people: Sequence[Who], viewer: Viewer) -> list[Wo
     return [Text("Initiative: {rolls}", rolls=joined(", ", shown))] if shown else []
 
 
-def undone_card(fight: Fight, event: Event, record: AnyRecord | None, besides: int) -> Card:
+def undone_card(
+    fight: Fight, steps: Sequence[Step], record: AnyRecord | None, besides: int
+) -> Card:
     def named(keys: Sequence[int]) -> Words:
         return some_names([fight.roster[key] for key in keys])
 
+    event, subjects = steps[-1].event, list(dict.fromkeys(step.subject for step in steps))
     what: Words = Text("Took back the reload.")
     match event:
         case Joined(combatants):
             what = Text("Took back adding {names}.", names=named(list(combatants)))
         case Removed(keys):
             what = Text("Took back removing {names}.", names=named(keys))
+            if elsewhere := [key for key in keys if key not in fight.battle.combatants]:
+                still_out = Text(
+                    "Still out, having joined another fight since: {names}.", names=named(elsewhere)
+                )
+                what = spaced(what, still_out)
         case Answered():
             what = Text("Took back the last roll that was due.")
         case Worked():
             what = Text("Took back the spell or prayer.")
-        case Applied():
+        case Applied() | Acted():
             what = Text("Took back what a test of Heal, Fear or Terror did.")
         case Spent():
             what = Text("Took back the Advantage that was spent.")
-        case Afflicted(keys, bought=True):
-            what = Text("Took back the change to {names}, and its Fortune.", names=named(keys))
-        case Adjusted(keys) | Afflicted(keys):
+        case Changed(change) if change.conditions and change.fortune:
+            what = Text("Took back the change to {names}, and its Fortune.", names=named(subjects))
+        case Changed():
+            what = Text("Took back the change to {names}.", names=named(subjects))
+        case Adjusted(keys):
             what = Text("Took back the change to {names}.", names=named(keys))
         case Passed() | Ended():
             what = Text("Took back the end of the turn.")

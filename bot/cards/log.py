@@ -8,13 +8,11 @@ from msgspec.structs import replace
 from bot.cards import calls, results
 from bot.cards.assist import ASSISTED_TEST, call_for_help, verdict
 from bot.cards.attack import attack_card
-from bot.cards.card import Act, Button, Card, Menu, Press
-from bot.cards.conditions import struggle_card
+from bot.cards.card import MOST_CONTROLS, Act, Button, Card, Menu, Option, Press
 from bot.cards.extended import status
 from bot.cards.magic.card import magic_summary
 from bot.cards.opposed import headline
 from bot.cards.records import card_of
-from bot.cards.reload import reload_card
 from bot.cards.text import (
     bold,
     clip,
@@ -23,12 +21,14 @@ from bot.cards.text import (
     name,
     short,
     small,
-    some_names,
     spaced,
     struck,
+    unmarked,
     when,
 )
+from bot.cards.waiting import in_words
 from bot.records import AnyRecord
+from bot.records.adjustments import Adjustment
 from bot.records.assist import Assist
 from bot.records.attacks import Attack
 from bot.records.calls import Call
@@ -36,7 +36,7 @@ from bot.records.extended import Extended
 from bot.records.fights import Fight
 from bot.records.magic import Prayer
 from bot.records.opposed import Opposed
-from bot.records.people import Viewer, Who
+from bot.records.people import Viewer
 from bot.records.reloads import Reload
 from bot.records.rolling import Rolling
 from bot.records.rolls import DiceRoll, SkillTest
@@ -47,7 +47,7 @@ from rules.text import Plural, Text, Words, joined, styled
 from rules.vocabulary.skills import SkillName
 from rules.vocabulary.wording import to_type
 
-_SOME = 4
+_MENU_WIDTH = 5
 
 
 def log_card(
@@ -79,18 +79,45 @@ def log_card(
             by_hand = when(record.by_hand, results.BY_HAND)
             # Translators: a verb: a link to the card.
             link = when(not record.hidden, Text("[open]({link})", link=links[record.id]))
-            lines.append(dotted(spaced(mark, summary), by_hand, f"<t:{record.at}:R>", link))
+            number = ""
+            if records is yours and len(yours) > 1:
+                number = f"↻ {yours.index(record) + 1}"
+            when_made = f"<t:{record.at}:R>"
+            lines.append(dotted(spaced(mark, summary), by_hand, when_made, link, number))
             if secret:
                 # No public card shows a secret, so this is where it is read.
                 whole = card_of(record, viewer).lines[_is_summed_up(record) :]
                 lines += map(small, filter(None, whole))
+    controls = [*_post_again_buttons(yours), *reveals]
+    if waiting and len(controls) <= MOST_CONTROLS - _MENU_WIDTH:
+        controls.append(_post_again_menu(waiting, viewer))
     # Translators: a noun: the list of recent rolls.
-    return Card(Text("Log"), lines or [Text("Nothing has been rolled here yet.")], controls=reveals)
+    return Card(
+        Text("Log"), lines or [Text("Nothing has been rolled here yet.")], controls=controls
+    )
+
+
+def _post_again_buttons(yours: Sequence[AnyRecord]) -> list[Button]:
+    if len(yours) == 1:
+        return [Button(Text("Post again"), Press(Act.POST_AGAIN, yours[0].id))]
+    return [
+        Button(Text("Post again {n}", n=number), Press(Act.POST_AGAIN, record.id))
+        for number, record in enumerate(yours, 1)
+    ]
+
+
+def _post_again_menu(still_open: Sequence[AnyRecord], viewer: Viewer) -> Menu:
+    options = []
+    for record in still_open:
+        summary = _summary(record, replace(viewer, npcs_shown=record.npcs_shown))
+        options.append(Option(styled(unmarked, summary), str(record.id)))
+    return Menu(Text("Post again what is still open"), Press(Act.POST_AGAIN), tuple(options))
 
 
 def _summary(record: AnyRecord, viewer: Viewer) -> Words:
     """What a record is, how it came out or whom it waits for, and who began it."""
-    starter = name(record.who)
+    waits = in_words(record.waits())
+    starter = dotted(waits, name(record.who))
     match record:
         case SkillTest(party=True):
             return dotted(Text("Party test"), _skills(record), _passed(record), starter)
@@ -100,45 +127,38 @@ def _summary(record: AnyRecord, viewer: Viewer) -> Words:
         case SkillTest():
             return _tested(record, _passed(record))
         case Call():
-            waits = _waits([record.rows[part].who for part in record.pending])
-            return dotted(calls.heading(record), waits or calls.status(record), starter)
+            state = when(not record.pending, calls.status(record))
+            return dotted(calls.heading(record), state, starter)
         case Assist() if record.rolls:
             return _tested(record, verdict(record, viewer), ASSISTED_TEST)
         case Assist() if record.waiting:
-            return dotted(call_for_help(record), Text("waits for {name} to roll", name=starter))
+            return dotted(
+                call_for_help(record), Text("waits for {name} to roll", name=name(record.who))
+            )
         case Assist():
             return dotted(Text("Cancelled"), struck(call_for_help(record)))
         case Opposed() if record.rolls:
-            draw = when(record.drawn, Text("waits for a GM to settle it"))
-            return dotted(Text("Opposed test"), headline(record, viewer), draw, starter)
+            return dotted(Text("Opposed test"), headline(record, viewer), starter)
         case Opposed() if record.waiting:
-            waits = _waits([record.challenged]) if record.challenged else Text("waits for anyone")
-            return dotted(headline(record, viewer), waits)
+            anyone = when(record.challenged is None, Text("waits for anyone"))
+            return dotted(headline(record, viewer), anyone, waits)
         case Opposed():
             return dotted(Text("Cancelled"), struck(headline(record, viewer)))
         case Attack():
             more = len(record.strikes) - 1
-            due = list(dict.fromkeys(one.who for one in record.open_dues()))
             return dotted(
                 attack_card(record, viewer, detailed=False).lines[0],
                 when(more, Plural("and {n} more blow", "and {n} more blows", more)),
-                _waits(list(record.waiting_defenders())),
-                when(due, Text("a roll is due from {names}", names=some_names(due, _SOME))),
                 starter,
             )
-        case Reload(opponent=opponent):
-            waits = _waits([opponent] if opponent and record.waiting else [])
-            return dotted(reload_card(record, viewer).lines[0], waits, starter)
         case RoundEnd():
-            waits = _waits(list(dict.fromkeys(one.who for one in record.open_dues())))
             return dotted(Text("End of round {n}", n=record.round), waits)
-        case Struggle():
-            return dotted(struggle_card(record, viewer).lines[0], starter)
+        case Reload() | Struggle() | Adjustment():
+            return dotted(card_of(record, viewer).lines[0], starter)
         case Fight() if record.ended:
             return dotted(Text("Fight over, in round {n}", n=record.battle.round), starter)
         case Fight():
-            waits = _waits([record.acting] if record.acting else [])
-            return dotted(Text("Fight, round {n}", n=record.battle.round), waits, starter)
+            return dotted(Text("Fight, round {n}", n=record.battle.round), starter)
         case Extended(progress=progress):
             total, words = (
                 f"{progress.total}/{progress.goal}",
@@ -146,7 +166,7 @@ def _summary(record: AnyRecord, viewer: Viewer) -> Words:
             )
             return dotted(spaced(escape(short(record.name)), total, words), starter)
         case Casting() | Channelling() | Interruption() | Prayer():
-            return magic_summary(record, viewer)
+            return dotted(magic_summary(record, viewer), waits)
         case TableRoll():
             row = escape(clip(record.text, 60))
             return dotted(
@@ -174,7 +194,7 @@ def _tested(record: Rolling, outcome: Words, how: Words = "") -> Words:
         outcome, name(who), _skills(record), how, escape(short(link.name)) if link else ""
     )
     starter = when(who.name != record.who.name, name(record.who))
-    return dotted(struck(line) if link and link.undone else line, starter)
+    return dotted(struck(line) if record.withdrawn else line, starter)
 
 
 def _skills(record: Rolling) -> Words:
@@ -192,7 +212,3 @@ def _skills(record: Rolling) -> Words:
 def _passed(record: Rolling) -> Words:
     passed = [one.passed for roll in record.rolls for one in roll.now.results(record.rules)]
     return Plural("{n} of {all} passed", "{n} of {all} passed", sum(passed), all=len(passed))
-
-
-def _waits(people: Sequence[Who]) -> Words:
-    return when(people, Text("waits for {names}", names=some_names(people, _SOME)))

@@ -130,6 +130,5 @@ def _challenge(record: Opposed, viewer: Viewer) -> Card:
         Button(Text("Oppose"), Press(Act.OPPOSE, record.id), "primary"),
         Button(Text("Cancel"), Press(Act.OPPOSED_CANCEL, record.id)),
     ]
-    ping = (record.challenged.user_id,) if record.challenged else ()
     lines.append(Text("No die is rolled until someone answers."))
-    return Card("", lines, footer, "waiting", controls, ping)
+    return Card("", lines, footer, "waiting", controls)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.cards import buttons, results
+from bot.cards.adjustments import adjustment_card
 from bot.cards.assist import assist_card
 from bot.cards.attack import attack_card
 from bot.cards.calls import call_card
@@ -17,8 +18,9 @@ from bot.cards.opposed import opposed_card
 from bot.cards.reload import reload_card
 from bot.cards.rolls import dice_card, test_card
 from bot.cards.tables import roll_card
-from bot.cards.text import bold, dotted, name, short
+from bot.cards.text import bold, dotted, name, short, struck
 from bot.records import AnyRecord, Rolled
+from bot.records.adjustments import Adjustment
 from bot.records.assist import Assist
 from bot.records.attacks import Attack
 from bot.records.calls import Call
@@ -26,7 +28,7 @@ from bot.records.extended import Extended
 from bot.records.fights import Fight
 from bot.records.magic import Prayer
 from bot.records.opposed import Opposed
-from bot.records.people import Viewer
+from bot.records.people import Viewer, owners
 from bot.records.reloads import Reload
 from bot.records.rolls import DiceRoll, SkillTest
 from bot.records.rounds import RoundEnd, Struggle
@@ -42,11 +44,25 @@ def card_of(record: AnyRecord, viewer: Viewer, detailed: bool = False) -> Card:
     """The card as this reader may see it, with Details if it leaves any figure out."""
     if viewer.npcs_shown != record.npcs_shown:
         viewer = replace(viewer, npcs_shown=record.npcs_shown)
-    card = replace(_drawn(record, viewer, detailed), language=record.language)
+    card = _drawn(record, viewer, detailed)
+    # A roll of an extended test goes on showing the total.
+    if record.withdrawn and not record.chain_link:
+        card = Card(
+            Text("Undone"),
+            [struck(line) for line in (card.title, *card.lines) if line],
+            card.footer,
+        )
+    card = replace(card, language=record.language, ping=_awaited(record))
     if detailed or not (card.abridged or record.hides_figures_from(viewer)):
         return card
     details = Button(Text("Details"), Press(Act.DETAILS, record.id))
     return replace(card, controls=[*card.controls, details])
+
+
+def _awaited(record: AnyRecord) -> tuple[int, ...]:
+    """A turn is called on a card of its own, and not on the tracker."""
+    people = [wait.who for wait in record.waits() if wait.who and wait.what != "turn"]
+    return owners(people, besides=record.asker_id) if people else ()
 
 
 def _drawn(record: AnyRecord, viewer: Viewer, detailed: bool) -> Card:
@@ -79,6 +95,8 @@ def _drawn(record: AnyRecord, viewer: Viewer, detailed: bool) -> Card:
             return roll_card(record)
         case DiceRoll():
             return dice_card(record)
+        case Adjustment():
+            return adjustment_card(record, viewer)
 
 
 def details_card(record: AnyRecord, viewer: Viewer) -> Card:

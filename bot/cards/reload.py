@@ -2,8 +2,8 @@
 
 from bot.cards import buttons, results
 from bot.cards.card import Act, Button, Card, Menu, Press
-from bot.cards.text import bold, dotted, escape, name, short, struck
-from bot.records.people import Viewer, owners
+from bot.cards.text import bold, dotted, escape, name, short
+from bot.records.people import Viewer
 from bot.records.reloads import Reload
 from rules.combat.loading import levels_needed
 from rules.text import Text
@@ -31,19 +31,15 @@ def reload_card(record: Reload, viewer: Viewer) -> Card:
             "declined": Text("{name} lets it pass.", name=name(opponent)),
         }
         lines.append(fate[record.answer])
-    if record.withdrawn:
-        lines = [bold(Text("Undone")), *map(struck, lines)]
     if record.waiting:
         controls = [
             Button(Text("Attack now"), Press(Act.RELOAD_ATTACK, record.id), "primary"),
             Button(Text("Decline"), Press(Act.RELOAD_DECLINE, record.id)),
         ]
-    ping = owners([opponent] if opponent and controls else [], besides=record.who.user_id)
     return Card(
         "",
         lines,
         results.footer(record),
         "waiting" if controls else "plain",
         [*controls, *buttons.amend_button(record)],
-        ping,
     )

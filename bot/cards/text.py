@@ -27,6 +27,11 @@ def escape(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", " ".join(printable.split())).replace("@", "@\u200b")
 
 
+def unmarked(line: str) -> str:
+    """A line of a card as plain text, for a menu, which shows markup as it is."""
+    return re.sub(r"\\(.)|\*\*|~~", lambda found: found[1] or "", line)
+
+
 def clip(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 

@@ -15,11 +15,12 @@ from bot.cards.records import card_of
 from bot.chat.answer import Answer
 from bot.chat.failures import SEND_FAILURES
 from bot.chat.redraw import Redrawer
-from bot.chat.replies import Reply
+from bot.chat.replies import Notice, Reply
 from bot.records import AnyRecord
 from bot.records.people import PUBLIC
 from bot.records.server import Post
 from bot.services.context import Place
+from bot.store.store import Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -60,10 +61,11 @@ class Delivery:
                 self._may_show_anew = 0
             for record in reply.sequels:
                 with self._redrawer.writing(self.place.server_id, record.id):
-                    if sent := await self._announce(card_of(record, PUBLIC)):
-                        await self._remember(record, sent)
+                    await self._announce_record(record)
             for card in reply.announce:
                 await self._announce(card)
+            for notice in reply.notices:
+                await self._notify(notice)
         if updated:
             await self._redrawer.note_drawn(self.place.server_id, updated.id, updated)
 
@@ -88,6 +90,22 @@ class Delivery:
     async def _say(self, card: Card) -> discord.Message:
         language = self.answer.language(card)
         return await self._redrawer.say(self.place.channel_id, card, language, self._no_embeds)
+
+    async def _announce_record(self, record: AnyRecord) -> None:
+        """It may have been undone while the cards before it went out."""
+        with suppress(Unavailable):
+            record = (await self._redrawer.cards_of(self.place.server_id, record.id))[0] or record
+        if sent := await self._announce(card_of(record, PUBLIC)):
+            await self._remember(record, sent)
+
+    async def _notify(self, notice: Notice) -> None:
+        with suppress(*SEND_FAILURES):
+            if notice.shows:
+                with self._redrawer.writing(self.place.server_id, notice.shows.id):
+                    await self._redrawer.post(self.place.server_id, notice.shows, notice.no_embeds)
+            else:
+                language = self.answer.language(notice.card)
+                await self._redrawer.say(notice.channel_id, notice.card, language, notice.no_embeds)
 
     async def _announce(self, card: Card) -> int:
         """The id of the message, or 0 if it could not be sent."""

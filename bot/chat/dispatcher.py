@@ -22,7 +22,7 @@ from bot.chat.delivery import Delivery
 from bot.chat.failures import MISSING_ACCESS, SEND_FAILURES, code_of
 from bot.chat.interactions import Interaction, actor_of, place_of, time_of
 from bot.chat.redraw import Redrawer
-from bot.chat.replies import Reply, finish, private
+from bot.chat.replies import Reply, private
 from bot.locales import Catalogues
 from bot.records import AnyRecord
 from bot.records.server import Scope
@@ -86,7 +86,10 @@ class Dispatcher:
         edit_gap: float,
         clock: DiscordClock,
         catalogues: Catalogues,
+        finish: Callable[[Context, Reply], Reply],
     ) -> None:
+        """`finish` runs in every action's job, after the action, and may add to its reply."""
+        self._finish = finish
         self.store = store
         self.redrawer = Redrawer(client, store, edit_gap, catalogues)
         self.closing = self.closed = False
@@ -227,7 +230,7 @@ class Dispatcher:
                 # The reply to a change of language is in the new one.
                 self._note_language(ctx)
             if isinstance(result, Reply):
-                result = finish(ctx, result)
+                result = self._finish(ctx, result)
             return result, db.redraw(db.changed())
 
         user_id = interaction.user.id

@@ -23,7 +23,6 @@ from bot.locales import Catalogues
 from bot.records import AnyRecord
 from bot.records.people import PUBLIC
 from bot.records.server import Post
-from bot.services import abandon
 from bot.store.store import Store, Unavailable
 from bot.store.unit_of_work import UnitOfWork
 from rules.text import Language
@@ -46,6 +45,7 @@ class _State:
     stale: bool = False
     task: asyncio.Task[None] | None = None
     fallback: Fallback | None = None
+    may_be_unposted: bool = False
 
 
 class Redrawer:
@@ -79,6 +79,11 @@ class Redrawer:
         state.stale = True
         state.fallback = fallback or state.fallback
         self._settle(server_id, record_id, state)
+
+    def recover(self, server_id: int, record_id: int) -> None:
+        """See that a record which waits has a card, though it was never posted or was deleted."""
+        self._states.setdefault(record_id, _State()).may_be_unposted = True
+        self.request(server_id, record_id)
 
     def request_all(
         self, server_id: int, record_ids: Sequence[int], fallback: Fallback | None = None
@@ -144,12 +149,12 @@ class Redrawer:
 
     async def remember(self, server_id: int, shown: AnyRecord, post: Post) -> None:
         """Store where a card went out. One that waits may have changed on its way."""
-        if not shown.waiting and await self._posts.save(server_id, post):
+        if not shown.unsettled and await self._posts.save(server_id, post):
             return
 
         def save(db: UnitOfWork) -> bool:
             db.save_post(post)
-            return shown.waiting and db.record(shown.id) != shown
+            return shown.unsettled and db.record(shown.id) != shown
 
         with suppress(Unavailable):
             if await self.persist("store a card's place", lambda: self._store.run(server_id, save)):
@@ -219,15 +224,19 @@ class Redrawer:
     ) -> None:
         channel = self._client.get_partial_messageable(record.channel_id)
         language = self._catalogues(record.language)
+        if state.may_be_unposted and not posts and _is_needed(record):
+            await self._repost(server_id, record, no_embeds=False)
+        left = len(posts)
         for post in posts:
             arguments = render.for_editing(card_of(record, PUBLIC), language, post.no_embeds)
             try:
                 await channel.get_partial_message(post.message_id).edit(**arguments)
             except discord.NotFound as gone:
-                if record.reposts and gone.code != UNKNOWN_CHANNEL:
-                    await self._repost(server_id, record, post)
-                else:
-                    await self._store.run(server_id, partial(lose, post))
+                left -= 1
+                if not left and _is_needed(record) and gone.code != UNKNOWN_CHANNEL:
+                    await self._repost(server_id, record, post.no_embeds)
+                # This comes last, so that a failure leaves the deleted card to be found again.
+                await self._store.run(server_id, partial(lose, post))
             except discord.HTTPException as error:
                 if error.status not in (HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN):
                     raise
@@ -239,15 +248,15 @@ class Redrawer:
                 if isinstance(error, discord.Forbidden):
                     return
 
-    async def _repost(self, server_id: int, record: AnyRecord, deleted: Post) -> None:
-        """The deleted card is forgotten last, so that a failure leaves it to be found again."""
+    async def _repost(self, server_id: int, record: AnyRecord, no_embeds: bool) -> None:
         with suppress(discord.Forbidden):
-            await self.post(server_id, record, deleted.no_embeds, tries=1)
-        await self._store.run(server_id, lambda db: db.drop_post(deleted.message_id))
+            await self.post(server_id, record, no_embeds, tries=1)
+
+
+def _is_needed(record: AnyRecord) -> bool:
+    return record.needs_card and not record.hidden
 
 
 def lose(post: Post, db: UnitOfWork) -> None:
-    """Forget a card that was deleted. If it was the last, nobody can answer its record."""
-    if all(other.message_id == post.message_id for other in db.posts(post.record_id)):
-        abandon.call_off(db, post.record_id)
+    """Forget a card that was deleted."""
     db.drop_post(post.message_id)

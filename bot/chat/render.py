@@ -30,9 +30,6 @@ def for_sending(card: Card, language: Language, no_embeds: bool = False) -> dict
     arguments = {
         name: value for name, value in for_editing(card, language, no_embeds).items() if value
     }
-    if card.ping:
-        users = [discord.Object(id) for id in card.ping]
-        arguments["allowed_mentions"] = _NOBODY.merge(discord.AllowedMentions(users=users))
     if "attachments" in arguments:
         arguments["files"] = arguments.pop("attachments")
     return arguments
@@ -47,6 +44,10 @@ def for_editing(card: Card, language: Language, no_embeds: bool = False) -> dict
         "view": DrawnView(_rows(card.controls, language)) if card.controls else None,
         "allowed_mentions": _NOBODY,
     }
+    if card.ping:
+        # Discord reads an edit's mentions anew, and takes the highlight from any not allowed.
+        users = [discord.Object(id) for id in card.ping]
+        arguments["allowed_mentions"] = _NOBODY.merge(discord.AllowedMentions(users=users))
     if files := [*filter(None, [card.file]), *card.files]:
         arguments["attachments"] = [
             discord.File(BytesIO(one.data), one.name, description=say(one.alt, language) or None)

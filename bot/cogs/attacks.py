@@ -1,5 +1,7 @@
 """`/attack` and `/reload`."""
 
+from functools import partial
+
 from discord import app_commands
 from msgspec.structs import replace
 
@@ -14,10 +16,12 @@ from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
 from bot.cogs import options
+from bot.cogs.questions import may_ask
 from bot.records.attacks import Attack
-from bot.services import suggest
+from bot.services import amend, suggest
 from bot.services.combat import attacks, defence, reloads
 from bot.services.context import Context
+from bot.services.questions import NeedsTarget
 from rules.combat.battle import Turn
 from rules.text import Text, Words, marked
 
@@ -33,6 +37,18 @@ def _modifiers(ctx: Context, typed: str, filled: app_commands.Namespace) -> opti
         ctx, rules, typed, filled.character, filled.weapon, filled.target or ""
     )
     return [(hint_label(rules, *hint), hint.text) for hint in hints]
+
+
+@may_ask("attack")
+def _attack(
+    ctx: Context,
+    target: str,
+    weapon: str | None,
+    character: str | None,
+    modifiers: str | None,
+    squares: int,
+) -> Reply:
+    return replies.show(ctx, attacks.declare(ctx, target, weapon, character, modifiers, squares))
 
 
 class Attacks(BaseCog):
@@ -58,8 +74,13 @@ class Attacks(BaseCog):
     ) -> None:
         await self.dispatcher.respond(
             interaction,
-            lambda ctx: replies.show(
-                ctx, attacks.declare(ctx, target, weapon, character, modifiers, range)
+            partial(
+                _attack,
+                target=target,
+                weapon=weapon,
+                character=character,
+                modifiers=modifiers,
+                squares=range,
             ),
         )
 
@@ -86,7 +107,7 @@ class Attacks(BaseCog):
             attack = defence.answer(ctx, press.id, how, press.step, press.index, tap.value or "")
         except defence.ChooseDefender:
             return replies.private(defender_choice(ctx.load(Attack, press.id), how))
-        except defence.NeedsTarget as needs:
+        except NeedsTarget as needs:
             label = Text("No such skill is saved; type the target")
             example: Words = "45"
             if how == defence.OTHER:
@@ -102,6 +123,11 @@ class Attacks(BaseCog):
             name=name(ctx.person),
         )
         return replace(reply, announce=(Card(lines=[line]),))
+
+    @pressed(Act.BLOW_REROLL)
+    def reroll(self, ctx: Context, tap: Tap) -> Reply:
+        attack = amend.reroll_draw(ctx, tap.press.id, tap.press.index, tap.press.step)
+        return replies.refresh(ctx, attack, tap)
 
     @pressed(Act.ATTACK_CANCEL)
     def cancel(self, ctx: Context, tap: Tap) -> Reply:

@@ -5,7 +5,7 @@ from bot.cards import characters as character_cards
 from bot.cards.card import Card, Press, notice
 from bot.chat import replies
 from bot.chat.replies import Reply
-from bot.records.server import Adjustment, Character, Player
+from bot.records.server import Character, Player
 from bot.services import character_saves as saves
 from bot.services import characters
 from bot.services.context import Context
@@ -75,7 +75,7 @@ def save(
 def _news(ctx: Context, old: Character, new: Character, shed_spent: bool) -> tuple[Card, ...]:
     if not saves.is_news(old, new, shed_spent):
         return ()
-    return (character_cards.changes_card([Adjustment(old, new)], ctx.actor.name),)
+    return (character_cards.changes_card(old, new, ctx.person),)
 
 
 def _exposed(ctx: Context, character: Character) -> bool:

@@ -18,7 +18,7 @@ from bot.chat.router import BaseCog, pressed
 from bot.cogs import character_saves as saving
 from bot.cogs import options
 from bot.cogs.options import ScopeName
-from bot.services import character_adjust, character_saves, characters, suggest
+from bot.services import adjustments, character_adjust, character_saves, characters, suggest
 from bot.services.context import Context
 from rules.names import tidy
 from rules.refusal import Refusal, quoted
@@ -44,8 +44,11 @@ _reaches = options.completing(lambda ctx, typed, _: suggest.terms(ctx, typed, "r
 
 
 def _adjustable(ctx: Context, typed: str, _: app_commands.Namespace) -> options.Options:
-    everyone = suggest.best(typed, [character_adjust.PARTY] * ctx.is_gm)
-    return [*suggest.characters(ctx, typed, theirs_to_play=True)[: MENU_SIZE - 1], *everyone]
+    done, comma, last = typed.rpartition(",")
+    names = suggest.characters(ctx, last, theirs_to_play=True)[: MENU_SIZE - 1]
+    if ctx.is_gm:
+        names += suggest.best(last, [character_adjust.PARTY])
+    return [f"{done}, {name}" if comma else name for name in names]
 
 
 def _choosable(ctx: Context, typed: str, _: app_commands.Namespace) -> options.Options:
@@ -189,9 +192,11 @@ class Characters(BaseCog):
 
     @group.command(description=marked("Change a character's Wounds, Fortune, counters or defence"))
     @app_commands.describe(
-        wounds=marked("A value, or a change such as -3 or +d10"),
+        wounds=marked("A value, full, or a change such as -3 or +d10"),
         fortune=marked("A value, or a change"),
-        character=marked("Which character, if not your active one; a GM may say party"),
+        character=marked(
+            "Who, with commas between, if not your active character; a GM may say party"
+        ),
         counters=marked("Such as xp +100, sin 1, fate -1, under any name"),
         defence=marked("Whether the bot rolls their defence at once, or asks"),
     )
@@ -208,11 +213,13 @@ class Characters(BaseCog):
         def adjust(ctx: Context) -> Reply:
             automatic = None if defence is None else defence == "automatic"
             wanted = character_adjust.Wanted(wounds, fortune, counters, automatic)
-            changes = character_adjust.adjust(ctx, wanted, character)
-            card = cards.changes_card(changes, ctx.actor.name)
-            return Reply(card, "private" if changes[0].new.home else "public")
+            return replies.show(ctx, character_adjust.adjust(ctx, wanted, character))
 
         await self.dispatcher.respond(interaction, adjust)
+
+    @pressed(Act.UNDO)
+    def undo_change(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.refresh(ctx, adjustments.undo(ctx, tap.press.id), tap)
 
     @group.command(description=marked("Show a character"))
     @app_commands.describe(name=_WHOSE)

@@ -4,7 +4,6 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot.cards.card import Act, Form
-from bot.cards.conditions import changed_card
 from bot.chat import replies
 from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
@@ -13,6 +12,7 @@ from bot.cogs import options
 from bot.services import suggest
 from bot.services.combat import conditions, dues
 from bot.services.context import Context
+from bot.services.questions import NeedsTarget
 from rules.combat.battle import Turn
 from rules.text import Text, marked
 
@@ -28,18 +28,14 @@ class Conditions(BaseCog):
     )
     @app_commands.autocomplete(what=_names, who=_who)
     async def condition(self, interaction: Interaction, what: str, who: str | None = None) -> None:
-        def change(ctx: Context) -> Reply:
-            changed, paid = conditions.change(ctx, what, who)
-            unseen = any(one.npc and not one.key for one, _ in changed)
-            card = changed_card(changed, ctx.person, paid)
-            return Reply(card, "private" if unseen else "public")
-
-        await self.dispatcher.respond(interaction, change)
+        await self.dispatcher.respond(
+            interaction, lambda ctx: replies.show(ctx, conditions.change(ctx, what, who))
+        )
 
     @pressed(Act.STAND)
     def stand(self, ctx: Context, tap: Tap) -> Reply:
         risen = conditions.stand_up(ctx, tap.press.id, Turn(tap.press.step, tap.press.index))
-        return replies.public(changed_card(risen, ctx.person, {}))
+        return replies.show(ctx, risen)
 
     @pressed(Act.STRUGGLE)
     def struggle(self, ctx: Context, tap: Tap) -> Reply:
@@ -50,12 +46,12 @@ class Conditions(BaseCog):
     def roll(self, ctx: Context, tap: Tap) -> Reply | Form:
         try:
             record = dues.answer(ctx, tap.press.id, tap.press.word, typed=tap.value or "")
-        except dues.NeedsTarget as needs:
+        except NeedsTarget as needs:
             label, press = (
                 Text("No such skill is saved; type the target"),
-                replace(tap.press, word=needs.owed.key),
+                replace(tap.press, word=needs.key),
             )
-            return Form(Text(needs.owed.due.skill), press, label, example="45")
+            return Form(Text(needs.skill), press, label, example="45")
         return replies.refresh(ctx, record, tap)
 
     @pressed(Act.DEFLECT)

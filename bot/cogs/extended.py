@@ -77,7 +77,7 @@ class Extended(BaseCog):
             if not name and len(tests := extended.ongoing(ctx)) > 1:
                 return replies.public(overview_card(tests, ctx.public, int(ctx.now)))
             test = extended.named(ctx, name)
-            if latest := extended.history(ctx, test):
+            if latest := extended.latest_rolls(ctx, test):
                 return replies.public(history_card(test, latest, ctx.public, int(ctx.now)))
             return replies.show(ctx, test)
 

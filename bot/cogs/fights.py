@@ -1,20 +1,25 @@
 """`/fight`."""
 
+from functools import partial
+
 from discord import app_commands
 from msgspec.structs import replace
 
 from bot.cards import fight as cards
+from bot.cards.adjustments import thrown
 from bot.cards.card import Act, Card, notice
 from bot.cards.records import card_of
+from bot.cards.text import small
 from bot.chat import replies
 from bot.chat.interactions import Interaction, Tap
-from bot.chat.replies import Reply
+from bot.chat.replies import Notice, Reply
 from bot.chat.router import BaseCog, pressed
 from bot.cogs import options
+from bot.cogs.questions import may_ask
 from bot.records.fights import Fight
 from bot.records.people import PUBLIC
 from bot.services import suggest
-from bot.services.combat import combatants, fights, timeline
+from bot.services.combat import combatants, ending, fights
 from bot.services.context import Context
 from rules.combat.battle import Turn
 from rules.text import Text, marked
@@ -43,27 +48,19 @@ class Fights(BaseCog):
     @group.command(description=marked("Show the tracker, with the numbers that you may see"))
     async def show(self, interaction: Interaction) -> None:
         def show(ctx: Context) -> Reply:
-            fight = timeline.current(ctx)
+            fight = ctx.require_fight()
             lost = not (ctx.db.posts(fight.id) or ctx.place.cannot_post)
             return Reply(card_of(fight, ctx.viewer), "private", post=fight if lost else None)
 
         await self.dispatcher.respond(interaction, show, writes=False)
 
     @group.command(description=marked("Add characters to the fight"))
-    @app_commands.describe(who=marked("Names with commas between: party, Goblin x6"))
+    @app_commands.describe(
+        who=marked("Names with commas between: party, Goblin x6, Doppelganger as Hans")
+    )
     @app_commands.autocomplete(who=_newcomers)
     async def add(self, interaction: Interaction, who: str) -> None:
-        def add(ctx: Context) -> Reply:
-            before = _opening(timeline.current(ctx))
-            fight, people = combatants.add(ctx, who)
-            if fight.battle.current is not None:
-                return replies.public(cards.joined_card(fight, people, ctx.public))
-            # Until the first turn is taken, this is also the card that offers it.
-            call = cards.turn_card(fight, ctx.actor.id)
-            call = replace(call, ping=()) if _opening(fight) in (None, before) else call
-            return replies.with_turn(cards.joined_card(fight, people, ctx.public), call)
-
-        await self.dispatcher.respond(interaction, add)
+        await self.dispatcher.respond(interaction, partial(_add, who=who))
 
     @group.command(description=marked("Take combatants out of the fight"))
     @app_commands.describe(who=_WHO)
@@ -81,7 +78,7 @@ class Fights(BaseCog):
     )
     @app_commands.describe(
         who=_WHO,
-        wounds=marked("A value, or a change such as -3"),
+        wounds=marked("A value, full, or a change such as -3 or +d10"),
         advantage=marked("Points of Advantage; 1 or 0 where it is flat, and for Momentum"),
         initiative=marked("Their place in the order; the highest goes first"),
         side=marked("players, NPCs, or a side of its own"),
@@ -100,28 +97,30 @@ class Fights(BaseCog):
         side: str | None = None,
     ) -> None:
         def adjust(ctx: Context) -> Reply:
-            changed = combatants.adjust(ctx, who, wounds, advantage, initiative, side)
+            fight, people, throws = combatants.adjust(ctx, who, wounds, advantage, initiative, side)
             viewer = ctx.viewer if ctx.typed_secret else ctx.public
-            card = cards.set_card(*changed, viewer, initiative is not None, advantage is not None)
+            card = cards.set_card(
+                fight, people, viewer, initiative is not None, advantage is not None
+            )
+            card = replace(card, lines=[*card.lines, *(small(thrown(one)) for one in throws)])
             return Reply(card, "private" if ctx.typed_secret else "public")
 
         await self.dispatcher.respond(interaction, adjust)
 
     @group.command(description=marked("End this turn, and call the next combatant"))
     async def next(self, interaction: Interaction) -> None:
-        await self.dispatcher.respond(interaction, lambda ctx: _next(ctx, timeline.current(ctx)))
+        await self.dispatcher.respond(interaction, _next)
 
     @pressed(Act.FIGHT_NEXT)
     def tap_next(self, ctx: Context, tap: Tap) -> Reply:
-        fight = timeline.running(ctx, tap.press.id)
-        return _next(ctx, fight, Turn(tap.press.step, tap.press.index))
+        return _end_turn(ctx, fight_id=tap.press.id, round=tap.press.step, key=tap.press.index)
 
     @group.command(description=marked("Take back the fight's last step"))
     async def undo(self, interaction: Interaction) -> None:
         def undo(ctx: Context) -> Reply:
-            before = timeline.current(ctx).turn
-            fight, event, record = fights.undo(ctx)
-            card = cards.undone_card(fight, event, record, ctx.actor.id)
+            before = ctx.require_fight().turn
+            fight, steps, record = fights.undo(ctx)
+            card = cards.undone_card(fight, steps, record, ctx.actor.id)
             card = replace(card, ping=()) if fight.turn == before else card
             return Reply(card, "public", calls_turn=True)
 
@@ -132,7 +131,7 @@ class Fights(BaseCog):
         await self.dispatcher.respond(
             interaction,
             lambda ctx: replies.private(
-                cards.ending_card(fights.ending(ctx, timeline.current(ctx)))
+                cards.ending_card(ending.require_may_end(ctx, ctx.require_fight()))
             ),
             writes=False,
         )
@@ -140,19 +139,49 @@ class Fights(BaseCog):
     @pressed(Act.FIGHT_END)
     def really_end(self, ctx: Context, tap: Tap) -> Reply:
         if tap.press.word == cards.ASK_FIRST:
-            fight = fights.ending(ctx, timeline.running(ctx, tap.press.id))
+            fight = ending.require_may_end(ctx, ctx.running_fight(tap.press.id))
             return replies.private(cards.ending_card(fight))
-        summary = card_of(fights.end(ctx, tap.press.id), PUBLIC)
+        summary = card_of(ending.end(ctx, tap.press.id), PUBLIC)
         over = notice(Text("The fight is over, and Wounds are carried over."))
         return Reply(over, "update", announce=(summary,))
 
 
-def _next(ctx: Context, fight: Fight, ending: Turn | None = None) -> Reply:
-    ended = fights.next_turn(ctx, fight, ending)
-    call = cards.turn_card(timeline.current(ctx), ctx.actor.id, ended)
+@may_ask("fight add")
+def _add(ctx: Context, who: str) -> Reply:
+    running = ctx.fight
+    if running is None:
+        replies.require_may_post(ctx)
+    fight, people = combatants.add(ctx, who)
+    reply = replies.public(cards.joined_card(fight, people, ctx.public))
+    if fight.battle.current is None:
+        # Until the first turn is taken, this is also the card that offers it.
+        call = cards.turn_card(fight, ctx.actor.id)
+        if _opening(fight) in (None, running and _opening(running)):
+            call = replace(call, ping=())
+        reply = replies.with_turn(reply.card, call)
+    if ctx.typed_secret:
+        # Anyone can read the arguments behind a public reply, and these hold a true name.
+        replies.require_may_post(ctx)
+        public = Notice(fight.channel_id, reply.card, bool(ctx.place.cannot_embed))
+        receipt = notice(Text("They have joined. Players see only the name that you gave."))
+        reply = Reply(receipt, "private", calls_turn=reply.calls_turn, notices=(public,))
+    return replace(reply, post=fight) if running is None else reply
+
+
+def _next(ctx: Context) -> Reply:
+    fight = ctx.require_fight()
+    turn = fight.turn or Turn(fight.battle.round, 0)
+    return _end_turn(ctx, fight_id=fight.id, round=turn.round, key=turn.key, tapped=False)
+
+
+@may_ask("fight next")
+def _end_turn(ctx: Context, fight_id: int, round: int, key: int, tapped: bool = True) -> Reply:
+    ended = fights.next_turn(ctx, ctx.running_fight(fight_id), Turn(round, key), tapped)
+    call = cards.turn_card(ctx.require_fight(), ctx.actor.id, ended)
     if ended is None:
         return replies.with_turn(Card(), call)
-    return replace(replies.show(ctx, ended), announce=(call,) * bool(call.lines), calls_turn=True)
+    announce = (call,) if call.lines else ()
+    return replace(replies.show(ctx, ended), announce=announce, calls_turn=True)
 
 
 def _opening(fight: Fight) -> Turn | None:

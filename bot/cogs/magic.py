@@ -1,5 +1,7 @@
 """`/cast` and `/pray`."""
 
+from functools import partial
+
 from discord import app_commands
 from msgspec.structs import replace
 
@@ -13,6 +15,7 @@ from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
 from bot.cogs import options
+from bot.cogs.questions import may_ask
 from bot.records import Spelled
 from bot.records.magic import Prayer
 from bot.records.spells import Casting, Interruption
@@ -58,6 +61,29 @@ def _shown(ctx: Context, record: Spelled) -> Reply:
     return Reply(replace(card, lines=lines, ping=()), "private", sequels=unseen)
 
 
+@may_ask("cast")
+def _cast(
+    ctx: Context,
+    spell: str,
+    skill: str | None,
+    target: str | None,
+    channels: bool,
+    character: str | None,
+    secret: bool,
+) -> Reply:
+    return _shown(ctx, spells.cast(ctx, spell, skill, target, channels, character, secret))
+
+
+@may_ask("cast pool")
+def _cast_pool(ctx: Context, record_id: int, target_key: int, skill: str) -> Reply:
+    return _shown(ctx, spells.cast_pool(ctx, record_id, target_key, skill))
+
+
+@may_ask("cast again")
+def _cast_again(ctx: Context, record_id: int) -> Reply:
+    return _shown(ctx, spells.again(ctx, acting.owned(ctx, Casting, record_id)))
+
+
 class Magic(BaseCog):
     @app_commands.command(description=marked("Cast a spell, or channel for one"))
     @app_commands.describe(
@@ -83,8 +109,14 @@ class Magic(BaseCog):
     ) -> None:
         await self.dispatcher.respond(
             interaction,
-            lambda ctx: _shown(
-                ctx, spells.cast(ctx, spell, skill, target, channelling, character, secret)
+            partial(
+                _cast,
+                spell=spell,
+                skill=skill,
+                target=target,
+                channels=channelling,
+                character=character,
+                secret=secret,
             ),
         )
 
@@ -118,7 +150,9 @@ class Magic(BaseCog):
     @pressed(Act.CAST)
     def cast_pool(self, ctx: Context, tap: Tap) -> Reply | Form:
         try:
-            record = spells.cast_pool(ctx, tap.press.id, tap.press.index, tap.value or "")
+            return _cast_pool(
+                ctx, record_id=tap.press.id, target_key=tap.press.index, skill=tap.value or ""
+            )
         except spells.ChooseTarget as choose:
             return replies.private(target_choice(tap.press.id, choose.foes, spells.NOBODY))
         except NoSkill:
@@ -126,7 +160,6 @@ class Magic(BaseCog):
                 raise
             label = Text("No such skill is saved; type the target")
             return Form(Text("Language (Magick)"), tap.press, label, example="52")
-        return _shown(ctx, record)
 
     @pressed(Act.PAUSE)
     def pause(self, ctx: Context, tap: Tap) -> Reply:
@@ -153,4 +186,4 @@ class Magic(BaseCog):
         taps.once(ctx, f"again {id}")
         if isinstance(ctx.find(id), Prayer):
             return replies.show(ctx, prayers.again(ctx, acting.owned(ctx, Prayer, id)))
-        return _shown(ctx, spells.again(ctx, acting.owned(ctx, Casting, id)))
+        return _cast_again(ctx, record_id=id)

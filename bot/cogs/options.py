@@ -14,7 +14,8 @@ from bot.services import extended, suggest
 from bot.services.context import Context
 from bot.services.magic import chances
 from rules.notation.explanation import without_explanation
-from rules.notation.field import ASSISTED, EXTENDED, OPPOSED, Use
+from rules.notation.field import ASSISTED, EXTENDED, OPPOSED
+from rules.notation.use import Use
 from rules.refusal import Refusal
 from rules.text import Words, marked
 

@@ -80,8 +80,6 @@ class Reactions(commands.Cog):
         since = (discord.utils.utcnow() - _RECOUNTED_FOR).timestamp()
         if isinstance(record, Assist) and record.at > since:
             await self.recount(server_id, record.id)
-            # A crash may have come between storing a reaction and showing it.
-            self._dispatcher.redrawer.request(server_id, record.id)
 
     async def recount(self, server_id: int, record_id: int) -> None:
         """Match a test's helpers to its card's reactions, as far as those can be read."""
@@ -95,6 +93,9 @@ class Reactions(commands.Cog):
             try:
                 shakes = await self._fetch(record.channel_id, newest)
             except discord.NotFound:
+                if len(posts) == 1:
+                    self._dispatcher.redrawer.request(server_id, record_id)
+                    return
                 await self._dispatcher.change(server_id, partial(lose, newest))
                 continue
             except SEND_FAILURES as error:

@@ -3,6 +3,7 @@
 Their field names and defaults are the database format, and any change needs a new revision.
 """
 
+from bot.records.adjustments import Adjustment
 from bot.records.assist import Assist
 from bot.records.attacks import Attack
 from bot.records.calls import Call
@@ -21,4 +22,4 @@ Spelled = Casting | Gathered
 Magical = Prayer | Spelled
 Indebted = Magical | Attack | RoundEnd | Struggle
 Rolled = SkillTest | Call | Opposed | Assist | Reload | Indebted
-AnyRecord = Rolled | Extended | Fight | DiceRoll | TableRoll
+AnyRecord = Rolled | Extended | Fight | DiceRoll | TableRoll | Adjustment

@@ -10,7 +10,8 @@ from bot.records.people import Who
 from bot.records.rolling import Entrant, Roll, others_depend
 from rules import assisted
 from rules.check import Outcome, Result, Terms
-from rules.notation.field import ASSISTED, EXTENDED, HELPING, Field, Use
+from rules.notation.field import ASSISTED, EXTENDED, HELPING, Field
+from rules.notation.use import Use
 from rules.request import RollRequest, restated
 from rules.rolling import Faces
 from rules.sheet import Sheet

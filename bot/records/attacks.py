@@ -1,23 +1,25 @@
 """The record of an attack, and the events by which it enters a fight."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import Self
 
 from msgspec.structs import replace
 
-from bot.records.base import Played
-from bot.records.dues import Answered, Owed, Owing
+from bot.records.base import Played, Wait
+from bot.records.dues import Answered, Owed, Owing, due_key
 from bot.records.people import Who
 from bot.records.rolling import Entrant, Roll, others_depend
-from rules import conditions
-from rules.combat import dues, exchange, turns
+from bot.records.scene import Scene
+from rules.combat import dues, landing, turns
 from rules.combat.battle import Battle, Turn
-from rules.combat.blow import Blow, Stance, strayed, strike, wanted_dice
+from rules.combat.blow import Blow, Stance
 from rules.combat.defence import Defence
-from rules.combat.exchange import Exchange
+from rules.combat.dues import SideDue
+from rules.combat.exchange import Exchange, situated
+from rules.combat.landing import outcome
 from rules.dice import Dice
-from rules.notation.field import ATTACK, DEFENCE, Use
+from rules.notation.field import ATTACK, DEFENCE
+from rules.notation.use import Use
 from rules.roll import fix
 from rules.text import Words
 from rules.value import Value
@@ -47,8 +49,10 @@ class Strike(Value, frozen=True):
     """One attacker against one defender.
 
     Once it is answered, `rolls` holds the indices of the attack roll and of any defence roll, and
-    `extras` the dice that followed. In a fight, `step` is the step that applied it. It left the
-    one hit `left` Wounds out of `full`, or went `excess` beyond them, and they `gained` conditions.
+    `extras` the dice that followed. `blow` is its outcome, and `dues` what that leaves to roll.
+
+    In a fight, `step` is the step that played it. It left the one hit `left` Wounds out of `full`,
+    or went `excess` beyond them, and they `gained` conditions.
 
     It is `extra` if its attacker had already had their attack, unless it was `bought` with
     Momentum, and `empty` if the weapon was. A `stray` one shares the roll of a shot into melee.
@@ -74,6 +78,8 @@ class Strike(Value, frozen=True):
     stray: bool = False
     withdrawn: bool = False
     bought: bool = False
+    blow: Blow | None = None
+    dues: dict[str, SideDue] = {}
 
     @property
     def waiting(self) -> bool:
@@ -97,20 +103,17 @@ class Strike(Value, frozen=True):
         return bool(self.stance.weapon and self.stance.weapon.ranged)
 
 
-class Attack(Owing, frozen=True, kw_only=True, tag="attack", dict=True):
-    """In a fight, it was made after `steps_before` steps, on `turn` unless that is None.
+class Attack(Owing, frozen=True, kw_only=True, tag="attack"):
+    """In a fight, it was made on `turn`, or out of turn if that is None.
 
-    `reload_id` is the reload whose opening it took. Unless it `injures`, its blows cost only
-    Wounds and Advantage.
+    `reload_id` is the reload whose opening it took.
     """
 
     strikes: tuple[Strike, ...]
     squares: int = 0
     on_reloader: bool = False
     reload_id: int = 0
-    steps_before: int = 0
     turn: Turn | None = None
-    injures: bool = False
 
     @property
     def waiting(self) -> bool:
@@ -124,13 +127,12 @@ class Attack(Owing, frozen=True, kw_only=True, tag="attack", dict=True):
     def standing(self) -> list[Strike]:
         return [one for one in self.strikes if not one.withdrawn]
 
-    @property
-    def first_step(self) -> int:
-        return self.steps_before + 1
-
-    @property
-    def reopens(self) -> int:
-        return 0 if self.standing else self.reload_id
+    def waits(self) -> list[Wait]:
+        defences = [
+            Wait(self.strikes[place].defender, "defence", str(place))
+            for place in self.waiting_parts
+        ]
+        return defences + super().waits()
 
     def participants(self) -> Iterator[Who]:
         yield from super().participants()
@@ -144,14 +146,14 @@ class Attack(Owing, frozen=True, kw_only=True, tag="attack", dict=True):
             found.setdefault(self.strikes[place].defender, []).append(place)
         return found
 
-    def withdrawing(self, places: Iterable[int], withdrawn: bool = True) -> Self:
+    def withdrawing(self, places: Iterable[int]) -> Self:
         attack = self
         for place in places:
-            attack = attack.with_strike(place, replace(self.strikes[place], withdrawn=withdrawn))
+            attack = attack.with_strike(place, replace(self.strikes[place], withdrawn=True))
         return attack
 
-    def reopened(self, parts: Iterable[int] = ()) -> Self:
-        return self.withdrawing(parts, withdrawn=False)
+    def struck_out(self) -> Self:
+        return self.withdrawing(range(len(self.strikes)))
 
     def called_off(self) -> Self:
         return self.withdrawing(self.waiting_parts)
@@ -174,33 +176,47 @@ class Attack(Owing, frozen=True, kw_only=True, tag="attack", dict=True):
         """None for the roll of a due test."""
         return next((one for one in self.strikes if index in one.rolls), None)
 
-    @cached_property
-    def _exchanges(self) -> dict[int, Exchange]:
-        """Those that have been worked out, since a card asks for each several times."""
-        return {}
+    def exchange(self, strike: Strike) -> Exchange:
+        keys = strike.attacker.who.key, strike.defender.key
+        results = tuple(map(self.result, strike.rolls))
+        return Exchange(
+            keys, (strike.stance, strike.guard), results, self.blow(strike), strike.stray
+        )
 
-    def exchange(self, one: Strike) -> Exchange:
-        if (place := self.strikes.index(one)) not in self._exchanges:
-            self._exchanges[place] = self._worked_out(one)
-        return self._exchanges[place]
+    def blow(self, strike: Strike) -> Blow:
+        """One that has not been rolled does nothing."""
+        return strike.blow or Blow(opposed=False)
 
-    def _worked_out(self, one: Strike) -> Exchange:
-        results = tuple(map(self.result, one.rolls))
-        extras, blow = one.extras if self.injures else None, Blow(opposed=False)
-        if attack := strayed(self.rules, results[0]) if one.stray else results[0]:
-            defence = results[1] if results[1:] else None
-            blow = strike(self.rules, one.stance, one.guard, attack, defence, self.squares, extras)
-        keys = one.attacker.who.key, one.defender.key
-        return Exchange(keys, (one.stance, one.guard), results, blow, one.stray)
+    def worked_out(self, place: int, dice: Dice | None = None) -> Self:
+        """With the outcome of that blow, from its rolls as they now stand."""
+        strike = self.strikes[place]
+        blow, extras = outcome(self.rules, self.exchange(strike), self.squares, strike.extras, dice)
+        strike = replace(strike, blow=blow, extras=extras)
+        left_due = dues.after_blow(self.rules, self.exchange(strike), strike.excess)
+        return self.with_strike(place, replace(strike, dues=left_due))
 
-    def blow(self, one: Strike) -> Blow:
-        return self.exchange(one).blow
+    def with_roll(self, index: int, roll: Roll) -> Self:
+        attack = super().with_roll(index, roll)
+        for place in self._places_of(index):
+            attack = attack.worked_out(place)
+        return attack
+
+    def _places_of(self, index: int) -> list[int]:
+        """The blows that rest on a roll. A shot that strays is two."""
+        return [place for place, strike in enumerate(self.strikes) if index in strike.rolls]
+
+    def is_drawn(self, place: int) -> bool:
+        strike = self.strikes[place]
+        blow = self.blow(strike)
+        return blow.opposed and blow.winner is None and not strike.withdrawn
 
     def owed(self) -> Iterator[Owed]:
-        for place, one in enumerate(self.strikes if self.injures else ()):
-            if one.rolls and not one.withdrawn:
-                for name, side, due in dues.after_blow(self.rules, self.exchange(one), one.excess):
-                    yield Owed(f"{place} {name}", one.people[side], due, one.people[1 - side])
+        for place, strike in enumerate(self.strikes):
+            if strike.withdrawn:
+                continue
+            for name, left in strike.dues.items():
+                who, other = strike.people[left.side], strike.people[1 - left.side]
+                yield Owed(due_key(place, name), who, left.due, other, place)
 
     def effect(self) -> object:
         def cost(one: Strike) -> object:
@@ -222,12 +238,13 @@ class Attack(Owing, frozen=True, kw_only=True, tag="attack", dict=True):
         return list(one.people) if (one := self.strike_of(index)) else super().concerned(index)
 
     def is_built_on(self, index: int) -> bool:
-        rolled = (key.split() for key, one in self.answers.items() if not one.deflected)
-        return any(
-            index in (rolls := self.strikes[int(place)].rolls)
-            and dues.comes_of(name, rolls.index(index))
-            for place, name in rolled
-        )
+        for place in self._places_of(index):
+            side = self.strikes[place].rolls.index(index)
+            for name in dues.resting_on(side):
+                answer = self.answers.get(due_key(place, name))
+                if answer and not answer.deflected:
+                    return True
+        return False
 
     def use(self, index: int) -> Use:
         one = self.strike_of(index)
@@ -243,81 +260,73 @@ class Attack(Owing, frozen=True, kw_only=True, tag="attack", dict=True):
             yield one.attacker
             yield from (self.rolls[index] for index in one.rolls[:1])
 
-    def with_dice(self, dice: Dice, places: Iterable[int] | None = None) -> Self:
+    def with_dice(self, dice: Dice, index: int) -> Self:
         attack = self
-        for place in (
-            (range(len(self.strikes)) if places is None else places) if self.injures else ()
-        ):
-            one = self.strikes[place]
-            if one.rolls and not one.withdrawn:
-                results = [self.result(index) for index in one.rolls]
-                first = (one.stray and strayed(self.rules, results[0])) or results[0]
-                second = results[1] if results[1:] else None
-                wanted = wanted_dice(self.rules, one.stance, one.guard, first, second, self.squares)
-                drawn = {
-                    name: dice(sides) for name, sides in wanted.items() if name not in one.extras
-                }
-                if drawn:
-                    attack = attack.with_strike(place, replace(one, extras=one.extras | drawn))
+        for place in self._places_of(index):
+            attack = attack.worked_out(place, dice)
         return attack
 
     def landed(self, battle: Battle, place: int, step: int = 0) -> tuple[Battle, Self]:
         """The fight after one blow, and the record with what that left."""
-        one = self.strikes[place]
-        blows = self.exchange(one)
-        after = exchange.fought(self.rules, battle, blows)
-        if self.injures:
-            after = exchange.aftermath(self.rules, battle, after, blows)
-        after, hit = turns.rolled(after, blows.keys, self.id, step), blows.blow.harm
-        key = blows.keys[blows.blow.harmed]
-        one = replace(one, step=step, left=None, full=None, excess=0, gained=())
-        if hit and key in battle.combatants:
-            was, now = battle.combatants[key].health, after.combatants[key].health
-            one = replace(one, gained=conditions.gained(was.conditions, now.conditions))
-            if was.wounds and now.wounds:
-                excess = max(0, hit.wounds - was.wounds.left)
-                one = replace(one, left=now.wounds.left, full=now.wounds.full, excess=excess)
-        return after, self.with_strike(place, one)
+        strike = self.strikes[place]
+        blows = self.exchange(strike)
+        battle, left = landing.landed(self.rules, battle, blows)
+        if left.excess != strike.excess:
+            strike = replace(strike, dues=dues.after_blow(self.rules, blows, left.excess))
+        battle = landing.with_critical_wounds(self.rules, battle, blows, strike.dues.values())
+        battle = turns.rolled(battle, blows.keys, self.id, step)
+        return battle, self.with_strike(place, replace(strike, step=step, **left._asdict()))
 
-    def in_battle(self, battle: Battle, event: Played, step: int) -> tuple[Battle, Self]:
+    def played(self, scene: Scene, event: Played) -> Self:
         if isinstance(event, Answered):
-            return super().in_battle(battle, event, step)
-        attack, attackers = self, [one.attacker.who.key for one in self.standing]
-        if isinstance(event, Seized) and attackers:
-            battle = turns.seize(self.rules, battle, event.key, event.reloader, event.has_attacked)
-        for one in self.standing if isinstance(event, Declared) else ():
-            battle = turns.spend_momentum(battle, one.attacker.who.key) if one.bought else battle
-        for place in event.strikes if isinstance(event, Fought) else ():
-            battle, attack = attack.landed(battle, place, step)
-        if attackers and self.turn and self.turn == battle.turn:
+            return super().played(scene, event)
+        attackers = [strike.attacker.who.key for strike in self.standing]
+        if not attackers:
+            return self
+        attack, battle = self, scene.battle
+        match event:
+            case Seized():
+                battle = turns.seize(
+                    self.rules, battle, event.key, event.reloader, event.has_attacked
+                )
+            case Declared():
+                for strike in self.standing:
+                    if strike.bought:
+                        battle = turns.spend_momentum(battle, strike.attacker.who.key)
+                if self.turn is None:
+                    battle = turns.acting_early(battle, attackers)
+            case Fought():
+                for place in event.strikes:
+                    if scene.dice and scene.amended and scene.amended.record_id == self.id:
+                        attack = attack._judged_again(battle, place, scene.amended.roll, scene.dice)
+                    battle, attack = attack.landed(battle, place, scene.step)
+        if self.turn and self.turn == battle.turn:
             battle = turns.attacking(battle, attackers)
-        elif attackers and self.injures and not self.turn and isinstance(event, Declared):
-            battle = turns.acting_early(battle, attackers)
-        return battle, attack
-
-    def judged_again(self, battle: Battle, event: Played, after: int, dice: Dice) -> Self:
-        attack, versions = self, (*self.rolls[after].earlier[-1:], self.rolls[after].now)
-        recounted = len({version.ask.terms.circumstances for version in versions}) > 1
-        for place in event.strikes if isinstance(event, Fought) else ():
-            one = attack.strikes[place]
-            keys = [who.key for who in one.people]
-            for side, index in enumerate(() if one.stray else one.rolls):
-                if one.rolls[0] > after or (index == after and recounted):
-                    roll = attack.rolls[index]
-                    asked = exchange.situated(
-                        self.rules, roll.now.ask, battle, keys[side], keys[1 - side]
-                    )
-                    attack = attack.with_roll(
-                        index, replace(roll, now=fix(self.rules, roll.now, asked, dice))
-                    )
-            attack = attack.with_dice(dice, [place])
-            battle, _ = attack.landed(battle, place)
+        scene.battle = battle
         return attack
 
-    def stands(self, event: Played) -> bool:
-        return super().stands(event) if isinstance(event, Answered) else bool(self.standing)
+    def _judged_again(self, battle: Battle, place: int, amended: int, dice: Dice) -> Self:
+        """With a blow's rolls judged as the fight now stands, if the amended roll bears on that."""
+        strike, attack = self.strikes[place], self
+        if strike.stray:
+            return self
+        keys = [who.key for who in strike.people]
+        for side, index in enumerate(strike.rolls):
+            roll = attack.rolls[index]
+            if strike.rolls[0] > amended or (index == amended and _is_another_case(roll)):
+                asked = situated(self.rules, roll.now.ask, battle, keys[side], keys[1 - side])
+                if asked != roll.now.ask:
+                    roll = replace(roll, now=fix(self.rules, roll.now, asked, dice))
+                    attack = attack.with_roll(index, roll).with_dice(dice, index)
+        return attack
 
-    def undone(self, event: Played) -> Self:
-        if isinstance(event, Answered):
-            return super().undone(event)
-        return self.withdrawing(event.strikes) if isinstance(event, Fought) else self.called_off()
+    def counts(self, event: Played) -> bool:
+        return super().counts(event) if isinstance(event, Answered) else bool(self.standing)
+
+
+def _is_another_case(roll: Roll) -> bool:
+    """Whether its last amendment changed its circumstances, or which defence it is."""
+    if not roll.earlier:
+        return False
+    was, now = roll.earlier[-1].ask, roll.now.ask
+    return was.terms.circumstances != now.terms.circumstances or was.tags != now.tags

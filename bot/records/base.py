@@ -2,11 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
-from typing import Any, Self
+from typing import Any, Literal, NamedTuple, Self
+
+from msgspec.structs import replace
 
 from bot.records.people import Viewer, Who
-from rules.combat.battle import Battle
-from rules.dice import Dice
+from bot.records.scene import Scene
+from rules.combat.dues import Due
 from rules.extended import Progress
 from rules.value import Value
 
@@ -23,22 +25,33 @@ class Link(Value, frozen=True):
     position: int
     before: Progress
     by_hand: bool = False
-    undone: bool = False
     named: bool = False
     abandoned: bool = False
 
 
 class Played(Value, frozen=True):
-    """An event in a fight that stands for a part of a record. The record applies it."""
+    """An event that stands for a part of a record. The record plays it."""
 
     record_id: int
+
+
+class Wait(NamedTuple):
+    """Something that a record waits for from someone, or from any GM if `who` is None.
+
+    `key` tells it from the record's other waits. A wait for a roll has its `due`.
+    """
+
+    who: Who | None
+    what: Literal["turn", "defence", "opening", "challenge", "draw", "call", "roll"]
+    key: str = ""
+    due: Due | None = None
 
 
 class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
     """Something that happened in a channel. `who` began it, `at` seconds after the epoch.
 
     `npcs_shown` is the `npc-numbers` setting that it was made under, and `language` the code of
-    the one that its public card keeps.
+    the one that its public card keeps. It is `withdrawn` once the action that made it is undone.
     """
 
     id: int
@@ -50,6 +63,7 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
     npcs_shown: bool = False
     language: str = "en"
     fight_id: int = 0
+    withdrawn: bool = False
 
     @abstractmethod
     def participants(self) -> Iterator[Who]:
@@ -61,17 +75,27 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
 
     @property
     def waiting(self) -> bool:
-        """Whether it still waits for someone."""
+        """Whether it is still under way, as a test that is not rolled yet is."""
         return False
 
+    def waits(self) -> list[Wait]:
+        """Who it waits for by name, and for what. Pings, `/log` and lost cards all go by this."""
+        return []
+
     @property
-    def waiting_parts(self) -> list[int]:
-        return [0] * self.waiting
+    def asker_id(self) -> int:
+        """The user who needs no telling that it waits for them, having made it."""
+        return self.who.user_id
 
     @property
     def unsettled(self) -> bool:
         """Whether `/log` lists it as open."""
-        return self.waiting
+        return self.waiting or bool(self.waits())
+
+    @property
+    def needs_card(self) -> bool:
+        """Whether play cannot go on without its card, which is then posted again if it is lost."""
+        return self.waiting or bool(self.waits())
 
     @property
     def unrevealed(self) -> bool:
@@ -96,21 +120,6 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
     def steps_kept(self) -> int:
         return 0
 
-    @property
-    def reposts(self) -> bool:
-        """Whether its card comes back if it is deleted."""
-        return False
-
-    @property
-    def first_step(self) -> int:
-        """The step of its fight that paid for what still waits on it, or 0."""
-        return 0
-
-    @property
-    def reopens(self) -> int:
-        """The id of a record whose offer it took, once nothing is left of it."""
-        return 0
-
     def open_to(self, viewer: Viewer) -> bool:
         """Whether the reader may see all of it, NPCs' numbers aside."""
         return not self.unrevealed or viewer.shares_secrets_of(self.who.user_id)
@@ -132,10 +141,6 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
         named = any(who.same_as(other) for other in people for who in self.participants())
         return self.called_off() if named else self
 
-    def reopened(self, parts: Iterable[int] = ()) -> Self:
-        """With what was called off waiting again."""
-        return self
-
     def closed(self) -> Self:
         """As it ends when its channel is deleted."""
         return self.called_off()
@@ -149,17 +154,14 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
         others = any(who.user_id not in (0, user_id) for who in self.participants())
         return others or bool(self.fight_id or self.chain_link)
 
-    def in_battle(self, battle: Battle, event: Played, step: int) -> tuple[Battle, Self]:
-        """The fight after its part in that step, and the record with what that left."""
-        return battle, self
+    def struck_out(self) -> Self:
+        """As it stands once the action that made it is undone."""
+        return replace(self, withdrawn=True)
 
-    def judged_again(self, battle: Battle, event: Played, after: int, dice: Dice) -> Self:
-        """With the rolls that follow an amended one judged as the fight now stands."""
+    def played(self, scene: Scene, event: Played) -> Self:
+        """Play its part in a step, and give the record with what that left."""
         return self
 
-    def stands(self, event: Played) -> bool:
-        """Whether there is anything in that part of it left to undo."""
-        return True
-
-    def undone(self, event: Played) -> Self:
-        return self
+    def counts(self, event: Played) -> bool:
+        """Whether that part of it still does anything. An amendment can cancel one."""
+        return not self.withdrawn

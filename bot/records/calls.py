@@ -5,15 +5,16 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from bot.records.base import Played
-from bot.records.marks import Applied, Marking
+from bot.records.base import Wait
+from bot.records.marks import Marking
 from bot.records.people import Viewer, Who
 from rules import calls
 from rules.check import Result
 from rules.combat.health import Health
 from rules.extended import Progress
 from rules.nerve import Threat
-from rules.notation.field import EXTENDED, PARTY, Field, Use
+from rules.notation.field import EXTENDED, PARTY, Field
+from rules.notation.use import Use
 from rules.text import Text, Words
 from rules.value import Value
 
@@ -23,13 +24,15 @@ _ONE_ROLL = replace(PARTY, dice=True, secret=False, fortune=True)
 class Row(Value, frozen=True):
     """One person's part. `rolls` are the places of their rolls that stand, among the card's.
 
-    One who `joined` was not asked. One who is `excused` rolls no more on this card.
+    One who `joined` was not asked. One who is `excused` rolls no more on this card. In a
+    chase, a quarry may have a `start`.
     """
 
     who: Who
     rolls: tuple[int, ...] = ()
     joined: bool = False
     excused: bool = False
+    start: int = 0
 
 
 class Call(Marking, frozen=True, kw_only=True, tag="call"):
@@ -52,16 +55,25 @@ class Call(Marking, frozen=True, kw_only=True, tag="call"):
         """One that asked nobody by name waits until it is closed."""
         return not self.ended and (bool(self.pending) or all(row.joined for row in self.rows))
 
+    def waits(self) -> list[Wait]:
+        return [Wait(self.rows[part].who, "call", str(part)) for part in self.pending]
+
     @property
     def hidden(self) -> bool:
         return False
+
+    @property
+    def is_race(self) -> bool:
+        return self.goal > 0 and self.threat is None
 
     def outcomes(self, part: int) -> list[Result]:
         return [self.result(index) for index in self.rows[part].rolls]
 
     def progress_of(self, part: int) -> Progress:
         terror = bool(self.threat and self.threat.terror)
-        return calls.progress(self.rules, self.goal, self.outcomes(part)[terror:])
+        return calls.progress(
+            self.rules, self.goal, self.outcomes(part)[terror:], self.rows[part].start
+        )
 
     def is_done(self, part: int) -> bool:
         """In a fight, Fear goes on at each round's end and not here."""
@@ -139,7 +151,3 @@ class Call(Marking, frozen=True, kw_only=True, tag="call"):
             return replace(self, rows=rows)
         parts = tuple(replace(part, label="") for part in self.called.parts)
         return replace(self, rows=rows, ended=True, called=Field(parts, self.called.terms))
-
-    def undone(self, event: Played) -> Self:
-        part = event.part if isinstance(event, Applied) else 0
-        return self.unmarked(part).with_row(part, replace(self.rows[part], rolls=()))

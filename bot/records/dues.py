@@ -6,26 +6,36 @@ from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from bot.records.base import Played
+from bot.records.base import Played, Wait
 from bot.records.people import Who
 from bot.records.rolling import Rolling
+from bot.records.scene import Scene
 from rules.check import Result
 from rules.combat import dues, turns
-from rules.combat.battle import Battle
 from rules.combat.dues import Due
 from rules.extended import gain
-from rules.notation.field import OPPOSED, Use
+from rules.notation.field import OPPOSED
+from rules.notation.use import Use
 from rules.text import Text, Words
 from rules.value import Value
 
 
 class Owed(NamedTuple):
-    """A due, under a `key` that stays its own however the record is amended."""
+    """A due, under a `key` that stays its own however the record is amended.
+
+    `place` is that of the blow, or of the spell's target, that left it.
+    """
 
     key: str
     who: Who
     due: Due
     against: Who | None = None
+    place: int = 0
+
+
+def due_key(place: int, name: str) -> str:
+    """The key of a due that a blow left. Buttons that are already out hold these."""
+    return f"{place} {name}"
 
 
 class Answer(Value, frozen=True):
@@ -49,14 +59,33 @@ class Answered(Played, frozen=True, tag="answered"):
 
 
 class Owing(Rolling, frozen=True, kw_only=True):
+    """Once its dues have `lapsed` they cannot be rolled.
+
+    When its `fight_is_over` they still can, but only a player's are waited for.
+    """
+
     answers: dict[str, Answer] = {}
+    lapsed: bool = False
+    fight_is_over: bool = False
 
     @abstractmethod
     def owed(self) -> Iterator[Owed]:
         """Every due as the record now stands, answered or not."""
 
     def open_dues(self) -> list[Owed]:
-        return [one for one in self.owed() if one.key not in self.answers]
+        if self.lapsed or self.withdrawn:
+            return []
+        return [owed for owed in self.owed() if owed.key not in self.answers]
+
+    def waits(self) -> list[Wait]:
+        return [
+            Wait(owed.who, "roll", owed.key, owed.due)
+            for owed in self.open_dues()
+            if owed.who.user_id and not (owed.who.npc and self.fight_is_over)
+        ]
+
+    def closed(self) -> Self:
+        return replace(self.called_off(), lapsed=True)
 
     def answer_with(self, index: int) -> Answer | None:
         """The answer that this roll belongs to, if its due still stands."""
@@ -76,7 +105,7 @@ class Owing(Rolling, frozen=True, kw_only=True):
         return ends, [gain(self.rules, one) for one in nerves]
 
     def is_live(self, index: int) -> bool:
-        return self.answer_with(index) is not None
+        return not self.withdrawn and self.answer_with(index) is not None
 
     def step_of(self, index: int) -> int:
         return answer.step if (answer := self.answer_with(index)) else 0
@@ -91,23 +120,27 @@ class Owing(Rolling, frozen=True, kw_only=True):
     def why_only_a_gm_fixes(self, index: int, user_id: int) -> Words:
         return Text("The rules set this test, so only a GM can Fix it.")
 
-    def in_battle(self, battle: Battle, event: Played, step: int) -> tuple[Battle, Self]:
-        key = event.key if isinstance(event, Answered) else ""
-        owed = next((one for one in self.owed() if one.key == key), None) if key else None
-        if owed is None or (answer := self.answers.get(key)) is None:
-            return battle, self
-        results, who = self.results_of(answer), owed.who.key
-        battle = dues.answered(self.rules, battle, who, owed.due, results, answer.deflected)
-        battle = turns.rolled(battle, (self.rolls[i].who.key for i in answer.rolls), self.id, step)
-        left = one.health.count(owed.due.condition) if (one := battle.get(who)) else None
-        return battle, self.answering(key, replace(answer, step=step, left=left))
+    def played(self, scene: Scene, event: Played) -> Self:
+        if not isinstance(event, Answered):
+            return self
+        owed = next((owed for owed in self.owed() if owed.key == event.key), None)
+        answer = self.answers.get(event.key)
+        if owed is None or answer is None:
+            return self
+        key, results = scene.subject, self.results_of(answer)
+        scene.set_health(
+            key, dues.after(self.rules, scene.health_of(key), owed.due, results, answer.deflected)
+        )
+        if scene.fight_id == self.fight_id:
+            rollers = [self.rolls[index].who.key for index in answer.rolls]
+            scene.battle = turns.rolled(scene.battle, rollers, self.id, scene.step)
+        left = scene.health_of(key).count(owed.due.condition)
+        return self.answering(event.key, replace(answer, step=scene.step, left=left))
 
     def answering(self, key: str, answer: Answer) -> Self:
         return replace(self, answers=self.answers | {key: answer})
 
-    def stands(self, event: Played) -> bool:
-        return isinstance(event, Answered) and any(one.key == event.key for one in self.owed())
-
-    def undone(self, event: Played) -> Self:
-        key = event.key if isinstance(event, Answered) else ""
-        return replace(self, answers={k: one for k, one in self.answers.items() if k != key})
+    def counts(self, event: Played) -> bool:
+        if isinstance(event, Answered):
+            return any(owed.key == event.key for owed in self.owed())
+        return not self.withdrawn

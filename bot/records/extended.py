@@ -42,6 +42,10 @@ class Extended(Record, frozen=True, kw_only=True, tag="extended"):
         return not (self.abandoned or self.progress.over)
 
     @property
+    def needs_card(self) -> bool:
+        return False
+
+    @property
     def by_hand(self) -> bool:
         return self.typed_dice
 

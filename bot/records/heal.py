@@ -13,13 +13,14 @@ from rules.value import Value
 class Treatment(Value, frozen=True):
     """What a Heal test is good for. `bonus` is the healer's Intelligence Bonus, if it is known.
 
-    It is `void` once a Fix has made it a test of something else.
+    It is `void` once a Fix has made it a test of something else. `action` is what applied it.
     """
 
     bonus: int | None = None
     care: healing.Care = "Wounds"
     by: Who | None = None
     void: bool = False
+    action: int = 0
 
 
 class Treating(Marking, frozen=True, kw_only=True):

@@ -7,19 +7,26 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from bot.records.base import Played
-from bot.records.dues import Answered, Owed, Owing
+from bot.records.dues import Owed, Owing
 from bot.records.people import Who
 from bot.records.rolling import others_depend
+from bot.records.scene import Scene
+from rules.changes import Change
 from rules.combat import advantage, turns
 from rules.combat.battle import Battle, Turn
 from rules.magic import notation
-from rules.magic.prayer import Prayed, judge_prayer
-from rules.notation.field import Use
+from rules.magic.prayer import SIN, Prayed, judge_prayer
+from rules.notation.lists import Amount
+from rules.notation.use import Use
 from rules.text import Words
 
 
 class Worked(Played, frozen=True, tag="worked"):
     """Someone spent their Action on a spell or a prayer."""
+
+
+class Atoned(Played, frozen=True, tag="atoned"):
+    """A prayer was said with the Sin on a sheet, which any Wrath lowers."""
 
 
 class Magic(Owing, frozen=True, kw_only=True):
@@ -32,7 +39,6 @@ class Magic(Owing, frozen=True, kw_only=True):
     turn: Turn | None = None
     extra: bool = False
     step: int = 0
-    withdrawn: bool = False
 
     @abstractmethod
     def dues(self) -> Iterator[Owed]:
@@ -60,40 +66,33 @@ class Magic(Owing, frozen=True, kw_only=True):
     def why_only_a_gm_fixes(self, index: int, user_id: int) -> Words:
         return others_depend((who for who in self.concerned(index) if not who.npc), user_id)
 
-    def in_battle(self, battle: Battle, event: Played, step: int) -> tuple[Battle, Self]:
-        if isinstance(event, Answered):
-            return super().in_battle(battle, event, step)
-        key, spent = self.caster.key, self.rolls[0].now.ask.terms.advantage
+    def played(self, scene: Scene, event: Played) -> Self:
+        if not isinstance(event, Worked):
+            return super().played(scene, event)
+        battle, key = scene.battle, self.caster.key
         if key in battle.combatants:
-            acts = turns.attacking if self.turn and self.turn == battle.turn else turns.acting_early
-            battle = advantage.pooled(self.rules, acts(battle, [key]), key, -spent)
+            if self.turn and self.turn == battle.turn:
+                battle = turns.attacking(battle, [key])
+            else:
+                battle = turns.acting_early(battle, [key])
+            spent = self.rolls[0].now.ask.terms.advantage
+            battle = advantage.pooled(self.rules, battle, key, -spent)
         battle, record = self.landed(turns.begun(battle))
-        keys = (who.key for who in self.concerned(0))
-        return turns.rolled(battle, keys, self.id, step), replace(record, step=step)
+        keys = [who.key for who in self.concerned(0)]
+        scene.battle = turns.rolled(battle, keys, self.id, scene.step)
+        return replace(record, step=scene.step)
 
     def landed(self, battle: Battle) -> tuple[Battle, Self]:
         """The fight after any hurt that it does, and the record with what that left."""
         return battle, self
 
-    def stands(self, event: Played) -> bool:
-        return super().stands(event) if isinstance(event, Answered) else not self.withdrawn
-
-    def undone(self, event: Played) -> Self:
-        if isinstance(event, Answered):
-            return super().undone(event)
-        return replace(self, withdrawn=True)
-
 
 class Prayer(Magic, frozen=True, kw_only=True, tag="prayer"):
-    """`sin` is what it was rolled with. Unless that was `typed`, Wrath lowers it on the sheet.
-
-    `atoned` is how far the sheet's has been lowered.
-    """
+    """`sin` is what it was rolled with. Unless that was `typed`, Wrath lowers it on the sheet."""
 
     name: str = ""
     sin: int = 0
     typed: bool = False
-    atoned: int = 0
 
     @property
     def judged(self) -> Prayed:
@@ -102,6 +101,13 @@ class Prayer(Magic, frozen=True, kw_only=True, tag="prayer"):
     def dues(self) -> Iterator[Owed]:
         if wrath := self.judged.wrath:
             yield Owed("wrath", self.caster, wrath)
+
+    def played(self, scene: Scene, event: Played) -> Self:
+        if not isinstance(event, Atoned):
+            return super().played(scene, event)
+        if lifted := self.sin - self.judged.sin:
+            scene.change(scene.subject, Change(counters={SIN: Amount(-lifted)}))
+        return self
 
     def effect(self) -> object:
         return self.judged, self.judged.granted and self.result(0).level

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from bot.records.base import Played
 from bot.records.people import Who
 from bot.records.rolling import Rolling
-from rules.combat import advantage, turns
-from rules.combat.battle import Battle
+from bot.records.scene import Scene
+from rules.combat import turns
 from rules.combat.health import Health
 from rules.value import Value
 
@@ -39,33 +39,24 @@ class Marking(Rolling, frozen=True, kw_only=True):
         """The part that a roll belongs to."""
         return 0
 
-    def marking(self, part: int, mark: Mark, health: Health) -> Self:
-        """With a note of this health before and after that part. Labels are left out of it."""
-        before = health.unlabelled()
-        mark = replace(mark, before=before, after=self.affect(part, before))
-        return replace(self, marks=self.marks | {part: mark})
-
-    def unmarked(self, part: int) -> Self:
-        return replace(self, marks={key: one for key, one in self.marks.items() if key != part})
-
     def is_shared(self, user_id: int) -> bool:
         return super().is_shared(user_id) or any(one.fight_id for one in self.marks.values())
 
-    def in_battle(self, battle: Battle, event: Played, step: int) -> tuple[Battle, Self]:
-        part = _part(event)
-        if (mark := self.marks.get(part)) is None or (one := battle.get(mark.who.key)) is None:
-            return battle, self
-        key, health = mark.who.key, self.affect(part, one.health)
-        battle = advantage.with_health(self.rules, battle, key, health)
-        marked = self.marking(part, replace(mark, step=step), one.health)
-        return turns.rolled(battle, [key], self.id, step), marked
+    def played(self, scene: Scene, event: Played) -> Self:
+        if not isinstance(event, Applied) or event.part not in self.marks:
+            return self
+        key = scene.subject
+        before = scene.health_of(key)
+        scene.set_health(key, self.affect(event.part, before))
+        scene.battle = turns.rolled(scene.battle, [key], self.id, scene.step)
+        # A label is someone's own words, and has no place in another's record.
+        mark = replace(
+            self.marks[event.part],
+            before=before.unlabelled(),
+            after=scene.health_of(key).unlabelled(),
+            step=scene.step,
+        )
+        return replace(self, marks=self.marks | {event.part: mark})
 
-    def stands(self, event: Played) -> bool:
-        return _part(event) in self.marks
-
-    def undone(self, event: Played) -> Self:
-        return self.unmarked(_part(event))
-
-
-def _part(event: Played) -> int:
-    return event.part if isinstance(event, Applied) else 0
+    def counts(self, event: Played) -> bool:
+        return isinstance(event, Applied) and event.part in self.marks

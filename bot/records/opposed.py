@@ -5,9 +5,11 @@ from typing import Any, Literal, Self
 
 from msgspec.structs import replace
 
+from bot.records.base import Wait
 from bot.records.people import Viewer, Who
 from bot.records.rolling import Entrant, Roll, Rolling, others_depend
-from rules.notation.field import OPPOSED, Use
+from rules.notation.field import OPPOSED
+from rules.notation.use import Use
 from rules.opposed import Contest, contest
 from rules.text import Words
 
@@ -32,9 +34,10 @@ class Opposed(Rolling, frozen=True, kw_only=True, tag="opposed"):
         """Whether it is a draw that has yet to be settled."""
         return bool(self.rolls) and not self.ended and self.contest().winner is None
 
-    @property
-    def unsettled(self) -> bool:
-        return self.waiting or (self.drawn and not self.hidden)
+    def waits(self) -> list[Wait]:
+        if self.waiting and self.challenged:
+            return [Wait(self.challenged, "challenge")]
+        return [Wait(None, "draw")] if self.drawn else []
 
     @property
     def hidden(self) -> bool:

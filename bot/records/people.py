@@ -9,7 +9,8 @@ class Who(Value, frozen=True):
     """A person, or the character that they play.
 
     An NPC has a `home`: the scopes in which it was made, whose GMs may read it. `key` is a
-    combatant's number. A `stand_in` is a side that someone typed in as a plain number.
+    combatant's number. A `stand_in` is a side that someone typed in as a plain number. An NPC
+    that is `disguised` goes by a name that is not its own.
     """
 
     user_id: int
@@ -18,6 +19,7 @@ class Who(Value, frozen=True):
     home: tuple[int, ...] = ()
     key: int = 0
     stand_in: bool = False
+    disguised: bool = False
 
     def same_as(self, other: "Who") -> bool:
         """Whether it is the same person, character and copy, whatever they are called now."""
@@ -31,6 +33,11 @@ class Who(Value, frozen=True):
     @property
     def npc(self) -> bool:
         return bool(self.home)
+
+    @property
+    def sheet_id(self) -> int:
+        """What a step keeps their health under, even once their character has been erased."""
+        return self.character_id or -self.key
 
 
 def owners(people: Iterable[Who], besides: int) -> tuple[int, ...]:

@@ -1,17 +1,19 @@
 """The record of a reload."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from bot.records.base import Played
+from bot.records.base import Played, Wait
 from bot.records.people import Who
 from bot.records.rolling import Rolling
+from bot.records.scene import Scene
 from rules.combat import loading, turns
-from rules.combat.battle import Battle, Turn
+from rules.combat.battle import Turn
 from rules.combat.weapon import Weapon
-from rules.notation.field import EXTENDED, Use
+from rules.notation.field import EXTENDED
+from rules.notation.use import Use
 from rules.text import Words
 
 
@@ -33,11 +35,13 @@ class Reload(Rolling, frozen=True, kw_only=True, tag="reload"):
     weapon: Weapon | None = None
     levels: int = 0
     step: int = 0
-    withdrawn: bool = False
 
     @property
     def waiting(self) -> bool:
         return self.opponent is not None and not (self.answer or self.withdrawn)
+
+    def waits(self) -> list[Wait]:
+        return [Wait(self.opponent, "opening")] if self.waiting else []
 
     def participants(self) -> Iterator[Who]:
         yield from super().participants()
@@ -52,25 +56,16 @@ class Reload(Rolling, frozen=True, kw_only=True, tag="reload"):
     def why_only_a_gm_fixes(self, index: int, user_id: int) -> Words:
         return ""
 
-    def is_live(self, index: int) -> bool:
-        return not self.withdrawn
-
     def step_of(self, index: int) -> int:
         return self.step
 
     def called_off(self) -> Self:
         return replace(self, answer="declined") if self.waiting else self
 
-    def reopened(self, parts: Iterable[int] = ()) -> Self:
-        return replace(self, answer="")
-
-    def in_battle(self, battle: Battle, event: Played, step: int) -> tuple[Battle, Self]:
+    def played(self, scene: Scene, event: Played) -> Self:
         if self.weapon is None:
-            return battle, self
-        key = self.reloader.key
-        battle, levels = loading.reloaded(self.rules, battle, key, self.weapon, self.outcome())
-        battle = turns.spending(battle, key)
-        return turns.rolled(battle, [key], self.id, step), replace(self, levels=levels, step=step)
-
-    def undone(self, event: Played) -> Self:
-        return replace(self, withdrawn=True)
+            return self
+        key, outcome = self.reloader.key, self.outcome()
+        battle, levels = loading.reloaded(self.rules, scene.battle, key, self.weapon, outcome)
+        scene.battle = turns.rolled(turns.spending(battle, key), [key], self.id, scene.step)
+        return replace(self, levels=levels, step=scene.step)

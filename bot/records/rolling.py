@@ -12,7 +12,8 @@ from rules import fortune
 from rules.check import Outcome, Result
 from rules.dice import Dice
 from rules.extended import Progress, advance
-from rules.notation.field import Field, Use
+from rules.notation.field import Field
+from rules.notation.use import Use
 from rules.request import RollRequest, restated
 from rules.roll import Attempt
 from rules.rolling import Faces
@@ -33,7 +34,8 @@ class Entrant(Value, frozen=True):
 class Roll(Value, frozen=True):
     """One person's roll, with the versions that it replaced. `side` is its side in a contest.
 
-    `by` names whoever made a version for someone else, as a GM does.
+    `by` names whoever made a version for someone else, as a GM does. Undoing its `action` gives
+    back the Fortune that was spent on it. `draws` are the versions that were rolled after a draw.
     """
 
     who: Who
@@ -42,6 +44,8 @@ class Roll(Value, frozen=True):
     side: int = 0
     fortune_left: int | None = None
     by: dict[int, Who] = {}
+    action: int = 0
+    draws: tuple[int, ...] = ()
 
     @property
     def version(self) -> int:
@@ -76,7 +80,7 @@ class Rolling(Record, frozen=True, kw_only=True):
 
     @property
     def chain_link(self) -> Link | None:
-        return replace(self.link, position=0) if self.link and self.link.undone else self.link
+        return replace(self.link, position=0) if self.link and self.withdrawn else self.link
 
     @property
     def repeats(self) -> int:
@@ -119,7 +123,7 @@ class Rolling(Record, frozen=True, kw_only=True):
 
     def is_live(self, index: int) -> bool:
         """Whether that roll still counts, and so may be amended."""
-        return not (self.link and (self.link.undone or self.link.abandoned))
+        return not (self.withdrawn or (self.link and self.link.abandoned))
 
     def step_of(self, index: int) -> int:
         """The step of its fight that applied that roll."""
@@ -133,9 +137,19 @@ class Rolling(Record, frozen=True, kw_only=True):
         """Whether a later card or die, such as a Fumble's, came of that roll."""
         return False
 
-    def with_dice(self, dice: Dice) -> Self:
-        """With any further dice that its rolls, as amended, call for."""
+    def with_dice(self, dice: Dice, index: int) -> Self:
+        """With any further dice that are called for, now that this roll is new or amended."""
         return self
+
+    def action_of(self, index: int) -> int:
+        return self.rolls[index].action or self.id
+
+    def carried_on(self, previous: "Rolling", dice: Dice) -> Self:
+        """With the same dice, beginning where the roll before it in its series now ends."""
+        if self.link is None or previous.link is None:
+            return self
+        before = previous.progress(previous.link)
+        return replace(self, link=replace(self.link, before=before, by_hand=previous.by_hand))
 
     def result(self, index: int) -> Result:
         return self.rolls[index].now.results(self.rules)[0]

@@ -9,7 +9,8 @@ from bot.records.people import Who
 from bot.records.rolling import others_depend
 from rules import fortune
 from rules.expressions import ExpressionRoll
-from rules.notation.field import EXTENDED, PARTY, TEST, Use
+from rules.notation.field import EXTENDED, PARTY, TEST
+from rules.notation.use import Use
 from rules.text import Text, Words
 
 

@@ -8,23 +8,20 @@ from msgspec.structs import replace
 from bot.records.base import Played
 from bot.records.dues import Owed, Owing
 from bot.records.people import Viewer, Who
+from bot.records.scene import Scene
 from rules.combat import turns
-from rules.combat.battle import Battle
 from rules.combat.dues import Due
-from rules.combat.round_end import Body, Tick, round_end
-from rules.dice import Dice
+from rules.combat.round_end import Body, Tick, body, concerns, round_end
 
 
 class Ended(Played, frozen=True, tag="ended"):
-    """The end of a round. It is `forced` if the last turn's owner fell or left."""
-
-    forced: bool = False
+    """The end of a round. The same action goes on to begin the next."""
 
 
 class RoundEnd(Owing, frozen=True, kw_only=True, tag="round"):
     """`ticks` and `tests` follow from the fight and from `dice`, and a replay writes them again.
 
-    Its tests have `lapsed` once the next round has ended, whose record has it as `previous`.
+    Its tests lapse once the next round has ended, whose record has it as `previous`.
     """
 
     round: int
@@ -34,16 +31,10 @@ class RoundEnd(Owing, frozen=True, kw_only=True, tag="round"):
     ticks: tuple[Tick, ...] = ()
     tests: tuple[tuple[int, Due], ...] = ()
     previous: int = 0
-    lapsed: bool = False
-    withdrawn: bool = False
 
     @property
     def waiting(self) -> bool:
         return bool(self.open_dues())
-
-    @property
-    def reopens(self) -> int:
-        return self.previous if self.withdrawn else 0
 
     def participants(self) -> Iterator[Who]:
         yield from super().participants()
@@ -53,9 +44,6 @@ class RoundEnd(Owing, frozen=True, kw_only=True, tag="round"):
         for key, due in () if self.withdrawn else self.tests:
             if key in self.people:
                 yield Owed(f"{key} {due.kind} {due.condition}", self.people[key], due)
-
-    def open_dues(self) -> list[Owed]:
-        return [] if self.lapsed else super().open_dues()
 
     def hides_figures_from(self, viewer: Viewer) -> bool:
         return not all(viewer.reads(self.people[key]) for key in self.shown)
@@ -75,31 +63,33 @@ class RoundEnd(Owing, frozen=True, kw_only=True, tag="round"):
     def without(self, user_id: int) -> Self:
         return self
 
-    def reopened(self, parts: Iterable[int] = ()) -> Self:
-        return replace(self, lapsed=False)
-
-    def ended(self, battle: Battle, dice: Dice | None) -> tuple[Battle, Self]:
-        """The fight after it. Any die that it lacks is drawn, if there are `dice`."""
-        drawn = dict(self.dice)
+    def played(self, scene: Scene, event: Played) -> Self:
+        if not isinstance(event, Ended):
+            return super().played(scene, event)
+        record, drawn = self._with_bodies(scene), dict(self.dice)
 
         def draw(name: str, sides: int) -> int | None:
-            if dice and name not in drawn:
-                drawn[name] = dice(sides)
+            if scene.dice and name not in drawn:
+                drawn[name] = scene.dice(sides)
             return drawn.get(name)
 
-        after, ticks, tests = round_end(self.rules, battle, self.bodies, draw)
-        return after, replace(self, dice=drawn, ticks=tuple(ticks), tests=tuple(tests))
+        scene.battle, ticks, tests = round_end(self.rules, scene.battle, record.bodies, draw)
+        return replace(record, dice=drawn, ticks=tuple(ticks), tests=tuple(tests))
 
-    def in_battle(self, battle: Battle, event: Played, step: int) -> tuple[Battle, Self]:
-        if isinstance(event, Ended):
-            return self.ended(battle, None)
-        return super().in_battle(battle, event, step)
-
-    def stands(self, event: Played) -> bool:
-        return isinstance(event, Ended) or super().stands(event)
-
-    def undone(self, event: Played) -> Self:
-        return replace(self, withdrawn=True) if isinstance(event, Ended) else super().undone(event)
+    def _with_bodies(self, scene: Scene) -> Self:
+        """With a `Body` for each combatant whom the round's end now affects."""
+        people, bodies = dict(self.people), dict(self.bodies)
+        # Most copies of an NPC are alike.
+        known: dict[object, Body] = {}
+        for key, combatant in scene.battle.combatants.items():
+            if key not in bodies and concerns(combatant):
+                people[key] = scene.roster[key]
+                health = combatant.health
+                kind = (people[key].character_id, health.conditions, *health.armour_lost.items())
+                if kind not in known:
+                    known[kind] = body(scene.sheet_of(key))
+                bodies[key] = known[kind]
+        return replace(self, people=people, bodies=bodies)
 
 
 class Struggle(Owing, frozen=True, kw_only=True, tag="struggle"):
@@ -114,8 +104,6 @@ class Struggle(Owing, frozen=True, kw_only=True, tag="struggle"):
     def owed(self) -> Iterator[Owed]:
         yield Owed("own", self.sufferer, self.due, self.holder)
 
-    def open_dues(self) -> list[Owed]:
-        return [] if self.rolls else super().open_dues()
-
-    def in_battle(self, battle: Battle, event: Played, step: int) -> tuple[Battle, Self]:
-        return super().in_battle(turns.spending(battle, self.sufferer.key), event, step)
+    def played(self, scene: Scene, event: Played) -> Self:
+        scene.battle = turns.spending(scene.battle, self.sufferer.key)
+        return super().played(scene, event)

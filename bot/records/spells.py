@@ -6,14 +6,15 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from bot.records.dues import Owed, Owing
+from bot.records.dues import Owed, Owing, due_key
 from bot.records.magic import Magic
 from bot.records.people import PUBLIC, Viewer, Who
-from bot.records.rolling import others_depend
-from rules import conditions
+from bot.records.rolling import Rolling, others_depend
 from rules.combat.battle import Battle
 from rules.combat.blow import Hit
+from rules.combat.consequences import with_critical_wound
 from rules.combat.dues import Due, passing
+from rules.combat.health import toll
 from rules.dice import Dice
 from rules.magic import channelling, missile, notation, overcasting
 from rules.magic.casting import Cast, Choice, judge_cast, miscast_due
@@ -21,7 +22,8 @@ from rules.magic.channelling import Channelled, Composure
 from rules.magic.missile import Guard
 from rules.magic.requests import unresisted, vet_channelling, with_pool
 from rules.magic.spells import Incantation
-from rules.notation.field import Field, Use
+from rules.notation.field import Field
+from rules.notation.use import Use
 from rules.request import RollRequest
 from rules.roll import fix
 from rules.sheet import Sheet
@@ -77,8 +79,7 @@ class Spellwork(Magic, frozen=True, kw_only=True):
 
     @property
     def unsettled(self) -> bool:
-        # Everyone sees the list of what is open.
-        return self.is_open and not self.hidden and self.pool_after > 0
+        return (self.is_open and self.pool_after > 0) or bool(self.waits())
 
     def is_built_on(self, index: int) -> bool:
         return bool(self.followed_by) or super().is_built_on(index)
@@ -87,16 +88,20 @@ class Spellwork(Magic, frozen=True, kw_only=True):
         yield from super().participants()
         yield from (aim.who for aim in self.aims)
 
+    def carried_on(self, previous: Rolling, dice: Dice) -> Self:
+        if not isinstance(previous, Spellwork) or previous.pool_after == self.pool:
+            return self
+        return self.from_pool(previous.pool_after, dice).with_dice(dice, 0)
+
     def from_pool(self, pool: int, dice: Dice) -> Self:
-        """With the same dice, after an earlier roll was amended."""
-        return replace(self, pool=pool).with_dice(dice)
+        return replace(self, pool=pool)
 
     def exported(self, user_id: int) -> dict[str, Any]:
         own = super().exported(user_id)
         return own | {"spell": self.what, "channelled": self.pool} if own.get("rolls") else own
 
     def closed(self) -> Self:
-        return replace(self, released=True)
+        return replace(self, released=self.is_open or self.released, lapsed=True)
 
     def without(self, user_id: int) -> Self:
         if user_id not in (self.who.user_id, self.caster.user_id):
@@ -130,7 +135,7 @@ class Gathering(Spellwork, frozen=True, kw_only=True):
     def effect(self) -> object:
         return self.judged
 
-    def with_dice(self, dice: Dice) -> Self:
+    def with_dice(self, dice: Dice, index: int) -> Self:
         if self.loss_die or not channelling.wants_loss_die(self.rules, self.judged.fumble):
             return self
         return replace(self, loss_die=dice(channelling.LOSS_DIE))
@@ -172,6 +177,10 @@ class Interruption(Gathering, frozen=True, kw_only=True, tag="interruption"):
     @property
     def awaits_test(self) -> bool:
         return self.kept is None
+
+    @property
+    def asker_id(self) -> int:
+        return self.caster.user_id if self.own else 0
 
     @property
     def judged(self) -> Channelled:
@@ -236,15 +245,19 @@ class Casting(Spellwork, frozen=True, kw_only=True, tag="casting"):
         return missile.hit(self.rules, self.what, self.result(0), more, guard)
 
     def dues(self) -> Iterator[Owed]:
-        judged, result = self.judged, self.result(0)
+        judged = self.judged
         if judged.miscast:
             yield Owed(judged.miscast, self.caster, miscast_due(judged.miscast))
         for place, aim in enumerate(self.aims):
-            if hit := self.hit(aim):
-                for name, due in missile.critical_wounds(
-                    self.rules, aim.guard, hit, result, judged.choice == "wound", aim.excess
-                ):
-                    yield Owed(f"{place} {name}", aim.who, due, self.caster)
+            for name, due in self._critical_wounds(aim):
+                yield Owed(due_key(place, name), aim.who, due, self.caster, place)
+
+    def _critical_wounds(self, aim: Aim) -> Iterator[tuple[str, Due]]:
+        if hit := self.hit(aim):
+            chosen = self.judged.choice == "wound"
+            yield from missile.critical_wounds(
+                self.rules, aim.guard, hit, self.result(0), chosen, aim.excess
+            )
 
     def effect(self) -> object:
         """Goes by the public view, so that an offer of +1 does not tell how much was resisted."""
@@ -262,9 +275,9 @@ class Casting(Spellwork, frozen=True, kw_only=True, tag="casting"):
     def from_pool(self, pool: int, dice: Dice) -> Self:
         roll = self.rolls[0]
         now = fix(self.rules, roll.now, with_pool(self.rules, roll.now.ask, pool), dice)
-        return replace(self.with_roll(0, replace(roll, now=now)), pool=pool).with_dice(dice)
+        return replace(self.with_roll(0, replace(roll, now=now)), pool=pool)
 
-    def with_dice(self, dice: Dice) -> Self:
+    def with_dice(self, dice: Dice, index: int) -> Self:
         def warded(aim: Aim) -> Aim:
             wanted = aim.guard.stance.ward and not aim.ward and self.hit(aim)
             return replace(aim, ward=dice(missile.WARD_DIE)) if wanted else aim
@@ -276,15 +289,16 @@ class Casting(Spellwork, frozen=True, kw_only=True, tag="casting"):
         for old in self.aims:
             aim, key = Aim(old.who, old.guard, old.ward), old.who.key
             if (hit := self.hit(aim)) and key in battle.combatants:
-                was = battle.combatants[key].health
+                before = battle.combatants[key].health
                 battle = missile.landed(self.rules, battle, key, hit.wounds)
-                now = battle.combatants[key].health
-                aim = replace(aim, gained=conditions.gained(was.conditions, now.conditions))
-                if was.wounds and now.wounds:
-                    excess = max(0, hit.wounds - was.wounds.left)
-                    aim = replace(aim, left=now.wounds.left, full=now.wounds.full, excess=excess)
+                left = toll(before, battle.combatants[key].health, hit.wounds)
+                aim = replace(aim, **left._asdict())
+                for _ in self._critical_wounds(aim):
+                    battle = with_critical_wound(self.rules, battle, key)
                 wounded.append(key)
             aims.append(aim)
         if wounded:
-            battle = missile.rewarded(self.rules, battle, self.caster.key, wounded[0])
+            battle = missile.rewarded(
+                self.rules, battle, self.caster.key, wounded[0], self.result(0)
+            )
         return battle, replace(self, aims=tuple(aims))

@@ -4,12 +4,11 @@ from msgspec.structs import replace
 
 from bot.records import Rolled
 from bot.records.attacks import Attack
-from bot.records.calls import Call
-from bot.records.fights import Fight
+from bot.records.extended import Extended
 from bot.records.marks import Marking
 from bot.records.rolling import Roll
-from bot.services import extended, heal, lookup, marks, prepare, taps
-from bot.services.combat import blows, timeline
+from bot.services import extended, heal, history, lookup, marks, opposed, prepare, taps
+from bot.services.combat import blows, defence
 from bot.services.context import Context, Stale
 from rules import fortune
 from rules import roll as dice_rules
@@ -65,7 +64,7 @@ def reroll(ctx: Context, record_id: int, index: int, version: int) -> Rolled:
     record, roll = _alterable(ctx, record_id, index, version)
     if fortune.buys_advantage(record.rules):
         taps.guard_slip(ctx, f"reroll {record_id} {index}")
-    roll = _spend_fortune(ctx, roll)
+    roll = _spend_fortune(ctx, record, index)
     new = _revised(ctx, roll, fortune.reroll(record.rules, roll.now, ctx.dice))
     return _save(ctx, record.with_roll(index, new), index)
 
@@ -76,7 +75,9 @@ def plus_one(ctx: Context, record_id: int, index: int, version: int) -> Rolled:
     if not record.gains_from_plus_one(index):
         raise Refusal("+1 would change nothing here, so no Fortune was spent.")
     return _save(
-        ctx, record.with_roll(index, _revised(ctx, _spend_fortune(ctx, roll), raised)), index
+        ctx,
+        record.with_roll(index, _revised(ctx, _spend_fortune(ctx, record, index), raised)),
+        index,
     )
 
 
@@ -91,6 +92,11 @@ def fix(ctx: Context, record_id: int, index: int, version: int, text: str) -> Ro
     """Restate a test. On a repeated test, keeping its `xN` restates them all."""
     record, roll = _alterable(ctx, record_id, index, version)
     _require_fixable(ctx, record, index)
+    if isinstance(record, Attack) and (other := defence.switched(ctx, record, index, text)):
+        attack, asked = other
+        _require_unseen_die(ctx, attack, roll, asked)
+        new = dice_rules.fix(record.rules, roll.now, asked, ctx.dice)
+        return _save(ctx, attack.with_roll(index, _revised(ctx, roll, new)), index)
     roller, use = lookup.roller(ctx, roll.who), openly(record.use(index))
     # A skill that has left the sheet since the roll can still be named.
     rolled_at = (Skill(one.label, one.value) for one in roll.now.ask.targets if one.saved)
@@ -108,7 +114,7 @@ def fix(ctx: Context, record_id: int, index: int, version: int, text: str) -> Ro
     if respent and advantage.is_pooled(record.rules) and ctx.fight:
         raise Refusal("Advantage is spent before the roll, so only a GM can Fix how much.")
     if record.link and not index:
-        field = extended.as_set(ctx, record.link, field)
+        field = extended.as_set(ctx, record.link, field, roll.now.ask.field)
     record, requests = record.restated(index, roller.sheet, field)
     for one, asked in requests.items():
         old = record.rolls[one]
@@ -118,6 +124,24 @@ def fix(ctx: Context, record_id: int, index: int, version: int, text: str) -> Ro
             new = dice_rules.fix(record.rules, old.now, asked, ctx.dice)
             record = record.with_roll(one, _revised(ctx, old, new))
     return _save(ctx, record, index)
+
+
+def reroll_draw(ctx: Context, record_id: int, place: int, versions: int) -> Rolled:
+    """Roll both sides of a drawn blow again. `versions` is how many they had between them."""
+    attack = ctx.load(Attack, record_id)
+    opposed.require_settler(ctx, attack)
+    indices = attack.strikes[place].rolls
+    if not attack.is_drawn(place) or versions != sum(attack.rolls[i].version for i in indices):
+        raise Stale("That draw has already been settled.")
+    if not _is_latest(ctx, attack, indices[0]):
+        raise Refusal(_TOO_LATE)
+    taps.in_series(ctx, f"draw {record_id}", versions)
+    for index in indices:
+        old = attack.rolls[index]
+        again = dice_rules.attempt(attack.rules, fortune.withheld(old.now.ask), ctx.dice)
+        new = replace(_revised(ctx, old, again), draws=(*old.draws, old.version + 1))
+        attack = attack.with_roll(index, new)
+    return _save(ctx, attack, indices[-1])
 
 
 def _revised(ctx: Context, roll: Roll, now: Attempt) -> Roll:
@@ -130,18 +154,14 @@ def _revised(ctx: Context, roll: Roll, now: Attempt) -> Roll:
 
 def _save(ctx: Context, record: Rolled, index: int) -> Rolled:
     if isinstance(record, heal.HealTest):
-        marks.follow(ctx, heal.noted(ctx, record), index)
-    elif isinstance(record, Call):
-        marks.follow(ctx, record, index)
-    else:
-        ctx.keep(record.with_dice(ctx.dice))
+        record = heal.noted(ctx, record)
+    record = record.with_dice(ctx.dice, index)
+    ctx.keep(record)
+    history.rework(ctx.db, record, ctx.dice, index)
     if record.link:
-        extended.replay(ctx, record.link)
-    if record.fight_id:
-        fight = ctx.load(Fight, record.fight_id)
-        timeline.replay(ctx.db, fight, record.step_of(index), ctx.dice, (record.id, index))
-        if isinstance(record, Attack):
-            blows.follow_strays(ctx, record.id)
+        extended.recount(ctx, ctx.load(Extended, record.link.test_id))
+    if record.fight_id and isinstance(record, Attack):
+        blows.follow_strays(ctx, record.id)
     return rolled(ctx, record.id)
 
 
@@ -166,9 +186,9 @@ def _is_latest(ctx: Context, record: Rolled, index: int) -> bool:
     """Whether no later roll depends on it, in its extended test or fight. A GM may overrule."""
     latest = True
     if record.link:
-        latest = extended.amendable(ctx, record.link).last_roll == record.id
+        latest = extended.amendable(ctx, record.link).length == record.link.position
     if record.fight_id:
-        fight = timeline.running(ctx, record.fight_id)
+        fight = ctx.running_fight(record.fight_id)
         keys = (who.key for who in record.concerned(index))
         latest = turns.is_latest(fight.battle, keys, record.id, record.step_of(index))
     if isinstance(record, Marking):
@@ -192,8 +212,9 @@ def _require_unseen_die(ctx: Context, record: Rolled, old: Roll, asked: RollRequ
         )
 
 
-def _spend_fortune(ctx: Context, roll: Roll) -> Roll:
+def _spend_fortune(ctx: Context, record: Rolled, index: int) -> Roll:
     """Take 1 Fortune from the roller's character, if theirs is known, and note what is left."""
+    roll = record.rolls[index]
     if roll.who.stand_in and not ctx.is_gm:
         raise Refusal("That is the other side's roll, so only a GM can spend Fortune on it.")
-    return replace(roll, fortune_left=prepare.spend_fortune(ctx, roll.who))
+    return replace(roll, fortune_left=prepare.spend_fortune(ctx, roll.who, record.action_of(index)))

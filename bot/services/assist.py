@@ -12,11 +12,13 @@ from bot.records.server import Player
 from bot.services import extended, heal, lookup, prepare
 from bot.services.context import Context, Stale, target_key
 from bot.store.unit_of_work import UnitOfWork
-from rules.assisted import compose, shared_terms, takes_targets
+from rules.assisted import compose, own_terms, shared_terms, takes_targets
 from rules.check import Terms
-from rules.notation.field import ASSISTED, EXTENDED, HELPING, MAX_NOTE, Field, Part
+from rules.fortune import is_promised
+from rules.notation.field import ASSISTED, EXTENDED, HELPING, MAX_NOTE, Field, write_field
+from rules.notation.parts import Part
 from rules.refusal import Refusal, listed, quoted
-from rules.request import RollRequest, Side, request
+from rules.request import RollRequest, Side, again, request
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 from rules.skills import characteristic_behind, find
@@ -86,8 +88,13 @@ def joining(ctx: Context, record_id: int) -> tuple[Assist, str]:
     helper = _by_user(record).get(ctx.actor.id)
     if not takes_targets(record.rules):
         return record, helper.note if helper else ""
-    known = (helper if helper and helper.joined else _untyped(ctx.db, record, ctx.person)).ask
-    return record, str(known.targets[0].value) if known else ""
+    if not (helper and helper.joined):
+        helper = _untyped(ctx.db, record, ctx.person)
+    if helper.ask is None:
+        return record, ""
+    own = own_terms(record.starter.ask.terms, helper.ask.terms)
+    typed = replace(helper.ask.field, terms=own, fortune=is_promised(helper.ask))
+    return record, write_field(typed, ctx.languages)
 
 
 def join(ctx: Context, record_id: int, typed: str) -> Assist:
@@ -134,8 +141,7 @@ def roll(ctx: Context, record_id: int, without_unready: bool) -> Assist:
     test = ctx.load(Extended, record.extended_id) if record.extended_id else None
     if test:
         extended.require_open(test)
-    # Someone may have saved a character since they reacted.
-    present = [h if h.joined else _untyped(ctx.db, record, h.who) for h in record.present]
+    present = [_as_now(ctx, record, helper) for helper in record.present]
     unready = [helper.who.name for helper in present if helper.ask is None]
     if unready and record.everyone_rolls and not without_unready:
         raise Unready(
@@ -143,7 +149,7 @@ def roll(ctx: Context, record_id: int, without_unready: bool) -> Assist:
             "on without them.",
             names=listed(unready, "and"),
         )
-    rules, starter = record.rules, record.starter
+    rules, starter = record.rules, prepare.as_now(ctx, record.rules, record.starter)
     behind = characteristic_behind(lookup.roller(ctx, starter.who).sheet, _label(record))
     group = compose(rules, starter.ask, [helper.ask for helper in present], behind)
     by = record.who.acting_for(starter.who).get(0)
@@ -173,6 +179,16 @@ def _led(ctx: Context, record_id: int, refusal: Words) -> Assist:
     if not ctx.is_mine(record.starter.who):
         ctx.require_starter(record, refusal)
     return record
+
+
+def _as_now(ctx: Context, record: Assist, helper: Helper) -> Helper:
+    if not helper.joined:
+        # Someone may have saved a character since they reacted.
+        helper = _untyped(ctx.db, record, helper.who)
+    if helper.ask is None:
+        return helper
+    entrant = prepare.as_now(ctx, record.rules, Entrant(helper.who, helper.ask))
+    return replace(helper, ask=entrant.ask)
 
 
 def _read_others(ctx: Context, rules: Ruleset, text: str, starter: Terms) -> RollRequest:
@@ -226,7 +242,7 @@ def _untyped(db: UnitOfWork, record: Assist, person: Who) -> Helper:
     last = db.get(Player, person.user_id).targets.get(target_key(record.channel_id, label))
     part = Part(label) if find(sheet, label) else None if last is None else Part("", last)
     if part is None:
-        return Helper(who, record.others)
+        return Helper(who, record.others and again(record.rules, sheet, record.others))
     terms = shared_terms(record.starter.ask.terms, Terms())
     return Helper(who, request(record.rules, Side(sheet), Field((part,), terms)))
 

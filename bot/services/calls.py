@@ -6,14 +6,17 @@ from bot.records.calls import Call, Row
 from bot.records.people import Who
 from bot.records.rolling import Entrant
 from bot.records.server import Character
-from bot.services import extended, lookup, marks, party, prepare, taps
+from bot.services import extended, history, lookup, marks, party, prepare, taps
 from bot.services.context import Context, Stale
 from bot.services.lookup import Roller
-from rules import calls
+from bot.services.questions import NeedsTarget, Unsure
+from rules import calls, nerve
 from rules.combat.battle import NPCS
+from rules.combat.exchange import situated
 from rules.names import fold
-from rules.notation.calls import take_threat
-from rules.notation.field import EXTENDED, PARTY, Field, Part, read_field
+from rules.notation.calls import take_start, take_threat
+from rules.notation.field import EXTENDED, PARTY, Field, read_field
+from rules.notation.parts import Part
 from rules.refusal import Refusal, quoted
 from rules.request import Side, request
 from rules.sheet import Sheet
@@ -25,28 +28,21 @@ MAX_ROLLS = 400
 _EXTENDED = replace(EXTENDED, secret=True, fortune=False)
 
 
-class NeedsTarget(Exception):
-    """The skill of this row is not known. The row after the last is a newcomer's."""
-
-    def __init__(self, part: int, who: Who) -> None:
-        self.part, self.who = part, who
-
-
 def is_call(ctx: Context, skill: str, ask: bool, goal: int | None) -> bool:
     return ask or goal is not None or take_threat(skill, ctx.languages)[0] is not None
 
 
-def start(ctx: Context, skill: str, open: bool | None, goal: int | None) -> Call:
+def start(ctx: Context, skill: str, open: bool | None, goal: int | None, whom: list[Who]) -> Call:
     ctx.require_gm(Text("Only a GM can call on the party to roll."))
     threat, skill = take_threat(skill, ctx.languages)
     if threat and goal not in (None, threat.rating):
         raise Refusal("Fear and Terror have their rating as their goal, so leave out `goal`.")
     if (goal := threat.rating if threat else goal) is not None:
         extended.require_goal(goal)
+    # In a fight, Fear goes on at each round's end, and one set of rules must score it all.
+    rules = ctx.fight.rules if threat and ctx.fight else ctx.rules
     names = lookup.names(ctx, loosely=True) if threat and fold(skill) != "cool" else None
-    field = read_field(
-        ctx.rules, skill, _EXTENDED if goal else PARTY, names, languages=ctx.languages
-    )
+    field = read_field(rules, skill, _EXTENDED if goal else PARTY, names, languages=ctx.languages)
     if field.dice:
         raise Refusal("Each player rolls for themselves, so leave out `rolled`.")
     if field.secret and open:
@@ -58,12 +54,13 @@ def start(ctx: Context, skill: str, open: bool | None, goal: int | None) -> Call
         )
     source = _source(ctx, field) if threat else None
     cause = source.character_id if source else 0
-    members = [one for one in party.called(ctx) if not (one.sheet.dead or one.id == cause)]
+    called = (lookup.roller(ctx, who) for who in whom)
+    members = [one for one in called if not (one.sheet.dead or one.who.character_id == cause)]
     field = replace(field, character="", secret=False)
     _require_skill(field, members)
     record = Call(
         **ctx.stamp(secret),
-        rules=ctx.rules,
+        rules=rules,
         called=calls.spelt_out(field, [one.sheet for one in members]),
         rows=tuple(Row(one.who) for one in members),
         goal=goal or 0,
@@ -82,7 +79,7 @@ def roll(ctx: Context, call_id: int, step: int) -> Call:
         roller = lookup.me(ctx)
         field = calls.from_sheet(call.called, roller.sheet)
         if field is None or ctx.is_gm:
-            raise NeedsTarget(len(call.rows), roller.who)
+            raise NeedsTarget(roller.who, len(call.rows))
         return _rolled(ctx, _joined(call, roller.who), len(call.rows), roller, field)
     if not (parts := [part for part in own if part in call.pending]):
         if any(call.fights(part) and not call.progress_of(part).complete for part in own):
@@ -110,13 +107,16 @@ def roll_typed(ctx: Context, call_id: int, step: int, part: int | None, text: st
     call = _open(ctx, call_id)
     use = call.use(0)
     if part is None:
+        start, text = take_start(text, ctx.languages)
+        if start:
+            _require_start(ctx, call, start)
         roller, field = prepare.read(ctx, call.rules, text, use, lookup.me(ctx))
         roller, field = _or_stand_in(ctx, roller, field)
         if any(_is_row_of(row, roller.who) for row in call.rows):
             raise Stale("{name} already has a row on this card.", name=quoted(roller.who.name))
         if call.threat and ctx.fight and (copies := ctx.fight.copies_of(roller.who))[1:]:
             raise lookup.could_be(roller.who.name, copies)
-        call, part = _joined(call, roller.who), len(call.rows)
+        call, part = _joined(call, roller.who, start), len(call.rows)
     else:
         if part not in call.pending or _has_rolled_since(call, part, step):
             raise Stale("That has already been rolled, or is no longer due.")
@@ -128,21 +128,27 @@ def roll_typed(ctx: Context, call_id: int, step: int, part: int | None, text: st
     return _rolled(ctx, call, part, roller, calls.as_called(call.called, field))
 
 
-def undo(ctx: Context, call_id: int, step: int) -> tuple[Call, Who]:
-    """Take back the last roll that stands, and say whose it was. `step` counts those that stood."""
+def adding(ctx: Context, call_id: int) -> Call:
+    """The race, if the actor may enter another runner in it."""
+    call = _open(ctx, call_id)
+    ctx.require_starter(call, Text("Only a GM can add a runner. Press Roll for your own."))
+    return call
+
+
+def undo(ctx: Context, call_id: int, step: int) -> tuple[Call, list[Who]]:
+    """Take back the last press's rolls, and say whose they were. `step` counts those that stood."""
     call = _open(ctx, call_id)
     ctx.require_starter(call, Text("Only the person who started this, or a GM, can undo a roll."))
     standing = [index for row in call.rows for index in row.rolls]
     if not standing or len(standing) != step:
         raise Stale("The card had changed, so this press did nothing.")
-    row = call.rows[part := call.part_of(index := max(standing))]
-    if call.fights(part):
+    action = call.action_of(max(standing))
+    parts = [call.part_of(index) for index in standing if call.action_of(index) == action]
+    if any(map(call.fights, parts)):
         raise Refusal("That roll is a step of the fight. `/fight undo` takes it back.")
     taps.in_series(ctx, f"call undo {call.id}", len(call.rolls) * MAX_ROLLS + step)
-    call = marks.follow(ctx, call.with_row(part, replace(row, rolls=row.rolls[:-1])), index)
-    if not call.rows[part].rolls:
-        ctx.db.save(call := call.unmarked(part))
-    return call, row.who
+    history.undo(ctx, action)
+    return ctx.load(Call, call.id), [call.rows[part].who for part in parts]
 
 
 def close(ctx: Context, call_id: int) -> Call:
@@ -178,23 +184,38 @@ def _source(ctx: Context, field: Field) -> Who | None:
             "Fear and Terror test each player's own Cool. Besides the rating, type only a "
             "difficulty and a saved character who causes it, as in `fear 2 Ogre`."
         )
-    if field.character:
-        found = lookup.named(ctx, field.character).who
-    elif fight := ctx.fight:
-        standing = (
-            k for k, one in fight.battle.combatants.items() if one.side == NPCS and not one.out
-        )
-        foes = {fight.roster[key].character_id: fight.roster[key] for key in standing}
-        if len(foes) != 1:
-            return None
-        (found,) = foes.values()
-    else:
+    found = lookup.named(ctx, field.character).who if field.character else _fearsome_foe(ctx)
+    return _kind_of(ctx, found) if found else None
+
+
+def _fearsome_foe(ctx: Context) -> Who | None:
+    """None leaves the Fear to be of any foe who is large, or has Fear or Terror."""
+    fight, kinds = ctx.fight, dict[str, Who]()
+    if fight is None:
         return None
-    character = ctx.db.all(Character).get(found.character_id)
+    for key, combatant in fight.battle.combatants.items():
+        who = _kind_of(ctx, fight.roster[key])
+        if who and combatant.side == NPCS and not combatant.out:
+            kinds.setdefault(str(who.character_id), fight.roster[key])
+    if len(kinds) == 1:
+        return next(iter(kinds.values()))
+    if not kinds or any(nerve.is_fearsome(lookup.roller(ctx, who).sheet) for who in kinds.values()):
+        return None
+    if ctx.answer in kinds:
+        return kinds[ctx.answer]
+    names = {id: (_kind_of(ctx, who) or who).name for id, who in kinds.items()}
+    raise Unsure(Text("Who causes this Fear? It counts only against them."), names)
+
+
+def _kind_of(ctx: Context, who: Who) -> Who | None:
+    """The character, as opposed to one copy of it. One in disguise keeps its false name."""
+    character = ctx.db.all(Character).get(who.character_id)
+    if character and who.disguised:
+        return replace(who, key=0)
     return character.who if character else None
 
 
-def _require_skill(field: Field, members: list[Character]) -> None:
+def _require_skill(field: Field, members: list[Roller]) -> None:
     """A skill that neither the game nor anyone in the party has is probably a slip."""
     known = all(one.value is not None or is_skill(one.label, Sheet()) for one in field.parts)
     if members and not (known or any(calls.from_sheet(field, one.sheet) for one in members)):
@@ -218,10 +239,16 @@ def _is_row_of(row: Row, who: Who) -> bool:
     return row.who.user_id == who.user_id
 
 
-def _joined(call: Call, who: Who) -> Call:
+def _require_start(ctx: Context, call: Call, start: int) -> None:
+    ctx.require_starter(call, Text("Only a GM can give a head start."))
+    if call.threat or start >= call.goal:
+        raise Refusal("A head start is for a race, and must be less than its goal.")
+
+
+def _joined(call: Call, who: Who, start: int = 0) -> Call:
     if len(call.rows) >= MAX_ROWS:
         raise Refusal("A call has room for {n} people. Roll with `/test`.", n=MAX_ROWS)
-    return replace(call, rows=(*call.rows, Row(who, joined=True)))
+    return replace(call, rows=(*call.rows, Row(who, joined=True, start=start)))
 
 
 def _has_rolled_since(call: Call, part: int, step: int) -> bool:
@@ -235,7 +262,7 @@ def _roll_rows(ctx: Context, call: Call, parts: list[int], step: int) -> Call:
     rollers = {part: lookup.roller(ctx, call.rows[part].who) for part in parts}
     fields = {part: _field(call, part, roller) for part, roller in rollers.items()}
     if not any(fields.values()):
-        raise NeedsTarget(parts[0], call.rows[parts[0]].who)
+        raise NeedsTarget(call.rows[parts[0]].who, parts[0])
     if call.goal:
         taps.in_series(ctx, f"call {call.id}", step)
     for part, field in fields.items():
@@ -260,10 +287,16 @@ def _rolled(ctx: Context, call: Call, part: int, roller: Roller, field: Field) -
     if index >= MAX_ROLLS:
         raise Refusal("A call holds {n} rolls. Close it, and start another.", n=MAX_ROLLS)
     asked = request(call.rules, Side(roller.sheet), field)
+    if call.threat and ctx.fight and (fighter := marks.in_fight(ctx, roller.who)):
+        asked = situated(call.rules, asked, ctx.fight.battle, fighter.key, 0)
     (dice,) = prepare.hand_dice(ctx, call.rules, [asked], field.dice)
     new = prepare.roll(ctx, call.rules, Entrant(roller.who, asked, dice), part, ctx.person)
     row = replace(row, who=roller.who, rolls=(*row.rolls, index))
     call = replace(call.with_row(part, row), rolls=(*call.rolls, new))
     if call.threat and part not in call.marks:
         return marks.apply(ctx, call, part, roller.who)
-    return marks.follow(ctx, call, index)
+    history.save(ctx, call)
+    ctx.keep(call)
+    if part in call.marks:
+        history.rework(ctx.db, call, ctx.dice)
+    return ctx.load(Call, call.id)

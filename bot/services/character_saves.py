@@ -4,8 +4,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from bot.records.server import Character, Save, Unsaved
-from bot.services import characters, lookup, party
-from bot.services.combat import wounds
+from bot.services import characters, lookup, party, sheets
 from bot.services.context import Context
 from bot.sheets import Reading, read_stats
 from rules import sheet_changes
@@ -115,12 +114,13 @@ def save(
     adopted = ctx.is_mine(new.who) and not new.home and not characters.is_playing(ctx)
     if fresh or adopted:
         new = party.seen_here(ctx, new)
+    new = _store(ctx, old, new)
     if old.home and not new.home:
         # Undo would put numbers that were secret onto a sheet that is now public.
         new = replace(new, saves={})
     elif not fresh:
         new = _noted(ctx, old, new, reading)
-    _store(ctx, old, new)
+    ctx.db.put(new)
     if adopted:
         party.adopt(ctx, new)
     return new
@@ -174,9 +174,7 @@ def release(ctx: Context, id: int) -> tuple[str, Reading]:
 def make_npc(ctx: Context, old: Character) -> Character:
     if old.home:
         raise Refusal("{name} is an NPC already.", name=quoted(old.name))
-    new = _as_npc(ctx, old, True)
-    wounds.store(ctx, new)
-    return new
+    return sheets.store(ctx, _as_npc(ctx, old, True))
 
 
 def undo(ctx: Context, old: Character, save_id: int) -> tuple[Character, Sheet]:
@@ -188,8 +186,7 @@ def undo(ctx: Context, old: Character, save_id: int) -> tuple[Character, Sheet]:
         name = _free(ctx, made.renamed[0], old)
     saves = {id: one for id, one in old.saves.items() if id != save_id}
     new = replace(old, name=name, sheet=sheet, saves=saves)
-    _store(ctx, old, new)
-    return new, later
+    return _store(ctx, old, new), later
 
 
 def drop_stale(ctx: Context, old: Character, save_id: int) -> Character:
@@ -204,10 +201,10 @@ def drop_stale(ctx: Context, old: Character, save_id: int) -> Character:
     return new
 
 
-def _store(ctx: Context, old: Character, new: Character) -> None:
+def _store(ctx: Context, old: Character, new: Character) -> Character:
     if new.name != old.name:
         characters.note_spent(ctx, old)
-    wounds.store(ctx, new)
+    return sheets.store(ctx, new)
 
 
 def _noted(ctx: Context, old: Character, new: Character, reading: Reading) -> Character:
@@ -245,7 +242,7 @@ def _as_npc(ctx: Context, character: Character, npc: bool | None) -> Character:
         raise Refusal(
             "Only its owner can change whether {name} is an NPC. Leave out `npc`.", name=name
         )
-    if wounds.fights_of(ctx, character):
+    if sheets.standing_in(ctx, character):
         raise Refusal(
             "{name} is in a fight. To change whether they are an NPC, use `/fight remove` there "
             "first.",

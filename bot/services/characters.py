@@ -6,8 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.records.server import Character, Listing, Player, Scope
-from bot.services import lookup, party, settings
-from bot.services.combat import wounds
+from bot.services import history, lookup, party, settings, sheets
 from bot.services.context import Context, is_campaign
 from bot.store.store import Store
 from bot.store.unit_of_work import UnitOfWork
@@ -71,7 +70,10 @@ def kept(ctx: Context, which: str | int | None) -> Character:
 def shown(ctx: Context, name: str | None) -> Character:
     """A character as they are now. An NPC's copy in the fight has its own Wounds."""
     character = readable(ctx, name)
-    return wounds.as_now(ctx, lookup.named(ctx, name).who if name else character.who)
+    who = lookup.named(ctx, name).who if name else character.who
+    if character.home and (found := history.fighting(ctx, who)):
+        return replace(character, sheet=lookup.roller(ctx, found[1]).sheet)
+    return character
 
 
 def roster(ctx: Context) -> list[Listing]:
@@ -178,7 +180,7 @@ def deletable(ctx: Context, character: Character) -> Character:
     tidying_up = ctx.actor.manager and not character.home
     if not (ctx.is_mine(character.who) or npc_of_theirs or tidying_up):
         raise Refusal("Only its owner, or someone with Manage Server, can delete that character.")
-    if wounds.fights_of(ctx, character):
+    if sheets.standing_in(ctx, character):
         raise Refusal(
             "{name} is in a fight. To delete them, use `/fight remove` in its channel first.",
             name=quoted(character.name),
@@ -188,6 +190,7 @@ def deletable(ctx: Context, character: Character) -> Character:
 
 def delete(ctx: Context, character_id: int) -> Character:
     character = deletable(ctx, by_id(ctx, character_id))
+    sheets.detach(ctx.db, character)
     ctx.db.drop(character)
     unpick(ctx, character)
     note_spent(ctx, character)

@@ -29,6 +29,8 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 _REMEMBERED = 100
+# Discord's ids hold a counter and a worker's number below this bit, and the time far above it.
+_SPARE_ID_BIT = 15
 
 
 class Actor(Value, frozen=True):
@@ -104,6 +106,11 @@ class Context:
         self.typed_secret = False
         # Set by the word `secret` in a skill field.
         self.asked_for_secret = False
+        # What the actor chose, if this action is a command that they were asked about.
+        self.answer: str | None = None
+        # Set once this action has undone another. Wounds that come back so are no new hurt.
+        self.undoing = False
+        self._ids_made = 0
         self._read_scopes()
 
     def _read_scopes(self) -> None:
@@ -120,6 +127,11 @@ class Context:
         self.public = Viewer(npcs_shown=self.npcs_shown)
         named = [s.id for s in scopes if actor.id in s.gm_users or actor.roles & s.gm_roles]
         self.viewer = Viewer(actor.id, frozenset(named), self.npcs_shown)
+
+    def another_id(self) -> int:
+        """An id for a second thing that this action brings about, such as the end of a round."""
+        self._ids_made += 1
+        return self.id ^ (self._ids_made << _SPARE_ID_BIT)
 
     def put_scope(self, scope: Scope) -> None:
         self.db.put(scope)
@@ -168,6 +180,18 @@ class Context:
     @property
     def fight(self) -> Fight | None:
         return self.load(Fight, self.channel.fight_id) if self.channel.fight_id else None
+
+    def require_fight(self) -> Fight:
+        if fight := self.fight:
+            return fight
+        raise Refusal("There is no fight here. Begin one with `/fight start`.")
+
+    def running_fight(self, id: int) -> Fight:
+        """The fight that a card belongs to, unless it is over."""
+        fight = self.load(Fight, id)
+        if fight.ended:
+            raise Stale("That fight is over, so nothing in it can change.")
+        return fight
 
     def is_mine(self, who: Who) -> bool:
         return who.user_id == self.actor.id
@@ -242,7 +266,7 @@ class Context:
         """Save a record, and note what the channel has now seen of it."""
         self.db.save(record)
         public, rolls = record.open_to(PUBLIC), record.rolls if isinstance(record, Rolling) else ()
-        npcs = {who.character_id for who in record.participants() if who.npc}
+        npcs = {who.character_id for who in record.participants() if who.npc and not who.disguised}
         if public and npcs and not npcs <= self.channel.shown:
             self.db.put(replace(self.channel, shown=self.channel.shown | npcs))
         for roll in rolls:

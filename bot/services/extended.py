@@ -10,13 +10,14 @@ from bot.records.base import Link
 from bot.records.extended import Extended
 from bot.records.rolls import SkillTest
 from bot.records.server import Player
-from bot.services import lookup, prepare
+from bot.services import history, lookup, prepare
 from bot.services.context import Context, Stale, target_key
+from rules.check import Terms
 from rules.extended import MAX_GOAL, MAX_LIMIT, Progress, at_difficulty
 from rules.names import fold, only, tidy
-from rules.notation.field import EXTENDED, Field, write_field
+from rules.notation.field import EXTENDED, Field, FieldText, write_field
 from rules.refusal import Refusal, listed, nearest, quoted
-from rules.text import Text, joined
+from rules.text import Text, joined, styled
 
 L = TypeVar("L", bound=SkillTest | Assist)
 
@@ -103,20 +104,27 @@ def amendable(ctx: Context, link: Link) -> Extended:
     return test
 
 
-def as_set(ctx: Context, link: Link, field: Field) -> Field:
+def as_set(ctx: Context, link: Link, field: Field, rolled: Field) -> Field:
     """What was typed to Fix a roll, at the test's difficulty unless it states one."""
-    return replace(field, terms=at_difficulty(amendable(ctx, link).asked.terms, field.terms))
+    test = amendable(ctx, link)
+    fixed = replace(field, terms=at_difficulty(test.asked.terms, field.terms))
+    if fixed.terms != field.terms and (fixed.parts, fixed.terms) == (rolled.parts, rolled.terms):
+        raise Refusal(
+            "{name} is {terms} for every roll that states no other difficulty, so that would "
+            "change nothing. Type the difficulty or the modifier that this roll should have.",
+            name=quoted(test.name),
+            terms=styled(quoted, FieldText(Field((), at_difficulty(test.asked.terms, Terms())))),
+        )
+    return fixed
 
 
-def replay(ctx: Context, amended: Link) -> None:
-    """Work the totals out again from an amended roll on. Later rolls are not judged again."""
-    progress, by_hand = amended.before, amended.by_hand
-    for record in _rolls(ctx, amended.test_id, amended.position):
-        if record.link:
-            link = replace(record.link, before=progress, by_hand=by_hand)
-            ctx.db.save(later := replace(record, link=link))
-            progress, by_hand = later.progress(link), later.by_hand
-    _save(ctx, replace(ctx.load(Extended, amended.test_id), progress=progress, typed_dice=by_hand))
+def recount(ctx: Context, test: Extended) -> None:
+    """Take the test's total from its last roll that stands."""
+    progress, by_hand = Progress(test.progress.goal, test.progress.limit), False
+    for record in _rolls(ctx, test.id, max(1, test.length)):
+        if record.link and not record.withdrawn:
+            progress, by_hand = record.progress(record.link), record.by_hand
+    _save(ctx, replace(test, progress=progress, typed_dice=by_hand))
 
 
 def undo(ctx: Context, name: str | None) -> SkillTest | Assist | Extended:
@@ -128,13 +136,12 @@ def undo(ctx: Context, name: str | None) -> SkillTest | Assist | Extended:
     if test.abandoned:
         return _set_abandoned(ctx, test, False)
     for record in _rolls(ctx, test.id, max(1, test.length)):
-        if link := record.link:
-            undone = replace(record, link=replace(link, undone=True))
-            ctx.db.save(undone)
-            _forget_targets(ctx, record)
-            test = replace(test, progress=link.before, typed_dice=link.by_hand)
-            _save(ctx, replace(test, length=link.position - 1))
-            return undone
+        # An assisted test was made by one action, and rolled by another.
+        for action in dict.fromkeys([record.action_of(0), record.id]):
+            history.undo(ctx, action)
+        _forget_targets(ctx, record)
+        recount(ctx, replace(test, length=test.length - 1))
+        return ctx.load(type(record), record.id)
     raise Refusal("{name} has no roll to undo.", name=quoted(test.name))
 
 
@@ -145,7 +152,7 @@ def end(ctx: Context, name: str | None) -> Extended:
     return _set_abandoned(ctx, test, True)
 
 
-def history(ctx: Context, test: Extended, most: int = _HISTORY) -> list[SkillTest | Assist]:
+def latest_rolls(ctx: Context, test: Extended, most: int = _HISTORY) -> list[SkillTest | Assist]:
     return _rolls(ctx, test.id, max(1, test.length - most + 1))
 
 
@@ -210,7 +217,7 @@ def _forget_targets(ctx: Context, undone: SkillTest | Assist) -> None:
 
 def _set_abandoned(ctx: Context, test: Extended, abandoned: bool) -> Extended:
     """The latest cards say so too, since they are the ones that people see."""
-    for record in (*history(ctx, test, 1), ctx.db.record(test.last_roll)):
+    for record in (*latest_rolls(ctx, test, 1), ctx.db.record(test.last_roll)):
         if isinstance(record, SkillTest | Assist) and record.link:
             ctx.db.save(replace(record, link=replace(record.link, abandoned=abandoned)))
     return _save(ctx, replace(test, abandoned=abandoned, abandoned_by=ctx.id if abandoned else 0))
@@ -234,7 +241,7 @@ def _lately_active(ctx: Context) -> list[Extended]:
     """The open tests, and one whose end is the last thing that stands, and may be the one meant."""
 
     def last_act(test: Extended) -> int:
-        return max(test.id, test.abandoned_by, *(roll.id for roll in history(ctx, test, 1)))
+        return max(test.id, test.abandoned_by, *(roll.id for roll in latest_rolls(ctx, test, 1)))
 
     tests = ongoing(ctx)
     latest = max(map(last_act, tests), default=0)

@@ -8,9 +8,10 @@ from bot.records.rolls import SkillTest
 from bot.records.server import Character
 from bot.services import lookup, prepare
 from bot.services.context import Context, target_key
-from bot.services.extended import add, history, require_open
+from bot.services.extended import add, latest_rolls, require_open
 from bot.services.lookup import Roller
-from rules.notation.field import EXTENDED, Field, NoTarget, Part
+from rules.notation.field import EXTENDED, Field, NoTarget
+from rules.notation.parts import Part
 from rules.refusal import Refusal
 from rules.request import Side, request
 from rules.skills import find
@@ -84,7 +85,7 @@ def _own_version(ctx: Context, test: Extended, roller: Roller, remembered: bool)
 
 def _last_by_actor(ctx: Context, test: Extended) -> SkillTest | None:
     for most in _LOOKS_BACK:
-        for record in reversed(history(ctx, test, most)):
+        for record in reversed(latest_rolls(ctx, test, most)):
             if isinstance(record, SkillTest) and ctx.is_mine(record.who):
                 return record
         if most >= test.length:

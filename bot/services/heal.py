@@ -9,14 +9,15 @@ from bot.records.heal import Treatment
 from bot.records.people import Who
 from bot.records.rolls import SkillTest
 from bot.records.server import Character
-from bot.services import lookup, marks, party
+from bot.services import able, history, lookup, marks, party
 from bot.services.context import Context, Stale
 from rules import healing
+from rules.combat.events import Acted
 from rules.combat.health import Health
 from rules.healing import Care
 from rules.notation.lists import read_amount
 from rules.refusal import Refusal, quoted
-from rules.text import Text
+from rules.text import Text, marked
 
 HealTest = SkillTest | Assist
 T = TypeVar("T", bound=HealTest)
@@ -57,6 +58,9 @@ def offering(ctx: Context, test_id: int) -> HealTest:
         raise Stale("This roll has already been applied to {name}.", name=name)
     if not test.offers_care:
         raise Stale("As it now stands, this roll neither heals nor harms.")
+    rules = ctx.fight.rules if ctx.fight else test.rules
+    refusal = marked("{name} is {condition}, and cannot treat anyone. `/condition` can end that.")
+    able.require(ctx, rules, _healer(ctx, test), refusal)
     return test
 
 
@@ -67,7 +71,7 @@ def bonus(ctx: Context, test: HealTest, typed: str | None = None) -> int | None:
         known = healing.bonus_of(lookup.roller(ctx, test.rolls[0].who).sheet)
     if known is not None or typed is None:
         return known
-    number, _ = read_amount(typed, Text("Intelligence Bonus"), healing.MAX_BONUS)
+    number = read_amount(typed, Text("Intelligence Bonus"), healing.MAX_BONUS).number
     if number < 0:
         raise Refusal("An Intelligence Bonus is the tens digit of Intelligence, such as `3`.")
     return number
@@ -80,7 +84,7 @@ def offers(ctx: Context, test: HealTest, bonus: int) -> list[Offer]:
         raise Refusal("As it now stands, this roll neither heals nor harms.")
     harms, found = not outcome.passed, list[Offer]()
     for who in sorted(_patients(ctx), key=lambda who: who.npc):
-        health = marks.health_of(ctx, who)
+        health = _health_of(ctx, who)
         if not (harms and who.npc and not ctx.controls(who)):
             cares = (care for care in healing.CARES if healing.needs(health, care, harms))
             found += (Offer(who, health, care) for care in cares)
@@ -98,23 +102,37 @@ def apply(ctx: Context, test: HealTest, bonus: int, word: str) -> HealTest:
     if offer is None:
         raise Stale("That patient has changed since, and this roll is still unused. Choose again.")
     healing.require_able(offer.health, offer.care, offer.who.name)
-    treatment = Treatment(bonus, offer.care, ctx.person)
+    treatment = Treatment(bonus, offer.care, ctx.person, action=ctx.id)
+    if healer := marks.in_fight(ctx, _healer(ctx, test)):
+        history.play(ctx, ctx.channel.fight_id, Acted(healer.key))
     return marks.apply(ctx, replace(test, treatment=treatment), 0, offer.who)
 
 
 def undo(ctx: Context, test_id: int) -> HealTest:
     test = _load(ctx, test_id)
-    if (mark := test.marks.get(0)) is None:
+    mark = test.marks.get(0)
+    if mark is None or test.treatment is None:
         raise Stale("That has already been undone.")
     if mark.fight_id:
         raise Refusal("That roll is a step of the fight. `/fight undo` takes it back.")
     if not ctx.controls(test.rolls[0].who):
         raise Refusal("Only the healer, or a GM, can undo this.")
-    if not ctx.is_gm and marks.health_of(ctx, mark.who).unlabelled() != mark.after:
+    if not ctx.is_gm and _health_of(ctx, mark.who).unlabelled() != mark.after:
         raise Refusal(
             "{name} has changed since, so only a GM can undo this.", name=quoted(mark.who.name)
         )
-    return marks.take_back(ctx, test, 0)
+    history.undo(ctx, test.treatment.action)
+    return _load(ctx, test_id)
+
+
+def _healer(ctx: Context, test: HealTest) -> Who:
+    who = test.rolls[0].who
+    found = history.fighting(ctx, who) if who.npc else None
+    return found[1] if found else replace(who, key=0)
+
+
+def _health_of(ctx: Context, who: Who) -> Health:
+    return Health.of(lookup.roller(ctx, who).sheet)
 
 
 def _load(ctx: Context, test_id: int) -> HealTest:

@@ -3,21 +3,13 @@
 from typing import NamedTuple
 
 from bot.records import AnyRecord
-from bot.records.attacks import Attack
-from bot.records.calls import Call
-from bot.records.dues import Owing
-from bot.records.fights import Fight
-from bot.records.opposed import Opposed
-from bot.records.people import Who
-from bot.records.reloads import Reload
 from bot.records.rounds import RoundEnd
-from bot.services.context import Context
+from bot.services import opposed, taps
+from bot.services.context import Context, Stale
 
 RECENT = 15
 WAITING = 10
 _SEARCHED = 100
-# A blow that leaves a roll due is not open, so it is looked for among the reader's last cards.
-_LAST_IN_A_FIGHT = 30
 
 
 class Log(NamedTuple):
@@ -40,9 +32,9 @@ def read(ctx: Context, user_id: int | None) -> Log:
     # The end of a round in which nothing happened has no card.
     newest = db.recent(channel_id, 2 * RECENT, user_id, secrets_of)
     recent = [one for one in newest if not isinstance(one, RoundEnd) or one.shown][:RECENT]
-    yours = list(filter(fits, _for_actor(ctx, recent)))
+    yours = list(filter(fits, _for_actor(ctx)))
     led = {record.id for record in yours[:WAITING]}
-    waiting = db.waiting(channel_id, len(led) + (_SEARCHED if user_id else WAITING + 1))
+    waiting = db.waiting(channel_id, len(led) + (_SEARCHED if user_id else WAITING + 1), secrets_of)
     waiting, recent = (
         [record for record in found if fits(record) and record.id not in led]
         for found in (waiting, recent)
@@ -55,33 +47,34 @@ def read(ctx: Context, user_id: int | None) -> Log:
     return Log(yours[:WAITING], more, waiting[:WAITING], len(waiting) > WAITING, recent, messages)
 
 
-def _for_actor(ctx: Context, recent: list[AnyRecord]) -> list[AnyRecord]:
+def to_post_again(ctx: Context, record_id: int) -> AnyRecord:
+    record = ctx.find(record_id)
+    if not record.unsettled:
+        raise Stale("Nothing waits on that card any more.")
+    taps.once(ctx, f"post {record_id}")
+    return record
+
+
+def _for_actor(ctx: Context) -> list[AnyRecord]:
     """What waits for the actor: first in the fight here, then whatever has waited longest."""
-    channel_id, me, fight_id = ctx.place.channel_id, ctx.actor.id, ctx.channel.fight_id
-    found = [*ctx.db.waiting_with(channel_id, me), *recent]
-    found += ctx.db.recent(channel_id, _LAST_IN_A_FIGHT, me, me) if fight_id else ()
-    theirs = (
-        one
-        for one in {one.id: one for one in found}.values()
-        if any(map(ctx.is_mine, _awaited(one)))
+    channel_id, fight_id = ctx.place.channel_id, ctx.channel.fight_id
+    found = ctx.db.waiting_with(channel_id, ctx.actor.id)
+    if ctx.is_gm:
+        # What waits for any GM names none.
+        found += ctx.db.waiting(channel_id, _SEARCHED)
+    theirs = {record.id: record for record in found if _waits_for_actor(ctx, record)}
+
+    def urgency(record: AnyRecord) -> tuple[bool, int]:
+        in_this_fight = fight_id != 0 and fight_id in (record.id, record.fight_id)
+        return not in_this_fight, record.id
+
+    return sorted(theirs.values(), key=urgency)
+
+
+def _waits_for_actor(ctx: Context, record: AnyRecord) -> bool:
+    if record.hidden and not record.open_to(ctx.viewer):
+        return False
+    return any(
+        ctx.is_mine(wait.who) if wait.who else opposed.may_settle(ctx, record)
+        for wait in record.waits()
     )
-    return sorted(theirs, key=lambda one: (not (one.fight_id or one.id == fight_id), one.id))
-
-
-def _awaited(record: AnyRecord) -> list[Who]:
-    """Those who are asked by name to act on it."""
-    people: list[Who | None] = []
-    match record:
-        case Attack():
-            people += record.waiting_defenders()
-        case Call():
-            people += (record.rows[part].who for part in record.pending)
-        case Fight() if record.waiting:
-            people.append(record.acting)
-        case Opposed() if record.waiting:
-            people.append(record.challenged)
-        case Reload() if record.waiting:
-            people.append(record.opponent)
-    if isinstance(record, Owing):
-        people += (one.who for one in record.open_dues())
-    return list(filter(None, people))

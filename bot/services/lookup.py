@@ -119,7 +119,19 @@ def named(ctx: Context, typed: str) -> Roller:
             raise could_be(typed, fighting)
     else:
         character = character_named(ctx, typed)
-    return Roller(character.who, character.sheet)
+    return Roller(_as_it_goes_by(ctx, character, typed), character.sheet)
+
+
+def _as_it_goes_by(ctx: Context, character: Character, typed: str) -> Who:
+    """An NPC whose every copy here is in disguise keeps its false name, whichever was typed."""
+    copies = ctx.fight.copies_of(character.who) if character.home and ctx.fight else []
+    if not copies or not all(copy.disguised for copy in copies):
+        return character.who
+    # Anyone can read the arguments behind a public reply.
+    ctx.typed_secret |= not matching(typed, copies, lambda copy: copy.name)
+    if len(copies) == 1:
+        return copies[0]
+    return replace(copies[0], name=copies[0].name.rstrip("0123456789 "), key=0)
 
 
 def spelt_out(ctx: Context, typed: str) -> Who | None:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.records.base import Record
 from bot.records.opposed import Opposed
 from bot.records.people import Who
 from bot.records.rolling import Entrant
@@ -9,7 +10,8 @@ from bot.services import lookup, prepare, taps
 from bot.services.context import Context, Stale
 from bot.services.lookup import Roller
 from rules import fortune
-from rules.notation.field import OPPOSED, Field, Part, openly, write_field
+from rules.notation.field import OPPOSED, Field, openly, write_field
+from rules.notation.parts import Part
 from rules.refusal import Refusal, quoted
 from rules.request import Side, facing
 from rules.skills import find
@@ -60,7 +62,8 @@ def answer(ctx: Context, record_id: int, skill: str) -> Opposed:
     (last,) = prepare.ask(
         ctx, record.rules, skill, use, None, roller, opposed=True, usual=Field(same)
     )
-    return _roll(ctx, replace(record, challenged=person), [*record.entrants, last])
+    waited = [prepare.as_now(ctx, record.rules, entrant) for entrant in record.entrants]
+    return _roll(ctx, replace(record, challenged=person), [*waited, last])
 
 
 def cancel(ctx: Context, record_id: int) -> Opposed:
@@ -143,13 +146,21 @@ def _opponent(ctx: Context, record: Opposed) -> tuple[Who, Roller]:
     return person, roller
 
 
-def _drawn(ctx: Context, record_id: int, rolls: int) -> Opposed:
-    record = ctx.load(Opposed, record_id)
+def may_settle(ctx: Context, record: Record) -> bool:
+    """Whether the actor may settle a draw: a GM or, where none is named, whoever began it."""
+    return ctx.is_gm or (ctx.is_mine(record.who) and not ctx.has_named_gm)
+
+
+def require_settler(ctx: Context, record: Record) -> None:
     if ctx.has_named_gm:
         ctx.require_gm(Text("Only a GM can settle a draw."))
-    ctx.require_starter(
-        record, Text("Only the person who started this, or a GM, can settle a draw.")
-    )
+    if not may_settle(ctx, record):
+        raise Refusal("Only the person who started this, or a GM, can settle a draw.")
+
+
+def _drawn(ctx: Context, record_id: int, rolls: int) -> Opposed:
+    record = ctx.load(Opposed, record_id)
+    require_settler(ctx, record)
     if not record.drawn or len(record.rolls) != rolls:
         raise Stale("That draw has already been settled.")
     return record

@@ -4,14 +4,18 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from bot.records.people import Who
 from bot.records.rolling import Entrant
 from bot.records.rolls import SkillTest
 from bot.records.server import Character, Listing, Player, Scope
-from bot.services import lookup, prepare
+from bot.services import history, lookup, prepare
 from bot.services.context import Context, is_campaign
+from bot.services.lookup import Roller
 from rules import fortune, refusal
+from rules.changes import Change
 from rules.names import fold
 from rules.notation.field import PARTY, Field, read_field
+from rules.notation.lists import Amount
 from rules.refusal import Refusal, quoted
 from rules.request import Side, best_kinds, request
 from rules.sheet import Sheet
@@ -61,6 +65,16 @@ def adopt(ctx: Context, character: Character) -> None:
     ctx.db.put(replace(ctx.player, active=picks | {left[-1] if left else server: character.id}))
 
 
+def keep_together(ctx: Context, members: list[Listing]) -> None:
+    """Bring the party that a channel had into the campaign that it has just become part of."""
+    for character in _loaded(ctx, members):
+        ctx.db.put(seen_here(ctx, character))
+
+
+def listed_here(ctx: Context) -> list[Listing]:
+    return _at_this_table(ctx)[:MAX_PARTY]
+
+
 def leave(ctx: Context) -> None:
     """Play no character in this campaign. Any other that relied on a pick made here keeps it."""
     picks, inside = dict(ctx.player.active), ctx.campaign_inward
@@ -72,7 +86,7 @@ def leave(ctx: Context) -> None:
     ctx.db.put(replace(ctx.player, active=picks | {ctx.campaign: 0}))
 
 
-def test(ctx: Context, skill: str, open: bool) -> SkillTest:
+def test(ctx: Context, skill: str, open: bool, whom: list[Who]) -> SkillTest:
     ctx.require_gm(Text("Only a GM can roll for the party."))
     rules = ctx.rules
     field = read_field(rules, skill, PARTY, languages=ctx.languages)
@@ -81,7 +95,9 @@ def test(ctx: Context, skill: str, open: bool) -> SkillTest:
     if field.secret and open:
         raise Refusal("That asks for both `secret` and `open`. Choose one.")
     rolls, lacking, best = [], [], []
-    if not (party := called(ctx)):
+    everyone = (lookup.roller(ctx, who) for who in whom)
+    party = [member for member in everyone if not member.sheet.dead]
+    if not party:
         raise Refusal(
             "No player has a character here yet. They can save one with `/char set`, or bring one "
             "to this campaign with `/char use`."
@@ -109,7 +125,7 @@ def test(ctx: Context, skill: str, open: bool) -> SkillTest:
     return record
 
 
-def nobody_has(field: Field, party: list[Character]) -> Refusal:
+def nobody_has(field: Field, party: list[Roller]) -> Refusal:
     labels = [part.label for part in field.parts if part.value is None]
     if slip := next((one for one in labels if not is_skill(one, Sheet())), None):
         theirs = (name for one in party for name in names_beginning(one.sheet, ""))
@@ -126,17 +142,16 @@ def nobody_has(field: Field, party: list[Character]) -> Refusal:
 
 def refresh_fortune(ctx: Context) -> list[Character]:
     ctx.require_gm(Text("Only a GM can refresh Fortune."))
-    refreshed = [
-        replace(one, sheet=replace(one.sheet, fortune=fortune.refreshed(one.sheet.fortune)))
-        for one in members(ctx)
-        if one.sheet.fortune
-    ]
+    refreshed = []
+    for member in members(ctx):
+        if member.sheet.fortune:
+            full = Amount(fortune.refreshed(member.sheet.fortune).left, signed=False)
+            history.change(ctx, member.who, Change(fortune=full), aside=True)
+            refreshed.append(ctx.db.all(Character)[member.id])
     if not refreshed:
         raise Refusal(
             "No active character here has Fortune saved. Add `Fortune 2` with `/char set`."
         )
-    for character in refreshed:
-        ctx.db.put(character)
     return refreshed
 
 

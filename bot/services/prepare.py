@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from bot.records.people import Who
 from bot.records.rolling import Entrant, Roll
 from bot.records.server import Character
-from bot.services import lookup
-from bot.services.combat import timeline
+from bot.services import history, lookup
 from bot.services.context import Context
 from bot.services.lookup import Roller
 from rules import fortune
 from rules import request as requests
+from rules.changes import Change
 from rules.check import Terms
 from rules.combat import advantage
 from rules.combat.events import Spent
@@ -20,13 +20,14 @@ from rules.notation.field import (
     TEST,
     Field,
     NoTarget,
-    Part,
-    Use,
     advice_for,
     read_field,
     read_sides,
     write_field,
 )
+from rules.notation.lists import Amount
+from rules.notation.parts import Part
+from rules.notation.use import Use
 from rules.notation.words import read_words, write_words
 from rules.refusal import Refusal, quoted
 from rules.request import RollRequest, Side
@@ -243,7 +244,8 @@ def roll(
     fight = ctx.fight if pays and advantage.is_pooled(rules) else None
     if fight and (copies := fight.copies_of(entrant.who)):
         advantage.require_pool(fight.rules, fight.battle, copies[0].key, points)
-        timeline.push(ctx.db, fight, Spent(copies[0].key, points))
+        # An action of its own: undoing it gives back the points, and leaves the test.
+        history.play(ctx, fight.id, Spent(copies[0].key, points), action=ctx.another_id())
     asked, left = entrant.ask, None
     if asked.modifiers and fortune.is_promised(asked):
         # The last point may have gone on something else while this roll waited.
@@ -253,29 +255,37 @@ def roll(
         else:
             left = spend_fortune(ctx, entrant.who)
     rolled = attempt(rules, asked, ctx.dice, entrant.dice)
-    return Roll(entrant.who, rolled, side=side, fortune_left=left, by=by)
+    return Roll(entrant.who, rolled, side=side, fortune_left=left, by=by, action=ctx.id)
 
 
-def spend_fortune(ctx: Context, who: Who) -> int | None:
-    """Take 1 Fortune from a character, if theirs is known, and say what is left."""
+def spend_fortune(ctx: Context, who: Who, action: int = 0) -> int | None:
+    """Take 1 Fortune for a roll, if any is saved, and say what is left.
+
+    Undoing the `action` that made the roll gives it back.
+    """
     character = ctx.db.all(Character).get(who.character_id)
     if character is None or character.sheet.fortune is None:
         return None
-    points = fortune.spent(character.sheet.fortune, character.name)
-    ctx.db.put(replace(character, sheet=replace(character.sheet, fortune=points)))
-    return points.left
+    left = fortune.spent(character.sheet.fortune, who.name).left
+    history.change(ctx, who, Change(fortune=Amount(-1)), aside=True, action=action)
+    return left
 
 
-def refund_fortune(ctx: Context, who: Who, points: int) -> None:
-    if (character := ctx.db.all(Character).get(who.character_id)) and character.sheet.fortune:
-        pool = replace(character.sheet.fortune, left=character.sheet.fortune.left + points)
-        ctx.db.put(replace(character, sheet=replace(character.sheet, fortune=pool)))
+def as_now(ctx: Context, rules: Ruleset, waiting: Entrant) -> Entrant:
+    """A test that has waited, built again from what was typed now that its dice are thrown."""
+    who, sheet = lookup.roller(ctx, waiting.who)
+    asked = requests.again(rules, sheet, waiting.ask)
+    if fortune.is_promised(waiting.ask):
+        asked = replace(asked, modifiers=(requests.BEFOREHAND, *asked.modifiers))
+    return Entrant(who, asked, waiting.dice)
 
 
 def again(ctx: Context, rules: Ruleset, old: Roll) -> Entrant:
     """The same test for a new card, with today's skill values, if today's rules allow its words."""
     who, sheet = lookup.roller(ctx, old.who)
-    if not who.key and (character := ctx.db.all(Character).get(who.character_id)):
+    if not (who.key or who.disguised) and (
+        character := ctx.db.all(Character).get(who.character_id)
+    ):
         who = replace(who, name=character.name)
     read_words(rules, " ".join(write_words(old.now.ask.terms)), TEST)
     return Entrant(who, requests.again(rules, sheet, old.now.ask))

@@ -9,14 +9,15 @@ from typing import Any, TypeVar
 from msgspec import Struct, json
 from msgspec.structs import asdict, replace
 
-from bot.records import AnyRecord
+from bot.records import AnyRecord, patches
 from bot.records.assist import Assist, Helper
 from bot.records.attacks import Strike
 from bot.records.extended import Extended
 from bot.records.people import Who
 from bot.records.rolling import Entrant, Roll, Rolling
 from bot.records.server import Character, Player, Scope
-from bot.services.combat import forgetting, timeline
+from bot.services import history, sheets
+from bot.services.combat import forgetting
 from bot.store.store import Store
 from bot.store.unit_of_work import UnitOfWork
 from rules.modifiers import Modifier
@@ -120,12 +121,19 @@ def _own_part(record: AnyRecord, user_id: int) -> dict[str, Any] | None:
 
 def _forget_some(user_id: int, db: UnitOfWork) -> tuple[bool, list[int]]:
     """Erase what is the user's alone, and take their name off what others' totals rest on."""
+    owned = _owned(db, user_id)
+    if owned:
+        # Their characters go first, while the fights that read them can still be found.
+        for character in db.all(Character).among(owned[:_CHARACTERS]).values():
+            sheets.detach(db, character)
+            db.drop(character)
+        return True, db.redraw([id for id in db.changed() if _is_live(db, id)])
     page = db.naming(user_id, _PAGE)
     shared = [record.id for record in page if record.is_shared(user_id)]
     db.erase([record for record in page if record.id not in shared])
     for record in filter(None, map(db.record, shared)):
         if (rest := record.without(user_id)) != record:
-            timeline.revise(db, rest)
+            history.rework(db, rest)
         if isinstance(rest, Extended):
             for roll in db.chain(rest.id, 0):
                 if isinstance(roll, Rolling) and roll.link:
@@ -137,14 +145,17 @@ def _forget_some(user_id: int, db: UnitOfWork) -> tuple[bool, list[int]]:
         began = record.who.user_id == user_id
         typed = list(record.typed_by_starter()) if began and isinstance(record, Rolling) else []
         db.save(_scrubbed(forgetting.without_own_words(db, record, user_id), user_id, typed))
-    owned = _owned(db, user_id)
-    for character in db.all(Character).among(owned[:_CHARACTERS]).values():
-        db.drop(character)
+    for (action, record_id), patch in db.history.patches_on(shared).items():
+        db.history.set_patch(action, record_id, patches.without_names(patch))
     for scope in [one for one in db.all(Scope).values() if user_id in one.gm_users]:
         db.put(replace(scope, gm_users=scope.gm_users - {user_id}))
     db.drop(Player(user_id))
-    live = [id for id in db.changed() if (old := db.before(id)) and old.waiting]
-    return bool(page or owned), db.redraw(live)
+    return bool(page), db.redraw([id for id in db.changed() if _is_live(db, id)])
+
+
+def _is_live(db: UnitOfWork, record_id: int) -> bool:
+    old = db.before(record_id)
+    return old is not None and old.waiting
 
 
 def _scrubbed(value: T, user_id: int, typed: list[Roll | Entrant], theirs: str = "") -> T:
@@ -172,6 +183,8 @@ def _scrubbed(value: T, user_id: int, typed: list[Roll | Entrant], theirs: str =
             for side, who in zip(("stance", "guard"), value.people, strict=True):
                 if who.user_id == user_id and (weapon := fields[side].weapon):
                     fields[side] = replace(fields[side], weapon=replace(weapon, name="?"))
+            if fields["blow"] and user_id in (who.user_id for who in value.people):
+                fields["blow"] = forgetting.without_own_sources(fields["blow"])
         new = replace(value, **fields)
     elif isinstance(value, tuple):
         new = tuple(_scrubbed(item, user_id, typed, theirs) for item in value)

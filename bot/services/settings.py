@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.records.extended import Extended
 from bot.records.fights import Fight
-from bot.records.rolls import DiceRoll
+from bot.records.rolling import Rolling
 from bot.records.server import Channel, Player, Scope, rules_in
 from bot.records.settings import own_settings, setting_in, values_in, with_setting
+from bot.records.spells import Spellwork
+from bot.services import party
 from bot.services.context import Context
 from rules.languages import LANGUAGES
 from rules.names import fold, only
@@ -158,10 +161,17 @@ def check_gm(ctx: Context, id: int, role: bool, scope: str, named: bool) -> Scop
 
 
 def name_gm(ctx: Context, id: int, role: bool, scope: str, named: bool) -> None:
-    ctx.put_scope(check_gm(ctx, id, role, scope, named))
+    _put_scope(ctx, check_gm(ctx, id, role, scope, named))
     if named and not role:
         # `/data forget` finds the servers that know a user by this document.
         ctx.db.put(ctx.db.get(Player, id))
+
+
+def _put_scope(ctx: Context, scope: Scope) -> None:
+    campaign, members = ctx.campaign, party.listed_here(ctx)
+    ctx.put_scope(scope)
+    if ctx.campaign != campaign and ctx.campaign == scope.id:
+        party.keep_together(ctx, members)
 
 
 def _changing(ctx: Context, scope: str) -> Scope:
@@ -178,12 +188,15 @@ def _changing(ctx: Context, scope: str) -> Scope:
 
 def _change(ctx: Context, scope: str, new: Scope, cleared: dict[str, str]) -> Change:
     before, was_here = rules_in(scopes_to(ctx, scope), ctx.default_rules), ctx.rules
-    ctx.put_scope(new)
+    _put_scope(ctx, new)
     after, here = rules_in(scopes_to(ctx, scope), ctx.default_rules), ctx.rules
     waiting = ctx.db.waiting(ctx.place.channel_id, _OPEN_TESTS_READ) if here != was_here else []
     # The card is public, so it counts no secret test.
     open_tests = sum(
-        not (isinstance(one, Fight | DiceRoll) or one.fight_id or one.hidden) and one.rules != here
+        isinstance(one, Rolling | Extended)
+        and (one.waiting or isinstance(one, Spellwork))
+        and not (one.fight_id or one.hidden)
+        and one.rules != here
         for one in waiting
     )
     fight = ctx.fight.rules if ctx.fight and ctx.fight.rules != here != was_here else None

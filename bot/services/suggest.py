@@ -18,10 +18,11 @@ from rules.fortune import buys_advantage
 from rules.names import fold, matching
 from rules.notation.calls import threats_beginning
 from rules.notation.conditions import read_changes
-from rules.notation.field import ATTACK, PARTY, Field, Use, read_field
+from rules.notation.field import ATTACK, PARTY, Field, read_field
 from rules.notation.lists import listable
 from rules.notation.suggestions import valid_words
 from rules.notation.translated import skills_beginning
+from rules.notation.use import Use
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
@@ -188,7 +189,10 @@ def last_of_list(
     """
     done, last = typed[: (cut := max(map(typed.rfind, ",;")) + 1)], typed[cut:].strip()
     if from_fight and ctx.fight:
-        names = best(last, (who.name for who in lookup.combatants(ctx)))
+        # Someone who is down is no target, but can still be changed or removed.
+        battle = ctx.fight.battle
+        people = (who for who in lookup.combatants(ctx) if copies or not battle.is_out(who.key))
+        names = best(last, (who.name for who in people))
         whole = copies and any(fold(name).removeprefix(fold(last)).isdigit() for name in names)
     else:
         names = characters(ctx, last, theirs_to_play=False, fighting=from_fight is not False)

@@ -19,6 +19,14 @@ def once(ctx: Context, button: str) -> None:
     note(ctx, button)
 
 
+def once_for_all(ctx: Context, button: str) -> None:
+    """As `once`, for a button that a player and a GM may both reach for."""
+    last, at = ctx.channel.last_tap
+    if last == button and abs(ctx.now - at) < _DOUBLE_TAP_S:
+        raise _double_tap()
+    ctx.db.put(replace(ctx.channel, last_tap=(button, ctx.now)))
+
+
 def in_series(ctx: Context, series: str, step: int) -> None:
     """Guard a button whose press puts its successor, with the next step, under the finger."""
     last = ctx.player.last_tap[0]

@@ -39,7 +39,8 @@ _INJURIES: dict[str, Any] = {
 
 def write_file(name: str, sheet: Sheet, npc: bool = False) -> bytes:
     file = {"format": FORMAT, "version": VERSION, "name": name, "npc": npc}
-    file |= msgspec.to_builtins(sheet)
+    # These two belong to play that is under way on this server.
+    file |= msgspec.to_builtins(replace(sheet, criticals_unrolled=0, waking=False))
     return (json.dumps(file, indent=2, ensure_ascii=False) + "\n").encode()
 
 

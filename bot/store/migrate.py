@@ -11,6 +11,7 @@ from sqlalchemy import Column, Connection, MetaData, String, Table, inspect, sel
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.errors import CannotStart
+from bot.store.completion import complete
 from bot.store.engine import alone, sqlite_file
 from bot.store.tables import metadata
 
@@ -18,7 +19,7 @@ log = logging.getLogger(__name__)
 
 SCRIPTS = "migrations:."
 # The newest revision among them.
-FORMAT = "0002"
+FORMAT = "0003"
 _BACKUP_DAYS = 30
 _VERSION = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 
@@ -108,3 +109,4 @@ def _upgrade(connection: Connection, location: str, revision: str | None, empty:
     _begin(connection)
     log.info("Migrating the database to format %s", scripts.get_current_head())
     command.upgrade(config, "head")
+    complete(connection, config.attributes.get("attacks without injuries", ()))

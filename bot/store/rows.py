@@ -7,9 +7,12 @@ from msgspec.structs import replace
 from sqlalchemy import Table
 
 from bot.records import AnyRecord
-from bot.records.fights import Step
+from bot.records.fights import Fight
+from bot.records.patches import Patch
 from bot.records.server import Channel, Character, Document, Listing, Player, Post, Scope
+from bot.records.steps import Step
 from bot.store import tables
+from rules.combat.battle import NO_HEALTH
 from rules.names import fold
 from rules.vocabulary.sheets import understood
 
@@ -59,6 +62,11 @@ def read_step(body: str | bytes) -> Step:
     return _STEPS.decode(body)
 
 
+def read_patch(body: str) -> Patch:
+    patch: Patch = msgspec.json.decode(body)
+    return patch
+
+
 def _json(value: object) -> bytes:
     """It stays bytes until it is written, since one emoji makes text four times as large."""
     return _ENCODER.encode(value)
@@ -83,12 +91,14 @@ def record_writes(server_id: int, old: AnyRecord | None, new: AnyRecord | None) 
     was, now = ({who.user_id for who in r.participants()} - {0} if r else set() for r in (old, new))
     place = (server_id, record.channel_id, record.id)
     return [
-        Write(tables.records, (record.id,), _record_row(server_id, new) if new else None),
+        Write(tables.records, (record.id,), record_row(server_id, new) if new else None),
         *(Write(tables.people, (user, *place), {} if user in now else None) for user in was ^ now),
     ]
 
 
-def _record_row(server_id: int, record: AnyRecord) -> dict[str, Any]:
+def record_row(server_id: int, record: AnyRecord) -> dict[str, Any]:
+    if isinstance(record, Fight):
+        record = record.with_health(dict.fromkeys(record.sheets_read(), NO_HEALTH))
     link = record.chain_link
     return {
         "server_id": server_id,
@@ -101,8 +111,15 @@ def _record_row(server_id: int, record: AnyRecord) -> dict[str, Any]:
     }
 
 
-def step_write(fight_id: int, number: int, step: Step | None) -> Write:
-    return Write(tables.steps, (fight_id, number), {"body": _json(step)} if step else None)
+def step_write(timeline: int, number: int, step: Step | None) -> Write:
+    row = None
+    if step:
+        row = {"action": step.action, "record_id": step.record_id, "body": _json(step)}
+    return Write(tables.steps, (timeline, number), row)
+
+
+def patch_write(action: int, record_id: int, patch: Patch | None) -> Write:
+    return Write(tables.patches, (action, record_id), {"body": _json(patch)} if patch else None)
 
 
 def post_write(message_id: int, post: Post | None) -> Write:

@@ -76,12 +76,27 @@ people = Table(
     sqlite_with_rowid=False,
 )
 
+# A timeline's id is that of its fight or its character. `record_id` is the record that it plays.
 steps = Table(
     "steps",
     metadata,
-    _key("fight_id"),
+    _key("timeline"),
     _key("number"),
+    Column("action", Id, nullable=False),
+    Column("record_id", Id),
     Column("body", Text, nullable=False),
+    Index("steps_by_action", "action"),
+    Index("steps_by_record", "record_id"),
+)
+
+# What each action that can be undone changed in each record that was there before it.
+patches = Table(
+    "patches",
+    metadata,
+    _key("action"),
+    _key("record_id"),
+    Column("body", Text, nullable=False),
+    Index("patches_by_record", "record_id"),
 )
 
 posts = Table(

@@ -6,14 +6,16 @@ from typing import Any, TypeVar
 from sqlalchemy import Select, bindparam, or_, select, tuple_
 
 from bot.records import AnyRecord
-from bot.records.fights import Step
-from bot.records.server import Channel, Document, Listing, Player, Post, Scope
+from bot.records.fights import Fight
+from bot.records.server import Channel, Character, Document, Listing, Player, Post, Scope
 from bot.store import rows
 from bot.store.batch import Batch
 from bot.store.cache import Server
 from bot.store.documents import Documents, OfKind
+from bot.store.history import History
 from bot.store.random_tables import RandomTables
-from bot.store.tables import people, posts, receipts, records, steps
+from bot.store.tables import people, posts, receipts, records
+from rules.combat.health import Health
 
 D = TypeVar("D", bound=Document)
 Blank = TypeVar("Blank", Scope, Player, Channel)
@@ -52,12 +54,6 @@ _WAITING_WITH = (
     )
     .order_by(records.c.id)
 )
-_STEPS = (
-    select(steps.c.body)
-    .where(steps.c.fight_id == bindparam("fight"))
-    .where(steps.c.number.between(bindparam("first"), bindparam("last")))
-    .order_by(steps.c.number)
-)
 _RECEIPT = select(receipts).where(receipts.c.id == bindparam("id"))
 _POSTS = select(posts).where(posts.c.record_id.in_(bindparam("ids", expanding=True)))
 _POST = select(posts).where(posts.c.message_id == bindparam("id"))
@@ -72,7 +68,7 @@ class UnitOfWork:
         self._server = server
         self._documents = Documents(batch, server)
         self._old_records: dict[int, AnyRecord | None] = {}
-        self._steps: dict[tuple[int, int], Step | None] = {}
+        self.history = History(batch)
         self._writes: list[rows.Write] = []
 
     @property
@@ -104,9 +100,13 @@ class UnitOfWork:
         return self._documents.listed(name)
 
     def put(self, document: Document) -> None:
+        if isinstance(document, Character) and not document.home:
+            self._show_in_fights(document)
         self._documents.change(type(document), document.id, document)
 
     def drop(self, document: Document) -> None:
+        if isinstance(document, Character):
+            self.history.drop_steps(document.id, 1, document.steps)
         self._documents.change(type(document), document.id, None)
 
     def has_changed(self, kind: type[Document]) -> bool:
@@ -144,15 +144,22 @@ class UnitOfWork:
     def erase(self, doomed: list[AnyRecord]) -> None:
         for post in self.posts(*(record.id for record in doomed)):
             self.drop_post(post.message_id)
+        for action, record_id in self.history.patches_on([record.id for record in doomed]):
+            self.history.set_patch(action, record_id, None)
         for record in doomed:
             self._old_records.setdefault(record.id, record)
             self._server.records[record.id] = None
-            self.drop_steps(record.id, 1, record.steps_kept)
+            self.history.drop_steps(record.id, 1, record.steps_kept)
             self.drawn(record.id)
 
     def before(self, id: int) -> AnyRecord | None:
         """A record as this job found it, if the job has saved it."""
         return self._old_records.get(id)
+
+    def saved(self) -> list[AnyRecord]:
+        """The records that this job has made or changed, as they now stand."""
+        now = self._server.records
+        return [new for id, old in self._old_records.items() if (new := now[id]) and new != old]
 
     def changed(self) -> list[int]:
         """The records that were there before this job, and are different now.
@@ -184,8 +191,9 @@ class UnitOfWork:
         """The standing rolls of an extended test, from that position on."""
         return self._records(_CHAIN, parent=test_id, start=start)
 
-    def waiting(self, channel_id: int, most: int) -> list[AnyRecord]:
-        return self._records(_WAITING.limit(most), channel=channel_id)
+    def waiting(self, channel_id: int, most: int, secrets_of: int | None = None) -> list[AnyRecord]:
+        """The newest open records, with only one user's hidden ones, or everyone's if None."""
+        return self._records(_open_to(_WAITING, secrets_of).limit(most), channel=channel_id)
 
     def waiting_with(self, channel_id: int, user_id: int) -> list[AnyRecord]:
         """All the open records in which a user is named, oldest first."""
@@ -200,9 +208,7 @@ class UnitOfWork:
         else:
             query = _NAMING.where(people.c.channel_id == channel_id).params(user=naming)
             query = query.order_by(people.c.record_id.desc())
-        if secrets_of is not None:
-            hidden_by = records.c.hidden_by
-            query = query.where(or_(hidden_by.is_(None), hidden_by == secrets_of))
+        query = _open_to(query, secrets_of)
         return self._records(query.where(records.c.waits_in.is_(None)).limit(most))
 
     def naming(self, user_id: int, most: int, after: AnyRecord | None = None) -> list[AnyRecord]:
@@ -215,22 +221,6 @@ class UnitOfWork:
 
     def any_records(self, most: int) -> list[AnyRecord]:
         return self._records(_HERE.limit(most))
-
-    def steps(self, fight_id: int, first: int, last: int) -> list[Step]:
-        stored = self._batch.read(steps, _STEPS, fight=fight_id, first=first, last=last)
-        found = {step.number: step for step in (rows.read_step(body) for (body,) in stored)}
-        own = {
-            n: self._steps[fight_id, n]
-            for n in range(first, last + 1)
-            if (fight_id, n) in self._steps
-        }
-        return [step for _, step in sorted((found | own).items()) if step]
-
-    def save_step(self, step: Step) -> None:
-        self._steps[step.fight_id, step.number] = step
-
-    def drop_steps(self, fight_id: int, first: int, last: int) -> None:
-        self._steps |= {(fight_id, number): None for number in range(first, last + 1)}
 
     def posts(self, *record_ids: int) -> list[Post]:
         return [Post(*row) for row in self._batch.read(posts, _POSTS, ids=record_ids)]
@@ -247,7 +237,7 @@ class UnitOfWork:
     def writes(self) -> list[rows.Write]:
         """The rows that carry out this job's changes."""
         server, writes = self._server, [*self._writes, *self._documents.writes()]
-        writes += [rows.step_write(*key, step) for key, step in self._steps.items()]
+        writes += self.history.writes()
         for id, record in self._old_records.items():
             if own := rows.record_writes(server.id, record, server.records[id]):
                 server.weigh(id, own[0].body)
@@ -269,7 +259,33 @@ class UnitOfWork:
         for (body,) in stored:
             record = rows.read_record(body)
             if record.id not in known:
-                known[record.id] = record
+                known[record.id] = self._with_sheets(record)
                 self._server.weigh(record.id, body)
             found.append(known[record.id])
         return list(filter(None, found))
+
+    def _with_sheets(self, record: AnyRecord) -> AnyRecord:
+        """A running fight reads its players' health from their sheets."""
+        if not isinstance(record, Fight):
+            return record
+        ids = record.sheets_read()
+        characters = self.all(Character).among(ids.values())
+        return record.with_health(
+            {key: Health.of(characters[id].sheet) for key, id in ids.items() if id in characters}
+        )
+
+    def _show_in_fights(self, character: Character) -> None:
+        """Keep the fights that have been read in step with a sheet, and have them redrawn."""
+        health = Health.of(character.sheet)
+        for fight in map(self.record, character.fights):
+            if not isinstance(fight, Fight):
+                continue
+            for key, id in fight.sheets_read().items():
+                if id == character.id and fight.battle.everyone[key].health != health:
+                    self.save(fight.with_health({key: health}))
+
+
+def _open_to(query: Select[Any], secrets_of: int | None) -> Select[Any]:
+    if secrets_of is None:
+        return query
+    return query.where(or_(records.c.hidden_by.is_(None), records.c.hidden_by == secrets_of))

@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from rules import conditions
+from rules.check import Result
 from rules.combat import engagement
 from rules.combat.battle import Battle
-from rules.combat.health import Health
 from rules.nerve import FEAR
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
@@ -45,10 +44,15 @@ def with_momentum(rules: Ruleset, battle: Battle, key: int, held: bool) -> Battl
     return battle.having(key, momentum=held)
 
 
-def after_win(rules: Ruleset, battle: Battle, winner: int, loser: int, began: bool) -> Battle:
-    """A pool gains only from a contest that its side `began`."""
+def feeds_pool(result: Result) -> bool:
+    """A side's pool gains nothing from a test for which it bought a bonus."""
+    return not result.check.terms.advantage
+
+
+def after_win(rules: Ruleset, battle: Battle, winner: int, loser: int, to_pool: bool) -> Battle:
+    """`to_pool` says whether the win counts for the side too, where sides have pools."""
     battle = lose(rules, gain(rules, battle, winner), loser)
-    return pooled(rules, battle, winner, int(began))
+    return pooled(rules, battle, winner, 1) if to_pool else battle
 
 
 def pooled(rules: Ruleset, battle: Battle, key: int, change: int) -> Battle:
@@ -78,7 +82,7 @@ def require_settable(rules: Ruleset, points: int) -> None:
     )
 
 
-def given(rules: Ruleset, battle: Battle, key: int, points: int, in_play: bool) -> Battle:
+def given(rules: Ruleset, battle: Battle, key: int, points: int) -> Battle:
     """Set by hand. More than there was counts as a gain for this round."""
     one = battle.everyone[key]
     if rules.momentum == "on":
@@ -87,26 +91,8 @@ def given(rules: Ruleset, battle: Battle, key: int, points: int, in_play: bool) 
             return battle
     if is_pooled(rules):
         return replace(battle, pools=battle.pools | {one.side: points})
-    gained = one.gained or (in_play and points > one.advantage)
+    gained = one.gained or points > one.advantage
     return battle.having(key, advantage=points, gained=gained)
-
-
-def with_health(rules: Ruleset, battle: Battle, key: int, health: Health) -> Battle:
-    """Whoever loses Wounds or gains a condition loses their Advantage and Momentum too."""
-    if (old := battle.get(key)) is None:
-        return battle
-    if (
-        rules.combat == "fifth"
-        and old.toughness is not None
-        and health.count("Stunned") > max(old.toughness, old.health.count("Stunned"))
-    ):
-        health = health.changed("Unconscious", 1)
-    battle, before, after = battle.having(key, health=health), old.health.wounds, health.wounds
-    if old.rounds_down and health.left:
-        battle = battle.having(key, rounds_down=0)
-    hurt = before and after and after.left < before.left and after.full >= before.full
-    worse = conditions.gained(old.health.conditions, health.conditions)
-    return with_momentum(rules, lose(rules, battle, key), key, False) if hurt or worse else battle
 
 
 def after_round(rules: Ruleset, battle: Battle, key: int) -> int:

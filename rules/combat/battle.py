@@ -11,6 +11,8 @@ from rules.value import Value
 
 MAX_COMBATANTS = 60
 PLAYERS, NPCS = marked("players"), marked("NPCs")
+# Stored values leave out a default only if it is this very object.
+NO_HEALTH = Health()
 
 
 class Turn(Value, frozen=True):
@@ -35,7 +37,7 @@ class Combatant(Value, frozen=True):
 
     initiative: int | None = None
     agility: int | None = None
-    health: Health = Health()
+    health: Health = NO_HEALTH
     npc: bool = False
     advantage: int = 0
     gained: bool = False
@@ -77,6 +79,10 @@ class Combatant(Value, frozen=True):
         return not (
             self.out or (self.health.conditions and conditions.is_helpless(self.health.conditions))
         )
+
+    def apart_from_sheet(self) -> "Combatant":
+        """As it is stored. A player's health is on their sheet alone."""
+        return self if self.npc else replace(self, health=NO_HEALTH)
 
 
 class Battle(Value, frozen=True):

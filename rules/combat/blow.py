@@ -25,6 +25,7 @@ Extras = Mapping[str, int]
 
 ROLES: tuple[Role, Role] = ("attacker", "defender")
 ARMOUR_KIND = marked("whether the armour is soft")
+_NO_EXTRAS: Extras = {}
 _HIGHEST_ROLL = (9, 24, 44, 79, 89, 100)
 
 
@@ -32,9 +33,8 @@ class Stance(Value, frozen=True):
     """What a blow needs to know of one side. Whatever is missing is unknown.
 
     `shield` is the armour that one adds against this blow, and `ward` the die that cancels it.
-    Someone who `dodges` has a weapon only to strike back with. Parries that were stored without
-    `wounds_only_in_reach` keep the Critical Wound that they gave at any range. `stated_armour`
-    is what labels and talents add to the `armour` that is worn.
+    Someone who `dodges` has a weapon only to strike back with. `stated_armour` is what labels and
+    talents add to the `armour` that is worn.
     """
 
     weapon: Weapon | None = None
@@ -45,7 +45,6 @@ class Stance(Value, frozen=True):
     shield: int = 0
     ward: int = 0
     dodges: bool = False
-    wounds_only_in_reach: bool = False
     stated_armour: dict[str, int] = {}
 
     @property
@@ -144,23 +143,20 @@ def strike(
     attack: Result,
     defence: Result | None,
     squares: int = 0,
-    extras: Extras | None = None,
+    extras: Extras = _NO_EXTRAS,
 ) -> Blow:
-    """Settle an attack. The defender's stance has a weapon only if it could strike back.
-
-    Without `extras` it has no Critical Wounds, wards or misfires.
-    """
+    """Settle an attack. The defender's stance has a weapon only if it could strike back."""
     blow, sides = (
         _contest(rules, attacker, attack, defence),
         _sides(attacker, defender, attack, defence),
     )
     criticals, warded, hit = dict[Role, str](), list[Role](), None
     for role, (striker, struck, result) in sides.items():
-        where = _where(result, (extras or {}).get(f"{role} location"))
+        where = _where(result, extras.get(f"{role} location"))
         lands = blow.winner == role and (
             role == "attacker" or _strikes_back(rules, attacker, defender, result, squares)
         )
-        if extras and struck.ward and extras.get(f"{role} ward", 0) >= struck.ward:
+        if struck.ward and extras.get(f"{role} ward", 0) >= struck.ward:
             warded += [role] * (lands or result.critical)
             continue
         if lands:
@@ -178,16 +174,12 @@ def strike(
                 margin,
                 _where(result, None) if fifth else where,
             )
-        wounds = extras is not None and _wounds(rules, role, attacker, defender, result, squares)
+        wounds = _wounds(rules, role, attacker, defender, result, squares)
         if wounds and armour.stops_critical(struck.layers, where, result):
             blow = replace(blow, turned=(*blow.turned, role))
         elif wounds:
             criticals[role] = where
-    misfire = (
-        _misfire(rules, attacker, attack)
-        if extras is not None and rules.combat == "fourth"
-        else None
-    )
+    misfire = _misfire(rules, attacker, attack) if rules.combat == "fourth" else None
     return replace(blow, hit=hit, criticals=criticals, warded=tuple(warded), misfire=misfire)
 
 
@@ -264,7 +256,7 @@ def _wounds(
         return not _missed(result)
     if defender.wielded is None or _is_shot(attacker):
         return False
-    return not defender.wounds_only_in_reach or reaches(rules, defender.wielded, squares)
+    return reaches(rules, defender.wielded, squares)
 
 
 def _contest(rules: Ruleset, attacker: Stance, attack: Result, defence: Result | None) -> Blow:

@@ -86,7 +86,7 @@ def guard(rules: Ruleset, side: Side, asked: RollRequest | None) -> Stance:
     if dodges:
         weapon = parrying_weapon(sheet) or UNARMED
     held = stance(sheet, weapon, shield_points(sheet, shield))
-    return replace(held, dodges=dodges, wounds_only_in_reach=True)
+    return replace(held, dodges=dodges)
 
 
 def saved(rules: Ruleset, side: Side, attacker: Side) -> RollRequest | None:

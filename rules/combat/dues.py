@@ -7,8 +7,6 @@ from msgspec.structs import replace
 
 from rules import conditions, nerve
 from rules.check import LADDER, Result
-from rules.combat import advantage
-from rules.combat.battle import Battle
 from rules.combat.blow import ROLES, Stance
 from rules.combat.exchange import Exchange
 from rules.combat.health import Health
@@ -44,11 +42,22 @@ class Due(Value, frozen=True):
     lowest_of: int = 1
 
 
-def after_blow(rules: Ruleset, exchange: Exchange, excess: int) -> Iterator[tuple[str, int, Due]]:
-    """Each due with a name of its own, and its side: 0 for the attacker, 1 for the defender.
+class SideDue(Value, frozen=True):
+    """A due that a blow leaves to one side: 0 is the attacker, and 1 the defender."""
+
+    side: int
+    due: Due
+
+
+def after_blow(rules: Ruleset, exchange: Exchange, excess: int) -> dict[str, SideDue]:
+    """What a blow leaves due, each under a name of its own.
 
     `excess` is how far the Wounds lost went beyond those that were left.
     """
+    return {name: SideDue(side, due) for name, side, due in _after_blow(rules, exchange, excess)}
+
+
+def _after_blow(rules: Ruleset, exchange: Exchange, excess: int) -> Iterator[tuple[str, int, Due]]:
     blow, hit = exchange.blow, exchange.blow.hit
     for role, where in blow.criticals.items():
         side = 1 - ROLES.index(role)
@@ -69,9 +78,9 @@ def after_blow(rules: Ruleset, exchange: Exchange, excess: int) -> Iterator[tupl
             yield f"fumble{side}", side, _fumble(rules, result)
 
 
-def comes_of(name: str, side: int) -> bool:
-    """Whether the due that `after_blow` gave this name depends on that side's roll."""
-    return name not in ("powder", f"critical{side}", f"fumble{1 - side}")
+def resting_on(side: int) -> list[str]:
+    """The names that `after_blow` gives to the dues that depend on that side's roll."""
+    return [f"critical{1 - side}", f"fumble{side}", "excess0", "excess1", "pummel"]
 
 
 def has_deflection(rules: Ruleset) -> bool:
@@ -105,10 +114,8 @@ def after(
     rules: Ruleset, health: Health, due: Due, results: Sequence[Result], deflected: bool
 ) -> Health:
     """Someone's health once their due is answered."""
-    if deflected:
-        return health.battered(due.location).healed(-(due.deflection or 0)).since(health, rules)
     if due.kind == "critical":
-        return replace(health, critical_wounds=health.critical_wounds + 1)
+        return _after_critical(health, due, deflected)
     if not results:
         return health
     if due.kind == "nerve":
@@ -125,14 +132,16 @@ def after(
     return replace(health, dead=True) if due.kind == "survive" else health.changed(due.condition, 1)
 
 
-def answered(
-    rules: Ruleset, battle: Battle, key: int, due: Due, results: Sequence[Result], deflected: bool
-) -> Battle:
-    if (one := battle.get(key)) is None:
-        return battle
-    return advantage.with_health(
-        rules, battle, key, after(rules, one.health, due, results, deflected)
-    )
+def _after_critical(health: Health, due: Due, deflected: bool) -> Health:
+    if health.criticals_unrolled:
+        health = replace(health, criticals_unrolled=health.criticals_unrolled - 1)
+    else:
+        # It is not among those counted, as when the count has been cleared by hand.
+        health = replace(health, critical_wounds=health.critical_wounds + 1)
+    if not deflected:
+        return health
+    health = replace(health, critical_wounds=health.critical_wounds - 1)
+    return health.battered(due.location).healed(-(due.deflection or 0))
 
 
 def _blow_at(exchange: Exchange, side: int, moves: Moves) -> bool:

@@ -1,100 +1,61 @@
 """The events that change a fight without a roll. Each is stored, and can be applied again."""
 
-from itertools import product
-
 from msgspec.structs import replace
 
 from rules.combat import advantage, turns
 from rules.combat.battle import Battle, Combatant, Turn
-from rules.combat.health import Health
-from rules.notation.conditions import Affliction, is_label
 from rules.ruleset import Ruleset
 from rules.value import Value
 
 
 class Joined(Value, frozen=True, tag="joined"):
-    """Someone whose place in this round has gone by waits for the next.
-
-    `renamed` holds the old names of NPCs who were numbered when more copies came.
-    """
+    """Someone whose place in this round has gone by waits for the next."""
 
     combatants: dict[int, Combatant]
-    renamed: dict[int, str] = {}
 
     def apply(self, rules: Ruleset, battle: Battle) -> Battle:
         staying, departed = dict(battle.combatants), dict(battle.departed)
-        for key, one in self.combatants.items():
-            staying[key] = replace(one, health=departed.pop(key, one).health)
+        for key, newcomer in self.combatants.items():
+            staying[key] = replace(newcomer, health=departed.pop(key, newcomer).health)
         battle = replace(battle, combatants=staying, departed=departed)
-        for key in self.combatants if battle.current in staying else ():
-            if battle.current is not None and battle.rank(key) < battle.rank(battle.current):
+        if battle.current is None or battle.current not in staying:
+            return battle
+        now_acting = battle.rank(battle.current)
+        for key in self.combatants:
+            if battle.rank(key) < now_acting:
                 battle = battle.having(key, acted=True)
         return battle
 
 
 class Removed(Value, frozen=True, tag="removed"):
-    """`called_off` has the parts of each record that waited for them, for undo to reopen."""
-
     keys: tuple[int, ...]
-    called_off: dict[int, tuple[int, ...]] = {}
 
     def apply(self, rules: Ruleset, battle: Battle) -> Battle:
-        staying = dict(battle.combatants)
-        gone = {key: staying.pop(key) for key in self.keys}
-        return replace(battle, combatants=staying, departed=battle.departed | gone)
+        staying, departed = dict(battle.combatants), dict(battle.departed)
+        for key in self.keys:
+            if leaving := staying.pop(key, None):
+                # Coming back in the same round gives no second turn.
+                had_turn = turns.has_acted(battle, key) or key == battle.current
+                departed[key] = replace(leaving, acted=had_turn)
+        return replace(battle, combatants=staying, departed=departed)
 
 
 class Adjusted(Value, frozen=True, tag="adjusted"):
-    """`wounds` is a new value. `healed` is a signed change, and stays one when it is replayed.
-
-    `in_play` makes more Advantage a gain for this round, and lost Wounds cost it. One that
-    `follows` was made by the same command as the one before it, and is undone with that.
-    """
+    """Advantage, Initiative or a side was set by hand."""
 
     keys: tuple[int, ...]
-    wounds: int | None = None
-    healed: int | None = None
     advantage: int | None = None
     initiative: int | None = None
     side: str = ""
-    follows: bool = False
-    in_play: bool = False
 
     def apply(self, rules: Ruleset, battle: Battle) -> Battle:
         for key in self.keys:
-            one = battle.everyone[key]
-            health = one.health if self.wounds is None else one.health.having(self.wounds)
-            health = health.healed(self.healed or 0)
-            if self.in_play:
-                battle = advantage.with_health(
-                    rules, battle, key, health := health.since(one.health, rules)
-                )
-            battle = battle.having(key, health=health, allegiance=self.side or one.allegiance)
+            if self.side:
+                battle = battle.having(key, allegiance=self.side)
             if self.advantage is not None:
-                battle = advantage.given(rules, battle, key, self.advantage, self.in_play)
+                battle = advantage.given(rules, battle, key, self.advantage)
             if self.initiative is not None:
                 battle = battle.having(key, initiative=self.initiative)
-        return battle
-
-
-class Afflicted(Value, frozen=True, tag="afflicted"):
-    """Where they were `bought`, each change cost each of these combatants a point of Fortune.
-
-    Those who are `unlabelled` have had their data erased, and take no label from it.
-    """
-
-    keys: tuple[int, ...]
-    changes: tuple[Affliction, ...]
-    bought: bool = False
-    unlabelled: tuple[int, ...] = ()
-
-    def apply(self, rules: Ruleset, battle: Battle) -> Battle:
-        for key, change in product(self.keys, self.changes):
-            if key in self.unlabelled and is_label(change.to.name):
-                continue
-            battle = advantage.with_health(
-                rules, battle, key, change.made_to(battle.everyone[key].health, rules)
-            )
         return battle
 
 
@@ -108,38 +69,19 @@ class Spent(Value, frozen=True, tag="spent"):
         return advantage.pooled(rules, battle, self.key, -self.points)
 
 
-class Passed(Value, frozen=True, tag="passed"):
-    """The end of a turn. A replay goes `to` the turn that really followed.
+class Acted(Value, frozen=True, tag="acted"):
+    """A combatant's Action went on something that has no step of its own, such as Heal."""
 
-    It is `forced` if whoever had the turn fell or left, and is then undone along with that step.
-    """
+    key: int
+
+    def apply(self, rules: Ruleset, battle: Battle) -> Battle:
+        return turns.spending(battle, self.key)
+
+
+class Passed(Value, frozen=True, tag="passed"):
+    """The end of a turn. Played again, it goes `to` the turn that really followed."""
 
     to: Turn
-    forced: bool = False
 
     def apply(self, rules: Ruleset, battle: Battle) -> Battle:
         return turns.move_to(rules, battle, self.to)
-
-
-class Carried(Value, frozen=True, tag="carried"):
-    """A change that was made to a sheet, outside this fight. Undo passes over it.
-
-    `initiative` and `agility` fill in what was not known when the combatant joined.
-    """
-
-    key: int
-    before: Health
-    after: Health
-    initiative: int | None = None
-    agility: int | None = None
-    in_play: bool = False
-
-    def apply(self, rules: Ruleset, battle: Battle) -> Battle:
-        if (one := battle.get(self.key)) is None:
-            return battle
-        if one.initiative is None and self.initiative is not None:
-            battle = battle.having(self.key, initiative=self.initiative, agility=self.agility)
-        health = one.health.shifted(self.before, self.after)
-        if self.in_play:
-            return advantage.with_health(rules, battle, self.key, health)
-        return battle.having(self.key, health=health)

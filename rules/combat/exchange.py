@@ -9,6 +9,7 @@ from rules.check import Result
 from rules.combat import advantage, circumstances, engagement, loading, turns
 from rules.combat.battle import Battle
 from rules.combat.blow import ROLES, Blow, Stance
+from rules.combat.consequences import with_health
 from rules.modifiers import Modifier, source_of, total
 from rules.request import RollRequest, with_variants
 from rules.ruleset import Ruleset
@@ -61,7 +62,12 @@ def situated(rules: Ruleset, asked: RollRequest, battle: Battle, key: int, foe: 
 
 
 def fought(rules: Ruleset, battle: Battle, exchange: Exchange) -> Battle:
-    """The fight after a blow's Wounds and Advantage."""
+    """The fight after a blow."""
+    return _after_harm(rules, _after_contest(rules, battle, exchange), exchange)
+
+
+def _after_contest(rules: Ruleset, battle: Battle, exchange: Exchange) -> Battle:
+    """The Advantage and Momentum that a blow spends, gains and loses."""
     battle, blow = turns.begun(battle), exchange.blow
     for key, result in zip(exchange.keys, () if exchange.stray else exchange.results, strict=False):
         battle = advantage.pooled(rules, battle, key, -result.check.terms.advantage)
@@ -74,10 +80,9 @@ def fought(rules: Ruleset, battle: Battle, exchange: Exchange) -> Battle:
     began = blow.winner == "attacker"
     winner, loser = exchange.keys if began else exchange.keys[::-1]
     wounds = blow.hit.wounds if blow.hit else 0
-    if struck := battle.combatants.get(loser):
-        battle = battle.having(loser, health=struck.health.healed(-wounds))
     if (blow.opposed or wounds) and not exchange.stray:
-        battle = advantage.after_win(rules, battle, winner, loser, began)
+        feeds_pool = began and advantage.feeds_pool(exchange.results[0])
+        battle = advantage.after_win(rules, battle, winner, loser, feeds_pool)
     for key, stance in zip(exchange.keys, exchange.stances, strict=True):
         # A Dodge and a shot neither gain Momentum nor lose it.
         if stance.wielded and not stance.wielded.ranged and (blow.opposed or blow.hit):
@@ -85,8 +90,8 @@ def fought(rules: Ruleset, battle: Battle, exchange: Exchange) -> Battle:
     return battle
 
 
-def aftermath(rules: Ruleset, before: Battle, battle: Battle, exchange: Exchange) -> Battle:
-    """All else that a blow leaves: engagement, conditions, damaged armour, an empty weapon."""
+def _after_harm(rules: Ruleset, battle: Battle, exchange: Exchange) -> Battle:
+    """The rest of a blow: Wounds, engagement, conditions, damaged armour, an empty weapon."""
     (attacker, defender), blow, weapon = exchange.keys, exchange.blow, exchange.stances[0].weapon
     if not {attacker, defender} <= battle.combatants.keys():
         return battle
@@ -103,6 +108,7 @@ def aftermath(rules: Ruleset, before: Battle, battle: Battle, exchange: Exchange
         striker, struck = exchange.keys[side], exchange.keys[1 - side]
         modifiers = exchange.results[side].check.modifiers
         battle = battle.having(struck, loading={})
+        health[struck] = health[struck].healed(-hit.wounds)
         if where := exchange.hacked:
             health[struck] = health[struck].battered(where)
         if source_of(modifiers, "entangles"):
@@ -111,11 +117,7 @@ def aftermath(rules: Ruleset, before: Battle, battle: Battle, exchange: Exchange
         if side and source_of(modifiers, "strikes back") == "Riposte":
             battle = battle.having(striker, ripostes=battle.combatants[striker].ripostes + 1)
     for key, now in health.items():
-        was = before.combatants[key].health
-        if now != was:
-            battle = advantage.with_health(
-                rules, battle.having(key, health=was), key, now.since(was, rules)
-            )
+        battle = with_health(rules, battle, key, now)
     return battle
 
 

@@ -1,4 +1,6 @@
-"""What a fight can do to someone. A player's sheet owns it, and their fights mirror it."""
+"""What a fight can do to someone. A player's is on their sheet, and an NPC's on each copy."""
+
+from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
@@ -6,14 +8,17 @@ from rules import conditions
 from rules.conditions import Conditions
 from rules.names import fold
 from rules.nerve import FEAR
-from rules.refusal import Refusal, quoted
 from rules.ruleset import Ruleset
 from rules.sheet import Pool, Sheet
 from rules.value import Value
 
 
 class Health(Value, frozen=True):
-    """`armour_lost` is by location, or under "shield". `burns` are Wounds that fire took."""
+    """`armour_lost` is by location, or under "shield". `burns` are Wounds that fire took.
+
+    `criticals_unrolled` are those of the `critical_wounds` whose die is still to be rolled. Someone
+    who is `waking` was Unconscious at 0 Wounds and has been healed, but is still Bleeding.
+    """
 
     wounds: Pool | None = None
     conditions: Conditions = ()
@@ -21,6 +26,8 @@ class Health(Value, frozen=True):
     armour_lost: dict[str, int] = {}
     burns: int = 0
     dead: bool = False
+    criticals_unrolled: int = 0
+    waking: bool = False
 
     @staticmethod
     def of(sheet: Sheet) -> "Health":
@@ -51,16 +58,6 @@ class Health(Value, frozen=True):
         full = self.wounds.full if self.wounds else left
         return replace(self, wounds=Pool(left, full), burns=max(0, min(self.burns, full - left)))
 
-    def since(self, before: "Health", rules: Ruleset) -> "Health":
-        """With what follows from reaching 0 Wounds, or from regaining some."""
-        if self.left == 0 and before.left:
-            return self.changed("Prone", int(rules.combat == "fourth"))
-        now, regained = self, (self.left or 0) - (before.left or 0)
-        if rules.combat == "fifth" and before.wounds and regained > 0:
-            now = now.changed("Bleeding", -regained, rules)
-        woken = now.left and before.left == 0 and not now.count("Bleeding")
-        return now.changed("Unconscious", -1, rules) if woken else now
-
     def unlabelled(self) -> "Health":
         kept = (one for one in self.conditions if one.name in (*conditions.NAMES, FEAR))
         return replace(self, conditions=tuple(kept))
@@ -81,14 +78,13 @@ class Health(Value, frozen=True):
         """With the change from `before` to `after` made here too."""
         if self == before:
             return after
+        if before == after:
+            return self
 
-        def moved(now: int, old: int, new: int) -> int:
-            return max(0, now + new - old)
-
-        wounds, held = after.wounds, self.conditions
-        if self.wounds and before.wounds and wounds:
-            left = moved(self.wounds.left, before.wounds.left, wounds.left)
-            wounds = Pool(min(left, max(wounds.full, wounds.left)), wounds.full)
+        wounds = shifted_pool(self.wounds, before.wounds, after.wounds)
+        if wounds and wounds.left > wounds.full:
+            wounds = Pool(wounds.full, wounds.full)
+        held = self.conditions
         for one in {fold(c.name): c for c in (*before.conditions, *after.conditions)}.values():
             if (one in before.conditions) != (one in after.conditions):
                 count = moved(*(health.count(one.name) for health in (self, before, after)))
@@ -104,17 +100,37 @@ class Health(Value, frozen=True):
             {where: points for where, points in lost.items() if points},
             moved(self.burns, before.burns, after.burns),
             self.dead if before.dead == after.dead else after.dead,
+            moved(self.criticals_unrolled, before.criticals_unrolled, after.criticals_unrolled),
+            self.waking if before.waking == after.waking else after.waking,
         )
 
 
-def check_change(health: Health, number: int, signed: bool, name: str) -> None:
-    """Refuse a change to Wounds, or a new value for them, that cannot be."""
-    if signed and health.wounds is None:
-        raise Refusal("{name} has no Wounds to change. Give a value, like `12`.", name=quoted(name))
-    if not signed and health.wounds and number > health.wounds.full:
-        raise Refusal(
-            "{name} has {full} Wounds at most. To raise that, save `W {number}` with `/char set`.",
-            name=quoted(name),
-            full=health.wounds.full,
-            number=number,
-        )
+class Toll(NamedTuple):
+    """What a hit left: `left` Wounds out of `full`, or `excess` beyond them, and new conditions."""
+
+    left: int | None = None
+    full: int | None = None
+    excess: int = 0
+    gained: tuple[str, ...] = ()
+
+
+def toll(before: Health, after: Health, wounds: int) -> Toll:
+    gained = conditions.gained(before.conditions, after.conditions)
+    if before.wounds is None or after.wounds is None:
+        return Toll(gained=gained)
+    excess = max(0, wounds - before.wounds.left)
+    return Toll(after.wounds.left, after.wounds.full, excess, gained)
+
+
+def moved(now: int, before: int, after: int) -> int:
+    """A count, with the change from `before` to `after` made to it too."""
+    return max(0, now + after - before)
+
+
+def shifted_pool(now: Pool | None, before: Pool | None, after: Pool | None) -> Pool | None:
+    """A pool, with the change from `before` to `after` made to it too."""
+    if before == after:
+        return now
+    if now is None or before is None or after is None:
+        return after
+    return Pool(moved(now.left, before.left, after.left), moved(now.full, before.full, after.full))

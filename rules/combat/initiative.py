@@ -1,5 +1,6 @@
 """A newcomer's place in the order of a fight."""
 
+from rules import characteristics
 from rules.check import Check, judge
 from rules.combat.battle import Combatant
 from rules.combat.health import Health
@@ -21,7 +22,7 @@ def entering(rules: Ruleset, sheet: Sheet, npc: bool, dice: Dice) -> Combatant:
         npc,
         slow=slow,
         tiebreak=known.get("I", 0) * is_rolled(rules),
-        toughness=tens(known["T"]) if "T" in known else None,
+        toughness=characteristics.bonus(sheet, "T"),
         bulk=bulk(rules, sheet.size),
     )
 

@@ -5,12 +5,13 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules import conditions, nerve
-from rules.combat import advantage, armour, engagement
+from rules import characteristics, conditions, nerve
+from rules.combat import armour, engagement
 from rules.combat.battle import Battle, Combatant
+from rules.combat.consequences import with_health
 from rules.combat.dues import Due
 from rules.combat.health import Health
-from rules.dice import is_double, tens
+from rules.dice import is_double
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 from rules.talents import rank_of
@@ -45,9 +46,9 @@ class Tick(Value, frozen=True):
 
 
 def body(sheet: Sheet) -> Body:
-    toughness = sheet.characteristics.get("T")
-    bonus = None if toughness is None else tens(toughness)
-    return Body(bonus, armour.weakest(sheet), bool(rank_of(sheet, "Regenerate")))
+    return Body(
+        characteristics.bonus(sheet, "T"), armour.weakest(sheet), bool(rank_of(sheet, "Regenerate"))
+    )
 
 
 def concerns(one: Combatant) -> bool:
@@ -68,8 +69,7 @@ def round_end(
             continue
         ending = _Ending(rules, key, one, frame, dice)
         ticks += ending.ticks
-        alone = Battle({key: replace(one, rounds_down=ending.rounds_down)})
-        changed[key] = advantage.with_health(rules, alone, key, ending.health).combatants[key]
+        changed[key] = ending.combatant
         if not changed[key].out:
             dues += ((key, due) for due in _tests(rules, battle, key, ending.health, frame))
     return replace(battle, combatants=battle.combatants | changed), ticks, dues
@@ -79,10 +79,10 @@ class _Ending:
     """One combatant's part, worked out in the order that the rules give."""
 
     def __init__(self, rules: Ruleset, key: int, one: Combatant, body: Body, dice: Dice) -> None:
-        self.key, self.health, self.body, self.dice = key, one.health, body, dice
-        self.npc = one.npc
+        self.key, self.body, self.dice = key, body, dice
         self.rules, self.ticks = rules, list[Tick]()
         self.rounds_down = one.rounds_down + 1 if one.health.left == 0 else 0
+        self.combatant = replace(one, rounds_down=self.rounds_down)
         self._suffer()
         self._wear_off()
         if self.health.left == 0 and not one.npc and rules.combat == "fourth":
@@ -92,15 +92,20 @@ class _Ending:
         if body.regenerates and not self.health.dead:
             self._regenerate()
 
+    @property
+    def health(self) -> Health:
+        return self.combatant.health
+
     def _die(self, name: str, sides: int) -> int | None:
         return self.dice(f"{self.key} {name}", sides)
 
     def _change(self, health: Health, *ticks: Tick) -> None:
-        before, self.health = self.health, health.since(self.health, self.rules)
+        before, alone = self.health, Battle({self.key: self.combatant})
+        self.combatant = with_health(self.rules, alone, self.key, health).combatants[self.key]
         self.ticks += ticks
         if fell := before.left and self.health.left == 0:
             self.ticks.append(Tick(self.key, "fell"))
-        if self.health.conditions is not before.conditions and not (fell and self.npc):
+        if self.health.conditions is not before.conditions and not (fell and self.combatant.npc):
             gained = conditions.gained(before.conditions, self.health.conditions)
             self.ticks += [Tick(self.key, "gained", name) for name in gained]
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.combat import advantage
 from rules.combat.battle import Battle, Combatant, Turn
+from rules.combat.health import Health
 from rules.conditions import HELPLESS
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
@@ -25,19 +26,20 @@ def is_stuck(battle: Battle) -> bool:
     return one is None or (not one.able and any(other.able for other in battle.combatants.values()))
 
 
-def ends_round(battle: Battle) -> bool:
-    """Whether nobody is left to act after this turn."""
-    return replace(_ended(battle), current=None).turn is None
+def next_in_round(battle: Battle) -> Turn | None:
+    """The turn after this one, unless the round ends with it."""
+    return replace(_ended(battle), current=None).turn
 
 
-def following(rules: Ruleset, battle: Battle) -> Turn | None:
-    """The turn after this one. Where nobody is able, the rounds still go by."""
-    later, next_round = replace(_ended(battle), current=None), battle.round + 1
-    # Twice at most: a round can be empty when everyone left has spent its turn in advance.
-    while later.turn is None and later.round <= next_round:
-        later = _new_round(rules, later)
-    alive = [key for key in battle.order if not battle.is_out(key)]
-    return later.turn or (Turn(next_round, alive[0]) if alive else None)
+def first_of_next_round(rules: Ruleset, battle: Battle) -> Turn:
+    """The turn that follows a round's end. Whoever rose in that end waits for their place."""
+    next_round = _new_round(rules, _ended(battle))
+    # A round is empty if everyone left has spent its turn in advance.
+    turn = next_round.turn or _new_round(rules, next_round).turn
+    if turn:
+        return turn
+    # Nobody is able, and the rounds still go by.
+    return Turn(next_round.round, min(battle.order, key=battle.is_out))
 
 
 def move_to(rules: Ruleset, battle: Battle, to: Turn) -> Battle:
@@ -92,10 +94,14 @@ def is_latest(battle: Battle, keys: Iterable[int], record_id: int, step: int) ->
     return all(one.last_roll == record_id and step >= one.last_roll_since for one in people)
 
 
-def hindrance(rules: Ruleset, one: Combatant, shooting: bool = False) -> str:
-    """The condition that keeps them from attacking, or nothing."""
-    others = ["Stunned"] if rules.combat == "fourth" else ["Blinded"] * shooting
-    return next((name for name in (*HELPLESS, *others) if one.health.count(name)), "")
+def hindrance(rules: Ruleset, health: Health, shooting: bool = False) -> str:
+    """The condition that keeps someone from using an Action, or nothing."""
+    names = list(HELPLESS)
+    if rules.combat == "fourth":
+        names.append("Stunned")
+    elif shooting:
+        names.append("Blinded")
+    return next((name for name in names if health.count(name)), "")
 
 
 def restrictions(rules: Ruleset, one: Combatant) -> list[str]:
@@ -112,7 +118,9 @@ def rooted(one: Combatant) -> str:
 def is_freed(rules: Ruleset, before: Battle, now: Battle, key: int) -> bool:
     """Whether they can attack now, and could not before."""
     was, one = before.combatants[key], now.combatants[key]
-    return bool(hindrance(rules, was)) and not (hindrance(rules, one) or has_acted(now, key))
+    return bool(hindrance(rules, was.health)) and not (
+        hindrance(rules, one.health) or has_acted(now, key)
+    )
 
 
 def spending(battle: Battle, key: int) -> Battle:
@@ -128,7 +136,7 @@ def mob(rules: Ruleset, battle: Battle, copies: Sequence[int], size: int) -> lis
     able = [
         key
         for key in copies
-        if not (battle.is_out(key) or hindrance(rules, battle.combatants[key]))
+        if not (battle.is_out(key) or hindrance(rules, battle.combatants[key].health))
     ]
     if shares_turn(battle, copies, copies):
         able = [key for key in able if not battle.combatants[key].acted]
@@ -153,7 +161,7 @@ def may_seize(rules: Ruleset, battle: Battle, key: int) -> bool:
     return not (
         battle.combatants[key].owes
         or battle.is_out(key)
-        or hindrance(rules, battle.combatants[key])
+        or hindrance(rules, battle.combatants[key].health)
     )
 
 
@@ -192,4 +200,8 @@ def _new_round(rules: Ruleset, battle: Battle) -> Battle:
 
     combatants = {key: fresh(key, one) for key, one in battle.combatants.items()}
     pools = advantage.pools_after_round(rules, battle)
-    return replace(battle, combatants=combatants, round=battle.round + 1, current=None, pools=pools)
+    departed = dict(battle.departed)
+    for key, combatant in battle.departed.items():
+        if combatant.acted:
+            departed[key] = replace(combatant, acted=False)
+    return Battle(combatants, battle.round + 1, None, departed, battle.mob, pools)

@@ -8,6 +8,7 @@ from rules.check import Result
 from rules.combat import advantage, armour, dues
 from rules.combat.battle import Battle
 from rules.combat.blow import Blow, Hit, Stance, location, soaked, stance
+from rules.combat.consequences import with_health
 from rules.combat.dues import Due
 from rules.combat.exchange import Exchange
 from rules.combat.weapon import Weapon
@@ -66,14 +67,14 @@ def hit(rules: Ruleset, what: Incantation, result: Result, more: int, guard: Gua
 def landed(rules: Ruleset, battle: Battle, key: int, wounds: int) -> Battle:
     if (one := battle.get(key)) is None:
         return battle
-    health = one.health.healed(-wounds).changed("Surprised", -1).since(one.health, rules)
-    battle = advantage.with_health(rules, battle.having(key, loading={}), key, health)
+    health = one.health.healed(-wounds).changed("Surprised", -1)
+    battle = with_health(rules, battle.having(key, loading={}), key, health)
     return advantage.lose(rules, battle, key) if wounds else battle
 
 
-def rewarded(rules: Ruleset, battle: Battle, caster: int, struck: int) -> Battle:
+def rewarded(rules: Ruleset, battle: Battle, caster: int, struck: int, result: Result) -> Battle:
     """Wounding a foe gains Advantage once, however many the spell struck."""
-    return advantage.after_win(rules, battle, caster, struck, True)
+    return advantage.after_win(rules, battle, caster, struck, advantage.feeds_pool(result))
 
 
 def critical_wounds(
@@ -84,4 +85,4 @@ def critical_wounds(
     if chosen and not armour.stops_critical(guard.stance.layers, struck.location, result):
         blow = replace(blow, criticals={"attacker": struck.location})
     exchange = Exchange((0, 0), (Stance(), guard.stance), (result,), blow, stray=True)
-    return ((name, due) for name, _, due in dues.after_blow(rules, exchange, excess))
+    return ((name, left.due) for name, left in dues.after_blow(rules, exchange, excess).items())

@@ -9,8 +9,8 @@ from rules.combat import advantage, armour
 from rules.magic.spells import lore_of, lores_of
 from rules.modifiers import Modifier
 from rules.names import fold
-from rules.notation.field import Field, Part
-from rules.notation.parts import LOW_TARGET
+from rules.notation.field import Field
+from rules.notation.parts import LOW_TARGET, Part
 from rules.refusal import Refusal, quoted
 from rules.request import RollRequest, Side, facing, request
 from rules.ruleset import Ruleset

@@ -17,6 +17,8 @@ _THREAT = re.compile(
     r"(?:\ cool\b)?(?:\ (?:of|from|vs\.?|against)(?=\ ))?"
 )
 
+_START = re.compile(r"(?i)\b(?:head[ -]?)?start[ :=]*\+?([0-9]{1,5})\b")
+
 
 def take_threat(text: str, languages: Languages = ENGLISH_ONLY) -> tuple[Threat | None, str]:
     """The Fear or Terror in a skill field, and the field with Cool in its place."""
@@ -31,6 +33,17 @@ def take_threat(text: str, languages: Languages = ENGLISH_ONLY) -> tuple[Threat 
         )
     rest = f"{body[: found.start()]} cool {body[found.end() :]} {mark}{note}"
     return Threat(rating, found["word"].casefold() == "terror"), rest
+
+
+def take_start(text: str, languages: Languages = ENGLISH_ONLY) -> tuple[int, str]:
+    """The head start in `Thief 45 start 3`, or 0, and the text without it."""
+    require_length(text)
+    body, mark, note = text.partition("#")
+    english = in_english(body, languages, "option", only=("start",))
+    found = _START.search(english)
+    if found is None:
+        return 0, text
+    return int(found[1]), f"{english[: found.start()]} {english[found.end() :]} {mark}{note}"
 
 
 def threats_beginning(typed: str, languages: Languages = ENGLISH_ONLY) -> list[str]:

@@ -9,13 +9,14 @@ from rules.combat.health import Health
 from rules.fortune import buys_advantage
 from rules.names import fold, tidy
 from rules.nerve import FEAR
+from rules.notation.effects import read_effect
 from rules.notation.lists import require_length
 from rules.refusal import Refusal, closest, quoted
 from rules.ruleset import Ruleset
 from rules.sheet import Condition, Sheet
 from rules.signs import ascii_signs
 from rules.skills import is_skill
-from rules.stated import effect_in_english, read_effect, skills_in
+from rules.stated import effect_in_english, skills_in
 from rules.text import marked
 from rules.value import Value
 from rules.vocabulary import ENGLISH_ONLY, Languages, meaning, shown

@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
 
+from rules.names import fold
 from rules.notation.words import has_keyword
 from rules.refusal import Refusal, quoted
 from rules.signs import ascii_signs
 from rules.text import Words
+from rules.value import Value
+from rules.vocabulary import Languages, meaning
 
 MAX_TEXT = 1000
 MENTION = re.compile(r"<@[!&]?[0-9]+>")
@@ -17,11 +19,15 @@ _COUNTED = re.compile(
 )
 
 
-class Amount(NamedTuple):
-    """A new value or, if `signed`, a change to the old one."""
+class Amount(Value, frozen=True):
+    """A change to a number or, unless it is `signed`, a new value for it."""
 
     number: int
-    signed: bool
+    signed: bool = True
+
+    def made_to(self, old: int, most: int) -> int:
+        new = old + self.number if self.signed else self.number
+        return max(0, min(new, most))
 
 
 def require_length(text: str) -> None:
@@ -46,6 +52,15 @@ def read_names(text: str, most: int) -> list[tuple[str, int]]:
     if total > most:
         raise Refusal("That makes {n}, and the limit is {most} at a time.", n=total, most=most)
     return names
+
+
+def take_disguise(text: str, languages: Languages) -> tuple[str, str]:
+    """The true name and the false one in `Doppelganger as Hans`. The second may be empty."""
+    words = text.split()
+    for place, word in enumerate(words[1:-1], 1):
+        if "as" in (fold(word), meaning(word, languages, "option")):
+            return " ".join(words[:place]), " ".join(words[place + 1 :])
+    return text, ""
 
 
 def listable(name: str) -> str:

@@ -344,6 +344,11 @@ TERMS = {
         "none": "keine|keiner|keinen|niemand",
         "and": "und",
     },
+    "option": {
+        "full": "voll|volle",
+        "as": "als",
+        "start": "Vorsprung",
+    },
     "magic": {
         "cn": "ZW|Zauberwert|Zauberzahl",
         "damage": "Schaden",

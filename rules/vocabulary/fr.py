@@ -348,6 +348,11 @@ TERMS = {
         "none": "aucun|aucune",
         "and": "et",
     },
+    "option": {
+        "full": "plein|pleins|max",
+        "as": "comme",
+        "start": "avance",
+    },
     "magic": {
         "cn": "NI|niveau d'incantation",
         "damage": "dégâts",

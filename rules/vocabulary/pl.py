@@ -341,6 +341,11 @@ TERMS = {
         "none": "brak",
         "and": "i|oraz",
     },
+    "option": {
+        "full": "pełne|pełna|pełni|max",
+        "as": "jako",
+        "start": "start|fory",
+    },
     "magic": {
         "cn": "PZ|poziom zaklęcia",
         "damage": "obrażenia|obrażeń",

@@ -33,7 +33,7 @@ async def test_a_joiners_target_is_typed_then_saved_then_remembered_then_others(
     for person in (game.bert, game.cora, game.dirk):
         await person.react(card)
     form = await game.gm.press(card, "Join")
-    assert form.text == "11"
+    assert form.text == "Climb"
     await form.send("53")
     for line in ("Otto · 51", "Cora · 52", "Dirk · 30", "Gerd · 53"):
         assert line in card.text

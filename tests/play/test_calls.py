@@ -145,24 +145,28 @@ async def test_a_chase(table):
     assert (await anna.press(card, "Roll")).refuses("double tap")
     await table.env.advance_time(60)
     assert (await anna.press_late(card, first)).refuses("already been made")
-    assert "3/5" in row(card, "Magda") and "leads" in row(card, "Magda")
+    assert "3/5" in row(card, "Magda") and "leads" not in card.text
     await gm.fill(card, "Roll", "Ghoul climb", dice=[23])
-    assert "leads" in row(card, "Ghoul") and "67" not in card.text and "23" not in card.text
+    assert "4/5" in row(card, "Ghoul") and "67" not in card.text and "23" not in card.text
     await later(gm, card, "Roll", dice=[95])
     await later(anna, card, "Roll", dice=[61])
     await later(anna, card, "Roll", dice=[12])
-    assert "6/5" in row(card, "Magda") and "finished · place 1" in row(card, "Magda")
+    assert "6/5" in row(card, "Magda") and "finished · 3 rolls" in row(card, "Magda")
     assert (await later(anna, card, "Roll")).refuses("finished")
     await bert.fill(card, "Roll", "40", dice=[12])
     await later(bert, card, "Roll", dice=[31])
     await bert.press(await bert.press(card, "Amend"), "+1")
-    assert "finished · place 1 · 2 rolls" in row(card, "Otto") and "place 2" in row(card, "Magda")
+    assert "finished · place 1 · 2 rolls" in row(card, "Otto")
+    # The Ghoul could still finish in as few rolls as Magda.
+    assert "place" not in row(card, "Magda")
+    await later(gm, card, "Roll", dice=[95])
+    assert "place 2" in row(card, "Magda")
 
 
 async def test_a_typed_quarry_does_not_keep_the_gm_from_being_told(table):
     card = await table.gm.do("party", "cool", goal=2)
     await table.gm.fill(card, "Roll", "Thief 45", dice=[31])
-    assert row(card, "Thief") == "⏳ Thief · 1/2 · leads · 1 roll"
+    assert row(card, "Thief") == "⏳ Thief · 1/2 · 1 roll"
     for player in (table.anna, table.bert):
         await player.press(card, "Roll", dice=[12])
     assert table.pings()[-1] == table.gm.id
@@ -247,7 +251,8 @@ async def test_terror_in_a_fight_is_a_step(table):
     tracker = await fight(table)
     await gm.do("fight set", "Magda", advantage=2)
     card = await gm.do("party", "terror 1")
-    await anna.press(card, "Roll", dice=[52])
+    # Advantage 2 adds 20 to the target.
+    await anna.press(card, "Roll", dice=[72])
     assert "Broken 3, Fear 0/1" in tracker.text and "Advantage" not in row(tracker, "Magda")
     await anna.press(await anna.press(card, "Amend"), "Fortune reroll", dice=[12])
     assert "Advantage 2 · Fear 0/1" in tracker.text

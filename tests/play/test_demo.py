@@ -61,7 +61,7 @@ async def test_every_example_in_help_runs_for_a_player_or_the_gm(demo, topic, pr
     for line in examples:
         if line == "/fight start":
             # The demo opens on a fight, and a channel holds one at a time.
-            demo.channel = demo.channel.guild.channels["set-up"]
+            await demo.gm.press(await demo.gm.do("fight end"), "End the fight")
             assert await demo.runs(demo.gm, line)
         elif not demo.only_names_a_command(line) and not await demo.runs(demo.anna, line):
             assert await demo.runs(demo.gm, line), (line, await demo.type(demo.gm, line))

@@ -76,7 +76,8 @@ async def test_the_fallen_neither_strike_nor_dodge(brawl):
     await brawl.anna.do("attack", "Goblin 1", dice=[45, 90])
     await brawl.bert.press(card, "Dodge")
     assert card.text.startswith("Called off")
-    assert "unopposed" in (await brawl.anna.do("attack", "Goblin 1", dice=[45])).text
+    asked = await brawl.anna.do("attack", "Goblin 1")
+    assert "unopposed" in (await brawl.anna.press(asked, "Attack anyway", dice=[45])).text
     assert (await brawl.gm.do("attack", "Otto", character="Goblin 1")).refuses("down")
 
 
@@ -117,7 +118,8 @@ async def test_a_fight_that_was_never_ended_hands_its_wounds_to_the_next(brawl):
     inn = brawl.server.create_text_channel("inn")
     gm, anna = brawl.gm.at(inn), brawl.anna.at(inn)
     await gm.do("fight start")
-    assert "6/12 Wounds" in (await gm.do("fight add", "Magda")).text
+    moved = await gm.press(await gm.do("fight add", "Magda"), "Move them here")
+    assert "6/12 Wounds" in moved.text
     await anna.do("char adjust", "10")
     await gm.press(await gm.do("fight end"), "End the fight")
     assert await wounds(anna) == "10"

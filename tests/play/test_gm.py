@@ -79,6 +79,7 @@ async def test_the_log_links_to_what_waits_and_to_recent_rolls(game):
 
 async def test_a_draw_is_open_until_it_is_settled(game):
     card = await game.anna.do("opposed", "55", vs="50", dice=[52, 50])
-    assert "Still open" in (await game.gm.do("log")).text
+    assert "Waiting for you" in (await game.gm.do("log")).text
+    assert "Still open" in (await game.bert.do("log")).text
     await game.anna.press(card, "Stalemate")
     assert "Still open" not in (await game.gm.do("log")).text

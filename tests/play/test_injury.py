@@ -118,7 +118,7 @@ async def test_deflection_costs_a_point_of_armour_and_cannot_outlast_it(game):
     first, second = (one["custom_id"] for one in card.controls if "Deflect" in one["label"])
     await game.anna.press_late(card, first)
     assert (await game.anna.press_late(card, second)).refuses("no armour")
-    assert (await state(game))["Magda"] == "0 · Prone"
+    assert (await state(game))["Magda"] == "0 · Prone, 1 Critical Wound (1 to roll)"
 
 
 async def test_a_deflected_blow_meets_the_reduced_armour(game):
@@ -128,7 +128,8 @@ async def test_a_deflected_blow_meets_the_reduced_armour(game):
     await game.anna.press(card, "Deflect")
     assert (await state(game))["Magda"] == "6" and "Critical Wound" not in card.buttons
     await game.gm.do("fight undo")
-    assert (await state(game))["Magda"] == "7" and "Critical Wound" in card.buttons
+    assert (await state(game))["Magda"] == "7 · 1 Critical Wound (1 to roll)"
+    assert "Critical Wound" in card.buttons
 
 
 async def test_a_critical_wound_can_be_rolled_after_the_fight(game):
@@ -229,9 +230,9 @@ async def test_a_side_has_a_pool_under_group_advantage(game):
     assert (await game.anna.do("attack", "Orc", modifiers="adv 2")).refuses("pool holds 0")
     await game.gm.do("fight set", "Magda", advantage=4)
     card = await game.anna.do("attack", "Orc", modifiers="charge adv 2", dice=[61, 91])
-    assert "61 vs 70" in card.text and "players 3 · NPCs 0" in game.tracker.text
+    assert "61 vs 70" in card.text and "players 2 · NPCs 0" in game.tracker.text
     card = await game.anna.do("test", "sword adv 2", dice=[55])
-    assert "vs 60" in card.text and "players 1" in game.tracker.text
+    assert "vs 60" in card.text and "players 0" in game.tracker.text
     assert (await game.anna.fill(card, "Fix", "sword adv 5")).refuses("only a GM")
 
 
@@ -296,7 +297,7 @@ async def test_a_troll_that_is_down_can_rise(game):
     await begin(game, orc="W 2, Traits: Regenerate")
     card = await game.anna.do("attack", "Orc", dice=[46, 61])
     await game.anna.press(card, "Next", dice=[8])
-    assert (await state(game))["Orc"] == "1 · Prone"
+    assert (await state(game))["Orc"] == "1 · Prone, 1 Critical Wound (1 to roll)"
 
 
 async def test_rolled_initiative(game):

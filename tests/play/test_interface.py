@@ -11,7 +11,7 @@ help topic; char_set name* stats npc remove rename; char_import file* npc;
 char_weapon name* damage* group qualities character range reach; condition what* who;
 char_adjust wounds fortune character counters defence;
 char_show name; char_list; char_use name* scope; char_export name; char_delete name;
-gm_add who* scope; gm_remove who* scope; gm_fortune; party skill* open ask goal; log who;
+gm_add who* scope; gm_remove who* scope; gm_fortune; party skill* open ask goal who; log who;
 fight_start; fight_show; fight_next; fight_undo; fight_end; fight_add who*;
 fight_set who* wounds advantage initiative side; fight_remove who*;
 attack target* weapon character modifiers range; reload adjacent character;

@@ -271,6 +271,6 @@ async def test_a_chase_has_any_number_of_quarries(sneaks):
     any_dice(sneaks, 31)
     for typed in ("Thief 45", "Fence 65 start 2", "Urchin 55"):
         await later(sneaks)
-        await sneaks.gm.fill(card, "Roll", typed)
+        await sneaks.gm.fill(card, "Add a runner", typed)
     for name, total in [("Thief", "1/10"), ("Fence", "5/10"), ("Urchin", "2/10")]:
         assert total in row(card.text, name)

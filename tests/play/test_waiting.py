@@ -118,7 +118,7 @@ async def test_each_thing_that_waits_has_its_own_post_again(game):
 async def test_a_critical_wound_counts_as_it_lands_and_only_once(game):
     await begin(game)
     card = await struck(game, CRITICAL)
-    assert (await state(game))["Magda"] == "7 · 1 Critical Wound"
+    assert (await state(game))["Magda"] == "7 · 1 Critical Wound (1 to roll)"
     assert "Critical Wounds 1" in await sheet(game.anna)
     await game.anna.press(card, "Critical Wound", dice=[35])
     assert (await state(game))["Magda"] == "7 · 1 Critical Wound"

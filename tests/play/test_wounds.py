@@ -22,30 +22,30 @@ async def second_fight(brawl):
     gm = brawl.gm.at(brawl.server.create_text_channel("cellar"))
     await gm.do("fight start")
     tracker = brawl.last(gm.channel)
-    await gm.do("fight add", "party")
+    await gm.press(await gm.do("fight add", "party"), "Move them here")
     return gm, tracker
 
 
 @pytest.mark.parametrize("then", ["undo", "remove", "end", "nothing"])
 async def test_a_second_fight_loses_no_wounds_of_the_first(brawl, then):
+    await hurt_magda(brawl)
     gm, tracker = await second_fight(brawl)
     if then == "end":
         await end(gm)
     elif then != "nothing":
         await gm.do(f"fight {then}", "Magda" if then == "remove" else None)
-    await hurt_magda(brawl)
     await end(brawl.gm)
     assert await wounds(brawl.anna) == "6/12"
     assert then != "nothing" or "Magda · 6/12" in tracker.text
 
 
 async def test_undo_in_one_fight_keeps_what_another_took(brawl):
-    gm, tracker = await second_fight(brawl)
     await hurt_magda(brawl)
+    gm, tracker = await second_fight(brawl)
     await gm.do("fight set", "Magda", wounds="-2")
     await brawl.gm.do("fight undo")
     assert await wounds(brawl.anna) == "10/12"
-    assert "Magda · 10/12" in tracker.text and "Magda · 10/12" in brawl.tracker.text
+    assert "Magda · 10/12" in tracker.text and "Magda" not in brawl.tracker.text
 
 
 async def test_wounds_saved_after_joining_are_tracked(brawl):

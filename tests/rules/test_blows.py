@@ -29,7 +29,7 @@ def wounds(*dice, **sides):
 
 
 def dues(blows, excess=0, rules=WFRP4E):
-    return [(side, due) for _, side, due in after_blow(rules, blows, excess)]
+    return [(left.side, left.due) for left in after_blow(rules, blows, excess).values()]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@ from rules.combat.exchange import Exchange, fought
 from rules.combat.health import Health
 from rules.combat.qualities import read_qualities
 from rules.combat.weapon import Weapon, reaches, read_damage
-from rules.notation.field import Field, Part
+from rules.notation.field import Field
+from rules.notation.parts import Part
 from rules.presets import HIGH_ROLL, LAWHAMMER, WFRP4E
 from rules.refusal import Refusal
 from rules.request import Side, request
@@ -24,11 +25,14 @@ def wielding(weapon, action="attack", skill=50):
 
 
 def next_turn(rules, state):
-    return turn_rules.move_to(rules, state, turn_rules.following(rules, state))
+    following = turn_rules.next_in_round(state) or turn_rules.first_of_next_round(rules, state)
+    return turn_rules.move_to(rules, state, following)
 
 
 def exchange(rules, state, attacker, defender, blow):
-    return fought(rules, state, Exchange((attacker, defender), (Stance(), Stance()), (), blow))
+    plain = judge(rules, Check(50), 41)
+    stances = Stance(), Stance()
+    return fought(rules, state, Exchange((attacker, defender), stances, (plain, plain), blow))
 
 
 def left(wounds):

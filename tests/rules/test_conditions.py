@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from rules.check import judge, target_of
 from rules.combat.battle import Battle, Combatant
-from rules.combat.events import Adjusted
+from rules.combat.consequences import with_health
 from rules.combat.health import Health
 from rules.combat.round_end import Body, round_end
 from rules.notation.conditions import read_changes
@@ -141,7 +141,7 @@ def test_three_unhealed_rounds_at_0_bring_unconsciousness():
     battle, health, _ = ended(lying("prone", 0), rounds=2)
     assert not health.count("Unconscious") and ended(battle)[1].count("Unconscious")
     for change in (1, -1):
-        battle = Adjusted((1,), healed=change, in_play=True).apply(WFRP4E, battle)
+        battle = with_health(WFRP4E, battle, 1, battle.combatants[1].health.healed(change))
     assert not ended(battle)[1].count("Unconscious")
 
 

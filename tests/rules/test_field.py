@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from rules.check import Terms
 from rules.notation import field as fields
-from rules.notation.field import Field, Part, read_field, read_sides, write_field
-from rules.notation.lists import read_amount, read_names
+from rules.notation.field import Field, read_field, read_sides, write_field
+from rules.notation.lists import Amount, read_amount, read_names
+from rules.notation.parts import Part
 from rules.notation.suggestions import valid_words
 from rules.presets import LAWHAMMER, PRESETS, WFRP4E
 from rules.refusal import Refusal
@@ -257,9 +258,9 @@ def test_lists_of_names():
 def test_amounts():
     typed = ["7", " +2", "− 3"]
     assert [read_amount(text, "Wounds", 99) for text in typed] == [
-        (7, False),
-        (2, True),
-        (-3, True),
+        Amount(7, signed=False),
+        Amount(2),
+        Amount(-3),
     ]
     with pytest.raises(Refusal, match="lots"):
         read_amount("lots", "Wounds", 99)

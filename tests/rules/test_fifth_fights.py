@@ -7,6 +7,7 @@ from rules import conditions
 from rules.check import Check, judge, level_modifiers, sources
 from rules.combat import advantage, defence, dues, engagement, exchange, turns
 from rules.combat.battle import Battle, Combatant
+from rules.combat.consequences import following, with_health
 from rules.combat.dues import Due
 from rules.combat.health import Health
 from rules.combat.initiative import entering
@@ -153,9 +154,13 @@ def test_an_opposed_shot_adds_its_own_level_and_must_succeed():
     assert [shot.hit and shot.hit.damage for shot in shots] == [11, None]
 
 
+def left_due(fought, excess=0):
+    return [left.due for left in dues.after_blow(WFRP5E, fought, excess).values()]
+
+
 def test_a_critical_wound_has_its_own_location_and_no_deflection():
     fought = blow(22, 61, extras={"attacker location": 95})
-    found = [due for _, _, due in dues.after_blow(WFRP5E, fought, excess=4)]
+    found = left_due(fought, excess=4)
     assert fought.blow.hit.location == "left arm"
     assert [(due.location, due.modifier, due.deflection) for due in found] == [
         ("right leg", 0, None),
@@ -164,14 +169,14 @@ def test_a_critical_wound_has_its_own_location_and_no_deflection():
 
 
 def test_an_undamaging_critical_keeps_the_lower_of_two_dice():
-    ((_, _, due),) = dues.after_blow(WFRP5E, blow(22, attacker=fighter("Undamaging")), 0)
+    (due,) = left_due(blow(22, attacker=fighter("Undamaging")))
     assert due.lowest_of == 2
 
 
 @pytest.mark.parametrize(("die", "kind"), [(88, "fumble"), (99, "misfire"), (100, "misfire")])
 def test_gunpowder_misfires_on_the_last_two_faces(die, kind):
     fought = blow(die, attacker=fighter("Blackpowder", bow=True))
-    found = [(due.kind, due.sides) for _, _, due in dues.after_blow(WFRP5E, fought, 0) if due.table]
+    found = [(due.kind, due.sides) for due in left_due(fought) if due.table]
     assert found == [(kind, 10)]
 
 
@@ -193,7 +198,7 @@ def test_momentum_after_a_blow(before, dice, how, after):
         {n: Combatant(health=health(), momentum=one) for n, one in enumerate(before, 1)}
     )
     fought = blow(*dice, how=how)
-    now = exchange.aftermath(WFRP5E, battle, exchange.fought(WFRP5E, battle, fought), fought)
+    now = exchange.fought(WFRP5E, battle, fought)
     assert tuple(one.momentum for one in now.combatants.values()) == after
 
 
@@ -252,14 +257,14 @@ def test_shots_at_someone_with_a_condition(name, levels):
 
 def test_the_stunned_attack_and_the_blinded_do_not_shoot():
     one = Combatant(health=health(Stunned=1, Blinded=1))
-    assert [turns.hindrance(WFRP5E, one, shot) for shot in (False, True)] == ["", "Blinded"]
+    assert [turns.hindrance(WFRP5E, one.health, shot) for shot in (False, True)] == ["", "Blinded"]
     assert turns.restrictions(WFRP5E, one) == []
 
 
 @pytest.mark.parametrize(("copies", "unconscious"), [(3, 0), (4, 1)])
 def test_more_stunned_than_toughness_bonus_is_unconscious(copies, unconscious):
     battle = Battle({1: entering(WFRP5E, fighter(), False, int)})
-    battle = advantage.with_health(WFRP5E, battle, 1, health(Stunned=copies))
+    battle = with_health(WFRP5E, battle, 1, health(Stunned=copies))
     assert battle.combatants[1].health.count("Unconscious") == unconscious
 
 
@@ -280,8 +285,8 @@ def test_only_poison_and_stunning_leave_fatigue():
 
 def test_each_wound_regained_ends_a_bleeding_and_nobody_falls_prone():
     hurt = health(4, Bleeding=3)
-    assert held(hurt.healed(2).since(hurt, WFRP5E)) == {"Bleeding": 1}
-    assert held(hurt.healed(-9).since(hurt, WFRP5E)) == {"Bleeding": 3}
+    assert held(following(WFRP5E, hurt, hurt.healed(2))) == {"Bleeding": 1}
+    assert held(following(WFRP5E, hurt, hurt.healed(-9))) == {"Bleeding": 3}
 
 
 def rounds(count, health, die=5):

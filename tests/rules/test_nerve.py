@@ -2,11 +2,12 @@ import pytest
 
 from rules import calls, healing, nerve
 from rules.check import Outcome, Terms
+from rules.combat.consequences import following
 from rules.combat.health import Health
-from rules.extended import Progress
 from rules.nerve import Threat
 from rules.notation.calls import take_threat
-from rules.notation.field import Field, Part
+from rules.notation.field import Field
+from rules.notation.parts import Part
 from rules.presets import PRESETS
 from rules.refusal import Refusal
 from rules.sheet import Condition, Pool
@@ -72,8 +73,18 @@ def test_a_lesser_fear_does_not_lift_a_greater():
 
 
 def test_finishers_rank_by_rolls_taken_and_the_rest_by_total():
-    totals = [(3, 1), (9, 3), (5, 2), (3, 4), (0, 0)]
-    assert calls.places([Progress(5, None, *one) for one in totals]) == [3, 2, 1, 3, 5]
+    levels = [(1, 1, 1), (2, 2, 5), (2, 3), (1, 1, 1, 1), (0, 0, 0)]
+    assert calls.places(FOURTH, 5, [calls.Runner(rolled(*own)) for own in levels]) == [
+        3,
+        2,
+        1,
+        3,
+        5,
+    ]
+
+
+def test_nobody_has_a_place_until_all_have_rolled():
+    assert calls.places(FOURTH, 5, [calls.Runner(rolled(2, 3)), calls.Runner([])]) == [None, None]
 
 
 def test_a_typed_number_takes_the_calls_label_and_terms():
@@ -101,5 +112,5 @@ def test_a_typed_number_takes_the_calls_label_and_terms():
 )
 def test_a_healer_with_a_bonus_of_three(rules, left, had, level, care, wanted):
     patient = Health(Pool(left, 10), tuple(Condition(*one) for one in had.items()))
-    after = healing.treated(rules, patient, rolled(level)[0], 3, care)
+    after = following(rules, patient, healing.treated(rules, patient, rolled(level)[0], 3, care))
     assert (after.left, held(after)) == wanted

@@ -25,9 +25,3 @@ def test_it_wounds_only_within_reach(defender, squares, wounds):
     blow = (HIGH_ROLL, *met.stances, *met.results, squares)
     assert ("defender" in strike(*blow, {}).criticals) == wounds
     assert ("defender location" in wanted_dice(*blow)) == wounds
-
-
-def test_a_parry_that_was_stored_before_the_ruling_keeps_its_critical_wound():
-    met = exchanged(HIGH_ROLL, 60, 2, HALBERDIER)
-    old = replace(met.stances[1], wounds_only_in_reach=False)
-    assert "defender" in strike(HIGH_ROLL, met.stances[0], old, *met.results, 1, {}).criticals

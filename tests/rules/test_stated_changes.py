@@ -9,12 +9,14 @@ from rules.combat import armour, dues
 from rules.combat.weapon import Weapon
 from rules.magic.requests import hindrance
 from rules.magic.spells import incantation
-from rules.notation.field import Field, Part
+from rules.notation.effects import read_effect
+from rules.notation.field import Field
+from rules.notation.parts import Part
 from rules.presets import WFRP4E, WFRP5E
 from rules.request import Side, request
 from rules.sheet import Ability, Condition, Spell
 from rules.skills import characteristic_behind
-from rules.stated import effect_in_english, read_effect
+from rules.stated import effect_in_english
 from tests.rules.fighters import exchanged, fighter
 
 
@@ -82,7 +84,7 @@ def test_stated_armour_is_not_hacked_or_given_up_and_hinders_no_spell():
     sheet = labelled("ap +1", replace(fighter(), armour={"head": 0}))
     blow = exchanged(WFRP4E, 44, attacker=fighter("Hack"), defender=sheet)
     assert not blow.hacked
-    assert [due.deflection for _, _, due in dues.after_blow(WFRP4E, blow, 0)] == [None]
+    assert [left.due.deflection for left in dues.after_blow(WFRP4E, blow, 0).values()] == [None]
     assert hindrance(WFRP4E, sheet, Spell("Bolt")) == 0
 
 

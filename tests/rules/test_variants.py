@@ -63,7 +63,7 @@ TELLS = {
         exchanged(r, 12, 78, fighter(reach="Short"), fighter(reach="Long")).results
     ),
     "shields": lambda r: exchanged(r, 12, 78, defender=fighter(shield=2)).blow.hit.wounds,
-    "critical-wounds": lambda r: [*after_blow(r, exchanged(r, 12), excess=2)],
+    "critical-wounds": lambda r: [*after_blow(r, exchanged(r, 12), excess=2).values()],
     "initiative": lambda r: place(r, fighter(), lambda sides: 7),
     "reloading": turns.gives_opening,
     "level-bonuses": lambda r: roll(r, 45, 52, bonus=2).success,

@@ -14,7 +14,8 @@ from rules.magic.notation import take_words
 from rules.names import fold
 from rules.notation.calls import take_threat
 from rules.notation.conditions import read_changes
-from rules.notation.field import ATTACK, TEST, Field, Part, read_field, write_field
+from rules.notation.field import ATTACK, TEST, Field, read_field, write_field
+from rules.notation.parts import Part
 from rules.presets import PRESETS
 from rules.refusal import Refusal
 from rules.sheet import CHARACTERISTICS, LOCATIONS, SIZES, Condition, Pool, Sheet, Skill

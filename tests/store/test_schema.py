@@ -40,8 +40,12 @@ def test_a_released_file_is_as_it_was(name, digest):
 @each_release
 def test_no_released_word_is_dropped(revision):
     """Buttons that were sent, and settings that were saved, hold these as text."""
+    today = internals.WORDS | {"button": internals.BUTTONS}
     for kind, words in saved_schema(revision)["words"].items():
-        assert set(words) <= set(internals.WORDS[kind])
+        assert set(words) <= set(today[kind])
+    messages = json.loads(files.read(revision, files.GAME))["messages"]
+    sent = {control.split(":")[0] for message in messages for control in message["controls"]}
+    assert sent <= set(internals.BUTTONS)
 
 
 async def test_a_released_format_is_not_made_again(monkeypatch):
@@ -94,9 +98,13 @@ def test_a_new_field_in_any_stored_value_is_a_change():
         assert schema.differences(today, later) == [f"{name}.novelty is new"]
 
 
-def test_so_is_a_change_of_table_button_or_export():
+def test_so_is_a_change_of_table_setting_or_export():
     today, later = schema.snapshot(), schema.snapshot()
     later["sql"]["sqlite"].append("CREATE TABLE novelty")
-    later["words"]["button"].remove("again")
+    later["words"]["preset"].remove("wfrp4e")
     later["export"] = {"version": 99}
     assert len(schema.differences(today, later)) == 3
+
+
+def test_a_new_button_is_no_new_format():
+    assert "button" not in schema.snapshot()["words"]

@@ -26,8 +26,8 @@ def write_and_erase(folder, seed):
         for number in range(3000):
             key = number if random.random() < 0.7 else random.randrange(number + 1)
             body = "x" * random.randrange(900) + ("kept" if key % 5 else "poisoned") + "y" * 300
-            database.execute("INSERT OR REPLACE INTO steps VALUES (1, ?, ?)", (key, body))
-        database.execute("DELETE FROM steps WHERE body LIKE '%poisoned%'")
+            database.execute("INSERT OR REPLACE INTO patches VALUES (1, ?, ?)", (key, body))
+        database.execute("DELETE FROM patches WHERE body LIKE '%poisoned%'")
 
 
 def on_disk(folder):
@@ -44,11 +44,11 @@ async def test_nothing_of_it_is_left(store, tmp_path, seed):
 async def test_what_a_reader_holds_up_is_done_later(store, tmp_path):
     await store.run(1, lambda _: None)
     with closing(sqlite3.connect(tmp_path / "game.db", isolation_level=None)) as backup:
-        backup.execute("INSERT INTO steps VALUES (2, 1, 'poisoned')")
+        backup.execute("INSERT INTO patches VALUES (2, 1, 'poisoned')")
         backup.execute("BEGIN")
-        backup.execute("SELECT * FROM steps").fetchall()
+        backup.execute("SELECT * FROM patches").fetchall()
         write_and_erase(tmp_path, 0)
         await store.scrub()
-        assert backup.execute("SELECT body FROM steps").fetchall() == [("poisoned",)]
+        assert backup.execute("SELECT body FROM patches").fetchall() == [("poisoned",)]
     await store.scrub(erased=False)
     assert b"poisoned" not in on_disk(tmp_path)

@@ -4,7 +4,7 @@ import msgspec
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.records.fights import Step
+from bot.records.steps import Step
 from bot.store import rows
 from rules.combat.battle import Battle, Combatant
 from rules.combat.events import Removed
@@ -17,7 +17,7 @@ battles = st.builds(Battle, combatants=groups, departed=groups, round=st.integer
 @given(battles, battles)
 def test_a_stored_step_leads_back_to_the_state_before_it_in_the_same_order(before, after):
     step = rows.read_step(
-        rows.step_write(1, 1, Step.between(1, 1, before, Removed(()), after)).body
+        rows.step_write(1, 1, Step(1, 1, 1, Removed(())).between(before, after)).body
     )
     assert msgspec.json.encode(step.rewound(after)) == msgspec.json.encode(before)
 

@@ -7,7 +7,7 @@ from bot.cards.card import Card
 from bot.cards.magic.casting import casting_card
 from bot.cards.magic.pools import channelling_card, interruption_card
 from bot.cards.magic.prayer import prayer_card
-from bot.cards.text import dotted, escape, name, short, some_names, struck, when
+from bot.cards.text import dotted, escape, name, short, when
 from bot.records import Magical
 from bot.records.magic import Prayer
 from bot.records.people import Viewer
@@ -25,8 +25,6 @@ def magic_card(record: Magical, viewer: Viewer, detailed: bool) -> Card:
     else:
         card = interruption_card(record, viewer)
     footer = dotted(results.footer(record), card.footer)
-    if record.withdrawn:
-        return Card(Text("Undone"), [*map(struck, filter(None, [card.title, *card.lines]))], footer)
     lines = [*card.lines, _timing(record), *results.when_made(record)]
     controls = [*card.controls, *buttons.reveal_button(record)]
     return replace(card, lines=[*filter(None, lines)], footer=footer, controls=controls)
@@ -37,9 +35,9 @@ def magic_summary(record: Magical, viewer: Viewer) -> Words:
     subject = record.name if isinstance(record, Prayer) else record.what.spell.name
     starter = when(record.caster.name != record.who.name, name(record.who))
     title = magic_card(record, viewer, detailed=False).title
-    struck_at = dict.fromkeys(one.who for one in record.open_dues() if one.against)
-    due = when(struck_at, Text("a roll is due from {names}", names=some_names(list(struck_at))))
-    return dotted(title, name(record.caster), escape(short(subject)), due, starter)
+    if record.withdrawn:
+        title = Text("Undone")
+    return dotted(title, name(record.caster), escape(short(subject)), starter)
 
 
 def _timing(record: Magical) -> Words:

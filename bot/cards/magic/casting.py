@@ -18,9 +18,8 @@ from bot.cards.magic.parts import (
     spell_line,
     tone,
 )
-from bot.cards.text import bold, dotted, name, short, small, some_names, term, when
-from bot.records.dues import Owed
-from bot.records.people import Viewer, Who, owners
+from bot.cards.text import bold, dotted, name, short, small, term, when
+from bot.records.people import Viewer, Who
 from bot.records.spells import Aim, Casting
 from rules.magic import channelling, overcasting
 from rules.magic.casting import Choice, needed
@@ -89,7 +88,6 @@ def casting_card(record: Casting, viewer: Viewer, detailed: bool) -> Card:
         _harmless(record),
         tone(judged.cast),
         roll_controls(record, own, again=True),
-        owners((one.who for one in record.open_dues()), besides=record.who.user_id),
         abridged=brief,
     )
 
@@ -114,15 +112,6 @@ def overcast_form(record: Casting, press: Press) -> Form:
     # Translators: these words are typed, so spell them as rules/vocabulary does.
     example = Text("range 1, targets 1, area 3, duration 2")
     return Form(Text("Overcast"), press, label, text or usual, example)
-
-
-def due_card(owed: Sequence[Owed], besides: int) -> Card:
-    """For the Critical Wounds that a missile left after its card had gone out."""
-    people = list(dict.fromkeys(one.who for one in owed))
-    line = dotted(
-        Text("Critical Wound"), Text("a roll is due from {names}", names=some_names(people))
-    )
-    return Card(lines=[line], ping=owners(people, besides))
 
 
 def _harmless(record: Casting) -> Words:

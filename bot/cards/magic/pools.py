@@ -14,7 +14,7 @@ from bot.cards.magic.parts import (
 )
 from bot.cards.text import dotted, name, small, when
 from bot.records import Gathered
-from bot.records.people import Viewer, owners
+from bot.records.people import Viewer
 from bot.records.spells import Channelling, Interruption, Spellwork
 from rules.magic import channelling
 from rules.text import Plural, Term, Text, Words, marked
@@ -62,7 +62,6 @@ def interruption_card(record: Interruption, viewer: Viewer) -> Card:
         [_gathered(record), *lines, *due_lines(record, viewer), when(kept, _warning(record))],
         tone="waiting" if kept is None else tone(kept),
         controls=roll_controls(record, _pool_buttons(record) if kept is not None else []),
-        ping=owners([record.caster], 0) if kept is None and not record.own else (),
     )
 
 

@@ -6,10 +6,11 @@ from bot.records.attacks import Attack, Declared, Seized, Strike
 from bot.records.fights import Fight
 from bot.records.people import Who
 from bot.records.rolling import Entrant
-from bot.services import lookup, party, prepare, taps
-from bot.services.combat import defence, timeline
+from bot.services import able, history, lookup, meant, prepare, taps
+from bot.services.combat import defence
 from bot.services.context import Context, Stale
 from bot.services.lookup import Roller
+from bot.services.questions import require_sure
 from rules.check import Terms
 from rules.combat import circumstances, loading, turns
 from rules.combat import defence as defence_rules
@@ -22,12 +23,11 @@ from rules.combat.range import at_range
 from rules.combat.weapon import Weapon
 from rules.names import fold, only
 from rules.notation.field import ATTACK, Field, read_field
-from rules.notation.lists import read_names
 from rules.refusal import Refusal, listed, quoted
 from rules.request import RollRequest, Side, request
 from rules.ruleset import Ruleset
 from rules.skills import UnknownSkill, find_weapon_skill
-from rules.text import Text, marked
+from rules.text import Text, Words, marked
 from rules.vocabulary import in_any_language
 from rules.vocabulary.phrases import in_english
 
@@ -47,11 +47,7 @@ def declare(
         raise Refusal(
             "Nobody is attacking. Name an NPC in `character`, or save your own with `/char set`."
         )
-    defenders = [
-        who
-        for name, count in read_names(target, MAX_STRIKES)
-        for who in _targeted(ctx, name, roller.who) * count
-    ]
+    defenders = _targeted(ctx, target, roller.who)
     if len(defenders) > MAX_STRIKES:
         raise Refusal("A card holds {n} attacks. Name fewer targets.", n=MAX_STRIKES)
     group, typed = 0, in_english(modifiers or "", ctx.languages, "circumstance")
@@ -70,7 +66,17 @@ def declare(
         field = replace(field, terms=terms)
     pairs = list(zip(attackers, defenders, strict=True))
     strikes = strikes_of(ctx, rules, roller, arms, field, pairs, squares)
-    return launch(ctx, fight, Attack(**ctx.stamp(), rules=rules, strikes=strikes, squares=squares))
+    attack = Attack(**ctx.stamp(), rules=rules, strikes=strikes, squares=squares)
+    if fight:
+        ask_if_down(ctx, fight, defenders, Text("Attack anyway"))
+    return launch(ctx, fight, attack)
+
+
+def ask_if_down(ctx: Context, fight: Fight, targets: list[Who], go_on: Words) -> None:
+    down = [who.name for who in targets if fight.battle.is_out(who.key)]
+    if down:
+        names = listed(dict.fromkeys(down), "and")
+        require_sure(ctx, Text("Already down: {names}.", names=names), go_on)
 
 
 def declare_on_turn(
@@ -78,10 +84,11 @@ def declare_on_turn(
 ) -> Attack:
     """Attack with the default weapon, from the card that announces a turn."""
     fight = on_turn(ctx, fight_id, turn)
-    if target_key not in fight.battle.combatants:
+    if target_key not in fight.battle.combatants or fight.battle.is_out(target_key):
         raise Stale("That turn has ended, or the target has left. Use `/attack`.")
     pair = fight.roster[turn.key], fight.roster[target_key]
-    taps.once(ctx, f"attack {fight_id} {turn.round} {turn.key}")
+    taps.once_for_all(ctx, f"attack {fight_id} {turn.round} {turn.key}")
+    taps.note(ctx, f"attack {ctx.id}")
     roller = lookup.roller(ctx, pair[0])
     weapon = (parrying_weapon(roller.sheet) or UNARMED) if charge else weapon_of(roller, None)
     field = Field((), Terms(circumstances=("charge",) * charge))
@@ -91,7 +98,7 @@ def declare_on_turn(
 
 def on_turn(ctx: Context, fight_id: int, turn: Turn) -> Fight:
     """The fight, if it is still that turn and the actor may take it."""
-    fight = timeline.running(ctx, fight_id)
+    fight = ctx.running_fight(fight_id)
     if fight.turn != turn:
         raise Stale("That turn has ended, or the target has left. Use `/attack`.")
     lookup.require_control(ctx, fight.roster[turn.key])
@@ -236,10 +243,11 @@ def launch(
     ctx: Context, fight: Fight | None, attack: Attack, event: Seized | None = None
 ) -> Attack:
     """Record an attack, and settle whatever part of it waits for nobody."""
-    attack = replace(_placed(fight, attack) if fight else attack, injures=True)
+    if fight:
+        attack = _placed(ctx, fight, attack)
     ctx.keep(attack)
     if fight:
-        timeline.push(ctx.db, fight, event or Declared(attack.id))
+        history.play(ctx, fight.id, event or Declared(attack.id))
     return defence.answer_unasked(ctx, attack)
 
 
@@ -259,16 +267,19 @@ def weapon_of(roller: Roller, typed: str | None) -> Weapon:
     )
 
 
-def _targeted(ctx: Context, name: str, attacker: Who) -> list[Who]:
-    """Someone by name, or the rest of the party: in a fight, those of it who are alive there."""
-    if not party.is_meant(ctx, name):
-        return [lookup.named(ctx, name).who]
-    people = [one.who for one in party.members(ctx)]
-    if (fight := ctx.fight) and fight.copies_of(attacker):
-        people = [who for who in fight.present if not (who.npc or fight.battle.is_out(who.key))]
-    if not (people := [who for who in people if who.character_id != attacker.character_id]):
+def _targeted(ctx: Context, text: str, attacker: Who) -> list[Who]:
+    """`party` is the rest of it: in a fight, those who are alive there."""
+    fight = ctx.fight if ctx.fight and ctx.fight.copies_of(attacker) else None
+    targets = []
+    for who, times, in_party in meant.people(ctx, text, MAX_STRIKES, fighting=fight is not None):
+        spared = who.character_id == attacker.character_id or (
+            fight and fight.battle.is_out(who.key)
+        )
+        if not (in_party and spared):
+            targets += [who] * times
+    if not targets:
         raise Refusal("No player has a character here yet.")
-    return people
+    return targets
 
 
 def _one_of(ctx: Context, named: list[Who]) -> tuple[list[Who], int]:
@@ -280,18 +291,10 @@ def _one_of(ctx: Context, named: list[Who]) -> tuple[list[Who], int]:
     return [group[ctx.dice(len(group)) - 1]] if group[1:] else group, len(group)
 
 
-def require_standing(fight: Fight, who: Who) -> None:
-    name = quoted(who.name)
-    if fight.battle.combatants[who.key].health.dead:
-        raise Refusal("{name} is dead. `/condition dead 0` corrects that.", name=name)
-    if fight.battle.is_out(who.key):
-        raise Refusal("{name} is down. `/fight set` can give them Wounds.", name=name)
-
-
-def _placed(fight: Fight, attack: Attack) -> Attack:
+def _placed(ctx: Context, fight: Fight, attack: Attack) -> Attack:
     """The attack with the turn that it belongs to, and with each second attack marked."""
     battle, attackers = fight.battle, [strike.attacker.who for strike in attack.strikes]
-    attack = replace(attack, fight_id=fight.id, steps_before=fight.steps)
+    attack = replace(attack, fight_id=fight.id)
     for strike, who in zip(attack.strikes, attackers, strict=True):
         charges = "charge" in strike.attacker.ask.terms.circumstances
         if charges and (condition := turns.rooted(battle.combatants[who.key])):
@@ -300,17 +303,11 @@ def _placed(fight: Fight, attack: Attack) -> Attack:
                 name=quoted(who.name),
                 condition=Text(condition),
             )
-        require_standing(fight, who)
-        if condition := turns.hindrance(
-            fight.rules, battle.combatants[who.key], attack.strikes[0].is_shot
-        ):
-            raise Refusal(
-                marked("{name} is {condition}, and cannot attack. `/condition` can end that.")
-                if turns.hindrance(fight.rules, battle.combatants[who.key])
-                else marked("{name} is {condition}, and cannot shoot. `/condition` can end that."),
-                name=quoted(who.name),
-                condition=Text(condition),
-            )
+        refusal = marked("{name} is {condition}, and cannot attack. `/condition` can end that.")
+        able.require(ctx, fight.rules, who, refusal)
+        if strike.is_shot:
+            refusal = marked("{name} is {condition}, and cannot shoot. `/condition` can end that.")
+            able.require(ctx, fight.rules, who, refusal, shooting=True)
     keys = [who.key for who in attackers]
     copies = [who.key for who in fight.copies_of(replace(attackers[0], key=0))]
     if attack.on_reloader:

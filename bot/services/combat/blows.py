@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from bot.records.attacks import Attack, Fought, Strike
 from bot.records.rolling import Entrant
-from bot.services import lookup, prepare
-from bot.services.combat import timeline
+from bot.services import history, lookup, prepare
 from bot.services.context import Context
 from rules.combat import advantage, defence, engagement
-from rules.combat.battle import Battle
+from rules.combat.battle import Battle, Combatant
 from rules.combat.blow import stance, strayed
 from rules.combat.defence import Defence
 from rules.combat.exchange import situated
+from rules.combat.health import Health
 from rules.request import Side
 from rules.sheet import Sheet
 
@@ -25,7 +25,7 @@ class Choice(NamedTuple):
 
 
 def battle_of(ctx: Context, attack: Attack) -> Battle:
-    return timeline.running(ctx, attack.fight_id).battle if attack.fight_id else Battle()
+    return ctx.running_fight(attack.fight_id).battle if attack.fight_id else Battle()
 
 
 def settle(ctx: Context, attack: Attack, choices: dict[int, Choice]) -> Attack:
@@ -44,16 +44,21 @@ def settle(ctx: Context, attack: Attack, choices: dict[int, Choice]) -> Attack:
             choice = Choice()
         attack = _astray(ctx, _rolled(ctx, attack, index, choice, battle), index, battle)
         for place in (index, *range(count, len(attack.strikes))):
-            attack = attack.with_dice(ctx.dice, [place])
+            attack = attack.worked_out(place, ctx.dice)
             rolled.append(place)
             # This is only a look ahead, for the blows to come. The timeline lands them all.
             if index != last:
                 battle, attack = attack.landed(battle, place)
-    ctx.keep(attack)
-    if attack.fight_id and rolled:
-        fight = timeline.running(ctx, attack.fight_id)
-        timeline.push(ctx.db, fight, Fought(attack.id, tuple(rolled)))
+    _land(ctx, attack, tuple(rolled))
     return ctx.load(Attack, attack.id)
+
+
+def _land(ctx: Context, attack: Attack, places: tuple[int, ...]) -> None:
+    ctx.keep(attack)
+    if attack.fight_id and places:
+        # Dice that the table has seen stay on the card, so undo strikes these blows out.
+        history.save(ctx, attack, undone=attack.withdrawing(places))
+        history.play(ctx, attack.fight_id, Fought(attack.id, places))
 
 
 def follow_strays(ctx: Context, record_id: int) -> None:
@@ -64,15 +69,17 @@ def follow_strays(ctx: Context, record_id: int) -> None:
     for index, one in enumerate(attack.strikes):
         if one.rolls and not one.withdrawn and one.rolls[0] not in placed:
             attack = _astray(ctx, attack, index, battle)
-    if added := tuple(range(count, len(attack.strikes))):
-        ctx.keep(attack.with_dice(ctx.dice, added))
-        timeline.push(ctx.db, timeline.running(ctx, attack.fight_id), Fought(attack.id, added))
+    added = tuple(range(count, len(attack.strikes)))
+    for place in added:
+        attack = attack.worked_out(place, ctx.dice)
+    _land(ctx, attack, added)
 
 
 def _rolled(ctx: Context, attack: Attack, index: int, choice: Choice, battle: Battle) -> Attack:
     rules, strike, rolls = attack.rules, attack.strikes[index], []
     keys = [who.key for who in strike.people]
-    for side, one in enumerate(filter(None, (strike.attacker, choice.entrant))):
+    attacker = strike.attacker if attack.fight_id else _with_conditions_now(ctx, attack, strike)
+    for side, one in enumerate(filter(None, (attacker, choice.entrant))):
         with ctx.under(rules):
             advantage.require_pool(rules, battle, keys[side], one.ask.terms.advantage * side)
         asked = one.ask.as_opposed(choice.entrant is not None)
@@ -95,6 +102,13 @@ def _rolled(ctx: Context, attack: Attack, index: int, choice: Choice, battle: Ba
     return replace(attack.with_strike(index, strike), rolls=(*attack.rolls, *rolls))
 
 
+def _with_conditions_now(ctx: Context, attack: Attack, strike: Strike) -> Entrant:
+    """Outside a fight, the attacker's roll under the conditions that both sides have by now."""
+    health = [Health.of(lookup.roller(ctx, who).sheet) for who in strike.people]
+    pair = Battle({1: Combatant(health=health[0]), 2: Combatant(health=health[1])})
+    return replace(strike.attacker, ask=situated(attack.rules, strike.attacker.ask, pair, 1, 2))
+
+
 def _astray(ctx: Context, attack: Attack, index: int, battle: Battle) -> Attack:
     """A shot that missed only for being into melee hits another of those in it, at random."""
     strike = attack.strikes[index]
@@ -104,7 +118,7 @@ def _astray(ctx: Context, attack: Attack, index: int, battle: Battle) -> Attack:
     if not (others := [key for key in engaged if key != strike.attacker.who.key]):
         return attack
     key = others[ctx.dice(len(others)) - 1] if others[1:] else others[0]
-    who, sheet = lookup.roller(ctx, timeline.running(ctx, attack.fight_id).roster[key])
+    who, sheet = lookup.roller(ctx, ctx.running_fight(attack.fight_id).roster[key])
     stray = Strike(
         strike.attacker,
         strike.stance,

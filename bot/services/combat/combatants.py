@@ -1,5 +1,7 @@
 """Who is in a fight, and changes made to them by hand."""
 
+from collections.abc import Sequence
+from functools import partial
 from itertools import count
 
 from msgspec.structs import replace
@@ -7,17 +9,24 @@ from msgspec.structs import replace
 from bot.records.fights import Fight
 from bot.records.people import Who
 from bot.records.server import Character
-from bot.services import lookup, party
-from bot.services.combat import fights, timeline, wounds
+from bot.records.steps import Role
+from bot.services import adjustments, history, lookup, meant, party
+from bot.services.combat import fights
+from bot.services.combat.ending import CALMED
 from bot.services.context import Context
+from bot.services.questions import require_sure
+from rules.changes import Change
 from rules.combat import advantage as advantage_rules
 from rules.combat.battle import MAX_COMBATANTS, NPCS, PLAYERS, Combatant
-from rules.combat.events import Joined, Removed
+from rules.combat.events import Adjusted, Joined, Removed
 from rules.combat.initiative import entering
+from rules.expressions import Throw
 from rules.names import fold, tidy
-from rules.notation.lists import read_names
+from rules.nerve import FEAR
+from rules.notation.lists import take_disguise
 from rules.refusal import Refusal, closest, listed, nearest, quoted
 from rules.sheet import MAX_VALUE
+from rules.text import Text
 from rules.vocabulary import meaning, shown
 
 _MAX_ROSTER = 10 * MAX_COMBATANTS
@@ -27,66 +36,106 @@ _SIDES = dict.fromkeys(
 _SIDES |= dict.fromkeys(("npcs", "npc", "foe", "foes", "enemy", "enemies"), NPCS)
 
 
-def add(ctx: Context, who: str) -> tuple[Fight, list[Who]]:
-    """Add characters. The word `party` stands for the campaign's party."""
-    fight = timeline.current(ctx)
-    roster, newcomers, renamed = dict(fight.roster), dict[int, Combatant](), dict[int, str]()
-
-    def present() -> list[Who]:
-        return [roster[key] for key in (*fight.battle.combatants, *newcomers)]
-
-    def enlist(character: Character, copies: int) -> None:
-        ours = not character.seen_in.isdisjoint(ctx.campaign_inward)
-        if character.home or not (ours and ctx.is_mine(fight.who)):
-            lookup.require_control(ctx, character.who)
-        earlier = [one for one in present() if one.character_id == character.id]
+def add(ctx: Context, text: str) -> tuple[Fight, list[Who]]:
+    """Add characters, to a new fight if there is none."""
+    arrivals = _arrivals(ctx, text)
+    fight = ctx.fight or fights.start(ctx)
+    roster, newcomers = dict(fight.roster), dict[int, Combatant]()
+    for who, copies, _ in arrivals:
+        character = ctx.db.all(Character)[who.character_id]
+        present = [roster[key] for key in (*fight.battle.combatants, *newcomers)]
+        names = (who.name,) if who.disguised else character.names
+        earlier = [other for other in present if other.character_id == character.id]
         if not character.home and (earlier or copies > 1):
             raise Refusal(
                 "{name} is a player's character, and can be in the fight only once.",
                 name=quoted(character.name),
             )
-        for first in (one for one in earlier if one.name in character.names):
-            # The bare name now means every copy, so the first needs a number too.
-            renamed[first.key] = first.name
-            roster[first.key] = replace(first, name=_names(character, 1, present(), True)[0])
-        for name in _names(character, copies, present(), copies > 1 or bool(earlier)):
+        if who.disguised:
+            earlier = [other for other in present if _is_called(other, who.name)]
+        for first in earlier:
+            if first.npc and first.name in names:
+                # The bare name now means every copy, so the first needs a number too.
+                roster[first.key] = replace(first, name=_names(names, 1, present, True)[0])
+                present.append(roster[first.key])
+        for name in _names(names, copies, present, copies > 1 or bool(earlier)):
             key, newcomers[key] = _combatant(ctx, fight, character, max(roster, default=0) + 1)
-            roster[key] = replace(character.who, name=name, key=key)
-        running = {one.id for one in timeline.fights_of(ctx.db, character)}
-        ctx.db.put(replace(party.seen_here(ctx, character), fights=frozenset({*running, fight.id})))
-
-    for name, copies in read_names(who, MAX_COMBATANTS):
-        if party.is_meant(ctx, name):
-            here = {one.character_id for one in present()}
-            for character in party.members(ctx):
-                if character.id not in here:
-                    enlist(character, 1)
-        else:
-            enlist(_newcomer(ctx, fight, name), copies)
-    if not newcomers:
-        raise Refusal("No player has an active character who is not in the fight already.")
-    if len(present()) > MAX_COMBATANTS or len(roster) > _MAX_ROSTER:
+            roster[key] = replace(who, name=name, key=key)
+        _leave_other_fights(ctx, character, fight)
+        character = party.seen_here(ctx, ctx.db.all(Character)[character.id])
+        ctx.db.put(replace(character, fights=character.fights | {fight.id}))
+    if len(fight.battle.combatants) + len(newcomers) > MAX_COMBATANTS or len(roster) > _MAX_ROSTER:
         raise Refusal(
             "A fight can hold {at_once} combatants at once, and {in_all} in all. Take some out "
             "with `/fight remove`.",
             at_once=MAX_COMBATANTS,
             in_all=_MAX_ROSTER,
         )
-    fight = timeline.push(ctx.db, replace(fight, roster=roster), Joined(newcomers, renamed))
+    # Undo gives back the old names. The roster keeps the newcomers, as it keeps all who have left.
+    fight = ctx.require_fight()
+    history.save(ctx, replace(fight, roster=roster), replace(fight, roster=roster | fight.roster))
+    stored = {key: newcomer.apart_from_sheet() for key, newcomer in newcomers.items()}
+    fight = history.play(ctx, fight.id, Joined(stored))
     ctx.keep(fight)
     return fight, [roster[key] for key in newcomers]
 
 
+def _arrivals(ctx: Context, text: str) -> list[meant.Named]:
+    """Those whom the actor names and may add, once they have agreed to any move."""
+    fight = ctx.fight
+    named = meant.people(ctx, text, MAX_COMBATANTS, find=partial(_newcomer, ctx))
+    taken = {who.character_id for who in fight.present} if fight else set()
+    taken.update(who.character_id for who, _, in_party in named if not in_party)
+    arrivals = [one for one in named if not (one.in_party and one.who.character_id in taken)]
+    if not arrivals:
+        raise Refusal("No player has an active character who is not in the fight already.")
+    leads, elsewhere = fight is None or ctx.is_mine(fight.who), []
+    for who, _, _ in arrivals:
+        character = ctx.db.all(Character)[who.character_id]
+        found = None if character.home else history.fighting(ctx, who)
+        moves = found is not None and found[0].channel_id != ctx.place.channel_id
+        ours = not character.seen_in.isdisjoint(ctx.campaign_inward)
+        if character.home or moves or not (ours and leads):
+            lookup.require_control(ctx, character.who)
+        if moves:
+            elsewhere.append(who.name)
+    if elsewhere:
+        words = Text(
+            "Already in a fight in another channel: {names}. Joining this one takes them out of "
+            "that one.",
+            names=listed(elsewhere, "and"),
+        )
+        require_sure(ctx, words, Text("Move them here"))
+    return arrivals
+
+
+def _leave_other_fights(ctx: Context, character: Character, fight: Fight) -> None:
+    """A player is in one fight. One that they have left is told too, lest an undo put them back."""
+    if character.home:
+        return
+    for other in history.fights_of(ctx.db, character):
+        keys = [key for key, id in other.sheets_read().items() if id == character.id]
+        if keys and other.id != fight.id:
+            _take_out(ctx, other, [other.roster[key] for key in keys], "aside")
+
+
 def remove(ctx: Context, who: str) -> tuple[Fight, list[Who]]:
-    """Take combatants out, with any blow that waits for them or from them."""
-    leaving = alterable(ctx, timeline.current(ctx), who)
-    called_off = {}
-    for record in fights.waiting(ctx, timeline.current(ctx)):
-        if (rest := record.called_off_for(leaving)) != record:
-            called_off[record.id] = tuple(sorted({*record.waiting_parts} - {*rest.waiting_parts}))
-            timeline.revise(ctx.db, rest)
-    event = Removed(tuple(one.key for one in leaving), called_off)
-    return timeline.push(ctx.db, timeline.current(ctx), event), leaving
+    leaving = alterable(ctx, ctx.require_fight(), who)
+    return _take_out(ctx, ctx.require_fight(), leaving, "main"), leaving
+
+
+def _take_out(ctx: Context, fight: Fight, leaving: list[Who], role: Role) -> Fight:
+    """Take combatants out, with their Fear, and with any blow that waits for them or from them."""
+    for record in fights.waiting(ctx, fight):
+        rest = record.called_off_for(leaving)
+        if rest != record:
+            history.save(ctx, rest)
+            history.rework(ctx.db, rest, ctx.dice)
+    for who in leaving:
+        combatant = fight.battle.combatants.get(who.key)
+        if combatant and not who.npc and combatant.health.count(FEAR):
+            history.change(ctx, who, CALMED, aside=True)
+    return history.play(ctx, fight.id, Removed(tuple(who.key for who in leaving)), role)
 
 
 def adjust(
@@ -96,8 +145,8 @@ def adjust(
     advantage: int | None,
     initiative: int | None,
     side: str | None,
-) -> tuple[Fight, list[Who]]:
-    fight = timeline.current(ctx)
+) -> tuple[Fight, list[Who], list[Throw]]:
+    fight = ctx.require_fight()
     chosen = alterable(ctx, fight, who)
     if hurt is None and advantage is None and initiative is None and not side:
         raise Refusal("Say what to set: `wounds`, `advantage`, `initiative` or `side`.")
@@ -109,24 +158,30 @@ def adjust(
             most=MAX_VALUE,
             n=initiative or 0,
         )
-    event = replace(wounds.change(fight, chosen, hurt), advantage=advantage, initiative=initiative)
-    event = replace(event, side=_side(ctx, fight, side)) if side else event
+    keys, new_side = (
+        tuple(combatant.key for combatant in chosen),
+        _side(ctx, fight, side) if side else "",
+    )
+    throws: list[Throw] = []
+    if hurt is not None:
+        for combatant in chosen:
+            wounds = adjustments.read_wounds(ctx, combatant, hurt, throws)
+            adjustments.apply(ctx, combatant, Change(wounds))
+    if advantage is not None or initiative is not None or new_side:
+        history.play(ctx, fight.id, Adjusted(keys, advantage, initiative, new_side))
     numbers = hurt is not None or initiative is not None
     ctx.typed_secret |= not all(map(ctx.public.reads, chosen)) and (
         numbers or advantage is not None
     )
-    return timeline.push(ctx.db, fight, event), chosen
+    return ctx.require_fight(), chosen, throws
 
 
 def alterable(ctx: Context, fight: Fight, typed: str) -> list[Who]:
     """The combatants named, if the actor may change them."""
-    chosen = {
-        who.key: who
-        for name, copies in read_names(typed, MAX_COMBATANTS)
-        for who in _called(ctx, fight, name, copies)
-    }
-    require_alterable(ctx, fight, list(chosen.values()))
-    return list(chosen.values())
+    find = partial(_present, ctx, fight)
+    chosen = meant.once_each(ctx, meant.people(ctx, typed, MAX_COMBATANTS, True, find))
+    require_alterable(ctx, fight, chosen)
+    return chosen
 
 
 def require_alterable(ctx: Context, fight: Fight, people: list[Who]) -> None:
@@ -138,17 +193,29 @@ def require_alterable(ctx: Context, fight: Fight, people: list[Who]) -> None:
             )
 
 
-def _newcomer(ctx: Context, fight: Fight, name: str) -> Character:
-    if not ctx.db.listed(fold(name)):
-        for who in fight.roster.values():
-            copied = ctx.db.all(Character).get(who.character_id) if who.npc else None
-            if copied and fold(who.name) == fold(name) and ctx.controls(who):
-                raise Refusal(
-                    "Copies are numbered for you. Type {one} for one more, or {several}.",
-                    one=quoted(copied.name),
-                    several=quoted(f"{copied.name} x2"),
-                )
-    return lookup.character_named(ctx, name)
+def _newcomer(ctx: Context, typed: str) -> Who:
+    """A character or, for `Doppelganger as Hans`, an NPC under another name."""
+    if ctx.db.listed(fold(typed)):
+        return lookup.character_named(ctx, typed).who
+    name, false_name = take_disguise(typed, ctx.languages)
+    if false_name:
+        who = lookup.character_named(ctx, name).who
+        if not who.npc:
+            raise Refusal("Only an NPC can join under another name.")
+        if any(not ctx.db.all(Character)[one.id].home for one in ctx.db.listed(fold(false_name))):
+            raise Refusal("There is already a character called {name}.", name=quoted(false_name))
+        ctx.typed_secret = True
+        return replace(who, name=tidy(false_name), disguised=True)
+    roster = ctx.fight.roster.values() if ctx.fight else ()
+    for who in roster:
+        copied = ctx.db.all(Character).get(who.character_id) if who.npc else None
+        if copied and fold(who.name) == fold(typed) and ctx.controls(who):
+            raise Refusal(
+                "Copies are numbered for you. Type {one} for one more, or {several}.",
+                one=quoted(copied.name),
+                several=quoted(f"{copied.name} x2"),
+            )
+    return lookup.character_named(ctx, typed).who
 
 
 def _side(ctx: Context, fight: Fight, typed: str) -> str:
@@ -166,29 +233,29 @@ def _side(ctx: Context, fight: Fight, typed: str) -> str:
     return tidy(typed)
 
 
-def _called(ctx: Context, fight: Fight, name: str, copies: int) -> list[Who]:
-    """One combatant or, for a name without its number, every copy."""
-    if party.is_meant(ctx, name):
-        found = [who for who in fight.present if not who.npc]
-    else:
-        found = fight.copies_of(lookup.named(ctx, name).who) if lookup.is_name(ctx, name) else []
-    if not found:
+def _present(ctx: Context, fight: Fight, name: str) -> Who:
+    who = lookup.named(ctx, name).who if lookup.is_name(ctx, name) else None
+    if who is None or not fight.copies_of(who):
         raise Refusal(
             "Nobody in this fight is called {name}.{advice}",
             name=quoted(name),
-            advice=nearest(name, (who.name for who in fight.present)),
+            advice=nearest(name, (other.name for other in fight.present)),
         )
-    if copies > 1:
-        raise Refusal("Say who is meant: {names}.", names=listed(who.name for who in found))
-    return found
+    return who
 
 
-def _names(character: Character, copies: int, present: list[Who], numbered: bool) -> list[str]:
+def _is_called(who: Who, name: str) -> bool:
+    """Whether a combatant has this name, with or without a number."""
+    return fold(name) in (fold(who.name), fold(who.name).rstrip("0123456789"))
+
+
+def _names(names: Sequence[str], copies: int, present: list[Who], numbered: bool) -> list[str]:
+    """`names` are a character's own, and then any that tell it from its namesakes."""
     taken = {fold(who.name) for who in present}
     if not numbered:
-        return [next((one for one in character.names if fold(one) not in taken), character.name)]
-    names = (f"{character.name} {n}" for n in count(1))
-    free = (name for name in names if fold(name) not in taken)
+        return [next((name for name in names if fold(name) not in taken), names[0])]
+    every = (f"{names[0]} {number}" for number in count(1))
+    free = (name for name in every if fold(name) not in taken)
     return [next(free) for _ in range(copies)]
 
 
@@ -198,5 +265,5 @@ def _combatant(
     """A player who comes back into the fight has their old place in it."""
     for key, combatant in fight.battle.departed.items():
         if fight.roster[key].character_id == character.id and not (character.home or combatant.npc):
-            return key, replace(combatant, advantage=0, acted=False)
+            return key, replace(combatant, advantage=0)
     return new_key, entering(fight.rules, character.sheet, bool(character.home), ctx.dice)

@@ -5,16 +5,18 @@ from msgspec.structs import replace
 from bot.records.attacks import EVERYONE, PRESSER, Attack, Strike
 from bot.records.rolling import Entrant
 from bot.records.server import Character
-from bot.services import lookup, prepare, taps
-from bot.services.combat import timeline
+from bot.services import history, lookup, prepare, taps
 from bot.services.combat.blows import Choice, battle_of, settle
 from bot.services.context import Context, Stale
+from bot.services.questions import NeedsTarget
+from rules import fortune
+from rules.changes import Change
 from rules.combat import defence
 from rules.combat.arms import UNARMED, parrying_weapon
 from rules.combat.defence import Defence
 from rules.notation.field import DEFENCE
 from rules.refusal import Refusal, listed, quoted
-from rules.request import Side, request
+from rules.request import BEFOREHAND, RollRequest, Side, request
 from rules.text import Text
 
 # What a button can ask for, beside a defence: one that is typed, or the best from now on.
@@ -23,13 +25,6 @@ OTHER, AUTOMATIC = "other", "automatic"
 
 class ChooseDefender(Exception):
     """A GM pressed for a card on which several defenders wait."""
-
-
-class NeedsTarget(Exception):
-    """The defender has to type how they defend, or at what skill."""
-
-    def __init__(self, place: int) -> None:
-        self.place = place
 
 
 def answer_unasked(ctx: Context, attack: Attack) -> Attack:
@@ -58,7 +53,7 @@ def answer(
     attack, choices = _waiting(ctx, record_id), dict[int, Choice]()
     places, battle = _answerable(ctx, attack, how, seen, place), battle_of(ctx, attack)
     if felled := [i for i in places if battle.is_out(attack.strikes[i].attacker.who.key)]:
-        timeline.revise(ctx.db, attack.withdrawing(felled))
+        history.rework(ctx.db, attack.withdrawing(felled), ctx.dice)
         attack = ctx.load(Attack, attack.id)
     for index in (index for index in places if index not in felled):
         choice = _chosen(ctx, attack, index, how, typed)
@@ -73,8 +68,36 @@ def answer(
 def cancel(ctx: Context, record_id: int) -> Attack:
     attack = _waiting(ctx, record_id)
     ctx.require_starter(attack, Text("Only the person who started this, or a GM, can cancel it."))
-    timeline.revise(ctx.db, attack.called_off())
+    history.rework(ctx.db, attack.called_off(), ctx.dice)
     return ctx.load(Attack, attack.id)
+
+
+def switched(
+    ctx: Context, attack: Attack, index: int, text: str
+) -> tuple[Attack, RollRequest] | None:
+    """For a Fix that begins with another defence: the attack with that, and its roll's request."""
+    strike = attack.strike_of(index)
+    if strike is None or index == strike.rolls[0]:
+        return None
+    try:
+        how, _, _ = defence.led_by(lookup.roller(ctx, strike.defender).sheet, text)
+    except Refusal:
+        return None
+    place = attack.strikes.index(strike)
+    if how == strike.defence == "dodge":
+        # That is only the name of the skill that was rolled.
+        return None
+    choice = _typed(ctx, attack, place, text)
+    assert choice.side and choice.entrant
+    if choice.entrant.dice or fortune.is_promised(choice.entrant.ask):
+        raise Refusal("Fix keeps the dice, so leave out `rolled` and `fortune`.")
+    asked = choice.entrant.ask
+    if fortune.is_promised(attack.rolls[index].now.ask):
+        asked = replace(asked, modifiers=(BEFOREHAND, *asked.modifiers))
+    # The armour stays as the blow found it.
+    new = defence.guard(attack.rules, choice.side, asked)
+    guard = replace(strike.guard, weapon=new.weapon, shield=new.shield, dodges=new.dodges)
+    return attack.with_strike(place, replace(strike, defence=choice.how, guard=guard)), asked
 
 
 def _attacker(ctx: Context, strike: Strike) -> Side:
@@ -110,6 +133,8 @@ def _answerable(ctx: Context, attack: Attack, how: str, seen: int, place: int) -
             "This attack waits for {names}. Only they or a GM can answer.",
             names=listed((who.name for who in defenders), "and"),
         )
+    # The card may have come up under the finger that pressed for the attack.
+    taps.refuse_slip(ctx, f"attack {attack.id}")
     if place == PRESSER and seen != len(attack.rolls):
         raise Stale("Someone has just answered, so this press did nothing. Look, and press again.")
     if place == PRESSER and len(defenders) > 1:
@@ -124,9 +149,8 @@ def _best(ctx: Context, attack: Attack, strike: Strike) -> Choice | None:
 
 
 def _chosen(ctx: Context, attack: Attack, index: int, word: str, typed: str) -> Choice:
-    rules, strike, weapon = attack.rules, attack.strikes[index], None
-    roller, attacker = lookup.roller(ctx, strike.defender), _attacker(ctx, strike)
-    who, sheet = roller
+    strike = attack.strikes[index]
+    who, sheet = lookup.roller(ctx, strike.defender)
     if word == "unopposed" or defence.is_defenceless(sheet, who.npc, first_blow=False):
         return Choice()
     if word == AUTOMATIC:
@@ -134,19 +158,30 @@ def _chosen(ctx: Context, attack: Attack, index: int, word: str, typed: str) -> 
             raise Refusal(
                 "{name} has no defence saved. Add Dodge with `/char set`.", name=quoted(who.name)
             )
-        ctx.db.put(replace(ctx.db.all(Character)[who.character_id], auto_defence=True))
+        # A standing choice, which undoing this blow leaves as it is.
+        history.change(ctx, who, Change(auto_defence=True), aside=True, action=ctx.another_id())
         return best
     if word == OTHER and not typed.strip():
-        raise NeedsTarget(index)
-    how, weapon, typed = defence.led_by(sheet, typed if word == OTHER else f"{word} , {typed}")
+        raise NeedsTarget(who, index)
+    if word == OTHER:
+        return _typed(ctx, attack, index, typed)
+    return _typed(ctx, attack, index, f"{word} , {typed}", by_button=True)
+
+
+def _typed(ctx: Context, attack: Attack, index: int, text: str, by_button: bool = False) -> Choice:
+    """The defence that a text begins with, at the terms that follow."""
+    rules, strike = attack.rules, attack.strikes[index]
+    roller, attacker = lookup.roller(ctx, strike.defender), _attacker(ctx, strike)
+    who, sheet = roller
+    how, weapon, typed = defence.led_by(sheet, text)
     if not (weapon is UNARMED and not (strike.is_shot or attack.on_reloader)):
         _require_allowed(attack, strike, how, bool(parrying_weapon(sheet)))
     side = defence.defender(sheet, how, who.npc, weapon)
     field = prepare.read_for(ctx, rules, typed, DEFENCE, roller)
     prepare.vet(ctx, rules, field, roller, DEFENCE)
     if not (field.parts or defence.saved(rules, side, attacker)):
-        if word != OTHER and not typed.strip(" ,"):
-            raise NeedsTarget(index)
+        if by_button and not typed.strip(" ,"):
+            raise NeedsTarget(who, index)
         raise Refusal("No such skill is saved, so type the target too, as in `dodge 45`.")
     asked = request(rules, side, field, attacker, opposed=True)
     return Choice(

@@ -4,29 +4,26 @@ from msgspec.structs import replace
 
 from bot.records import Indebted
 from bot.records.dues import Answer, Answered, Owed
-from bot.records.fights import Fight
 from bot.records.people import Who
 from bot.records.rolling import Entrant, Roll
 from bot.records.rounds import Struggle
-from bot.records.server import Character
-from bot.services import lookup, prepare, tables
-from bot.services.combat import fights, timeline, wounds
+from bot.records.spells import Interruption
+from bot.services import able, history, lookup, prepare, tables
+from bot.services.combat import fights
 from bot.services.context import Context, Stale
+from bot.services.questions import NeedsTarget
 from rules.combat import armour, turns
 from rules.combat.battle import Turn
-from rules.combat.dues import after, asking, to_shake_off
-from rules.combat.health import Health
-from rules.notation.field import OPPOSED, Field, Part, openly
+from rules.combat.dues import asking, to_shake_off
+from rules.combat.exchange import situated
+from rules.notation.field import OPPOSED, Field, openly
+from rules.notation.parts import Part
 from rules.refusal import Refusal, quoted
 from rules.skills import find
+from rules.text import marked
 
 # A button for every test that the presser may roll.
 THE_REST = "rest"
-
-
-class NeedsTarget(Exception):
-    def __init__(self, owed: Owed) -> None:
-        self.owed = owed
 
 
 def owing(ctx: Context, record_id: int) -> Indebted:
@@ -62,11 +59,13 @@ def answer(
 
 def struggle(ctx: Context, fight_id: int, turn: Turn, condition: str) -> Indebted:
     """Spend a turn's Action on putting out flames or on breaking free."""
-    fight = timeline.running(ctx, fight_id)
+    fight = ctx.running_fight(fight_id)
     if fight.turn != turn or not (one := fight.battle.combatants[turn.key]).health.count(condition):
         raise Stale("That turn has ended, or the condition has.")
     who = fight.roster[turn.key]
     lookup.require_control(ctx, who)
+    refusal = marked("{name} is {condition}, and has no Action. `/condition` can end that.")
+    able.require(ctx, fight.rules, who, refusal)
     if turns.has_acted(fight.battle, turn.key):
         raise Refusal("{name} has already used this turn's Action.", name=quoted(who.name))
     held = condition == "Entangled" and one.held_by in fight.battle.combatants
@@ -102,16 +101,16 @@ def _answered(ctx: Context, record: Indebted, owed: Owed, deflect: bool, typed: 
             rolls.append(_roll(ctx, record, owed, owed.against, due.opposed_by, "", True))
         result = Answer(due, rolls=tuple(range(len(record.rolls), len(record.rolls) + len(rolls))))
     record = replace(record.answering(owed.key, result), rolls=(*record.rolls, *rolls))
-    ctx.keep(record.with_dice(ctx.dice))
-    fight = ctx.load(Fight, record.fight_id) if record.fight_id else None
-    character = ctx.db.all(Character).get(owed.who.character_id)
-    if fight and not fight.ended:
-        timeline.push(ctx.db, fight, Answered(record.id, owed.key))
-    elif fight and character and not character.home:
+    if isinstance(record, Interruption):
+        record = record.with_dice(ctx.dice, 0)
+    history.save(ctx, record)
+    ctx.keep(record)
+    in_this_fight = record.fight_id == ctx.channel.fight_id
+    if record.fight_id and in_this_fight:
+        history.play(ctx, record.fight_id, Answered(record.id, owed.key), subject=owed.who.key)
+    elif record.fight_id and not owed.who.npc:
         # What the last blows of a fight left due still reaches a player's sheet.
-        now, results = Health.of(character.sheet), record.results_of(result)
-        health = after(record.rules, now, due, results, deflect)
-        wounds.store(ctx, replace(character, sheet=health.onto(character.sheet)))
+        history.play_on(ctx, owed.who, Answered(record.id, owed.key), aside=True)
     return owing(ctx, record.id)
 
 
@@ -125,8 +124,10 @@ def _roll(
             field, parts=tuple(Part(part.label or skill, part.value) for part in field.parts)
         )
     elif not find(roller.sheet, skill):
-        raise NeedsTarget(owed)
+        raise NeedsTarget(who, key=owed.key, skill=skill)
     (entrant,) = prepare.enter(ctx, rules, field, roller, opposed)
     asked = asking(rules, entrant.ask, owed.due)
+    if owed.due.kind == "nerve" and ctx.fight:
+        asked = situated(rules, asked, ctx.fight.battle, who.key, 0)
     maker = ctx.person if who is owed.who else None
     return prepare.roll(ctx, rules, Entrant(entrant.who, asked, entrant.dice), maker=maker)

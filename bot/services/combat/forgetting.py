@@ -5,12 +5,16 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from bot.records import AnyRecord
-from bot.records.fights import Event, Fight
+from bot.records.fights import Fight
 from bot.records.reloads import Reload
 from bot.records.rounds import RoundEnd
+from bot.records.steps import Changed, Event, Resaved, Step
 from bot.store.unit_of_work import UnitOfWork
+from rules.changes import Change
 from rules.combat.battle import NPCS, PLAYERS, Battle, Combatant
-from rules.combat.events import Adjusted, Afflicted, Carried, Joined
+from rules.combat.blow import Blow
+from rules.combat.events import Adjusted, Joined
+from rules.counters import CRITICAL_WOUNDS
 from rules.notation.conditions import is_label
 
 R = TypeVar("R", bound=AnyRecord)
@@ -21,10 +25,10 @@ def without_own_words(db: UnitOfWork, record: R, user_id: int) -> R:
     changes: dict[str, Any] = {}
     if isinstance(record, Fight):
         eraser = _Eraser(record, user_id)
-        for step in db.steps(record.id, 1, record.steps):
-            new = replace(step, before=eraser.battle(step.before), event=eraser.event(step.event))
+        for step in db.history.steps(record.id, 1, record.steps):
+            new = eraser.step(step)
             if new != step:
-                db.save_step(new)
+                db.history.save(new)
         changes["battle"] = eraser.battle(record.battle)
     elif isinstance(record, RoundEnd):
         theirs = {key for key, who in record.people.items() if who.user_id == user_id}
@@ -33,6 +37,15 @@ def without_own_words(db: UnitOfWork, record: R, user_id: int) -> R:
     elif isinstance(record, Reload) and record.weapon and record.reloader.user_id == user_id:
         changes["weapon"] = replace(record.weapon, name="?")
     return replace(record, **changes)
+
+
+def without_own_sources(blow: Blow) -> Blow:
+    """Without the names of the talents and labels that added to its damage."""
+    if blow.hit is None:
+        return blow
+    rating, margin, *added = blow.hit.working
+    unnamed = [(amount, "") for amount, _ in added]
+    return replace(blow, hit=replace(blow.hit, working=(rating, margin, *unnamed)))
 
 
 class _Eraser:
@@ -49,20 +62,29 @@ class _Eraser:
             pools={self._side(side): points for side, points in battle.pools.items()},
         )
 
-    def event(self, event: Event) -> Event:
-        match event:
-            case Joined(combatants, renamed):
-                kept = {key: name for key, name in renamed.items() if key not in self.theirs}
-                return replace(event, combatants=self._people(combatants), renamed=kept)
-            case Carried(key, before, after) if key in self.theirs:
-                return replace(event, before=before.unlabelled(), after=after.unlabelled())
+    def step(self, step: Step) -> Step:
+        health = dict(step.health)
+        for sheet_id, (before, after) in step.health.items():
+            if -sheet_id in self.theirs:
+                health[sheet_id] = before.unlabelled(), after.unlabelled()
+        points = {} if step.subject in self.theirs else step.points
+        battle, event = self.battle(step.before), self._event(step)
+        return replace(step, before=battle, event=event, health=health, points=points)
+
+    def _event(self, step: Step) -> Event:
+        match event := step.event:
+            case Joined(combatants):
+                return Joined(self._people(combatants))
             case Adjusted(keys) if self.theirs.issuperset(keys):
                 return replace(event, side=self._side(event.side))
-            case Afflicted(keys, changes) if not self.theirs.isdisjoint(keys):
-                # A label that others were given too stays, as theirs alone.
-                gone = tuple(key for key in keys if key in (*self.theirs, *event.unlabelled))
-                kept_changes = (one for one in changes if gone != keys or not is_label(one.to.name))
-                return replace(event, changes=tuple(kept_changes), unlabelled=gone)
+            case Resaved(before, after) if step.subject in self.theirs:
+                return replace(event, before=before.unlabelled(), after=after.unlabelled())
+            case Changed(change) if step.subject in self.theirs:
+                conditions = tuple(one for one in change.conditions if not is_label(one.to.name))
+                counters = {
+                    name: n for name, n in change.counters.items() if name == CRITICAL_WOUNDS
+                }
+                return Changed(Change(change.wounds, conditions, counters=counters))
         return event
 
     def _people(self, people: dict[int, Combatant]) -> dict[int, Combatant]:

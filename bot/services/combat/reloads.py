@@ -7,17 +7,19 @@ from bot.records.fights import Fight
 from bot.records.people import Who
 from bot.records.reloads import Reload, Reloaded
 from bot.records.rolling import Entrant
-from bot.services import lookup, prepare
-from bot.services.combat import attacks, timeline
+from bot.services import able, history, lookup, prepare
+from bot.services.combat import attacks
 from bot.services.context import Context, Stale
+from bot.store.unit_of_work import UnitOfWork
 from rules.check import Terms
 from rules.combat import advantage, loading, turns
 from rules.combat.arms import parrying_weapon
-from rules.notation.field import Field, Part
+from rules.notation.field import Field
+from rules.notation.parts import Part
 from rules.refusal import Refusal, quoted
 from rules.request import Side, request
 from rules.skills import find_weapon_skill
-from rules.text import Text
+from rules.text import marked
 
 
 def reload(ctx: Context, adjacent: str | None, character: str | None) -> Reload:
@@ -30,13 +32,8 @@ def reload(ctx: Context, adjacent: str | None, character: str | None) -> Reload:
     if reloader in others:
         raise Refusal("`adjacent` is the opponent who stands beside the one who reloads.")
     if fight:
-        attacks.require_standing(fight, reloader)
-        if condition := turns.hindrance(fight.rules, fight.battle.combatants[reloader.key]):
-            raise Refusal(
-                "{name} is {condition}, and cannot reload. `/condition` can end that.",
-                name=quoted(reloader.name),
-                condition=Text(condition),
-            )
+        refusal = marked("{name} is {condition}, and cannot reload. `/condition` can end that.")
+        able.require(ctx, fight.rules, reloader, refusal)
     rules, opponent = fight.rules if fight else ctx.rules, others[0] if others else None
     opens = opponent and turns.gives_opening(rules) and _can_strike(ctx, fight, opponent)
     record = Reload(
@@ -50,7 +47,7 @@ def reload(ctx: Context, adjacent: str | None, character: str | None) -> Reload:
     )
     ctx.keep(_with_roll(ctx, fight, record) if fight else record)
     if fight:
-        timeline.push(ctx.db, fight, Reloaded(record.id))
+        history.play(ctx, fight.id, Reloaded(record.id))
     return ctx.load(Reload, record.id)
 
 
@@ -77,7 +74,7 @@ def attack_now(ctx: Context, record_id: int) -> Attack:
     roller, name, event = lookup.roller(ctx, opponent), quoted(opponent.name), None
     if (weapon := parrying_weapon(roller.sheet)) is None:
         raise Refusal("{name} has no melee weapon. Add one with `/char weapon`.", name=name)
-    if fight := timeline.running(ctx, record.fight_id) if record.fight_id else None:
+    if fight := ctx.running_fight(record.fight_id) if record.fight_id else None:
         if fight.turn != record.turn:
             raise Refusal(
                 "The turn of that reload has ended, and the opening with it. Press Decline."
@@ -99,6 +96,13 @@ def attack_now(ctx: Context, record_id: int) -> Attack:
         **ctx.stamp(), rules=record.rules, strikes=strikes, on_reloader=True, reload_id=record.id
     )
     return attacks.launch(ctx, fight, attack, event)
+
+
+def follow_opening(db: UnitOfWork, attack: Attack) -> None:
+    """An opening is taken for as long as the attack that took it stands."""
+    reload = db.record(attack.reload_id)
+    if isinstance(reload, Reload) and reload.answer != "declined":
+        db.save(replace(reload, answer="attacked" if attack.standing else ""))
 
 
 def _can_strike(ctx: Context, fight: Fight | None, who: Who) -> bool:

@@ -9,20 +9,21 @@ from bot.records.fights import Fight
 from bot.records.magic import Worked
 from bot.records.people import Who
 from bot.records.rolling import Entrant, Roll
-from bot.services import lookup, prepare
-from bot.services.combat import attacks, timeline
+from bot.services import able, history, lookup, prepare
+from bot.services.combat import attacks
 from bot.services.context import Context, Stamp
 from bot.services.lookup import Roller
 from rules.combat import advantage, turns
 from rules.combat.battle import Turn
 from rules.combat.exchange import situated
 from rules.notation.explanation import without_explanation
-from rules.notation.field import Field, Use
+from rules.notation.field import Field
+from rules.notation.use import Use
 from rules.notation.words import read_words, write_words
-from rules.refusal import Refusal, quoted
+from rules.refusal import Refusal
 from rules.request import RollRequest
 from rules.ruleset import Ruleset
-from rules.text import Text
+from rules.text import marked
 
 M = TypeVar("M", bound=Magical)
 
@@ -110,7 +111,10 @@ def rolled(ctx: Context, by: Caster, asked: RollRequest, field: Field, secret: b
     """A secret roll is no step of a fight, whose tracker everyone sees."""
     stamp, fight, key = ctx.stamp(secret), by.fight, by.who.key
     if fight and key:
-        _require_able(fight, by.who)
+        refusal = marked(
+            "{name} is {condition}, and can neither cast nor pray. `/condition` can end that."
+        )
+        able.require(ctx, fight.rules, by.who, refusal)
         advantage.require_pool(by.rules, fight.battle, key, asked.terms.advantage)
         if stamp["secret"] and asked.terms.advantage and advantage.is_pooled(by.rules):
             raise Refusal("Everyone sees a side's pool, so a secret roll cannot spend from it.")
@@ -130,9 +134,9 @@ def rolled(ctx: Context, by: Caster, asked: RollRequest, field: Field, secret: b
 
 def kept(ctx: Context, record: M) -> M:
     """Save a new record, and play it in its fight."""
-    ctx.keep(record.with_dice(ctx.dice))
+    ctx.keep(record.with_dice(ctx.dice, 0))
     if record.fight_id:
-        timeline.push(ctx.db, timeline.running(ctx, record.fight_id), Worked(record.id))
+        history.play(ctx, record.fight_id, Worked(record.id))
     return ctx.load(type(record), record.id)
 
 
@@ -140,14 +144,3 @@ def owned(ctx: Context, kind: type[M], record_id: int) -> M:
     record = ctx.load(kind, record_id)
     lookup.require_control(ctx, record.caster)
     return record
-
-
-def _require_able(fight: Fight, who: Who) -> None:
-    if fight.battle.is_out(who.key):
-        raise Refusal("{name} is down. `/fight set` can give them Wounds.", name=quoted(who.name))
-    if condition := turns.hindrance(fight.rules, fight.battle.combatants[who.key]):
-        raise Refusal(
-            "{name} is {condition}, and can neither cast nor pray. `/condition` can end that.",
-            name=quoted(who.name),
-            condition=Text(condition),
-        )

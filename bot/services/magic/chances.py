@@ -16,7 +16,8 @@ from rules.magic.prayer import SIN
 from rules.magic.requests import Action, NoSkill
 from rules.magic.spells import Incantation, incantation
 from rules.names import fold, only
-from rules.notation.field import Field, Part, openly
+from rules.notation.field import Field, openly
+from rules.notation.parts import Part
 from rules.odds import chance
 from rules.odds.casting import chance_to_cast
 from rules.odds.forecast import Question

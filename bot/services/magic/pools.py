@@ -1,7 +1,5 @@
 """Pools of channelled levels. Each is a chain of records, and its channel lists the last one."""
 
-from contextlib import suppress
-
 from msgspec.structs import replace
 
 from bot.records import Gathered, Spelled
@@ -9,7 +7,6 @@ from bot.records.fights import Fight
 from bot.records.people import Who
 from bot.records.spells import Channelling, Interruption
 from bot.services import lookup
-from bot.services.combat import timeline
 from bot.services.context import Context, Stale
 from bot.services.magic import acting
 from rules.combat.dues import Due
@@ -20,8 +17,6 @@ from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 
 MAX_POOLS = 50
-# One action can interrupt several casters. These bits of its id tell their records apart.
-_ID_SHIFT = 15
 
 
 def every(ctx: Context) -> list[Gathered]:
@@ -43,6 +38,14 @@ def of(ctx: Context, who: Who) -> list[Gathered]:
         return caster.character_id == who.character_id and not (copy and caster.key != who.key)
 
     return [one for one in every(ctx) if is_theirs(one) and one.open_to(ctx.viewer)]
+
+
+def in_turn(ctx: Context, fight: Fight) -> Gathered | None:
+    """The newest public pool that whoever has the turn can go on with."""
+    if not (fight.acting and ctx.channel.channelling and fight.id == ctx.channel.fight_id):
+        return None
+    held = (pool for pool in of(ctx, fight.acting) if not (pool.secret or pool.awaits_test))
+    return next((pool for pool in held if pool.pool_after or pool.id > fight.id), None)
 
 
 def serving(rules: Ruleset, pools: list[Gathered], what: Incantation) -> Gathered | None:
@@ -134,18 +137,8 @@ def pause(ctx: Context, record_id: int) -> Interruption:
 
 
 def settle(ctx: Context, record: Spelled) -> None:
-    """Put a chain right after one of its records was amended or undone."""
+    """List a pool as it now stands. Where its last records are undone, the one before reopens."""
     _list(ctx, record)
-    while isinstance(later := _neighbour(ctx, record.followed_by), Spelled):
-        if later.pool == record.pool_after:
-            return
-        # What a fight that is over made of the pool stays as it was.
-        with suppress(Stale):
-            fight = timeline.running(ctx, later.fight_id) if later.fight_id else None
-            _save(ctx, later := later.from_pool(record.pool_after, ctx.dice))
-            if fight and not later.withdrawn:
-                timeline.replay(ctx.db, fight, later.step, ctx.dice)
-        record = later
     while record.withdrawn and not record.followed_by:
         earlier = _neighbour(ctx, record.follows)
         if earlier is None or earlier.followed_by != record.id:
@@ -156,21 +149,20 @@ def settle(ctx: Context, record: Spelled) -> None:
 
 def notice_hurts(ctx: Context) -> list[Interruption]:
     """Interrupt whoever this action hurt, and stop interrupting whoever it left unhurt again."""
-    was, fight = ctx.db.before(ctx.channel.fight_id), ctx.fight
-    steps = fight.steps - was.steps if fight and isinstance(was, Fight) else None
     found: list[Interruption] = []
     for record in every(ctx):
         if (now := composure(ctx, record.caster)) == record.composure:
             continue
         waits = record.awaits_test
         # In a fight a new step, such as healing, takes nothing back.
-        taken_back = waits if steps is None else steps <= 0
+        taken_back = ctx.db.history.rewound or (waits and not ctx.fight)
         calm = record.calm if isinstance(record, Interruption) else None
         if taken_back and calm is not None and not now.worse_than(calm):
-            ctx.db.save(record := replace(record, withdrawn=True))
+            record = record.struck_out()
+            ctx.db.save(record)
             settle(ctx, record)
-        elif _is_shaken(record, now) and not waits and (steps or 0) >= 0:
-            found.append(interrupt(ctx, record, ctx.id ^ (len(found) + 1) << _ID_SHIFT))
+        elif _is_shaken(record, now) and not (waits or ctx.undoing):
+            found.append(interrupt(ctx, record, ctx.another_id()))
         else:
             ctx.db.save(replace(record, composure=now))
     return found

@@ -1,10 +1,7 @@
 """Praying, and the Sin that Wrath takes away."""
 
-from msgspec.structs import replace
-
-from bot.records.magic import Prayer
-from bot.records.server import Character
-from bot.services import prepare
+from bot.records.magic import Atoned, Prayer
+from bot.services import history, prepare
 from bot.services.combat import attacks
 from bot.services.context import Context
 from bot.services.magic import acting
@@ -59,20 +56,6 @@ def request(ctx: Context, by: Caster, field: Field) -> RollRequest:
     return acting.in_the_fight(by, magic_request(by.rules, by.roller.sheet, "pray", field))
 
 
-def settle(ctx: Context, record: Prayer) -> Prayer:
-    """Lower the sheet's Sin by what the prayer now takes, or give back what it no longer does."""
-    due = 0 if record.withdrawn or record.typed else record.sin - record.judged.sin
-    character = ctx.db.all(Character).get(record.caster.character_id)
-    if due == record.atoned or character is None or SIN not in character.sheet.counters:
-        return record
-    counters = character.sheet.counters
-    sin = min(max(counters[SIN] + record.atoned - due, 0), MAX_COUNT)
-    sheet = replace(character.sheet, counters=counters | {SIN: sin})
-    ctx.db.put(replace(character, sheet=sheet))
-    ctx.db.save(record := replace(record, atoned=min(due, counters[SIN] + record.atoned)))
-    return record
-
-
 def _pray(
     ctx: Context, by: Caster, field: Field, name: str, sin: int | None, secret: bool
 ) -> Prayer:
@@ -83,4 +66,7 @@ def _pray(
         sin=(saved or 0) if sin is None else sin,
         typed=sin not in (None, saved),
     )
-    return settle(ctx, acting.kept(ctx, record))
+    record = acting.kept(ctx, record)
+    if saved and not record.typed:
+        history.play_on(ctx, by.who, Atoned(record.id), aside=True)
+    return record

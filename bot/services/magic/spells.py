@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from bot.records import Gathered, Spelled
 from bot.records.people import Who
 from bot.records.spells import Aim, Casting, Channelling
-from bot.services import lookup, party, prepare, taps
-from bot.services.combat import timeline
+from bot.services import history, lookup, meant, prepare, taps
+from bot.services.combat import attacks
 from bot.services.context import Context, Stale
 from bot.services.magic import acting, pools
 from bot.services.magic.acting import Caster
@@ -16,9 +16,9 @@ from rules.magic.missile import Guard
 from rules.magic.requests import magic_request, with_pool
 from rules.magic.spells import Incantation, as_saved
 from rules.notation.field import Field
-from rules.notation.lists import read_names
 from rules.refusal import Refusal, quoted
 from rules.request import RollRequest, Side
+from rules.text import Text
 from rules.vocabulary.phrases import in_english
 
 MAX_TARGETS = 12
@@ -46,6 +46,8 @@ def cast(
     by, field = acting.read(ctx, skill or "", use, character)
     what, pool = read_spell(ctx, by, spell)
     targets = _named(ctx, target) if target else [aim.who for aim in _aims_kept(ctx, pool, what)]
+    if not channels:
+        _ask_if_fallen(ctx, what, targets, pool)
     return (_channel if channels else _cast)(ctx, by, what, field, targets, pool, secret)
 
 
@@ -102,6 +104,7 @@ def cast_pool(ctx: Context, record_id: int, target_key: int, skill: str) -> Spel
         foes = [by.fight.roster[key] for key in by.fight.battle.foes_of(by.who.key)]
         if foes and not pool.secret:
             raise ChooseTarget(foes)
+        _ask_if_fallen(ctx, what, targets, pool)
     field = prepare.read_for(ctx, by.rules, skill, notation.CASTING, by.roller)
     return _cast(ctx, by, what, field, targets, pool, pool.secret)
 
@@ -111,6 +114,7 @@ def again(ctx: Context, old: Casting) -> Spelled:
     what = as_saved(by.roller.sheet, old.what)
     pool = pools.serving(by.rules, pools.of(ctx, by.who), what)
     targets = [_as_today(ctx, aim.who) for aim in old.aims]
+    _ask_if_fallen(ctx, what, targets, pool)
     return _cast(ctx, by, what, acting.as_before(by, old), targets, pool, old.secret)
 
 
@@ -120,8 +124,8 @@ def choose(ctx: Context, record_id: int, word: str) -> Casting:
     choice = next((one for one in record.judged.choices if one == word), None)
     if choice is None or record.withdrawn:
         raise Stale("That choice has been made, or is no longer open.")
-    ctx.keep(record := replace(record, chosen=choice))
-    return record
+    history.rework(ctx.db, replace(record, chosen=choice), ctx.dice)
+    return ctx.load(Casting, record.id)
 
 
 def overcastable(ctx: Context, record_id: int) -> Casting:
@@ -131,7 +135,7 @@ def overcastable(ctx: Context, record_id: int) -> Casting:
         raise Stale("That roll has no overcasts to spend.")
     latest = all(answer.due.kind != "critical" for answer in record.answers.values())
     if record.fight_id and record.is_missile:
-        battle, people = timeline.running(ctx, record.fight_id).battle, record.concerned(0)
+        battle, people = ctx.running_fight(record.fight_id).battle, record.concerned(0)
         latest &= turns.is_latest(battle, (who.key for who in people), record.id, record.step)
     if not (latest or ctx.is_gm):
         raise Refusal("A later roll depends on this one, so only a GM can alter it now.")
@@ -142,11 +146,20 @@ def overcast(ctx: Context, record_id: int, text: str) -> Casting:
     record = overcastable(ctx, record_id)
     text = in_english(text, ctx.languages, "magic", "word")
     spent = notation.read_overcasts(record.rules, text, record.is_missile, record.judged.overcasts)
-    ctx.keep(replace(record, spent=spent))
-    if record.fight_id and record.is_missile:
-        fight = timeline.running(ctx, record.fight_id)
-        timeline.replay(ctx.db, fight, record.step, ctx.dice)
+    history.rework(ctx.db, replace(record, spent=spent), ctx.dice)
     return ctx.load(Casting, record.id)
+
+
+def _ask_if_fallen(
+    ctx: Context, what: Incantation, targets: list[Who], pool: Gathered | None
+) -> None:
+    """A missile is not spent on the fallen, or on nobody, without a word."""
+    fight = ctx.fight
+    if fight is None or what.spell.damage is None:
+        return
+    if not targets and pool and pool.what.spell.name == what.spell.name:
+        targets = [aim.who for aim in pool.aims]
+    attacks.ask_if_down(ctx, fight, targets, Text("Cast anyway"))
 
 
 def _channel(
@@ -208,8 +221,11 @@ def _cast(
 
 
 def _named(ctx: Context, typed: str) -> list[Who]:
-    names = read_names(typed, MAX_TARGETS)
-    found = [_as_today(ctx, who) for name, n in names for who in _meant(ctx, name) * n]
+    found = []
+    for who, times, _ in meant.people(ctx, typed, MAX_TARGETS):
+        copies = ctx.fight.copies_of(who) if ctx.fight else []
+        standing = [copy for copy in copies if not ctx.require_fight().battle.is_out(copy.key)]
+        found += (standing or copies or [who]) * times
     if len(found) > MAX_TARGETS:
         raise Refusal(
             "That makes {n}, and the limit is {most} at a time.", n=len(found), most=MAX_TARGETS
@@ -217,11 +233,6 @@ def _named(ctx: Context, typed: str) -> list[Who]:
     if len(set(found)) < len(found):
         raise Refusal("A spell strikes each target once. Name each one, with commas between.")
     return found
-
-
-def _meant(ctx: Context, name: str) -> list[Who]:
-    members = party.called(ctx) if party.is_meant(ctx, name) else []
-    return [one.who for one in members] or [lookup.named(ctx, name).who]
 
 
 def _as_today(ctx: Context, who: Who) -> Who:

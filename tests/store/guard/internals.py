@@ -15,7 +15,7 @@ from bot.records.attacks import Attack
 from bot.records.calls import Call
 from bot.records.dues import Owing
 from bot.records.extended import Extended
-from bot.records.fights import Fight, Step
+from bot.records.fights import Fight
 from bot.records.magic import Magic, Prayer
 from bot.records.marks import Marking
 from bot.records.opposed import Opposed
@@ -24,6 +24,7 @@ from bot.records.reloads import Reload
 from bot.records.rolls import DiceRoll, SkillTest
 from bot.records.rounds import RoundEnd
 from bot.records.spells import Casting, Gathering
+from bot.records.steps import Step
 from bot.records.tables import TableRoll
 from bot.sheets import export
 from bot.store import rows
@@ -36,9 +37,9 @@ from rules.variants import SETTINGS
 
 ROOTS = {"record": AnyRecord, "step": Step, **rows.KINDS, "export": Sheet}
 TABLES = metadata.sorted_tables
+BUTTONS = [act.value for act in Act]
 EXPORT = json.loads(export.write_file("", Sheet()))
 WORDS = {
-    "button": [act.value for act in Act],
     "preset": PRESETS,
     "setting": [f"{name} {value}" for name, values in SETTINGS.items() for value in values],
     "difficulty": LADDER,
@@ -55,6 +56,11 @@ def decoded(root, body):
     if root in rows.KINDS:
         return rows.read_document(root, body)
     return rows.read_record(body) if root == "record" else rows.read_step(body)
+
+
+def is_note(body):
+    """Whether a record only notes a change made by hand, which the tracker and sheets show."""
+    return json.loads(body)["kind"] == "adjustment"
 
 
 def cards(record, gm, scopes):
@@ -135,7 +141,7 @@ def figures(record):
     if isinstance(record, Marking):
         found |= {f"mark {part}": _health(one.after) for part, one in record.marks.items()}
     if isinstance(record, SkillTest | Assist) and (link := record.link):
-        found |= {"undone": link.undone, **_progress(record.progress(link))}
+        found |= {"undone": record.withdrawn, **_progress(record.progress(link))}
     return found
 
 

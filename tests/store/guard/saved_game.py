@@ -23,7 +23,7 @@ from tests.store.guard import files, internals
 _BODIES = {
     "records": "SELECT 'record', id, 0, body FROM records ORDER BY id",
     "documents": "SELECT kind, server_id, id, body FROM documents",
-    "steps": "SELECT 'step', fight_id, number, body FROM steps",
+    "steps": "SELECT 'step', steps.* FROM steps",
 }
 # The bot may neither embed nor react here.
 _NARROW = discord.PermissionOverwrite(embed_links=False, add_reactions=False)
@@ -83,7 +83,7 @@ async def bodies(url, tables=_BODIES):
     """Each stored body under its root in the schema and its key, in any format."""
     async with opened(url) as engine, engine.connect() as connection:
         found = [await connection.execute(text(_BODIES[table])) for table in tables]
-        return {tuple(key): body for rows in found for *key, body in rows}
+        return {tuple(key[:3]): body for rows in found for *key, body in rows}
 
 
 @lru_cache(maxsize=1024)
@@ -132,7 +132,11 @@ class SavedGame:
         """Run a command or use an old control, and send the form if one opens."""
         person = self.person(move["who"], move["in"])
         if "command" in move:
-            return await person.do(move["command"], dice=move["dice"], **move["options"])
+            seen = await person.do(move["command"], dice=move["dice"], **move["options"])
+            # What the release did at once, today's bot may ask about first.
+            if seen.controls and seen.controls[0]["custom_id"].startswith("go_on:"):
+                return await person.press(seen, seen.buttons[0])
+            return seen
         card = self.game.env.backend.get_message(person.channel.id, move["message"])
         data = {"custom_id": move["control"], "component_type": 2}
         if "choice" in move:
@@ -156,7 +160,11 @@ class SavedGame:
                 for id in after
                 if id in self.notes["figures"] and after[id] != before[id]
             },
-            "new": [after[id] for id in after if id not in before],
+            "new": [
+                after[id]
+                for id, body in (await self.records()).items()
+                if id not in before and not internals.is_note(body)
+            ],
             "tracker": await self.tracker(move["in"]),
         }
 

@@ -380,6 +380,8 @@ async def _moving_on(stage):
         gm, dirk = stage.cast(channel, "gm dirk")
         await gm.do("fight start")
         turn = await gm.do("fight add", "Pip, Raider")
+        if channel == "bridge":
+            turn = await gm.tap(turn, "go_on")
         await dirk.press(await gm.do("attack", "Pip", character="Raider"), "Dodge", dice=dice)
         ending = await gm.do("fight end")
         if channel == "ambush":

@@ -1,0 +1,21 @@
+"""The one rule for who can take an action."""
+
+from bot.records.people import Who
+from bot.services import lookup
+from bot.services.context import Context
+from rules.combat import turns
+from rules.combat.health import Health
+from rules.refusal import Refusal, quoted
+from rules.ruleset import Ruleset
+from rules.text import Text
+
+
+def require(ctx: Context, rules: Ruleset, who: Who, refusal: str, shooting: bool = False) -> None:
+    """`refusal` is the template for someone with a `{name}` whom a `{condition}` stops."""
+    health, name = Health.of(lookup.roller(ctx, who).sheet), quoted(who.name)
+    if health.dead:
+        raise Refusal("{name} is dead. `/condition dead 0` corrects that.", name=name)
+    if who.npc and who.key and health.left == 0:
+        raise Refusal("{name} is down. `/fight set` can give them Wounds.", name=name)
+    if condition := turns.hindrance(rules, health, shooting):
+        raise Refusal(refusal, name=name, condition=Text(condition))
