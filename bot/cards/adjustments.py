@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from bot.cards import results
 from bot.cards.card import Act, Button, Card, Menu, Press
 from bot.cards.character_sheet import counter_changes, points
-from bot.cards.conditions import harm
+from bot.cards.conditions import condition_changes, harm
 from bot.cards.fight import looks
-from bot.cards.text import bold, dotted, escape, name, small, some, spaced, struck, term, when
+from bot.cards.text import bold, dotted, escape, name, small, some, spaced, struck, when
 from bot.records.adjustments import Adjustment, Difference
 from bot.records.people import Viewer, Who
 from rules.expressions import Throw, working
@@ -42,13 +42,11 @@ def adjustment_card(record: Adjustment, viewer: Viewer) -> Card:
 def point_lines(difference: Difference, with_old: bool = True) -> list[Words]:
     """Someone's Wounds and Fortune as they now are, and then the dice and what was replaced."""
     old, new = _sheets(difference)
-    had = {condition.name for condition in old.conditions}
-    gained = [term(condition.name) for condition in new.conditions if condition.name not in had]
     was_automatic, automatic = (side.auto_defence for side in difference.points)
     line = dotted(
         bold(name(difference.who)),
         points(new),
-        *gained,
+        *condition_changes(*difference.health),
         some(counter_changes(old, new), _COUNTERS_SHOWN),
         when(automatic != was_automatic, defence(automatic)),
     )
@@ -72,8 +70,10 @@ def thrown(throw: Throw) -> Words:
 def _condition_lines(difference: Difference, reads: bool) -> list[Words]:
     old, new = _sheets(difference)
     who = name(difference.who)
-    # Critical Wounds are among the conditions here.
-    counters = counter_changes(replace(old, critical_wounds=new.critical_wounds), new)
+    if new.critical_wounds:
+        # Those that remain are listed among the conditions.
+        old = replace(old, critical_wounds=new.critical_wounds)
+    counters = counter_changes(old, new)
     held = harm(difference.health[1]) or Text("no conditions")
     lines = [dotted(bold(who), held, when(reads, some(counters, _COUNTERS_SHOWN)))]
     if new.fortune and new.fortune != old.fortune:

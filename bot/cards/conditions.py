@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.cards import buttons, dues, results
 from bot.cards.card import Card
-from bot.cards.text import bold, dotted, escape, some_names, spaced, when
+from bot.cards.text import bold, dotted, escape, some_names, spaced, term, when
 from bot.records.dues import Owed
 from bot.records.people import Viewer, Who
 from bot.records.rounds import RoundEnd, Struggle
@@ -43,6 +43,19 @@ def harm(health: Health) -> Words:
     return joined(
         ", ", [*map(condition, health.conditions), when(health.critical_wounds, criticals)]
     )
+
+
+def condition_changes(before: Health, after: Health) -> list[Words]:
+    found: list[Words] = []
+    for one in dict.fromkeys(one.name for one in (*before.conditions, *after.conditions)):
+        was, now, condition = before.count(one), after.count(one), term(one)
+        if now > was:
+            found.append(Text("now {condition}", condition=condition))
+        elif 0 < now < was:
+            found.append(Text("{condition} falls to {n}", condition=condition, n=now))
+        elif now < was:
+            found.append(Text("{condition} ends", condition=condition))
+    return found
 
 
 def round_end_card(record: RoundEnd, viewer: Viewer) -> Card:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.card import Act, Button, Card, Menu, Press
+from bot.cards.conditions import condition_changes
 from bot.cards.text import bold, dotted, name, short, signed, small, struck, term, when
 from bot.records.heal import Treating
 from bot.records.people import Viewer, Who
@@ -45,7 +46,7 @@ def lines(test: Treating, viewer: Viewer) -> list[Words]:
         ]
     elif gain:
         parts.append(Text("regains Wounds") if gain > 0 else Text("loses Wounds"))
-    parts += _conditions(before, after)
+    parts += condition_changes(before, after)
     working = Text(
         "Intelligence Bonus {bonus}, level {level}",
         bonus=treatment.bonus or 0,
@@ -87,16 +88,3 @@ def _amount(care: Care, amount: int) -> Words:
     if care != "Wounds":
         return joined(" ", [term(care), signed(-amount)])
     return Plural("{change} Wound", "{change} Wounds", abs(amount), change=signed(amount))
-
-
-def _conditions(before: Health, after: Health) -> list[Words]:
-    found: list[Words] = []
-    for one in dict.fromkeys(one.name for one in (*before.conditions, *after.conditions)):
-        was, now, condition = before.count(one), after.count(one), term(one)
-        if now > was:
-            found.append(Text("now {condition}", condition=condition))
-        elif 0 < now < was:
-            found.append(Text("{condition} falls to {n}", condition=condition, n=now))
-        elif now < was:
-            found.append(Text("{condition} ends", condition=condition))
-    return found

@@ -152,7 +152,8 @@ def _summary(record: AnyRecord, viewer: Viewer) -> Words:
                 starter,
             )
         case RoundEnd():
-            return dotted(Text("End of round {n}", n=record.round), waits)
+            heading = Text("End of round {n}", n=record.round)
+            return struck(heading) if record.withdrawn else dotted(heading, waits)
         case Reload() | Struggle() | Adjustment():
             return dotted(card_of(record, viewer).lines[0], starter)
         case Fight() if record.ended:

@@ -260,3 +260,5 @@ def _is_needed(record: AnyRecord) -> bool:
 def lose(post: Post, db: UnitOfWork) -> None:
     """Forget a card that was deleted."""
     db.drop_post(post.message_id)
+    if record := db.record(post.record_id):
+        db.save(record.card_lost())

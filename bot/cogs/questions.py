@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from bot.cards.card import MOST_CONTROLS, Act, Button, Card, Menu, Press
+from bot.cards.card import MOST_CONTROLS, Act, Button, Card, Menu, Press, notice
 from bot.chat import replies
 from bot.chat.interactions import Tap
 from bot.chat.replies import Reply
@@ -42,6 +42,8 @@ class Questions(BaseCog):
     @pressed(Act.GO_ON)
     def go_on(self, ctx: Context, tap: Tap) -> Reply:
         question = questions.release(ctx, tap.press.step)
+        if not tap.press.word:
+            return replies.update(notice(Text("Nothing was changed.")))
         ctx.answer = tap.press.word
         return _COMMANDS[question.command](ctx, **question.options)
 
@@ -51,5 +53,5 @@ def _card(unsure: questions.Unsure, id: int) -> Card:
         Button(label, Press(Act.GO_ON, step=id, word=answer), "primary")
         for answer, label in unsure.choices.items()
     ]
-    cancel = Button(Text("Cancel"), Press(Act.KEEP))
+    cancel = Button(Text("Cancel"), Press(Act.GO_ON, step=id))
     return Card(lines=[unsure.words], controls=[*controls[: MOST_CONTROLS - 1], cancel])

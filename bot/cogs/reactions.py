@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
+from typing import NamedTuple
 
 import discord
 from cachetools import LRUCache
@@ -25,8 +26,16 @@ from bot.store.unit_of_work import UnitOfWork
 
 log = logging.getLogger(__name__)
 
-# Who is behind each handshake on a card, by user, emoji and whether it is a super reaction.
-Handshakes = dict[tuple[int, str, bool], Who]
+
+class Handshake(NamedTuple):
+    message_id: int
+    user_id: int
+    emoji: str
+    is_super: bool
+
+
+# Who is behind each handshake on a test's cards.
+Handshakes = dict[Handshake, Who]
 
 _TONE = "[\U0001f3fb-\U0001f3ff]"
 # In any skin tone. Two different tones are written as a right hand joined to a left one.
@@ -40,13 +49,16 @@ class Reactions(commands.Cog):
     def __init__(self, client: discord.Client, dispatcher: Dispatcher) -> None:
         self._client = client
         self._dispatcher = dispatcher
-        # Someone may shake hands in two tones, and helps until both are gone.
-        self._on_card: LRUCache[int, Handshakes] = LRUCache(512)
+        # Someone may shake hands in two tones or on two cards, and helps until all are gone.
+        self._on_test: LRUCache[int, Handshakes] = LRUCache(512)
 
     @commands.Cog.listener("on_raw_reaction_add")
     @commands.Cog.listener("on_raw_reaction_remove")
     async def reacted(self, event: discord.RawReactionActionEvent) -> None:
-        member, key = event.member, (event.user_id, str(event.emoji), event.burst)
+        member, key = (
+            event.member,
+            Handshake(event.message_id, event.user_id, str(event.emoji), event.burst),
+        )
 
         def note(db: UnitOfWork, record: Assist, shakes: Handshakes) -> None:
             if event.event_type == "REACTION_REMOVE":
@@ -68,8 +80,9 @@ class Reactions(commands.Cog):
         only = str(getattr(event, "emoji", ""))
 
         def note(db: UnitOfWork, record: Assist, shakes: Handshakes) -> None:
-            for key in [key for key in shakes if only in ("", key[1])]:
-                del shakes[key]
+            for key in list(shakes):
+                if key.message_id == event.message_id and only in ("", key.emoji):
+                    del shakes[key]
             assist.recount(db, record, list(shakes.values()))
 
         if not only or _HANDSHAKE.fullmatch(only):
@@ -89,19 +102,18 @@ class Reactions(commands.Cog):
                 return
             if "Read Message History" in record.missing_permissions:
                 return
-            newest = max(posts, key=lambda post: post.message_id)
+            shakes: Handshakes = {}
             try:
-                shakes = await self._fetch(record.channel_id, newest)
+                for post in posts:
+                    shakes |= await self._fetch(record.channel_id, post)
             except discord.NotFound:
-                if len(posts) == 1:
-                    self._dispatcher.redrawer.request(server_id, record_id)
-                    return
-                await self._dispatcher.change(server_id, partial(lose, newest))
+                await self._dispatcher.change(server_id, partial(lose, post))
+                self._dispatcher.redrawer.recover(server_id, record_id)
                 continue
             except SEND_FAILURES as error:
                 log.warning("Could not list the reactions of record %s: %s", record_id, error)
                 return
-            apply = partial(self._apply, record, newest, shakes)
+            apply = partial(self._apply, record, shakes)
             if await self._dispatcher.change(server_id, apply):
                 return
 
@@ -114,19 +126,19 @@ class Reactions(commands.Cog):
     ) -> None:
         def job(db: UnitOfWork) -> None:
             if record := assist.shown_by(db, message_id):
-                note(db, record, self._on_card.setdefault(message_id, {}))
+                note(db, record, self._on_test.setdefault(record.id, {}))
 
         # A reaction that cannot be stored now is counted when someone presses Roll.
         if server_id is not None and not self._dispatcher.closing:
             with suppress(Unavailable):
                 await self._dispatcher.change(server_id, job, user_id)
 
-    def _apply(self, before: Assist, card: Post, shakes: Handshakes, db: UnitOfWork) -> bool:
+    def _apply(self, before: Assist, shakes: Handshakes, db: UnitOfWork) -> bool:
         """Use the list, unless someone came or went while it was being fetched."""
         now = db.record(before.id)
         if not (isinstance(now, Assist) and now.waiting and now.changes == before.changes):
             return False
-        self._on_card[card.message_id] = shakes
+        self._on_test[now.id] = shakes
         assist.recount(db, now, list(shakes.values()))
         return True
 
@@ -141,12 +153,14 @@ class Reactions(commands.Cog):
                 kind = discord.ReactionType.burst if burst else discord.ReactionType.normal
                 async for user in reaction.users(type=kind):
                     if not user.bot:
-                        found[user.id, emoji, burst] = Who(user.id, user.display_name)
+                        found[Handshake(card.message_id, user.id, emoji, burst)] = Who(
+                            user.id, user.display_name
+                        )
         return found
 
 
 def adopt(card: Post, db: UnitOfWork) -> None:
     """Note a card that went out just before a crash, so that its reactions can be counted."""
     record = db.record(card.record_id)
-    if isinstance(record, Assist) and record.waiting and not db.posts(record.id):
+    if isinstance(record, Assist) and record.waiting and not db.post(card.message_id):
         db.save_post(card)

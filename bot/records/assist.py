@@ -140,6 +140,13 @@ class Assist(Treating, frozen=True, kw_only=True, tag="assist"):
     def called_off(self) -> Self:
         return replace(self, cancelled=True, extended_name="") if self.waiting else self
 
+    def card_lost(self) -> Self:
+        """The reactions went with the card, and those who made them still help."""
+        if not self.waiting:
+            return self
+        helpers = (replace(helper, joined=True, reacted=False) for helper in self.present)
+        return replace(self, helpers=tuple(helpers))
+
     def without(self, user_id: int) -> Self:
         if not self.waiting or self.starter.who.user_id == user_id:
             return self.called_off()

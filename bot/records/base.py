@@ -145,6 +145,10 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
         """As it ends when its channel is deleted."""
         return self.called_off()
 
+    def card_lost(self) -> Self:
+        """As it stands once one of its cards has been deleted."""
+        return self
+
     def without(self, user_id: int) -> Self:
         """With nothing waiting for a user who is being forgotten."""
         return self.called_off()

@@ -56,7 +56,13 @@ class Fight(Record, frozen=True, kw_only=True, tag="fight"):
         """The combatants that someone stands for: themselves, or every copy of their character."""
         if who.key:
             return [one for one in self.present if one.key == who.key]
-        return [one for one in self.present if one.character_id == who.character_id != 0]
+        return [one for one in self.every_copy_of(who.character_id) if one.disguise == who.disguise]
+
+    def every_copy_of(self, character_id: int) -> list[Who]:
+        """Whatever names they go by."""
+        if not character_id:
+            return []
+        return [who for who in self.present if who.character_id == character_id]
 
     def participants(self) -> Iterator[Who]:
         yield self.who

@@ -10,7 +10,7 @@ class Who(Value, frozen=True):
 
     An NPC has a `home`: the scopes in which it was made, whose GMs may read it. `key` is a
     combatant's number. A `stand_in` is a side that someone typed in as a plain number. An NPC
-    that is `disguised` goes by a name that is not its own.
+    with a `disguise` goes by that name, and is taken for another kind.
     """
 
     user_id: int
@@ -19,7 +19,7 @@ class Who(Value, frozen=True):
     home: tuple[int, ...] = ()
     key: int = 0
     stand_in: bool = False
-    disguised: bool = False
+    disguise: str = ""
 
     def same_as(self, other: "Who") -> bool:
         """Whether it is the same person, character and copy, whatever they are called now."""

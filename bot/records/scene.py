@@ -60,6 +60,13 @@ class Ledger(Generic[T]):
             self._now[id] = before.shifted(self._was[id], self._now[id])
             self._was[id] = after
 
+    def differences(self) -> dict[int, tuple[T, T]]:
+        """Each sheet that has come to differ from the old course of events: as it was, and is."""
+        return {id: (was, self._now[id]) for id, was in self._was.items() if was != self._now[id]}
+
+    def begin_with(self, id: int, was: T, now: T) -> None:
+        self._was[id], self._now[id] = was, now
+
     def end(self, merged: Callable[[T, T], T] | None = None) -> dict[int, T]:
         """Go on to today, and give each sheet that differs from what it is.
 

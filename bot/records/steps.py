@@ -75,7 +75,8 @@ class Step(Value, frozen=True):
     as it stood, less the combatants whom the event left alone, and less what is on players'
     sheets. If anyone joined or left, `keys` says who was in that group, in order.
 
-    Outside a fight it keeps the `rules` that it was played under.
+    Outside a fight it keeps the `rules` that it was played under. `at` is the id of the job that
+    first played it, which orders a character's steps across timelines.
     """
 
     timeline: int
@@ -84,6 +85,7 @@ class Step(Value, frozen=True):
     event: Event
     role: Role = "main"
     subject: int = 0
+    at: int = 0
     rules: Ruleset | None = None
     health: dict[int, tuple[Health, Health]] = {}
     points: dict[int, tuple[Points, Points]] = {}

@@ -12,10 +12,14 @@ from rules.text import Text
 
 def require(ctx: Context, rules: Ruleset, who: Who, refusal: str, shooting: bool = False) -> None:
     """`refusal` is the template for someone with a `{name}` whom a `{condition}` stops."""
+    require_alive(ctx, who)
     health, name = Health.of(lookup.roller(ctx, who).sheet), quoted(who.name)
-    if health.dead:
-        raise Refusal("{name} is dead. `/condition dead 0` corrects that.", name=name)
     if who.npc and who.key and health.left == 0:
         raise Refusal("{name} is down. `/fight set` can give them Wounds.", name=name)
     if condition := turns.hindrance(rules, health, shooting):
         raise Refusal(refusal, name=name, condition=Text(condition))
+
+
+def require_alive(ctx: Context, who: Who) -> None:
+    if lookup.roller(ctx, who).sheet.dead:
+        raise Refusal("{name} is dead. `/condition dead 0` corrects that.", name=quoted(who.name))

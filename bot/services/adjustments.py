@@ -13,7 +13,7 @@ from rules.combat.health import Health
 from rules.expressions import Throw
 from rules.names import fold
 from rules.notation.lists import Amount, read_amount
-from rules.refusal import Refusal, quoted
+from rules.refusal import Refusal, listed, quoted
 from rules.sheet import MAX_WOUNDS
 from rules.text import Text, Words
 from rules.vocabulary import meaning
@@ -59,6 +59,12 @@ def undo(ctx: Context, record_id: int) -> Adjustment:
     ctx.require_starter(record, Text("Only the person who made this change, or a GM, can undo it."))
     for difference in record.differences:
         lookup.require_control(ctx, difference.who)
+    if fought := history.fought_since(ctx.db, record.id):
+        raise Refusal(
+            "A fight has changed {names} since, so this can no longer be undone. "
+            "`/char adjust` and `/condition` change them as they are now.",
+            names=listed((character.name for character in fought), "and"),
+        )
     history.undo(ctx, record.id)
     return ctx.load(Adjustment, record.id)
 

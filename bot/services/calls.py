@@ -190,28 +190,28 @@ def _source(ctx: Context, field: Field) -> Who | None:
 
 def _fearsome_foe(ctx: Context) -> Who | None:
     """None leaves the Fear to be of any foe who is large, or has Fear or Terror."""
-    fight, kinds = ctx.fight, dict[str, Who]()
+    fight, kinds = ctx.fight, dict[Who, int]()
     if fight is None:
         return None
     for key, combatant in fight.battle.combatants.items():
         who = _kind_of(ctx, fight.roster[key])
         if who and combatant.side == NPCS and not combatant.out:
-            kinds.setdefault(str(who.character_id), fight.roster[key])
+            kinds.setdefault(who, key)
     if len(kinds) == 1:
-        return next(iter(kinds.values()))
-    if not kinds or any(nerve.is_fearsome(lookup.roller(ctx, who).sheet) for who in kinds.values()):
+        return next(iter(kinds))
+    if not kinds or any(nerve.is_fearsome(lookup.roller(ctx, who).sheet) for who in kinds):
         return None
-    if ctx.answer in kinds:
-        return kinds[ctx.answer]
-    names = {id: (_kind_of(ctx, who) or who).name for id, who in kinds.items()}
+    if chosen := next((who for who, key in kinds.items() if str(key) == ctx.answer), None):
+        return chosen
+    names = {str(key): who.name for who, key in kinds.items()}
     raise Unsure(Text("Who causes this Fear? It counts only against them."), names)
 
 
 def _kind_of(ctx: Context, who: Who) -> Who | None:
     """The character, as opposed to one copy of it. One in disguise keeps its false name."""
     character = ctx.db.all(Character).get(who.character_id)
-    if character and who.disguised:
-        return replace(who, key=0)
+    if character and who.disguise:
+        return replace(who, name=who.disguise, key=0)
     return character.who if character else None
 
 

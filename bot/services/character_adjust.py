@@ -52,7 +52,8 @@ def _people(ctx: Context, whose: str | None) -> list[Who]:
         if in_party:
             ctx.require_gm(Text("Only a GM can change the whole party."))
         else:
-            characters.kept(ctx, who.character_id)
+            lookup.require_control(ctx, who)
+            characters.by_id(ctx, who.character_id)
     return meant.once_each(ctx, named, every_copy=False)
 
 

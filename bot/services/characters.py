@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from bot.records.people import Who
 from bot.records.server import Character, Listing, Player, Scope
 from bot.services import history, lookup, party, settings, sheets
 from bot.services.context import Context, is_campaign
@@ -46,18 +47,26 @@ def readable(ctx: Context, name: str | None) -> Character:
             "You play no character here. Name one, choose one with `/char use`, or save one with "
             "`/char set`."
         )
-    return by_id(ctx, (lookup.named(ctx, name) if name else lookup.me(ctx)).who.character_id)
+    who = lookup.named(ctx, name).who if name else lookup.me(ctx).who
+    # Its sheet may have another name than the one that it goes by.
+    _require_readable(ctx, who)
+    return by_id(ctx, who.character_id)
 
 
 def by_id(ctx: Context, id: int) -> Character:
     character = ctx.db.all(Character).get(id)
     if character is None:
         raise Refusal("There is no such character here. Save one with `/char set`.")
-    if not ctx.viewer.reads(character.who):
-        raise Refusal(
-            "{name} is an NPC, whose numbers are for its GM alone.", name=quoted(character.name)
-        )
+    _require_readable(ctx, character.who)
     return character
+
+
+def _require_readable(ctx: Context, who: Who) -> None:
+    """The sheet of one in disguise would give its true name, even where numbers are shown."""
+    if not ctx.viewer.reads(who) or (who.disguise and not ctx.viewer.keeps(who)):
+        raise Refusal(
+            "{name} is an NPC, whose numbers are for its GM alone.", name=quoted(who.name)
+        )
 
 
 def kept(ctx: Context, which: str | int | None) -> Character:

@@ -266,7 +266,7 @@ class Context:
         """Save a record, and note what the channel has now seen of it."""
         self.db.save(record)
         public, rolls = record.open_to(PUBLIC), record.rolls if isinstance(record, Rolling) else ()
-        npcs = {who.character_id for who in record.participants() if who.npc and not who.disguised}
+        npcs = {who.character_id for who in record.participants() if who.npc and not who.disguise}
         if public and npcs and not npcs <= self.channel.shown:
             self.db.put(replace(self.channel, shown=self.channel.shown | npcs))
         for roll in rolls:

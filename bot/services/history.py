@@ -20,6 +20,7 @@ from bot.services import timeline
 from bot.services.context import Context
 from bot.store.unit_of_work import UnitOfWork
 from rules.changes import Change
+from rules.combat.health import Health
 from rules.dice import Dice
 
 
@@ -32,7 +33,7 @@ def play(
     subject: int = 0,
 ) -> Fight:
     """Add an event to a fight, as a part of the running action or of the one given."""
-    step = Step(fight_id, 0, action or ctx.id, event, role, subject)
+    step = Step(fight_id, 0, action or ctx.id, event, role, subject, at=ctx.id)
     timeline.append(ctx.db, _fight(ctx.db, fight_id), step, ctx.dice)
     return _fight(ctx.db, fight_id)
 
@@ -42,7 +43,7 @@ def play_on(ctx: Context, who: Who, event: Event, aside: bool = False, action: i
 
     `/fight undo` passes over one that is `aside`, and over any from another channel.
     """
-    step = Step(0, 0, action or ctx.id, event)
+    step = Step(0, 0, action or ctx.id, event, at=ctx.id)
     if found := fighting(ctx, who):
         fight, combatant = found
         here = fight.channel_id == ctx.place.channel_id
@@ -63,7 +64,7 @@ def fighting(ctx: Context, who: Who) -> tuple[Fight, Who] | None:
     """The fight that someone is in, and their combatant. An NPC counts only here, as one copy."""
     character = ctx.db.all(Character).get(who.character_id)
     if character and not character.home:
-        for running in fights_of(ctx.db, character):
+        for running in timeline.fights_of(ctx.db, character):
             if found := running.copies_of(character.who):
                 return running, found[0]
         return None
@@ -72,13 +73,6 @@ def fighting(ctx: Context, who: Who) -> tuple[Fight, Who] | None:
     if fight and len(copies) == 1 and copies[0].character_id == who.character_id:
         return fight, copies[0]
     return None
-
-
-def fights_of(db: UnitOfWork, character: Character) -> list[Fight]:
-    """The running fights that this character is in, or has left."""
-    db.read_ahead(character.fights)
-    found = map(db.record, sorted(character.fights))
-    return [fight for fight in found if isinstance(fight, Fight) and not fight.ended]
 
 
 def save(ctx: Context, record: AnyRecord, undone: AnyRecord | None = None, action: int = 0) -> None:
@@ -124,6 +118,21 @@ def last_action(db: UnitOfWork, fight: Fight) -> list[Step]:
             every = db.history.steps_of(step.action)
             return [own for own in every if own.timeline == fight.id and own.role == "main"]
     return []
+
+
+def fought_since(db: UnitOfWork, action: int) -> list[Character]:
+    """Those whose health an action changed, and whom a later fight has changed since."""
+    found = []
+    for first in db.history.steps_of(action):
+        steps = db.history.steps(
+            first.timeline, first.number, timeline.owner_of(db, first.timeline).steps
+        )
+        for character in db.all(Character).among(id for id in first.health if id > 0).values():
+            changes = [step.health[character.id] for step in steps if character.id in step.health]
+            befores = [*(before for before, _ in changes[1:]), Health.of(character.sheet)]
+            if befores != [after for _, after in changes]:
+                found.append(character)
+    return found
 
 
 def _counts(db: UnitOfWork, step: Step) -> bool:

@@ -114,24 +114,26 @@ def named(ctx: Context, typed: str) -> Roller:
     if exact or (fighting and not (names(ctx)(fold(typed)) or played_by(ctx, typed))):
         if len(fighting) == 1:
             return roller(ctx, fighting[0])
-        copied = {who.character_id for who in fighting}
-        if len(copied) > 1 or (character := ctx.db.all(Character).get(copied.pop())) is None:
+        kinds = {(who.character_id, who.disguise) for who in fighting}
+        character = ctx.db.all(Character).get(fighting[0].character_id)
+        if len(kinds) > 1 or character is None:
             raise could_be(typed, fighting)
+        if disguise := fighting[0].disguise:
+            return Roller(replace(fighting[0], name=disguise, key=0), character.sheet)
     else:
         character = character_named(ctx, typed)
-    return Roller(_as_it_goes_by(ctx, character, typed), character.sheet)
+    return Roller(_as_it_goes_by(ctx, character), character.sheet)
 
 
-def _as_it_goes_by(ctx: Context, character: Character, typed: str) -> Who:
-    """An NPC whose every copy here is in disguise keeps its false name, whichever was typed."""
-    copies = ctx.fight.copies_of(character.who) if character.home and ctx.fight else []
-    if not copies or not all(copy.disguised for copy in copies):
+def _as_it_goes_by(ctx: Context, character: Character) -> Who:
+    """To its GM, an NPC that is here only in one disguise answers to its true name too."""
+    fight = ctx.fight if character.home and ctx.viewer.keeps(character.who) else None
+    copies = fight.every_copy_of(character.id) if fight else []
+    if len({copy.disguise for copy in copies}) != 1 or not copies[0].disguise:
         return character.who
     # Anyone can read the arguments behind a public reply.
-    ctx.typed_secret |= not matching(typed, copies, lambda copy: copy.name)
-    if len(copies) == 1:
-        return copies[0]
-    return replace(copies[0], name=copies[0].name.rstrip("0123456789 "), key=0)
+    ctx.typed_secret = True
+    return copies[0] if len(copies) == 1 else replace(copies[0], name=copies[0].disguise, key=0)
 
 
 def spelt_out(ctx: Context, typed: str) -> Who | None:
@@ -154,7 +156,8 @@ def character_named(ctx: Context, typed: str) -> Character:
     if not found and typed.lstrip().startswith(("@", "<@")):
         raise Refusal("That person plays no character here. Name one from `/char list`.")
     if not found:
-        others = [*(one.name for one in known(ctx)), *(who.name for who in combatants(ctx))]
+        others = [one.name for one in known(ctx)]
+        others += [who.name for who in combatants(ctx) if fold(who.name) != fold(typed)]
         raise Refusal(
             "No character here is called {name}.{advice} `/char list` shows who there is.",
             name=quoted(typed),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.records.people import Who
-from bot.services import lookup, party
+from bot.services import able, lookup, party
 from bot.services.context import Context
 from rules.names import fold
 from rules.notation.lists import read_names
@@ -65,6 +65,7 @@ def rollers(ctx: Context, text: str | None) -> list[Who]:
     for who, _, in_party in named:
         if not in_party:
             lookup.require_control(ctx, who)
+            able.require_alive(ctx, who)
     found = once_each(ctx, named)
     if len(found) > party.MAX_PARTY:
         raise Refusal(

@@ -283,9 +283,7 @@ def as_now(ctx: Context, rules: Ruleset, waiting: Entrant) -> Entrant:
 def again(ctx: Context, rules: Ruleset, old: Roll) -> Entrant:
     """The same test for a new card, with today's skill values, if today's rules allow its words."""
     who, sheet = lookup.roller(ctx, old.who)
-    if not (who.key or who.disguised) and (
-        character := ctx.db.all(Character).get(who.character_id)
-    ):
+    if not (who.key or who.disguise) and (character := ctx.db.all(Character).get(who.character_id)):
         who = replace(who, name=character.name)
     read_words(rules, " ".join(write_words(old.now.ask.terms)), TEST)
     return Entrant(who, requests.again(rules, sheet, old.now.ask))

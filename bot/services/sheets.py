@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.records.fights import Fight
 from bot.records.server import Character
 from bot.records.steps import Resaved, Step
-from bot.services import history, timeline
+from bot.services import timeline
 from bot.services.context import Context
 from bot.store.unit_of_work import UnitOfWork
 from rules.combat import initiative
@@ -14,8 +14,8 @@ from rules.combat.health import Health
 
 def standing_in(ctx: Context, character: Character) -> list[Fight]:
     """The running fights in which this character stands."""
-    fights = history.fights_of(ctx.db, character)
-    return [fight for fight in fights if fight.copies_of(character.who)]
+    fights = timeline.fights_of(ctx.db, character)
+    return [fight for fight in fights if fight.every_copy_of(character.id)]
 
 
 def store(ctx: Context, new: Character) -> Character:
@@ -35,14 +35,16 @@ def store(ctx: Context, new: Character) -> Character:
         _refit_combatants(ctx, fight, new)
     # An NPC's sheet has health apart from its copies'.
     if before != after and (new.home or not standing):
-        step = Step(new.id, 0, ctx.id, Resaved(before, after), "aside", timeline.ALONE, ctx.rules)
+        step = Step(
+            new.id, 0, ctx.id, Resaved(before, after), "aside", timeline.ALONE, ctx.id, ctx.rules
+        )
         timeline.append(ctx.db, characters[new.id], step, ctx.dice)
     return characters[new.id]
 
 
 def detach(db: UnitOfWork, character: Character) -> None:
     """Have the fights that they were in stop reading this sheet, and keep what they had of it."""
-    for fight in history.fights_of(db, character):
+    for fight in timeline.fights_of(db, character):
         keys = [key for key, id in fight.sheets_read().items() if id == character.id]
         for key in keys:
             gone = replace(fight.roster[key], character_id=0)
@@ -62,11 +64,11 @@ def _detached(step: Step, character_id: int, sheet_id: int) -> Step:
 
 
 def _rename_combatants(db: UnitOfWork, old: Character, name: str) -> None:
-    for fight in history.fights_of(db, old):
+    for fight in timeline.fights_of(db, old):
         roster = {
             key: replace(who, name=name + who.name.removeprefix(old.name))
             for key, who in fight.roster.items()
-            if who.character_id == old.id and not who.disguised
+            if who.character_id == old.id and not who.disguise
         }
         db.save(replace(fight, roster=fight.roster | roster))
 
@@ -74,7 +76,7 @@ def _rename_combatants(db: UnitOfWork, old: Character, name: str) -> None:
 def _refit_combatants(ctx: Context, fight: Fight, character: Character) -> None:
     sheet = character.sheet
     place = initiative.unrolled(fight.rules, sheet)
-    for who in fight.copies_of(character.who):
+    for who in fight.every_copy_of(character.id):
         combatant = fight.battle.combatants[who.key]
         health = Health.of(sheet)
         if combatant.npc:
@@ -83,5 +85,5 @@ def _refit_combatants(ctx: Context, fight: Fight, character: Character) -> None:
         newly_placed = combatant.initiative is None and place is not None
         if health != combatant.health or newly_placed:
             event = Resaved(combatant.health, health, place, sheet.characteristics.get("Ag"))
-            step = Step(fight.id, 0, ctx.id, event, "aside", who.key)
+            step = Step(fight.id, 0, ctx.id, event, "aside", who.key, ctx.id)
             timeline.append(ctx.db, timeline.owner_of(ctx.db, fight.id), step, ctx.dice)

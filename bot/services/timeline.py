@@ -1,6 +1,6 @@
 """Playing a timeline's steps, for the first time or again, and storing what they leave."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -48,13 +48,19 @@ def replay(
     undone: Container[int],
     dice: Dice | None,
     amended: Amended | None,
+    brought: Mapping[int, tuple[Health, Health]] | None = None,
 ) -> None:
-    """Go back to before the timeline's last `steps`, and play those whose actions still stand."""
+    """Go back to before the timeline's last `steps`, and play those whose actions still stand.
+
+    `brought` is how the health that someone came with from another timeline was, and now is.
+    """
     db.history.rewound = True
     battle = _battle_of(owner)
     for step in reversed(steps):
         battle = step.rewound(battle)
     scene = _scene(db, owner, battle, steps, dice, amended)
+    for id, (was, now) in (brought or {}).items():
+        scene.health.begin_with(id, was, now)
     scene.read_sheets()
     last = steps[0].number - 1
     for step in _with_records_read(db, steps):
@@ -66,7 +72,41 @@ def replay(
             last += 1
             db.history.save(_played(db, scene, replace(step, number=last)))
     db.history.drop_steps(owner.id, last + 1, owner.steps)
+    onward = []
+    for id, (was, now) in scene.health.differences().items():
+        left_at = max((step.at for step in steps if id in step.health), default=steps[0].at)
+        if was != scene.health.today(id) and (later := _next_elsewhere(db, id, owner, left_at)):
+            # Their sheet is settled where they went next, as when they have moved to another fight.
+            scene.health.begin_with(id, was, was)
+            onward.append((later, {id: (was, now)}))
     _store(db, owner, scene, last)
+    for later, difference in onward:
+        there = owner_of(db, later.timeline)
+        rest = db.history.steps(there.id, later.number, there.steps)
+        replay(db, there, rest, undone, dice, None, difference)
+
+
+def _next_elsewhere(db: UnitOfWork, character_id: int, here: Owner, since: int) -> Step | None:
+    """The first step of another timeline that changed a character's health after that."""
+    character = db.all(Character).get(max(character_id, 0))
+    if character is None or not since:
+        return None
+    owners: list[Owner] = [character, *fights_of(db, character)]
+    later = (
+        step
+        for owner in owners
+        if owner.id != here.id
+        for step in db.history.steps(owner.id, 1, owner.steps)
+        if step.at > since and character_id in step.health
+    )
+    return min(later, key=lambda step: step.at, default=None)
+
+
+def fights_of(db: UnitOfWork, character: Character) -> list[Fight]:
+    """The running fights that this character is in, or has left."""
+    db.read_ahead(character.fights)
+    found = map(db.record, sorted(character.fights))
+    return [fight for fight in found if isinstance(fight, Fight) and not fight.ended]
 
 
 def _battle_of(owner: Owner) -> Battle:

@@ -41,6 +41,8 @@ def read_names(text: str, most: int) -> list[tuple[str, int]]:
     """Names with their counts, from text such as `Anna, Goblin x6`."""
     require_length(text)
     names = []
+    # `Guard x2 as Hans` is `Guard as Hans x2`.
+    text = re.sub(r"(?i)( x ?\d{1,4})( as [^,;\n]+)", r"\2\1", text)
     for piece in re.split(r"[,;\n]|(?<=\d>)\s*(?=<@)", re.sub("×|(?<=>)x", " x", text)):
         if match := piece.strip() and _COUNTED.fullmatch(" ".join(piece.split())):
             names.append((match["name"], int(match["after"] or match["before"] or 1)))

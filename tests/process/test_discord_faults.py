@@ -86,7 +86,13 @@ async def test_a_deleted_card_or_channel(stage, discord):
     await stage.crash()
     discord.delete(doomed)
     await stage.launch()
-    await stage.stored("SELECT 1 WHERE (SELECT count(waits_in) FROM records) = 0")
+    # Only the test whose card was deleted still waits, and it has a card again.
+    await stage.stored("SELECT 1 WHERE (SELECT count(waits_in) FROM records) = 1")
+    await stage.stored(
+        "SELECT 1 FROM posts JOIN records ON records.id = record_id "
+        "WHERE waits_in IS NOT NULL AND message_id != :deleted",
+        deleted=int(card["id"]),
+    )
     assert dice_on(await stage.do(stage.anna, "test", skill="45", dice=[12])) == [12]
 
 

@@ -10,7 +10,7 @@ from bot.records.fights import Fight
 from bot.records.people import Who
 from bot.records.server import Character
 from bot.records.steps import Role
-from bot.services import adjustments, history, lookup, meant, party
+from bot.services import adjustments, history, lookup, meant, party, timeline
 from bot.services.combat import fights
 from bot.services.combat.ending import CALMED
 from bot.services.context import Context
@@ -44,15 +44,14 @@ def add(ctx: Context, text: str) -> tuple[Fight, list[Who]]:
     for who, copies, _ in arrivals:
         character = ctx.db.all(Character)[who.character_id]
         present = [roster[key] for key in (*fight.battle.combatants, *newcomers)]
-        names = (who.name,) if who.disguised else character.names
+        names = (who.disguise,) if who.disguise else character.names
         earlier = [other for other in present if other.character_id == character.id]
         if not character.home and (earlier or copies > 1):
             raise Refusal(
                 "{name} is a player's character, and can be in the fight only once.",
                 name=quoted(character.name),
             )
-        if who.disguised:
-            earlier = [other for other in present if _is_called(other, who.name)]
+        earlier = [other for other in earlier if other.disguise == who.disguise]
         for first in earlier:
             if first.npc and first.name in names:
                 # The bare name now means every copy, so the first needs a number too.
@@ -113,7 +112,7 @@ def _leave_other_fights(ctx: Context, character: Character, fight: Fight) -> Non
     """A player is in one fight. One that they have left is told too, lest an undo put them back."""
     if character.home:
         return
-    for other in history.fights_of(ctx.db, character):
+    for other in timeline.fights_of(ctx.db, character):
         keys = [key for key, id in other.sheets_read().items() if id == character.id]
         if keys and other.id != fight.id:
             _take_out(ctx, other, [other.roster[key] for key in keys], "aside")
@@ -202,18 +201,20 @@ def _newcomer(ctx: Context, typed: str) -> Who:
         who = lookup.character_named(ctx, name).who
         if not who.npc:
             raise Refusal("Only an NPC can join under another name.")
-        if any(not ctx.db.all(Character)[one.id].home for one in ctx.db.listed(fold(false_name))):
-            raise Refusal("There is already a character called {name}.", name=quoted(false_name))
+        namesakes = ctx.db.listed(fold(false_name))
+        if party.is_party_word(ctx, false_name) or any(not other.home for other in namesakes):
+            raise Refusal("{name} already means someone else.", name=quoted(false_name))
         ctx.typed_secret = True
-        return replace(who, name=tidy(false_name), disguised=True)
+        return replace(who, name=tidy(false_name), disguise=tidy(false_name))
     roster = ctx.fight.roster.values() if ctx.fight else ()
     for who in roster:
         copied = ctx.db.all(Character).get(who.character_id) if who.npc else None
         if copied and fold(who.name) == fold(typed) and ctx.controls(who):
+            to_type = f"{copied.name} as {who.disguise}" if who.disguise else copied.name
             raise Refusal(
                 "Copies are numbered for you. Type {one} for one more, or {several}.",
-                one=quoted(copied.name),
-                several=quoted(f"{copied.name} x2"),
+                one=quoted(to_type),
+                several=quoted(f"{to_type} x2"),
             )
     return lookup.character_named(ctx, typed).who
 
@@ -242,11 +243,6 @@ def _present(ctx: Context, fight: Fight, name: str) -> Who:
             advice=nearest(name, (other.name for other in fight.present)),
         )
     return who
-
-
-def _is_called(who: Who, name: str) -> bool:
-    """Whether a combatant has this name, with or without a number."""
-    return fold(name) in (fold(who.name), fold(who.name).rstrip("0123456789"))
 
 
 def _names(names: Sequence[str], copies: int, present: list[Who], numbered: bool) -> list[str]:
