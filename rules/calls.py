@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 from rules import conditions, nerve
 from rules.check import Outcome, Terms
 from rules.combat.health import Health
+from rules.condition_names import ConditionName
 from rules.extended import Progress, advance, at_difficulty
 from rules.names import fold
 from rules.notation.field import Field
@@ -99,7 +100,7 @@ def shaken(
     """Someone after their Cool tests. Of two Fears, they keep the one that is further from won."""
     if not outcomes:
         return health
-    health = health.changed("Broken", nerve.broken_by(threat, outcomes[0]))
+    health = health.changed(ConditionName.BROKEN, nerve.broken_by(threat, outcomes[0]))
     fear = nerve.fear_after(rules, threat, outcomes)
     if fear.count < health.count(nerve.FEAR):
         return health

@@ -39,8 +39,8 @@ class Points(Value, frozen=True):
 class Change(Value, frozen=True):
     """What was asked for, so that it can be made again after an earlier roll is amended.
 
-    For example, `Change(conditions=(Affliction(Condition("Stunned", -1)),), counters={"Resolve":
-    Amount(-1)})` spends a point of Resolve to end a condition.
+    For example, spending Resolve is `counters={"Resolve": Amount(-1)}`, with an `Affliction` that
+    takes one copy off a condition.
     """
 
     wounds: Amount | None = None

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules import nerve
+from rules.condition_names import ConditionName
 from rules.modifiers import Effect, Modifier, by_edition, converted, yielded
 from rules.names import fold
 from rules.notation.effects import read_effect
 from rules.ruleset import Ruleset
 from rules.sheet import Condition
-from rules.text import marked
 
 Conditions = tuple[Condition, ...]
 
@@ -52,24 +52,26 @@ def _hampered(penalty: int, on: str) -> list[Effect]:
     )
 
 
-_FOURTH = {
-    marked("Ablaze"): Rule(),
-    marked("Bleeding"): Rule(leaves=("Fatigued",)),
-    marked("Blinded"): Rule(
+_FOURTH: dict[str, Rule] = {
+    ConditionName.ABLAZE: Rule(),
+    ConditionName.BLEEDING: Rule(leaves=(ConditionName.FATIGUED,)),
+    ConditionName.BLINDED: Rule(
         [*_hampered(-10, f"{_MOVING}|skill:perception"), *_exposed(10)], fades=2
     ),
-    marked("Broken"): Rule(
-        _penalty(unless="skill:athletics skill:stealth"), leaves=("Fatigued",), tested="Cool"
+    ConditionName.BROKEN: Rule(
+        _penalty(unless="skill:athletics skill:stealth"),
+        leaves=(ConditionName.FATIGUED,),
+        tested="Cool",
     ),
-    marked("Deafened"): Rule(
+    ConditionName.DEAFENED: Rule(
         by_edition([Effect("target", 10, _BLOW, enemy=True, only="flank", once=True)]), fades=2
     ),
-    marked("Entangled"): Rule(
+    ConditionName.ENTANGLED: Rule(
         [*_penalty(_MOVING), *by_edition(fifth=[Effect("level", 1, _BLOW, enemy=True, once=True)])]
     ),
-    marked("Fatigued"): Rule(_penalty()),
-    marked("Poisoned"): Rule(_penalty(), leaves=("Fatigued",), tested="Endurance"),
-    marked("Prone"): Rule(
+    ConditionName.FATIGUED: Rule(_penalty()),
+    ConditionName.POISONED: Rule(_penalty(), leaves=(ConditionName.FATIGUED,), tested="Endurance"),
+    ConditionName.PRONE: Rule(
         [
             *_hampered(-20, _MOVING),
             *_exposed(20),
@@ -77,38 +79,43 @@ _FOURTH = {
         ],
         stacks=False,
     ),
-    marked("Stunned"): Rule(
+    ConditionName.STUNNED: Rule(
         [
             *_penalty(),
             *by_edition([Effect("more advantage", 1, _BLOW, "advantage:group", True, once=True)]),
         ],
-        leaves=("Fatigued",),
+        leaves=(ConditionName.FATIGUED,),
         tested="Endurance",
     ),
-    marked("Surprised"): Rule(
+    ConditionName.SURPRISED: Rule(
         by_edition(
             [Effect("target", 20, _BLOW, enemy=True)],
             [Effect("level", 2, _BLOW, enemy=True), Effect("level", 1, _SHOT, enemy=True)],
         ),
         stacks=False,
     ),
-    marked("Unconscious"): Rule(
-        [Effect("sure success", on=_BLOW, enemy=True)], stacks=False, leaves=("Fatigued", "Prone")
+    ConditionName.UNCONSCIOUS: Rule(
+        [Effect("sure success", on=_BLOW, enemy=True)],
+        stacks=False,
+        leaves=(ConditionName.FATIGUED, ConditionName.PRONE),
     ),
 }
-CONDITIONS = _FOURTH | {
-    marked("Besmirched"): Rule(by_edition(fifth=[Effect("advantage", -1, "fel")]), stacks=False)
+CONDITIONS: dict[str, Rule] = _FOURTH | {
+    ConditionName.BESMIRCHED: Rule(by_edition(fifth=[Effect("advantage", -1, "fel")]), stacks=False)
 }
 _FIFTH = CONDITIONS | {
-    "Blinded": CONDITIONS["Blinded"]._replace(fades=1),
-    "Deafened": CONDITIONS["Deafened"]._replace(fades=0, tested="Endurance", every=6),
+    ConditionName.BLINDED: CONDITIONS[ConditionName.BLINDED]._replace(fades=1),
+    ConditionName.DEAFENED: CONDITIONS[ConditionName.DEAFENED]._replace(
+        fades=0, tested="Endurance", every=6
+    ),
     **{
-        name: CONDITIONS[name]._replace(leaves=()) for name in ("Bleeding", "Broken", "Unconscious")
+        name: CONDITIONS[name]._replace(leaves=())
+        for name in (ConditionName.BLEEDING, ConditionName.BROKEN, ConditionName.UNCONSCIOUS)
     },
 }
 NAMES = tuple(CONDITIONS)
 # One who has these takes no turn, and cannot defend.
-HELPLESS = ("Surprised", "Unconscious")
+HELPLESS = (ConditionName.SURPRISED, ConditionName.UNCONSCIOUS)
 
 
 def table(rules: Ruleset | None) -> dict[str, Rule]:
@@ -140,7 +147,7 @@ def changed(conditions: Conditions, name: str, change: int, rules: Ruleset | Non
     old = next((one for one in conditions if fold(one.name) == fold(name)), Condition(name, 0))
     conditions = put(conditions, replace(old, count=old.count + change))
     for left in table(rules).get(name, Rule()).leaves if 0 < old.count <= -change else ():
-        if not (name == "Stunned" and count(conditions, left)):
+        if not (name == ConditionName.STUNNED and count(conditions, left)):
             conditions = changed(conditions, left, 1, rules)
     return conditions
 

@@ -5,6 +5,7 @@ from typing import Literal
 from rules import characteristics, conditions
 from rules.check import Outcome
 from rules.combat.health import Health
+from rules.condition_names import ConditionName
 from rules.dice import tens
 from rules.names import fold
 from rules.refusal import Refusal, quoted
@@ -62,7 +63,7 @@ def needs(health: Health, care: Care, harms: bool) -> bool:
 
 
 def resists(health: Health) -> bool:
-    return health.left == 0 and health.count("Poisoned") > 0
+    return health.left == 0 and health.count(ConditionName.POISONED) > 0
 
 
 def require_able(health: Health, care: Care, name: str) -> None:

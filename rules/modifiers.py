@@ -32,6 +32,7 @@ Moves = Literal[
     "soft armour ignored",
     "armour damaged",
     "strikes back",
+    "strikes back in a round",
     "stuns",
     "entangles",
     "frightens",

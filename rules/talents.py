@@ -19,7 +19,10 @@ ABILITIES: dict[str, list[Effect]] = {
     marked("Sure Shot"): [Effect("armour ignored", on="ranged armed")],
     marked("Robust"): [Effect("soak", on="armed", enemy=True)],
     marked("Champion"): [Effect("strikes back", on="defence", once=True)],
-    marked("Riposte"): [Effect("strikes back", on="parry has:fast")],
+    marked("Riposte"): [
+        Effect("strikes back", on="parry has:fast"),
+        Effect("strikes back in a round", on="parry has:fast"),
+    ],
     marked("Ambidextrous"): [],
     marked("Combat Reflexes"): [],
     marked("Aethyric Attunement"): [],

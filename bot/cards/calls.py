@@ -9,6 +9,7 @@ from bot.records.calls import Call
 from bot.records.people import Viewer, Who, owners
 from rules import calls, nerve
 from rules.check import Terms
+from rules.condition_names import ConditionName
 from rules.extended import Progress
 from rules.names import fold
 from rules.notation.field import Field, FieldText
@@ -156,4 +157,4 @@ def _nerve(call: Call, part: int) -> Words:
         state = Text("Fear overcome")
     elif call.rows[part].who.user_id and (call.fights(part) or call.rows[part].excused):
         state = dotted(state, Text("goes on at each round's end"))
-    return dotted(when(broken, spaced(term("Broken"), str(broken))), state)
+    return dotted(when(broken, spaced(term(ConditionName.BROKEN), str(broken))), state)

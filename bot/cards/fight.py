@@ -20,6 +20,7 @@ from bot.records.steps import Changed, Step
 from rules.combat import advantage, initiative, turns
 from rules.combat.battle import NPCS, PLAYERS, Turn
 from rules.combat.events import Acted, Adjusted, Joined, Passed, Removed, Spent
+from rules.condition_names import ConditionName
 from rules.presets import title
 from rules.sheet import Pool
 from rules.text import Plural, Text, Words, joined
@@ -27,10 +28,10 @@ from rules.text import Plural, Text, Words, joined
 ASK_FIRST = "ask"
 CHARGING = " charge"
 _TARGETS = 14
-_RESTRICTIONS = {
-    "Broken": Text("Must flee or hide."),
-    "Entangled": Text("Cannot move."),
-    "Stunned": Text("Has no Action, and moves at half speed."),
+_RESTRICTIONS: dict[str, Words] = {
+    ConditionName.BROKEN: Text("Must flee or hide."),
+    ConditionName.ENTANGLED: Text("Cannot move."),
+    ConditionName.STUNNED: Text("Has no Action, and moves at half speed."),
 }
 
 
@@ -161,14 +162,17 @@ def _actions(fight: Fight, turn: Turn) -> list[Button]:
     offered = (
         (targets and not turns.rooted(one), button(Text("Charge"), Act.CHARGE)),
         (
-            one.able and health.count("Prone") and health.left != 0,
+            one.able and health.count(ConditionName.PRONE) and health.left != 0,
             button(Text("Stand up"), Act.STAND),
         ),
         (
-            acts and health.count("Ablaze"),
-            button(Text("Put out the flames"), Act.STRUGGLE, "Ablaze"),
+            acts and health.count(ConditionName.ABLAZE),
+            button(Text("Put out the flames"), Act.STRUGGLE, ConditionName.ABLAZE),
         ),
-        (acts and health.count("Entangled"), button(Text("Break free"), Act.STRUGGLE, "Entangled")),
+        (
+            acts and health.count(ConditionName.ENTANGLED),
+            button(Text("Break free"), Act.STRUGGLE, ConditionName.ENTANGLED),
+        ),
     )
     return targets + [one for applies, one in offered if applies]
 

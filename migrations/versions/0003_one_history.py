@@ -86,6 +86,7 @@ class _Conversion:
             record.pop("steps_before", None)
             if not record.pop("injures", False):
                 self.without_injuries.add(record["id"])
+            _limit_ripostes(record)
         if fight_id in self.fights:
             self.last_played[fight_id] = max(self.last_played[fight_id], record["id"])
             if kind in ("attack", "reload"):
@@ -399,6 +400,16 @@ def _adjusted(event: Json) -> list[Json]:
     if not steps or event.keys() - {"type", "keys"}:
         steps.append({"event": event})
     return steps
+
+
+def _limit_ripostes(attack: Json) -> None:
+    """The limit went by the talent's name, and is now a modifier of its own."""
+    for roll in attack.get("rolls", ()):
+        modifiers = roll["now"]["ask"].get("modifiers", [])
+        ripostes = [one for one in modifiers if one["source"] == "Riposte"]
+        for riposte in ripostes:
+            if riposte["moves"] == "strikes back":
+                modifiers.append(riposte | {"moves": "strikes back in a round"})
 
 
 def _owing(record: Json, key: str) -> Json:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules import conditions
 from rules.combat.health import Health
+from rules.condition_names import ConditionName
 from rules.text import marked
 from rules.value import Value
 
@@ -71,7 +72,7 @@ class Combatant(Value, frozen=True):
 
     @property
     def stands(self) -> bool:
-        return not (self.out or self.health.count("Unconscious"))
+        return not (self.out or self.health.count(ConditionName.UNCONSCIOUS))
 
     @property
     def able(self) -> bool:

@@ -6,6 +6,7 @@ from rules import conditions
 from rules.combat import advantage
 from rules.combat.battle import Battle
 from rules.combat.health import Health
+from rules.condition_names import ConditionName
 from rules.ruleset import Ruleset
 
 
@@ -44,21 +45,25 @@ def following(rules: Ruleset, before: Health, now: Health, toughness: int | None
     if rules.combat == "fifth":
         regained = _wounds_regained(before, now)
         if regained > 0:
-            now = now.changed("Bleeding", -regained, rules)
-        stunned = now.count("Stunned")
-        if toughness is not None and stunned > toughness and stunned > before.count("Stunned"):
-            now = now.changed("Unconscious", 1)
+            now = now.changed(ConditionName.BLEEDING, -regained, rules)
+        stunned = now.count(ConditionName.STUNNED)
+        if (
+            toughness is not None
+            and stunned > toughness
+            and stunned > before.count(ConditionName.STUNNED)
+        ):
+            now = now.changed(ConditionName.UNCONSCIOUS, 1)
     return settled(rules, before, now)
 
 
 def settled(rules: Ruleset, before: Health, now: Health) -> Health:
     """Whoever reaches 0 Wounds falls. Whoever passed out there wakes once healed and staunched."""
     if now.left == 0 and before.left != 0 and rules.combat == "fourth":
-        now = now.changed("Prone", 1)
-    passed_out = now.waking or (before.left == 0 and before.count("Unconscious") > 0)
-    waking = passed_out and bool(now.left) and now.count("Unconscious") > 0
-    if waking and not now.count("Bleeding"):
-        now = now.changed("Unconscious", -1, rules)
+        now = now.changed(ConditionName.PRONE, 1)
+    passed_out = now.waking or (before.left == 0 and before.count(ConditionName.UNCONSCIOUS) > 0)
+    waking = passed_out and bool(now.left) and now.count(ConditionName.UNCONSCIOUS) > 0
+    if waking and not now.count(ConditionName.BLEEDING):
+        now = now.changed(ConditionName.UNCONSCIOUS, -1, rules)
         waking = False
     unrolled = min(now.criticals_unrolled, now.critical_wounds)
     return replace(now, waking=waking, criticals_unrolled=unrolled)

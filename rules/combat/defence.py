@@ -20,6 +20,7 @@ from rules.combat.blow import Stance, stance
 from rules.combat.circumstances import BANDS
 from rules.combat.qualities import rated
 from rules.combat.weapon import Weapon
+from rules.condition_names import ConditionName
 from rules.modifiers import amount_of, source_of
 from rules.names import fold
 from rules.notation.field import Field
@@ -62,9 +63,9 @@ def allowed(
 def is_defenceless(sheet: Sheet, npc: bool, first_blow: bool) -> bool:
     """Surprise lasts for one blow. An NPC at 0 Wounds does not defend."""
     held = sheet.conditions
-    surprised = first_blow and conditions.count(held, "Surprised")
+    surprised = first_blow and conditions.count(held, ConditionName.SURPRISED)
     down = sheet.dead or (npc and sheet.wounds and sheet.wounds.left == 0)
-    return bool(down or surprised or conditions.count(held, "Unconscious"))
+    return bool(down or surprised or conditions.count(held, ConditionName.UNCONSCIOUS))
 
 
 def defender(sheet: Sheet, how: Defence, creature: bool, weapon: Weapon | None = None) -> Side:

@@ -10,6 +10,7 @@ from rules.check import LADDER, Result
 from rules.combat.blow import ROLES, Stance
 from rules.combat.exchange import Exchange
 from rules.combat.health import Health
+from rules.condition_names import ConditionName
 from rules.dice import tens
 from rules.modifiers import Modifier, Moves, amount_of, converted, source_of
 from rules.opposed import contest
@@ -67,12 +68,21 @@ def _after_blow(rules: Ruleset, exchange: Exchange, excess: int) -> Iterator[tup
         modifier = _for_excess(rules, excess, exchange.stances[side])
         yield f"excess{side}", side, _critical(rules, exchange, side, blow.harm.location, modifier)
     if hit and hit.location == "head" and _blow_at(exchange, side, "stuns"):
-        due = Due("resist", skill=marked("Endurance"), opposed_by="Strength", condition="Stunned")
+        due = Due(
+            "resist",
+            skill=marked("Endurance"),
+            opposed_by="Strength",
+            condition=ConditionName.STUNNED,
+        )
         yield "pummel", side, due
     if exchange.stray:
         return
     if source_of(exchange.results[0].check.modifiers, "frightens") and not blow.misfire:
-        yield "powder", 1, Due("resist", skill=marked("Cool"), modifier=20, condition="Broken")
+        yield (
+            "powder",
+            1,
+            Due("resist", skill=marked("Cool"), modifier=20, condition=ConditionName.BROKEN),
+        )
     for side, result in enumerate(exchange.results):
         if result.fumble and exchange.stances[side].wielded and not (blow.misfire and side == 0):
             yield f"fumble{side}", side, _fumble(rules, result)
@@ -90,7 +100,7 @@ def has_deflection(rules: Ruleset) -> bool:
 
 def to_shake_off(condition: str, held: bool) -> Due:
     """The test that spends an Action on Ablaze or on Entangled."""
-    if condition == "Ablaze":
+    if condition == ConditionName.ABLAZE:
         return Due("recover", skill=marked("Athletics"), condition=condition)
     return Due("recover", skill="Strength", opposed_by="Strength" * held, condition=condition)
 

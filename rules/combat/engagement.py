@@ -1,6 +1,7 @@
 """Who is in melee with whom: those who have exchanged blows this round or the last."""
 
 from rules.combat.battle import Battle
+from rules.condition_names import ConditionName
 from rules.ruleset import Ruleset
 
 
@@ -12,7 +13,9 @@ def engaged_with(battle: Battle, key: int) -> list[int]:
         for other, round in (one.engaged.items() if one else ())
         if round >= battle.round - 1
         and other in battle.combatants
-        and not (battle.is_out(other) or battle.combatants[other].health.count("Unconscious"))
+        and not (
+            battle.is_out(other) or battle.combatants[other].health.count(ConditionName.UNCONSCIOUS)
+        )
     ]
 
 

@@ -1,5 +1,6 @@
 """A blow in a fight: what the fight does to its rolls, and what it does to the fight."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,7 +11,8 @@ from rules.combat import advantage, circumstances, engagement, loading, turns
 from rules.combat.battle import Battle
 from rules.combat.blow import ROLES, Blow, Stance
 from rules.combat.consequences import with_health
-from rules.modifiers import Modifier, source_of, total
+from rules.condition_names import ConditionName
+from rules.modifiers import Modifier, reasons, source_of, total
 from rules.request import RollRequest, with_variants
 from rules.ruleset import Ruleset
 from rules.text import marked
@@ -57,7 +59,8 @@ def situated(rules: Ruleset, asked: RollRequest, battle: Battle, key: int, foe: 
     }
     if counts and (odds := engagement.odds(rules, battle, key, foe)) > 1:
         found += circumstances.modifiers(rules, (circumstances.ODDS[min(odds, 3) - 1],), tags)
-    kept = (m for m in asked.modifiers if not (m.tracked or _is_used_up(m, one.ripostes)))
+    used_up = [source for source, most in _limits(asked.modifiers).items() if one.ripostes >= most]
+    kept = (m for m in asked.modifiers if not (m.tracked or m.source in used_up))
     return replace(asked, modifiers=(*kept, *(replace(m, tracked=True) for m in found)))
 
 
@@ -96,7 +99,7 @@ def _after_harm(rules: Ruleset, battle: Battle, exchange: Exchange) -> Battle:
     if not {attacker, defender} <= battle.combatants.keys():
         return battle
     health = {key: battle.combatants[key].health for key in exchange.keys}
-    health[defender] = health[defender].changed("Surprised", -1)
+    health[defender] = health[defender].changed(ConditionName.SURPRISED, -1)
     if weapon and weapon.ranged:
         battle = battle if exchange.stray else loading.fired(battle, attacker, weapon)
     else:
@@ -112,9 +115,9 @@ def _after_harm(rules: Ruleset, battle: Battle, exchange: Exchange) -> Battle:
         if where := exchange.hacked:
             health[struck] = health[struck].battered(where)
         if source_of(modifiers, "entangles"):
-            health[struck] = health[struck].changed("Entangled", 1)
+            health[struck] = health[struck].changed(ConditionName.ENTANGLED, 1)
             battle = battle.having(struck, held_by=striker)
-        if side and source_of(modifiers, "strikes back") == "Riposte":
+        if side and source_of(modifiers, "strikes back") in _limits(modifiers):
             battle = battle.having(striker, ripostes=battle.combatants[striker].ripostes + 1)
     for key, now in health.items():
         battle = with_health(rules, battle, key, now)
@@ -125,5 +128,6 @@ def _uses_melee(tags: frozenset[str]) -> bool:
     return "melee" in tags and "dodge" not in tags
 
 
-def _is_used_up(modifier: Modifier, ripostes: int) -> bool:
-    return modifier.source == "Riposte" and ripostes >= modifier.amount
+def _limits(modifiers: Iterable[Modifier]) -> dict[str, int]:
+    """How often in a round each talent that has a limit lets a defender strike back."""
+    return {source: most for most, source in reasons(modifiers, "strikes back in a round")}

@@ -11,6 +11,7 @@ from rules.combat.battle import Battle, Combatant
 from rules.combat.consequences import with_health
 from rules.combat.dues import Due
 from rules.combat.health import Health
+from rules.condition_names import ConditionName
 from rules.dice import is_double
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
@@ -110,12 +111,14 @@ class _Ending:
             self.ticks += [Tick(self.key, "gained", name) for name in gained]
 
     def _suffer(self) -> None:
-        if (flames := self.health.count("Ablaze")) and (die := self._die("Ablaze", 10)):
+        if (flames := self.health.count(ConditionName.ABLAZE)) and (
+            die := self._die(ConditionName.ABLAZE, 10)
+        ):
             damage = die + flames - 1
             wounds = max(1, damage - (self.body.toughness or 0) - self.body.armour)
             burnt = replace(self.health, burns=self.health.burns + wounds).healed(-wounds)
-            self._change(burnt, Tick(self.key, "hurt", "Ablaze", wounds, die, damage))
-        for name in ("Bleeding", "Poisoned"):
+            self._change(burnt, Tick(self.key, "hurt", ConditionName.ABLAZE, wounds, die, damage))
+        for name in (ConditionName.BLEEDING, ConditionName.POISONED):
             if (wounds := self.health.count(name)) and self.health.left != 0:
                 tick = Tick(self.key, "hurt", name, wounds, damage=wounds)
                 self._change(self.health.healed(-wounds), tick)
@@ -124,13 +127,15 @@ class _Ending:
         table = conditions.table(self.rules)
         for one in self.health.conditions:
             rule = table.get(one.name, _LABEL)
-            if one.name == "Surprised" or one.rounds == 1:
+            if one.name == ConditionName.SURPRISED or one.rounds == 1:
                 ended = self.health.changed(one.name, -one.count, self.rules)
                 self._change(ended, Tick(self.key, "ended", one.name))
             elif one.name == nerve.FEAR and one.age:
                 held = conditions.put(self.health.conditions, replace(one, age=0))
                 self._change(replace(self.health, conditions=held))
-            elif rule.fades or rule.every > 1 or one.rounds or one.name == "Unconscious":
+            elif (
+                rule.fades or rule.every > 1 or one.rounds or one.name == ConditionName.UNCONSCIOUS
+            ):
                 eased = rule.fades > 0 and (one.age + 1) % rule.fades == 0
                 rounds = one.rounds and one.rounds - 1
                 older = replace(one, age=one.age + 1, rounds=rounds, count=one.count - eased)
@@ -139,35 +144,52 @@ class _Ending:
                 self._change(replace(self.health, conditions=held), *[tick] * eased)
 
     def _sink(self) -> None:
-        toughness, bleeding = self.body.toughness, self.health.count("Bleeding")
+        toughness, bleeding = self.body.toughness, self.health.count(ConditionName.BLEEDING)
         if bleeding or (toughness is not None and self.rounds_down >= toughness):
-            self._change(self.health.changed("Unconscious", 1))
-        if bleeding and (die := self._die("Bleeding", 100)):
+            self._change(self.health.changed(ConditionName.UNCONSCIOUS, 1))
+        if bleeding and (die := self._die(ConditionName.BLEEDING, 100)):
             if die <= 10 * bleeding:
                 self._change(
-                    replace(self.health, dead=True), Tick(self.key, "died", "Bleeding", die=die)
+                    replace(self.health, dead=True),
+                    Tick(self.key, "died", ConditionName.BLEEDING, die=die),
                 )
                 return
-            eased = [Tick(self.key, "eased", "Bleeding")] * is_double(die)
-            clinging = Tick(self.key, "clings on", "Bleeding", die=die)
-            self._change(self.health.changed("Bleeding", -len(eased), self.rules), clinging, *eased)
+            eased = [Tick(self.key, "eased", ConditionName.BLEEDING)] * is_double(die)
+            clinging = Tick(self.key, "clings on", ConditionName.BLEEDING, die=die)
+            self._change(
+                self.health.changed(ConditionName.BLEEDING, -len(eased), self.rules),
+                clinging,
+                *eased,
+            )
         overcome = toughness is not None and self.health.critical_wounds > toughness
-        if overcome and self.health.count("Unconscious"):
+        if overcome and self.health.count(ConditionName.UNCONSCIOUS):
             self._change(replace(self.health, dead=True), Tick(self.key, "died"))
 
     def _linger(self) -> None:
         """The fifth edition's deaths, which come only to the Unconscious."""
-        asleep = next((one for one in self.health.conditions if one.name == "Unconscious"), None)
-        bleeding, toughness = self.health.count("Bleeding"), self.body.toughness
-        if asleep and bleeding and self.health.left == 0 and (die := self._die("Bleeding", 10)):
+        asleep = next(
+            (one for one in self.health.conditions if one.name == ConditionName.UNCONSCIOUS), None
+        )
+        bleeding, toughness = self.health.count(ConditionName.BLEEDING), self.body.toughness
+        if (
+            asleep
+            and bleeding
+            and self.health.left == 0
+            and (die := self._die(ConditionName.BLEEDING, 10))
+        ):
             if die < 10 and die <= bleeding:
                 self._change(
-                    replace(self.health, dead=True), Tick(self.key, "died", "Bleeding", die=die)
+                    replace(self.health, dead=True),
+                    Tick(self.key, "died", ConditionName.BLEEDING, die=die),
                 )
                 return
-            eased = [Tick(self.key, "eased", "Bleeding")] * (die == 10)
-            clinging = Tick(self.key, "clings on", "Bleeding", die=die)
-            self._change(self.health.changed("Bleeding", -len(eased), self.rules), clinging, *eased)
+            eased = [Tick(self.key, "eased", ConditionName.BLEEDING)] * (die == 10)
+            clinging = Tick(self.key, "clings on", ConditionName.BLEEDING, die=die)
+            self._change(
+                self.health.changed(ConditionName.BLEEDING, -len(eased), self.rules),
+                clinging,
+                *eased,
+            )
         if (
             asleep
             and toughness is not None
@@ -178,7 +200,7 @@ class _Ending:
     def _regenerate(self) -> None:
         health, pool = self.health, self.health.wounds
         room = pool.full - pool.left - health.burns if pool else 0
-        poisoned = health.left == 0 and health.count("Poisoned")
+        poisoned = health.left == 0 and health.count(ConditionName.POISONED)
         if poisoned or not (room > 0 or health.critical_wounds):
             return
         if die := self._die("Regenerate", 10):
@@ -190,7 +212,7 @@ class _Ending:
 
 
 def _tests(rules: Ruleset, battle: Battle, key: int, health: Health, body: Body) -> Iterator[Due]:
-    asleep = next((one for one in health.conditions if one.name == "Unconscious"), None)
+    asleep = next((one for one in health.conditions if one.name == ConditionName.UNCONSCIOUS), None)
     table = conditions.table(rules)
     for one in health.conditions:
         rule = table.get(one.name, _LABEL)
@@ -202,10 +224,10 @@ def _tests(rules: Ruleset, battle: Battle, key: int, health: Health, body: Body)
     if fear and not (fear.age or asleep) and health.count(nerve.FEAR):
         yield Due("nerve", skill=nerve.COOL, condition=nerve.FEAR)
     if rules.combat == "fifth":
-        if health.left == 0 and health.count("Bleeding") and not asleep:
-            yield Due("resist", skill="Endurance", condition="Unconscious")
+        if health.left == 0 and health.count(ConditionName.BLEEDING) and not asleep:
+            yield Due("resist", skill="Endurance", condition=ConditionName.UNCONSCIOUS)
         return
     # When an NPC's test fell due would tell its Toughness, so its life is left to the GM.
     lingers = asleep and asleep.age == body.toughness and not battle.combatants[key].npc
-    if lingers and health.count("Poisoned"):
-        yield Due("survive", skill="Endurance", condition="Poisoned")
+    if lingers and health.count(ConditionName.POISONED):
+        yield Due("survive", skill="Endurance", condition=ConditionName.POISONED)

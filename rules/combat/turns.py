@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.combat import advantage
 from rules.combat.battle import Battle, Combatant, Turn
 from rules.combat.health import Health
+from rules.condition_names import ConditionName
 from rules.conditions import HELPLESS
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
@@ -98,21 +99,28 @@ def hindrance(rules: Ruleset, health: Health, shooting: bool = False) -> str:
     """The condition that keeps someone from using an Action, or nothing."""
     names = list(HELPLESS)
     if rules.combat == "fourth":
-        names.append("Stunned")
+        names.append(ConditionName.STUNNED)
     elif shooting:
-        names.append("Blinded")
+        names.append(ConditionName.BLINDED)
     return next((name for name in names if health.count(name)), "")
 
 
 def restrictions(rules: Ruleset, one: Combatant) -> list[str]:
     """The conditions that limit what they may do on their turn."""
-    names = ["Broken", "Entangled", *["Stunned"] * (rules.combat == "fourth")]
+    names = [
+        ConditionName.BROKEN,
+        ConditionName.ENTANGLED,
+        *[ConditionName.STUNNED] * (rules.combat == "fourth"),
+    ]
     return [name for name in names if one.health.count(name)]
 
 
 def rooted(one: Combatant) -> str:
     """The condition that keeps them from charging, or nothing."""
-    return next((name for name in ("Prone", "Entangled") if one.health.count(name)), "")
+    return next(
+        (name for name in (ConditionName.PRONE, ConditionName.ENTANGLED) if one.health.count(name)),
+        "",
+    )
 
 
 def is_freed(rules: Ruleset, before: Battle, now: Battle, key: int) -> bool:

@@ -12,6 +12,7 @@ from rules.combat.consequences import with_health
 from rules.combat.dues import Due
 from rules.combat.exchange import Exchange
 from rules.combat.weapon import Weapon
+from rules.condition_names import ConditionName
 from rules.magic.spells import Incantation
 from rules.modifiers import Modifier
 from rules.ruleset import Ruleset
@@ -67,7 +68,7 @@ def hit(rules: Ruleset, what: Incantation, result: Result, more: int, guard: Gua
 def landed(rules: Ruleset, battle: Battle, key: int, wounds: int) -> Battle:
     if (one := battle.get(key)) is None:
         return battle
-    health = one.health.healed(-wounds).changed("Surprised", -1)
+    health = one.health.healed(-wounds).changed(ConditionName.SURPRISED, -1)
     battle = with_health(rules, battle.having(key, loading={}), key, health)
     return advantage.lose(rules, battle, key) if wounds else battle
 

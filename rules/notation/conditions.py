@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules import conditions
 from rules.combat.health import Health
+from rules.condition_names import ConditionName
 from rules.fortune import buys_advantage
 from rules.names import fold, tidy
 from rules.nerve import FEAR
@@ -28,7 +29,12 @@ NONE, DEAD, CRITICAL_WOUNDS = "none", marked("Dead"), marked("Critical Wounds")
 
 _KNOWN = {fold(name): name for name in (*conditions.NAMES, FEAR, NONE, DEAD, CRITICAL_WOUNDS)}
 _KNOWN |= {"criticalwound": CRITICAL_WOUNDS, "clear": NONE}
-_OTHER_WORDS = {"fire": "Ablaze", "onfire": "Ablaze", "burning": "Ablaze", "ko": "Unconscious"}
+_OTHER_WORDS = {
+    "fire": ConditionName.ABLAZE,
+    "onfire": ConditionName.ABLAZE,
+    "burning": ConditionName.ABLAZE,
+    "ko": ConditionName.UNCONSCIOUS,
+}
 _FORTUNE = re.compile(r"(?i)^\s*fortune\b|\bfortune\s*$")
 _KINDS = ("condition", "counter", "word")
 _ONE = re.compile(

@@ -91,7 +91,7 @@ async def test_a_deleted_card_or_channel(stage, discord):
     await stage.stored(
         "SELECT 1 FROM posts JOIN records ON records.id = record_id "
         "WHERE waits_in IS NOT NULL AND message_id != :deleted",
-        deleted=int(card["id"]),
+        deleted=int(card.id),
     )
     assert dice_on(await stage.do(stage.anna, "test", skill="45", dice=[12])) == [12]
 

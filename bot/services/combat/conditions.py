@@ -9,6 +9,7 @@ from rules import fortune
 from rules.changes import Change
 from rules.combat.battle import MAX_COMBATANTS, Turn
 from rules.combat.health import Health
+from rules.condition_names import ConditionName
 from rules.notation.conditions import Affliction, read_bought, read_changes
 from rules.notation.lists import Amount
 from rules.refusal import Refusal, quoted
@@ -41,11 +42,13 @@ def change(ctx: Context, what: str, who: str | None) -> Adjustment:
 def stand_up(ctx: Context, fight_id: int, turn: Turn) -> Adjustment:
     fight = ctx.running_fight(fight_id)
     health = fight.battle.combatants[turn.key].health if fight.turn == turn else Health()
-    if not (health.count("Prone") and health.left != 0):
+    if not (health.count(ConditionName.PRONE) and health.left != 0):
         raise Stale("That turn has ended, or the condition has.")
     who = fight.roster[turn.key]
     lookup.require_control(ctx, who)
-    return adjustments.make(ctx, {who: Change(conditions=(Affliction(Condition("Prone", -1)),))})
+    return adjustments.make(
+        ctx, {who: Change(conditions=(Affliction(Condition(ConditionName.PRONE, -1)),))}
+    )
 
 
 def _bought(who: Who, sheet: Sheet, ended: tuple[Affliction, ...]) -> Change:

@@ -16,6 +16,7 @@ from rules.combat import armour, turns
 from rules.combat.battle import Turn
 from rules.combat.dues import asking, to_shake_off
 from rules.combat.exchange import situated
+from rules.condition_names import ConditionName
 from rules.notation.field import OPPOSED, Field, openly
 from rules.notation.parts import Part
 from rules.refusal import Refusal, quoted
@@ -68,7 +69,7 @@ def struggle(ctx: Context, fight_id: int, turn: Turn, condition: str) -> Indebte
     able.require(ctx, fight.rules, who, refusal)
     if turns.has_acted(fight.battle, turn.key):
         raise Refusal("{name} has already used this turn's Action.", name=quoted(who.name))
-    held = condition == "Entangled" and one.held_by in fight.battle.combatants
+    held = condition == ConditionName.ENTANGLED and one.held_by in fight.battle.combatants
     holder = fight.roster[one.held_by] if held else None
     due = to_shake_off(condition, held)
     if not find(lookup.roller(ctx, who).sheet, due.skill):
