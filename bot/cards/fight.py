@@ -9,7 +9,7 @@ from bot.cards.card import Act, Button, Card, Menu, Press
 from bot.cards.conditions import harm
 from bot.cards.text import bold, dotted, name, short, small, some_names, spaced, when
 from bot.records import AnyRecord
-from bot.records.attacks import Attack
+from bot.records.attacks import Attack, Fought
 from bot.records.dues import Answered
 from bot.records.fights import Fight
 from bot.records.magic import Worked
@@ -244,12 +244,25 @@ def undone_card(
         case Passed() | Ended():
             what = Text("Took back the end of the turn.")
     if isinstance(record, Attack) and not isinstance(event, Answered):
-        struck_at = dict.fromkeys(one.defender.key for one in record.strikes if one.withdrawn)
+        struck_at = dict.fromkeys(
+            record.strikes[place].defender.key for place in _undone_blows(record, steps)
+        )
         what = Text("Took back the attack on {names}.", names=named(list(struck_at)))
     now = [Text("It is {name}'s turn.", name=name(acting))] if (acting := fight.acting) else []
     return replace(
         turn_card(fight, besides), title=Text("Undone"), lines=[what, *now], tone="plain"
     )
+
+
+def _undone_blows(attack: Attack, steps: Sequence[Step]) -> list[int]:
+    """Those that these steps rolled and, if they made the attack, those that still waited."""
+    places: list[int] = []
+    for step in steps:
+        if isinstance(step.event, Fought):
+            places += step.event.strikes
+        else:
+            places += [place for place, strike in enumerate(attack.strikes) if not strike.rolls]
+    return places
 
 
 def ending_card(fight: Fight) -> Card:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.cards import calls, results
 from bot.cards.assist import ASSISTED_TEST, call_for_help, verdict
 from bot.cards.attack import attack_card
+from bot.cards.blow import threat
 from bot.cards.card import MOST_CONTROLS, Act, Button, Card, Menu, Option, Press
 from bot.cards.extended import status
 from bot.cards.magic.card import magic_summary
@@ -147,7 +148,7 @@ def _summary(record: AnyRecord, viewer: Viewer) -> Words:
         case Attack():
             more = len(record.strikes) - 1
             return dotted(
-                attack_card(record, viewer, detailed=False).lines[0],
+                _first_blow(record, viewer),
                 when(more, Plural("and {n} more blow", "and {n} more blows", more)),
                 starter,
             )
@@ -178,6 +179,16 @@ def _summary(record: AnyRecord, viewer: Viewer) -> Words:
             dice = to_type(short(roll.throws[0].expression))
             return dotted(Text("Total {n}", n=short(totals)), dice, starter)
     assert_never(record)
+
+
+def _first_blow(attack: Attack, viewer: Viewer) -> Words:
+    first = attack.strikes[0]
+    if not first.withdrawn:
+        return attack_card(attack, viewer, detailed=False).lines[0]
+    if attack.standing:
+        return threat(attack, attack.standing[0])
+    fate = Text("Undone") if first.rolls else Text("Called off")
+    return dotted(fate, struck(threat(attack, first)))
 
 
 def _is_summed_up(record: AnyRecord) -> bool:

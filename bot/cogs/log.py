@@ -44,7 +44,7 @@ class Log(BaseCog):
     def post_again(self, ctx: Context, tap: Tap) -> Reply:
         record = log.to_post_again(ctx, tap.press.id or int(tap.value or 0))
         if record.hidden:
-            return replies.private(card_of(record, ctx.viewer))
+            return replies.private(replace(card_of(record, ctx.viewer), ping=()))
         # Whoever it waits for has had their ping.
         reply = Reply(replace(card_of(record, PUBLIC), ping=()), "public", shows=record)
         if isinstance(record, Fight) and record.turn:

@@ -41,12 +41,16 @@ def follow(ctx: Context) -> News | None:
     for record in db.saved():
         if isinstance(record, Attack) and record.reload_id:
             reloads.follow_opening(db, record)
-        elif isinstance(record, Spelled) and record.channel_id == ctx.place.channel_id:
-            pools.settle(ctx, record)
+        elif isinstance(record, Spelled):
+            pools.settle(ctx.in_channel(record.channel_id), record)
     fight_news = [_follow_fight(ctx, fight) for fight in _fights_touched(ctx)]
     records: list[AnyRecord] = [*_newly_eventful(ctx)]
-    if ctx.channel.channelling:
-        records += [record for record in pools.notice_hurts(ctx) if not record.hidden]
+    channels = {ctx.place.channel_id}
+    for character in db.changed_characters():
+        channels |= character.channels_in
+    for channel_id in sorted(channels):
+        interrupted = pools.notice_hurts(ctx.in_channel(channel_id))
+        records += [record for record in interrupted if not record.hidden]
     deaths = [(news.now, who) for news in fight_news for who in _newly_dead(news)]
     return News(fight_news, records, _new_waits(ctx), deaths)
 

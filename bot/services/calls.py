@@ -191,18 +191,21 @@ def _source(ctx: Context, field: Field) -> Who | None:
 def _fearsome_foe(ctx: Context) -> Who | None:
     """None leaves the Fear to be of any foe who is large, or has Fear or Terror."""
     fight, kinds = ctx.fight, dict[Who, int]()
-    if fight is None:
-        return None
-    for key, combatant in fight.battle.combatants.items():
-        who = _kind_of(ctx, fight.roster[key])
-        if who and combatant.side == NPCS and not combatant.out:
-            kinds.setdefault(who, key)
+    if fight:
+        for key, combatant in fight.battle.combatants.items():
+            who = _kind_of(ctx, fight.roster[key])
+            if who and combatant.side == NPCS and not combatant.out:
+                kinds.setdefault(who, key)
+    if ctx.answer is not None:
+        chosen = fight.roster.get(int(ctx.answer)) if fight else None
+        kind = _kind_of(ctx, chosen) if chosen else None
+        if kind not in kinds:
+            raise Stale("That foe has fallen or left since. Call for the test again.")
+        return kind
     if len(kinds) == 1:
         return next(iter(kinds))
     if not kinds or any(nerve.is_fearsome(lookup.roller(ctx, who).sheet) for who in kinds):
         return None
-    if chosen := next((who for who, key in kinds.items() if str(key) == ctx.answer), None):
-        return chosen
     names = {str(key): who.name for who, key in kinds.items()}
     raise Unsure(Text("Who causes this Fear? It counts only against them."), names)
 

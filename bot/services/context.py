@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
+from itertools import count
 from typing import TypedDict, TypeVar
 
 from msgspec.structs import replace
@@ -96,6 +98,7 @@ class Context:
         self.db = db
         self.actor = actor
         self.place = place
+        self._typed_in = place.channel_id
         self.default_rules = default_rules
         self.dice = dice
         self.id = id
@@ -110,7 +113,7 @@ class Context:
         self.answer: str | None = None
         # Set once this action has undone another. Wounds that come back so are no new hurt.
         self.undoing = False
-        self._ids_made = 0
+        self._spare_ids = count(1)
         self._read_scopes()
 
     def _read_scopes(self) -> None:
@@ -130,8 +133,15 @@ class Context:
 
     def another_id(self) -> int:
         """An id for a second thing that this action brings about, such as the end of a round."""
-        self._ids_made += 1
-        return self.id ^ (self._ids_made << _SPARE_ID_BIT)
+        return self.id ^ (next(self._spare_ids) << _SPARE_ID_BIT)
+
+    def in_channel(self, channel_id: int) -> "Context":
+        """For what this action brings about in another channel, whose own scopes are not known."""
+        if channel_id == self.place.channel_id:
+            return self
+        elsewhere = copy(self)
+        elsewhere.place = replace(self.place, channel_id=channel_id)
+        return elsewhere
 
     def put_scope(self, scope: Scope) -> None:
         self.db.put(scope)
@@ -243,6 +253,15 @@ class Context:
             npcs_shown=self.viewer.npcs_shown,
             language=self.audience.public,
         )
+
+    def stamp_beside(self, record: Record, id: int) -> Stamp:
+        """For a record that follows from another, which may be in another channel."""
+        stamp = self.stamp()
+        stamp["id"], stamp["secret"] = id, record.secret
+        if record.channel_id != self._typed_in:
+            stamp["channel_id"], stamp["who"] = record.channel_id, record.who
+            stamp["npcs_shown"], stamp["language"] = record.npcs_shown, record.language
+        return stamp
 
     def find(self, id: int) -> AnyRecord:
         record = self.db.record(id)

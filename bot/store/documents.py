@@ -97,6 +97,10 @@ class Documents:
     def has_changed(self, kind: type[Document]) -> bool:
         return any(of is kind for of, _ in self._old)
 
+    def changed(self, kind: type[D]) -> list[D]:
+        now = (self.get(kind, id) for of, id in list(self._old) if of is kind)
+        return [document for document in now if document]
+
     def clear(self) -> list[rows.Write]:
         """The rows that delete every document, unread. The job must use none after this."""
         server = self._server

@@ -113,6 +113,9 @@ class UnitOfWork:
         """Whether this job has put or dropped a document of that kind."""
         return self._documents.has_changed(kind)
 
+    def changed_characters(self) -> list[Character]:
+        return self._documents.changed(Character)
+
     def drop_documents(self) -> None:
         self._writes += self._documents.clear()
 

@@ -65,3 +65,26 @@ async def test_fortune_on_a_heal_test_reaches_through_a_later_fight(game):
     # 3 + 2 levels heal her to 7, so the 6 leave her standing.
     await game.anna.press(card, "+1")
     assert (await state(game))["Magda"] == "1"
+
+
+async def test_a_hurt_from_another_channel_shakes_a_pool_until_it_is_undone(game):
+    await game.rules("wfrp4e")
+    await begin(game, magda="Channelling 60, Language (Magick) 60, Spells: Bolt (CN 6, damage 4)")
+    await game.anna.do("cast", "Bolt", channelling=True, dice=[31])
+    side = game.gm.at(game.server.create_text_channel("side"))
+    hurt = await side.do("char adjust", "-2", character="Magda")
+    test = game.last()
+    assert "must pass Cool" in test.text and game.pings()[-1] == game.anna.id
+    await side.press(hurt, "Undo")
+    assert test.text.startswith("Undone")
+    again = await game.anna.do("cast", "Bolt", channelling=True, dice=[31])
+    # Each roll is 3 levels, less 1 for her armour.
+    assert again.text.startswith("4/6")
+
+
+async def test_a_source_of_fear_who_has_fallen_is_not_taken_for_another(game):
+    await game.gm.plays("Wolf", FIGHTER, npc=True)
+    await begin(game, who="Magda, Orc, Wolf")
+    asked = await game.gm.do("party", "fear 2")
+    await game.gm.do("fight set", "Wolf", wounds="0")
+    assert (await game.gm.press(asked, "Wolf")).refuses("fallen or left")

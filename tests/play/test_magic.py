@@ -180,10 +180,10 @@ async def test_a_condition_interrupts_outside_a_fight_too(game, anna):
     assert more.text.startswith("5/7") and "50 − 10 Fatigued" in more.text
 
 
-async def test_damage_in_another_channel_interrupts_at_the_next_roll(game, anna):
+async def test_damage_in_another_channel_interrupts(game, anna):
     pool = await channel(anna, 12)
     await anna.at(await game.thread()).do("char adjust", wounds="-2")
-    assert (await anna.press(pool, "Cast")).private
+    assert "Cast" not in pool.buttons
     await anna.press(test := game.last(), "Cool", dice=[30])
     assert test.text.startswith("4/7 · Held") and "Cast" not in pool.buttons
 

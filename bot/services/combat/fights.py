@@ -110,11 +110,7 @@ def _pass_turn(ctx: Context, fight: Fight, role: Role) -> RoundEnd | None:
 
 
 def _record_round_end(ctx: Context, fight: Fight, action: int) -> None:
-    stamp = ctx.stamp()
-    stamp["id"], stamp["secret"] = action, False
-    if fight.channel_id != ctx.place.channel_id:
-        stamp["channel_id"], stamp["who"] = fight.channel_id, fight.who
-        stamp["npcs_shown"], stamp["language"] = fight.npcs_shown, fight.language
+    stamp = ctx.stamp_beside(fight, action)
     record = RoundEnd(**stamp, rules=fight.rules, fight_id=fight.id, round=fight.battle.round)
     previous = ctx.db.record(fight.round_end) if fight.round_end else None
     if previous and previous.waiting:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.records import Gathered, Spelled
 from bot.records.fights import Fight
 from bot.records.people import Who
+from bot.records.server import Character
 from bot.records.spells import Channelling, Interruption
 from bot.services import lookup
 from bot.services.context import Context, Stale
@@ -88,8 +89,8 @@ def unanswered(ctx: Context, record: Gathered) -> Interruption | None:
 def interrupt(
     ctx: Context, record: Gathered, id: int, test: Due = channelling.INTERRUPTED
 ) -> Interruption:
-    stamp = ctx.stamp(record.secret)
-    stamp["id"], stamp["who"] = id, record.who
+    stamp = ctx.stamp_beside(record, id)
+    stamp["who"] = record.who
     new = Interruption(
         **stamp,
         rules=record.rules,
@@ -120,6 +121,9 @@ def link(ctx: Context, new: Spelled) -> None:
                 n=MAX_POOLS,
             )
         _save(ctx, empty[-1].closed())
+    character = ctx.db.all(Character).get(new.caster.character_id)
+    if new.is_open and character and new.channel_id not in character.channels_in:
+        ctx.db.put(replace(character, channels_in=character.channels_in | {new.channel_id}))
     _list(ctx, new)
 
 
