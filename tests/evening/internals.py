@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.cards.card import Act, Press
 from bot.cards.records import card_of
 from bot.chat import render
@@ -12,8 +14,11 @@ from bot.config import Config
 from bot.locales import catalogue
 from bot.records.base import Played
 from bot.records.people import PUBLIC
+from bot.records.scene import Ledger, Scene
+from bot.records.steps import Changed, Resaved
 from bot.store import rows
 from rules import fortune, presets
+from rules.changes import Points
 from rules.combat.battle import Battle
 from rules.combat.health import Health
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS
@@ -69,6 +74,10 @@ def turn_of(custom_id):
     return press.step, press.index
 
 
+def defence_of(custom_id):
+    return Press.read(custom_id).word
+
+
 class Character(NamedTuple):
     """`saved` is only ever compared, to tell that a sheet is worth exporting again."""
 
@@ -92,13 +101,51 @@ def drawing(record, catalogues=lambda _: ENGLISH):
     return [embed.to_dict() for embed in drawn["embeds"]], view.to_components() if view else []
 
 
-def replayed(fight, steps, records):
-    """The state of a fight before each of its steps and after the last, from an empty start."""
-    states = [Battle()]
+def with_sheets(fight, characters):
+    """A fight as the bot reads it, with its players' health taken from their sheets."""
+    ids = fight.sheets_read().items()
+    return fight.with_health(
+        {key: Health.of(characters[id].sheet) for key, id in ids if id in characters}
+    )
+
+
+def apart_from_sheets(battle):
+    def stored(group):
+        return {key: one.apart_from_sheet() for key, one in group.items()}
+
+    return replace(battle, combatants=stored(battle.combatants), departed=stored(battle.departed))
+
+
+def replayed(fight, steps, records, characters):
+    """From an empty start, the battle after each step, and the health and points that it changed.
+
+    A sheet also has a life outside the fight, so each step finds it as that step says it did.
+    """
+
+    def health_today(id):
+        if id in characters:
+            return Health.of(characters[id].sheet)
+        erased = fight.battle.get(-id)
+        return erased.health if erased else Health()
+
+    def points_today(id):
+        return characters[id].points if id in characters else Points()
+
+    health = Ledger(health_today, (step.health for step in steps))
+    points = Ledger(points_today, (step.points for step in steps))
+    scene = Scene(fight.rules, Battle(), fight.roster, characters, health, points, None, None)
+    scene.fight_id = fight.id
     for step in steps:
-        battle, event = states[-1], step.event
+        health.begin_step(step.health)
+        points.begin_step(step.points)
+        scene.read_sheets()
+        scene.step, scene.subject = step.number, step.subject
+        before, event = scene.battle, step.event
         if isinstance(event, Played):
-            states.append(records[event.record_id].in_battle(battle, event, step.number)[0])
+            records[event.record_id].played(scene, event)
+        elif isinstance(event, Changed | Resaved):
+            event.play(scene)
         else:
-            states.append(event.apply(fight.rules, battle))
-    return states
+            scene.battle = event.apply(fight.rules, before)
+        scene.write_sheets(before)
+        yield apart_from_sheets(scene.battle), health.changes, points.changes

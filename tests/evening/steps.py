@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from tests.evening import internals
 from tests.evening.language import in_english
@@ -191,19 +191,29 @@ class Stored:
 
         self.bodies = dict(read("SELECT id, body FROM records ORDER BY id"))
         self.documents = read("SELECT kind, id, body FROM documents ORDER BY kind, id")
-        self._steps = read("SELECT body FROM steps ORDER BY fight_id, number")
+        self._steps = read("SELECT body FROM steps ORDER BY timeline, number")
+        self._patches = read("SELECT * FROM patches")
         self._tables = read("SELECT * FROM random_tables")
         self.posts = dict(read("SELECT message_id, record_id FROM posts"))
-        self.records = {id: internals.read_record(body) for id, body in self.bodies.items()}
         self.characters, self.players, self.scopes = (
             {id: internals.read_document(of, body) for of, id, body in self.documents if of == name}
             for name in ("character", "player", "scope")
         )
+        self.records = {id: internals.read_record(body) for id, body in self.bodies.items()}
+        for fight in self.all("fight"):
+            self.records[fight.id] = internals.with_sheets(fight, self.characters)
 
     @cached_property
     def rows(self):
         """Everything that is part of the game."""
-        return {*self.bodies.values(), *self.documents, *self._steps, *self._tables}
+        return {*self.bodies.values(), *self.documents, *self._steps, *self._patches, *self._tables}
+
+    @cached_property
+    def rows_but_questions(self):
+        """A question is kept in its asker's document, which may have been made just for it."""
+        players = (replace(one, questions={}) for one in self.players.values())
+        rest = {repr(one) for one in players if one != type(one)(one.id)}
+        return self.rows - {row for row in self.documents if row[0] == "player"} | rest
 
     @cached_property
     def fights(self):
@@ -221,13 +231,13 @@ class Stored:
 
     def steps(self, fight):
         steps = (internals.read_step(body) for (body,) in self._steps)
-        return [step for step in steps if step.fight_id == fight.id]
+        return [step for step in steps if step.timeline == fight.id]
 
     def rolls_in(self, test):
         """The rolls that stand in an extended test, in order."""
         links = ((getattr(one, "link", None), one) for one in self.records.values())
         standing = [one for link, one in links if link and link.test_id == test.id]
-        return sorted((one for one in standing if not one.link.undone), key=_position)
+        return sorted((one for one in standing if not one.withdrawn), key=_position)
 
 
 def _position(record):
@@ -274,7 +284,7 @@ class Step:
 
     @property
     def changed_nothing(self):
-        return self.before.rows == self.after.rows
+        return self.before.rows_but_questions == self.after.rows_but_questions
 
     @cached_property
     def writes(self):
@@ -290,9 +300,9 @@ class Step:
 
     @cached_property
     def changed(self):
-        """The records that are new or different."""
-        old, new = self.before.bodies, self.after.bodies
-        return [self.after.records[id] for id in new if new[id] != old.get(id)]
+        """The records that are new or different. A fight changes with its players' sheets."""
+        old, new = self.before.records, self.after.records
+        return [one for id, one in new.items() if one is not old.get(id) and one != old.get(id)]
 
     @property
     def made(self):

@@ -79,6 +79,37 @@ def _sheet(stage, name):
     return sheet | {"name": ""}
 
 
+async def the_order_of_healing_does_not_matter(stage, random, changes):
+    """Twins lie Unconscious and Bleeding at 0 Wounds. One is healed first, and one staunched."""
+    combat = random.choice(["fourth", "fifth"])
+    await _type(stage, "Gil", "rules variant", name="combat", value=combat)
+    await _type(stage, "Gil", "fight add", who="Goblin")
+    await _type(stage, "Gil", "fight set", who="Goblin", initiative=99)
+    twins = ("Ada", "Bea", "Dot", "Eva")
+    for name in twins:
+        await _type(stage, "Anna", "char set", name=name, stats=_STATS)
+    await _type(stage, "Gil", "fight add", who="Dot, Eva")
+    for _ in range(changes // 2):
+        bleeding, wounds = random.choice([1, 2, 5]), random.choice(["+1", "+3", "full"])
+        for number, name in enumerate(twins):
+            await _type(stage, "Anna", "condition", who=name, what="none")
+            await _type(stage, "Anna", "char adjust", character=name, wounds="0")
+            await _type(
+                stage, "Anna", "condition", who=name, what=f"bleeding {bleeding}, unconscious"
+            )
+            cures = [
+                Command("Anna", "north", "char adjust", {"character": name, "wounds": wounds}),
+                Command("Anna", "north", "condition", {"who": name, "what": "bleeding 0"}),
+            ]
+            for cure in reversed(cures) if number % 2 else cures:
+                await stage.do(cure)
+            sheet = _sheet(stage, name)
+            if any(one["name"] == "Unconscious" for one in sheet.get("conditions", ())):
+                yield f"{name} is healed and staunched, and has not woken"
+            if wrong := differences(_sheet(stage, twins[0]), sheet):
+                yield f"{twins[0]} and {name} differ: {wrong}"
+
+
 async def every_helper_rolls_the_same(stage, random, changes):
     """Magda helps by reacting, and by Join with the form as it is, and then tests alone.
 
@@ -136,4 +167,8 @@ async def _press(stage, who, card, act):
     await stage.do(Tap(who, "north", card, act, control.label))
 
 
-SCENES = [every_route_leaves_the_same_character, every_helper_rolls_the_same]
+SCENES = [
+    every_route_leaves_the_same_character,
+    the_order_of_healing_does_not_matter,
+    every_helper_rolls_the_same,
+]

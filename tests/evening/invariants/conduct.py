@@ -19,7 +19,8 @@ def only_a_deed_changes_anything(stage, step):
             was = step.before.records.get(record.id)
             if not _forgotten_rejoin(stage, was, record):
                 yield f"the {kind(record)} changed: {differences(was, record)}"
-        if not step.changed and (rows := step.before.rows ^ step.after.rows):
+        rows = step.before.rows ^ step.after.rows
+        if rows and not step.changed and not (step.asks_first and step.changed_nothing):
             yield f"what is stored changed: {sorted(map(str, rows))}"
         for message in step.public:
             # A restart posts the waiting cards that never went out.

@@ -43,7 +43,7 @@ def a_card_that_offers_roll_is_true(stage, step):
                     continue
                 earlier = [one.id for one in step.after.rolls_in(test)[:-1]]
                 record = step.after.records.get(step.after.posts.get(message.id))
-                undone = getattr(record, "link", None) and record.link.undone
+                undone = getattr(record, "link", None) and record.withdrawn
                 if undone or (record and record.id in earlier):
                     continue
                 total = int(re.search(r"(\d+)/\d+", message.face.text)[1])
@@ -60,7 +60,7 @@ def one_tap_rolls_their_own_number(stage, step):
     standing = (
         record
         for record in step.before.records.values()
-        if not (getattr(record, "link", None) and record.link.undone)
+        if not (getattr(record, "link", None) and record.withdrawn)
     )
     theirs = {one.value for record in standing for one in _targets(record, step.user_id)}
     if test.who.user_id == step.user_id or not target.label:

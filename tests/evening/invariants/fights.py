@@ -1,5 +1,7 @@
 """A fight agrees with its own history, and keeps to the rules of turns and Advantage."""
 
+from collections import Counter
+
 from tests.evening import internals
 from tests.evening.invariants.sheets import AMENDMENTS
 from tests.evening.steps import differences, kind
@@ -19,14 +21,24 @@ def a_replay_gives_the_same_fight(stage, step):
             steps = step.after.steps(fight)
             if [one.number for one in steps] != list(range(1, fight.steps + 1)):
                 yield f"a fight of {fight.steps} steps has {[one.number for one in steps]}"
-            stored = [fight.battle]
+            battle, stored = fight.battle, []
             for one in reversed(steps):
-                stored.insert(0, one.rewound(stored[0]))
-            replayed = internals.replayed(fight, steps, step.after.records)
-            for number, (kept, found) in enumerate(zip(stored, replayed, strict=True)):
+                stored.insert(0, (internals.apart_from_sheets(battle), one.health, one.points))
+                battle = one.rewound(battle)
+            if battle != type(battle)():
+                yield f"wound back to its start, a fight is {battle}"
+            replayed = internals.replayed(fight, steps, step.after.records, step.after.characters)
+            for number, (kept, found) in enumerate(zip(stored, replayed, strict=True), 1):
                 if kept != found:
                     yield f"after step {number}, kept and replayed: {differences(kept, found)}"
                     break
+
+
+def a_player_is_in_one_fight(stage, step):
+    present = (who for fight in step.after.fights.values() for who in fight.present)
+    for id, times in Counter(who.character_id for who in present).items():
+        if times > 1 and id in step.after.health:
+            yield f"{step.after.characters[id].name} is in {times} fights"
 
 
 def every_combatant_has_a_sheet(stage, step):
@@ -124,6 +136,7 @@ def _tracked(roll):
 
 INVARIANTS = [
     a_replay_gives_the_same_fight,
+    a_player_is_in_one_fight,
     every_combatant_has_a_sheet,
     only_a_deed_that_stands_spends_a_turn,
     every_turn_is_called,

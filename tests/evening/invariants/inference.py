@@ -29,7 +29,7 @@ def _other_worlds(record):
         for version in range(len(roll.earlier) + 1) if roll.who.home else ():
             if _tied_on_levels(record) or _evenly_matched(record, roll):
                 continue
-            if _hit_with_a_fumble(record, index):
+            if _hit_with_a_fumble(record, index) or _both_rolled_a_low_critical(record, index):
                 continue
             yield f"{roll.who.name}'s skill", _other_skills(record, index, version)
     for index, strike in enumerate(getattr(record, "strikes", ())):
@@ -86,6 +86,14 @@ def _hit_with_a_fumble(record, index):
     hit = strike and record.blow(strike).hit
     own = hit and strike.rolls[hit.striker == "defender"] == index
     return own and record.result(index).fumble
+
+
+def _both_rolled_a_low_critical(record, index):
+    """A known limit: a Critical on 01-03 gives away the die, and the damage then the skill."""
+    strike = record.strike_of(index) if kind(record) == "attack" else None
+    both = strike and len(strike.rolls) == 2
+    both = both and all(record.result(one).critical for one in strike.rolls)
+    return both and record.rules.criticals == "01-03"
 
 
 def _other_skills(record, index, version):

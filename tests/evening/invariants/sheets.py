@@ -10,7 +10,7 @@ from tests.evening.steps import differences, kind
 
 ATTACKS = {"/attack", "attack", "charge"}
 MAGIC = {"/cast", "/pray", "cast", "channel", "magic_again"}
-AMENDMENTS = {"reroll", "plus_one", "fix", "cast_choice", "overcast"}
+AMENDMENTS = {"reroll", "plus_one", "fix", "cast_choice", "overcast", "blow_reroll"}
 ANSWERS = {"defend", "reload_attack", "due", "deflect", "stand", "struggle"}
 IN_A_FIGHT = {*ATTACKS, *MAGIC, *AMENDMENTS, *ANSWERS, "/fight set", "/fight undo"}
 ON_THE_SHEET = {"/char set", "/char import", "paste", "char_meant", "char_undo"}
@@ -56,12 +56,20 @@ def _named_on_card(step):
 
 
 def trackers_agree_with_sheets(stage, step):
+    """A fight keeps no second copy of a player's health, and its card gives the sheet's Wounds."""
     for fight in step.after.fights.values():
-        for key, one in fight.battle.combatants.items():
+        stored = internals.read_record(step.after.bodies[fight.id])
+        for key, one in stored.battle.combatants.items():
             who = fight.roster[key]
-            own = one.health if one.npc else step.after.health.get(who.character_id, one.health)
-            if own != one.health:
-                yield f"{who.name} on their sheet, and in a fight: {differences(own, one.health)}"
+            if not one.npc and who.character_id and one != one.apart_from_sheet():
+                yield f"a fight keeps health of its own for {who.name}: {one.health}"
+    names = [one.name for one in step.after.characters.values()]
+    for tracker in stage.onlooker.trackers.values():
+        for sheet in stage.onlooker.sheets.values():
+            told = rf"(?m)^\W*(?:\d+\W+)?{re.escape(sheet['name'])} · .*?(\d+)/\d+"
+            match = names.count(sheet["name"]) == 1 and re.search(told, tracker.card.face.text)
+            if match and int(match[1]) != (left := sheet["wounds"]["left"]):
+                yield f"{sheet['name']} has {left} Wounds: {tracker.card.face}"
 
 
 def new_cards_give_todays_wounds(stage, step):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tests.evening.invariants.sheets import AMENDMENTS, ATTACKS, BY_HAND, MAGIC, ON_THE_SHEET
-from tests.evening.steps import differences, kind
+from tests.evening.steps import differences
 
 _ONE_STEP = {"/fight add", "/fight remove", "/fight set", "/fight next", "fight_next", "/reload"}
 _ONE_STEP |= {"stand", "struggle"}
@@ -78,7 +78,7 @@ def _is_one_deed(step, fight, hurt):
     if step.name in BY_HAND:
         added = step.after.steps(fight)[step.before.records[fight.id].steps :]
         inside = hurt.keys() <= {who.character_id for who in fight.present}
-        return added and inside and all(kind(one.event) != "carried" for one in added)
+        return added and inside and all(one.role != "aside" for one in added)
     if step.name in MAGIC:
         return fight.steps > step.before.records[fight.id].steps
     if step.name in ("due", "deflect"):
@@ -89,7 +89,9 @@ def _is_one_deed(step, fight, hurt):
 
 def _settles_newest(step, fight, changed):
     attack = step.before.records[step.control.target]
-    newest = [attack] == _waiting(step.before, fight) and attack.first_step == fight.steps
+    newest = [attack] == _waiting(step.before, fight) and step.before.steps(fight)[
+        -1
+    ].action == attack.id
     return newest and not (attack.rolls or attack.on_reloader or _waiting(step.after, fight))
 
 

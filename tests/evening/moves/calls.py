@@ -17,6 +17,14 @@ async def call_on_the_party(now):
         await press_one_of(now, "call_roll", "call_rest", "call_undo")
 
 
+@move("rolls", 0.5, "call_add")
+async def give_chase(now):
+    await now.type("party", now.gm(), {"skill": "dodge", "goal": now.pick(3, 8)})
+    await press_one_of(now, "call_add")
+    for _ in range(2):
+        await press_one_of(now, "call_add", "call_roll", "call_rest", "call_undo")
+
+
 @move("rolls", 0.5)
 async def answer_a_call_and_undo(now):
     await now.type("party", now.gm(), {"skill": "ws hard", "ask": True})

@@ -1,7 +1,9 @@
 """Fights. Left to chance few would get going, so one move does what a table would do next."""
 
-from tests.evening.moves.moment import command, move
-from tests.evening.moves.screens import press_one_of, spend_fortune
+from tests.evening import cast, internals
+from tests.evening.actions import Submit, Tap
+from tests.evening.moves.moment import Moment, command, move
+from tests.evening.moves.screens import cards, controls, press_one_of, spend_fortune
 
 CIRCUMSTANCES = ("adv", "+10", "sl+1", "Melee 55", "charge", "aim", "flank", "head", "2:1")
 CIRCUMSTANCES += ("cover", "into melee", "off-hand", "damage+2", "rolled 11", "rolled 99")
@@ -74,7 +76,7 @@ def remove(now):
 @command("fight set", "fights", 3)
 def set_by_hand(now):
     changes = (
-        {"wounds": now.pick("-3", "-3", "+2", "9", "0")},
+        {"wounds": now.pick("-3", "-3", "+2", "9", "0", "full", "-d10")},
         {"advantage": now.pick(0, 1, 1, 2)},
         {"initiative": now.pick(10, 44, 60)},
         {"side": now.pick("players", "NPCs", "rats"), "wounds": now.maybe(0.5, "2")},
@@ -168,6 +170,34 @@ async def strike_a_critical(now):
     await now.type("attack", now.gm(), options)
     await press_one_of(now, "defend")
     await press_one_of(now, "due", "deflect")
+
+
+@move("fights", 0.5, "blow_reroll")
+async def draw_a_blow(now):
+    """Both sides have the same skill and the same die."""
+    await now.type("rules variant", "Gil", {"name": "opposed-ties", "value": "draw"})
+    same, who = "45 rolled 34", now.player()
+    options = {"character": who, "target": now.pick(*now.characters()) or now.name()}
+    await now.type("attack", now.gm(), options | {"modifiers": f"Melee {same}"})
+    waiting = [one for one in controls(now, cards(now)[-3:]) if one[2].act == "defend"]
+    for name, _, control in waiting:
+        if internals.defence_of(control.custom_id) == "other":
+            await now.stage.do(Tap(gm := now.gm(), now.where, name, "defend", control.label))
+            await now.stage.do(Submit(gm, now.where, now.stage.last.action.number, f"dodge {same}"))
+    await press_one_of(now, "blow_reroll")
+
+
+@move("fights", 0.5)
+async def join_the_other_fight(now):
+    """Someone who is fighting here is added to the fight next door."""
+    await get_fighting(now)
+    if name := now.pick(*(who.name for who in now.combatants() if not who.home)):
+        (other,) = (where for where in cast.CHANNELS if where != now.where)
+        there = Moment(now.stage, now.random, other)
+        if name in there.characters():
+            await there.type("fight add", there.gm(), {"who": name})
+            await press_one_of(there, "go_on")
+            await now.play("/fight undo")
 
 
 @move("rolls", 0.3)

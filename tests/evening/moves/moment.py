@@ -83,13 +83,6 @@ class Moment:
         slipped = first[:at] + slip + first[at + 1 :] + space + rest
         return text if cast.words(first) or not slipped.strip() else slipped
 
-    def takes(self, name, option):
-        """Whether a command has this option."""
-        found = self.stage.env.bot.tree
-        for word in name.split():
-            found = found.get_command(word)
-        return any(one.display_name == option for one in found.parameters)
-
     def chance(self, odds):
         return self.random.random() < odds
 

@@ -84,8 +84,7 @@ async def offer_help(now):
 @command("party", "rolls", 1.5)
 def party(now):
     open, typed = now.maybe(0.5, True), now.pick("dodge", "ws", "stealth", "perception", "ws easy")
-    who = now.maybe(0.3, now.some_names()) if now.takes("party", "who") else None
-    options = {"skill": typed, "open": open, "who": who}
+    options = {"skill": typed, "open": open, "who": now.maybe(0.3, now.some_names())}
     if called := now.maybe(0.2, {"ask": True}, {"goal": 3}):
         return now.gm(), options | called
     return now.gm(), noted(now, options, "skill", not open)

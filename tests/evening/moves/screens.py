@@ -115,6 +115,8 @@ async def send(now, number):
     text = now.pick("WS 50, W 13", "Climb 44") if form.control.act == "paste" else None
     text = "1-6 ☀\n7-10 ☂" if form.control.act == "table_paste" else text
     text = now.pick("3", "0", "45") if form.control.act == "heal" else text
+    if form.control.act == "call_add" and now.chance(0.8):
+        text = now.pick("Thief 45 start 3", "Guard 38", "Goblin dodge start 1", "Otto climb")
     if form.control.act == "overcast" and now.chance(0.7):
         text = now.pick("range 1", "damage 1", "targets 1, duration 1")
     if form.control.act == "defend" and now.chance(0.5):
