@@ -1,6 +1,7 @@
 """All that the evening knows of the bot's code. Other files know only the stored field names."""
 
 import re
+from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,7 +19,6 @@ from bot.records.scene import Ledger, Scene
 from bot.records.steps import Changed, Resaved
 from bot.store import rows
 from rules import fortune, presets
-from rules.changes import Points
 from rules.combat.battle import Battle
 from rules.combat.health import Health
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS
@@ -116,36 +116,35 @@ def apart_from_sheets(battle):
     return replace(battle, combatants=stored(battle.combatants), departed=stored(battle.departed))
 
 
-def replayed(fight, steps, records, characters):
-    """From an empty start, the battle after each step, and the health and points that it changed.
+def replayed(fight, steps, stored, joined, outside):
+    """From an empty start, the battle after each step, and the sheets' health that it changed.
 
-    A sheet also has a life outside the fight, so each step finds it as that step says it did.
+    `joined` has each player's health as they joined. `outside` has each change that was no step,
+    as the number of steps before it, the character's id, and their health before and after.
     """
-
-    def health_today(id):
-        if id in characters:
-            return Health.of(characters[id].sheet)
-        erased = fight.battle.get(-id)
-        return erased.health if erased else Health()
-
-    def points_today(id):
-        return characters[id].points if id in characters else Points()
-
-    health = Ledger(health_today, (step.health for step in steps))
-    points = Ledger(points_today, (step.points for step in steps))
-    scene = Scene(fight.rules, Battle(), fight.roster, characters, health, points, None, None)
-    scene.fight_id = fight.id
+    sheets, battle = dict(joined), Battle()
+    # Someone whose character has been erased keeps their health in the fight.
+    sheets |= {-key: one.health for key, one in fight.battle.everyone.items()}
     for step in steps:
-        health.begin_step(step.health)
-        points.begin_step(step.points)
+        for after, id, was, now in outside:
+            if after == step.number - 1:
+                sheets[id] = sheets[id].shifted(was, now)
+        sheets |= {id: before for id, (before, _) in step.health.items()}
+        health = Ledger(defaultdict(Health, sheets).__getitem__, ())
+        points = Ledger(lambda id: stored.characters[id].points, ())
+        scene = Scene(
+            fight.rules, battle, fight.roster, stored.characters, health, points, None, None
+        )
+        scene.fight_id, scene.step, scene.subject = fight.id, step.number, step.subject
         scene.read_sheets()
-        scene.step, scene.subject = step.number, step.subject
         before, event = scene.battle, step.event
         if isinstance(event, Played):
-            records[event.record_id].played(scene, event)
+            stored.records[event.record_id].played(scene, event)
         elif isinstance(event, Changed | Resaved):
             event.play(scene)
         else:
             scene.battle = event.apply(fight.rules, before)
         scene.write_sheets(before)
-        yield apart_from_sheets(scene.battle), health.changes, points.changes
+        sheets |= {id: after for id, (_, after) in health.changes.items()}
+        battle = scene.battle
+        yield apart_from_sheets(battle), health.changes

@@ -122,6 +122,9 @@ async def every_helper_rolls_the_same(stage, random, changes):
             await _type(stage, "Anna", "char set", name="Magda", stats="Talents: Grip (climb +10)")
         hindrance, late = random.choice(_HINDRANCES), random.random() < 0.5
         terms = random.choice(["", "", " hard", " easy"])
+        # Not all rules know these words.
+        await _type(stage, "Bert", "test", skill=f"climb 40{terms}")
+        terms = "" if stage.last.refused else terms
         if not late:
             await _type(stage, "Anna", "condition", what=hindrance)
         cards = {}

@@ -1,5 +1,7 @@
 """How the bot behaves, whatever it is asked."""
 
+import re
+
 from tests.evening.actions import Restart, Suggest
 from tests.evening.steps import differences, kind
 
@@ -56,17 +58,27 @@ class ARestartShowsTheSame:
 
     def __init__(self):
         self.question = self.answer = self.restarted = None
+        self.reposted = []
 
     def __call__(self, stage, step):
         action = step.action
         if isinstance(action, Restart):
             self.restarted = True
+            self.reposted = [one.id for one in step.sent]
             return
         question = action.who, action.where, str(action), step.after.rows
         answer = step.reply and step.reply.face
-        if self.restarted and question == self.question and answer != self.answer:
+        differs = self.restarted and question == self.question and answer != self.answer
+        if differs and not self._only_links_moved(answer):
             yield f"{self.answer} became {answer}"
         self.question, self.answer, self.restarted = question, answer, False
+
+    def _only_links_moved(self, answer):
+        """A restart posts a lost card again, and the log then leads to the new one."""
+        pattern = re.escape(str(answer))
+        for id in self.reposted:
+            pattern = pattern.replace(str(id), r"\d+")
+        return self.reposted and re.fullmatch(pattern, str(self.answer))
 
 
 INVARIANTS = [

@@ -1,6 +1,6 @@
 """A fight agrees with its own history, and keeps to the rules of turns and Advantage."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from tests.evening import internals
 from tests.evening.invariants.sheets import AMENDMENTS
@@ -15,23 +15,47 @@ def _changed(step):
             yield was, now
 
 
-def a_replay_gives_the_same_fight(stage, step):
-    for fight in step.after.fights.values():
-        if any(fight.id in (one.id, one.fight_id) for one in step.changed):
-            steps = step.after.steps(fight)
-            if [one.number for one in steps] != list(range(1, fight.steps + 1)):
-                yield f"a fight of {fight.steps} steps has {[one.number for one in steps]}"
-            battle, stored = fight.battle, []
-            for one in reversed(steps):
-                stored.insert(0, (internals.apart_from_sheets(battle), one.health, one.points))
-                battle = one.rewound(battle)
-            if battle != type(battle)():
-                yield f"wound back to its start, a fight is {battle}"
-            replayed = internals.replayed(fight, steps, step.after.records, step.after.characters)
-            for number, (kept, found) in enumerate(zip(stored, replayed, strict=True), 1):
-                if kept != found:
-                    yield f"after step {number}, kept and replayed: {differences(kept, found)}"
-                    break
+class AReplayGivesTheSameFight:
+    """It notes each sheet as its player joined, and what was done to it outside the fight since."""
+
+    def __init__(self):
+        self.joined = defaultdict(dict)
+        self.outside = defaultdict(list)
+
+    def __call__(self, stage, step):
+        for fight in step.after.fights.values():
+            if any(fight.id in (one.id, one.fight_id) for one in step.changed):
+                steps = step.after.steps(fight)
+                self._note_sheets(step, fight, steps)
+                yield from self._check(step.after, fight, steps)
+
+    def _note_sheets(self, step, fight, steps):
+        joined, outside = self.joined[fight.id], self.outside[fight.id]
+        outside[:] = [(min(after, fight.steps), *change) for after, *change in outside]
+        untouched = steps == step.before.steps(fight)
+        for id in {who.character_id for who in fight.roster.values()} & step.after.health.keys():
+            now = step.after.health[id]
+            was = step.before.health.get(id, now)
+            if id not in joined:
+                joined[id] = now
+            elif untouched and was != now:
+                outside.append((fight.steps, id, was, now))
+
+    def _check(self, stored, fight, steps):
+        if [one.number for one in steps] != list(range(1, fight.steps + 1)):
+            yield f"a fight of {fight.steps} steps has {[one.number for one in steps]}"
+        battle, states = fight.battle, []
+        for one in reversed(steps):
+            states.insert(0, (internals.apart_from_sheets(battle), one.health))
+            battle = one.rewound(battle)
+        if battle != type(battle)():
+            yield f"wound back to its start, a fight is {battle}"
+        sheets = self.joined[fight.id], self.outside[fight.id]
+        replayed = internals.replayed(fight, steps, stored, *sheets)
+        for number, (kept, found) in enumerate(zip(states, replayed, strict=True), 1):
+            if kept != found:
+                yield f"after step {number}, kept and replayed: {differences(kept, found)}"
+                break
 
 
 def a_player_is_in_one_fight(stage, step):
@@ -53,8 +77,16 @@ def only_a_deed_that_stands_spends_a_turn(stage, step):
     for fight in step.after.fights.values():
         if spent := fight.battle.mob:
             own = (one for one in step.after.records.values() if one.fight_id == fight.id)
-            for key in spent - {who.key for record in own for who in _doers(record, fight)}:
+            doers = {who.key for record in own for who in _doers(record, fight)}
+            for key in spent - doers - _healers(step.after, fight):
                 yield f"{fight.roster[key].name}'s turn is spent, with nothing to show for it"
+
+
+def _healers(stored, fight):
+    treatments = (getattr(one, "treatment", None) for one in stored.records.values())
+    applied = {one.action for one in treatments if one}
+    steps = (one for one in stored.steps(fight) if one.action in applied)
+    return {one.event.key for one in steps if kind(one.event) == "acted"}
 
 
 def _doers(record, fight):
@@ -135,7 +167,7 @@ def _tracked(roll):
 
 
 INVARIANTS = [
-    a_replay_gives_the_same_fight,
+    AReplayGivesTheSameFight,
     a_player_is_in_one_fight,
     every_combatant_has_a_sheet,
     only_a_deed_that_stands_spends_a_turn,

@@ -31,6 +31,7 @@ def health_changes_for_a_reason(stage, step):
             # A Critical Wound can still be rolled once its fight is over.
             or (step.name in ("due", "deflect") and id in _named_on_card(step))
             or (step.name == "fight_end" and _only_lost_fear(step.before.health[id], now))
+            or (id in _left_a_fight(step) and _only_lost_fear(step.before.health[id], now))
         )
         if not reason and (change := differences(step.before.health.get(id, now), now)):
             yield f"{step.after.characters[id].name} changed: {change}"
@@ -41,6 +42,15 @@ def marked(step):
     versions = (*step.changed, *(step.before.records.get(one.id) for one in step.changed))
     return {
         mark.who.character_id for one in versions for mark in getattr(one, "marks", {}).values()
+    }
+
+
+def _left_a_fight(step):
+    return {
+        who.character_id
+        for channel_id, was in step.before.fights.items()
+        for who in was.present
+        if (now := step.after.fights.get(channel_id)) and who.key not in now.battle.combatants
     }
 
 
@@ -66,7 +76,7 @@ def trackers_agree_with_sheets(stage, step):
     names = [one.name for one in step.after.characters.values()]
     for tracker in stage.onlooker.trackers.values():
         for sheet in stage.onlooker.sheets.values():
-            told = rf"(?m)^\W*(?:\d+\W+)?{re.escape(sheet['name'])} · .*?(\d+)/\d+"
+            told = rf"(?m)^\W*(?:\d+\W+)?{re.escape(sheet['name'])} · (\d+)/\d+ Wounds"
             match = names.count(sheet["name"]) == 1 and re.search(told, tracker.card.face.text)
             if match and int(match[1]) != (left := sheet["wounds"]["left"]):
                 yield f"{sheet['name']} has {left} Wounds: {tracker.card.face}"
@@ -78,7 +88,9 @@ def new_cards_give_todays_wounds(stage, step):
         name, left = step.after.characters[id].name, health.left
         told = rf"(?m)^\W*{re.escape(name)} · (?:Wounds (\d+)/|(\d+)/\d+ Wounds)"
         for message in step.sent if names.count(name) == 1 else ():
-            for match in re.finditer(told, message.face.text):
+            # A dated line of the log tells what a change left at the time.
+            text = re.sub(r"(?m)^.*<t:\d+:R>.*$", "", message.face.text)
+            for match in re.finditer(told, text if step.name == "/log" else message.face.text):
                 if int(match[1] or match[2]) != left:
                     yield f"{name} has {left} Wounds: {message.face}"
 
