@@ -19,7 +19,7 @@ def only_a_deed_changes_anything(stage, step):
     if step.refused or step.asks_first or step.form or restart or isinstance(step.action, Suggest):
         for record in step.changed:
             was = step.before.records.get(record.id)
-            if not _forgotten_rejoin(stage, was, record):
+            if not (_forgotten_rejoin(stage, was, record) or _never_posted(step, record)):
                 yield f"the {kind(record)} changed: {differences(was, record)}"
         rows = step.before.rows ^ step.after.rows
         if rows and not step.changed and not (step.asks_first and step.changed_nothing):
@@ -28,6 +28,12 @@ def only_a_deed_changes_anything(stage, step):
             # A restart posts the waiting cards that never went out.
             if message in step.sent and not (restart and message.live):
                 yield f"the channel was told: {message.face}"
+
+
+def _never_posted(step, record):
+    """A secret challenge whose public card Discord refused is stored as called off."""
+    new = record in step.made and kind(record) == "opposed"
+    return step.posts_failed and new and not (record.waiting or record.rolls)
 
 
 def _forgotten_rejoin(stage, was, now):
