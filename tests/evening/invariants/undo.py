@@ -17,6 +17,8 @@ class Done(NamedTuple):
     state: object
     # The health, before and after, of each player whom it changed.
     health: dict
+    # The players whose health was changed from elsewhere since.
+    shaken: set
 
 
 def _state(fight):
@@ -57,7 +59,7 @@ class UndoRestoresTheFight:
                 if done:
                     yield from _compare(done.pop(), step, now, hurt)
             elif _is_one_deed(step, now, hurt):
-                done.append(Done(str(step.action), _state(was), hurt))
+                done.append(Done(str(step.action), _state(was), hurt, set()))
             elif step.name == "defend" and done and _settles_newest(step, was, mine):
                 done[-1] = done[-1]._replace(health=hurt)
             else:
@@ -68,6 +70,7 @@ class UndoRestoresTheFight:
             done.clear()
         for one in done:
             one.health.update({id: None for id in hurt if id in one.health})
+            one.shaken.update(hurt)
 
 
 def _is_one_deed(step, fight, hurt):
@@ -96,8 +99,13 @@ def _settles_newest(step, fight, changed):
 
 
 def _compare(done, step, fight, hurt):
-    if (state := _state(fight)) != done.state:
-        yield f"before {done.what}, and after its undo: {differences(done.state, state)}"
+    state, earlier = _state(fight), done.state
+    for key, one in state.combatants.items():
+        # That later change stands, and may cost them the Advantage that the undo gave back.
+        if fight.roster[key].character_id in done.shaken and not one.advantage:
+            earlier = earlier.having(key, advantage=0) if key in earlier.combatants else earlier
+    if state != earlier:
+        yield f"before {done.what}, and after its undo: {differences(earlier, state)}"
     for id in (hurt.keys() | done.health.keys()) & step.after.health.keys():
         if (change := done.health.get(id, ())) is not None:
             expected = change[0] if change else step.before.health[id]

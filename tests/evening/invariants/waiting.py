@@ -47,7 +47,7 @@ def waits(stage):
     for card in onlooker.cards:
         for what, about, words in _waiting_on(card):
             for name in onlooker.names_in(words):
-                if who := onlooker.player_of(name):
+                if (who := onlooker.player_of(name)) and not _is_let_off(stage, about, name):
                     found[Wait(what, name, name, who, card.channel_id, about)] = card
     for channel_id, tracker in onlooker.trackers.items():
         if who := onlooker.player_of(tracker.name):
@@ -55,6 +55,12 @@ def waits(stage):
             wait = Wait("turn", tracker.name, turn, who, channel_id, tracker.fight_id)
             found[wait] = tracker.card
     return found
+
+
+def _is_let_off(stage, about, name):
+    """Once its fight is over, an NPC's due can still be rolled, but nobody waits for it."""
+    over = getattr(stage.stored.records.get(about), "fight_is_over", False)
+    return over and stage.onlooker.is_npc(name)
 
 
 @lru_cache(4096)
