@@ -94,7 +94,7 @@ class WhatWaitsIsInTheLog:
             log = await stage.onlooker.log(wait.who, wait.channel_id)
             if not (log.partial or any(_lists(stage, line, wait) for line in log.waiting)):
                 gone = "" if card.id in stage.messages else ", whose card was deleted,"
-                yield f"{wait}{gone} is not in {wait.who}'s /log: {card.face}"
+                yield f"{wait}{gone} is not in {wait.who}'s /log: {card.face}\n{log.card.face}"
 
 
 def _reader(wait):

@@ -7,7 +7,7 @@ from tests.evening.actions import Command
 
 # Things to type, Discord's own markup, and dice.
 _VERBATIM = re.compile(r"`[^`]*(`|$)|<[^<>\s]+>|\(https://\S+\)|\bx\d+|\b\d*d\d+\w*|\w+…\w*")
-_EXAMPLE = re.compile(r"\b[a-z]+[+-]\d+")
+_EXAMPLE = re.compile(r"\b[a-z]+[+-]\d+|\bcn \d+")
 _WORD = re.compile(r"[A-Za-z]{2,}")
 # These are typed in stats, but are no names, so a card has no call to repeat them.
 _KEYWORDS = {"Fortune", "True"}
