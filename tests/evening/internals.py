@@ -1,8 +1,11 @@
 """All that the evening knows of the bot's code. Other files know only the stored field names."""
 
 import re
+from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from bot.cards.card import Act, Press
 from bot.cards.records import card_of
@@ -12,6 +15,8 @@ from bot.config import Config
 from bot.locales import catalogue
 from bot.records.base import Played
 from bot.records.people import PUBLIC
+from bot.records.scene import Ledger, Scene
+from bot.records.steps import Changed, Resaved
 from bot.store import rows
 from rules import fortune, presets
 from rules.combat.battle import Battle
@@ -69,6 +74,10 @@ def turn_of(custom_id):
     return press.step, press.index
 
 
+def defence_of(custom_id):
+    return Press.read(custom_id).word
+
+
 class Character(NamedTuple):
     """`saved` is only ever compared, to tell that a sheet is worth exporting again."""
 
@@ -92,13 +101,50 @@ def drawing(record, catalogues=lambda _: ENGLISH):
     return [embed.to_dict() for embed in drawn["embeds"]], view.to_components() if view else []
 
 
-def replayed(fight, steps, records):
-    """The state of a fight before each of its steps and after the last, from an empty start."""
-    states = [Battle()]
+def with_sheets(fight, characters):
+    """A fight as the bot reads it, with its players' health taken from their sheets."""
+    ids = fight.sheets_read().items()
+    return fight.with_health(
+        {key: Health.of(characters[id].sheet) for key, id in ids if id in characters}
+    )
+
+
+def apart_from_sheets(battle):
+    def stored(group):
+        return {key: one.apart_from_sheet() for key, one in group.items()}
+
+    return replace(battle, combatants=stored(battle.combatants), departed=stored(battle.departed))
+
+
+def replayed(fight, steps, stored, joined, outside):
+    """From an empty start, the battle after each step, and the sheets' health that it changed.
+
+    `joined` has each player's health as they joined. `outside` has each change that was no step,
+    as the number of steps before it, the character's id, and their health before and after.
+    """
+    sheets, battle = dict(joined), Battle()
+    # Someone whose character has been erased keeps their health in the fight.
+    sheets |= {-key: one.health for key, one in fight.battle.everyone.items()}
     for step in steps:
-        battle, event = states[-1], step.event
+        for after, id, was, now in outside:
+            if after == step.number - 1:
+                sheets[id] = sheets[id].shifted(was, now)
+        sheets |= {id: before for id, (before, _) in step.health.items()}
+        health = Ledger(defaultdict(Health, sheets).__getitem__, ())
+        points = Ledger(lambda id: stored.characters[id].points, ())
+        scene = Scene(
+            fight.rules, battle, fight.roster, stored.characters, health, points, None, None
+        )
+        scene.fight_id, scene.step, scene.subject = fight.id, step.number, step.subject
+        scene.read_sheets()
+        before, event = scene.battle, step.event
         if isinstance(event, Played):
-            states.append(records[event.record_id].in_battle(battle, event, step.number)[0])
+            stored.records[event.record_id].played(scene, event)
+        elif isinstance(event, Changed | Resaved):
+            event.play(scene)
         else:
-            states.append(event.apply(fight.rules, battle))
-    return states
+            scene.battle = event.apply(fight.rules, before)
+        scene.write_sheets(before)
+        sheets |= {id: after for id, (_, after) in health.changes.items()}
+        battle = scene.battle
+        yield apart_from_sheets(battle), health.changes

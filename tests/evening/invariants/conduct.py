@@ -1,5 +1,7 @@
 """How the bot behaves, whatever it is asked."""
 
+import re
+
 from tests.evening.actions import Restart, Suggest
 from tests.evening.steps import differences, kind
 
@@ -17,14 +19,21 @@ def only_a_deed_changes_anything(stage, step):
     if step.refused or step.asks_first or step.form or restart or isinstance(step.action, Suggest):
         for record in step.changed:
             was = step.before.records.get(record.id)
-            if not _forgotten_rejoin(stage, was, record):
+            if not (_forgotten_rejoin(stage, was, record) or _never_posted(step, record)):
                 yield f"the {kind(record)} changed: {differences(was, record)}"
-        if not step.changed and (rows := step.before.rows ^ step.after.rows):
+        rows = step.before.rows ^ step.after.rows
+        if rows and not step.changed and not (step.asks_first and step.changed_nothing):
             yield f"what is stored changed: {sorted(map(str, rows))}"
         for message in step.public:
             # A restart posts the waiting cards that never went out.
             if message in step.sent and not (restart and message.live):
                 yield f"the channel was told: {message.face}"
+
+
+def _never_posted(step, record):
+    """A secret challenge whose public card Discord refused is stored as called off."""
+    new = record in step.made and kind(record) == "opposed"
+    return step.posts_failed and new and not (record.waiting or record.rolls)
 
 
 def _forgotten_rejoin(stage, was, now):
@@ -55,17 +64,27 @@ class ARestartShowsTheSame:
 
     def __init__(self):
         self.question = self.answer = self.restarted = None
+        self.reposted = []
 
     def __call__(self, stage, step):
         action = step.action
         if isinstance(action, Restart):
             self.restarted = True
+            self.reposted = [one.id for one in step.sent]
             return
         question = action.who, action.where, str(action), step.after.rows
         answer = step.reply and step.reply.face
-        if self.restarted and question == self.question and answer != self.answer:
+        differs = self.restarted and question == self.question and answer != self.answer
+        if differs and not self._only_links_moved(answer):
             yield f"{self.answer} became {answer}"
         self.question, self.answer, self.restarted = question, answer, False
+
+    def _only_links_moved(self, answer):
+        """A restart posts a lost card again, and the log then leads to the new one."""
+        pattern = re.escape(str(answer))
+        for id in self.reposted:
+            pattern = pattern.replace(str(id), r"\d+")
+        return self.reposted and re.fullmatch(pattern, str(self.answer))
 
 
 INVARIANTS = [

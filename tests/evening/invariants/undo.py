@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tests.evening.invariants.sheets import AMENDMENTS, ATTACKS, BY_HAND, MAGIC, ON_THE_SHEET
-from tests.evening.steps import differences, kind
+from tests.evening.steps import differences
 
 _ONE_STEP = {"/fight add", "/fight remove", "/fight set", "/fight next", "fight_next", "/reload"}
 _ONE_STEP |= {"stand", "struggle"}
@@ -17,6 +17,8 @@ class Done(NamedTuple):
     state: object
     # The health, before and after, of each player whom it changed.
     health: dict
+    # The players whose health was changed from elsewhere since.
+    shaken: set
 
 
 def _state(fight):
@@ -57,7 +59,7 @@ class UndoRestoresTheFight:
                 if done:
                     yield from _compare(done.pop(), step, now, hurt)
             elif _is_one_deed(step, now, hurt):
-                done.append(Done(str(step.action), _state(was), hurt))
+                done.append(Done(str(step.action), _state(was), hurt, set()))
             elif step.name == "defend" and done and _settles_newest(step, was, mine):
                 done[-1] = done[-1]._replace(health=hurt)
             else:
@@ -68,6 +70,7 @@ class UndoRestoresTheFight:
             done.clear()
         for one in done:
             one.health.update({id: None for id in hurt if id in one.health})
+            one.shaken.update(hurt)
 
 
 def _is_one_deed(step, fight, hurt):
@@ -78,7 +81,7 @@ def _is_one_deed(step, fight, hurt):
     if step.name in BY_HAND:
         added = step.after.steps(fight)[step.before.records[fight.id].steps :]
         inside = hurt.keys() <= {who.character_id for who in fight.present}
-        return added and inside and all(kind(one.event) != "carried" for one in added)
+        return added and inside and all(one.role != "aside" for one in added)
     if step.name in MAGIC:
         return fight.steps > step.before.records[fight.id].steps
     if step.name in ("due", "deflect"):
@@ -89,13 +92,20 @@ def _is_one_deed(step, fight, hurt):
 
 def _settles_newest(step, fight, changed):
     attack = step.before.records[step.control.target]
-    newest = [attack] == _waiting(step.before, fight) and attack.first_step == fight.steps
+    newest = [attack] == _waiting(step.before, fight) and step.before.steps(fight)[
+        -1
+    ].action == attack.id
     return newest and not (attack.rolls or attack.on_reloader or _waiting(step.after, fight))
 
 
 def _compare(done, step, fight, hurt):
-    if (state := _state(fight)) != done.state:
-        yield f"before {done.what}, and after its undo: {differences(done.state, state)}"
+    state, earlier = _state(fight), done.state
+    for key, one in state.combatants.items():
+        # That later change stands, and may cost them the Advantage that the undo gave back.
+        if fight.roster[key].character_id in done.shaken and not one.advantage:
+            earlier = earlier.having(key, advantage=0) if key in earlier.combatants else earlier
+    if state != earlier:
+        yield f"before {done.what}, and after its undo: {differences(earlier, state)}"
     for id in (hurt.keys() | done.health.keys()) & step.after.health.keys():
         if (change := done.health.get(id, ())) is not None:
             expected = change[0] if change else step.before.health[id]
