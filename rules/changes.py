@@ -81,6 +81,10 @@ class Change(Value, frozen=True):
     def moves_health(self) -> bool:
         return bool(self.wounds or self.conditions or CRITICAL_WOUNDS in self.counters)
 
+    @property
+    def moves_points(self) -> bool:
+        return bool(self.fortune or self.counters)
+
     def require_possible(self, rules: Ruleset, sheet: Sheet, whose: str) -> None:
         """Refuse a change that this sheet cannot take. Made again later, one stops at a limit."""
         if self.wounds:

@@ -188,13 +188,19 @@ def undone(sheet: Sheet, made: SheetChange) -> tuple[Sheet, Sheet]:
         was, became, now = before.get(key), after.get(key), entries.get(key)
         if now == became:
             entries[key] = was
-        elif isinstance(now, Pool) and was and became and now.full == became.full:
+        elif isinstance(now, Pool) and was and became and _can_shift(was, became, now):
             entries[key] = was.healed(now.left - became.left)
         else:
             later[key] = now
     sheet, order = _sheet(entries), {fold(name): i for i, name in enumerate(made.weapons)}
     weapons = sorted(sheet.weapons, key=lambda one: order.get(fold(one.name), len(order)))
     return replace(sheet, weapons=tuple(weapons)), _sheet(later)
+
+
+def _can_shift(was: Pool, became: Pool, now: Pool) -> bool:
+    """Whether a save only resized a pool, and points have only been spent or regained since."""
+    only_resized = was.full - was.left == became.full - became.left
+    return only_resized and now.full == became.full
 
 
 def dropped(sheet: Sheet, stale: Sheet, made: SheetChange) -> tuple[Sheet, SheetChange]:

@@ -21,6 +21,8 @@ _WORKING = 60
 
 def adjustment_card(record: Adjustment, viewer: Viewer) -> Card:
     lines: list[Words] = []
+    if not record.differences:
+        return Card(lines=[Text("A change to a character who has since been erased.")])
     for difference in record.differences:
         reads = viewer.reads(difference.who)
         if record.of_conditions:

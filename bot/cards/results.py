@@ -300,6 +300,8 @@ def change(roll: Roll, version: int) -> Words:
     """What made that version of a roll, and who did, if not its owner."""
     old, new = (*roll.earlier, roll.now)[version - 1 : version + 1]
     gm = name(roll.by[version]) if version in roll.by else ""
+    if version in roll.draws and gm:
+        return Text("rolled again after a draw by {gm}", gm=gm)
     if version in roll.draws:
         return Text("rolled again after a draw")
     if (new.rerolled, new.rerolled_again) != (old.rerolled, old.rerolled_again):

@@ -238,9 +238,11 @@ class Dispatcher:
             place.server_id, job, writes=writes, user_id=user_id, event=interaction.id
         )
         if changed:
-            # The reply may be about to update a record's card. Only a revealed one has a second.
-            shown = result.shows if isinstance(result, Reply) and result.way == "update" else None
-            others = [id for id in changed if not shown or shown.id != id or shown.revealed]
+            others = changed
+            updated = result.shows if isinstance(result, Reply) and result.way == "update" else None
+            if updated and not updated.has_several_cards:
+                # The reply itself brings that record's only card up to date.
+                others = [id for id in changed if id != updated.id]
             delivery = self._people[user_id].interactions[interaction.id]
             self.redrawer.request_all(place.server_id, others, delivery.show_anew)
         return result

@@ -60,6 +60,7 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
     who: Who
     secret: bool = False
     revealed: bool = False
+    posted_again: bool = False
     npcs_shown: bool = False
     language: str = "en"
     fight_id: int = 0
@@ -81,6 +82,10 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
     def waits(self) -> list[Wait]:
         """Who it waits for by name, and for what. Pings, `/log` and lost cards all go by this."""
         return []
+
+    @property
+    def has_several_cards(self) -> bool:
+        return self.revealed or self.posted_again
 
     @property
     def asker_id(self) -> int:

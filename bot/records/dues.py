@@ -128,9 +128,12 @@ class Owing(Rolling, frozen=True, kw_only=True):
         if owed is None or answer is None:
             return self
         key, results = scene.subject, self.results_of(answer)
-        scene.set_health(
-            key, dues.after(self.rules, scene.health_of(key), owed.due, results, answer.deflected)
-        )
+        # A caster whom a GM typed in is no combatant, and has no health to change.
+        if key:
+            health = scene.health_of(key)
+            scene.set_health(
+                key, dues.after(self.rules, health, owed.due, results, answer.deflected)
+            )
         if scene.fight_id == self.fight_id:
             rollers = [self.rolls[index].who.key for index in answer.rolls]
             scene.battle = turns.rolled(scene.battle, rollers, self.id, scene.step)

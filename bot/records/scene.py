@@ -53,6 +53,10 @@ class Ledger(Generic[T]):
         if new != before:
             self.changes[id] = before, new
 
+    def pin(self, id: int) -> None:
+        """Store how a sheet stood at this step, though the step has left it alone."""
+        self.changes.setdefault(id, (self.get(id), self.get(id)))
+
     def begin_step(self, old_changes: Mapping[int, tuple[T, T]]) -> None:
         """`old_changes` are those that this step made when it was last played."""
         self.changes = {}
@@ -132,9 +136,15 @@ class Scene:
     def change(self, key: int, change: Change) -> None:
         if change.moves_health:
             self.set_health(key, change.to_health(self.rules, self.health_of(key)))
+        self.change_points(key, change)
+
+    def change_points(self, key: int, change: Change) -> None:
         id = self.roster[key].character_id
         if id in self.characters:
             self.points.set(id, change.to_points(self.points.get(id)))
+            # Played again, "set Fortune to 4" must meet the sheet of its own day.
+            if change.moves_points:
+                self.points.pin(id)
 
     def read_sheets(self) -> None:
         """Give each player in the battle the health that their sheet has at this step."""

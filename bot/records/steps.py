@@ -34,13 +34,15 @@ class Changed(Value, frozen=True, tag="changed"):
 class Resaved(Value, frozen=True, tag="resaved"):
     """A sheet was written over, which took its health from `before` to `after`.
 
-    `initiative` and `agility` fill in what was not known when the combatant joined.
+    `initiative` and `agility` fill in what was not known when the combatant joined. What was
+    `stated` outright, as by `W 5/12`, holds however the steps before it are amended.
     """
 
     before: Health
     after: Health
     initiative: int | None = None
     agility: int | None = None
+    stated: Change = Change()
 
     def play(self, scene: Scene) -> None:
         key = scene.subject
@@ -49,7 +51,9 @@ class Resaved(Value, frozen=True, tag="resaved"):
             scene.battle = scene.battle.having(
                 key, initiative=self.initiative, agility=self.agility
             )
-        scene.set_health(key, combatant.health.shifted(self.before, self.after))
+        health = combatant.health.shifted(self.before, self.after)
+        scene.set_health(key, self.stated.to_health(scene.rules, health))
+        scene.change_points(key, self.stated)
 
 
 # These stand for a part of a record, which holds their dice and plays them.

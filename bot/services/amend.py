@@ -135,6 +135,8 @@ def reroll_draw(ctx: Context, record_id: int, place: int, versions: int) -> Roll
         raise Stale("That draw has already been settled.")
     if not _is_latest(ctx, attack, indices[0]):
         raise Refusal(_TOO_LATE)
+    # Reroll comes up under the finger that has just pressed a defence.
+    taps.refuse_slip(ctx, f"turn {attack.fight_id}")
     taps.in_series(ctx, f"draw {record_id}", versions)
     for index in indices:
         old = attack.rolls[index]

@@ -8,9 +8,10 @@ from bot.services import characters, lookup, party, sheets
 from bot.services.context import Context
 from bot.sheets import Reading, read_stats
 from rules import sheet_changes
+from rules.changes import Change
 from rules.counters import CRITICAL_WOUNDS, counts
 from rules.names import fold, tidy
-from rules.notation.lists import MENTION
+from rules.notation.lists import MENTION, Amount
 from rules.refusal import Refusal, listed, quoted
 from rules.sheet import Sheet
 from rules.text import Text
@@ -114,7 +115,7 @@ def save(
     adopted = ctx.is_mine(new.who) and not new.home and not characters.is_playing(ctx)
     if fresh or adopted:
         new = party.seen_here(ctx, new)
-    new = _store(ctx, old, new)
+    new = _store(ctx, old, new, Change() if fresh else _stated(reading))
     if old.home and not new.home:
         # Undo would put numbers that were secret onto a sheet that is now public.
         new = replace(new, saves={})
@@ -186,7 +187,7 @@ def undo(ctx: Context, old: Character, save_id: int) -> tuple[Character, Sheet]:
         name = _free(ctx, made.renamed[0], old)
     saves = {id: one for id, one in old.saves.items() if id != save_id}
     new = replace(old, name=name, sheet=sheet, saves=saves)
-    return _store(ctx, old, new), later
+    return _store(ctx, old, new, Change()), later
 
 
 def drop_stale(ctx: Context, old: Character, save_id: int) -> Character:
@@ -201,10 +202,24 @@ def drop_stale(ctx: Context, old: Character, save_id: int) -> Character:
     return new
 
 
-def _store(ctx: Context, old: Character, new: Character) -> Character:
+def _stated(reading: Reading) -> Change:
+    """The Wounds, Fortune and counters that a reading gives outright."""
+    sheet = reading.sheet
+    wounds = fortune = None
+    if "Wounds" in reading.slashed and sheet.wounds:
+        wounds = Amount(sheet.wounds.left, signed=False)
+    if "Fortune" in reading.slashed and sheet.fortune:
+        fortune = Amount(sheet.fortune.left, signed=False)
+    counters = {name: Amount(count, signed=False) for name, count in sheet.counters.items()}
+    if CRITICAL_WOUNDS in reading.slashed:
+        counters[CRITICAL_WOUNDS] = Amount(sheet.critical_wounds, signed=False)
+    return Change(wounds=wounds, fortune=fortune, counters=counters)
+
+
+def _store(ctx: Context, old: Character, new: Character, stated: Change) -> Character:
     if new.name != old.name:
         characters.note_spent(ctx, old)
-    return sheets.store(ctx, new)
+    return sheets.store(ctx, new, stated)
 
 
 def _noted(ctx: Context, old: Character, new: Character, reading: Reading) -> Character:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.records import AnyRecord
 from bot.records.rounds import RoundEnd
 from bot.services import opposed, taps
@@ -52,6 +54,9 @@ def to_post_again(ctx: Context, record_id: int) -> AnyRecord:
     if not record.unsettled:
         raise Stale("Nothing waits on that card any more.")
     taps.once(ctx, f"post {record_id}")
+    if not (record.hidden or record.posted_again):
+        record = replace(record, posted_again=True)
+        ctx.db.save(record)
     return record
 
 

@@ -8,8 +8,11 @@ from bot.records.steps import Resaved, Step
 from bot.services import timeline
 from bot.services.context import Context
 from bot.store.unit_of_work import UnitOfWork
+from rules.changes import Change
 from rules.combat import initiative
 from rules.combat.health import Health
+
+_NOTHING = Change()
 
 
 def standing_in(ctx: Context, character: Character) -> list[Fight]:
@@ -18,8 +21,11 @@ def standing_in(ctx: Context, character: Character) -> list[Fight]:
     return [fight for fight in fights if fight.every_copy_of(character.id)]
 
 
-def store(ctx: Context, new: Character) -> Character:
-    """The character as stored, with what follows from any change to their health."""
+def store(ctx: Context, new: Character, stated: Change = _NOTHING) -> Character:
+    """The character as stored, with what follows from any change to their health.
+
+    `stated` holds the points that the save gave outright.
+    """
     characters = ctx.db.all(Character)
     old = characters.get(new.id)
     if old and bool(old.home) != bool(new.home):
@@ -32,12 +38,11 @@ def store(ctx: Context, new: Character) -> Character:
         _rename_combatants(ctx.db, old, new.name)
     standing = standing_in(ctx, characters[new.id])
     for fight in standing:
-        _refit_combatants(ctx, fight, new)
+        _refit_combatants(ctx, fight, new, _NOTHING if new.home else stated)
     # An NPC's sheet has health apart from its copies'.
-    if before != after and (new.home or not standing):
-        step = Step(
-            new.id, 0, ctx.id, Resaved(before, after), "aside", timeline.ALONE, ctx.id, ctx.rules
-        )
+    if (before != after or stated != _NOTHING) and (new.home or not standing):
+        event = Resaved(before, after, stated=stated)
+        step = Step(new.id, 0, ctx.id, event, "aside", timeline.ALONE, ctx.id, ctx.rules)
         timeline.append(ctx.db, characters[new.id], step, ctx.dice)
     return characters[new.id]
 
@@ -73,7 +78,7 @@ def _rename_combatants(db: UnitOfWork, old: Character, name: str) -> None:
         db.save(replace(fight, roster=fight.roster | roster))
 
 
-def _refit_combatants(ctx: Context, fight: Fight, character: Character) -> None:
+def _refit_combatants(ctx: Context, fight: Fight, character: Character, stated: Change) -> None:
     sheet = character.sheet
     place = initiative.unrolled(fight.rules, sheet)
     for who in fight.every_copy_of(character.id):
@@ -83,7 +88,8 @@ def _refit_combatants(ctx: Context, fight: Fight, character: Character) -> None:
             # Each copy of an NPC has Wounds of its own, out of those on the sheet.
             health = combatant.health.resized(health)
         newly_placed = combatant.initiative is None and place is not None
-        if health != combatant.health or newly_placed:
-            event = Resaved(combatant.health, health, place, sheet.characteristics.get("Ag"))
+        if health != combatant.health or newly_placed or stated != _NOTHING:
+            agility = sheet.characteristics.get("Ag")
+            event = Resaved(combatant.health, health, place, agility, stated)
             step = Step(fight.id, 0, ctx.id, event, "aside", who.key, ctx.id)
             timeline.append(ctx.db, timeline.owner_of(ctx.db, fight.id), step, ctx.dice)

@@ -1,6 +1,6 @@
 """Playing a timeline's steps, for the first time or again, and storing what they leave."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from bot.records.fights import Fight
 from bot.records.scene import Amended, Ledger, Scene
 from bot.records.server import Character
-from bot.records.steps import Changed, RecordEvent, Resaved, Step
+from bot.records.steps import Changed, Event, RecordEvent, Resaved, Step
 from bot.store.unit_of_work import UnitOfWork
 from rules.changes import Points
 from rules.combat.battle import Battle, Combatant
 from rules.combat.consequences import settled
-from rules.combat.events import Joined
+from rules.combat.events import Joined, Removed
 from rules.combat.health import Health
 from rules.dice import Dice
 
@@ -165,10 +165,29 @@ def _played(db: UnitOfWork, scene: Scene, step: Step) -> Step:
     if isinstance(event, Joined):
         scene.read_sheets()
     scene.write_sheets(start)
+    for key in _pinned_by(event, step.subject):
+        if key in scene.roster and not scene.roster[key].npc:
+            scene.health.pin(scene.roster[key].sheet_id)
     if alone:
         scene.battle = before
     step = replace(step, health=scene.health.changes, points=scene.points.changes)
     return step.between(before, scene.battle)
+
+
+def _pinned_by(event: Event, subject: int) -> Iterable[int]:
+    """Those whose health a step stores even if unchanged, lest a replay read today's sheet.
+
+    What happens to someone while they are away from a fight must not reach back into it.
+    """
+    if isinstance(event, Removed):
+        return event.keys
+    if isinstance(event, Joined):
+        return event.combatants
+    if isinstance(event, Changed) and event.change.moves_health:
+        return [subject]
+    if isinstance(event, Resaved) and event.stated.moves_health:
+        return [subject]
+    return []
 
 
 def _alone(scene: Scene, key: int) -> Battle:

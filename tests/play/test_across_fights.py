@@ -14,6 +14,11 @@ async def moved_to_cellar(game):
     await gm.press(await gm.do("fight add", "Magda"), "Move them here")
     return gm
 
+async def fix(gm, attack, text):
+    menu = await gm.press(attack, "Amend")
+    await gm.fill(await gm.choose(menu, "Magda"), "Fix", text)
+
+
 
 @pytest.mark.parametrize("ended", [False, True])
 async def test_a_change_cannot_be_undone_once_a_fight_has_built_on_it(game, ended):
@@ -88,3 +93,80 @@ async def test_a_source_of_fear_who_has_fallen_is_not_taken_for_another(game):
     asked = await game.gm.do("party", "fear 2")
     await game.gm.do("fight set", "Wolf", wounds="0")
     assert (await game.gm.press(asked, "Wolf")).refuses("fallen or left")
+
+
+async def test_what_happens_after_leaving_does_not_reach_back_into_a_fight(game):
+    await game.bert.plays("Otto", f"{FIGHTER}, I 10")
+    await begin(game, who="Magda, Orc, Otto")
+    attack = await game.anna.do("attack", "Orc", dice=[91, 91])
+    await game.gm.do("fight next")
+    await game.gm.do("fight next")
+    await game.gm.do("fight remove", "Otto")
+    await game.bert.do("condition", "bleeding 2")
+    await fix(game.gm, attack, "60")
+    assert await wounds(game.bert) == "12"
+
+
+async def test_a_change_that_did_nothing_does_nothing_when_played_again(game):
+    await begin(game)
+    attack = await game.anna.do("attack", "Orc", dice=[91, 91])
+    await game.anna.do("char adjust", fortune="3")
+    await game.anna.plays("Magda", "Fortune 2/2")
+    await fix(game.gm, attack, "60")
+    assert "Fortune 2/2" in (await game.anna.do("char show")).text
+
+
+async def test_the_log_opens_after_someone_who_was_changed_is_forgotten(game):
+    await begin(game)
+    await game.anna.do("condition", "prone")
+    asked = await game.anna.do("data forget")
+    await game.anna.press(asked, asked.buttons[0])
+    assert "has since been erased" in (await game.gm.do("log")).text
+
+
+async def test_a_caster_who_is_no_combatant_can_roll_a_miscast(game):
+    await begin(game)
+    await game.gm.do("cast", "Dart cn 0 damage 0", skill="Magick 85 rolled 11", target="Orc")
+    card = next(card for card in game.public() if "Miscast" in card.buttons)
+    assert "45" in (await game.gm.press(card, "Miscast", dice=[45])).text
+
+
+async def test_numbers_that_a_save_states_hold_when_an_earlier_change_is_undone(game):
+    await game.anna.plays("Magda", f"{FIGHTER}, Fate 2, Fortune 3")
+    await game.anna.do("char adjust", "2")
+    card = await game.anna.do("char adjust", "+8", fortune="-1", counters="fate -1")
+    await game.anna.plays("Magda", "W 5/12, Fortune 1/3, Fate 2")
+    await game.anna.press(card, "Undo")
+    sheet = (await game.anna.do("char show")).text
+    assert all(part in sheet for part in ("Wounds 5/12", "Fortune 1/3", "Fate 2"))
+    assert "Prone" not in sheet
+
+
+async def test_wounds_that_a_save_states_hold_when_a_blow_is_undone(game):
+    await begin(game)
+    attack = await game.gm.do("attack", "Magda", character="Orc")
+    await game.anna.press(game.last() if attack.private else attack, "Dodge", dice=[21, 60])
+    await game.anna.plays("Magda", "W 6/12")
+    await game.gm.do("fight undo")
+    assert await wounds(game.anna) == "6"
+
+
+async def test_undoing_a_save_leaves_wounds_that_were_set_since(game):
+    await game.anna.plays("Magda", FIGHTER)
+    await game.anna.do("char adjust", "4")
+    save = await game.anna.do("char set", "Magda", stats="W 12/12")
+    await game.anna.do("char adjust", "6")
+    await game.anna.press(save, "Undo")
+    assert await wounds(game.anna) == "6"
+
+
+async def test_an_attack_waits_again_once_the_fall_of_its_attacker_is_undone(game):
+    await begin(game)
+    await game.gm.do("attack", "Magda", character="Orc")
+    attack = next(card for card in game.public() if "Dodge" in card.buttons)
+    await game.gm.do("fight set", "Orc", wounds="0")
+    await game.anna.press(attack, "Dodge")
+    assert "Called off" in attack.text
+    await game.gm.do("fight undo")
+    await game.env.advance_time(5)
+    assert "Dodge" in attack.buttons

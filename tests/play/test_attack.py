@@ -1,6 +1,7 @@
 """Attacks outside a fight, by the book unless a test says otherwise."""
 
 import pytest
+from tests.play.fighting import begin
 
 
 @pytest.fixture
@@ -151,3 +152,16 @@ async def test_every_blows_outcome_fits_even_without_embeds(armed):
     await armed.gm.at(channel).fill(menu, "Fix", "95")
     assert not card.stored.embeds
     assert card.text.count("hits Magda") == 20
+
+
+async def test_a_double_tap_on_a_defence_does_not_reroll_its_draw(game):
+    await begin(game, "lawhammer")
+    await game.bert.plays("Otto", "Dodge 50")
+    await game.gm.do("fight add", "Otto")
+    card = await game.anna.do("attack", "Otto")
+    await game.gm.press(card, "Dodge", dice=[21, 24])
+    await game.env.advance_time(0.2)
+    assert (await game.gm.press(card, "Reroll")).refuses("double tap")
+    await game.env.advance_time(5)
+    await game.gm.press(card, "Reroll", dice=[21, 74])
+    assert "after a draw by" in card.text

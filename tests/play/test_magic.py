@@ -426,3 +426,9 @@ async def test_the_odds_of_a_prayer_give_the_chance_of_wrath(game):
     await game.rules("wfrp4e")
     await game.bert.plays("Otto", "Pray 50, Sin 2")
     assert "Wrath 26.00%" in (await game.bert.do("odds", "pray")).text
+
+
+async def test_a_gms_pause_pings_the_caster(game, anna):
+    await game.rules("wfrp5e")
+    await game.gm.press(await channel(anna, 33), "Pause")
+    assert game.pings()[-1] == anna.id

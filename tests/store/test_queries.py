@@ -89,7 +89,7 @@ async def postgres_scans(engine, queries, game):
         f"n / 10, n % 10, repeat('x', 500) {series}",
         f"INSERT INTO people SELECT {ours} {user} ELSE n % 2000 END, {place}, n {series}",
         f"INSERT INTO documents SELECT n / 10, 'character', n, n, '' {series}",
-        f"INSERT INTO steps SELECT n / 10, n, '' {series}",
+        f"INSERT INTO steps SELECT n / 10, n, n, n, '' {series}",
         f"INSERT INTO posts SELECT n, n, false {series}",
         f"INSERT INTO receipts SELECT {2**62} + n {series}",
         "ANALYZE",

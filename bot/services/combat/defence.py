@@ -53,8 +53,7 @@ def answer(
     attack, choices = _waiting(ctx, record_id), dict[int, Choice]()
     places, battle = _answerable(ctx, attack, how, seen, place), battle_of(ctx, attack)
     if felled := [i for i in places if battle.is_out(attack.strikes[i].attacker.who.key)]:
-        history.rework(ctx.db, attack.withdrawing(felled), ctx.dice)
-        attack = ctx.load(Attack, attack.id)
+        attack = _called_off(ctx, attack, felled)
     for index in (index for index in places if index not in felled):
         choice = _chosen(ctx, attack, index, how, typed)
         if choice.entrant and choices:
@@ -69,6 +68,15 @@ def cancel(ctx: Context, record_id: int) -> Attack:
     attack = _waiting(ctx, record_id)
     ctx.require_starter(attack, Text("Only the person who started this, or a GM, can cancel it."))
     history.rework(ctx.db, attack.called_off(), ctx.dice)
+    return ctx.load(Attack, attack.id)
+
+
+def _called_off(ctx: Context, attack: Attack, places: list[int]) -> Attack:
+    """Without the blows of attackers who have fallen since. `/fight undo` brings both back."""
+    attack = attack.withdrawing(places)
+    if last := history.last_action(ctx.db, ctx.running_fight(attack.fight_id)):
+        history.save(ctx, attack, action=last[0].action)
+    history.rework(ctx.db, attack, ctx.dice)
     return ctx.load(Attack, attack.id)
 
 

@@ -16,6 +16,7 @@ from rules.combat.blow import Blow
 from rules.combat.events import Adjusted, Joined
 from rules.counters import CRITICAL_WOUNDS
 from rules.notation.conditions import is_label
+from rules.notation.lists import Amount
 
 R = TypeVar("R", bound=AnyRecord)
 
@@ -78,12 +79,12 @@ class _Eraser:
             case Adjusted(keys) if self.theirs.issuperset(keys):
                 return replace(event, side=self._side(event.side))
             case Resaved(before, after) if step.subject in self.theirs:
-                return replace(event, before=before.unlabelled(), after=after.unlabelled())
+                before, after = before.unlabelled(), after.unlabelled()
+                stated = replace(event.stated, counters=_book_counters(event.stated))
+                return replace(event, before=before, after=after, stated=stated)
             case Changed(change) if step.subject in self.theirs:
                 conditions = tuple(one for one in change.conditions if not is_label(one.to.name))
-                counters = {
-                    name: n for name, n in change.counters.items() if name == CRITICAL_WOUNDS
-                }
+                counters = _book_counters(change)
                 return Changed(Change(change.wounds, conditions, counters=counters))
         return event
 
@@ -108,3 +109,8 @@ class _Eraser:
 def _unnamed(by_weapon: dict[str, int]) -> dict[str, int]:
     """As a replay will count them, once every weapon of theirs is called "?"."""
     return {"?": sum(by_weapon.values())} if by_weapon else {}
+
+
+def _book_counters(change: Change) -> dict[str, Amount]:
+    """Its counters, less those whose names a person chose."""
+    return {name: amount for name, amount in change.counters.items() if name == CRITICAL_WOUNDS}

@@ -102,7 +102,7 @@ def interrupt(
         composure=composure(ctx, record.caster),
         test=test,
         calm=record.composure if test == channelling.INTERRUPTED else None,
-        own=test == channelling.PAUSED or ctx.is_mine(record.caster),
+        own=ctx.is_mine(record.caster),
     )
     ctx.keep(new)
     link(ctx, new)
