@@ -147,4 +147,5 @@ def replayed(fight, steps, stored, joined, outside):
         scene.write_sheets(before)
         sheets |= {id: after for id, (_, after) in health.changes.items()}
         battle = scene.battle
-        yield apart_from_sheets(battle), health.changes
+        changes = {id: pair for id, pair in health.changes.items() if pair[0] != pair[1]}
+        yield apart_from_sheets(battle), changes

@@ -46,7 +46,8 @@ class AReplayGivesTheSameFight:
             yield f"a fight of {fight.steps} steps has {[one.number for one in steps]}"
         battle, states = fight.battle, []
         for one in reversed(steps):
-            states.insert(0, (internals.apart_from_sheets(battle), one.health))
+            changes = {id: pair for id, pair in one.health.items() if pair[0] != pair[1]}
+            states.insert(0, (internals.apart_from_sheets(battle), changes))
             battle = one.rewound(battle)
         if battle != type(battle)():
             yield f"wound back to its start, a fight is {battle}"
