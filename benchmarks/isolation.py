@@ -10,9 +10,9 @@ from bot.records.server import Character, Player
 from bot.sheets import write_file
 from bot.store.migrate import migrate
 from bot.store.store import Store
+from rules.characters.sheet import MAX_SKILLS, MAX_WEAPONS, Sheet, Skill
 from rules.combat.weapon import Weapon
-from rules.names import MAX_NAME
-from rules.sheet import MAX_SKILLS, MAX_WEAPONS, Sheet, Skill
+from rules.language.names import MAX_NAME
 from tests.conftest import POSTGRES, new_postgres_database
 from tests.wire import Limits, Relay
 

@@ -10,7 +10,6 @@ from time import perf_counter
 
 import icepool
 
-from rules.check import Check, Terms
 from rules.odds import (
     MAX_ODDS_GOAL,
     assisted_odds,
@@ -20,8 +19,9 @@ from rules.odds import (
     single_odds,
 )
 from rules.odds.rolls import bonus_runs
-from rules.presets import HIGH_ROLL, LAWHAMMER, PRESETS
-from rules.ruleset import Ruleset
+from rules.rolls.check import Check, Terms
+from rules.variants.presets import HIGH_ROLL, LAWHAMMER, PRESETS
+from rules.variants.ruleset import Ruleset
 
 SKILLS = (69, 54)
 SHARE_OF_ICEPOOL = 0.5

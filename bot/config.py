@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from dotenv import dotenv_values
 
 from bot.errors import CannotStart
-from rules.names import fold
-from rules.presets import LAWHAMMER, PRESETS
-from rules.ruleset import Ruleset
+from rules.language.names import fold
+from rules.variants.presets import LAWHAMMER, PRESETS
+from rules.variants.ruleset import Ruleset
 
 DEFAULT_DATABASE = "sqlite:///tensdie.db"
 _MAX_SHARDS = 10_000

@@ -1,4 +1,4 @@
-"""The error that a host is meant to read. Players' errors are `rules.refusal.Refusal`."""
+"""The error that a host is meant to read. Players' errors are `rules.language.refusal.Refusal`."""
 
 
 class CannotStart(Exception):

@@ -15,12 +15,12 @@ from playwright.async_api import BrowserType
 
 from bot.cards.odds import odds_card
 from bot.demo import set_table
-from rules.check import Terms
+from rules.language.text import ENGLISH, percent
 from rules.odds.forecast import Question, forecast
 from rules.odds.samples import at
-from rules.presets import PRESETS
-from rules.text import ENGLISH, percent
-from rules.variants import VARIANTS
+from rules.rolls.check import Terms
+from rules.variants.presets import PRESETS
+from rules.variants.settings import VARIANTS
 from tests.game import Game, Person
 
 DOCS = Path(__file__).parent

@@ -10,10 +10,10 @@ from bot.cards.fight import looks
 from bot.cards.text import bold, dotted, escape, name, small, some, spaced, struck, when
 from bot.records.adjustments import Adjustment, Difference
 from bot.records.people import Viewer, Who
-from rules.expressions import Throw, working
-from rules.sheet import Sheet
-from rules.text import Text, Words, labelled, styled
-from rules.vocabulary.wording import Worded
+from rules.characters.sheet import Sheet
+from rules.language.text import Text, Words, labelled, styled
+from rules.language.vocabulary.wording import Worded
+from rules.notation.expressions import Throw, working
 
 _COUNTERS_SHOWN = 12
 _WORKING = 60

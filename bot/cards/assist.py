@@ -17,13 +17,13 @@ from bot.cards.text import (
 from bot.records.assist import Assist, Helper
 from bot.records.people import Viewer, Who
 from bot.records.rolling import Rolling
-from rules.assisted import takes_targets, tally
-from rules.fortune import is_promised
-from rules.names import fold
-from rules.presets import title
-from rules.request import RollRequest
-from rules.skills import Target
-from rules.text import Plural, Text, Words, joined
+from rules.characters.skills import Target
+from rules.language.names import fold
+from rules.language.text import Plural, Text, Words, joined
+from rules.rolls.assisted import takes_targets, tally
+from rules.rolls.fortune import is_promised
+from rules.rolls.request import RollRequest
+from rules.variants.presets import title
 
 EMOJI = "🤝"
 ASSISTED_TEST = Text("Assisted test")

@@ -8,7 +8,7 @@ from bot.cards.text import bold, dotted, name, short, small, struck, when
 from bot.records.attacks import EVERYONE, PRESSER, Attack, Strike
 from bot.records.people import Viewer
 from rules.combat.qualities import rated
-from rules.text import Text, Words, labelled
+from rules.language.text import Text, Words, labelled
 
 _MOST_DRAWS = 3
 

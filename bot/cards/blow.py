@@ -6,10 +6,10 @@ from bot.cards.fight import looks
 from bot.cards.text import bold, dotted, name, short, small, when
 from bot.records.attacks import Attack, Strike
 from bot.records.people import Viewer
+from rules.characters.sheet import Pool
 from rules.combat.blow import ROLES, Blow, strayed
-from rules.modifiers import reasons
-from rules.sheet import Pool
-from rules.text import Text, Words, joined
+from rules.language.text import Text, Words, joined
+from rules.rolls.modifiers import reasons
 
 DEFENCES: dict[str, Words] = {
     "parry": Text("Parry"),

@@ -3,8 +3,8 @@
 from bot.cards.card import Act, Button, Press
 from bot.records.base import Record
 from bot.records.rolling import Rolling
-from rules import fortune
-from rules.text import Text
+from rules.language.text import Text
+from rules.rolls import fortune
 
 # Translators: a verb: correct a roll's target or modifiers, and keep its dice.
 _REROLL, _FIX = Text("Fortune reroll"), Text("Fix")

@@ -7,13 +7,14 @@ from bot.cards.rolls import result_lines
 from bot.cards.text import bold, dotted, escape, name, short, small, some_names, spaced, term, when
 from bot.records.calls import Call
 from bot.records.people import Viewer, Who, owners
-from rules import calls, nerve
-from rules.check import Terms
-from rules.condition_names import ConditionName
-from rules.extended import Progress
-from rules.names import fold
+from rules.health import fear as nerve
+from rules.health.condition_names import ConditionName
+from rules.language.names import fold
+from rules.language.text import Plural, Text, Words, styled
 from rules.notation.field import Field, FieldText
-from rules.text import Plural, Text, Words, styled
+from rules.rolls import calls
+from rules.rolls.check import Terms
+from rules.rolls.extended import Progress
 
 
 def call_card(call: Call, viewer: Viewer, detailed: bool) -> Card:

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import Literal
 
-from rules.text import Words
+from rules.language.text import Words
 from rules.value import Value
 
 # The most choices that a Discord menu holds.

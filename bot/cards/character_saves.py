@@ -10,11 +10,11 @@ from bot.cards.characters import ask_group
 from bot.cards.text import bold, clip, dotted, escape, short, small, some, spaced, when
 from bot.records.server import Character
 from bot.sheets import Reading
-from rules.names import fold
-from rules.ruleset import Ruleset
-from rules.sheet import Sheet
-from rules.sheet_changes import moved, without
-from rules.text import Text, Words
+from rules.characters.sheet import Sheet
+from rules.characters.sheet_changes import moved, without
+from rules.language.names import fold
+from rules.language.text import Text, Words
+from rules.variants.ruleset import Ruleset
 
 # The answers to `question_card`, as the index of its buttons.
 UPDATE, NEW_NPC, NEW_OWN, CANCEL = range(4)

@@ -18,22 +18,30 @@ from bot.cards.text import (
     when,
 )
 from bot.sheets.words import PLACES, RATED_TRAITS
+from rules.characters.counters import counts
+from rules.characters.layers import ARMOUR_QUALITIES, layers_at
+from rules.characters.sheet import (
+    CHARACTERISTICS,
+    LOCATIONS,
+    Ability,
+    Condition,
+    Layer,
+    Sheet,
+    Spell,
+)
+from rules.characters.sheet_changes import identity
+from rules.characters.skills import is_skill
+from rules.characters.stated import effect_in_words, skills_in
+from rules.characters.talents import is_applied
 from rules.combat.qualities import not_applied
 from rules.combat.weapon import Weapon
-from rules.counters import counts
-from rules.layers import ARMOUR_QUALITIES, layers_at
-from rules.names import MAX_NAME, fold
-from rules.nerve import FEAR, progress_of
+from rules.health.fear import FEAR, progress_of
+from rules.language.names import MAX_NAME, fold
+from rules.language.text import Plural, Text, Words, joined, marked, styled
+from rules.language.vocabulary.sheets import is_characteristic
+from rules.language.vocabulary.skills import label_of
 from rules.notation.effects import read_effect
-from rules.ruleset import Ruleset
-from rules.sheet import CHARACTERISTICS, LOCATIONS, Ability, Condition, Layer, Sheet, Spell
-from rules.sheet_changes import identity
-from rules.skills import is_skill
-from rules.stated import effect_in_words, skills_in
-from rules.talents import is_applied
-from rules.text import Plural, Text, Words, joined, marked, styled
-from rules.vocabulary.sheets import is_characteristic
-from rules.vocabulary.skills import label_of
+from rules.variants.ruleset import Ruleset
 
 Figures = dict[str, tuple[Words, Words]]
 

@@ -10,10 +10,10 @@ from bot.records.adjustments import Difference
 from bot.records.people import Who
 from bot.records.server import Character, Listing
 from bot.sheets import write_file
-from rules.combat.health import Health
-from rules.names import fold
-from rules.ruleset import Ruleset
-from rules.text import Language, Plural, Text, Words, joined, say
+from rules.health.health import Health
+from rules.language.names import fold
+from rules.language.text import Language, Plural, Text, Words, joined, say
+from rules.variants.ruleset import Ruleset
 
 # A page fits a message even where it cannot be an embed.
 _PAGE = 1700

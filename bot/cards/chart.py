@@ -11,7 +11,7 @@ from typing import Literal
 from PIL import Image, ImageDraw
 from PIL.ImageFont import FreeTypeFont
 
-from rules.text import ENGLISH, Language, percent, say
+from rules.language.text import ENGLISH, Language, percent, say
 from rules.value import Value
 
 MAX_PANELS = 5

@@ -11,14 +11,14 @@ from bot.cards.text import bold, dotted, escape, some_names, spaced, term, when
 from bot.records.dues import Owed
 from bot.records.people import Viewer, Who
 from bot.records.rounds import RoundEnd, Struggle
-from rules import nerve
+from rules.characters.sheet import Condition
+from rules.characters.stated import effect_in_words
 from rules.combat.battle import MAX_COMBATANTS
-from rules.combat.health import Health
-from rules.combat.round_end import Tick
-from rules.extended import Progress
-from rules.sheet import Condition
-from rules.stated import effect_in_words
-from rules.text import Plural, Text, Words, joined, labelled, styled
+from rules.health import fear as nerve
+from rules.health.health import Health
+from rules.health.round_end import Tick
+from rules.language.text import Plural, Text, Words, joined, labelled, styled
+from rules.rolls.extended import Progress
 
 
 def condition(one: Condition) -> Words:

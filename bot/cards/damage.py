@@ -6,10 +6,10 @@ from bot.cards import results
 from bot.cards.fight import looks
 from bot.cards.text import damage_rating, dotted, name, small, spaced, when
 from bot.records.people import Viewer, Who
+from rules.characters.sheet import Pool
 from rules.combat.blow import ARMOUR_KIND, Hit
-from rules.modifiers import amount_of
-from rules.sheet import Pool
-from rules.text import Plural, Text, Words, joined, labelled
+from rules.language.text import Plural, Text, Words, joined, labelled
+from rules.rolls.modifiers import amount_of
 
 
 def cost(hit: Hit, reads: bool) -> Words:

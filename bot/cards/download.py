@@ -4,7 +4,7 @@ from gzip import GzipFile
 from io import BytesIO
 
 from bot.cards.card import File
-from rules.refusal import Refusal
+from rules.language.refusal import Refusal
 
 _MOST_BYTES = 20 << 20
 

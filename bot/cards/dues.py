@@ -10,7 +10,7 @@ from bot.records.dues import Answer, Owed, Owing
 from bot.records.people import Viewer, Who
 from rules.combat.dues import Due, has_deflection, passing
 from rules.dice import digits
-from rules.text import Plural, Text, Words, joined, labelled
+from rules.language.text import Plural, Text, Words, joined, labelled
 
 THE_REST = "rest"
 # These leave room on a card for its other buttons.

@@ -14,10 +14,10 @@ from bot.records.base import Link
 from bot.records.extended import Extended
 from bot.records.people import Viewer
 from bot.records.rolls import SkillTest
-from rules.extended import Progress
+from rules.language.text import Plural, Text, Words, styled
 from rules.notation.field import FieldText
-from rules.presets import title
-from rules.text import Plural, Text, Words, styled
+from rules.rolls.extended import Progress
+from rules.variants.presets import title
 
 _BAR = 10
 _ONGOING = Text("Ongoing")

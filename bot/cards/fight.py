@@ -17,13 +17,13 @@ from bot.records.marks import Applied
 from bot.records.people import Viewer, Who, owners
 from bot.records.rounds import Ended, RoundEnd
 from bot.records.steps import Changed, Step
+from rules.characters.sheet import Pool
 from rules.combat import advantage, initiative, turns
 from rules.combat.battle import NPCS, PLAYERS, Turn
 from rules.combat.events import Acted, Adjusted, Joined, Passed, Removed, Spent
-from rules.condition_names import ConditionName
-from rules.presets import title
-from rules.sheet import Pool
-from rules.text import Plural, Text, Words, joined
+from rules.health.condition_names import ConditionName
+from rules.language.text import Plural, Text, Words, joined
+from rules.variants.presets import title
 
 ASK_FIRST = "ask"
 CHARGING = " charge"

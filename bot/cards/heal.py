@@ -7,10 +7,10 @@ from bot.cards.conditions import condition_changes
 from bot.cards.text import bold, dotted, name, short, signed, small, struck, term, when
 from bot.records.heal import Treating
 from bot.records.people import Viewer, Who
-from rules import healing
-from rules.combat.health import Health
-from rules.healing import Care
-from rules.text import Plural, Text, Words, joined, labelled
+from rules.health import healing
+from rules.health.healing import Care
+from rules.health.health import Health
+from rules.language.text import Plural, Text, Words, joined, labelled
 
 _PAGE = 20
 

@@ -4,13 +4,13 @@ from typing import Literal
 
 from bot.cards.card import Act, Card, Menu, Option, Press
 from bot.cards.text import spaced, when
-from rules import fortune
 from rules.combat.advantage import most
+from rules.language.text import Text, Words, labelled
 from rules.notation.words import has_ladder
-from rules.presets import title
-from rules.ruleset import Ruleset
-from rules.text import Text, Words, labelled
-from rules.variants import SETTINGS
+from rules.rolls import fortune
+from rules.variants.presets import title
+from rules.variants.ruleset import Ruleset
+from rules.variants.settings import SETTINGS
 
 Topic = Literal[
     "skill field",

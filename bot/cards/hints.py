@@ -3,12 +3,12 @@
 from bot.cards.results import understood
 from bot.cards.text import clip, dotted, spaced, when
 from bot.records.rolling import Entrant
-from rules.names import fold
+from rules.language.names import fold
+from rules.language.text import Plural, Styled, Words, joined, percent, styled
+from rules.language.vocabulary.skills import SkillName
 from rules.notation.explanation import ARROW, CLOSE, OPEN
 from rules.odds import chance
-from rules.ruleset import Ruleset
-from rules.text import Plural, Styled, Words, joined, percent, styled
-from rules.vocabulary.skills import SkillName
+from rules.variants.ruleset import Ruleset
 
 _LENGTH = 100
 _MARKS = str.maketrans("", "", f"`→{OPEN}{CLOSE}")

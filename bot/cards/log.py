@@ -44,9 +44,9 @@ from bot.records.rolls import DiceRoll, SkillTest
 from bot.records.rounds import RoundEnd, Struggle
 from bot.records.spells import Casting, Channelling, Interruption
 from bot.records.tables import TableRoll
-from rules.text import Plural, Text, Words, joined, styled
-from rules.vocabulary.skills import SkillName
-from rules.vocabulary.wording import to_type
+from rules.language.text import Plural, Text, Words, joined, styled
+from rules.language.vocabulary.skills import SkillName
+from rules.language.vocabulary.wording import to_type
 
 _MENU_WIDTH = 5
 

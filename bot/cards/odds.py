@@ -9,13 +9,24 @@ from bot.cards.card import Card, File
 from bot.cards.chart import MAX_BARS, Bar, Panel, draw_chart
 from bot.cards.magic.labels import to_cast
 from bot.cards.text import bold, clip, dotted, signed, small, spaced, when
+from rules.language.text import (
+    Language,
+    Number,
+    Plural,
+    Text,
+    Words,
+    joined,
+    labelled,
+    percent,
+    say,
+    styled,
+)
 from rules.odds import HORIZON, ContestOdds, ExtendedOdds, SingleOdds
 from rules.odds.casting import CastingOdds
 from rules.odds.forecast import Forecast, Question
 from rules.odds.weights import gathered
-from rules.presets import title
-from rules.ruleset import Ruleset
-from rules.text import Language, Number, Plural, Text, Words, joined, labelled, percent, say, styled
+from rules.variants.presets import title
+from rules.variants.ruleset import Ruleset
 
 # A place on the axis: 1, 0 or −1 for good, even or bad, then a signed level, margin or roll.
 Spot = tuple[int, int]

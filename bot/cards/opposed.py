@@ -8,11 +8,11 @@ from bot.cards.text import bold, dotted, escape, name, short, spaced, struck, wh
 from bot.records.opposed import Opposed
 from bot.records.people import Viewer
 from bot.records.rolling import Entrant
-from rules.names import fold
-from rules.presets import title
-from rules.sheet import Sheet
-from rules.skills import is_skill
-from rules.text import Text, Words, joined
+from rules.characters.sheet import Sheet
+from rules.characters.skills import is_skill
+from rules.language.names import fold
+from rules.language.text import Text, Words, joined
+from rules.variants.presets import title
 
 _BLANK = Sheet()
 

@@ -35,7 +35,7 @@ from bot.records.rounds import RoundEnd, Struggle
 from bot.records.spells import Casting, Channelling, Interruption
 from bot.records.tables import TableRoll
 from rules.dice import digits
-from rules.text import Text, Words
+from rules.language.text import Text, Words
 
 _FITS_WHOLE = 20
 

@@ -6,7 +6,7 @@ from bot.cards.text import bold, dotted, escape, name, short
 from bot.records.people import Viewer
 from bot.records.reloads import Reload
 from rules.combat.loading import levels_needed
-from rules.text import Text
+from rules.language.text import Text
 
 
 def reload_card(record: Reload, viewer: Viewer) -> Card:

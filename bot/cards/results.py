@@ -25,7 +25,12 @@ from bot.cards.text import (
 from bot.records.base import Record
 from bot.records.people import Viewer
 from bot.records.rolling import Roll, Rolling
-from rules.check import (
+from rules.characters.skills import Target
+from rules.dice import digits, tens
+from rules.language.names import MAX_NAME
+from rules.language.text import Plural, Term, Text, Words, joined, marked
+from rules.rolls.attempt import Attempt
+from rules.rolls.check import (
     BONUS_DIE,
     Check,
     Outcome,
@@ -38,15 +43,10 @@ from rules.check import (
     sources,
     target_of,
 )
-from rules.dice import digits, tens
-from rules.modifiers import Reason, amount_of
-from rules.names import MAX_NAME
-from rules.presets import title
-from rules.request import RollRequest
-from rules.roll import Attempt
-from rules.ruleset import Ruleset
-from rules.skills import Target
-from rules.text import Plural, Term, Text, Words, joined, marked
+from rules.rolls.modifiers import Reason, amount_of
+from rules.rolls.request import RollRequest
+from rules.variants.presets import title
+from rules.variants.ruleset import Ruleset
 
 BY_HAND = Text("by hand")
 _SUCCESS, _FAILURE = Text("Success"), Text("Failure")

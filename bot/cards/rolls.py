@@ -10,10 +10,10 @@ from bot.cards.text import bold, dotted, escape, name, skill_name, small, some_n
 from bot.records.people import Viewer
 from bot.records.rolling import Roll
 from bot.records.rolls import DiceRoll, SkillTest
-from rules.expressions import working
-from rules.ruleset import Ruleset
-from rules.text import Text, Words, joined, styled
-from rules.vocabulary.wording import Worded
+from rules.language.text import Text, Words, joined, styled
+from rules.language.vocabulary.wording import Worded
+from rules.notation.expressions import working
+from rules.variants.ruleset import Ruleset
 
 # What plain dice may fill of a message, even one that cannot be an embed.
 _DICE_ROOM = 1300

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from rules.language.text import Number, Text, Words, marked, percent
 from rules.odds import samples
 from rules.odds.samples import single
-from rules.ruleset import Ruleset
-from rules.text import Number, Text, Words, marked, percent
+from rules.variants.ruleset import Ruleset
 
 
 def _rolls(rules: Ruleset) -> Words:

@@ -8,11 +8,11 @@ from bot.cards.text import bold, dotted, some, spaced, when
 from bot.records.people import Who
 from bot.records.server import Scope, rules_in
 from bot.records.settings import own_settings, values_in
-from rules.languages import AUTO, LANGUAGES
-from rules.presets import PRESETS, TITLES, changed_variants, title
-from rules.ruleset import Ruleset
-from rules.text import Plural, Scoped, Text, Words
-from rules.variants import SETTINGS, TABLE_SETTINGS, TOPICS
+from rules.language.languages import AUTO, LANGUAGES
+from rules.language.text import Plural, Scoped, Text, Words
+from rules.variants.presets import PRESETS, TITLES, changed_variants, title
+from rules.variants.ruleset import Ruleset
+from rules.variants.settings import SETTINGS, TABLE_SETTINGS, TOPICS
 
 SCOPES = {"server": Text("Server"), "category": Text("Category"), "channel": Text("Channel")}
 OVERVIEW = "overview"

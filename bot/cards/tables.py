@@ -6,16 +6,16 @@ from bot.cards import buttons, results
 from bot.cards.card import Act, Button, Card, File, Menu, Press, notice
 from bot.cards.text import bold, clip, dotted, escape, grouped, name, short, signed, small, spaced
 from bot.records.tables import Entry, TableRoll
-from rules.expressions import working
-from rules.expressions.reading import read
-from rules.expressions.vetting import span
-from rules.refusal import listed, quoted
-from rules.tables.draft import Draft
-from rules.tables.keys import PURPOSES, key_of
-from rules.tables.reading import Reading
-from rules.tables.table import MAX_ROW_TEXT, Row, Span, Table, spelled
-from rules.text import Number, Plural, Term, Text, Words, joined, styled
-from rules.vocabulary.wording import Worded, to_type
+from rules.language.refusal import listed, quoted
+from rules.language.text import Number, Plural, Term, Text, Words, joined, styled
+from rules.language.vocabulary.wording import Worded, to_type
+from rules.notation.expressions import working
+from rules.notation.expressions.reading import read
+from rules.notation.expressions.vetting import span
+from rules.notation.tables.draft import Draft
+from rules.notation.tables.keys import PURPOSES, key_of
+from rules.notation.tables.reading import Reading
+from rules.notation.tables.table import MAX_ROW_TEXT, Row, Span, Table, spelled
 
 _PAGE_ROOM = 2000
 _PAGE_LINES = 25

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.records.people import Who
-from rules.text import NAME, Language, Plural, Term, Text, Words, joined, styled
-from rules.vocabulary.skills import SkillName
+from rules.language.text import NAME, Language, Plural, Term, Text, Words, joined, styled
+from rules.language.vocabulary.skills import SkillName
 
 # Begins a line of working, which is the first thing to go from a card that is too long.
 SMALL = "↳ "

@@ -7,7 +7,7 @@ from bot.cards.card import Card
 from bot.cards.text import dotted, name, some_names, spaced
 from bot.records.base import Wait
 from bot.records.people import Who, owners
-from rules.text import Text, Words, joined
+from rules.language.text import Text, Words, joined
 
 _NAMES_SHOWN = 4
 

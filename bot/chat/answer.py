@@ -13,8 +13,8 @@ from bot.chat.interactions import Interaction
 from bot.chat.internals import send_message
 from bot.chat.replies import Reply, private
 from bot.locales import Catalogues
-from rules.languages import Audience
-from rules.text import Language, Text
+from rules.language.languages import Audience
+from rules.language.text import Language, Text
 
 log = logging.getLogger(__name__)
 

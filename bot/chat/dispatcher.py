@@ -32,10 +32,10 @@ from bot.store.engine import FAILURES
 from bot.store.store import AlreadyHandled, Store, Unavailable, unavailable
 from bot.store.unit_of_work import UnitOfWork
 from rules.dice import Dice
-from rules.languages import AUTO, audience, spoken
-from rules.refusal import Refusal
-from rules.ruleset import Ruleset
-from rules.text import Text, Words, say
+from rules.language.languages import AUTO, audience, spoken
+from rules.language.refusal import Refusal
+from rules.language.text import Text, Words, say
+from rules.variants.ruleset import Ruleset
 
 log = logging.getLogger(__name__)
 

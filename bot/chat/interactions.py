@@ -10,8 +10,8 @@ import discord
 from bot.cards.card import Press
 from bot.chat.internals import role_ids
 from bot.services.context import Actor, Place
-from rules.languages import spoken
-from rules.text import marked
+from rules.language.languages import spoken
+from rules.language.text import marked
 
 Interaction = discord.Interaction[Any]
 

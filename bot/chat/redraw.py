@@ -25,7 +25,7 @@ from bot.records.people import PUBLIC
 from bot.records.server import Post
 from bot.store.store import Store, Unavailable
 from bot.store.unit_of_work import UnitOfWork
-from rules.text import Language
+from rules.language.text import Language
 
 log = logging.getLogger(__name__)
 

@@ -13,8 +13,8 @@ from bot.cards.card import Button, Card, Form, Menu
 from bot.cards.text import SMALL, bold, clip, dotted, fitted, grouped
 from bot.chat.interactions import form_id
 from bot.chat.internals import DrawnEmbed, DrawnView
+from rules.language.text import Language, Text, say
 from rules.notation.field import MAX_FIELD
-from rules.text import Language, Text, say
 
 _EMBED_ROOM = 4096
 _ALL_EMBEDS_ROOM = 6000

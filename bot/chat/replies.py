@@ -10,8 +10,8 @@ from bot.chat.interactions import NOT_INSTALLED, Tap
 from bot.records import AnyRecord
 from bot.records.people import PUBLIC
 from bot.services.context import Context
-from rules.refusal import Refusal
-from rules.text import Text, joined
+from rules.language.refusal import Refusal
+from rules.language.text import Text, joined
 from rules.value import Value
 
 

@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.cards.card import Act
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.interactions import Interaction, Tap, tap_of
-from rules.refusal import Refusal
+from rules.language.refusal import Refusal
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -7,8 +7,8 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
 from bot.locales import catalogue, source_of
-from rules.languages import LANGUAGES, spoken
-from rules.text import Term, Text
+from rules.language.languages import LANGUAGES, spoken
+from rules.language.text import Term, Text
 
 CHOICE = "choice"
 

@@ -16,9 +16,9 @@ from bot.cogs.reactions import adopt
 from bot.records.server import Post
 from bot.services import assist
 from bot.services.context import Context
-from rules.assisted import takes_targets
+from rules.language.text import Text, marked
 from rules.notation.field import ASSISTED
-from rules.text import Text, marked
+from rules.rolls.assisted import takes_targets
 
 _WITHOUT_THEM = "anyway"
 

@@ -23,7 +23,7 @@ from bot.services.combat import attacks, defence, reloads
 from bot.services.context import Context
 from bot.services.questions import NeedsTarget
 from rules.combat.battle import Turn
-from rules.text import Text, Words, marked
+from rules.language.text import Text, Words, marked
 
 _weapons = options.completing(
     lambda ctx, typed, filled: suggest.weapons(ctx, typed, filled.character)

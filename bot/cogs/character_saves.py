@@ -10,7 +10,7 @@ from bot.services import character_saves as saves
 from bot.services import characters
 from bot.services.context import Context
 from bot.sheets import Reading
-from rules.text import Text
+from rules.language.text import Text
 
 
 def answered(ctx: Context, press: Press) -> Reply:

@@ -20,11 +20,11 @@ from bot.cogs import options
 from bot.cogs.options import ScopeName
 from bot.services import adjustments, character_adjust, character_saves, characters, suggest
 from bot.services.context import Context
-from rules.names import tidy
-from rules.refusal import Refusal, quoted
-from rules.sheet import Sheet
-from rules.sheet_changes import removable
-from rules.text import Text, marked
+from rules.characters.sheet import Sheet
+from rules.characters.sheet_changes import removable
+from rules.language.names import tidy
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import Text, marked
 
 _NPC = marked("Keep it as an NPC, whose numbers players cannot see")
 _WHOSE = marked("Which character, if not your active one")

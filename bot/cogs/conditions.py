@@ -14,7 +14,7 @@ from bot.services.combat import conditions, dues
 from bot.services.context import Context
 from bot.services.questions import NeedsTarget
 from rules.combat.battle import Turn
-from rules.text import Text, marked
+from rules.language.text import Text, marked
 
 _names = options.completing(lambda ctx, typed, filled: suggest.conditions(ctx, typed, filled.who))
 _who = options.completing(lambda ctx, typed, _: suggest.last_of_list(ctx, typed, None, copies=True))

@@ -16,8 +16,8 @@ from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
 from bot.cogs import options
 from bot.services import characters, privacy
-from rules.refusal import Refusal
-from rules.text import Text, marked
+from rules.language.refusal import Refusal
+from rules.language.text import Text, marked
 
 _WARNING = Card(
     Text("Forget everything about you?"),

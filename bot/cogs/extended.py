@@ -12,8 +12,8 @@ from bot.cogs import options
 from bot.records.extended import Extended as ExtendedTest
 from bot.services import extended, extended_rolls, taps
 from bot.services.context import Context
+from rules.language.text import Text, marked
 from rules.notation.field import EXTENDED
-from rules.text import Text, marked
 
 _WHICH = marked("Which test, if several are open here")
 

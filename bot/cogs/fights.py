@@ -22,7 +22,7 @@ from bot.services import suggest
 from bot.services.combat import combatants, ending, fights
 from bot.services.context import Context
 from rules.combat.battle import Turn
-from rules.text import Text, marked
+from rules.language.text import Text, marked
 
 _WHO = marked("Combatants, with commas between; Goblin means every copy")
 

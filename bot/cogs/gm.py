@@ -15,7 +15,7 @@ from bot.cogs import options
 from bot.cogs.options import ScopeName
 from bot.services import party, settings
 from bot.services.context import Context
-from rules.text import Text, marked
+from rules.language.text import Text, marked
 
 _WHO = marked("The user or role")
 

@@ -8,7 +8,7 @@ from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
 from bot.services import heal
 from bot.services.context import Context
-from rules.text import Text
+from rules.language.text import Text
 
 
 class Heal(BaseCog):

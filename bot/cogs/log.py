@@ -17,7 +17,7 @@ from bot.records.fights import Fight
 from bot.records.people import PUBLIC
 from bot.services import log
 from bot.services.context import Context
-from rules.text import marked
+from rules.language.text import marked
 
 
 class Log(BaseCog):

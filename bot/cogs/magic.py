@@ -22,8 +22,8 @@ from bot.records.spells import Casting, Interruption
 from bot.services import taps
 from bot.services.context import Context
 from bot.services.magic import acting, chances, pools, prayers, spells
+from rules.language.text import Text, marked
 from rules.magic.requests import Action, NoSkill
-from rules.text import Text, marked
 
 
 @options.completing

@@ -9,9 +9,9 @@ from bot.chat.router import BaseCog
 from bot.cogs import options
 from bot.services import odds
 from bot.services.context import Context
+from rules.language.text import Language, marked
 from rules.notation.field import TEST, openly
 from rules.odds.forecast import forecast
-from rules.text import Language, marked
 
 
 class Odds(BaseCog):

@@ -12,9 +12,9 @@ from bot.cogs import options
 from bot.records.people import Who
 from bot.services import opposed
 from bot.services.context import Context
+from rules.language.refusal import Refusal
+from rules.language.text import Text, marked
 from rules.notation.field import OPPOSED
-from rules.refusal import Refusal
-from rules.text import Text, marked
 
 
 class Opposed(BaseCog):

@@ -13,11 +13,11 @@ from bot.chat.interactions import Interaction
 from bot.services import extended, suggest
 from bot.services.context import Context
 from bot.services.magic import chances
+from rules.language.refusal import Refusal
+from rules.language.text import Words, marked
 from rules.notation.explanation import without_explanation
 from rules.notation.field import ASSISTED, EXTENDED, OPPOSED
 from rules.notation.use import Use
-from rules.refusal import Refusal
-from rules.text import Words, marked
 
 T = TypeVar("T")
 

@@ -21,7 +21,7 @@ from bot.records.calls import Call
 from bot.services import calls, meant, party, suggest
 from bot.services.context import Context
 from bot.services.questions import NeedsTarget
-from rules.text import Text, marked
+from rules.language.text import Text, marked
 
 _skills = options.completing(lambda ctx, typed, _: suggest.party_skills(ctx, typed))
 # In a form's id, in place of a row's number.
@@ -75,7 +75,7 @@ class Party(BaseCog):
             call = calls.roll_typed(ctx, tap.press.id, tap.press.step, None, tap.value)
             return replies.refresh(ctx, call, tap)
         calls.adding(ctx, tap.press.id)
-        # Translators: an example of what to type. Spell `start` as rules/vocabulary does.
+        # Translators: an example of what to type. Spell `start` as rules/language/vocabulary does.
         example = Text("Thief 45 start 3")
         return Form(
             Text("Add a runner"), tap.press, Text("Name, target and head start"), example=example

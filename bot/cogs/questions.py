@@ -11,7 +11,7 @@ from bot.chat.router import BaseCog, pressed
 from bot.records.server import Question
 from bot.services import questions
 from bot.services.context import Context
-from rules.text import Text
+from rules.language.text import Text
 
 
 class Command(Protocol):

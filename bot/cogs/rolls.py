@@ -13,8 +13,8 @@ from bot.cogs.party import telling
 from bot.records import Rolled
 from bot.services import amend, rolls
 from bot.services.context import Context
+from rules.language.text import Text, marked
 from rules.notation.field import TEST
-from rules.text import Text, marked
 
 _DICE = marked("Any dice: d100, 2d10+4, 4d6kh3 x6, d10! # damage")
 

@@ -24,10 +24,10 @@ from bot.records.settings import values_in
 from bot.services import settings, suggest
 from bot.services.context import Context
 from bot.services.settings import Change
-from rules.names import fold
-from rules.presets import TITLES
-from rules.text import Scoped, Words, marked
-from rules.variants import SETTINGS, TABLE_SETTINGS
+from rules.language.names import fold
+from rules.language.text import Scoped, Words, marked
+from rules.variants.presets import TITLES
+from rules.variants.settings import SETTINGS, TABLE_SETTINGS
 
 Changer = Callable[[Context], Change]
 

@@ -18,10 +18,10 @@ from bot.records.tables import Entry
 from bot.services import table_saves as saves
 from bot.services import tables
 from bot.services.context import Context
-from rules.refusal import Refusal, quoted
-from rules.tables.keys import PURPOSES
-from rules.tables.reading import Reading, check_size, read_file, read_text
-from rules.text import Text, marked
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import Text, marked
+from rules.notation.tables.keys import PURPOSES
+from rules.notation.tables.reading import Reading, check_size, read_file, read_text
 
 _NAME = marked("The table's name")
 _LONGEST_PASTE = 4000

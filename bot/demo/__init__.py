@@ -12,7 +12,7 @@ from bot.client import Tensdie
 from bot.config import Config
 from bot.demo.page import Page
 from bot.demo.table import set_table
-from rules.ruleset import Ruleset
+from rules.variants.ruleset import Ruleset
 
 
 async def play(rules: Ruleset, port: int | None, open_browser: bool) -> None:

@@ -6,8 +6,8 @@ from gettext import GNUTranslations
 from io import BytesIO
 from pathlib import Path
 
-from rules.text import ENGLISH, Language
-from rules.vocabulary import language_of
+from rules.language.text import ENGLISH, Language
+from rules.language.vocabulary import language_of
 
 FOLDER = Path(__file__).parent
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from bot.records.base import Record
 from bot.records.people import Viewer, Who
-from rules.changes import Points
-from rules.combat.health import Health
-from rules.expressions import Throw
+from rules.characters.changes import Points
+from rules.health.health import Health
+from rules.notation.expressions import Throw
 from rules.value import Value
 
 

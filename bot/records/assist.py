@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from bot.records.heal import Treating
 from bot.records.people import Who
 from bot.records.rolling import Entrant, Roll, others_depend
-from rules import assisted
-from rules.check import Outcome, Result, Terms
+from rules.characters.sheet import Sheet
+from rules.characters.skills import characteristic_behind
+from rules.language.text import Words
 from rules.notation.field import ASSISTED, EXTENDED, HELPING, Field
 from rules.notation.use import Use
-from rules.request import RollRequest, restated
-from rules.rolling import Faces
-from rules.sheet import Sheet
-from rules.skills import characteristic_behind
-from rules.text import Words
+from rules.rolls import assisted
+from rules.rolls.check import Outcome, Result, Terms
+from rules.rolls.drawing import Faces
+from rules.rolls.request import RollRequest, restated
 from rules.value import Value
 
 

@@ -18,10 +18,10 @@ from rules.combat.dues import SideDue
 from rules.combat.exchange import Exchange, situated
 from rules.combat.landing import outcome
 from rules.dice import Dice
+from rules.language.text import Words
 from rules.notation.field import ATTACK, DEFENCE
 from rules.notation.use import Use
-from rules.roll import fix
-from rules.text import Words
+from rules.rolls.attempt import fix
 from rules.value import Value
 
 # A button answers for the defender at one place among an attack's strikes, or for one of these.

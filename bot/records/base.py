@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.records.people import Viewer, Who
 from bot.records.scene import Scene
 from rules.combat.dues import Due
-from rules.extended import Progress
+from rules.rolls.extended import Progress
 from rules.value import Value
 
 

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from bot.records.base import Wait
 from bot.records.marks import Marking
 from bot.records.people import Viewer, Who
-from rules import calls
-from rules.check import Result
-from rules.combat.health import Health
-from rules.extended import Progress
-from rules.nerve import Threat
+from rules.health.fear import Threat
+from rules.health.health import Health
+from rules.language.text import Text, Words
 from rules.notation.field import EXTENDED, PARTY, Field
 from rules.notation.use import Use
-from rules.text import Text, Words
+from rules.rolls import calls
+from rules.rolls.check import Result
+from rules.rolls.extended import Progress
 from rules.value import Value
 
 _ONE_ROLL = replace(PARTY, dice=True, secret=False, fortune=True)

@@ -10,13 +10,13 @@ from bot.records.base import Played, Wait
 from bot.records.people import Who
 from bot.records.rolling import Rolling
 from bot.records.scene import Scene
-from rules.check import Result
 from rules.combat import dues, turns
 from rules.combat.dues import Due
-from rules.extended import gain
+from rules.language.text import Text, Words
 from rules.notation.field import OPPOSED
 from rules.notation.use import Use
-from rules.text import Text, Words
+from rules.rolls.check import Result
+from rules.rolls.extended import gain
 from rules.value import Value
 
 

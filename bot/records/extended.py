@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from bot.records.base import Record
 from bot.records.people import Viewer, Who
-from rules.extended import Progress
 from rules.notation.field import STORED, Field, read_field
-from rules.ruleset import Ruleset
+from rules.rolls.extended import Progress
+from rules.variants.ruleset import Ruleset
 
 
 class Extended(Record, frozen=True, kw_only=True, tag="extended"):

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from bot.records.base import Record, Wait
 from bot.records.people import Who
 from rules.combat.battle import Battle, Turn
-from rules.combat.health import Health
-from rules.ruleset import Ruleset
+from rules.health.health import Health
+from rules.variants.ruleset import Ruleset
 
 
 class Fight(Record, frozen=True, kw_only=True, tag="fight"):

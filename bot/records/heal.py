@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from bot.records.marks import Marking
 from bot.records.people import Viewer, Who
-from rules import healing
-from rules.combat.health import Health
+from rules.health import healing
+from rules.health.health import Health
 from rules.value import Value
 
 

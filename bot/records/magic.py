@@ -11,14 +11,14 @@ from bot.records.dues import Owed, Owing
 from bot.records.people import Who
 from bot.records.rolling import others_depend
 from bot.records.scene import Scene
-from rules.changes import Change
+from rules.characters.changes import Change
 from rules.combat import advantage, turns
 from rules.combat.battle import Battle, Turn
+from rules.language.text import Words
 from rules.magic import notation
 from rules.magic.prayer import SIN, Prayed, judge_prayer
 from rules.notation.lists import Amount
 from rules.notation.use import Use
-from rules.text import Words
 
 
 class Worked(Played, frozen=True, tag="worked"):

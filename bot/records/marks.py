@@ -10,7 +10,7 @@ from bot.records.people import Who
 from bot.records.rolling import Rolling
 from bot.records.scene import Scene
 from rules.combat import turns
-from rules.combat.health import Health
+from rules.health.health import Health
 from rules.value import Value
 
 

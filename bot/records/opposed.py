@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from bot.records.base import Wait
 from bot.records.people import Viewer, Who
 from bot.records.rolling import Entrant, Roll, Rolling, others_depend
+from rules.language.text import Words
 from rules.notation.field import OPPOSED
 from rules.notation.use import Use
-from rules.opposed import Contest, contest
-from rules.text import Words
+from rules.rolls.opposed import Contest, contest
 
 
 class Opposed(Rolling, frozen=True, kw_only=True, tag="opposed"):

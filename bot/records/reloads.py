@@ -12,9 +12,9 @@ from bot.records.scene import Scene
 from rules.combat import loading, turns
 from rules.combat.battle import Turn
 from rules.combat.weapon import Weapon
+from rules.language.text import Words
 from rules.notation.field import EXTENDED
 from rules.notation.use import Use
-from rules.text import Words
 
 
 class Reloaded(Played, frozen=True, tag="reloaded"):

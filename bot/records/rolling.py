@@ -8,19 +8,19 @@ from msgspec.structs import replace
 
 from bot.records.base import Link, Record
 from bot.records.people import Viewer, Who
-from rules import fortune
-from rules.check import Outcome, Result
+from rules.characters.sheet import Sheet
 from rules.dice import Dice
-from rules.extended import Progress, advance
+from rules.language.text import Text, Words
 from rules.notation.field import Field
 from rules.notation.use import Use
-from rules.request import RollRequest, restated
-from rules.roll import Attempt
-from rules.rolling import Faces
-from rules.ruleset import Ruleset
-from rules.sheet import Sheet
-from rules.text import Text, Words
+from rules.rolls import fortune
+from rules.rolls.attempt import Attempt
+from rules.rolls.check import Outcome, Result
+from rules.rolls.drawing import Faces
+from rules.rolls.extended import Progress, advance
+from rules.rolls.request import RollRequest, restated
 from rules.value import Value
+from rules.variants.ruleset import Ruleset
 
 
 class Entrant(Value, frozen=True):

@@ -7,11 +7,11 @@ from bot.records.base import Record
 from bot.records.heal import Treating
 from bot.records.people import Who
 from bot.records.rolling import others_depend
-from rules import fortune
-from rules.expressions import ExpressionRoll
+from rules.language.text import Text, Words
+from rules.notation.expressions import ExpressionRoll
 from rules.notation.field import EXTENDED, PARTY, TEST
 from rules.notation.use import Use
-from rules.text import Text, Words
+from rules.rolls import fortune
 
 
 class SkillTest(Treating, frozen=True, kw_only=True, tag="test"):

@@ -11,7 +11,7 @@ from bot.records.people import Viewer, Who
 from bot.records.scene import Scene
 from rules.combat import turns
 from rules.combat.dues import Due
-from rules.combat.round_end import Body, Tick, body, concerns, round_end
+from rules.health.round_end import Body, Tick, body, concerns, round_end
 
 
 class Ended(Played, frozen=True, tag="ended"):

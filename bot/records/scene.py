@@ -5,14 +5,14 @@ from typing import Generic, NamedTuple, TypeVar
 
 from bot.records.people import Who
 from bot.records.server import Character
-from rules import characteristics
-from rules.changes import Change, Points
+from rules.characters import characteristics
+from rules.characters.changes import Change, Points
+from rules.characters.sheet import Sheet
 from rules.combat.battle import Battle
-from rules.combat.consequences import with_health
-from rules.combat.health import Health
 from rules.dice import Dice
-from rules.ruleset import Ruleset
-from rules.sheet import Sheet
+from rules.health.consequences import with_health
+from rules.health.health import Health
+from rules.variants.ruleset import Ruleset
 
 T = TypeVar("T", Health, Points)
 

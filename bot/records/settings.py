@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from bot.records.server import Scope, rules_in
-from rules.ruleset import Ruleset, field_of
-from rules.variants import TABLE_SETTINGS, VARIANTS
+from rules.variants.ruleset import Ruleset, field_of
+from rules.variants.settings import TABLE_SETTINGS, VARIANTS
 
 
 def own_settings(scope: Scope) -> dict[str, str]:

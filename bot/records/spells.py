@@ -10,12 +10,14 @@ from bot.records.dues import Owed, Owing, due_key
 from bot.records.magic import Magic
 from bot.records.people import PUBLIC, Viewer, Who
 from bot.records.rolling import Rolling, others_depend
+from rules.characters.sheet import Sheet
 from rules.combat.battle import Battle
 from rules.combat.blow import Hit
-from rules.combat.consequences import with_critical_wound
 from rules.combat.dues import Due, passing
-from rules.combat.health import toll
 from rules.dice import Dice
+from rules.health.consequences import with_critical_wound
+from rules.health.health import toll
+from rules.language.text import Words
 from rules.magic import channelling, missile, notation, overcasting
 from rules.magic.casting import Cast, Choice, judge_cast, miscast_due
 from rules.magic.channelling import Channelled, Composure
@@ -24,10 +26,8 @@ from rules.magic.requests import unresisted, vet_channelling, with_pool
 from rules.magic.spells import Incantation
 from rules.notation.field import Field
 from rules.notation.use import Use
-from rules.request import RollRequest
-from rules.roll import fix
-from rules.sheet import Sheet
-from rules.text import Words
+from rules.rolls.attempt import fix
+from rules.rolls.request import RollRequest
 from rules.value import Value
 
 KEEP = "keep"

@@ -14,12 +14,12 @@ from bot.records.marks import Applied
 from bot.records.reloads import Reloaded
 from bot.records.rounds import Ended
 from bot.records.scene import Scene
-from rules.changes import Change, Points
+from rules.characters.changes import Change, Points
 from rules.combat.battle import Battle, Combatant
 from rules.combat.events import Acted, Adjusted, Joined, Passed, Removed, Spent
-from rules.combat.health import Health
-from rules.ruleset import Ruleset
+from rules.health.health import Health
 from rules.value import Value
+from rules.variants.ruleset import Ruleset
 
 
 class Changed(Value, frozen=True, tag="changed"):

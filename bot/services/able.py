@@ -4,10 +4,10 @@ from bot.records.people import Who
 from bot.services import lookup
 from bot.services.context import Context
 from rules.combat import turns
-from rules.combat.health import Health
-from rules.refusal import Refusal, quoted
-from rules.ruleset import Ruleset
-from rules.text import Text
+from rules.health.health import Health
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import Text
+from rules.variants.ruleset import Ruleset
 
 
 def require(ctx: Context, rules: Ruleset, who: Who, refusal: str, shooting: bool = False) -> None:

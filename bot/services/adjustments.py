@@ -7,16 +7,16 @@ from bot.records.people import Who
 from bot.records.server import Character
 from bot.services import history, lookup
 from bot.services.context import Context, Stale
-from rules import counters
-from rules.changes import Change, Points
-from rules.combat.health import Health
-from rules.expressions import Throw
-from rules.names import fold
+from rules.characters import counters
+from rules.characters.changes import Change, Points
+from rules.characters.sheet import MAX_WOUNDS
+from rules.health.health import Health
+from rules.language.names import fold
+from rules.language.refusal import Refusal, listed, quoted
+from rules.language.text import Text, Words
+from rules.language.vocabulary import meaning
+from rules.notation.expressions import Throw
 from rules.notation.lists import Amount, read_amount
-from rules.refusal import Refusal, listed, quoted
-from rules.sheet import MAX_WOUNDS
-from rules.text import Text, Words
-from rules.vocabulary import meaning
 
 FULL = "full"
 

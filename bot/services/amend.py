@@ -10,15 +10,15 @@ from bot.records.rolling import Roll
 from bot.services import extended, heal, history, lookup, marks, opposed, prepare, taps
 from bot.services.combat import blows, defence
 from bot.services.context import Context, Stale
-from rules import fortune
-from rules import roll as dice_rules
+from rules.characters.sheet import Skill
 from rules.combat import advantage, turns
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import Text, Words
 from rules.notation.field import openly, write_field
-from rules.refusal import Refusal, quoted
-from rules.request import RollRequest
-from rules.roll import Attempt
-from rules.sheet import Skill
-from rules.text import Text, Words
+from rules.rolls import attempt as dice_rules
+from rules.rolls import fortune
+from rules.rolls.attempt import Attempt
+from rules.rolls.request import RollRequest
 
 MAX_VERSIONS = 20
 _TOO_LATE = Text("A later roll depends on this one, so only a GM can alter it now.")

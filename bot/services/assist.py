@@ -12,17 +12,17 @@ from bot.records.server import Player
 from bot.services import extended, heal, lookup, prepare
 from bot.services.context import Context, Stale, target_key
 from bot.store.unit_of_work import UnitOfWork
-from rules.assisted import compose, own_terms, shared_terms, takes_targets
-from rules.check import Terms
-from rules.fortune import is_promised
+from rules.characters.sheet import Sheet
+from rules.characters.skills import characteristic_behind, find
+from rules.language.refusal import Refusal, listed, quoted
+from rules.language.text import Text, Words
 from rules.notation.field import ASSISTED, EXTENDED, HELPING, MAX_NOTE, Field, write_field
 from rules.notation.parts import Part
-from rules.refusal import Refusal, listed, quoted
-from rules.request import RollRequest, Side, again, request
-from rules.ruleset import Ruleset
-from rules.sheet import Sheet
-from rules.skills import characteristic_behind, find
-from rules.text import Text, Words
+from rules.rolls.assisted import compose, own_terms, shared_terms, takes_targets
+from rules.rolls.check import Terms
+from rules.rolls.fortune import is_promised
+from rules.rolls.request import RollRequest, Side, again, request
+from rules.variants.ruleset import Ruleset
 
 MAX_HELPERS = 300
 _NAME_WORDS = 5

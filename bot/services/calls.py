@@ -10,18 +10,19 @@ from bot.services import extended, history, lookup, marks, party, prepare, taps
 from bot.services.context import Context, Stale
 from bot.services.lookup import Roller
 from bot.services.questions import NeedsTarget, Unsure
-from rules import calls, nerve
+from rules.characters.sheet import Sheet
+from rules.characters.skills import is_skill
 from rules.combat.battle import NPCS
 from rules.combat.exchange import situated
-from rules.names import fold
+from rules.health import fear
+from rules.language.names import fold
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import Text
 from rules.notation.calls import take_start, take_threat
 from rules.notation.field import EXTENDED, PARTY, Field, read_field
 from rules.notation.parts import Part
-from rules.refusal import Refusal, quoted
-from rules.request import Side, request
-from rules.sheet import Sheet
-from rules.skills import is_skill
-from rules.text import Text
+from rules.rolls import calls
+from rules.rolls.request import Side, request
 
 MAX_ROWS = 50
 MAX_ROLLS = 400
@@ -204,7 +205,7 @@ def _fearsome_foe(ctx: Context) -> Who | None:
         return kind
     if len(kinds) == 1:
         return next(iter(kinds))
-    if not kinds or any(nerve.is_fearsome(lookup.roller(ctx, who).sheet) for who in kinds):
+    if not kinds or any(fear.is_fearsome(lookup.roller(ctx, who).sheet) for who in kinds):
         return None
     names = {str(key): who.name for who, key in kinds.items()}
     raise Unsure(Text("Who causes this Fear? It counts only against them."), names)

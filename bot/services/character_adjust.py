@@ -4,12 +4,12 @@ from bot.records.adjustments import Adjustment
 from bot.records.people import Who
 from bot.services import adjustments, characters, lookup, meant, party
 from bot.services.context import Context
-from rules import counters
-from rules.changes import Change
-from rules.expressions import Throw
-from rules.refusal import Refusal, listed, quoted
-from rules.sheet import MAX_FORTUNE
-from rules.text import Text
+from rules.characters import counters
+from rules.characters.changes import Change
+from rules.characters.sheet import MAX_FORTUNE
+from rules.language.refusal import Refusal, listed, quoted
+from rules.language.text import Text
+from rules.notation.expressions import Throw
 from rules.value import Value
 
 # What `character` takes for everyone in the party.

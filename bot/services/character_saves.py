@@ -7,14 +7,14 @@ from bot.records.server import Character, Save, Unsaved
 from bot.services import characters, lookup, party, sheets
 from bot.services.context import Context
 from bot.sheets import Reading, read_stats
-from rules import sheet_changes
-from rules.changes import Change
-from rules.counters import CRITICAL_WOUNDS, counts
-from rules.names import fold, tidy
+from rules.characters import sheet_changes
+from rules.characters.changes import Change
+from rules.characters.counters import CRITICAL_WOUNDS, counts
+from rules.characters.sheet import Sheet
+from rules.language.names import fold, tidy
+from rules.language.refusal import Refusal, listed, quoted
+from rules.language.text import Text
 from rules.notation.lists import MENTION, Amount
-from rules.refusal import Refusal, listed, quoted
-from rules.sheet import Sheet
-from rules.text import Text
 
 MAX_EACH = 500
 MAX_ON_SERVER = 5000

@@ -11,7 +11,8 @@ from bot.services import history, lookup, party, settings, sheets
 from bot.services.context import Context, is_campaign
 from bot.store.store import Store
 from bot.store.unit_of_work import UnitOfWork
-from rules import sheet_changes
+from rules.characters import sheet_changes
+from rules.characters.sheet import Sheet
 from rules.combat.qualities import read_qualities
 from rules.combat.weapon import (
     MAX_RANGE,
@@ -24,12 +25,11 @@ from rules.combat.weapon import (
     yards,
 )
 from rules.combat.weapon_groups import group_of
-from rules.names import fold, only, tidy
-from rules.refusal import Refusal, listed, quoted
-from rules.sheet import Sheet
-from rules.text import Term
-from rules.vocabulary import Languages, meaning
-from rules.vocabulary.phrases import in_english
+from rules.language.names import fold, only, tidy
+from rules.language.refusal import Refusal, listed, quoted
+from rules.language.text import Term
+from rules.language.vocabulary import Languages, meaning
+from rules.language.vocabulary.phrases import in_english
 
 # What `/char use` takes for no character.
 NOBODY = "none"

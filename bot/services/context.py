@@ -18,13 +18,13 @@ from bot.records.server import Channel, Character, Player, Scope, rules_in
 from bot.records.settings import setting_in
 from bot.store.unit_of_work import UnitOfWork
 from rules.dice import Dice
-from rules.languages import audience
-from rules.names import fold
-from rules.presets import title
-from rules.refusal import Refusal
-from rules.ruleset import Ruleset
-from rules.text import Language, Text, Words, joined
+from rules.language.languages import audience
+from rules.language.names import fold
+from rules.language.refusal import Refusal
+from rules.language.text import Language, Text, Words, joined
 from rules.value import Value
+from rules.variants.presets import title
+from rules.variants.ruleset import Ruleset
 
 R = TypeVar("R", bound=Record)
 K = TypeVar("K")

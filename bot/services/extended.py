@@ -12,12 +12,12 @@ from bot.records.rolls import SkillTest
 from bot.records.server import Player
 from bot.services import history, lookup, prepare
 from bot.services.context import Context, Stale, target_key
-from rules.check import Terms
-from rules.extended import MAX_GOAL, MAX_LIMIT, Progress, at_difficulty
-from rules.names import fold, only, tidy
+from rules.language.names import fold, only, tidy
+from rules.language.refusal import Refusal, listed, nearest, quoted
+from rules.language.text import Text, joined, styled
 from rules.notation.field import EXTENDED, Field, FieldText, write_field
-from rules.refusal import Refusal, listed, nearest, quoted
-from rules.text import Text, joined, styled
+from rules.rolls.check import Terms
+from rules.rolls.extended import MAX_GOAL, MAX_LIMIT, Progress, at_difficulty
 
 L = TypeVar("L", bound=SkillTest | Assist)
 

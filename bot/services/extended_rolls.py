@@ -10,11 +10,11 @@ from bot.services import lookup, prepare
 from bot.services.context import Context, target_key
 from bot.services.extended import add, latest_rolls, require_open
 from bot.services.lookup import Roller
+from rules.characters.skills import find
+from rules.language.refusal import Refusal
 from rules.notation.field import EXTENDED, Field, NoTarget
 from rules.notation.parts import Part
-from rules.refusal import Refusal
-from rules.request import Side, request
-from rules.skills import find
+from rules.rolls.request import Side, request
 
 # How far back a person's last roll is looked for: near at first, since it is nearly always there.
 _LOOKS_BACK = (6, 200)

@@ -11,13 +11,13 @@ from bot.records.rolls import SkillTest
 from bot.records.server import Character
 from bot.services import able, history, lookup, marks, party
 from bot.services.context import Context, Stale
-from rules import healing
 from rules.combat.events import Acted
-from rules.combat.health import Health
-from rules.healing import Care
+from rules.health import healing
+from rules.health.healing import Care
+from rules.health.health import Health
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import Text, marked
 from rules.notation.lists import read_amount
-from rules.refusal import Refusal, quoted
-from rules.text import Text, marked
 
 HealTest = SkillTest | Assist
 T = TypeVar("T", bound=HealTest)

@@ -19,9 +19,9 @@ from bot.records.steps import Changed, Event, RecordEvent, Role, Step
 from bot.services import timeline
 from bot.services.context import Context
 from bot.store.unit_of_work import UnitOfWork
-from rules.changes import Change
-from rules.combat.health import Health
+from rules.characters.changes import Change
 from rules.dice import Dice
+from rules.health.health import Health
 
 
 def play(

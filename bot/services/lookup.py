@@ -11,10 +11,10 @@ from bot.records.people import Who
 from bot.records.server import Character, Listing, Player
 from bot.services.context import Context
 from bot.store.unit_of_work import UnitOfWork
-from rules.names import fold, matching
+from rules.characters.sheet import Sheet
+from rules.language.names import fold, matching
+from rules.language.refusal import Refusal, listed, nearest, quoted
 from rules.notation.field import Names
-from rules.refusal import Refusal, listed, nearest, quoted
-from rules.sheet import Sheet
 
 _BLANK = Sheet()
 _CHOICES = 50

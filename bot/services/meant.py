@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from bot.records.people import Who
 from bot.services import able, lookup, party
 from bot.services.context import Context
-from rules.names import fold
+from rules.language.names import fold
+from rules.language.refusal import Refusal
 from rules.notation.lists import read_names
-from rules.refusal import Refusal
 
 
 class Named(NamedTuple):

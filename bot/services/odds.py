@@ -6,15 +6,15 @@ from bot.records.rolling import Entrant
 from bot.services import lookup, prepare
 from bot.services.context import Context
 from bot.services.magic import chances
+from rules.characters.skills import characteristic_behind
+from rules.language.names import fold
+from rules.language.refusal import Refusal, quoted
 from rules.magic.prayer import SIN
-from rules.names import fold
 from rules.notation import field as fields
 from rules.odds.forecast import Question, as_helper
-from rules.presets import PRESETS
-from rules.refusal import Refusal, quoted
-from rules.request import RollRequest
-from rules.ruleset import Ruleset
-from rules.skills import characteristic_behind
+from rules.rolls.request import RollRequest
+from rules.variants.presets import PRESETS
+from rules.variants.ruleset import Ruleset
 
 MAX_HELPERS = 20
 

@@ -9,13 +9,13 @@ from bot.records.rolling import Entrant
 from bot.services import lookup, prepare, taps
 from bot.services.context import Context, Stale
 from bot.services.lookup import Roller
-from rules import fortune
+from rules.characters.skills import find
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import Text
 from rules.notation.field import OPPOSED, Field, openly, write_field
 from rules.notation.parts import Part
-from rules.refusal import Refusal, quoted
-from rules.request import Side, facing
-from rules.skills import find
-from rules.text import Text
+from rules.rolls import fortune
+from rules.rolls.request import Side, facing
 
 
 def start(

@@ -11,17 +11,18 @@ from bot.records.server import Character, Listing, Player, Scope
 from bot.services import history, lookup, prepare
 from bot.services.context import Context, is_campaign
 from bot.services.lookup import Roller
-from rules import fortune, refusal
-from rules.changes import Change
-from rules.names import fold
+from rules.characters.changes import Change
+from rules.characters.sheet import Sheet
+from rules.characters.skills import is_skill, names_beginning
+from rules.language import refusal
+from rules.language.names import fold
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import Text, joined
+from rules.language.vocabulary import meaning
 from rules.notation.field import PARTY, Field, read_field
 from rules.notation.lists import Amount
-from rules.refusal import Refusal, quoted
-from rules.request import Side, best_kinds, request
-from rules.sheet import Sheet
-from rules.skills import is_skill, names_beginning
-from rules.text import Text, joined
-from rules.vocabulary import meaning
+from rules.rolls import fortune
+from rules.rolls.request import Side, best_kinds, request
 
 MAX_PARTY = 40
 

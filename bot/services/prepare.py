@@ -8,14 +8,14 @@ from bot.records.server import Character
 from bot.services import history, lookup
 from bot.services.context import Context
 from bot.services.lookup import Roller
-from rules import fortune
-from rules import request as requests
-from rules.changes import Change
-from rules.check import Terms
+from rules.characters.changes import Change
+from rules.characters.skills import UnknownSkill, find, is_skill, look_up
 from rules.combat import advantage
 from rules.combat.events import Spent
-from rules.extended import at_difficulty
-from rules.names import fold
+from rules.language.names import fold
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import Text, joined, labelled
+from rules.language.vocabulary.skills import typable
 from rules.notation.field import (
     TEST,
     Field,
@@ -29,14 +29,14 @@ from rules.notation.lists import Amount
 from rules.notation.parts import Part
 from rules.notation.use import Use
 from rules.notation.words import read_words, write_words
-from rules.refusal import Refusal, quoted
-from rules.request import RollRequest, Side
-from rules.roll import attempt
-from rules.rolling import Faces, share_out
-from rules.ruleset import Ruleset
-from rules.skills import UnknownSkill, find, is_skill, look_up
-from rules.text import Text, joined, labelled
-from rules.vocabulary.skills import typable
+from rules.rolls import fortune
+from rules.rolls import request as requests
+from rules.rolls.attempt import attempt
+from rules.rolls.check import Terms
+from rules.rolls.drawing import Faces, share_out
+from rules.rolls.extended import at_difficulty
+from rules.rolls.request import RollRequest, Side
+from rules.variants.ruleset import Ruleset
 
 
 def ask(

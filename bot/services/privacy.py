@@ -20,9 +20,9 @@ from bot.services import history, sheets
 from bot.services.combat import forgetting
 from bot.store.store import Store
 from bot.store.unit_of_work import UnitOfWork
-from rules.modifiers import Modifier
-from rules.request import RollRequest
-from rules.skills import Target
+from rules.characters.skills import Target
+from rules.rolls.modifiers import Modifier
+from rules.rolls.request import RollRequest
 
 T = TypeVar("T")
 # Some items of an export, and the last thing read for them, which is None past the end.

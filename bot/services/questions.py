@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.records.people import Who
 from bot.records.server import Question
 from bot.services.context import Context, Stale
-from rules.text import Words
+from rules.language.text import Words
 
 # The answer to a question that has only one.
 YES = "yes"

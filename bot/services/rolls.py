@@ -7,11 +7,11 @@ from bot.records.rolling import Entrant
 from bot.records.rolls import DiceRoll, SkillTest
 from bot.services import heal, prepare, taps
 from bot.services.context import Context, Stale
-from rules import expressions
+from rules.language.refusal import Refusal
+from rules.language.text import Text
+from rules.notation import expressions
 from rules.notation.field import TEST
 from rules.notation.options import with_english_secret
-from rules.refusal import Refusal
-from rules.text import Text
 
 
 def test(ctx: Context, skill: str, character: str | None, secret: bool) -> SkillTest:

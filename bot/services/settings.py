@@ -13,14 +13,14 @@ from bot.records.settings import own_settings, setting_in, values_in, with_setti
 from bot.records.spells import Spellwork
 from bot.services import party
 from bot.services.context import Context
-from rules.languages import LANGUAGES
-from rules.names import fold, only
+from rules.language.languages import LANGUAGES
+from rules.language.names import fold, only
+from rules.language.refusal import Refusal, listed, nearest, quoted
+from rules.language.text import Scoped, Text, joined
 from rules.notation.explanation import without_explanation
-from rules.presets import PRESETS
-from rules.refusal import Refusal, listed, nearest, quoted
-from rules.ruleset import Ruleset
-from rules.text import Scoped, Text, joined
-from rules.variants import SETTINGS
+from rules.variants.presets import PRESETS
+from rules.variants.ruleset import Ruleset
+from rules.variants.settings import SETTINGS
 
 MAX_GMS = 100
 _OPEN_TESTS_READ = 100

@@ -8,9 +8,9 @@ from bot.records.steps import Resaved, Step
 from bot.services import timeline
 from bot.services.context import Context
 from bot.store.unit_of_work import UnitOfWork
-from rules.changes import Change
+from rules.characters.changes import Change
 from rules.combat import initiative
-from rules.combat.health import Health
+from rules.health.health import Health
 
 _NOTHING = Change()
 

@@ -10,12 +10,17 @@ from bot.records.rolling import Entrant
 from bot.services import extended, lookup, party, prepare
 from bot.services.combat import attacks
 from bot.services.context import Context
-from rules.check import Terms
+from rules.characters.sheet import Sheet
+from rules.characters.skills import find, names_beginning
 from rules.combat.arms import UNARMED
 from rules.combat.battle import NPCS, PLAYERS
-from rules.conditions import table as condition_table
-from rules.fortune import buys_advantage
-from rules.names import fold, matching
+from rules.health.conditions import table as condition_table
+from rules.language.names import fold, matching
+from rules.language.refusal import Refusal
+from rules.language.text import Text, Words
+from rules.language.vocabulary import Languages, language_of, shown
+from rules.language.vocabulary.skills import typable
+from rules.language.vocabulary.wording import worded
 from rules.notation.calls import threats_beginning
 from rules.notation.conditions import read_changes
 from rules.notation.field import ATTACK, PARTY, Field, read_field
@@ -23,14 +28,9 @@ from rules.notation.lists import listable
 from rules.notation.suggestions import valid_words
 from rules.notation.translated import skills_beginning
 from rules.notation.use import Use
-from rules.refusal import Refusal
-from rules.ruleset import Ruleset
-from rules.sheet import Sheet
-from rules.skills import find, names_beginning
-from rules.text import Text, Words
-from rules.vocabulary import Languages, language_of, shown
-from rules.vocabulary.skills import typable
-from rules.vocabulary.wording import worded
+from rules.rolls.check import Terms
+from rules.rolls.fortune import buys_advantage
+from rules.variants.ruleset import Ruleset
 
 MOST = 25
 # Each hint is read and given its odds, and a phone shows only a few at a time.

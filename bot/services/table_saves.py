@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from bot.records.tables import Entry
 from bot.services import tables
 from bot.services.context import Context
-from rules.names import tidy
-from rules.refusal import Refusal, quoted
-from rules.tables.keys import PURPOSES, key_of
-from rules.tables.reading import Reading
-from rules.tables.table import Table
-from rules.text import Number, Text
+from rules.language.names import tidy
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import Number, Text
+from rules.notation.tables.keys import PURPOSES, key_of
+from rules.notation.tables.reading import Reading
+from rules.notation.tables.table import Table
 
 MAX_TABLES = 200
 MAX_SERVER_TEXT = 5_000_000

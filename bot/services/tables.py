@@ -4,11 +4,11 @@ from bot.records.server import Scope
 from bot.records.tables import Entry, TableRoll
 from bot.services import taps
 from bot.services.context import Context
-from rules.expressions import roll_expression
-from rules.names import fold, only
-from rules.refusal import Refusal, nearest, quoted
-from rules.tables.keys import key_of
-from rules.text import Number, Text, joined
+from rules.language.names import fold, only
+from rules.language.refusal import Refusal, nearest, quoted
+from rules.language.text import Number, Text, joined
+from rules.notation.expressions import roll_expression
+from rules.notation.tables.keys import key_of
 
 MAX_MODIFIER = 10_000
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.services.context import Context
-from rules.refusal import Refusal
+from rules.language.refusal import Refusal
 
 _DOUBLE_TAP_S = 3
 # Nobody reads a result and means to press again as soon as this.

@@ -10,12 +10,12 @@ from bot.records.scene import Amended, Ledger, Scene
 from bot.records.server import Character
 from bot.records.steps import Changed, Event, RecordEvent, Resaved, Step
 from bot.store.unit_of_work import UnitOfWork
-from rules.changes import Points
+from rules.characters.changes import Points
 from rules.combat.battle import Battle, Combatant
-from rules.combat.consequences import settled
 from rules.combat.events import Joined, Removed
-from rules.combat.health import Health
 from rules.dice import Dice
+from rules.health.consequences import settled
+from rules.health.health import Health
 
 # A timeline belongs to a running fight or to a character.
 Owner = Fight | Character

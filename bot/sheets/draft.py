@@ -15,13 +15,10 @@ from bot.sheets.words import (
     armour_qualities,
     key_of,
 )
-from rules import sheet_changes
-from rules.combat.weapon import MAX_RANGE, Weapon, reach_named
-from rules.conditions import put
-from rules.counters import CRITICAL_WOUNDS, MAX_COUNTERS, SPELLINGS, limit_of
-from rules.layers import merged
-from rules.names import MAX_NAME, fold
-from rules.sheet import (
+from rules.characters import sheet_changes
+from rules.characters.counters import CRITICAL_WOUNDS, MAX_COUNTERS, SPELLINGS, limit_of
+from rules.characters.layers import merged
+from rules.characters.sheet import (
     CHARACTERISTICS,
     LOCATIONS,
     MAX_ARMOUR,
@@ -43,8 +40,11 @@ from rules.sheet import (
     Skill,
     Spell,
 )
-from rules.talents import canonical
-from rules.vocabulary.sheets import understood
+from rules.characters.talents import canonical
+from rules.combat.weapon import MAX_RANGE, Weapon, reach_named
+from rules.health.conditions import put
+from rules.language.names import MAX_NAME, fold
+from rules.language.vocabulary.sheets import understood
 
 T = TypeVar("T")
 

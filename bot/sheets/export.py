@@ -10,9 +10,8 @@ from msgspec.structs import replace
 
 from bot.sheets.draft import Draft
 from bot.sheets.fields import at, entries, number, text
-from rules.combat.weapon import Weapon
-from rules.counters import CRITICAL_WOUNDS
-from rules.sheet import (
+from rules.characters.counters import CRITICAL_WOUNDS
+from rules.characters.sheet import (
     LOCATIONS,
     MAX_ARMOUR,
     MAX_WOUNDS,
@@ -23,6 +22,7 @@ from rules.sheet import (
     Skill,
     Spell,
 )
+from rules.combat.weapon import Weapon
 
 T = TypeVar("T")
 

@@ -10,9 +10,9 @@ from bot.sheets.draft import Draft, one_line, storable
 from bot.sheets.fields import number, text
 from bot.sheets.foundry import actor as foundry
 from bot.sheets.reading import Reading
-from rules.names import MAX_NAME
-from rules.refusal import Refusal, quoted
-from rules.text import Text, joined
+from rules.language.names import MAX_NAME
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import Text, joined
 
 MAX_FILE_BYTES = 5 * 1024 * 1024
 # Parsing costs memory by the value, not the byte. A real character has some thousands.

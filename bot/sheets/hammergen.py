@@ -17,8 +17,8 @@ from bot.sheets.words import (
     precedence,
     qualities_named,
 )
+from rules.characters.sheet import CHARACTERISTICS, Layer, Skill, Spell
 from rules.combat.weapon import Weapon, shield, yards
-from rules.sheet import CHARACTERISTICS, Layer, Skill, Spell
 
 _COUNTERS = {
     "fate": "Fate",

@@ -2,11 +2,9 @@
 
 from msgspec.structs import replace
 
-from rules import sheet_changes
+from rules.characters import sheet_changes
+from rules.characters.sheet import Sheet
 from rules.combat.weapon_groups import group_of
-from rules.sheet import (
-    Sheet,
-)
 from rules.value import Value
 
 

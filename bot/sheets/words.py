@@ -3,18 +3,18 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from rules.characters.layers import ARMOUR_QUALITIES
+from rules.characters.sheet import CHARACTERISTICS, LOCATIONS, Ability
+from rules.characters.talents import canonical, is_applied
 from rules.combat.qualities import name_of, spelt
 from rules.combat.weapon import (
     MELEE_GROUPS,
     RANGED_GROUPS,
     Weapon,
 )
-from rules.conditions import NAMES
-from rules.layers import ARMOUR_QUALITIES
-from rules.names import MAX_NAME, fold
-from rules.sheet import CHARACTERISTICS, LOCATIONS, Ability
-from rules.talents import canonical, is_applied
-from rules.vocabulary import in_any_language
+from rules.health.conditions import NAMES
+from rules.language.names import MAX_NAME, fold
+from rules.language.vocabulary import in_any_language
 
 # The keys of these tables are folded.
 CHARACTERISTIC_KEYS = {

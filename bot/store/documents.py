@@ -10,7 +10,7 @@ from bot.store import rows
 from bot.store.batch import Batch
 from bot.store.cache import MOST_STORED, NAMES, Server
 from bot.store.tables import documents, listings
-from rules.names import fold
+from rules.language.names import fold
 
 D = TypeVar("D", bound=Document)
 

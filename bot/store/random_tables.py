@@ -7,7 +7,7 @@ from bot.records.tables import Entry
 from bot.store.batch import Batch
 from bot.store.rows import Write
 from bot.store.tables import random_tables
-from rules.tables.table import Table
+from rules.notation.tables.table import Table
 
 _HERE = random_tables.c.server_id == bindparam("server")
 _ENTRIES = select(*(random_tables.c[name] for name in Entry.__struct_fields__)).where(_HERE)

@@ -13,8 +13,8 @@ from bot.records.server import Channel, Character, Document, Listing, Player, Po
 from bot.records.steps import Step
 from bot.store import tables
 from rules.combat.battle import NO_HEALTH
-from rules.names import fold
-from rules.vocabulary.sheets import understood
+from rules.language.names import fold
+from rules.language.vocabulary.sheets import understood
 
 KINDS: dict[str, type[Document]] = {
     "scope": Scope,

@@ -21,8 +21,8 @@ from bot.store.scrub import scrub
 from bot.store.transactions import Transactions
 from bot.store.unit_of_work import UnitOfWork
 from bot.store.watchdog import watched
-from rules.refusal import Refusal
-from rules.text import Text, joined
+from rules.language.refusal import Refusal
+from rules.language.text import Text, joined
 
 log = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ from bot.store.documents import Documents, OfKind
 from bot.store.history import History
 from bot.store.random_tables import RandomTables
 from bot.store.tables import people, posts, receipts, records
-from rules.combat.health import Health
+from rules.health.health import Health
 
 D = TypeVar("D", bound=Document)
 Blank = TypeVar("Blank", Scope, Player, Channel)

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from rules.check import Result
 from rules.combat import engagement
 from rules.combat.battle import Battle
-from rules.nerve import FEAR
-from rules.refusal import Refusal
-from rules.ruleset import Ruleset
+from rules.health.fear import FEAR
+from rules.language.refusal import Refusal
+from rules.rolls.check import Result
+from rules.variants.ruleset import Ruleset
 
 _MOST = {"flat": 1, "points": 10, "group": 99, "reverse": 1}
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.characteristics import stated_change
-from rules.check import Result
+from rules.characters.characteristics import stated_change
+from rules.characters.sheet import LOCATIONS, Layer, Sheet
 from rules.dice import swapped
-from rules.modifiers import source_of, total
 from rules.notation.effects import armour_tag
-from rules.ruleset import Ruleset
-from rules.sheet import LOCATIONS, Layer, Sheet
+from rules.rolls.check import Result
+from rules.rolls.modifiers import source_of, total
+from rules.variants.ruleset import Ruleset
 
 
 def worn(sheet: Sheet) -> dict[str, int]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from rules.characters.sheet import Sheet
 from rules.combat.qualities import rated
 from rules.combat.weapon import Weapon
-from rules.names import fold
-from rules.sheet import Sheet
-from rules.text import marked
+from rules.language.names import fold
+from rules.language.text import marked
 
 UNARMED = Weapon(
     marked("Unarmed"), 0, True, "Brawling", qualities=("Undamaging",), reach="Personal"

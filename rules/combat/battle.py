@@ -4,10 +4,10 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from rules import conditions
-from rules.combat.health import Health
-from rules.condition_names import ConditionName
-from rules.text import marked
+from rules.health import conditions
+from rules.health.condition_names import ConditionName
+from rules.health.health import Health
+from rules.language.text import marked
 from rules.value import Value
 
 MAX_COMBATANTS = 60

@@ -5,19 +5,19 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules import characteristics
-from rules.check import BONUS_DIE, Result, judge, misses_below_0
+from rules.characters import characteristics
+from rules.characters.sheet import LOCATIONS, Layer, Sheet
+from rules.characters.talents import rank_of
 from rules.combat import armour
 from rules.combat.weapon import Weapon, reaches
 from rules.dice import swapped, tens, units
-from rules.modifiers import Reason, amount_of, reasons, source_of, total
-from rules.opposed import contest
-from rules.refusal import Refusal, quoted
-from rules.ruleset import Ruleset
-from rules.sheet import LOCATIONS, Layer, Sheet
-from rules.talents import rank_of
-from rules.text import Text, joined, marked
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import Text, joined, marked
+from rules.rolls.check import BONUS_DIE, Result, judge, misses_below_0
+from rules.rolls.modifiers import Reason, amount_of, reasons, source_of, total
+from rules.rolls.opposed import contest
 from rules.value import Value
+from rules.variants.ruleset import Ruleset
 
 Role = Literal["attacker", "defender"]
 # The dice that a blow needs after its rolls, under names that `wanted_dice` gives.

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Set
 
-from rules.modifiers import Effect, Modifier, by_edition, converted, in_edition, yielded
-from rules.refusal import Refusal
-from rules.ruleset import Ruleset
-from rules.sheet import LOCATIONS
-from rules.text import marked
-from rules.vocabulary.wording import to_type
+from rules.characters.sheet import LOCATIONS
+from rules.language.refusal import Refusal
+from rules.language.text import marked
+from rules.language.vocabulary.wording import to_type
+from rules.rolls.modifiers import Effect, Modifier, by_edition, converted, in_edition, yielded
+from rules.variants.ruleset import Ruleset
 
 _BLOW, _SHOT = "attack melee", "attack ranged"
 

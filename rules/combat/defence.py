@@ -4,8 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules import conditions
-from rules.check import level_modifiers, sources, target_of
+from rules.characters.sheet import Sheet
 from rules.combat import engagement
 from rules.combat.arms import (
     UNARMED,
@@ -20,15 +19,16 @@ from rules.combat.blow import Stance, stance
 from rules.combat.circumstances import BANDS
 from rules.combat.qualities import rated
 from rules.combat.weapon import Weapon
-from rules.condition_names import ConditionName
-from rules.modifiers import amount_of, source_of
-from rules.names import fold
+from rules.health import conditions
+from rules.health.condition_names import ConditionName
+from rules.language.names import fold
+from rules.language.refusal import Refusal
+from rules.language.vocabulary import in_any_language
 from rules.notation.field import Field
-from rules.refusal import Refusal
-from rules.request import RollRequest, Side, request
-from rules.ruleset import Ruleset
-from rules.sheet import Sheet
-from rules.vocabulary import in_any_language
+from rules.rolls.check import level_modifiers, sources, target_of
+from rules.rolls.modifiers import amount_of, source_of
+from rules.rolls.request import RollRequest, Side, request
+from rules.variants.ruleset import Ruleset
 
 Defence = Literal["parry", "dodge", "shield", "unopposed"]
 

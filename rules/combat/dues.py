@@ -5,19 +5,20 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules import conditions, nerve
-from rules.check import LADDER, Result
 from rules.combat.blow import ROLES, Stance
 from rules.combat.exchange import Exchange
-from rules.combat.health import Health
-from rules.condition_names import ConditionName
 from rules.dice import tens
-from rules.modifiers import Modifier, Moves, amount_of, converted, source_of
-from rules.opposed import contest
-from rules.request import RollRequest
-from rules.ruleset import Ruleset
-from rules.text import marked
+from rules.health import conditions
+from rules.health import fear as nerve
+from rules.health.condition_names import ConditionName
+from rules.health.health import Health
+from rules.language.text import marked
+from rules.rolls.check import LADDER, Result
+from rules.rolls.modifiers import Modifier, Moves, amount_of, converted, source_of
+from rules.rolls.opposed import contest
+from rules.rolls.request import RollRequest
 from rules.value import Value
+from rules.variants.ruleset import Ruleset
 
 Kind = Literal[
     "critical", "fumble", "misfire", "resist", "recover", "nerve", "survive", "miscast", "wrath"

@@ -1,8 +1,8 @@
 """Who is in melee with whom: those who have exchanged blows this round or the last."""
 
 from rules.combat.battle import Battle
-from rules.condition_names import ConditionName
-from rules.ruleset import Ruleset
+from rules.health.condition_names import ConditionName
+from rules.variants.ruleset import Ruleset
 
 
 def engaged_with(battle: Battle, key: int) -> list[int]:

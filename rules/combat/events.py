@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from rules.combat import advantage, turns
 from rules.combat.battle import Battle, Combatant, Turn
-from rules.ruleset import Ruleset
 from rules.value import Value
+from rules.variants.ruleset import Ruleset
 
 
 class Joined(Value, frozen=True, tag="joined"):

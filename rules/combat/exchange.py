@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules import conditions
-from rules.check import Result
 from rules.combat import advantage, circumstances, engagement, loading, turns
 from rules.combat.battle import Battle
 from rules.combat.blow import ROLES, Blow, Stance
-from rules.combat.consequences import with_health
-from rules.condition_names import ConditionName
-from rules.modifiers import Modifier, reasons, source_of, total
-from rules.request import RollRequest, with_variants
-from rules.ruleset import Ruleset
-from rules.text import marked
+from rules.health import conditions
+from rules.health.condition_names import ConditionName
+from rules.health.consequences import with_health
+from rules.language.text import marked
+from rules.rolls.check import Result
+from rules.rolls.modifiers import Modifier, reasons, source_of, total
+from rules.rolls.request import RollRequest, with_variants
+from rules.variants.ruleset import Ruleset
 
 
 class Exchange(NamedTuple):

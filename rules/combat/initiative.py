@@ -1,15 +1,15 @@
 """A newcomer's place in the order of a fight."""
 
-from rules import characteristics
-from rules.check import Check, judge
+from rules.characters import characteristics
+from rules.characters.sheet import Sheet
+from rules.characters.talents import rank_of
 from rules.combat.battle import Combatant
-from rules.combat.health import Health
 from rules.combat.qualities import rated
 from rules.combat.size import bulk
 from rules.dice import Dice, tens
-from rules.ruleset import Ruleset
-from rules.sheet import Sheet
-from rules.talents import rank_of
+from rules.health.health import Health
+from rules.rolls.check import Check, judge
+from rules.variants.ruleset import Ruleset
 
 
 def entering(rules: Ruleset, sheet: Sheet, npc: bool, dice: Dice) -> Combatant:

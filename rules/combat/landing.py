@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from rules.combat.battle import Battle
 from rules.combat.blow import Blow, strayed, strike, wanted_dice
-from rules.combat.consequences import with_critical_wound
 from rules.combat.dues import SideDue
 from rules.combat.exchange import Exchange, fought
-from rules.combat.health import Toll, toll
 from rules.dice import Dice
-from rules.ruleset import Ruleset
+from rules.health.consequences import with_critical_wound
+from rules.health.health import Toll, toll
+from rules.variants.ruleset import Ruleset
 
 
 def outcome(

@@ -1,11 +1,11 @@
 """Weapons that have to be reloaded."""
 
-from rules.check import Outcome
 from rules.combat.battle import Battle
 from rules.combat.qualities import rated
 from rules.combat.weapon import Weapon
-from rules.extended import gain
-from rules.ruleset import Ruleset
+from rules.rolls.check import Outcome
+from rules.rolls.extended import gain
+from rules.variants.ruleset import Ruleset
 
 
 def levels_needed(weapon: Weapon) -> int:

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rules.modifiers import Effect, by_edition, in_edition
-from rules.names import fold
-from rules.refusal import Refusal, nearest, quoted
-from rules.ruleset import Ruleset
-from rules.text import marked
-from rules.vocabulary import ENGLISH_ONLY, Languages
-from rules.vocabulary.phrases import in_english
+from rules.language.names import fold
+from rules.language.refusal import Refusal, nearest, quoted
+from rules.language.text import marked
+from rules.language.vocabulary import ENGLISH_ONLY, Languages
+from rules.language.vocabulary.phrases import in_english
+from rules.rolls.modifiers import Effect, by_edition, in_edition
+from rules.variants.ruleset import Ruleset
 
 # A row with no effects is a quality that another rule asks about by name.
 QUALITIES: dict[str, list[Effect]] = {

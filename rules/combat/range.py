@@ -4,10 +4,10 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from rules.check import Terms
 from rules.combat.circumstances import BANDS
 from rules.combat.weapon import Weapon
-from rules.refusal import Refusal, quoted
+from rules.language.refusal import Refusal, quoted
+from rules.rolls.check import Terms
 
 YARDS_IN_A_SQUARE = 2
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Set
 
-from rules import characteristics
+from rules.characters import characteristics
+from rules.characters.sheet import SIZES, Sheet
 from rules.combat.weapon import REACHES, Weapon
-from rules.modifiers import Effect, Modifier, by_edition, yielded
-from rules.ruleset import Ruleset
-from rules.sheet import SIZES, Sheet
-from rules.text import marked
+from rules.language.text import marked
+from rules.rolls.modifiers import Effect, Modifier, by_edition, yielded
+from rules.variants.ruleset import Ruleset
 
 # To shoot at it: on the target in the fourth edition, and in levels in the fifth.
 _SHOT_AT = dict(

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from rules.combat import advantage
 from rules.combat.battle import Battle, Combatant, Turn
-from rules.combat.health import Health
-from rules.condition_names import ConditionName
-from rules.conditions import HELPLESS
-from rules.refusal import Refusal
-from rules.ruleset import Ruleset
+from rules.health.condition_names import ConditionName
+from rules.health.conditions import HELPLESS
+from rules.health.health import Health
+from rules.language.refusal import Refusal
+from rules.variants.ruleset import Ruleset
 
 
 def begun(battle: Battle) -> Battle:

@@ -3,12 +3,12 @@
 import re
 
 from rules.dice import tens
-from rules.names import MAX_NAME, fold
-from rules.refusal import Refusal, quoted
-from rules.ruleset import Ruleset
-from rules.signs import ascii_signs
-from rules.text import marked
+from rules.language.names import MAX_NAME, fold
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import marked
+from rules.notation.signs import ascii_signs
 from rules.value import Value
+from rules.variants.ruleset import Ruleset
 
 MELEE_GROUPS = (
     marked("Basic", "weapon group"),

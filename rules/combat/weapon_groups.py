@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 
+from rules.characters.sheet import Skill
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS
-from rules.names import fold
-from rules.sheet import Skill
-from rules.vocabulary import ENGLISH_ONLY, Languages, foreign, meanings
-from rules.vocabulary.phrases import phrases
+from rules.language.names import fold
+from rules.language.vocabulary import ENGLISH_ONLY, Languages, foreign, meanings
+from rules.language.vocabulary.phrases import phrases
 
 _COMMON = {
     "Basic": "Axe, Buckler, Cleaver, Club, Cudgel, Cutlass, Dagger, Dirk, Falchion, Hammer, "

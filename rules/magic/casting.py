@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from rules.check import Result
 from rules.combat.dues import Due
 from rules.dice import tens
 from rules.magic.spells import Incantation
-from rules.ruleset import Ruleset
+from rules.rolls.check import Result
 from rules.value import Value
+from rules.variants.ruleset import Ruleset
 
 Miscast = Literal["", "minor", "major"]
 # What a Critical can choose: to cast whatever the level, to wound, or to be past dispelling.

@@ -1,16 +1,16 @@
 """The pool of channelled levels: how it fills, what it serves, and how it is lost."""
 
-from rules import conditions
-from rules.check import Result
+from rules.characters.sheet import Sheet
 from rules.combat.dues import Due
-from rules.extended import gain
+from rules.health import conditions
+from rules.language.names import fold
+from rules.language.text import marked
 from rules.magic.casting import Miscast
 from rules.magic.spells import Incantation, lore_of
-from rules.names import fold
-from rules.ruleset import Ruleset
-from rules.sheet import Sheet
-from rules.text import marked
+from rules.rolls.check import Result
+from rules.rolls.extended import gain
 from rules.value import Value
+from rules.variants.ruleset import Ruleset
 
 LOSS_DIE = 10
 # The tests that keep a pool: after damage or a condition, and over a turn spent on other things.

@@ -4,22 +4,22 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.check import Result
+from rules.characters.sheet import Sheet
+from rules.characters.talents import rank_of
 from rules.combat import advantage, armour, dues
 from rules.combat.battle import Battle
 from rules.combat.blow import Blow, Hit, Stance, location, soaked, stance
-from rules.combat.consequences import with_health
 from rules.combat.dues import Due
 from rules.combat.exchange import Exchange
 from rules.combat.weapon import Weapon
-from rules.condition_names import ConditionName
+from rules.health.condition_names import ConditionName
+from rules.health.consequences import with_health
+from rules.language.text import marked
 from rules.magic.spells import Incantation
-from rules.modifiers import Modifier
-from rules.ruleset import Ruleset
-from rules.sheet import Sheet
-from rules.talents import rank_of
-from rules.text import marked
+from rules.rolls.check import Result
+from rules.rolls.modifiers import Modifier
 from rules.value import Value
+from rules.variants.ruleset import Ruleset
 
 WARD_DIE = 10
 

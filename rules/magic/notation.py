@@ -6,19 +6,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.characters.sheet import MAX_CN, MAX_DAMAGE, Sheet, Spell
+from rules.language.names import fold, only, tidy
+from rules.language.refusal import Refusal, closest, listed, nearest, quoted
+from rules.language.text import Text, marked, styled
+from rules.language.vocabulary import ENGLISH_ONLY, Languages
+from rules.language.vocabulary.phrases import in_english
 from rules.magic import overcasting
 from rules.magic.spells import WINDS, Incantation, as_saved, incantation
-from rules.names import fold, only, tidy
 from rules.notation.explanation import without_explanation
 from rules.notation.lists import require_length
+from rules.notation.signs import ascii_signs
 from rules.notation.use import Use
-from rules.refusal import Refusal, closest, listed, nearest, quoted
-from rules.ruleset import Ruleset
-from rules.sheet import MAX_CN, MAX_DAMAGE, Sheet, Spell
-from rules.signs import ascii_signs
-from rules.text import Text, marked, styled
-from rules.vocabulary import ENGLISH_ONLY, Languages
-from rules.vocabulary.phrases import in_english
+from rules.variants.ruleset import Ruleset
 
 CASTING = Use(
     marked("{word} has no meaning in a casting. Leave it out."), need=True, secret=True, bare=True

@@ -3,8 +3,8 @@
 from bisect import bisect_right
 from collections.abc import Mapping
 
-from rules.ruleset import Ruleset
-from rules.text import marked
+from rules.language.text import marked
+from rules.variants.ruleset import Ruleset
 
 DAMAGE, TARGETS = marked("damage"), marked("targets")
 RANGE, AREA, DURATION = marked("range"), marked("area"), marked("duration")

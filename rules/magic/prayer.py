@@ -1,8 +1,8 @@
 """What a prayer's roll comes to: whether it is granted, and whether it brings Wrath."""
 
-from rules.check import Result
 from rules.combat.dues import Due
 from rules.dice import units
+from rules.rolls.check import Result
 from rules.value import Value
 
 SIN = "Sin"

@@ -5,19 +5,19 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from rules.characters.sheet import Sheet, Skill, Spell
+from rules.characters.skills import english_label
 from rules.combat import advantage, armour
+from rules.language.names import fold
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import marked, styled
+from rules.language.vocabulary.skills import SkillName
 from rules.magic.spells import lore_of, lores_of
-from rules.modifiers import Modifier
-from rules.names import fold
 from rules.notation.field import Field
 from rules.notation.parts import LOW_TARGET, Part
-from rules.refusal import Refusal, quoted
-from rules.request import RollRequest, Side, facing, request
-from rules.ruleset import Ruleset
-from rules.sheet import Sheet, Skill, Spell
-from rules.skills import english_label
-from rules.text import marked, styled
-from rules.vocabulary.skills import SkillName
+from rules.rolls.modifiers import Modifier
+from rules.rolls.request import RollRequest, Side, facing, request
+from rules.variants.ruleset import Ruleset
 
 Action = Literal["cast", "channel", "pray"]
 

@@ -4,10 +4,10 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from rules import characteristics
-from rules.names import fold
-from rules.sheet import Sheet, Spell
-from rules.talents import rank_of
+from rules.characters import characteristics
+from rules.characters.sheet import Sheet, Spell
+from rules.characters.talents import rank_of
+from rules.language.names import fold
 from rules.value import Value
 
 T = TypeVar("T")

@@ -2,12 +2,12 @@
 
 import re
 
-from rules.nerve import MAX_RATING, Threat
+from rules.health.fear import MAX_RATING, Threat
+from rules.language.refusal import Refusal
+from rules.language.vocabulary import ENGLISH_ONLY, Languages, shown
+from rules.language.vocabulary.phrases import in_english
 from rules.notation.explanation import without_explanation
 from rules.notation.lists import require_length
-from rules.refusal import Refusal
-from rules.vocabulary import ENGLISH_ONLY, Languages, shown
-from rules.vocabulary.phrases import in_english
 
 _WORDS = ("Fear", "Terror", "Cool")
 # From 20 up, or with a per cent sign, the number is a target and the word its label.

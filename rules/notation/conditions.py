@@ -4,24 +4,24 @@ import re
 
 from msgspec.structs import replace
 
-from rules import conditions
-from rules.combat.health import Health
-from rules.condition_names import ConditionName
-from rules.fortune import buys_advantage
-from rules.names import fold, tidy
-from rules.nerve import FEAR
+from rules.characters.sheet import Condition, Sheet
+from rules.characters.skills import is_skill
+from rules.characters.stated import effect_in_english, skills_in
+from rules.health import conditions
+from rules.health.condition_names import ConditionName
+from rules.health.fear import FEAR
+from rules.health.health import Health
+from rules.language.names import fold, tidy
+from rules.language.refusal import Refusal, closest, quoted
+from rules.language.text import marked
+from rules.language.vocabulary import ENGLISH_ONLY, Languages, meaning, shown
+from rules.language.vocabulary.phrases import in_english
 from rules.notation.effects import read_effect
 from rules.notation.lists import require_length
-from rules.refusal import Refusal, closest, quoted
-from rules.ruleset import Ruleset
-from rules.sheet import Condition, Sheet
-from rules.signs import ascii_signs
-from rules.skills import is_skill
-from rules.stated import effect_in_english, skills_in
-from rules.text import marked
+from rules.notation.signs import ascii_signs
+from rules.rolls.fortune import buys_advantage
 from rules.value import Value
-from rules.vocabulary import ENGLISH_ONLY, Languages, meaning, shown
-from rules.vocabulary.phrases import in_english
+from rules.variants.ruleset import Ruleset
 
 MAX_HELD = 30
 MAX_ROUNDS = 999

@@ -3,10 +3,10 @@
 import re
 from functools import lru_cache
 
-from rules.modifiers import Effect, Moves
-from rules.names import fold
-from rules.sheet import CHARACTERISTICS, LOCATIONS
-from rules.signs import ascii_signs
+from rules.characters.sheet import CHARACTERISTICS, LOCATIONS
+from rules.language.names import fold
+from rules.notation.signs import ascii_signs
+from rules.rolls.modifiers import Effect, Moves
 
 
 def armour_tag(location: str) -> str:

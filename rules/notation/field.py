@@ -6,31 +6,31 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rules.check import Terms
+from rules.characters.sheet import Sheet
+from rules.characters.skills import find, is_skill
 from rules.combat import circumstances
 from rules.dice import digits
-from rules.names import fold
+from rules.language.names import fold
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import Language, Phrase, Text, Words, marked
+from rules.language.vocabulary import ENGLISH_ONLY, Languages, language_of
+from rules.language.vocabulary.skills import SkillName, typable
+from rules.language.vocabulary.wording import to_type, worded
 from rules.notation import options
 from rules.notation.explanation import without_explanation
 from rules.notation.limits import MAX_REPEATS
 from rules.notation.lists import MAX_TEXT, MENTION, require_length
 from rules.notation.parts import LOW_TARGET, read_part, vet_label
 from rules.notation.parts import Part as Part
+from rules.notation.signs import ascii_signs
 from rules.notation.suggestions import suggested_word
 from rules.notation.translated import with_english_label, with_english_words
 from rules.notation.use import Use as Use
 from rules.notation.words import read_words, write_words
-from rules.refusal import Refusal, quoted
-from rules.rolling import Faces
-from rules.ruleset import Ruleset
-from rules.sheet import Sheet
-from rules.signs import ascii_signs
-from rules.skills import find, is_skill
-from rules.text import Language, Phrase, Text, Words, marked
+from rules.rolls.check import Terms
+from rules.rolls.drawing import Faces
 from rules.value import Value
-from rules.vocabulary import ENGLISH_ONLY, Languages, language_of
-from rules.vocabulary.skills import SkillName, typable
-from rules.vocabulary.wording import to_type, worded
+from rules.variants.ruleset import Ruleset
 
 MAX_FIELD = MAX_TEXT
 MAX_NOTE = 200

@@ -1,8 +1,8 @@
 """The least and the most that each number in the skill field may be."""
 
-from rules.refusal import Refusal
-from rules.text import marked
-from rules.vocabulary.wording import to_type
+from rules.language.refusal import Refusal
+from rules.language.text import marked
+from rules.language.vocabulary.wording import to_type
 
 MAX_REPEATS = 30
 MAX_ADVANTAGE = 20

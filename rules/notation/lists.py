@@ -3,13 +3,13 @@
 import re
 import unicodedata
 
-from rules.names import fold
+from rules.language.names import fold
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import Words
+from rules.language.vocabulary import Languages, meaning
+from rules.notation.signs import ascii_signs
 from rules.notation.words import has_keyword
-from rules.refusal import Refusal, quoted
-from rules.signs import ascii_signs
-from rules.text import Words
 from rules.value import Value
-from rules.vocabulary import Languages, meaning
 
 MAX_TEXT = 1000
 MENTION = re.compile(r"<@[!&]?[0-9]+>")

@@ -2,9 +2,9 @@
 
 import re
 
-from rules.refusal import Refusal, listed, quoted
-from rules.vocabulary import Languages
-from rules.vocabulary.phrases import in_english
+from rules.language.refusal import Refusal, listed, quoted
+from rules.language.vocabulary import Languages
+from rules.language.vocabulary.phrases import in_english
 
 _SAID = r"\s*[:=]?\s*(?:(?P<no>false|no|off)|true|yes|on)\b"
 # Secret Signs is a skill.

@@ -2,19 +2,19 @@
 
 import re
 
-from rules.names import MAX_NAME, fold
+from rules.characters.sheet import MAX_VALUE, Sheet
+from rules.characters.skills import BASIC_SKILLS, is_skill
+from rules.language.names import MAX_NAME, fold
+from rules.language.refusal import Refusal, closest, nearest, quoted
+from rules.language.vocabulary import Languages, meanings
+from rules.language.vocabulary.phrases import phrases
+from rules.language.vocabulary.skills import rollable
+from rules.language.vocabulary.wording import to_type
 from rules.notation.options import refuse_option
 from rules.notation.suggestions import spelt_words, suggested_word
 from rules.notation.use import Use
-from rules.refusal import Refusal, closest, nearest, quoted
-from rules.ruleset import Ruleset
-from rules.sheet import MAX_VALUE, Sheet
-from rules.skills import BASIC_SKILLS, is_skill
 from rules.value import Value
-from rules.vocabulary import Languages, meanings
-from rules.vocabulary.phrases import phrases
-from rules.vocabulary.skills import rollable
-from rules.vocabulary.wording import to_type
+from rules.variants.ruleset import Ruleset
 
 # After a skill and other words, a number up to this is more often a modifier than a target.
 LOW_TARGET = 20

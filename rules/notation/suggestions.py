@@ -1,14 +1,14 @@
 """The keywords to offer: those that a ruleset and a kind of test allow."""
 
-from rules.check import LADDER
 from rules.combat import circumstances
+from rules.language.refusal import nearest
+from rules.language.text import Words
+from rules.language.vocabulary import Languages, language_of
+from rules.language.vocabulary.wording import worded
 from rules.notation.use import Use
 from rules.notation.words import has_ladder
-from rules.refusal import nearest
-from rules.ruleset import Ruleset
-from rules.text import Words
-from rules.vocabulary import Languages, language_of
-from rules.vocabulary.wording import worded
+from rules.rolls.check import LADDER
+from rules.variants.ruleset import Ruleset
 
 
 def valid_words(rules: Ruleset, use: Use) -> list[str]:

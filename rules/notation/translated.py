@@ -4,16 +4,16 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from rules.names import fold
+from rules.characters.sheet import Sheet
+from rules.characters.skills import find, is_skill, own_skill, weapon_named
+from rules.language.names import fold
+from rules.language.refusal import Refusal, listed, quoted
+from rules.language.vocabulary import ENGLISH_ONLY, Languages, meanings, shown, two_meanings
+from rules.language.vocabulary.phrases import in_english
+from rules.language.vocabulary.skills import english_skill, label_of, rollable, typable
 from rules.notation.parts import Part
 from rules.notation.use import Use
-from rules.refusal import Refusal, listed, quoted
-from rules.ruleset import Ruleset
-from rules.sheet import Sheet
-from rules.skills import find, is_skill, own_skill, weapon_named
-from rules.vocabulary import ENGLISH_ONLY, Languages, meanings, shown, two_meanings
-from rules.vocabulary.phrases import in_english
-from rules.vocabulary.skills import english_skill, label_of, rollable, typable
+from rules.variants.ruleset import Ruleset
 
 _SHORTEST_BEGINNING = 3
 _LEVELS = re.compile(r"(?i)\bsl(?=\s*[+-]\s*\d)|[+-]\s*\d+\s*sl\b")

@@ -1,9 +1,9 @@
 """What differs in the skill field from one kind of test to another."""
 
-from rules.refusal import Refusal
-from rules.text import Words
+from rules.language.refusal import Refusal
+from rules.language.text import Words
+from rules.language.vocabulary.wording import to_type
 from rules.value import Value
-from rules.vocabulary.wording import to_type
 
 
 class Use(Value, frozen=True):

@@ -3,16 +3,16 @@
 import re
 from typing import Any
 
-from rules.check import LADDER, Terms
 from rules.combat import circumstances
+from rules.language.refusal import Refusal
+from rules.language.text import Words, marked
+from rules.language.vocabulary.wording import to_type
 from rules.notation.limits import MAX_ADVANTAGE, RANGES, within
 from rules.notation.use import Use
-from rules.refusal import Refusal
-from rules.rolling import Faces
-from rules.ruleset import Ruleset
-from rules.text import Words, marked
+from rules.rolls.check import LADDER, Terms
+from rules.rolls.drawing import Faces
 from rules.value import Value
-from rules.vocabulary.wording import to_type
+from rules.variants.ruleset import Ruleset
 
 _START = r"(?<![^\W\d_])(?<![^\W\d_]['’-])"
 _END = r"(?![^\W\d_]|['’-][^\W\d_])"

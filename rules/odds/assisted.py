@@ -9,12 +9,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from math import inf
 
-from rules.assisted import Tally
-from rules.check import Check, Outcome, Result
 from rules.odds.rolls import every_roll
 from rules.odds.weights import gathered, passing, spread_of
-from rules.ruleset import Ruleset
+from rules.rolls.assisted import Tally
+from rules.rolls.check import Check, Outcome, Result
 from rules.value import Value
+from rules.variants.ruleset import Ruleset
 
 # Chances this small are lost in the rounding of the larger ones beside them.
 _NOISE = 1e-15

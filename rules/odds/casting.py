@@ -2,14 +2,14 @@
 
 from functools import lru_cache
 
-from rules.check import Check, Outcome, Result
 from rules.magic.casting import judge_cast
 from rules.magic.prayer import judge_prayer
 from rules.magic.spells import Incantation
 from rules.odds.rolls import every_roll
 from rules.odds.weights import spread_of, total
-from rules.ruleset import Ruleset
+from rules.rolls.check import Check, Outcome, Result
 from rules.value import Value
+from rules.variants.ruleset import Ruleset
 
 
 class CastingOdds(Value, frozen=True):

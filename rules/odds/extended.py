@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from operator import mul
 
-from rules.check import Outcome
-from rules.extended import Progress, advance, gain
+from rules.language.refusal import Refusal
 from rules.odds.weights import gathered
-from rules.refusal import Refusal
-from rules.ruleset import Ruleset
+from rules.rolls.check import Outcome
+from rules.rolls.extended import Progress, advance, gain
 from rules.value import Value
+from rules.variants.ruleset import Ruleset
 
 MAX_ODDS_GOAL = 200
 # The number of rolls that are followed.

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from rules.assisted import Group, compose, shared_terms
 from rules.magic.spells import Incantation
 from rules.odds.assisted import AssistedOdds, assisted_odds
 from rules.odds.casting import CastingOdds, casting_odds, chance_of_wrath
 from rules.odds.extended import ExtendedOdds, extended_odds
 from rules.odds.opposed import ContestOdds, contest_odds
 from rules.odds.single import SingleOdds, single_odds
-from rules.request import RollRequest
-from rules.ruleset import Ruleset
+from rules.rolls.assisted import Group, compose, shared_terms
+from rules.rolls.request import RollRequest
 from rules.value import Value
+from rules.variants.ruleset import Ruleset
 
 
 class Question(Value, frozen=True):

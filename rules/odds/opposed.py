@@ -6,12 +6,12 @@ from functools import reduce
 from itertools import accumulate
 from typing import NamedTuple
 
-from rules.check import Check, Result
 from rules.odds.rolls import every_roll
 from rules.odds.weights import gathered, total
-from rules.opposed import margin, standing
-from rules.ruleset import Ruleset
+from rules.rolls.check import Check, Result
+from rules.rolls.opposed import margin, standing
 from rules.value import Value
+from rules.variants.ruleset import Ruleset
 
 WIN, DRAW, LOSE = 1, 0, -1
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from rules.check import Check, Result, explodes, judge_combined
 from rules.dice import FACES, tens
-from rules.rolling import Faces, wants_die
-from rules.ruleset import Ruleset
+from rules.rolls.check import Check, Result, explodes, judge_combined
+from rules.rolls.drawing import Faces, wants_die
+from rules.variants.ruleset import Ruleset
 
 ONE_FACE = 1 / len(FACES)
 # The chance of the runs of bonus dice that are cut short. It is small enough that the

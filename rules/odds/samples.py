@@ -1,12 +1,12 @@
 """Figures for a few typical tests, which show what a change of rules does."""
 
-from rules.check import Terms
+from rules.characters.skills import Target
 from rules.odds.forecast import Question, forecast
 from rules.odds.opposed import ContestOdds, contest_odds
 from rules.odds.single import SingleOdds, single_odds
-from rules.request import RollRequest
-from rules.ruleset import Ruleset
-from rules.skills import Target
+from rules.rolls.check import Terms
+from rules.rolls.request import RollRequest
+from rules.variants.ruleset import Ruleset
 
 
 def at(skill: int, terms: Terms | None = None, opposed: bool = False) -> RollRequest:

@@ -4,12 +4,12 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rules.check import Check, Outcome, Result, judge_combined
 from rules.dice import FACES
 from rules.odds.rolls import Runs, every_roll, first_dice
 from rules.odds.weights import spread_of, total
-from rules.ruleset import Ruleset
+from rules.rolls.check import Check, Outcome, Result, judge_combined
 from rules.value import Value
+from rules.variants.ruleset import Ruleset
 
 
 class SingleOdds(Value, frozen=True):

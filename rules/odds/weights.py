@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from math import fsum
 from typing import TypeVar
 
-from rules.check import Outcome
+from rules.rolls.check import Outcome
 
 T = TypeVar("T")
 

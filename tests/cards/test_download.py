@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from bot.cards.download import Download
-from rules.refusal import Refusal
+from rules.language.refusal import Refusal
 
 
 def written(pieces):

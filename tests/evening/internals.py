@@ -18,15 +18,16 @@ from bot.records.people import PUBLIC
 from bot.records.scene import Ledger, Scene
 from bot.records.steps import Changed, Resaved
 from bot.store import rows
-from rules import fortune, presets
+from rules.characters.sheet import CHARACTERISTICS
+from rules.characters.skills import BASIC_SKILLS
 from rules.combat.battle import Battle
-from rules.combat.health import Health
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS
-from rules.languages import LANGUAGES
-from rules.sheet import CHARACTERISTICS
-from rules.skills import BASIC_SKILLS
-from rules.text import ENGLISH
-from rules.variants import SETTINGS, TABLE_SETTINGS
+from rules.health.health import Health
+from rules.language.languages import LANGUAGES
+from rules.language.text import ENGLISH
+from rules.rolls import fortune
+from rules.variants import presets
+from rules.variants.settings import SETTINGS, TABLE_SETTINGS
 
 ACTS = [str(act) for act in Act]
 PRESETS = list(presets.PRESETS)

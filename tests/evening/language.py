@@ -8,7 +8,7 @@ import re
 from gettext import NullTranslations
 from string import ascii_letters
 
-from rules.text import NAME
+from rules.language.text import NAME
 from tests.locales.extract import extracted, is_term
 
 _WIDE = "".join(chr(ord(letter) + 0xFEE0) for letter in ascii_letters)

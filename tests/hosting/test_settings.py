@@ -8,7 +8,7 @@ import pytest
 from bot.config import Config, load_config
 from bot.errors import CannotStart
 from bot.store.engine import read_url
-from rules.presets import HIGH_ROLL
+from rules.variants.presets import HIGH_ROLL
 from tests.hosting.command import ROOT, SETTINGS
 
 

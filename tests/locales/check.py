@@ -11,8 +11,8 @@ from string import Formatter
 from babel.messages import Catalog, Message
 
 from bot.locales import source_of
-from rules.text import NAME
-from rules.variants import SETTINGS
+from rules.language.text import NAME
+from rules.variants.settings import SETTINGS
 from tests.locales.extract import TRANSLATED, extracted, read
 from tests.locales.source import commands, placeholders, templates
 

@@ -8,9 +8,9 @@ from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
 from bot.locales import FOLDER, source_of
-from rules.languages import LANGUAGES
-from rules.text import NAME
-from rules.vocabulary import SHOWN, shown
+from rules.language.languages import LANGUAGES
+from rules.language.text import NAME
+from rules.language.vocabulary import SHOWN, shown
 from tests.locales.source import placeholders, templates
 
 POT = FOLDER / "tensdie.pot"

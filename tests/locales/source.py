@@ -11,8 +11,8 @@ from discord import app_commands
 
 from bot.chat.translator import CHOICE
 from bot.client import COGS
-from rules.presets import PRESETS
-from rules.text import SCOPES
+from rules.language.text import SCOPES
+from rules.variants.presets import PRESETS
 
 ROOT = Path(__file__).parents[2]
 

@@ -5,8 +5,8 @@ from babel.messages import Message
 
 from bot.cards.text import term
 from bot.locales import catalogue, source_of
+from rules.language.text import Number, Plural, Term, Text, percent, say
 from rules.notation.explanation import without_explanation
-from rules.text import Number, Plural, Term, Text, percent, say
 from tests.locales import check
 from tests.locales.clients import give_locales
 from tests.locales.extract import POT, TRANSLATED, read

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from bot.locales import catalogue, source_of
-from rules.languages import LANGUAGES
+from rules.language.languages import LANGUAGES
 from tests.locales.extract import read, write
 from tests.locales.source import ROOT
 from tests.wire import Discord

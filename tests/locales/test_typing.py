@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bot.locales import catalogue
 from bot.records.server import Character
-from rules.sheet import Sheet, Skill
+from rules.characters.sheet import Sheet, Skill
 from tests.locales.clients import give_locales
 
 POLISH = "WW 43, S 30, Wt 41, SW 35, Żyw 14, Unik 45, Broń Biała (Podstawowa) 53, PP 0"

@@ -14,10 +14,10 @@ async def moved_to_cellar(game):
     await gm.press(await gm.do("fight add", "Magda"), "Move them here")
     return gm
 
+
 async def fix(gm, attack, text):
     menu = await gm.press(attack, "Amend")
     await gm.fill(await gm.choose(menu, "Magda"), "Fix", text)
-
 
 
 @pytest.mark.parametrize("ended", [False, True])

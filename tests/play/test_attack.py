@@ -1,6 +1,7 @@
 """Attacks outside a fight, by the book unless a test says otherwise."""
 
 import pytest
+
 from tests.play.fighting import begin
 
 

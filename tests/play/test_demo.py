@@ -8,7 +8,7 @@ import pytest
 from bot.cards.help import Topic
 from bot.demo.table import set_table
 from bot.demo.typed import CommandReader, Unreadable
-from rules.presets import PRESETS
+from rules.variants.presets import PRESETS
 from tests.game import OpenForm, Person
 from tests.hosting.command import ROOT, examples_in
 

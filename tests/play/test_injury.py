@@ -3,7 +3,7 @@
 import pytest
 
 from rules.combat.qualities import QUALITIES
-from rules.modifiers import Effect
+from rules.rolls.modifiers import Effect
 from tests.play.fighting import FIGHTER, amend, begin, state
 
 

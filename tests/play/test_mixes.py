@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from rules.presets import PRESETS
-from rules.variants import VARIANTS
+from rules.variants.presets import PRESETS
+from rules.variants.settings import VARIANTS
 from tests.play.fighting import FIGHTER, state
 
 WIZARD = "I 40, Int 40, Fortune 9, Language (Magick) 60, Channelling 60, Pray 50, Shield 2"

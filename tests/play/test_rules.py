@@ -6,8 +6,8 @@ from typing import get_args
 import pytest
 
 from bot.cards.help import Topic
-from rules.presets import PRESETS
-from rules.variants import SETTINGS, TOPICS, VARIANTS
+from rules.variants.presets import PRESETS
+from rules.variants.settings import SETTINGS, TOPICS, VARIANTS
 
 
 async def preset_in(person):

@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 
 from bot.cards.help import Topic
-from rules.presets import PRESETS
+from rules.variants.presets import PRESETS
 
 STATS = "WS 40, S 35, T 30, I 30, Ag 44, Fel 30, Charm Animal 50, W 12"
 

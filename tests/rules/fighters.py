@@ -1,13 +1,13 @@
 """Sheets and blows for the tests of combat's rules."""
 
-from rules.check import judge
+from rules.characters.sheet import LOCATIONS, Ability, Condition, Layer, Pool, Sheet, Skill
 from rules.combat import defence
 from rules.combat.blow import stance, strike
 from rules.combat.exchange import Exchange
 from rules.combat.weapon import Weapon
 from rules.notation.field import ATTACK, Field, read_field
-from rules.request import Side, request
-from rules.sheet import LOCATIONS, Ability, Condition, Layer, Pool, Sheet, Skill
+from rules.rolls.check import judge
+from rules.rolls.request import Side, request
 
 
 def fighter(*qualities, bow=False, reach="", shield=0, size="", talents=None, layer=None, **held):

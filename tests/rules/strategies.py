@@ -1,7 +1,7 @@
 from hypothesis import strategies as st
 
-from rules.presets import PRESETS
-from rules.variants import VARIANTS
+from rules.variants.presets import PRESETS
+from rules.variants.settings import VARIANTS
 
 rulesets = st.builds(
     lambda preset, variants: preset.varied(variants),

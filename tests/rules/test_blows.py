@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.check import Terms, judge
+from rules.characters.sheet import Skill
 from rules.combat import defence
 from rules.combat.battle import Battle, Combatant
 from rules.combat.blow import strayed
@@ -12,9 +12,9 @@ from rules.combat.dues import after_blow
 from rules.combat.engagement import engage, odds
 from rules.combat.initiative import entering
 from rules.combat.range import at_range
-from rules.presets import HIGH_ROLL, LAWHAMMER, WFRP4E
-from rules.refusal import Refusal
-from rules.sheet import Skill
+from rules.language.refusal import Refusal
+from rules.rolls.check import Terms, judge
+from rules.variants.presets import HIGH_ROLL, LAWHAMMER, WFRP4E
 from tests.rules.fighters import asked, exchanged, fighter
 
 ARCHER = fighter(bow=True)

@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.check import judge
 from rules.combat.blow import strayed
 from rules.odds.single import chance
-from rules.presets import LAWHAMMER, WFRP4E
+from rules.rolls.check import judge
+from rules.variants.presets import LAWHAMMER, WFRP4E
 from tests.rules.fighters import asked, exchanged, fighter
 
 ARCHER = fighter(bow=True)

@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.check import Check, Terms, judge, judge_combined, may_be_critical, target_of
 from rules.dice import FACES, swapped
-from rules.modifiers import Modifier
-from rules.presets import HIGH_ROLL, LAWHAMMER, PRESETS, WFRP4E
-from rules.refusal import Refusal
-from rules.rolling import draw, share_out
+from rules.language.refusal import Refusal
+from rules.rolls.check import Check, Terms, judge, judge_combined, may_be_critical, target_of
+from rules.rolls.drawing import draw, share_out
+from rules.rolls.modifiers import Modifier
+from rules.variants.presets import HIGH_ROLL, LAWHAMMER, PRESETS, WFRP4E
 from tests.rules.strategies import rulesets
 
 

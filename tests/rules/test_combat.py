@@ -1,20 +1,20 @@
 import pytest
 
-from rules.check import Check, judge
+from rules.characters.sheet import Pool, Sheet
 from rules.combat import turns as turn_rules
 from rules.combat.battle import Battle, Combatant
 from rules.combat.blow import Blow, Hit, Stance, location, strike
 from rules.combat.events import Joined
 from rules.combat.exchange import Exchange, fought
-from rules.combat.health import Health
 from rules.combat.qualities import read_qualities
 from rules.combat.weapon import Weapon, reaches, read_damage
+from rules.health.health import Health
+from rules.language.refusal import Refusal
 from rules.notation.field import Field
 from rules.notation.parts import Part
-from rules.presets import HIGH_ROLL, LAWHAMMER, WFRP4E
-from rules.refusal import Refusal
-from rules.request import Side, request
-from rules.sheet import Pool, Sheet
+from rules.rolls.check import Check, judge
+from rules.rolls.request import Side, request
+from rules.variants.presets import HIGH_ROLL, LAWHAMMER, WFRP4E
 
 TARGET = Stance(toughness=34, armour={"body": 2})
 

@@ -1,17 +1,17 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.check import judge, target_of
+from rules.characters.sheet import Condition, Pool
 from rules.combat.battle import Battle, Combatant
-from rules.combat.consequences import with_health
-from rules.combat.health import Health
-from rules.combat.round_end import Body, round_end
+from rules.health.consequences import with_health
+from rules.health.health import Health
+from rules.health.round_end import Body, round_end
+from rules.language.refusal import Refusal
 from rules.notation.conditions import read_changes
 from rules.notation.field import read_field
-from rules.presets import LAWHAMMER, WFRP4E
-from rules.refusal import Refusal
-from rules.request import Side, request
-from rules.sheet import Condition, Pool
+from rules.rolls.check import judge, target_of
+from rules.rolls.request import Side, request
+from rules.variants.presets import LAWHAMMER, WFRP4E
 from tests.rules.fighters import asked, fighter
 
 

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.expressions import ExpressionRoll, echo, roll_expression, wants_secret, working
-from rules.expressions.limits import MAX_EXPLOSIONS
-from rules.refusal import Refusal
+from rules.language.refusal import Refusal
+from rules.notation.expressions import ExpressionRoll, echo, roll_expression, wants_secret, working
+from rules.notation.expressions.limits import MAX_EXPLOSIONS
 
 
 def rolled(text, *faces):

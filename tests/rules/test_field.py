@@ -4,15 +4,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.check import Terms
+from rules.characters.sheet import Sheet, Skill
+from rules.language.refusal import Refusal
 from rules.notation import field as fields
 from rules.notation.field import Field, read_field, read_sides, write_field
 from rules.notation.lists import Amount, read_amount, read_names
 from rules.notation.parts import Part
 from rules.notation.suggestions import valid_words
-from rules.presets import LAWHAMMER, PRESETS, WFRP4E
-from rules.refusal import Refusal
-from rules.sheet import Sheet, Skill
+from rules.rolls.check import Terms
+from rules.variants.presets import LAWHAMMER, PRESETS, WFRP4E
 from tests.rules.strategies import rulesets
 
 PLAIN = (Part("", 45),)

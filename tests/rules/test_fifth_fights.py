@@ -3,19 +3,19 @@
 import pytest
 from msgspec.structs import replace
 
-from rules import conditions
-from rules.check import Check, judge, level_modifiers, sources
+from rules.characters.sheet import Condition, Pool
 from rules.combat import advantage, defence, dues, engagement, exchange, turns
 from rules.combat.battle import Battle, Combatant
-from rules.combat.consequences import following, with_health
 from rules.combat.dues import Due
-from rules.combat.health import Health
 from rules.combat.initiative import entering
-from rules.combat.round_end import Body, round_end
 from rules.combat.weapon import Weapon
-from rules.presets import WFRP5E
-from rules.refusal import Refusal
-from rules.sheet import Condition, Pool
+from rules.health import conditions
+from rules.health.consequences import following, with_health
+from rules.health.health import Health
+from rules.health.round_end import Body, round_end
+from rules.language.refusal import Refusal
+from rules.rolls.check import Check, judge, level_modifiers, sources
+from rules.variants.presets import WFRP5E
 from tests.rules.fighters import asked, exchanged, fighter
 
 

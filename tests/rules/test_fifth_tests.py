@@ -7,18 +7,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import fortune
-from rules.assisted import compose
-from rules.check import Check, Outcome, Terms, grade_of, judge
+from rules.characters.sheet import Sheet
 from rules.dice import FACES
+from rules.language.refusal import Refusal
 from rules.notation.field import TEST, read_field
 from rules.odds.forecast import Question, as_helper, forecast
-from rules.opposed import contest
-from rules.presets import WFRP4E, WFRP5E
-from rules.refusal import Refusal
-from rules.request import Side, request
-from rules.roll import Attempt
-from rules.sheet import Sheet
+from rules.rolls import fortune
+from rules.rolls.assisted import compose
+from rules.rolls.attempt import Attempt
+from rules.rolls.check import Check, Outcome, Terms, grade_of, judge
+from rules.rolls.opposed import contest
+from rules.rolls.request import Side, request
+from rules.variants.presets import WFRP4E, WFRP5E
 
 
 def ask(text, rules=WFRP5E):

@@ -1,6 +1,7 @@
 import pytest
 
-from rules.check import Check, judge
+from rules.characters.sheet import Ability, Layer, Sheet, Skill, Spell
+from rules.language.refusal import Refusal
 from rules.magic import missile, overcasting
 from rules.magic.casting import judge_cast
 from rules.magic.channelling import INTERRUPTED, PAUSED, broken, judge_channelling, serves
@@ -10,10 +11,9 @@ from rules.magic.requests import hindrance, magic_request, with_pool
 from rules.magic.spells import Incantation
 from rules.notation.field import Field
 from rules.odds.casting import casting_odds
-from rules.presets import HIGH_ROLL, LAWHAMMER, WFRP4E
-from rules.refusal import Refusal
-from rules.request import Side
-from rules.sheet import Ability, Layer, Sheet, Skill, Spell
+from rules.rolls.check import Check, judge
+from rules.rolls.request import Side
+from rules.variants.presets import HIGH_ROLL, LAWHAMMER, WFRP4E
 
 WINDS, FIFTH = (WFRP4E.varied({"casting": value}) for value in ("winds-of-magic", "fifth"))
 BOLT = Spell("Bolt", 4, 4)

@@ -1,16 +1,17 @@
 import pytest
 
-from rules import calls, healing, nerve
-from rules.check import Outcome, Terms
-from rules.combat.consequences import following
-from rules.combat.health import Health
-from rules.nerve import Threat
+from rules.characters.sheet import Condition, Pool
+from rules.health import fear, healing
+from rules.health.consequences import following
+from rules.health.fear import Threat
+from rules.health.health import Health
+from rules.language.refusal import Refusal
 from rules.notation.calls import take_threat
 from rules.notation.field import Field
 from rules.notation.parts import Part
-from rules.presets import PRESETS
-from rules.refusal import Refusal
-from rules.sheet import Condition, Pool
+from rules.rolls import calls
+from rules.rolls.check import Outcome, Terms
+from rules.variants.presets import PRESETS
 
 FOURTH, FIFTH = PRESETS["wfrp4e"], PRESETS["wfrp5e"]
 
@@ -68,7 +69,7 @@ def test_what_cool_tests_leave(threat, levels, wanted):
 
 
 def test_a_lesser_fear_does_not_lift_a_greater():
-    afraid = Health(conditions=(Condition(nerve.FEAR, 3),))
+    afraid = Health(conditions=(Condition(fear.FEAR, 3),))
     assert calls.shaken(FOURTH, afraid, Threat(1), rolled(4), False) == afraid
 
 

@@ -9,10 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from rules.assisted import Tally
-from rules.check import Check, Outcome, Terms, judge_combined
 from rules.dice import FACES, is_double
-from rules.extended import Progress, advance
+from rules.language.refusal import Refusal
 from rules.odds import (
     HORIZON,
     MAX_ODDS_GOAL,
@@ -22,11 +20,13 @@ from rules.odds import (
     extended_odds,
     single_odds,
 )
-from rules.opposed import contest
-from rules.presets import HIGH_ROLL, LAWHAMMER, PRESETS, WFRP4E
-from rules.refusal import Refusal
-from rules.rolling import wants_die
-from rules.variants import VARIANTS
+from rules.rolls.assisted import Tally
+from rules.rolls.check import Check, Outcome, Terms, judge_combined
+from rules.rolls.drawing import wants_die
+from rules.rolls.extended import Progress, advance
+from rules.rolls.opposed import contest
+from rules.variants.presets import HIGH_ROLL, LAWHAMMER, PRESETS, WFRP4E
+from rules.variants.settings import VARIANTS
 
 mixes = st.builds(
     WFRP4E.varied,

@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
+from rules.characters.sheet import Skill
 from rules.combat.blow import strike, wanted_dice
 from rules.combat.weapon import Weapon
-from rules.presets import HIGH_ROLL
-from rules.sheet import Skill
+from rules.variants.presets import HIGH_ROLL
 from tests.rules.fighters import exchanged, fighter
 
 HALBERDIER = replace(

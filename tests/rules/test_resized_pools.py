@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.sheet import Pool, Sheet
-from rules.sheet_changes import change, undone, updated
+from rules.characters.sheet import Pool, Sheet
+from rules.characters.sheet_changes import change, undone, updated
 
 
 @pytest.mark.parametrize(

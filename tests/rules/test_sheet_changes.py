@@ -1,8 +1,8 @@
 from msgspec.structs import replace
 
+from rules.characters.sheet import Ability, Layer, Sheet, Spell
+from rules.characters.sheet_changes import change, undone, updated
 from rules.combat.weapon import Weapon, shield
-from rules.sheet import Ability, Layer, Sheet, Spell
-from rules.sheet_changes import change, undone, updated
 
 BATTERED = Sheet(
     weapons=(shield("Shield", 2),),

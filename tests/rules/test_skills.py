@@ -1,10 +1,10 @@
 import pytest
 
+from rules.characters.sheet import Sheet, Skill
+from rules.characters.skills import characteristic_behind, look_up, weapon_skill
 from rules.combat.weapon import Weapon
-from rules.names import matching
-from rules.refusal import Refusal
-from rules.sheet import Sheet, Skill
-from rules.skills import characteristic_behind, look_up, weapon_skill
+from rules.language.names import matching
+from rules.language.refusal import Refusal
 
 SHEET = Sheet(
     {"WS": 31, "BS": 32, "S": 33, "I": 34, "Ag": 35, "Fel": 36},

@@ -3,8 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from rules import characteristics
-from rules.check import target_of
+from rules.characters import characteristics
+from rules.characters.sheet import Ability, Condition, Spell
+from rules.characters.skills import characteristic_behind
+from rules.characters.stated import effect_in_english
 from rules.combat import armour, dues
 from rules.combat.weapon import Weapon
 from rules.magic.requests import hindrance
@@ -12,11 +14,9 @@ from rules.magic.spells import incantation
 from rules.notation.effects import read_effect
 from rules.notation.field import Field
 from rules.notation.parts import Part
-from rules.presets import WFRP4E, WFRP5E
-from rules.request import Side, request
-from rules.sheet import Ability, Condition, Spell
-from rules.skills import characteristic_behind
-from rules.stated import effect_in_english
+from rules.rolls.check import target_of
+from rules.rolls.request import Side, request
+from rules.variants.presets import WFRP4E, WFRP5E
 from tests.rules.fighters import exchanged, fighter
 
 

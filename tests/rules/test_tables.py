@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.refusal import Refusal
-from rules.tables.keys import key_of
-from rules.tables.reading import read_file, read_text
-from rules.tables.table import ENDLESS, MAX_ROWS, Row, Table
-from rules.tables.words import plain
+from rules.language.refusal import Refusal
+from rules.notation.tables.keys import key_of
+from rules.notation.tables.reading import read_file, read_text
+from rules.notation.tables.table import ENDLESS, MAX_ROWS, Row, Table
+from rules.notation.tables.words import plain
 
 ROWS = [(1, 10, "Gash"), (11, 95, "Torn ear"), (96, 100, "Dead")]
 

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from rules.assisted import compose, helpers_allowed, own_terms, shared_terms, tally
-from rules.check import Check, Outcome, Terms, judge
-from rules.extended import Progress, advance, gain
-from rules.opposed import contest
-from rules.presets import HIGH_ROLL, LAWHAMMER, WFRP4E
+from rules.rolls.assisted import compose, helpers_allowed, own_terms, shared_terms, tally
+from rules.rolls.check import Check, Outcome, Terms, judge
+from rules.rolls.extended import Progress, advance, gain
+from rules.rolls.opposed import contest
+from rules.variants.presets import HIGH_ROLL, LAWHAMMER, WFRP4E
 from tests.rules.strategies import rulesets
 
 

@@ -3,26 +3,26 @@ from typing import get_args, get_type_hints
 import pytest
 
 from bot.cards.results import verdict
-from rules import fortune
-from rules.check import Check, Outcome, Terms, grade_of, judge
+from rules.characters.sheet import Spell
 from rules.combat import advantage, turns
 from rules.combat.battle import Battle, Combatant
 from rules.combat.blow import Stance, strike
 from rules.combat.dues import Due, after, after_blow
 from rules.combat.engagement import engage, odds
-from rules.combat.health import Health
 from rules.combat.initiative import place
 from rules.combat.weapon import Weapon, reaches
-from rules.extended import gain
+from rules.health.health import Health
 from rules.magic.channelling import judge_channelling
 from rules.magic.spells import Incantation
 from rules.odds.forecast import Question, forecast
 from rules.odds.samples import at
-from rules.opposed import contest
-from rules.presets import HIGH_ROLL, LAWHAMMER, PRESETS, WFRP4E, changed_variants
-from rules.ruleset import Ruleset
-from rules.sheet import Spell
-from rules.variants import VARIANTS
+from rules.rolls import fortune
+from rules.rolls.check import Check, Outcome, Terms, grade_of, judge
+from rules.rolls.extended import gain
+from rules.rolls.opposed import contest
+from rules.variants.presets import HIGH_ROLL, LAWHAMMER, PRESETS, WFRP4E, changed_variants
+from rules.variants.ruleset import Ruleset
+from rules.variants.settings import VARIANTS
 from tests.rules.fighters import asked, exchanged, fighter
 
 SWORD = Stance(Weapon("Sword", 7))

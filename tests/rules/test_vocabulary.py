@@ -2,29 +2,29 @@
 
 import pytest
 
-from rules import counters
-from rules.advanced_skills import ADVANCED_SKILLS
-from rules.check import LADDER, Terms
+from rules.characters import counters
+from rules.characters.advanced_skills import ADVANCED_SKILLS
+from rules.characters.sheet import CHARACTERISTICS, LOCATIONS, SIZES, Condition, Pool, Sheet, Skill
+from rules.characters.sheet_changes import picked, updated
+from rules.characters.skills import BASIC_SKILLS, find, look_up
+from rules.characters.talents import ABILITIES
 from rules.combat.circumstances import CIRCUMSTANCES
 from rules.combat.qualities import LEFT_TO_THE_GM, QUALITIES, read_qualities
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS, REACHES, Weapon
 from rules.combat.weapon_groups import group_of
-from rules.conditions import NAMES
+from rules.health.conditions import NAMES
+from rules.language.names import fold
+from rules.language.refusal import Refusal
+from rules.language.vocabulary import TRANSLATED, de, fr, language_of, meanings, pl, shown, terms
+from rules.language.vocabulary.sheets import understood
+from rules.language.vocabulary.skills import SkillName
 from rules.magic.notation import take_words
-from rules.names import fold
 from rules.notation.calls import take_threat
 from rules.notation.conditions import read_changes
 from rules.notation.field import ATTACK, TEST, Field, read_field, write_field
 from rules.notation.parts import Part
-from rules.presets import PRESETS
-from rules.refusal import Refusal
-from rules.sheet import CHARACTERISTICS, LOCATIONS, SIZES, Condition, Pool, Sheet, Skill
-from rules.sheet_changes import picked, updated
-from rules.skills import BASIC_SKILLS, find, look_up
-from rules.talents import ABILITIES
-from rules.vocabulary import TRANSLATED, de, fr, language_of, meanings, pl, shown, terms
-from rules.vocabulary.sheets import understood
-from rules.vocabulary.skills import SkillName
+from rules.rolls.check import LADDER, Terms
+from rules.variants.presets import PRESETS
 
 FOURTH, FIFTH = PRESETS["wfrp4e"], PRESETS["wfrp5e"]
 SHEET = Sheet(

@@ -3,8 +3,8 @@
 import json
 
 from bot.sheets import Reading, read_file
+from rules.characters.sheet import CHARACTERISTICS, Pool, Sheet, Skill
 from rules.combat.weapon import Weapon
-from rules.sheet import CHARACTERISTICS, Pool, Sheet, Skill
 
 
 def read(file) -> Reading:

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from bot.sheets import Reading, read_file, read_stats, write_file
+from rules.characters.sheet import LOCATIONS, Ability, Condition, Layer, Pool, Sheet, Skill, Spell
 from rules.combat.weapon import Weapon
-from rules.sheet import LOCATIONS, Ability, Condition, Layer, Pool, Sheet, Skill, Spell
 from tests.sheets.samples import HAMMERGEN, SHEET, actor, effect, item, read
 
 SHIELD = Weapon("Shield", 2, True, qualities=("Shield 2", "Defensive", "Undamaging"))

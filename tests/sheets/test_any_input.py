@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.sheets import Reading, read_file, read_stats, write_file
-from rules import sheet as limits
-from rules.names import tidy
-from rules.refusal import Refusal
+from rules.characters import sheet as limits
+from rules.language.names import tidy
+from rules.language.refusal import Refusal
 from tests.sheets.samples import HAMMERGEN, SHEET, actor, effect, item, read
 
 FOUNDRY = actor(

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from bot.sheets import MAX_FILE_BYTES, Reading, check_size, read_file, write_file
+from rules.characters.sheet import CHARACTERISTICS, LOCATIONS, MAX_SKILLS, Pool, Sheet, Skill
 from rules.combat.weapon import Weapon
-from rules.refusal import Refusal
-from rules.sheet import CHARACTERISTICS, LOCATIONS, MAX_SKILLS, Pool, Sheet, Skill
+from rules.language.refusal import Refusal
 from tests.sheets.samples import HAMMERGEN, SHEET, actor, item, read
 
 EXPORT = {"format": "tensdie-character", "version": 1, "name": "Greta"}

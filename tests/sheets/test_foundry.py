@@ -1,7 +1,7 @@
 import pytest
 
+from rules.characters.sheet import LOCATIONS, Pool, Skill
 from rules.combat.weapon import Weapon
-from rules.sheet import LOCATIONS, Pool, Skill
 from tests.sheets.samples import actor, effect, item, read
 
 ATTACK = {"value": True, "damage": True, "rollCharacteristic": "ws", "bonusCharacteristic": "s"}

@@ -1,9 +1,9 @@
 import pytest
 
 from bot.sheets import MAX_STATS, Reading, read_stats
+from rules.characters.sheet import LOCATIONS, Ability, Pool, Sheet, Skill
 from rules.combat.weapon import Weapon
-from rules.refusal import Refusal
-from rules.sheet import LOCATIONS, Ability, Pool, Sheet, Skill
+from rules.language.refusal import Refusal
 
 HEADINGS = "M WS BS S T I Ag Dex Int WP Fel W"
 BLOCK = f"""TOLL KEEPER – SERGEANT (SILVER 3)

@@ -6,9 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from bot.sheets import read_stats
-from rules.refusal import Refusal
-from rules.sheet import Ability, Pool, Sheet, Skill
-from rules.skills import weapon_skill
+from rules.characters.sheet import Ability, Pool, Sheet, Skill
+from rules.characters.skills import weapon_skill
+from rules.language.refusal import Refusal
 from tests.sheets.samples import actor, item, read
 
 ROW = "4 45 38 41 40 33 35 30 28 36 29 15"

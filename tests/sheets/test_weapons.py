@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from bot.sheets import read_stats
+from rules.characters.sheet import Ability, Sheet, Skill
+from rules.characters.skills import weapon_skill
 from rules.combat.weapon import Weapon
 from rules.combat.weapon_groups import group_of
-from rules.sheet import Ability, Sheet, Skill
-from rules.skills import weapon_skill
 
 
 @pytest.mark.parametrize(

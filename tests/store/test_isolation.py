@@ -17,9 +17,9 @@ from sqlalchemy import text
 from bot.records.server import Channel, Character, Player, Post
 from bot.store.cache import CACHE_BYTES
 from bot.store.store import AlreadyHandled, Unavailable
-from rules.names import fold
-from rules.refusal import Refusal
-from rules.sheet import MAX_SKILLS, Sheet, Skill
+from rules.characters.sheet import MAX_SKILLS, Sheet, Skill
+from rules.language.names import fold
+from rules.language.refusal import Refusal
 from tests.store.databases import execute, opened, playing
 
 TROUBLED, *OTHERS = range(101, 109)

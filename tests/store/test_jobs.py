@@ -11,10 +11,10 @@ from bot.records.server import Channel, Character, Post
 from bot.store.cache import MOST_STORED
 from bot.store.engine import cause_of
 from bot.store.store import AlreadyHandled, Unavailable
-from rules.extended import Progress
-from rules.presets import LAWHAMMER
-from rules.refusal import Refusal
-from rules.sheet import Sheet
+from rules.characters.sheet import Sheet
+from rules.language.refusal import Refusal
+from rules.rolls.extended import Progress
+from rules.variants.presets import LAWHAMMER
 from tests.store.databases import execute
 
 SERVER, CHANNEL, RECORD = 2**62, 2**62 + 1, 2**62 + 2

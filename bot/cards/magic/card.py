@@ -12,7 +12,7 @@ from bot.records import Magical
 from bot.records.magic import Prayer
 from bot.records.people import Viewer
 from bot.records.spells import Casting, Channelling
-from rules.text import Text, Words
+from rules.language.text import Text, Words
 
 
 def magic_card(record: Magical, viewer: Viewer, detailed: bool) -> Card:

@@ -21,10 +21,10 @@ from bot.cards.magic.parts import (
 from bot.cards.text import bold, dotted, name, short, small, term, when
 from bot.records.people import Viewer, Who
 from bot.records.spells import Aim, Casting
+from rules.characters.sheet import Pool
+from rules.language.text import Plural, Text, Words, joined
 from rules.magic import channelling, overcasting
 from rules.magic.casting import Choice, needed
-from rules.sheet import Pool
-from rules.text import Plural, Text, Words, joined
 
 # Each of a Critical's choices: its button, and what the card says once it is made.
 _CHOICES: dict[Choice, tuple[Text, Text]] = {
@@ -109,7 +109,7 @@ def overcast_form(record: Casting, press: Press) -> Form:
     text = ", ".join(f"{what} {levels}" for what, levels in spent.items())
     usual = f"{overcasting.DAMAGE} {spare}" if record.is_missile else ""
     label = Plural("What {n} level goes on", "What {n} levels go on", spare)
-    # Translators: these words are typed, so spell them as rules/vocabulary does.
+    # Translators: these words are typed, so spell them as rules/language/vocabulary does.
     example = Text("range 1, targets 1, area 3, duration 2")
     return Form(Text("Overcast"), press, label, text or usual, example)
 

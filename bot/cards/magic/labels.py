@@ -3,8 +3,8 @@
 from bot.cards.hints import explained, with_chance
 from bot.cards.magic.parts import casting_number
 from bot.cards.text import dotted, escape, short, when
+from rules.language.text import Plural, Text, Words
 from rules.magic.spells import Incantation
-from rules.text import Plural, Text, Words
 
 
 def spell_label(

@@ -10,9 +10,9 @@ from bot.cards.text import bold, dotted, escape, some_names, when
 from bot.records.magic import Magic
 from bot.records.people import Viewer
 from bot.records.spells import Spellwork
+from rules.language.text import Plural, Text, Words
 from rules.magic.casting import Miscast
 from rules.magic.spells import Incantation
-from rules.text import Plural, Text, Words
 
 MISCASTS: dict[Miscast, Words] = {
     "": "",

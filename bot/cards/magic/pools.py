@@ -16,8 +16,8 @@ from bot.cards.text import dotted, name, small, when
 from bot.records import Gathered
 from bot.records.people import Viewer
 from bot.records.spells import Channelling, Interruption, Spellwork
+from rules.language.text import Plural, Term, Text, Words, marked
 from rules.magic import channelling
-from rules.text import Plural, Term, Text, Words, marked
 
 
 def channelling_card(record: Channelling, viewer: Viewer) -> Card:

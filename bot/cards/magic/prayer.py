@@ -5,7 +5,7 @@ from bot.cards.magic.parts import due_lines, overcasts, roll_controls, roll_line
 from bot.cards.text import bold, dotted, escape, when
 from bot.records.magic import Prayer
 from bot.records.people import Viewer
-from rules.text import Text, Words
+from rules.language.text import Text, Words
 
 
 def prayer_card(record: Prayer, viewer: Viewer) -> Card:

@@ -11,7 +11,7 @@ from bot.services.combat import defence
 from bot.services.context import Context, Stale
 from bot.services.lookup import Roller
 from bot.services.questions import require_sure
-from rules.check import Terms
+from rules.characters.skills import UnknownSkill, find_weapon_skill
 from rules.combat import circumstances, loading, turns
 from rules.combat import defence as defence_rules
 from rules.combat.advantage import require_pool
@@ -21,15 +21,15 @@ from rules.combat.blow import require_reach, stance
 from rules.combat.exchange import situated
 from rules.combat.range import at_range
 from rules.combat.weapon import Weapon
-from rules.names import fold, only
+from rules.language.names import fold, only
+from rules.language.refusal import Refusal, listed, quoted
+from rules.language.text import Text, Words, marked
+from rules.language.vocabulary import in_any_language
+from rules.language.vocabulary.phrases import in_english
 from rules.notation.field import ATTACK, Field, read_field
-from rules.refusal import Refusal, listed, quoted
-from rules.request import RollRequest, Side, request
-from rules.ruleset import Ruleset
-from rules.skills import UnknownSkill, find_weapon_skill
-from rules.text import Text, Words, marked
-from rules.vocabulary import in_any_language
-from rules.vocabulary.phrases import in_english
+from rules.rolls.check import Terms
+from rules.rolls.request import RollRequest, Side, request
+from rules.variants.ruleset import Ruleset
 
 MAX_STRIKES = 20
 

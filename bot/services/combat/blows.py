@@ -8,14 +8,14 @@ from bot.records.attacks import Attack, Fought, Strike
 from bot.records.rolling import Entrant
 from bot.services import history, lookup, prepare
 from bot.services.context import Context
+from rules.characters.sheet import Sheet
 from rules.combat import advantage, defence, engagement
 from rules.combat.battle import Battle, Combatant
 from rules.combat.blow import stance, strayed
 from rules.combat.defence import Defence
 from rules.combat.exchange import situated
-from rules.combat.health import Health
-from rules.request import Side
-from rules.sheet import Sheet
+from rules.health.health import Health
+from rules.rolls.request import Side
 
 
 class Choice(NamedTuple):

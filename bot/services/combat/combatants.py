@@ -15,19 +15,19 @@ from bot.services.combat import fights
 from bot.services.combat.ending import CALMED
 from bot.services.context import Context
 from bot.services.questions import require_sure
-from rules.changes import Change
+from rules.characters.changes import Change
+from rules.characters.sheet import MAX_VALUE
 from rules.combat import advantage as advantage_rules
 from rules.combat.battle import MAX_COMBATANTS, NPCS, PLAYERS, Combatant
 from rules.combat.events import Adjusted, Joined, Removed
 from rules.combat.initiative import entering
-from rules.expressions import Throw
-from rules.names import fold, tidy
-from rules.nerve import FEAR
+from rules.health.fear import FEAR
+from rules.language.names import fold, tidy
+from rules.language.refusal import Refusal, closest, listed, nearest, quoted
+from rules.language.text import Text
+from rules.language.vocabulary import meaning, shown
+from rules.notation.expressions import Throw
 from rules.notation.lists import take_disguise
-from rules.refusal import Refusal, closest, listed, nearest, quoted
-from rules.sheet import MAX_VALUE
-from rules.text import Text
-from rules.vocabulary import meaning, shown
 
 _MAX_ROSTER = 10 * MAX_COMBATANTS
 _SIDES = dict.fromkeys(

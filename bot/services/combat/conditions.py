@@ -5,16 +5,16 @@ from bot.records.people import Who
 from bot.services import adjustments, lookup, meant
 from bot.services.combat import attacks, combatants
 from bot.services.context import Context, Stale
-from rules import fortune
-from rules.changes import Change
+from rules.characters.changes import Change
+from rules.characters.sheet import Condition, Sheet
 from rules.combat.battle import MAX_COMBATANTS, Turn
-from rules.combat.health import Health
-from rules.condition_names import ConditionName
+from rules.health.condition_names import ConditionName
+from rules.health.health import Health
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import Text
 from rules.notation.conditions import Affliction, read_bought, read_changes
 from rules.notation.lists import Amount
-from rules.refusal import Refusal, quoted
-from rules.sheet import Condition, Sheet
-from rules.text import Text
+from rules.rolls import fortune
 
 
 def change(ctx: Context, what: str, who: str | None) -> Adjustment:

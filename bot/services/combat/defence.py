@@ -9,15 +9,15 @@ from bot.services import history, lookup, prepare, taps
 from bot.services.combat.blows import Choice, battle_of, settle
 from bot.services.context import Context, Stale
 from bot.services.questions import NeedsTarget
-from rules import fortune
-from rules.changes import Change
+from rules.characters.changes import Change
 from rules.combat import defence
 from rules.combat.arms import UNARMED, parrying_weapon
 from rules.combat.defence import Defence
+from rules.language.refusal import Refusal, listed, quoted
+from rules.language.text import Text
 from rules.notation.field import DEFENCE
-from rules.refusal import Refusal, listed, quoted
-from rules.request import BEFOREHAND, RollRequest, Side, request
-from rules.text import Text
+from rules.rolls import fortune
+from rules.rolls.request import BEFOREHAND, RollRequest, Side, request
 
 # What a button can ask for, beside a defence: one that is typed, or the best from now on.
 OTHER, AUTOMATIC = "other", "automatic"

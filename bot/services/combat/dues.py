@@ -12,16 +12,16 @@ from bot.services import able, history, lookup, prepare, tables
 from bot.services.combat import fights
 from bot.services.context import Context, Stale
 from bot.services.questions import NeedsTarget
+from rules.characters.skills import find
 from rules.combat import armour, turns
 from rules.combat.battle import Turn
 from rules.combat.dues import asking, to_shake_off
 from rules.combat.exchange import situated
-from rules.condition_names import ConditionName
+from rules.health.condition_names import ConditionName
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import marked
 from rules.notation.field import OPPOSED, Field, openly
 from rules.notation.parts import Part
-from rules.refusal import Refusal, quoted
-from rules.skills import find
-from rules.text import marked
 
 # A button for every test that the presser may roll.
 THE_REST = "rest"

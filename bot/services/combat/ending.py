@@ -11,12 +11,12 @@ from bot.records.steps import Changed, Step
 from bot.services import timeline
 from bot.services.context import Context
 from bot.store.unit_of_work import UnitOfWork
-from rules.changes import Change
+from rules.characters.changes import Change
+from rules.characters.sheet import Condition
 from rules.combat.battle import Battle
-from rules.nerve import FEAR
+from rules.health.fear import FEAR
+from rules.language.text import Text
 from rules.notation.conditions import Affliction
-from rules.sheet import Condition
-from rules.text import Text
 
 CALMED = Change(conditions=(Affliction(Condition(FEAR, 0), signed=False),))
 _MOST_OPEN = 2000

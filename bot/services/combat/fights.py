@@ -14,8 +14,8 @@ from bot.services.questions import require_sure
 from rules.combat import turns
 from rules.combat.battle import Turn
 from rules.combat.events import Passed
-from rules.refusal import Refusal, listed
-from rules.text import Text
+from rules.language.refusal import Refusal, listed
+from rules.language.text import Text
 
 _MAX_WAITING = 500
 

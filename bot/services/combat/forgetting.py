@@ -10,11 +10,11 @@ from bot.records.reloads import Reload
 from bot.records.rounds import RoundEnd
 from bot.records.steps import Changed, Event, Resaved, Step
 from bot.store.unit_of_work import UnitOfWork
-from rules.changes import Change
+from rules.characters.changes import Change
+from rules.characters.counters import CRITICAL_WOUNDS
 from rules.combat.battle import NPCS, PLAYERS, Battle, Combatant
 from rules.combat.blow import Blow
 from rules.combat.events import Adjusted, Joined
-from rules.counters import CRITICAL_WOUNDS
 from rules.notation.conditions import is_label
 from rules.notation.lists import Amount
 

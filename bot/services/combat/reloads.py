@@ -11,15 +11,15 @@ from bot.services import able, history, lookup, prepare
 from bot.services.combat import attacks
 from bot.services.context import Context, Stale
 from bot.store.unit_of_work import UnitOfWork
-from rules.check import Terms
+from rules.characters.skills import find_weapon_skill
 from rules.combat import advantage, loading, turns
 from rules.combat.arms import parrying_weapon
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import marked
 from rules.notation.field import Field
 from rules.notation.parts import Part
-from rules.refusal import Refusal, quoted
-from rules.request import Side, request
-from rules.skills import find_weapon_skill
-from rules.text import marked
+from rules.rolls.check import Terms
+from rules.rolls.request import Side, request
 
 
 def reload(ctx: Context, adjacent: str | None, character: str | None) -> Reload:

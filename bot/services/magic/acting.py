@@ -16,14 +16,14 @@ from bot.services.lookup import Roller
 from rules.combat import advantage, turns
 from rules.combat.battle import Turn
 from rules.combat.exchange import situated
+from rules.language.refusal import Refusal
+from rules.language.text import marked
 from rules.notation.explanation import without_explanation
 from rules.notation.field import Field
 from rules.notation.use import Use
 from rules.notation.words import read_words, write_words
-from rules.refusal import Refusal
-from rules.request import RollRequest
-from rules.ruleset import Ruleset
-from rules.text import marked
+from rules.rolls.request import RollRequest
+from rules.variants.ruleset import Ruleset
 
 M = TypeVar("M", bound=Magical)
 

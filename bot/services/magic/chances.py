@@ -11,21 +11,21 @@ from bot.services.context import Context
 from bot.services.magic import acting, pools, prayers, spells
 from bot.services.magic.acting import Caster
 from bot.services.suggest import Hint
+from rules.characters.sheet import Spell
+from rules.characters.skills import find, is_skill
+from rules.language.names import fold, only
+from rules.language.refusal import Refusal
+from rules.language.text import Words
 from rules.magic import notation
 from rules.magic.prayer import SIN
 from rules.magic.requests import Action, NoSkill
 from rules.magic.spells import Incantation, incantation
-from rules.names import fold, only
 from rules.notation.field import Field, openly
 from rules.notation.parts import Part
 from rules.odds import chance
 from rules.odds.casting import chance_to_cast
 from rules.odds.forecast import Question
-from rules.refusal import Refusal
-from rules.ruleset import Ruleset
-from rules.sheet import Spell
-from rules.skills import find, is_skill
-from rules.text import Words
+from rules.variants.ruleset import Ruleset
 
 _EXAMPLES = ("Bolt cn 4 damage 4", "Light cn 0", "Shield cn 5 ingredient")
 _WORDS = ("ingredient", "unmemorised", "near corruption")

@@ -11,11 +11,11 @@ from bot.services import lookup
 from bot.services.context import Context, Stale
 from bot.services.magic import acting
 from rules.combat.dues import Due
+from rules.language.refusal import Refusal
 from rules.magic import channelling
 from rules.magic.channelling import Composure
 from rules.magic.spells import Incantation
-from rules.refusal import Refusal
-from rules.ruleset import Ruleset
+from rules.variants.ruleset import Ruleset
 
 MAX_POOLS = 50
 

@@ -6,15 +6,15 @@ from bot.services.combat import attacks
 from bot.services.context import Context
 from bot.services.magic import acting
 from bot.services.magic.acting import Caster
+from rules.characters.sheet import MAX_COUNT, Sheet
+from rules.characters.skills import is_skill
+from rules.language.names import fold
+from rules.language.refusal import Refusal, quoted
 from rules.magic import notation
 from rules.magic.prayer import SIN
 from rules.magic.requests import magic_request
-from rules.names import fold
 from rules.notation.field import Field
-from rules.refusal import Refusal, quoted
-from rules.request import RollRequest
-from rules.sheet import MAX_COUNT, Sheet
-from rules.skills import is_skill
+from rules.rolls.request import RollRequest
 
 
 def pray(

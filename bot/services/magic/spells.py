@@ -11,15 +11,15 @@ from bot.services.context import Context, Stale
 from bot.services.magic import acting, pools
 from bot.services.magic.acting import Caster
 from rules.combat import turns
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import Text
+from rules.language.vocabulary.phrases import in_english
 from rules.magic import channelling, notation
 from rules.magic.missile import Guard
 from rules.magic.requests import magic_request, with_pool
 from rules.magic.spells import Incantation, as_saved
 from rules.notation.field import Field
-from rules.refusal import Refusal, quoted
-from rules.request import RollRequest, Side
-from rules.text import Text
-from rules.vocabulary.phrases import in_english
+from rules.rolls.request import RollRequest, Side
 
 MAX_TARGETS = 12
 # On a Cast button, in place of a combatant's number.

@@ -10,9 +10,9 @@ from bot.sheets.foundry.armour import is_armour
 from bot.sheets.foundry.documents import english_name, of_type, system
 from bot.sheets.foundry.weapons import is_attack
 from bot.sheets.words import CHARACTERISTIC_KEYS, ability_named, key_of
+from rules.characters.sheet import SIZES, Ability, Spell
 from rules.dice import tens
-from rules.names import MAX_NAME
-from rules.sheet import SIZES, Ability, Spell
+from rules.language.names import MAX_NAME
 
 _SIZE_KEYS = dict(zip(("tiny", "ltl", "sml", "avg", "lrg", "enor", "mnst"), SIZES, strict=True))
 # What a trait's specification says until someone fills it in.

@@ -9,7 +9,7 @@ from bot.sheets.foundry.effects import Parts, changed
 from bot.sheets.foundry.status import read_status
 from bot.sheets.foundry.translated import name_in_english
 from bot.sheets.foundry.weapons import read_weapons
-from rules.sheet import CHARACTERISTICS, Skill
+from rules.characters.sheet import CHARACTERISTICS, Skill
 
 GAME = "wfrp4e"
 

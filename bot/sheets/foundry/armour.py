@@ -7,8 +7,8 @@ from bot.sheets.fields import at, entries, number, text
 from bot.sheets.foundry.documents import english_name, equipped, of_type, system
 from bot.sheets.foundry.weapons import durability, qualities
 from bot.sheets.words import is_metal, key_of
-from rules.names import fold
-from rules.sheet import LOCATIONS, Layer
+from rules.characters.sheet import LOCATIONS, Layer
+from rules.language.names import fold
 
 _KEYS = dict(zip(("head", "lArm", "rArm", "body", "lLeg", "rLeg"), LOCATIONS, strict=True))
 # In files from before effects existed, nothing but its name marks the Armour trait.

@@ -6,8 +6,8 @@ from bot.sheets.draft import Draft
 from bot.sheets.fields import at, entries, number, text
 from bot.sheets.foundry.documents import of_type, system
 from bot.sheets.words import CONDITIONS, FOURTH_EDITION_COUNTERS, key_of
-from rules.counters import COUNTERS, CRITICAL_WOUNDS
-from rules.sheet import Condition
+from rules.characters.counters import COUNTERS, CRITICAL_WOUNDS
+from rules.characters.sheet import Condition
 
 
 def read_status(actor: object, items: list[object], draft: Draft) -> None:

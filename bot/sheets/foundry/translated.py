@@ -3,7 +3,7 @@
 from bot.sheets.fields import at, entries, text
 from bot.sheets.foundry.documents import english_name, system
 from bot.sheets.words import key_of
-from rules.vocabulary import likeliest, meanings
+from rules.language.vocabulary import likeliest, meanings
 
 _KINDS = {"talent": ("talent",), "trait": ("trait", "talent"), "psychology": ("trait",)}
 

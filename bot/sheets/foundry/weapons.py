@@ -11,8 +11,8 @@ from bot.sheets.words import GROUPS, group_named, key_of, precedence, qualities_
 from rules.combat.weapon import RANGED_GROUPS, Weapon, read_damage, yards
 from rules.combat.weapon_groups import group_of
 from rules.dice import tens
-from rules.names import MAX_NAME
-from rules.refusal import Refusal
+from rules.language.names import MAX_NAME
+from rules.language.refusal import Refusal
 
 # A trait's rating may be followed by a range or a kind, as in "8 (50)".
 _RATING = re.compile(r"\(?\+?([0-9]{1,9})\)?(?:\s*\((.*)\))?")

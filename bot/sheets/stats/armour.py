@@ -8,7 +8,7 @@ from bot.sheets.draft import Draft
 from bot.sheets.stats.entries import Entry
 from bot.sheets.stats.vocabulary import ARMOUR
 from bot.sheets.words import PLACES, armour_quality, covered_by, is_metal, key_of, quality_named
-from rules.sheet import LOCATIONS, MAX_ARMOUR, Layer
+from rules.characters.sheet import LOCATIONS, MAX_ARMOUR, Layer
 
 PLACE = re.compile(r"(?i)\b(?:(?:left|right)\W*)?(?:arms?|legs?|head|body|torso|left|right)\b")
 # Books follow a rating with a kind, or with Armour plus Toughness Bonus.

@@ -8,9 +8,9 @@ from bot.sheets.draft import Draft
 from bot.sheets.stats.entries import Entry
 from bot.sheets.stats.vocabulary import ATTACKS, SHIELDS, SKILLS
 from bot.sheets.words import GROUPS, key_of, precedence, quality_named
+from rules.characters.sheet import Sheet
 from rules.combat.weapon import RANGED_GROUPS, Weapon, reach_named, shield, yards
 from rules.combat.weapon_groups import group_of, trained_groups
-from rules.sheet import Sheet
 
 _BRACKET = re.compile(r"\(([^()]*)\)")
 _RATING = re.compile(r"(?i)(?P<name>\D*?) ?(?P<strength>\+? ?\bSB ?)?\+ ?(?P<damage>\d{1,9})")

@@ -13,10 +13,10 @@ from bot.sheets.stats.profile import rows
 from bot.sheets.stats.translated import translated
 from bot.sheets.stats.vocabulary import COUNTERS, KNOWN, POOLS, SHIELDS, SIZE
 from bot.sheets.words import quality_named
-from rules.refusal import Refusal, listed
-from rules.sheet import Sheet
-from rules.text import Text, joined
-from rules.vocabulary import ENGLISH_ONLY, Languages
+from rules.characters.sheet import Sheet
+from rules.language.refusal import Refusal, listed
+from rules.language.text import Text, joined
+from rules.language.vocabulary import ENGLISH_ONLY, Languages
 
 MAX_STATS = 4000
 

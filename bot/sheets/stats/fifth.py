@@ -16,10 +16,10 @@ from bot.sheets.words import (
     precedence,
     quality_named,
 )
+from rules.characters.sheet import Layer, Sheet, Skill
+from rules.characters.skills import find_weapon_skill
 from rules.combat.weapon import Weapon, shield
 from rules.combat.weapon_groups import group_of
-from rules.sheet import Layer, Sheet, Skill
-from rules.skills import find_weapon_skill
 
 _FIGURES = r"\( ?(?P<skill>\d{1,3}) ?/ ?\+ ?(?P<damage>\d{1,3}) ?\)"
 _SIGNS = re.compile(rf"{_FIGURES}|\bArmou?r:?\s+Toughness Bonus", re.IGNORECASE)

@@ -12,7 +12,7 @@ from bot.sheets.stats.explained import explained
 from bot.sheets.stats.meaning import MAX_TALENT_RANK, Stats
 from bot.sheets.stats.vocabulary import ARMOUR, ATTACKS, KNOWN, SHIELDS, SIZE
 from bot.sheets.words import CONDITIONS, PLACES, ability_named, is_known_talent, key_of
-from rules.sheet import Condition, Spell
+from rules.characters.sheet import Condition, Spell
 
 _PIECE = re.compile(r"(?:\([^()]*\)|[^,;|\n])+")
 # Names run together where only a number or a bracket ends each, as in `Fear 2 Ward 9`.

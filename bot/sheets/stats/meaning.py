@@ -30,9 +30,9 @@ from bot.sheets.words import (
     is_known_trait,
     key_of,
 )
-from rules.advanced_skills import rests_on
-from rules.counters import CRITICAL_WOUNDS, SPELLINGS
-from rules.sheet import Condition, Skill
+from rules.characters.advanced_skills import rests_on
+from rules.characters.counters import CRITICAL_WOUNDS, SPELLINGS
+from rules.characters.sheet import Condition, Skill
 
 _NUMBER = re.compile(r"(\d{1,9})%?")
 _POOL = re.compile(r"(?:(\d{1,9}) ?/ ?)?(\d{1,9})")

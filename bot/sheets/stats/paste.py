@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from rules.sheet import SIZES
-from rules.signs import MINUS_SIGNS
+from rules.characters.sheet import SIZES
+from rules.notation.signs import MINUS_SIGNS
 
 # Links from wikis, Markdown and Foundry read as the words that they show, and tags as nothing.
 _LINKS = (

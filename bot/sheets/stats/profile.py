@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.sheets.stats.entries import Entry
-from rules.sheet import CHARACTERISTICS
+from rules.characters.sheet import CHARACTERISTICS
 from rules.value import Value
 
 _MAX_MOVEMENT = 20

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from bot.sheets.reading import Reading
 from bot.sheets.stats.paste import normalise
 from bot.sheets.words import key_of
-from rules.languages import LANGUAGES
-from rules.names import MAX_NAME
-from rules.sheet import CHARACTERISTICS
-from rules.stated import effect_in_english
-from rules.vocabulary import Languages, evidence, likeliest, meanings, shown, two_meanings
-from rules.vocabulary.phrases import in_english, phrases
-from rules.vocabulary.skills import typable
+from rules.characters.sheet import CHARACTERISTICS
+from rules.characters.stated import effect_in_english
+from rules.language.languages import LANGUAGES
+from rules.language.names import MAX_NAME
+from rules.language.vocabulary import Languages, evidence, likeliest, meanings, shown, two_meanings
+from rules.language.vocabulary.phrases import in_english, phrases
+from rules.language.vocabulary.skills import typable
 
 _WORD = r"[^\W\d_]+(?:['’-][^\W\d_]+)*"
 _NAME = re.compile(rf"{_WORD}(?:\.? +{_WORD})*")

@@ -1,12 +1,12 @@
 """The names that the reader knows. They show where a name begins when no comma does."""
 
 from bot.sheets.words import CHARACTERISTIC_KEYS, GROUPS, PLACES, key_of
-from rules.advanced_skills import ADVANCED_SKILLS
-from rules.counters import SPELLINGS
-from rules.names import fold
-from rules.refusal import closest
-from rules.sheet import CHARACTERISTICS
-from rules.skills import BASIC_SKILLS
+from rules.characters.advanced_skills import ADVANCED_SKILLS
+from rules.characters.counters import SPELLINGS
+from rules.characters.sheet import CHARACTERISTICS
+from rules.characters.skills import BASIC_SKILLS
+from rules.language.names import fold
+from rules.language.refusal import closest
 
 
 def _folded(names: str) -> frozenset[str]:

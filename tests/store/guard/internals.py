@@ -29,11 +29,11 @@ from bot.records.tables import TableRoll
 from bot.sheets import export
 from bot.store import rows
 from bot.store.tables import metadata
-from rules.check import LADDER
-from rules.presets import PRESETS
-from rules.sheet import CHARACTERISTICS, LOCATIONS, Sheet
-from rules.text import ENGLISH
-from rules.variants import SETTINGS
+from rules.characters.sheet import CHARACTERISTICS, LOCATIONS, Sheet
+from rules.language.text import ENGLISH
+from rules.rolls.check import LADDER
+from rules.variants.presets import PRESETS
+from rules.variants.settings import SETTINGS
 
 ROOTS = {"record": AnyRecord, "step": Step, **rows.KINDS, "export": Sheet}
 TABLES = metadata.sorted_tables

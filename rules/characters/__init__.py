@@ -1,0 +1,1 @@
+"""What is on a sheet, and changes to it."""

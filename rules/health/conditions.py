@@ -1,0 +1,186 @@
+"""Conditions and labels: what they do to rolls, and how they begin and end."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.characters.sheet import Condition
+from rules.health import fear
+from rules.health.condition_names import ConditionName
+from rules.language.names import fold
+from rules.notation.effects import read_effect
+from rules.rolls.modifiers import Effect, Modifier, by_edition, converted, yielded
+from rules.variants.ruleset import Ruleset
+
+Conditions = tuple[Condition, ...]
+
+MAX_STACKS = 99
+_MOVING = "ws|bs|ag"
+_BLOW, _SHOT = "attack melee", "attack ranged"
+
+
+class Rule(NamedTuple):
+    """`leaves` is what its end brings. A `tested` one is shaken off with that skill, `every`
+    so many rounds. One of it `fades` in that many rounds.
+    """
+
+    effects: Iterable[Effect] = ()
+    stacks: bool = True
+    leaves: tuple[str, ...] = ()
+    tested: str = ""
+    every: int = 1
+    fades: int = 0
+
+
+def _penalty(on: str = "", unless: str = "") -> list[Effect]:
+    return by_edition([Effect("target", -10, on, unless)], [Effect("level", -1, on, unless)])
+
+
+def _exposed(bonus: int) -> list[Effect]:
+    """Its bearer's melee attackers have a bonus or, in the fifth edition, Advantage."""
+    return by_edition(
+        [Effect("target", bonus, _BLOW, enemy=True)],
+        [Effect("advantage", 1, _BLOW, enemy=True, once=True)],
+    )
+
+
+def _hampered(penalty: int, on: str) -> list[Effect]:
+    return by_edition(
+        [Effect("target", penalty, _MOVING)], [Effect("advantage", -1, on, once=True)]
+    )
+
+
+_FOURTH: dict[str, Rule] = {
+    ConditionName.ABLAZE: Rule(),
+    ConditionName.BLEEDING: Rule(leaves=(ConditionName.FATIGUED,)),
+    ConditionName.BLINDED: Rule(
+        [*_hampered(-10, f"{_MOVING}|skill:perception"), *_exposed(10)], fades=2
+    ),
+    ConditionName.BROKEN: Rule(
+        _penalty(unless="skill:athletics skill:stealth"),
+        leaves=(ConditionName.FATIGUED,),
+        tested="Cool",
+    ),
+    ConditionName.DEAFENED: Rule(
+        by_edition([Effect("target", 10, _BLOW, enemy=True, only="flank", once=True)]), fades=2
+    ),
+    ConditionName.ENTANGLED: Rule(
+        [*_penalty(_MOVING), *by_edition(fifth=[Effect("level", 1, _BLOW, enemy=True, once=True)])]
+    ),
+    ConditionName.FATIGUED: Rule(_penalty()),
+    ConditionName.POISONED: Rule(_penalty(), leaves=(ConditionName.FATIGUED,), tested="Endurance"),
+    ConditionName.PRONE: Rule(
+        [
+            *_hampered(-20, _MOVING),
+            *_exposed(20),
+            *by_edition(fifth=[Effect("level", -1, _SHOT, enemy=True)]),
+        ],
+        stacks=False,
+    ),
+    ConditionName.STUNNED: Rule(
+        [
+            *_penalty(),
+            *by_edition([Effect("more advantage", 1, _BLOW, "advantage:group", True, once=True)]),
+        ],
+        leaves=(ConditionName.FATIGUED,),
+        tested="Endurance",
+    ),
+    ConditionName.SURPRISED: Rule(
+        by_edition(
+            [Effect("target", 20, _BLOW, enemy=True)],
+            [Effect("level", 2, _BLOW, enemy=True), Effect("level", 1, _SHOT, enemy=True)],
+        ),
+        stacks=False,
+    ),
+    ConditionName.UNCONSCIOUS: Rule(
+        [Effect("sure success", on=_BLOW, enemy=True)],
+        stacks=False,
+        leaves=(ConditionName.FATIGUED, ConditionName.PRONE),
+    ),
+}
+CONDITIONS: dict[str, Rule] = _FOURTH | {
+    ConditionName.BESMIRCHED: Rule(by_edition(fifth=[Effect("advantage", -1, "fel")]), stacks=False)
+}
+_FIFTH = CONDITIONS | {
+    ConditionName.BLINDED: CONDITIONS[ConditionName.BLINDED]._replace(fades=1),
+    ConditionName.DEAFENED: CONDITIONS[ConditionName.DEAFENED]._replace(
+        fades=0, tested="Endurance", every=6
+    ),
+    **{
+        name: CONDITIONS[name]._replace(leaves=())
+        for name in (ConditionName.BLEEDING, ConditionName.BROKEN, ConditionName.UNCONSCIOUS)
+    },
+}
+NAMES = tuple(CONDITIONS)
+# One who has these takes no turn, and cannot defend.
+HELPLESS = (ConditionName.SURPRISED, ConditionName.UNCONSCIOUS)
+
+
+def table(rules: Ruleset | None) -> dict[str, Rule]:
+    return _FIFTH if rules and rules.combat == "fifth" else _FOURTH
+
+
+def count(conditions: Conditions, name: str) -> int:
+    key = fold(name)
+    for one in conditions:
+        if fold(one.name) == key:
+            return one.count
+    return 0
+
+
+def is_helpless(conditions: Conditions) -> bool:
+    return any(one.name in HELPLESS for one in conditions)
+
+
+def put(conditions: Conditions, new: Condition) -> Conditions:
+    """With this one in place of any of its name. At 0 it is gone, and leaves nothing."""
+    most = MAX_STACKS if CONDITIONS.get(new.name, Rule()).stacks else 1
+    kept = {fold(one.name): one for one in conditions}
+    kept[fold(new.name)] = replace(new, count=min(new.count, most))
+    return tuple(one for one in kept.values() if one.count > 0)
+
+
+def changed(conditions: Conditions, name: str, change: int, rules: Ruleset | None) -> Conditions:
+    """With more or fewer of one. If that ends it, with what it leaves."""
+    old = next((one for one in conditions if fold(one.name) == fold(name)), Condition(name, 0))
+    conditions = put(conditions, replace(old, count=old.count + change))
+    for left in table(rules).get(name, Rule()).leaves if 0 < old.count <= -change else ():
+        if not (name == ConditionName.STUNNED and count(conditions, left)):
+            conditions = changed(conditions, left, 1, rules)
+    return conditions
+
+
+def removed_by(rules: Ruleset, level: int) -> int:
+    """How many copies a test removes that was passed at this level."""
+    return max(1, level) if rules.condition_removal == "level" else 1 + level
+
+
+def gained(before: Conditions, after: Conditions) -> tuple[str, ...]:
+    """Those of the game's conditions that are new, or worse."""
+    changed = [one for one in after if one not in before and one.name in CONDITIONS]
+    return tuple([one.name for one in changed if one.count > count(before, one.name)])
+
+
+# The same people make the same rolls throughout a round.
+@lru_cache(maxsize=512)
+def modifiers(
+    rules: Ruleset, own: Conditions, opponent: Conditions, tags: frozenset[str]
+) -> tuple[Modifier, ...]:
+    penalties, others = [], list[Modifier]()
+    for one in own:
+        if rule := CONDITIONS.get(one.name):
+            found = list(yielded(one.name, rule.effects, tags, times=one.count))
+            penalties.append([each for each in found if each.moves != "advantage"])
+            others += (each for each in found if each.moves == "advantage")
+        else:
+            others += yielded(one.name, read_effect(one.effect), tags, times=one.count)
+    if rules.condition_penalties == "worst":
+        penalties = sorted(penalties, key=lambda each: sum(one.amount for one in each))[:1]
+    found = list(converted(rules, [*(one for each in penalties for one in each), *others], False))
+    for one in opponent:
+        effects = CONDITIONS.get(one.name, Rule()).effects
+        found += converted(rules, yielded(one.name, effects, tags, True, one.count), favours=True)
+    found += fear.modifiers(rules, own, opponent, tags)
+    return tuple(replace(one, tracked=True) for one in found)

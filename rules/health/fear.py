@@ -1,0 +1,92 @@
+"""Fear and Terror.
+
+Fear is held among a sheet's conditions, though the game does not count it as one. Its `count` is
+the levels that are still needed to master it.
+"""
+
+from collections.abc import Iterator, Sequence, Set
+
+from msgspec.structs import replace
+
+from rules.characters.sheet import SIZES, Condition, Sheet
+from rules.characters.talents import rank_of
+from rules.language.text import marked
+from rules.rolls.check import Outcome
+from rules.rolls.extended import Progress, advance
+from rules.rolls.modifiers import Modifier
+from rules.value import Value
+from rules.variants.ruleset import Ruleset
+
+FEAR, TERROR, COOL = marked("Fear"), marked("Terror"), marked("Cool")
+MAX_RATING = 10
+
+
+class Threat(Value, frozen=True):
+    """Fear or Terror. `source` is the id of the character who causes it, if that is known."""
+
+    rating: int
+    terror: bool = False
+    source: int = 0
+
+
+def fear_in(conditions: Sequence[Condition]) -> Condition | None:
+    return next((one for one in conditions if one.name == FEAR), None)
+
+
+def progress_of(fear: Condition) -> Progress:
+    goal = max(fear.rating, fear.count)
+    return Progress(goal, total=goal - fear.count)
+
+
+def tested(rules: Ruleset, fear: Condition, outcome: Outcome) -> Condition:
+    """Fear after one more roll of its extended test."""
+    progress = advance(rules, progress_of(fear), outcome)
+    return replace(fear, count=max(0, progress.goal - progress.total), rating=progress.goal)
+
+
+def broken_by(threat: Threat, first: Outcome) -> int:
+    return threat.rating + max(0, -first.level) if threat.terror and not first.passed else 0
+
+
+def fear_after(rules: Ruleset, threat: Threat, outcomes: Sequence[Outcome]) -> Condition:
+    """The Fear that is left after these Cool tests. Terror's own does not count towards it."""
+    fear = Condition(FEAR, threat.rating, rating=threat.rating, source=threat.source)
+    for outcome in outcomes[threat.terror :]:
+        fear = tested(rules, fear, outcome)
+    return fear
+
+
+def rolls_once_a_round(rules: Ruleset) -> bool:
+    """Whether the first roll against Fear stands for the one at that round's end."""
+    return rules.combat == "fifth"
+
+
+def is_fearsome(sheet: Sheet, beside: str = "") -> bool:
+    """Whether it has Fear or Terror, or is larger than the size `beside` it."""
+    larger = SIZES.index(sheet.size or "Average") > SIZES.index(beside or "Average")
+    return larger or rank_of(sheet, FEAR) > 0 or rank_of(sheet, TERROR) > 0
+
+
+def tags(side: str, id: int, sheet: Sheet, other: Sheet) -> set[str]:
+    """What tells whether one `side` of a roll, "self" or "foe", is the source of a Fear."""
+    found = set()
+    if id:
+        found.add(f"{side}:{id}")
+    if is_fearsome(sheet, other.size):
+        found.add(f"{side}:fearsome")
+    return found
+
+
+def modifiers(
+    rules: Ruleset, own: Sequence[Condition], opponent: Sequence[Condition], tags: Set[str]
+) -> Iterator[Modifier]:
+    """A Fear with no named source is of any foe who is larger, or has Fear or Terror."""
+
+    def fears(conditions: Sequence[Condition], side: str) -> bool:
+        fear = fear_in(conditions)
+        return fear is not None and f"{side}:{fear.source or 'fearsome'}" in tags
+
+    if rules.combat != "fifth":
+        yield from [Modifier(FEAR, -1, "level")] * fears(own, "foe")
+    elif tags >= {"attack", "melee"} and fears(opponent, "self"):
+        yield Modifier(FEAR, 1, "advantage")

@@ -1,0 +1,1 @@
+"""What people read and type, in each language: text, refusals, names and the game's terms."""

@@ -1,0 +1,113 @@
+"""Telling a comment from dice that were not understood."""
+
+import re
+
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import Text, marked
+from rules.notation import options
+from rules.notation.expressions.limits import MAX_COMMENT
+from rules.notation.signs import ascii_signs
+
+# `2d6`, in any language's letter, or `d6` and `d%`.
+_DIE = r"\d[^\W\d_]\d | (?<![^\W\d]) [dkw] [\d%]"
+_ADVANTAGE = r"\b (?: (?:dis)?adv(?:antage)? | disad ) \b | (?: ^\W* dis \b | \b dis \W*$ )"
+# What Dice Maiden, rollem and Avrae read after dice. Most take a number.
+_SUFFIX = r"k[hlm]? | d[hl]? | p[hl]? | i?r[agor]? | irg | i?e | c[sf]? | m[ia] | tds | [btf]"
+_FLAG = r"ie | ea | n[rs] | ul | d?aro | explod(?:e|es|ing)"
+_DICE_LIKE = rf"""
+    {_DIE}
+    | [-+*/^<>=] [\s(]* \d                                    # arithmetic, or a threshold
+    | \b (?: plus | minus | times ) \s+ \d
+    | \b (?: x \s* \d | \d+ \s* x \b | \d+ d f? \b )          # a repeat, or sideless dice
+    | \b (?: {_SUFFIX} ) \d | \b (?: {_FLAG} ) $ | {_ADVANTAGE}
+    | ^ (?: {_SUFFIX} | {_FLAG} | df | s ) (?! [\w'’.-] )
+    | ^ (?: (?:high|low)est | sort(?:ed)? | (?: keep | drop | take ) \s+ (?: high | low | best ) ) $
+    | ^ (?: [dkw] | keep | drop | reroll ) \s+ (?: \d | (?:high|low)est \b )
+"""
+# What would carry on an expression: a sign, or a number before any word. A bracket may open
+# words, as in `(fire)`, and the digits of a Discord mention are no number.
+_CARRIES_ON = r"[-+*/^%=.,;)] | \( (?! \s* [^\W\d] ) | (?! <[@\#] ) \W* \d"
+
+_FLAGS = re.IGNORECASE | re.VERBOSE
+_ANYWHERE = re.compile(rf"{_DICE_LIKE} | ^ (?: {_CARRIES_ON} )", _FLAGS)
+_AT_START = re.compile(rf"(?! {_ADVANTAGE} ) (?: {_DICE_LIKE} ) | [-+*/!] | \d+ $", _FLAGS)
+_ANOTHER_THROW = re.compile(rf"; [-+(\s\dx\#]* (?: {_DIE} )", _FLAGS)
+_ENDS_IN_DICE = re.compile(r"(?: k[hl]? \d* | \) ) $", _FLAGS)
+_TIGHT_HASH = re.compile(rf"\# (?: \d+ $ | \d* (?: {_DIE} ) )", _FLAGS)
+
+
+# How text that is not understood may begin, and what to type instead.
+_ADVICE = {
+    rf".*?(?: {_ADVANTAGE} )": marked(
+        "Type `2d20kh1` for the higher of two dice, or `2d20kl1` for the lower. `/test` knows "
+        "Advantage on a skill."
+    ),
+    r"i?e (?![^\W\d]) | explod | d?aro": marked("Type `2d10!` for dice that explode."),
+    r"x | \#": marked("Type `4d6 x6` or `6x4d6` to repeat, and `2d10*10` to multiply."),
+    r"!": marked("A `!` explodes only straight after the sides, as in `4d6!kh3`."),
+    r"[.,][0-9]+\b": marked("Numbers must be whole, and `;` goes between throws."),
+    r"\)": marked("That bracket was never opened."),
+    r"p $": marked("Type `secret` for a roll that others do not see."),
+    r"k | [dp][hl] | drop | take | high | low | ea \b": marked(
+        "Type `4d6kh3` or `4d6kl3` to keep dice, and `;` between throws."
+    ),
+    rf"(?! d ) (?: {_SUFFIX} | {_FLAG} | s | sort(?:ed)? | reroll ) (?![^\W\d])": marked(
+        "There are no rerolls, counts of successes or display switches. Type the dice alone."
+    ),
+    "": marked("Join dice with `+`, `-`, `*`, `/` or `;`."),
+}
+
+
+def read_comment(typed: str, dice: str) -> tuple[str, bool]:
+    """The comment in what was typed after `dice`, and whether that asks for a secret roll."""
+    typed, option = options.take_secret_option(typed)
+    words, *comment = re.split(r"(\#|^\s*!\s)", typed, maxsplit=1)
+    options.refuse_options(re.sub(r"(?i)\b(?:vs|versus)\b(?!\s*:)", "", words))
+    word = options.SECRET.search(words)
+    if word and not word["sure"] and re.match(r"\s*\w", words[word.end() :]):
+        raise options.maybe_secret(word[0])
+    words, secret = options.take_secret(words)
+    if word and not re.search(r"[^\s,()\[\]]", words):
+        words = " "
+    return _comment(words + "".join(comment), dice), secret or option
+
+
+def _comment(typed: str, dice: str) -> str:
+    rest, spaced = ascii_signs(typed).strip(), typed[:1].isspace()
+    if not rest:
+        return ""
+    if _ANOTHER_THROW.search(rest):
+        raise Refusal(
+            "{rest} has dice after other text. "
+            "Type every throw first and one comment last, as in `d100; d10 # hit, damage`.",
+            rest=quoted(rest),
+        )
+    if rest[0] == "#":
+        # `4d6#6` may be a repeat that was typed backwards.
+        doubtful = not spaced and bool(_TIGHT_HASH.match(rest))
+    elif rest[0] == "!":
+        # `d10 !`, `d10 ! +4` and `4d6kh3! fire` may be explosions with the sign misplaced.
+        doubtful = bool(
+            not rest[1:2].isspace()
+            or _AT_START.match(rest[1:].lstrip())
+            or (not spaced and _ENDS_IN_DICE.search(dice))
+        )
+    else:
+        doubtful = not spaced or bool(_ANYWHERE.search(rest))
+    if doubtful:
+        advice = next(one for start, one in _ADVICE.items() if re.match(start, rest, _FLAGS))
+        raise Refusal(
+            "{rest} is not understood. {advice} For a comment, put ` # ` before it.",
+            rest=quoted(typed),
+            advice=Text(advice),
+        )
+
+    comment = typed.strip()[rest[0] in "#!" :].strip()
+    if len(comment) > MAX_COMMENT:
+        raise Refusal(
+            "A comment can have {most} characters, and this has {n}.",
+            most=MAX_COMMENT,
+            n=len(comment),
+        )
+    # Half of a surrogate pair cannot be stored.
+    return comment.encode(errors="replace").decode()

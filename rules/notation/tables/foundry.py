@@ -1,0 +1,77 @@
+"""Foundry's RollTable, in each of its shapes."""
+
+import json
+from typing import Any
+
+from rules.language.refusal import Refusal
+from rules.notation.tables.draft import Draft, die_in
+from rules.notation.tables.words import plain
+
+# Parsing costs memory by the value, not the byte. A row has about twenty.
+_MOST_VALUES = 300_000
+
+
+def read_foundry(text: str, draft: Draft) -> None:
+    file = _parsed(text)
+    rows = _at(file, "results") or _at(file, "rows")
+    if not isinstance(rows, list):
+        raise Refusal(
+            "That JSON is not a table with rows. In Foundry, right-click a rollable table and "
+            "choose Export Data."
+        )
+    formula = _words(file, "formula") or _words(file, "die")
+    draft.die = die_in(formula)
+    if formula and not draft.die:
+        draft.unread.append(formula)
+    # A table with a column is only a part of the one that its key names.
+    if not _at(file, "flags", "wfrp4e", "column"):
+        draft.key = _words(file, "flags", "wfrp4e", "key")
+    for number, row in enumerate(rows, 1):
+        name = _words(row, "name")
+        about = _words(row, "description") or _words(row, "text")
+        words = f"{name}: {about}" if name and not plain(about).startswith(plain(name)) else about
+        words = words if plain(about) else name
+        ends = _at(row, "range")
+        ends = list(map(_whole, ends)) if isinstance(ends, list) else []
+        source = f"#{number} {plain(words)}"
+        match ends:
+            case [int(low), int(high)]:
+                draft.add((low, high), words, source)
+            case [int(only)]:
+                draft.add((only, only), words, source)
+            case _:
+                draft.unread.append(source)
+
+
+def _parsed(text: str) -> object:
+    if sum(map(text.count, "[{,")) > _MOST_VALUES:
+        raise Refusal("That JSON holds too many values to be one table.")
+    try:
+        file = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            "That JSON is broken, at line {line}, column {column}.",
+            line=error.lineno,
+            column=error.colno,
+        ) from None
+    except (RecursionError, ValueError):
+        raise Refusal("That JSON is nested too deeply, or holds too long a number.") from None
+    if isinstance(file, list) and len(file) > 1 and _at(file[0], "results"):
+        raise Refusal("That JSON holds several tables. Export them one at a time.")
+    return file[0] if isinstance(file, list) and file else file
+
+
+def _at(value: Any, *path: str) -> Any:
+    for name in path:
+        value = value.get(name) if isinstance(value, dict) else None
+    return value
+
+
+def _words(value: object, *path: str) -> str:
+    found = _at(value, *path)
+    return str(found).strip() if type(found) in (str, int) else ""
+
+
+def _whole(value: object) -> int | None:
+    written = str(value).strip().removesuffix(".0")
+    return int(written) if written.removeprefix("-").isdecimal() and len(written) < 12 else None

@@ -1,0 +1,54 @@
+"""The totals that a row is for, as people write them: `7`, `01-10`, `96–00`, `91+`, `5 or less`."""
+
+import re
+
+from rules.notation.signs import MINUS_SIGNS
+from rules.notation.tables.table import ENDLESS, Span
+
+DASH = f"[-{''.join(MINUS_SIGNS)}]"
+_NUMBER = r"[-−]?(?:\d[,.]000|\d{1,7})(?!\d)"
+RANGE = rf"""
+    (?: (?P<compared> [<>]=? | [≤≥] | up\ to ) \s? )?
+    (?P<low> {_NUMBER} )
+    (?> \s{{0,3}} (?: {DASH} | to | bis | do | à | \.\.\.? | … | ~ ) \s{{0,3}}
+        (?P<high> {_NUMBER} ) (?![dkw]\d) (?P<beyond> \+ )?
+      | (?P<more> \s?\+ (?!\d) | \s (?:or|and|&) \s (?:more|higher|above|over|up|greater) \b )
+      | (?P<less> \s (?:or|and|&) \s (?:less|lower|below|under|fewer) \b )
+      |
+    )
+"""
+FLAGS = re.IGNORECASE | re.VERBOSE
+
+# A spreadsheet may guard a cell as `="01-10"` or `'01-10`, and write a whole number as `7.0`.
+_CELL = re.compile(rf"""[\s*_`="'“(\[]* {RANGE} (?:[.,]0+)? [\s*_`"'”)\].:%]*""", FLAGS)
+
+
+def in_cell(cell: str) -> re.Match[str] | None:
+    return _CELL.fullmatch(cell)
+
+
+def is_single(found: re.Match[str]) -> bool:
+    return not any(found.group("compared", "high", "more", "less"))
+
+
+def span_of(found: re.Match[str], before: int = 0) -> Span:
+    """`before` is where the row above ended. Dice show their highest face as zeros."""
+    low, sign = _number(found["low"]), (found["compared"] or "").lower()
+    if found["high"]:
+        high = _number(found["high"])
+        # Some type a dash as two hyphens.
+        high = high if low < 0 else abs(high)
+        if high == 0 < low:
+            high = 10 ** len(str(low - 1))
+        return low, ENDLESS if found["beyond"] else high
+    if found["less"] or sign in ("<", "<=", "≤", "up to"):
+        return -ENDLESS, low - (sign == "<")
+    if low == 0 and (len(found["low"]) > 1 or before == 9):
+        low = 10 ** len(found["low"])
+    if found["more"] or sign:
+        return low + (sign == ">"), ENDLESS
+    return low, low
+
+
+def _number(written: str) -> int:
+    return int(re.sub("[,.]", "", written).replace("−", "-"))

@@ -1,0 +1,43 @@
+"""Drawing the dice that a test needs. Judging them is `rules.rolls.check`'s work."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.dice import Dice, digits, is_double
+from rules.language.refusal import Refusal, quoted
+from rules.rolls.check import Check, explodes, judge_combined, may_be_critical
+from rules.variants.ruleset import Ruleset
+
+# A roll's dice in the order in which they fell: the test die, then any bonus dice.
+Faces = tuple[int, ...]
+
+
+def wants_die(rules: Ruleset, checks: Sequence[Check], faces: Faces) -> bool:
+    if rules.exploding_criticals == "off":
+        return not faces
+    if len(faces) == 1:
+        judged = judge_combined(rules, checks, faces[0]) if may_be_critical(faces[0]) else ()
+        return any(explodes(rules, result) for result in judged)
+    return not faces or (is_double(faces[-1]) and wants_die(rules, checks, faces[:1]))
+
+
+def draw(rules: Ruleset, checks: Sequence[Check], dice: Dice, faces: Faces = ()) -> Faces:
+    """Keep `faces`, and add whatever dice the roll still needs."""
+    while wants_die(rules, checks, faces):
+        faces += (dice(100),)
+    return faces
+
+
+def share_out(rules: Ruleset, rolls: Iterable[Sequence[Check]], typed: Faces) -> list[Faces]:
+    """Give dice that were rolled by hand to each roll in turn, as many as it takes."""
+    shares = []
+    for checks in rolls:
+        faces: Faces = ()
+        while typed and wants_die(rules, checks, faces):
+            faces, typed = (*faces, typed[0]), typed[1:]
+        shares.append(faces)
+    if typed:
+        spare = quoted(" ".join(map(digits, typed)))
+        raise Refusal(
+            "There are dice left over: {dice}. Type only the dice that the test uses.", dice=spare
+        )
+    return shares

@@ -1,0 +1,302 @@
+"""The one way from a sheet and what was typed to a test that is ready to roll."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from rules.characters import talents
+from rules.characters.sheet import Sheet
+from rules.characters.skills import (
+    Target,
+    characteristic_of,
+    english_label,
+    find,
+    find_weapon_skill,
+    look_up,
+    weapon_named,
+    weapon_skill,
+)
+from rules.combat import circumstances, size
+from rules.combat.arms import UNARMED, in_other_hand, parrying_weapon
+from rules.combat.qualities import FLAWS, QUALITIES, rated
+from rules.combat.weapon import Weapon
+from rules.health import conditions
+from rules.health import fear as nerve
+from rules.language.names import fold
+from rules.language.text import marked
+from rules.notation.field import Field
+from rules.notation.parts import Part
+from rules.rolls.check import Check, Terms
+from rules.rolls.modifiers import HARMS, Effect, Modifier, converted, source_of, yielded
+from rules.value import Value
+from rules.variants.ruleset import Ruleset
+from rules.variants.settings import VARIANTS
+
+_SHIELD = [Effect("level", on="defence combat:fifth")]
+_POWDER = [Effect("misfires", on="attack group:blackpowder|group:engineering|group:explosives")]
+
+
+BEFOREHAND = Modifier(marked("Fortune"), 1, "advantage")
+_AS_ROLLED = Modifier("combat or magic", 0, "doubles as rolled")
+# Where penalties are levels, they could not otherwise make an attack miss. A shot must pass even
+# if it is opposed, or a poor defence would turn a miss into a hit.
+_MISSING = [
+    Effect("misses below 0", 0, "attack ranged difficulty:reverse-or-need"),
+    Effect("misses below 0 unopposed", 0, "attack melee difficulty:reverse-or-need"),
+]
+# The actions and skills whose doubles never astound.
+_PERILOUS = {"attack", "parry", "dodge", "cast", "channel", "pray"}
+_PERILOUS_SKILLS = re.compile(r"(?i)(?:melee|ranged|channell?ing|pray|language\W*magick)\b")
+
+
+class RollRequest(Value, frozen=True):
+    """A test that is ready to roll. The fields after `note` come from its setting, not its words.
+
+    A blow or a defence keeps its `tags`, so that it can be judged in a fight that has changed.
+    """
+
+    targets: tuple[Target, ...]
+    terms: Terms = Terms()
+    note: str = ""
+    opposed: bool = False
+    helpers: int = 0
+    modifiers: tuple[Modifier, ...] = ()
+    tags: frozenset[str] = frozenset()
+
+    def checks(self, fortune: bool = False) -> tuple[Check, ...]:
+        shared = self.terms, self.helpers, fortune, self.opposed
+        parts = enumerate(self.targets, 1)
+        return tuple([Check(target.value, *shared, self._for(part)) for part, target in parts])
+
+    def as_opposed(self, opposed: bool) -> "RollRequest":
+        """A blow's request, once it is known whether anyone defends."""
+        return replace(self, opposed=opposed)
+
+    def _for(self, part: int) -> tuple[Modifier, ...]:
+        return self.modifiers and tuple(
+            one
+            for one in self.modifiers
+            if one.part in (0, part) and (not one.only or one.only in self.terms.circumstances)
+        )
+
+    @property
+    def field(self) -> Field:
+        """What would be typed to ask for it."""
+        parts = tuple(Part(one.label, None if one.saved else one.value) for one in self.targets)
+        return Field(parts, self.terms, note=self.note)
+
+
+class Side(NamedTuple):
+    """Someone in a test: their sheet, what they do, and the weapon that they do it with.
+
+    A `creature` is trained in its own attacks. `id` is their character's.
+    """
+
+    sheet: Sheet
+    action: Literal["test", "attack", "parry", "dodge", "cast", "channel", "pray"] = "test"
+    weapon: Weapon | None = None
+    creature: bool = False
+    id: int = 0
+
+
+def request(
+    rules: Ruleset,
+    roller: Side,
+    typed: Field,
+    opponent: Side | None = None,
+    opposed: bool = False,
+    kept: Iterable[Target] = (),
+) -> RollRequest:
+    """The request, with its modifiers. A skill among `kept` has that value, not the sheet's."""
+    sheet, values = roller.sheet, {fold(target.label): target for target in kept if target.saved}
+    targets = tuple(
+        (values.get(fold(part.label)) or look_up(sheet, part.label))
+        if part.value is None
+        else Target(part.value, part.label)
+        for part in typed.parts
+    ) or (_usual_skill(roller),)
+    asked = RollRequest(targets, typed.terms, typed.note, opposed)
+    attacks = roller.action == "attack"
+    if roller.action == "test" and (weapon := weapon_named(sheet, targets[0].label)):
+        roller = roller._replace(action="attack", weapon=weapon)
+    modifiers, tags = [BEFOREHAND] * typed.fortune, frozenset[str]()
+    if rules.astounding_doubles == "on":
+        modifiers += (
+            replace(_AS_ROLLED, part=part if targets[1:] else 0)
+            for part, target in enumerate(targets, 1)
+            if roller.action in _PERILOUS
+            or _PERILOUS_SKILLS.match(english_label(sheet, target.label))
+        )
+    if roller.action == "test" and not (sheet.talents or sheet.traits or sheet.conditions):
+        return replace(asked, modifiers=tuple(modifiers)) if modifiers else asked
+    for part, target in enumerate(targets, 1):
+        tags = tags_of(roller, target) | _fear_tags(roller, opponent)
+        found = _modifiers(rules, roller, target, opponent, with_variants(rules, tags))
+        modifiers += (replace(one, part=part) for one in found) if targets[1:] else found
+    if roller.action == "test":
+        return replace(asked, modifiers=tuple(modifiers))
+    if attacks:
+        modifiers += yielded("Hard", _MISSING, with_variants(rules, tags))
+    if roller.action == "dodge" and source_of(modifiers, "strikes back"):
+        modifiers += _counterblow(rules, roller, opponent)
+    return _with_typed(rules, sheet, replace(asked, modifiers=tuple(modifiers), tags=tags))
+
+
+def tags_of(roller: Side, target: Target) -> frozenset[str]:
+    """What an `Effect` can ask of a roll. Each variant is a tag too, as in `shields:held`."""
+    english, weapon = english_label(roller.sheet, target.label), roller.weapon
+    general = fold(english.partition("(")[0])
+    characteristic = characteristic_of(roller.sheet, target.label)
+    tags = {roller.action, f"skill:{general}", f"skill:{fold(english)}"}
+    tags.add(f"skill:{fold(target.label)}")
+    if roller.action in ("parry", "dodge"):
+        tags.add("defence")
+    if weapon:
+        tags |= {"armed", "ranged" if weapon.ranged else "melee", f"group:{fold(weapon.group)}"}
+        tags |= {f"has:{fold(name)}" for name in _qualities(roller, target)}
+        if tags >= {"group:parry", "has:defensive"} or tags >= {"has:parry", "parry"}:
+            tags.add("main-gauche")
+    elif general in ("melee", "ranged"):
+        tags.add(general)
+    usual = ("BS" if weapon.ranged else "WS") if weapon else "Ag" * (roller.action == "dodge")
+    return frozenset({*tags, (characteristic or usual).lower()} - {"", "skill:"})
+
+
+@lru_cache(maxsize=512)
+def with_variants(rules: Ruleset, tags: frozenset[str]) -> frozenset[str]:
+    return tags.union(f"{name}:{rules.value_of(name)}" for name in VARIANTS)
+
+
+def again(rules: Ruleset, sheet: Sheet, old: RollRequest) -> RollRequest:
+    """The same test at today's values. A skill that has left the sheet keeps its old one."""
+    gone = [target for target in old.targets if not find(sheet, target.label)]
+    return request(rules, Side(sheet), old.field, opposed=old.opposed, kept=gone)
+
+
+def restated(rules: Ruleset, sheet: Sheet, old: RollRequest, typed: Field) -> RollRequest:
+    """What Fix asks for. A skill left as it was, or left out, keeps its value and modifiers."""
+    typed = replace(typed, parts=typed.parts or old.field.parts)
+    new = request(rules, Side(sheet), typed, kept=old.targets)
+    same_skills = [one.label for one in new.targets] == [one.label for one in old.targets]
+    paid = (BEFOREHAND,) * (BEFOREHAND in old.modifiers)
+    modifiers = old.modifiers if same_skills or old.tags else (*paid, *new.modifiers)
+    new = replace(old, targets=new.targets, terms=new.terms, note=new.note, modifiers=modifiers)
+    unchanged = (new.terms.circumstances, new.terms.damage) == (
+        old.terms.circumstances,
+        old.terms.damage,
+    )
+    return new if unchanged else _with_typed(rules, sheet, new)
+
+
+def facing(rules: Ruleset, asked: RollRequest, roller: Side, foes: Iterable[Side]) -> RollRequest:
+    """A side of a contest, with what Fear of any of the others costs it."""
+    tags = {tag for foe in foes for tag in _fear_tags(roller, foe)}
+    fear = nerve.modifiers(rules, roller.sheet.conditions, (), tags)
+    return replace(asked, modifiers=(*asked.modifiers, *fear))
+
+
+def best_kinds(sheet: Sheet, typed: Field) -> Field:
+    """With each skill of which the sheet has several kinds replaced by the best of them."""
+
+    def best(part: Part) -> Part:
+        general = {
+            skill: fold((skill.alias or skill.name).partition("(")[0]) for skill in sheet.skills
+        }
+        kinds = [skill for skill, key in general.items() if key.startswith(fold(part.label))]
+        if (
+            part.value is not None
+            or len({general[one] for one in kinds}) != 1
+            or find(sheet, part.label)
+        ):
+            return part
+        return Part(max(kinds, key=lambda one: one.value).name)
+
+    return replace(typed, parts=tuple(map(best, typed.parts)))
+
+
+def _fear_tags(roller: Side, foe: Side | None) -> set[str]:
+    if foe is None:
+        return set()
+    own = nerve.tags("self", roller.id, roller.sheet, foe.sheet)
+    return own | nerve.tags("foe", foe.id, foe.sheet, roller.sheet)
+
+
+def _usual_skill(roller: Side) -> Target:
+    if roller.weapon:
+        return weapon_skill(roller.sheet, roller.weapon)
+    return look_up(roller.sheet, "Dodge")
+
+
+def _qualities(side: Side, target: Target | None = None) -> list[str]:
+    """Those of the weapon in hand. One who is untrained in its group keeps only its flaws."""
+    if side.weapon is None:
+        return []
+    target = target or find_weapon_skill(side.sheet, side.weapon)
+    basic = fold(side.weapon.group) == "basic"
+    untrained = target and target.fallback and not (basic or side.creature)
+    return [name for name in rated(side.weapon.qualities) if name in FLAWS or not untrained]
+
+
+def _modifiers(
+    rules: Ruleset, roller: Side, target: Target, opponent: Side | None, tags: frozenset[str]
+) -> Iterator[Modifier]:
+    sheet, own = roller.sheet, _qualities(roller, target)
+    if roller.weapon and len(own) < len(rated(roller.weapon.qualities)):
+        yield Modifier(marked("untrained, so the weapon has only its flaws"), 0, "caveat")
+    other = in_other_hand(sheet, roller.weapon) if "defence" in tags else None
+    if (
+        other
+        and "Defensive" not in own
+        and "Defensive" in rated(other.qualities)
+        and "parry" in tags
+    ):
+        own.append("Defensive")
+    shielded = any(one and one.is_shield for one in (other, roller.weapon))
+    yield from yielded(marked("Shield"), _SHIELD * (shielded and "Defensive" not in own), tags)
+    for name in own:
+        yield from converted(rules, yielded(name, QUALITIES[name], tags), favours=False)
+    yield from yielded("Blackpowder", _POWDER, tags)
+    yield from converted(rules, _unprinted(roller, talents.modifiers(sheet, tags)), favours=False)
+    yield from conditions.modifiers(
+        rules, sheet.conditions, opponent.sheet.conditions if opponent else (), tags
+    )
+    yield from size.weight(sheet, roller.weapon, tags)
+    if opponent:
+        theirs = [
+            m for name in _qualities(opponent) for m in yielded(name, QUALITIES[name], tags, True)
+        ]
+        theirs += talents.modifiers(opponent.sheet, tags, enemy=True)
+        theirs += _unprinted(roller, size.modifiers(sheet.size, opponent.sheet.size, tags))
+        theirs += size.outreached(roller.weapon, opponent.weapon, tags)
+        yield from converted(rules, theirs, favours=False)
+
+
+def _counterblow(rules: Ruleset, dodger: Side, opponent: Side | None) -> Iterator[Modifier]:
+    """What the weapon in hand, and size, do to the damage of someone who dodges and strikes."""
+    weapon = parrying_weapon(dodger.sheet) or UNARMED
+    armed = dodger._replace(action="parry", weapon=weapon)
+    skill = find_weapon_skill(dodger.sheet, weapon) or Target(0, "")
+    found = _modifiers(rules, armed, skill, opponent, with_variants(rules, tags_of(armed, skill)))
+    return (one for one in found if one.moves in HARMS)
+
+
+def _unprinted(roller: Side, modifiers: Iterable[Modifier]) -> Iterable[Modifier]:
+    """Without the damage that a weapon's printed total already has in it."""
+    if not (roller.weapon and roller.weapon.sized):
+        return modifiers
+    counted = ("damage", "damage times", "units for margin", "units added")
+    return (one for one in modifiers if one.moves not in counted or one.only)
+
+
+def _with_typed(rules: Ruleset, sheet: Sheet, asked: RollRequest) -> RollRequest:
+    """With the modifiers that its circumstances and `damage+2` stand for."""
+    terms, tags = asked.terms, with_variants(rules, asked.tags)
+    tags |= {"afraid"} if nerve.fear_in(sheet.conditions) else set()
+    ambidextrous = talents.rank_of(sheet, "Ambidextrous") if terms.circumstances else 0
+    typed = list(circumstances.modifiers(rules, terms.circumstances, tags, ambidextrous))
+    typed += [Modifier(marked("bonus"), terms.damage, "damage")] * bool(terms.damage)
+    others = (one for one in asked.modifiers if not one.typed)
+    return replace(asked, modifiers=(*others, *(replace(one, typed=True) for one in typed)))
