@@ -6,7 +6,7 @@ from statistics import median
 from benchmarks.load import testing
 from benchmarks.rig import checked, multiply, print_table, running, steady_rate
 from benchmarks.sitting import WORDS, Sitting, commands_of
-from bot.cards.card import Act
+from bot.core.cards.card import Act
 
 SITTINGS = 9
 STORED_ROLLS = 1_000_000

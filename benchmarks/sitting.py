@@ -12,7 +12,7 @@ from itertools import product
 from benchmarks.calls import calls
 from benchmarks.magic import magic
 from benchmarks.tables import tables
-from bot.cards.assist import EMOJI
+from bot.cogs.assist.cards import EMOJI
 from tests.wire import Role, until
 
 WORDS = ["".join(letters) for letters in product("bdgklmnprt", "aeiou", "fkmnpt")]

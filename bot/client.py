@@ -17,28 +17,28 @@ from bot.chat.clock import DiscordClock
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.interactions import Interaction
 from bot.chat.internals import cache_no_details, follow_channels, hear_only_taps, notice_removals
+from bot.chat.questions import Questions
 from bot.chat.router import Router
 from bot.chat.translator import Translator, catalogues_digest
-from bot.cogs import news
-from bot.cogs.assist import Assist
-from bot.cogs.attacks import Attacks
-from bot.cogs.characters import Characters
-from bot.cogs.conditions import Conditions
-from bot.cogs.data import Data
-from bot.cogs.extended import Extended
-from bot.cogs.fights import Fights
-from bot.cogs.gm import GameMaster
-from bot.cogs.heal import Heal
-from bot.cogs.log import Log
-from bot.cogs.magic import Magic
-from bot.cogs.odds import Odds
-from bot.cogs.opposed import Opposed
-from bot.cogs.party import Party
-from bot.cogs.questions import Questions
-from bot.cogs.reactions import Reactions
-from bot.cogs.rolls import Rolls
-from bot.cogs.rules import Rules
-from bot.cogs.tables import Tables
+from bot.cogs.aftermath import replies
+from bot.cogs.assist.commands.assist import Assist
+from bot.cogs.assist.commands.reactions import Reactions
+from bot.cogs.characters.commands.characters import Characters
+from bot.cogs.extended.commands import Extended
+from bot.cogs.fights.commands.attacks import Attacks
+from bot.cogs.fights.commands.fights import Fights
+from bot.cogs.health.commands.conditions import Conditions
+from bot.cogs.health.commands.heal import Heal
+from bot.cogs.log.commands import Log
+from bot.cogs.magic.commands import Magic
+from bot.cogs.odds.commands import Odds
+from bot.cogs.opposed.commands import Opposed
+from bot.cogs.party.commands import Party
+from bot.cogs.privacy.commands import Data
+from bot.cogs.rolls.commands import Rolls
+from bot.cogs.settings.commands.gm import GameMaster
+from bot.cogs.settings.commands.rules import Rules
+from bot.cogs.tables.commands import Tables
 from bot.config import Config
 from bot.locales import Catalogues, catalogue
 from bot.maintenance import Maintenance
@@ -124,7 +124,7 @@ class Tensdie(commands.AutoShardedBot):
             edit_gap,
             self.clock,
             catalogues,
-            news.finish,
+            replies.finish,
         )
         self.reactions = Reactions(self, self.dispatcher)
         self.router = Router(self.dispatcher)

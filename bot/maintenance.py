@@ -12,9 +12,9 @@ from discord.ext import commands, tasks
 from bot.chat.channels import Channels
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.failures import SEND_FAILURES, UNKNOWN_CHANNEL, code_of
+from bot.cogs.aftermath.actions import deleted_channels
+from bot.cogs.privacy.actions.purge import purge
 from bot.records import AnyRecord
-from bot.services import abandon
-from bot.services.purge import purge
 from bot.store import servers
 from bot.store.engine import FAILURES
 from bot.store.migrate import drop_old_backups
@@ -137,7 +137,7 @@ class Maintenance(commands.Cog):
 
     async def _close(self, server_id: int, channel_id: int) -> None:
         while await self._dispatcher.change(
-            server_id, lambda db: abandon.close_channel(db, channel_id)
+            server_id, lambda db: deleted_channels.close_channel(db, channel_id)
         ):
             pass
 

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 import simcord
 from playwright.async_api import BrowserType
 
-from bot.cards.odds import odds_card
+from bot.cogs.odds.cards.odds import odds_card
 from bot.demo import set_table
 from rules.language.text import ENGLISH, percent
 from rules.odds.forecast import Question, forecast

@@ -6,12 +6,12 @@ import logging
 import aiohttp
 import discord
 
-from bot.cards.card import Card, Form
 from bot.chat import render
 from bot.chat.failures import ALREADY_ANSWERED, SEND_FAILURES, UNKNOWN_MESSAGE, code_of
 from bot.chat.interactions import Interaction
 from bot.chat.internals import send_message
 from bot.chat.replies import Reply, private
+from bot.core.cards.card import Card, Form
 from bot.locales import Catalogues
 from rules.language.languages import Audience
 from rules.language.text import Language, Text

@@ -10,16 +10,16 @@ from contextlib import nullcontext, suppress
 import discord
 from msgspec.structs import replace
 
-from bot.cards.card import Card, Form
-from bot.cards.records import card_of
 from bot.chat.answer import Answer
 from bot.chat.failures import SEND_FAILURES
 from bot.chat.redraw import Redrawer
 from bot.chat.replies import Notice, Reply
+from bot.core.cards.card import Card, Form
+from bot.core.cards.records import card_of
+from bot.core.context import Place
 from bot.records import AnyRecord
 from bot.records.people import PUBLIC
 from bot.records.server import Post
-from bot.services.context import Place
 from bot.store.store import Unavailable
 
 log = logging.getLogger(__name__)

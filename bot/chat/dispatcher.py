@@ -13,8 +13,6 @@ from cachetools import LRUCache
 from discord.app_commands import Choice
 from msgspec.structs import replace
 
-from bot.cards.card import MENU_SIZE, Card, Form
-from bot.cards.text import spaced
 from bot.chat.answer import Answer
 from bot.chat.clock import DiscordClock
 from bot.chat.connections import Lane, lane
@@ -23,11 +21,13 @@ from bot.chat.failures import MISSING_ACCESS, SEND_FAILURES, code_of
 from bot.chat.interactions import Interaction, actor_of, place_of, time_of
 from bot.chat.redraw import Redrawer
 from bot.chat.replies import Reply, private
+from bot.cogs.aftermath.actions import deleted_channels
+from bot.core.cards.card import MENU_SIZE, Card, Form
+from bot.core.cards.text import spaced
+from bot.core.context import Context, Place, Stale
 from bot.locales import Catalogues
 from bot.records import AnyRecord
 from bot.records.server import Scope
-from bot.services import abandon
-from bot.services.context import Context, Place, Stale
 from bot.store.engine import FAILURES
 from bot.store.store import AlreadyHandled, Store, Unavailable, unavailable
 from bot.store.unit_of_work import UnitOfWork
@@ -343,7 +343,9 @@ class Dispatcher:
             return reply, await delivery.post(record)
         except SEND_FAILURES as error:
             cause = _why_not_posted(delivery.answer.interaction, error)
-            if await self.change(place.server_id, lambda db: abandon.call_off(db, record.id)):
+            if await self.change(
+                place.server_id, lambda db: deleted_channels.call_off(db, record.id)
+            ):
                 raise Refusal(spaced(cause, Text("This was called off. Try again."))) from None
             warning = spaced("⚠️", cause, Text("What was done stands, and is in `/log`."))
             return replace(

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.cards.card import Press
 from bot.chat.internals import role_ids
-from bot.services.context import Actor, Place
+from bot.core.cards.card import Press
+from bot.core.context import Actor, Place
 from rules.language.languages import spoken
 from rules.language.text import marked
 

@@ -13,12 +13,12 @@ from typing import TypeVar
 import discord
 from cachetools import LRUCache
 
-from bot.cards.card import Card
-from bot.cards.records import card_of
 from bot.chat import render
 from bot.chat.connections import Lane, lane
 from bot.chat.failures import SEND_FAILURES, TRIES, UNKNOWN_CHANNEL, is_final, persist
 from bot.chat.posts import Posts
+from bot.core.cards.card import Card
+from bot.core.cards.records import card_of
 from bot.locales import Catalogues
 from bot.records import AnyRecord
 from bot.records.people import PUBLIC

@@ -9,10 +9,10 @@ from typing import Any
 
 import discord
 
-from bot.cards.card import Button, Card, Form, Menu
-from bot.cards.text import SMALL, bold, clip, dotted, fitted, grouped
 from bot.chat.interactions import form_id
 from bot.chat.internals import DrawnEmbed, DrawnView
+from bot.core.cards.card import Button, Card, Form, Menu
+from bot.core.cards.text import SMALL, bold, clip, dotted, fitted, grouped
 from rules.language.text import Language, Text, say
 from rules.notation.field import MAX_FIELD
 

@@ -4,12 +4,12 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.cards.card import Card
-from bot.cards.records import card_of
 from bot.chat.interactions import NOT_INSTALLED, Tap
+from bot.core.cards.card import Card
+from bot.core.cards.records import card_of
+from bot.core.context import Context
 from bot.records import AnyRecord
 from bot.records.people import PUBLIC
-from bot.services.context import Context
 from rules.language.refusal import Refusal
 from rules.language.text import Text, joined
 from rules.value import Value

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 from discord.ext import commands
 
-from bot.cards.card import Act
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.interactions import Interaction, Tap, tap_of
+from bot.core.cards.card import Act
 from rules.language.refusal import Refusal
 
 F = TypeVar("F", bound=Callable[..., Any])

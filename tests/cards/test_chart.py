@@ -7,7 +7,7 @@ from itertools import groupby
 import pytest
 from PIL import Image
 
-from bot.cards.chart import MAX_BARS, MAX_PANELS, Bar, Panel, draw_chart
+from bot.cogs.odds.cards.chart import MAX_BARS, MAX_PANELS, Bar, Panel, draw_chart
 
 BLUE = (0, 114, 178)
 

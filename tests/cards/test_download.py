@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from bot.cards.download import Download
+from bot.cogs.privacy.cards import Download
 from rules.language.refusal import Refusal
 
 

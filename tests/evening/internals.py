@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.cards.card import Act, Press
-from bot.cards.records import card_of
 from bot.chat import render
 from bot.client import Tensdie
 from bot.config import Config
+from bot.core.cards.card import Act, Press
+from bot.core.cards.records import card_of
 from bot.locales import catalogue
 from bot.records.base import Played
 from bot.records.people import PUBLIC

@@ -3,7 +3,7 @@
 import pytest
 from babel.messages import Message
 
-from bot.cards.text import term
+from bot.core.cards.text import term
 from bot.locales import catalogue, source_of
 from rules.language.text import Number, Plural, Term, Text, percent, say
 from rules.notation.explanation import without_explanation

@@ -10,7 +10,7 @@ import pytest
 
 from bot.client import Tensdie
 from bot.config import Config
-from bot.services.context import Actor, Context, Place
+from bot.core.context import Actor, Context, Place
 from rules.variants.presets import PRESETS
 from tests.locales.clients import give_locales
 

@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 
-from bot.cards.help import Topic
+from bot.cogs.help.cards import Topic
 from bot.demo.table import set_table
 from bot.demo.typed import CommandReader, Unreadable
 from rules.variants.presets import PRESETS

@@ -1,6 +1,6 @@
 """The public names, and Discord's limits on commands, which simcord does not enforce."""
 
-from bot.cards.card import Act
+from bot.core.cards.card import Act
 
 COMMANDS = """
 test skill* character secret; opposed skill* vs player character secret;

@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 
-from bot.cards.help import Topic
+from bot.cogs.help.cards import Topic
 from rules.variants.presets import PRESETS
 from rules.variants.settings import SETTINGS, TOPICS, VARIANTS
 

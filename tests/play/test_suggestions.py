@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 
-from bot.cards.help import Topic
+from bot.cogs.help.cards import Topic
 from rules.variants.presets import PRESETS
 
 STATS = "WS 40, S 35, T 30, I 30, Ag 44, Fel 30, Charm Animal 50, W 12"

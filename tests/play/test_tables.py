@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.services.purge import purge
+from bot.cogs.privacy.actions.purge import purge
 from bot.store.transfer import copy_database
 from tests.store.databases import contents, opened
 

@@ -2,7 +2,7 @@ from typing import get_args, get_type_hints
 
 import pytest
 
-from bot.cards.results import verdict
+from bot.core.cards.results import verdict
 from rules.characters.sheet import Spell
 from rules.combat import advantage, turns
 from rules.combat.battle import Battle, Combatant

@@ -6,7 +6,7 @@ import re
 import pytest
 from sqlalchemy import Engine, event
 
-from bot.services.purge import purge
+from bot.cogs.privacy.actions.purge import purge
 from bot.store import servers
 from tests.store import campaign
 from tests.store.databases import contents, execute, opened, playing

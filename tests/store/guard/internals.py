@@ -5,10 +5,10 @@ import re
 
 import discord
 
-from bot.cards.card import Act
-from bot.cards.extended import status
-from bot.cards.records import card_of
 from bot.chat import render
+from bot.cogs.extended.cards import status
+from bot.core.cards.card import Act
+from bot.core.cards.records import card_of
 from bot.records import AnyRecord, Rolled
 from bot.records.assist import Assist
 from bot.records.attacks import Attack

@@ -1,1 +1,0 @@
-"""What people see: a stored record goes in, and a card comes out."""

@@ -1,0 +1,1 @@
+"""What follows from any action, and telling the table of it."""

@@ -1,0 +1,1 @@
+"""The actions of the aftermath, with their permissions."""

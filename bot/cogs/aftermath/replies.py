@@ -1,0 +1,130 @@
+"""Adding to a reply what the table must be told of all that followed from its action."""
+
+from msgspec.structs import replace
+
+from bot.chat.replies import Notice, Reply, with_turn
+from bot.cogs.aftermath.actions import aftermath
+from bot.cogs.aftermath.actions.aftermath import FightNews
+from bot.cogs.fights.actions import fights
+from bot.cogs.fights.cards.fight import released_card, turn_card, won_card
+from bot.cogs.magic.actions import pools
+from bot.cogs.magic.cards.pools import with_pool
+from bot.core.cards import waiting
+from bot.core.cards.card import Card
+from bot.core.cards.records import card_of
+from bot.core.context import Context
+from bot.records import AnyRecord
+from bot.records.base import Wait
+from bot.records.fights import Fight
+from bot.records.people import PUBLIC, Who, owners
+from rules.combat import turns
+
+
+def finish(ctx: Context, reply: Reply) -> Reply:
+    news = aftermath.follow(ctx)
+    if news is None:
+        return reply
+    for record in news.records:
+        reply = _with_record(ctx, reply, record)
+    for fight in news.fights:
+        if fight.now.channel_id == ctx.place.channel_id:
+            reply = _with_news_here(ctx, reply, fight)
+        else:
+            reply = _with_news_elsewhere(ctx, reply, fight)
+    for record, waits in news.waits:
+        reply = _with_reminder(ctx, reply, record, waits)
+    for where, who in news.deaths:
+        reply = _with_death(ctx, reply, where, who)
+    return reply
+
+
+def _with_news_here(ctx: Context, reply: Reply, news: FightNews) -> Reply:
+    if news.forced:
+        reply = replace(reply, calls_turn=False)
+    if news.ended and (reply.post or ctx.place.cannot_post):
+        reply = replace(reply, sequels=(news.ended, *reply.sequels))
+    elif news.ended:
+        reply = replace(reply, post=news.ended)
+    if reply.calls_turn:
+        pool = pools.in_turn(ctx, news.now)
+        if not reply.announce:
+            return replace(reply, card=with_pool(reply.card, pool))
+        return replace(reply, announce=(*reply.announce[:-1], with_pool(reply.announce[-1], pool)))
+    call = _call(ctx, news)
+    if call is None:
+        return reply
+    has_more = reply.shows or reply.post or reply.card.controls or reply.announce or reply.sequels
+    if reply.way == "public" and not has_more:
+        return replace(with_turn(reply.card, call), notices=reply.notices)
+    return replace(reply, announce=(*reply.announce, call))
+
+
+def _with_news_elsewhere(ctx: Context, reply: Reply, news: FightNews) -> Reply:
+    if news.ended:
+        reply = _with_record(ctx, reply, news.ended)
+    call = _call(ctx, news)
+    return _with_card(ctx, reply, news.now, call) if call else reply
+
+
+def _call(ctx: Context, news: FightNews) -> Card | None:
+    """Whatever moved the turn or felled the last foe, the table is told, once.
+
+    So is whoever has the turn, when it stops waiting for others or they become able to use it.
+    """
+    fight, before, turn = news.now, news.before, news.now.turn
+    if turn and turn != before.turn:
+        return with_pool(turn_card(fight, ctx.actor.id, news.ended), pools.in_turn(ctx, fight))
+    if turn and not ctx.is_mine(fight.roster[turn.key]) and fights.was_released(ctx, fight):
+        call, won = released_card(fight, turn, ctx.actor.id), won_card(fight)
+        return replace(call, lines=call.lines + won.lines, controls=call.controls + won.controls)
+    if fight.battle.won and not before.battle.won:
+        return won_card(fight)
+    if turn and turns.is_freed(fight.rules, before.battle, fight.battle, turn.key):
+        return replace(turn_card(fight, ctx.actor.id), ping=())
+    return None
+
+
+def _with_reminder(ctx: Context, reply: Reply, record: AnyRecord, waits: list[Wait]) -> Reply:
+    awaited = owners((wait.who for wait in waits if wait.who), besides=ctx.actor.id)
+    users = [user for user in awaited if user not in _pinged(reply)]
+    if not users:
+        return reply
+    # A record's id is a moment too, so it leads to the place of a card that is not known.
+    message_id = max((post.message_id for post in ctx.db.posts(record.id)), default=record.id)
+    link = waiting.link_to(ctx.place.server_id, record.channel_id, message_id)
+    theirs = [wait for wait in waits if wait.who and wait.who.user_id in users]
+    return _with_card(ctx, reply, record, waiting.reminder_card(theirs, link, users))
+
+
+def _with_death(ctx: Context, reply: Reply, fight: Fight, who: Who) -> Reply:
+    card = waiting.death_card(who, ctx.actor.id)
+    return _with_card(ctx, reply, fight, card) if card.ping else reply
+
+
+def _pinged(reply: Reply) -> set[int]:
+    """The users whom a new message of this reply notifies."""
+    cards = [*reply.announce, *(notice.card for notice in reply.notices)]
+    cards += [card_of(record, PUBLIC) for record in (reply.post, *reply.sequels) if record]
+    if reply.way == "public":
+        cards.append(reply.card)
+    return {user for card in cards for user in card.ping}
+
+
+def _with_record(ctx: Context, reply: Reply, record: AnyRecord) -> Reply:
+    if record.channel_id == ctx.place.channel_id:
+        return replace(reply, sequels=(*reply.sequels, record))
+    notice = replace(_notice(ctx, record, card_of(record, PUBLIC)), shows=record)
+    return replace(reply, notices=(*reply.notices, notice))
+
+
+def _with_card(ctx: Context, reply: Reply, about: AnyRecord, card: Card) -> Reply:
+    """With a card in the channel of the record that it is about."""
+    if about.channel_id == ctx.place.channel_id:
+        return replace(reply, announce=(*reply.announce, card))
+    return replace(reply, notices=(*reply.notices, _notice(ctx, about, card)))
+
+
+def _notice(ctx: Context, about: AnyRecord, card: Card) -> Notice:
+    # What the bot may do in another channel is known only from its cards there.
+    no_embeds = any(post.no_embeds for post in ctx.db.posts(about.fight_id or about.id))
+    return Notice(about.channel_id, replace(card, language=about.language), no_embeds)

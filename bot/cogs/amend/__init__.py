@@ -1,0 +1,1 @@
+"""Fortune and Fix, on the card of any roll."""

@@ -1,0 +1,1 @@
+"""`/assist`: tests that others join."""

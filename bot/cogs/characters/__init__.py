@@ -1,0 +1,1 @@
+"""`/char`: saving, choosing and adjusting characters."""

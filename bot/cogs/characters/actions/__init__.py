@@ -1,0 +1,1 @@
+"""The actions of characters, with their permissions."""

@@ -1,0 +1,189 @@
+"""Cards about saving a character: who is meant, what changed, and the ways back."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from bot.cogs.characters.cards.characters import ask_group
+from bot.cogs.characters.cards.sheet import figures, sheet_lines
+from bot.core.cards.card import Act, Button, Card, Menu, Press
+from bot.core.cards.text import bold, clip, dotted, escape, short, small, some, spaced, when
+from bot.records.server import Character
+from bot.sheets import Reading
+from rules.characters.sheet import Sheet
+from rules.characters.sheet_changes import moved, without
+from rules.language.names import fold
+from rules.language.text import Text, Words
+from rules.variants.ruleset import Ruleset
+
+# The answers to `question_card`, as the index of its buttons.
+UPDATE, NEW_NPC, NEW_OWN, CANCEL = range(4)
+
+_UNREAD_SHOWN = 12
+_MOST_LISTED = 30
+_MOST_NAMESAKES = 12
+
+
+def saved_card(
+    rules: Ruleset,
+    old: Character,
+    new: Character,
+    reading: Reading,
+    save_id: int,
+    role: Words,
+    exposed: bool,
+) -> Card:
+    """`exposed` is for a GM's own character, which they may have meant as an NPC."""
+    lines = [dotted(bold(Text("Saved {name}", name=escape(new.name))), role)]
+    if exposed:
+        lines.append(Text("This is not an NPC, so everyone on the server can see its numbers."))
+    lines += _warnings(reading, old.sheet)
+    lines += _changes(old, new, reading)
+    if (made := new.saves.get(save_id)) and made.stale:
+        lines.append(Text("Not in the file, and kept: {things}", things=_listed(made.stale)))
+    if spared := _listed(reading.spared):
+        lines.append(
+            Text(
+                "⚠️ Not taken from the file, since the character keeps their own: {things}. Change "
+                "counters with `/char adjust`, and conditions with `/condition`.",
+                things=spared,
+            )
+        )
+    # Points that were spent stay spent, so the card gives them as they are now.
+    read, now = reading.sheet, new.sheet
+    wounds, fortune = now.wounds if read.wounds else None, now.fortune if read.fortune else None
+    lines += sheet_lines(rules, replace(read, wounds=wounds, fortune=fortune))
+    if reading.passed_over:
+        pieces = ", ".join(map(escape, reading.passed_over))
+        lines.append(small(Text("Not kept: {pieces}", pieces=pieces)))
+    return Card(lines=lines, tone="good", controls=_controls(new, save_id, exposed))
+
+
+def role_of(character: Character, own: bool, active: bool) -> Words:
+    if character.home:
+        return Text("NPC")
+    if not own:
+        return Text("played by {owner}", owner=escape(character.owner_name))
+    return Text("your active character") if active else Text("to play them, use `/char use`")
+
+
+def question_card(
+    name: str, namesakes: Sequence[tuple[Character, bool]], id: int, for_gm: bool
+) -> Card:
+    """Each namesake comes with whether the reader may change it."""
+
+    def answer(label: Words, index: int, character_id: int = 0) -> Button:
+        return Button(label, Press(Act.CHAR_MEANT, id, character_id, index))
+
+    shown = namesakes[:_MOST_NAMESAKES]
+    lines = [
+        Text("**{name}** belongs to {owner}.", name=escape(c.name), owner=escape(c.owner_name))
+        for c, _ in shown
+    ]
+    updates = [
+        answer(Text("Update {name}", name=short(one.names[1], 60)), UPDATE, one.id)
+        for one, controlled in shown
+        if controlled
+    ]
+    return Card(
+        lines=[
+            bold(Text("Who do you mean by {name}?", name=escape(name))),
+            *lines,
+            Text("Nothing is saved until you choose."),
+        ],
+        tone="waiting",
+        controls=[
+            *updates,
+            *[answer(Text("New NPC"), NEW_NPC)] * for_gm,
+            answer(Text("New character of my own"), NEW_OWN),
+            answer(Text("Cancel"), CANCEL),
+        ],
+    )
+
+
+def npc_card(character: Character, save_id: int) -> Card:
+    line = Text("**{name}** is now an NPC.", name=escape(character.name))
+    return Card(lines=[line], tone="good", controls=_controls(character, save_id, False))
+
+
+def dropped_card(old: Character, new: Character, save_id: int, exposed: bool) -> Card:
+    lines = [bold(escape(new.name)), *_changes(old, new)]
+    return Card(lines=lines, tone="good", controls=_controls(new, save_id, exposed))
+
+
+def undone_card(old: Character, new: Character, later: Sheet) -> Card:
+    lines = [bold(Text("Undid that save of {name}", name=escape(new.name))), *_changes(old, new)]
+    if later != Sheet():
+        lines.append(Text("Changed since, and so kept: {things}", things=_listed(later)))
+    return Card(lines=lines)
+
+
+def _controls(character: Character, save_id: int, exposed: bool) -> list[Button | Menu]:
+    def button(label: Words, act: Act, spent: bool = False) -> Button:
+        return Button(label, Press(act, character.id, save_id), disabled=spent)
+
+    controls: list[Button | Menu] = []
+    if made := character.saves.get(save_id):
+        controls.append(button(Text("Undo"), Act.CHAR_UNDO))
+        if made.stale:
+            spent = made.stale == Sheet()
+            controls.append(button(Text("Drop what the file lacks"), Act.CHAR_DROP_STALE, spent))
+    if exposed:
+        controls.append(button(Text("Make it an NPC"), Act.CHAR_MAKE_NPC))
+    return controls
+
+
+def _warnings(reading: Reading, saved: Sheet) -> Iterator[Words]:
+    if reading.unread:
+        pieces = [f"“{escape(clip(piece, 50))}”" for piece in reading.unread]
+        shown = some(pieces, _UNREAD_SHOWN, reading.more_unread)
+        yield Text("⚠️ Not read, and not saved: {pieces}", pieces=shown)
+    familiar = {fold(skill.name) for skill in saved.skills}
+    unknown = [
+        Text("{skill} (did you mean {known}?)", skill=escape(name), known=escape(close))
+        if close
+        else escape(name)
+        for name, close in reading.unknown_skills.items()
+        if close or fold(name) not in familiar
+    ]
+    if unknown:
+        yield Text(
+            "⚠️ Saved as unknown skills: {skills}. To take one off, use `/char set` with `remove`.",
+            skills=some(unknown, _MOST_LISTED),
+        )
+    if reading.ungrouped:
+        yield ask_group(reading.ungrouped)
+
+
+def _changes(old: Character, new: Character, reading: Reading | None = None) -> Iterator[Words]:
+    """What was overwritten or taken off. Without a reading to list, also what was added."""
+    was, now = figures(without(old.sheet, new.sheet)), figures(without(new.sheet, old.sheet))
+    following = figures(Sheet(skills=moved(old.sheet, reading.sheet))) if reading else {}
+
+    def differs(key: str) -> bool:
+        return str(was[key][1]) != str(now[key][1])
+
+    def changed(follows: bool) -> Words:
+        steps = (
+            spaced(name, when(differs(key), spaced(value, "→")), now[key][1])
+            for key, (name, value) in was.items()
+            if key in now and (key in following) == follows
+            # A weapon may differ in its group or qualities alone.
+            if differs(key) or key.startswith("weapon")
+        )
+        return some(list(steps), _MOST_LISTED)
+
+    if old.name != new.name:
+        yield Text("Renamed from {name}", name=escape(old.name))
+    if things := changed(False):
+        yield Text("Changed: {things}", things=things)
+    if things := changed(True):
+        yield Text("Moved with their characteristic: {things}", things=things)
+    if gone := [spaced(*was[key]) for key in was if key not in now]:
+        yield Text("Removed: {things}", things=some(gone, _MOST_LISTED))
+    if not reading and (back := [spaced(*now[key]) for key in now if key not in was]):
+        yield Text("Put back: {things}", things=some(back, _MOST_LISTED))
+
+
+def _listed(sheet: Sheet) -> Words:
+    return some([spaced(*figure) for figure in figures(sheet).values()], _MOST_LISTED)

@@ -1,0 +1,245 @@
+"""A sheet in words: as lines for a card, and as single figures to compare."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import filterfalse
+
+from bot.core.cards.conditions import fear
+from bot.core.cards.text import (
+    bold,
+    damage_rating,
+    dotted,
+    escape,
+    grouped,
+    skill_name,
+    small,
+    some,
+    spaced,
+    term,
+    when,
+)
+from bot.sheets.words import PLACES, RATED_TRAITS
+from rules.characters.counters import counts
+from rules.characters.layers import ARMOUR_QUALITIES, layers_at
+from rules.characters.sheet import (
+    CHARACTERISTICS,
+    LOCATIONS,
+    Ability,
+    Condition,
+    Layer,
+    Sheet,
+    Spell,
+)
+from rules.characters.sheet_changes import identity
+from rules.characters.skills import is_skill
+from rules.characters.stated import effect_in_words, skills_in
+from rules.characters.talents import is_applied
+from rules.combat.qualities import not_applied
+from rules.combat.weapon import Weapon
+from rules.health.fear import FEAR, progress_of
+from rules.language.names import MAX_NAME, fold
+from rules.language.text import Plural, Text, Words, joined, marked, styled
+from rules.language.vocabulary.sheets import is_characteristic
+from rules.language.vocabulary.skills import label_of
+from rules.notation.effects import read_effect
+from rules.variants.ruleset import Ruleset
+
+Figures = dict[str, tuple[Words, Words]]
+
+_LINE = 400
+_PAIRS = (marked("arms"), marked("legs"))
+_QUALITIES_SHOWN = 12
+# All that these do is in the characteristics, Wounds or size that come with them.
+_IN_THE_NUMBERS = frozenset(
+    map(
+        fold,
+        (
+            "Big", "Brute", "Clever", "Coolheaded", "Cunning", "Elite", "Hardy", "Leader",
+            "Lightning Reflexes", "Marksman", "Nimble Fingered", "Savvy", "Sharp", "Small",
+            "Suave", "Tough", "Very Resilient", "Very Strong", "Warrior Born",
+        ),
+    )
+)  # fmt: skip
+
+
+def sheet_lines(rules: Ruleset, sheet: Sheet) -> Iterator[Words]:
+    known = sheet.characteristics
+    size = when(
+        sheet.size not in ("", "Average"), Text("Size ({size})", size=term(sheet.size, "size"))
+    )
+    if known or size:
+        yield dotted(*(spaced(Text(k), str(known[k])) for k in CHARACTERISTICS if k in known), size)
+    if state := dotted(when(sheet.dead, bold(Text("Dead"))), points(sheet)):
+        yield state
+    yield from _listing([spaced(term(name), str(n)) for name, n in counts(sheet).items()])
+    conditions = [spaced(*_condition(one)) for one in sheet.conditions]
+    yield from _listing(conditions, lambda some: Text("Conditions: {some}", some=some))
+    yield from _armour(sheet)
+    yield from (weapon_line(rules, weapon) for weapon in sheet.weapons)
+    skills = sorted(filterfalse(is_characteristic, sheet.skills), key=lambda one: fold(one.name))
+    yield from _listing([spaced(skill_name(label_of(one)), str(one.value)) for one in skills])
+    talents, idle_talents = _abilities(sheet, trait=False)
+    traits, idle_traits = _abilities(sheet, trait=True)
+    yield from _listing(talents, lambda some: Text("Talents: {some}", some=some))
+    yield from _listing(traits, lambda some: Text("Traits: {some}", some=some))
+    spells = [spaced(escape(one.name), _numbers(one)) for one in sheet.spells]
+    yield from _listing(spells, lambda some: Text("Spells: {some}", some=some))
+    prayers = list(map(escape, sheet.prayers))
+    yield from _listing(prayers, lambda some: Text("Prayers: {some}", some=some))
+    idle = idle_talents + idle_traits
+    yield from _listing(idle, lambda some: Text("Kept as text, not applied: {some}", some=some))
+
+
+def figures(sheet: Sheet) -> Figures:
+    """The name and value of each thing on a sheet, under a key that is the same on any sheet."""
+    found: Figures = {}
+    for weapon in sheet.weapons:
+        found[f"weapon {fold(weapon.name)}"] = escape(weapon.name), damage_rating(weapon.rating)
+    for key, value in sheet.characteristics.items():
+        found[key] = Text(key), str(value)
+    for key, name, pool in (
+        ("wounds", Text("Wounds"), sheet.wounds),
+        ("fortune", Text("Fortune"), sheet.fortune),
+    ):
+        if pool:
+            found[key] = name, f"{pool.left}/{pool.full}"
+    if sheet.size:
+        found["size"] = Text("Size"), term(sheet.size, "size")
+    for place, total in sheet.armour.items():
+        kinds = _bracketed(*map(_kind, layers_at(sheet.layers, place)))
+        found[place] = Text("Armour ({location})", location=Text(place)), spaced(str(total), kinds)
+    for place, lost in sheet.armour_lost.items():
+        found[f"lost {place}"] = Text("Armour lost ({location})", location=Text(place)), str(lost)
+    for skill in filterfalse(is_characteristic, sheet.skills):
+        found[f"skill {identity(skill)}"] = skill_name(label_of(skill)), str(skill.value)
+    for kind, abilities in (("talent", sheet.talents), ("trait", sheet.traits)):
+        for one in abilities:
+            found[f"{kind} {identity(one)}"] = term(one.name), spaced(str(one.rank), _detail(one))
+    for spell in sheet.spells:
+        found[f"spell {fold(spell.name)}"] = escape(spell.name), _numbers(spell)
+    for prayer in sheet.prayers:
+        found[f"prayer {fold(prayer)}"] = escape(prayer), ""
+    for counter, value in counts(sheet).items():
+        found[f"counter {fold(counter)}"] = term(counter), str(value)
+    for condition in sheet.conditions:
+        found[f"condition {fold(condition.name)}"] = term(condition.name), str(condition.count)
+    if sheet.dead:
+        found["dead"] = Text("Dead"), ""
+    return found
+
+
+def points(sheet: Sheet) -> Words:
+    pools = figures(Sheet(wounds=sheet.wounds, fortune=sheet.fortune))
+    return dotted(*(spaced(*pool) for pool in pools.values()))
+
+
+def counter_changes(old: Sheet, new: Sheet) -> list[Words]:
+    was, now = counts(old), counts(new)
+    return [
+        spaced(term(name), when(name in was, f"{was.get(name)} →"), str(now.get(name, 0)))
+        for name in was | now
+        if was.get(name) != now.get(name)
+    ]
+
+
+def weapon_line(rules: Ruleset, weapon: Weapon) -> Words:
+    idle = not_applied(rules, weapon.qualities)
+    return dotted(
+        spaced("⚔", escape(weapon.name), damage_rating(weapon.rating)),
+        when(weapon.group, term(weapon.group, "weapon group")),
+        when(weapon.ranged, Text("ranged")),
+        when(weapon.range, Plural("{n} yard", "{n} yards", weapon.range)),
+        # Translators: {reach} is one of the names with the context "reach".
+        when(weapon.reach, Text("{reach} reach", reach=term(weapon.reach, "reach"))),
+        when(weapon.two_handed and weapon.group != "Two-Handed", Text("two hands")),
+        some([_quality(one, one not in idle) for one in weapon.qualities], _QUALITIES_SHOWN),
+    )
+
+
+def _listing(
+    things: Sequence[Words], label: Callable[[Words], Words] = lambda line: line
+) -> Iterator[Words]:
+    """A list as lines that are short enough for a page. The first has the label."""
+    start = 0
+    for group in grouped(list(map(str, things)), _LINE):
+        line = joined(", ", things[start : start + len(group)])
+        yield line if start else label(line)
+        start += len(group)
+
+
+def _armour(sheet: Sheet) -> Iterator[Words]:
+    armour = {place: sheet.armour.get(place, 0) for place in LOCATIONS}
+    if len(set(armour.values())) > 1:
+        each = joined(", ", (spaced(Text(place), str(armour[place])) for place in armour))
+        yield Text("Armour: {locations}", locations=each)
+    elif sheet.armour:
+        yield Text("Armour {points}", points=armour["body"])
+    for layer in sheet.layers:
+        whole = all(layer.points.get(place, 0) == armour[place] for place in LOCATIONS)
+        yield small(dotted(_kind(layer), when(not whole, _by_location(layer.points))))
+    if lost := {place: n for place, n in sheet.armour_lost.items() if n}:
+        yield Text("Armour lost: {locations}", locations=_by_location(lost))
+
+
+def _by_location(armour: dict[str, int]) -> Words:
+    """`head 2, arms 1, left leg 1`."""
+    shown = {}
+    for place in (*LOCATIONS, marked("shield")):
+        pair = next((name for name in _PAIRS if place in PLACES[name]), "")
+        alike = pair and len({armour.get(one) for one in PLACES[pair]}) == 1
+        if place in armour:
+            shown[pair if alike else place] = armour[place]
+    return joined(", ", (spaced(Text(place), str(total)) for place, total in shown.items()))
+
+
+def _kind(layer: Layer) -> Words:
+    made_of = when(layer.metal is not None, Text("metal") if layer.metal else Text("not metal"))
+    qualities = [_quality(one, one in ARMOUR_QUALITIES) for one in layer.qualities]
+    return joined(", ", [made_of, some(qualities, _QUALITIES_SHOWN)])
+
+
+def _abilities(sheet: Sheet, trait: bool) -> tuple[list[Words], list[Words]]:
+    """Those that count, and those that are left to the GM."""
+    counting, idle = list[Words](), list[Words]()
+    for one in sheet.traits if trait else sheet.talents:
+        rank = when(one.rank != 1 or (trait and one.name in RATED_TRAITS), str(one.rank))
+        # An effect on a misspelt skill never comes into play.
+        real = all(is_skill(name, sheet) for name in skills_in(read_effect(one.detail)))
+        counts_here = (real and is_applied(one)) or fold(one.name) in _IN_THE_NUMBERS
+        (counting if counts_here else idle).append(
+            spaced(term(one.name, longest=MAX_NAME), rank, _detail(one))
+        )
+    return counting, idle
+
+
+def _detail(ability: Ability) -> Words:
+    return _bracketed(styled(escape, effect_in_words(ability.detail)))
+
+
+def _numbers(spell: Spell) -> Words:
+    return _bracketed(
+        when(spell.cn is not None, Text("CN {n}", n=spell.cn or 0)),
+        when(spell.damage is not None, Text("damage {n}", n=spell.damage or 0)),
+        when(not spell.memorised, Text("not memorised")),
+    )
+
+
+def _condition(one: Condition) -> tuple[Words, ...]:
+    if one.name == FEAR:
+        return (fear(progress_of(one)),)
+    rounds = when(one.rounds, Plural("{n} round", "{n} rounds", one.rounds or 0))
+    return (
+        term(one.name),
+        when(one.count > 1, str(one.count)),
+        _bracketed(styled(escape, effect_in_words(one.effect)), rounds),
+    )
+
+
+def _quality(stored: str, applied: bool) -> Words:
+    name, _, rating = stored.rpartition(" ")
+    shown = spaced(term(name), rating) if name and rating.isdecimal() else term(stored)
+    return shown if applied else Text("{quality} (not applied)", quality=shown)
+
+
+def _bracketed(*parts: Words) -> Words:
+    inside = joined(", ", parts)
+    return inside and styled("({})".format, inside)

@@ -1,0 +1,1 @@
+"""`/extended`: tests that add up over many rolls."""

@@ -1,0 +1,1 @@
+"""The actions of extended tests, with their permissions."""

@@ -1,0 +1,1 @@
+"""`/fight`, `/attack` and `/reload`."""

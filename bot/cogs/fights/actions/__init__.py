@@ -1,0 +1,1 @@
+"""The actions of fights, with their permissions."""

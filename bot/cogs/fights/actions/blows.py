@@ -1,0 +1,131 @@
+"""Rolling the blows of an attack, once their defences are chosen."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.core import history, lookup, prepare
+from bot.core.context import Context
+from bot.records.attacks import Attack, Fought, Strike
+from bot.records.rolling import Entrant
+from rules.characters.sheet import Sheet
+from rules.combat import advantage, defence, engagement
+from rules.combat.battle import Battle, Combatant
+from rules.combat.blow import stance, strayed
+from rules.combat.defence import Defence
+from rules.combat.exchange import situated
+from rules.health.health import Health
+from rules.rolls.request import Side
+
+
+class Choice(NamedTuple):
+    how: Defence = "unopposed"
+    side: Side | None = None
+    entrant: Entrant | None = None
+
+
+def battle_of(ctx: Context, attack: Attack) -> Battle:
+    return ctx.running_fight(attack.fight_id).battle if attack.fight_id else Battle()
+
+
+def settle(ctx: Context, attack: Attack, choices: dict[int, Choice]) -> Attack:
+    """Roll the blows in order, each in the fight as the ones before it left it."""
+    battle, rolled = battle_of(ctx, attack), list[int]()
+    last = max(choices)
+    for index, choice in sorted(choices.items()):
+        if battle.is_out(attack.strikes[index].attacker.who.key):
+            # Felled by the answer to an earlier blow.
+            attack = attack.withdrawing([index])
+            continue
+        count, who = len(attack.strikes), attack.strikes[index].defender
+        if (now := battle.combatants.get(who.key)) and defence.is_defenceless(
+            now.health.onto(Sheet()), who.npc, first_blow=True
+        ):
+            choice = Choice()
+        attack = _astray(ctx, _rolled(ctx, attack, index, choice, battle), index, battle)
+        for place in (index, *range(count, len(attack.strikes))):
+            attack = attack.worked_out(place, ctx.dice)
+            rolled.append(place)
+            # This is only a look ahead, for the blows to come. The timeline lands them all.
+            if index != last:
+                battle, attack = attack.landed(battle, place)
+    _land(ctx, attack, tuple(rolled))
+    return ctx.load(Attack, attack.id)
+
+
+def _land(ctx: Context, attack: Attack, places: tuple[int, ...]) -> None:
+    ctx.keep(attack)
+    if attack.fight_id and places:
+        # Dice that the table has seen stay on the card, so undo strikes these blows out.
+        history.save(ctx, attack, undone=attack.withdrawing(places))
+        history.play(ctx, attack.fight_id, Fought(attack.id, places))
+
+
+def follow_strays(ctx: Context, record_id: int) -> None:
+    """After an amendment, a shot that now goes astray finds someone to hit."""
+    attack = ctx.load(Attack, record_id)
+    count, battle = len(attack.strikes), battle_of(ctx, attack)
+    placed = {one.rolls[0] for one in attack.strikes if one.stray}
+    for index, one in enumerate(attack.strikes):
+        if one.rolls and not one.withdrawn and one.rolls[0] not in placed:
+            attack = _astray(ctx, attack, index, battle)
+    added = tuple(range(count, len(attack.strikes)))
+    for place in added:
+        attack = attack.worked_out(place, ctx.dice)
+    _land(ctx, attack, added)
+
+
+def _rolled(ctx: Context, attack: Attack, index: int, choice: Choice, battle: Battle) -> Attack:
+    rules, strike, rolls = attack.rules, attack.strikes[index], []
+    keys = [who.key for who in strike.people]
+    attacker = strike.attacker if attack.fight_id else _with_conditions_now(ctx, attack, strike)
+    for side, one in enumerate(filter(None, (attacker, choice.entrant))):
+        with ctx.under(rules):
+            advantage.require_pool(rules, battle, keys[side], one.ask.terms.advantage * side)
+        asked = one.ask.as_opposed(choice.entrant is not None)
+        asked = situated(rules, asked, battle, keys[side], keys[1 - side])
+        entrant = Entrant(lookup.roller(ctx, one.who).who, asked, one.dice)
+        rolls.append(
+            prepare.roll(ctx, rules, entrant, maker=ctx.person if side else None, blow=True)
+        )
+    who, sheet = lookup.roller(ctx, strike.defender)
+    if struck := battle.combatants.get(who.key):
+        sheet = struck.health.onto(sheet)
+    defender = (choice.side or Side(sheet))._replace(sheet=sheet)
+    strike = replace(
+        strike,
+        defender=who,
+        defence=choice.how,
+        guard=defence.guard(rules, defender, choice.entrant.ask if choice.entrant else None),
+        rolls=tuple(range(len(attack.rolls), len(attack.rolls) + len(rolls))),
+    )
+    return replace(attack.with_strike(index, strike), rolls=(*attack.rolls, *rolls))
+
+
+def _with_conditions_now(ctx: Context, attack: Attack, strike: Strike) -> Entrant:
+    """Outside a fight, the attacker's roll under the conditions that both sides have by now."""
+    health = [Health.of(lookup.roller(ctx, who).sheet) for who in strike.people]
+    pair = Battle({1: Combatant(health=health[0]), 2: Combatant(health=health[1])})
+    return replace(strike.attacker, ask=situated(attack.rules, strike.attacker.ask, pair, 1, 2))
+
+
+def _astray(ctx: Context, attack: Attack, index: int, battle: Battle) -> Attack:
+    """A shot that missed only for being into melee hits another of those in it, at random."""
+    strike = attack.strikes[index]
+    if not (strike.is_shot and strayed(attack.rules, attack.result(strike.rolls[0]))):
+        return attack
+    engaged = engagement.engaged_with(battle, strike.defender.key)
+    if not (others := [key for key in engaged if key != strike.attacker.who.key]):
+        return attack
+    key = others[ctx.dice(len(others)) - 1] if others[1:] else others[0]
+    who, sheet = lookup.roller(ctx, ctx.running_fight(attack.fight_id).roster[key])
+    stray = Strike(
+        strike.attacker,
+        strike.stance,
+        who,
+        defence="unopposed",
+        guard=stance(sheet, None),
+        rolls=strike.rolls[:1],
+        stray=True,
+    )
+    return replace(attack, strikes=(*attack.strikes, stray))

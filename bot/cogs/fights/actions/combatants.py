@@ -1,0 +1,265 @@
+"""Who is in a fight, and changes made to them by hand."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import count
+
+from msgspec.structs import replace
+
+from bot.cogs.fights.actions import fights
+from bot.cogs.fights.actions.ending import CALMED
+from bot.core import adjustments, history, lookup, meant, party, timeline
+from bot.core.context import Context
+from bot.core.questions import require_sure
+from bot.records.fights import Fight
+from bot.records.people import Who
+from bot.records.server import Character
+from bot.records.steps import Role
+from rules.characters.changes import Change
+from rules.characters.sheet import MAX_VALUE
+from rules.combat import advantage as advantage_rules
+from rules.combat.battle import MAX_COMBATANTS, NPCS, PLAYERS, Combatant
+from rules.combat.events import Adjusted, Joined, Removed
+from rules.combat.initiative import entering
+from rules.health.fear import FEAR
+from rules.language.names import fold, tidy
+from rules.language.refusal import Refusal, closest, listed, nearest, quoted
+from rules.language.text import Text
+from rules.language.vocabulary import meaning, shown
+from rules.notation.expressions import Throw
+from rules.notation.lists import take_disguise
+
+_MAX_ROSTER = 10 * MAX_COMBATANTS
+_SIDES = dict.fromkeys(
+    ("players", "player", "party", "pc", "pcs", "ally", "allies", "friend", "friends"), PLAYERS
+)
+_SIDES |= dict.fromkeys(("npcs", "npc", "foe", "foes", "enemy", "enemies"), NPCS)
+
+
+def add(ctx: Context, text: str) -> tuple[Fight, list[Who]]:
+    """Add characters, to a new fight if there is none."""
+    arrivals = _arrivals(ctx, text)
+    fight = ctx.fight or fights.start(ctx)
+    roster, newcomers = dict(fight.roster), dict[int, Combatant]()
+    for who, copies, _ in arrivals:
+        character = ctx.db.all(Character)[who.character_id]
+        present = [roster[key] for key in (*fight.battle.combatants, *newcomers)]
+        names = (who.disguise,) if who.disguise else character.names
+        earlier = [other for other in present if other.character_id == character.id]
+        if not character.home and (earlier or copies > 1):
+            raise Refusal(
+                "{name} is a player's character, and can be in the fight only once.",
+                name=quoted(character.name),
+            )
+        earlier = [other for other in earlier if other.disguise == who.disguise]
+        for first in earlier:
+            if first.npc and first.name in names:
+                # The bare name now means every copy, so the first needs a number too.
+                roster[first.key] = replace(first, name=_names(names, 1, present, True)[0])
+                present.append(roster[first.key])
+        for name in _names(names, copies, present, copies > 1 or bool(earlier)):
+            key, newcomers[key] = _combatant(ctx, fight, character, max(roster, default=0) + 1)
+            roster[key] = replace(who, name=name, key=key)
+        _leave_other_fights(ctx, character, fight)
+        character = party.seen_here(ctx, ctx.db.all(Character)[character.id])
+        ctx.db.put(replace(character, fights=character.fights | {fight.id}))
+    if len(fight.battle.combatants) + len(newcomers) > MAX_COMBATANTS or len(roster) > _MAX_ROSTER:
+        raise Refusal(
+            "A fight can hold {at_once} combatants at once, and {in_all} in all. Take some out "
+            "with `/fight remove`.",
+            at_once=MAX_COMBATANTS,
+            in_all=_MAX_ROSTER,
+        )
+    # Undo gives back the old names. The roster keeps the newcomers, as it keeps all who have left.
+    fight = ctx.require_fight()
+    history.save(ctx, replace(fight, roster=roster), replace(fight, roster=roster | fight.roster))
+    stored = {key: newcomer.apart_from_sheet() for key, newcomer in newcomers.items()}
+    fight = history.play(ctx, fight.id, Joined(stored))
+    ctx.keep(fight)
+    return fight, [roster[key] for key in newcomers]
+
+
+def _arrivals(ctx: Context, text: str) -> list[meant.Named]:
+    """Those whom the actor names and may add, once they have agreed to any move."""
+    fight = ctx.fight
+    named = meant.people(ctx, text, MAX_COMBATANTS, find=partial(_newcomer, ctx))
+    taken = {who.character_id for who in fight.present} if fight else set()
+    taken.update(who.character_id for who, _, in_party in named if not in_party)
+    arrivals = [one for one in named if not (one.in_party and one.who.character_id in taken)]
+    if not arrivals:
+        raise Refusal("No player has an active character who is not in the fight already.")
+    leads, elsewhere = fight is None or ctx.is_mine(fight.who), []
+    for who, _, _ in arrivals:
+        character = ctx.db.all(Character)[who.character_id]
+        found = None if character.home else history.fighting(ctx, who)
+        moves = found is not None and found[0].channel_id != ctx.place.channel_id
+        ours = not character.seen_in.isdisjoint(ctx.campaign_inward)
+        if character.home or moves or not (ours and leads):
+            lookup.require_control(ctx, character.who)
+        if moves:
+            elsewhere.append(who.name)
+    if elsewhere:
+        words = Text(
+            "Already in a fight in another channel: {names}. Joining this one takes them out of "
+            "that one.",
+            names=listed(elsewhere, "and"),
+        )
+        require_sure(ctx, words, Text("Move them here"))
+    return arrivals
+
+
+def _leave_other_fights(ctx: Context, character: Character, fight: Fight) -> None:
+    """A player is in one fight. One that they have left is told too, lest an undo put them back."""
+    if character.home:
+        return
+    for other in timeline.fights_of(ctx.db, character):
+        keys = [key for key, id in other.sheets_read().items() if id == character.id]
+        if keys and other.id != fight.id:
+            _take_out(ctx, other, [other.roster[key] for key in keys], "aside")
+
+
+def remove(ctx: Context, who: str) -> tuple[Fight, list[Who]]:
+    leaving = alterable(ctx, ctx.require_fight(), who)
+    return _take_out(ctx, ctx.require_fight(), leaving, "main"), leaving
+
+
+def _take_out(ctx: Context, fight: Fight, leaving: list[Who], role: Role) -> Fight:
+    """Take combatants out, with their Fear, and with any blow that waits for them or from them."""
+    for record in fights.waiting(ctx, fight):
+        rest = record.called_off_for(leaving)
+        if rest != record:
+            history.save(ctx, rest)
+            history.rework(ctx.db, rest, ctx.dice)
+    for who in leaving:
+        combatant = fight.battle.combatants.get(who.key)
+        if combatant and not who.npc and combatant.health.count(FEAR):
+            history.change(ctx, who, CALMED, aside=True)
+    return history.play(ctx, fight.id, Removed(tuple(who.key for who in leaving)), role)
+
+
+def adjust(
+    ctx: Context,
+    who: str,
+    hurt: str | None,
+    advantage: int | None,
+    initiative: int | None,
+    side: str | None,
+) -> tuple[Fight, list[Who], list[Throw]]:
+    fight = ctx.require_fight()
+    chosen = alterable(ctx, fight, who)
+    if hurt is None and advantage is None and initiative is None and not side:
+        raise Refusal("Say what to set: `wounds`, `advantage`, `initiative` or `side`.")
+    with ctx.under(fight.rules):
+        advantage_rules.require_settable(fight.rules, advantage or 0)
+    if not 0 <= (initiative or 0) <= MAX_VALUE:
+        raise Refusal(
+            "Initiative runs from 0 to {most} here, and {n} is outside that.",
+            most=MAX_VALUE,
+            n=initiative or 0,
+        )
+    keys, new_side = (
+        tuple(combatant.key for combatant in chosen),
+        _side(ctx, fight, side) if side else "",
+    )
+    throws: list[Throw] = []
+    if hurt is not None:
+        for combatant in chosen:
+            wounds = adjustments.read_wounds(ctx, combatant, hurt, throws)
+            adjustments.apply(ctx, combatant, Change(wounds))
+    if advantage is not None or initiative is not None or new_side:
+        history.play(ctx, fight.id, Adjusted(keys, advantage, initiative, new_side))
+    numbers = hurt is not None or initiative is not None
+    ctx.typed_secret |= not all(map(ctx.public.reads, chosen)) and (
+        numbers or advantage is not None
+    )
+    return ctx.require_fight(), chosen, throws
+
+
+def alterable(ctx: Context, fight: Fight, typed: str) -> list[Who]:
+    """The combatants named, if the actor may change them."""
+    find = partial(_present, ctx, fight)
+    chosen = meant.once_each(ctx, meant.people(ctx, typed, MAX_COMBATANTS, True, find))
+    require_alterable(ctx, fight, chosen)
+    return chosen
+
+
+def require_alterable(ctx: Context, fight: Fight, people: list[Who]) -> None:
+    for who in people:
+        leads = ctx.is_mine(fight.who) and not who.npc
+        if not (ctx.is_gm or ctx.is_mine(who) or leads):
+            raise Refusal(
+                "{name} is not your character. Only a GM can do that.", name=quoted(who.name)
+            )
+
+
+def _newcomer(ctx: Context, typed: str) -> Who:
+    """A character or, for `Doppelganger as Hans`, an NPC under another name."""
+    if ctx.db.listed(fold(typed)):
+        return lookup.character_named(ctx, typed).who
+    name, false_name = take_disguise(typed, ctx.languages)
+    if false_name:
+        who = lookup.character_named(ctx, name).who
+        if not who.npc:
+            raise Refusal("Only an NPC can join under another name.")
+        namesakes = ctx.db.listed(fold(false_name))
+        if party.is_party_word(ctx, false_name) or any(not other.home for other in namesakes):
+            raise Refusal("{name} already means someone else.", name=quoted(false_name))
+        ctx.typed_secret = True
+        return replace(who, name=tidy(false_name), disguise=tidy(false_name))
+    roster = ctx.fight.roster.values() if ctx.fight else ()
+    for who in roster:
+        copied = ctx.db.all(Character).get(who.character_id) if who.npc else None
+        if copied and fold(who.name) == fold(typed) and ctx.controls(who):
+            to_type = f"{copied.name} as {who.disguise}" if who.disguise else copied.name
+            raise Refusal(
+                "Copies are numbered for you. Type {one} for one more, or {several}.",
+                one=quoted(to_type),
+                several=quoted(f"{to_type} x2"),
+            )
+    return lookup.character_named(ctx, typed).who
+
+
+def _side(ctx: Context, fight: Fight, typed: str) -> str:
+    """One of the two usual sides, a combatant's, or one with a name of its own."""
+    sides = {fold(one.side): one.side for one in fight.battle.combatants.values()} | _SIDES
+    if side := sides.get(fold(meaning(typed, ctx.languages, "side") or typed)):
+        return side
+    if lookup.is_name(ctx, typed) and (allies := fight.copies_of(lookup.named(ctx, typed).who)):
+        return fight.battle.combatants[allies[0].key].side
+    usual = [one for code in ctx.languages for one in shown(code, "side").values()]
+    if meant := closest(typed, [*sides.values(), *usual], 0.75):
+        raise Refusal(
+            "{typed} is not a side. Did you mean {meant}?", typed=quoted(typed), meant=quoted(meant)
+        )
+    return tidy(typed)
+
+
+def _present(ctx: Context, fight: Fight, name: str) -> Who:
+    who = lookup.named(ctx, name).who if lookup.is_name(ctx, name) else None
+    if who is None or not fight.copies_of(who):
+        raise Refusal(
+            "Nobody in this fight is called {name}.{advice}",
+            name=quoted(name),
+            advice=nearest(name, (other.name for other in fight.present)),
+        )
+    return who
+
+
+def _names(names: Sequence[str], copies: int, present: list[Who], numbered: bool) -> list[str]:
+    """`names` are a character's own, and then any that tell it from its namesakes."""
+    taken = {fold(who.name) for who in present}
+    if not numbered:
+        return [next((name for name in names if fold(name) not in taken), names[0])]
+    every = (f"{names[0]} {number}" for number in count(1))
+    free = (name for name in every if fold(name) not in taken)
+    return [next(free) for _ in range(copies)]
+
+
+def _combatant(
+    ctx: Context, fight: Fight, character: Character, new_key: int
+) -> tuple[int, Combatant]:
+    """A player who comes back into the fight has their old place in it."""
+    for key, combatant in fight.battle.departed.items():
+        if fight.roster[key].character_id == character.id and not (character.home or combatant.npc):
+            return key, replace(combatant, advantage=0)
+    return new_key, entering(fight.rules, character.sheet, bool(character.home), ctx.dice)

@@ -1,0 +1,119 @@
+"""Reloading, and the opening that it gives an opponent who is close enough."""
+
+from msgspec.structs import replace
+
+from bot.cogs.fights.actions import attacks
+from bot.core import able, history, lookup, prepare
+from bot.core.context import Context, Stale
+from bot.records.attacks import Attack, Seized
+from bot.records.fights import Fight
+from bot.records.people import Who
+from bot.records.reloads import Reload, Reloaded
+from bot.records.rolling import Entrant
+from bot.store.unit_of_work import UnitOfWork
+from rules.characters.skills import find_weapon_skill
+from rules.combat import advantage, loading, turns
+from rules.combat.arms import parrying_weapon
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import marked
+from rules.notation.field import Field
+from rules.notation.parts import Part
+from rules.rolls.check import Terms
+from rules.rolls.request import Side, request
+
+
+def reload(ctx: Context, adjacent: str | None, character: str | None) -> Reload:
+    reloader = attacks.attacking(ctx, character).who
+    named = [lookup.named(ctx, adjacent).who] if adjacent else []
+    fight, (first, *others) = attacks.in_fight(ctx, [reloader, *named])
+    # Of several copies, the one who reloads is the one whose turn it is.
+    acting = fight.acting if fight and not reloader.key else None
+    reloader = acting if acting and acting.character_id == reloader.character_id else first
+    if reloader in others:
+        raise Refusal("`adjacent` is the opponent who stands beside the one who reloads.")
+    if fight:
+        refusal = marked("{name} is {condition}, and cannot reload. `/condition` can end that.")
+        able.require(ctx, fight.rules, reloader, refusal)
+    rules, opponent = fight.rules if fight else ctx.rules, others[0] if others else None
+    opens = opponent and turns.gives_opening(rules) and _can_strike(ctx, fight, opponent)
+    record = Reload(
+        **ctx.stamp(),
+        rules=rules,
+        reloader=reloader,
+        opponent=opponent if opens else None,
+        beside=None if opens else opponent,
+        fight_id=fight.id if fight else 0,
+        turn=fight.turn if fight else None,
+    )
+    ctx.keep(_with_roll(ctx, fight, record) if fight else record)
+    if fight:
+        history.play(ctx, fight.id, Reloaded(record.id))
+    return ctx.load(Reload, record.id)
+
+
+def _with_roll(ctx: Context, fight: Fight, record: Reload) -> Reload:
+    """A weapon that has been fired takes a test of its skill."""
+    who, sheet = lookup.roller(ctx, record.reloader)
+    for weapon in sheet.weapons:
+        fired = weapon.name in fight.battle.combatants[who.key].fired
+        if fired and loading.levels_needed(weapon) and (skill := find_weapon_skill(sheet, weapon)):
+            asked = request(fight.rules, Side(sheet), Field((Part(skill.label),)), kept=[skill])
+            roll = prepare.roll(ctx, fight.rules, Entrant(who, asked), maker=ctx.person)
+            return replace(record, weapon=weapon, rolls=(roll,))
+    return record
+
+
+def decline(ctx: Context, record_id: int) -> Reload:
+    record = replace(_offered(ctx, record_id)[0], answer="declined")
+    ctx.keep(record)
+    return record
+
+
+def attack_now(ctx: Context, record_id: int) -> Attack:
+    record, opponent = _offered(ctx, record_id)
+    roller, name, event = lookup.roller(ctx, opponent), quoted(opponent.name), None
+    if (weapon := parrying_weapon(roller.sheet)) is None:
+        raise Refusal("{name} has no melee weapon. Add one with `/char weapon`.", name=name)
+    if fight := ctx.running_fight(record.fight_id) if record.fight_id else None:
+        if fight.turn != record.turn:
+            raise Refusal(
+                "The turn of that reload has ended, and the opening with it. Press Decline."
+            )
+        if not {opponent.key, record.reloader.key} <= fight.battle.combatants.keys():
+            raise Refusal("One of the two has left the fight. Press Decline.")
+        if not turns.may_seize(fight.rules, fight.battle, opponent.key):
+            raise Refusal("{name} has no turn left to spend. Press Decline.", name=name)
+        event = Seized(ctx.id, opponent.key, record.reloader.key, opponent.key in fight.battle.mob)
+    # Where the tracker counts points it adds this one too, and the two are not summed.
+    field, pair = (
+        Field((), Terms(advantage=int(not advantage.is_pooled(record.rules)))),
+        (roller.who, record.reloader),
+    )
+    (strike,) = attacks.strikes_of(ctx, record.rules, roller, weapon, field, [pair])
+    ctx.keep(replace(record, answer="attacked"))
+    strikes = (replace(strike, may_parry=False, may_shield=False),)
+    attack = Attack(
+        **ctx.stamp(), rules=record.rules, strikes=strikes, on_reloader=True, reload_id=record.id
+    )
+    return attacks.launch(ctx, fight, attack, event)
+
+
+def follow_opening(db: UnitOfWork, attack: Attack) -> None:
+    """An opening is taken for as long as the attack that took it stands."""
+    reload = db.record(attack.reload_id)
+    if isinstance(reload, Reload) and reload.answer != "declined":
+        db.save(replace(reload, answer="attacked" if attack.standing else ""))
+
+
+def _can_strike(ctx: Context, fight: Fight | None, who: Who) -> bool:
+    armed = parrying_weapon(lookup.roller(ctx, who).sheet) is not None
+    return armed and (fight is None or turns.may_seize(fight.rules, fight.battle, who.key))
+
+
+def _offered(ctx: Context, record_id: int) -> tuple[Reload, Who]:
+    record = ctx.load(Reload, record_id)
+    if record.opponent is None or not record.waiting:
+        raise Stale("That opening has already been taken or declined.")
+    if not (ctx.is_mine(record.opponent) or ctx.is_gm):
+        raise Refusal("That choice is for {name}, or for a GM.", name=quoted(record.opponent.name))
+    return record, record.opponent

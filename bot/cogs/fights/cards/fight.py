@@ -1,0 +1,294 @@
+"""The fight tracker, and the cards that announce its changes."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.core.cards import results
+from bot.core.cards.card import Act, Button, Card, Menu, Press
+from bot.core.cards.conditions import harm
+from bot.core.cards.text import bold, dotted, name, short, small, some_names, spaced, when
+from bot.records import AnyRecord
+from bot.records.attacks import Attack, Fought
+from bot.records.dues import Answered
+from bot.records.fights import Fight
+from bot.records.magic import Worked
+from bot.records.marks import Applied
+from bot.records.people import Viewer, Who, owners
+from bot.records.rounds import Ended, RoundEnd
+from bot.records.steps import Changed, Step
+from rules.characters.sheet import Pool
+from rules.combat import advantage, initiative, turns
+from rules.combat.battle import NPCS, PLAYERS, Turn
+from rules.combat.events import Acted, Adjusted, Joined, Passed, Removed, Spent
+from rules.health.condition_names import ConditionName
+from rules.language.text import Plural, Text, Words, joined
+from rules.variants.presets import title
+
+ASK_FIRST = "ask"
+CHARGING = " charge"
+_TARGETS = 14
+_RESTRICTIONS: dict[str, Words] = {
+    ConditionName.BROKEN: Text("Must flee or hide."),
+    ConditionName.ENTANGLED: Text("Cannot move."),
+    ConditionName.STUNNED: Text("Has no Action, and moves at half speed."),
+}
+
+
+def tracker(fight: Fight, viewer: Viewer) -> Card:
+    battle, lines = fight.battle, list[Words]()
+    turn = None if fight.ended else fight.turn
+    for key in battle.order:
+        one, who, now = battle.combatants[key], fight.roster[key], turn and key == turn.key
+        mark = "▶️" if now else "💀" if one.out else "✓" if one.acted else "◦"
+        moved = Text("next turn spent") if one.owes else Text("acted early")
+        lines.append(
+            dotted(
+                spaced(mark, bold(name(who)) if now else name(who)),
+                state(fight, key, viewer),
+                when(one.ahead_of is not None and not fight.ended, moved),
+            )
+        )
+    if fight.ended:
+        heading = Text("Fight over, in round {n}", n=battle.round)
+        return Card(heading, lines or [Text("Nobody was left in it.")], title(fight.rules))
+    lines = lines + _pools(fight) or [
+        Text("Nobody is here yet. Try `/fight add who: party, Goblin x6`.")
+    ]
+    return Card(
+        Text("Round {n}", n=battle.round), lines, title(fight.rules), "waiting", _next(fight)
+    )
+
+
+def _pools(fight: Fight) -> list[Words]:
+    battle = fight.battle
+    sides = dict.fromkeys(one.side for one in battle.combatants.values())
+    if not (advantage.is_pooled(fight.rules) and sides):
+        return []
+    pools = (spaced(results.source(side), str(battle.pools.get(side, 0))) for side in sides)
+    return [Text("Advantage: {pools}", pools=dotted(*pools))]
+
+
+def state(fight: Fight, key: int, viewer: Viewer) -> Words:
+    """A combatant's Wounds and Advantage. An NPC's Wounds are in words, except to its GM."""
+    one = (
+        fight.battle.everyone[key] if key in fight.battle.departed else fight.battle.combatants[key]
+    )
+    health: Words = Text("Wounds not known")
+    if (pool := one.health.wounds) and viewer.reads(fight.roster[key]):
+        health = Plural("{left}/{n} Wounds", "{left}/{n} Wounds", pool.full, left=pool.left)
+    elif pool:
+        health = looks(pool)
+    points = Text("Advantage {n}", n=one.advantage)
+    return dotted(
+        health,
+        when(
+            one.advantage and not fight.ended,
+            points if advantage.is_counted(fight.rules) else Text("Advantage"),
+        ),
+        when(one.momentum and not fight.ended, Text("Momentum")),
+        when(one.health.dead or not one.out, harm(one.health)),
+        when(
+            one.side != (NPCS if one.npc else PLAYERS),
+            Text("side: {side}", side=results.source(one.side)),
+        ),
+        when(one.initiative is None, Text("no Initiative")),
+    )
+
+
+def looks(wounds: Pool) -> Words:
+    if wounds.left == 0:
+        return Text("down")
+    if wounds.left >= wounds.full:
+        return Text("unhurt")
+    return Text("hurt") if 2 * wounds.left > wounds.full else Text("badly hurt")
+
+
+def turn_card(fight: Fight, besides: int, after: RoundEnd | None = None) -> Card:
+    """Says whose turn it is, and lets them attack with one tap.
+
+    It pings them, unless they are `besides`, or the card that it comes `after` has.
+    """
+    turn, lines, controls = fight.turn, list[Words](), list[Button | Menu]()
+    if turn:
+        who = fight.roster[turn.key]
+        heading = bold(Text("{name}'s turn", name=name(who)))
+        lines += [dotted(heading, Text("round {n}", n=turn.round))]
+        lines += [state(fight, turn.key, Viewer(npcs_shown=fight.npcs_shown))]
+        lines += (
+            small(_RESTRICTIONS[held])
+            for held in turns.restrictions(fight.rules, fight.battle.combatants[turn.key])
+        )
+        controls += _actions(fight, turn)
+    won = won_card(fight)
+    told = owners((one.who for one in after.open_dues()), besides) if after else ()
+    ping = owners([who for who in [fight.acting] if who and who.user_id not in told], besides)
+    return Card(
+        "", lines + won.lines, "", "waiting", [*controls, *_next(fight), *won.controls], ping
+    )
+
+
+def released_card(fight: Fight, turn: Turn, besides: int) -> Card:
+    """Tells whoever has the turn that the last answer is in."""
+    who = fight.roster[turn.key]
+    line = Text("Everyone has answered, and it is still {name}'s turn.", name=name(who))
+    again = [] if turns.has_acted(fight.battle, turn.key) else _actions(fight, turn)
+    return Card(lines=[line], controls=[*again, *_next(fight)], ping=owners([who], besides))
+
+
+def charge_card(fight: Fight, turn: Turn) -> Card:
+    return Card(lines=[Text("Charge whom?")], controls=[*_targets(fight, turn, CHARGING)])
+
+
+def _targets(fight: Fight, turn: Turn, how: str = "") -> list[Button]:
+    return [
+        Button(
+            f"⚔ {short(fight.roster[key].name)}",
+            Press(Act.ATTACK, fight.id, turn.round, turn.key, f"{key}{how}"),
+        )
+        for key in fight.battle.foes_of(turn.key)[:_TARGETS]
+    ]
+
+
+def _actions(fight: Fight, turn: Turn) -> list[Button]:
+    """What the one whose turn it is can do with a tap."""
+
+    def button(label: Words, act: Act, word: str = "") -> Button:
+        return Button(label, Press(act, fight.id, turn.round, turn.key, word))
+
+    one = fight.battle.combatants[turn.key]
+    health, acts = one.health, not (one.out or turns.hindrance(fight.rules, one.health))
+    targets = _targets(fight, turn) if acts else []
+    offered = (
+        (targets and not turns.rooted(one), button(Text("Charge"), Act.CHARGE)),
+        (
+            one.able and health.count(ConditionName.PRONE) and health.left != 0,
+            button(Text("Stand up"), Act.STAND),
+        ),
+        (
+            acts and health.count(ConditionName.ABLAZE),
+            button(Text("Put out the flames"), Act.STRUGGLE, ConditionName.ABLAZE),
+        ),
+        (
+            acts and health.count(ConditionName.ENTANGLED),
+            button(Text("Break free"), Act.STRUGGLE, ConditionName.ENTANGLED),
+        ),
+    )
+    return targets + [one for applies, one in offered if applies]
+
+
+def won_card(fight: Fight) -> Card:
+    """Empty, unless one side has nobody left standing."""
+    if not fight.battle.won:
+        return Card()
+    end = Button(Text("End the fight"), Press(Act.FIGHT_END, fight.id, word=ASK_FIRST))
+    return Card(lines=[bold(Text("No foe is left standing."))], controls=[end])
+
+
+def change_card(heading: Words, fight: Fight, people: Sequence[Who], viewer: Viewer) -> Card:
+    return Card(heading, [dotted(name(who), state(fight, who.key, viewer)) for who in people])
+
+
+def set_card(
+    fight: Fight, people: Sequence[Who], viewer: Viewer, placed: bool, pooled: bool
+) -> Card:
+    """With the Initiative or the pools, if those were set."""
+    card = change_card(Text("Changed"), fight, people, viewer)
+    more = _initiatives(fight, people, viewer) * placed + _pools(fight) * pooled
+    return replace(card, lines=[*card.lines, *more])
+
+
+def joined_card(fight: Fight, people: Sequence[Who], viewer: Viewer) -> Card:
+    rolled = _initiatives(fight, people, viewer) * initiative.is_rolled(fight.rules)
+    return Card(lines=[Text("Joined the fight: {names}", names=some_names(people)), *rolled])
+
+
+def _initiatives(fight: Fight, people: Sequence[Who], viewer: Viewer) -> list[Words]:
+    places = ((who, fight.battle.combatants[who.key].initiative) for who in people)
+    shown = [spaced(name(who), str(n)) for who, n in places if n is not None and viewer.reads(who)]
+    return [Text("Initiative: {rolls}", rolls=joined(", ", shown))] if shown else []
+
+
+def undone_card(
+    fight: Fight, steps: Sequence[Step], record: AnyRecord | None, besides: int
+) -> Card:
+    def named(keys: Sequence[int]) -> Words:
+        return some_names([fight.roster[key] for key in keys])
+
+    event, subjects = steps[-1].event, list(dict.fromkeys(step.subject for step in steps))
+    what: Words = Text("Took back the reload.")
+    match event:
+        case Joined(combatants):
+            what = Text("Took back adding {names}.", names=named(list(combatants)))
+        case Removed(keys):
+            what = Text("Took back removing {names}.", names=named(keys))
+            if elsewhere := [key for key in keys if key not in fight.battle.combatants]:
+                still_out = Text(
+                    "Still out, having joined another fight since: {names}.", names=named(elsewhere)
+                )
+                what = spaced(what, still_out)
+        case Answered():
+            what = Text("Took back the last roll that was due.")
+        case Worked():
+            what = Text("Took back the spell or prayer.")
+        case Applied() | Acted():
+            what = Text("Took back what a test of Heal, Fear or Terror did.")
+        case Spent():
+            what = Text("Took back the Advantage that was spent.")
+        case Changed(change) if change.conditions and change.fortune:
+            what = Text("Took back the change to {names}, and its Fortune.", names=named(subjects))
+        case Changed():
+            what = Text("Took back the change to {names}.", names=named(subjects))
+        case Adjusted(keys):
+            what = Text("Took back the change to {names}.", names=named(keys))
+        case Passed() | Ended():
+            what = Text("Took back the end of the turn.")
+    if isinstance(record, Attack) and not isinstance(event, Answered):
+        struck_at = dict.fromkeys(
+            record.strikes[place].defender.key for place in _undone_blows(record, steps)
+        )
+        what = Text("Took back the attack on {names}.", names=named(list(struck_at)))
+    now = [Text("It is {name}'s turn.", name=name(acting))] if (acting := fight.acting) else []
+    return replace(
+        turn_card(fight, besides), title=Text("Undone"), lines=[what, *now], tone="plain"
+    )
+
+
+def _undone_blows(attack: Attack, steps: Sequence[Step]) -> list[int]:
+    """Those that these steps rolled and, if they made the attack, those that still waited."""
+    places: list[int] = []
+    for step in steps:
+        if isinstance(step.event, Fought):
+            places += step.event.strikes
+        else:
+            places += [place for place, strike in enumerate(attack.strikes) if not strike.rolls]
+    return places
+
+
+def ending_card(fight: Fight) -> Card:
+    return Card(
+        Text("End this fight?"),
+        [
+            Text(
+                "Players keep their Wounds and conditions. The order, Momentum and NPCs' Wounds "
+                "will be lost, and its attacks can no longer be undone or amended."
+            )
+            if fight.rules.momentum == "on"
+            else Text(
+                "Players keep their Wounds and conditions. The order, Advantage and NPCs' Wounds "
+                "will be lost, and its attacks can no longer be undone or amended."
+            )
+        ],
+        controls=[
+            Button(Text("End the fight"), Press(Act.FIGHT_END, fight.id), "danger"),
+            Button(Text("Cancel"), Press(Act.KEEP)),
+        ],
+    )
+
+
+def next_button(fight_id: int, turn: Turn) -> Button:
+    return Button(Text("Next"), Press(Act.FIGHT_NEXT, fight_id, turn.round, turn.key), "primary")
+
+
+def _next(fight: Fight) -> list[Button | Menu]:
+    return [next_button(fight.id, turn)] if (turn := fight.turn) else []

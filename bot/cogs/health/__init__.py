@@ -1,0 +1,1 @@
+"""`/condition`, Heal, and the rolls that are due, such as Critical Wounds."""

@@ -1,0 +1,1 @@
+"""The actions of health, with their permissions."""

@@ -1,0 +1,83 @@
+"""Giving and taking conditions by hand, in a fight or outside one."""
+
+from bot.cogs.fights.actions import attacks, combatants
+from bot.core import adjustments, lookup, meant
+from bot.core.context import Context, Stale
+from bot.records.adjustments import Adjustment
+from bot.records.people import Who
+from rules.characters.changes import Change
+from rules.characters.sheet import Condition, Sheet
+from rules.combat.battle import MAX_COMBATANTS, Turn
+from rules.health.condition_names import ConditionName
+from rules.health.health import Health
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import Text
+from rules.notation.conditions import Affliction, read_bought, read_changes
+from rules.notation.lists import Amount
+from rules.rolls import fortune
+
+
+def change(ctx: Context, what: str, who: str | None) -> Adjustment:
+    people = _named(ctx, who)
+    sheets = [lookup.roller(ctx, person).sheet for person in people]
+    rules = ctx.fight.rules if ctx.fight else ctx.rules
+    with ctx.under(rules):
+        bought = read_bought(rules, what, sheets, ctx.languages)
+    if bought:
+        changes = {
+            person: _bought(person, sheet, bought)
+            for person, sheet in zip(people, sheets, strict=True)
+        }
+    else:
+        changes = dict.fromkeys(
+            people, Change(conditions=read_changes(what, sheets, ctx.languages))
+        )
+    unseen = any(person.npc and not person.key for person in people)
+    record = adjustments.make(ctx, changes, secret=unseen)
+    if all(difference.health[0] == difference.health[1] for difference in record.differences):
+        raise Refusal("That would change nothing for {name}.", name=quoted(people[0].name))
+    return record
+
+
+def stand_up(ctx: Context, fight_id: int, turn: Turn) -> Adjustment:
+    fight = ctx.running_fight(fight_id)
+    health = fight.battle.combatants[turn.key].health if fight.turn == turn else Health()
+    if not (health.count(ConditionName.PRONE) and health.left != 0):
+        raise Stale("That turn has ended, or the condition has.")
+    who = fight.roster[turn.key]
+    lookup.require_control(ctx, who)
+    return adjustments.make(
+        ctx, {who: Change(conditions=(Affliction(Condition(ConditionName.PRONE, -1)),))}
+    )
+
+
+def _bought(who: Who, sheet: Sheet, ended: tuple[Affliction, ...]) -> Change:
+    """Each copy of a condition that is ended costs a point of Fortune, if any is saved."""
+    for affliction in ended:
+        if Health.of(sheet).count(affliction.to.name) < ended.count(affliction):
+            raise Refusal("That would change nothing for {name}.", name=quoted(who.name))
+    if sheet.fortune is None:
+        return Change(conditions=ended)
+    fortune.spent(sheet.fortune.healed(1 - len(ended)), who.name)
+    return Change(conditions=ended, fortune=Amount(-len(ended)))
+
+
+def _named(ctx: Context, typed: str | None) -> list[Who]:
+    named = meant.people(ctx, typed, MAX_COMBATANTS) if typed else [meant.Named(_own(ctx))]
+    if any(person.in_party for person in named):
+        ctx.require_gm(Text("Only a GM can do that for the party."))
+    people = meant.once_each(ctx, named)
+    for who in people:
+        if who.key:
+            combatants.require_alterable(ctx, ctx.require_fight(), [who])
+        else:
+            lookup.require_control(ctx, who)
+    return people
+
+
+def _own(ctx: Context) -> Who:
+    own = attacks.attacking(ctx, None).who
+    if not own.character_id:
+        raise Refusal("Name someone in `who`, or save your own character with `/char set`.")
+    acting = ctx.fight.acting if ctx.fight else None
+    return acting if acting and acting.character_id == own.character_id else own

@@ -1,0 +1,96 @@
+"""What the cards of spells and prayers share."""
+
+from msgspec.structs import replace
+
+from bot.cogs.fights.cards.fight import next_button
+from bot.cogs.rolls.cards import single_lines
+from bot.core.cards import buttons, dues, results
+from bot.core.cards.card import Act, Button, Menu, Press, Tone
+from bot.core.cards.text import bold, dotted, escape, some_names, when
+from bot.records.magic import Magic
+from bot.records.people import Viewer
+from bot.records.spells import Spellwork
+from rules.language.text import Plural, Text, Words
+from rules.magic.casting import Miscast
+from rules.magic.spells import Incantation
+
+MISCASTS: dict[Miscast, Words] = {
+    "": "",
+    "minor": Text("Minor Miscast"),
+    "major": Text("Major Miscast"),
+}
+
+
+def score(record: Magic, viewer: Viewer, with_level: bool = True) -> Words:
+    shown = with_level and not _level_tells(record, viewer)
+    return results.verdict(record.rules, record.result(0), shown, worded=False)
+
+
+def roll_lines(record: Magic, viewer: Viewer, with_level: bool = True) -> list[Words]:
+    """Where the level is kept back, so are the roll's earlier versions."""
+    roll = record.rolls[0]
+    if not with_level or _level_tells(record, viewer):
+        roll = replace(roll, earlier=())
+    return single_lines(record.rules, roll, viewer)
+
+
+def _level_tells(record: Magic, viewer: Viewer) -> bool:
+    """A Critical shows by its effects. With it, the level may tell an NPC's skill."""
+    result = record.result(0)
+    return results.as_seen(record.rules, result, viewer.reads(record.caster)) != result
+
+
+def overcasts(record: Magic, count: int, reads: bool) -> Words:
+    """Those of an NPC's Critical can tell its die."""
+    shown = count and (reads or not record.result(0).critical)
+    return when(shown, Plural("{n} overcast", "{n} overcasts", count))
+
+
+def tone(passed: bool) -> Tone:
+    return "good" if passed else "bad"
+
+
+def casting_number(what: Incantation) -> Words:
+    if what.spell.memorised:
+        return Text("CN {n}", n=what.cn)
+    return Text("CN {n} (not memorised)", n=what.cn)
+
+
+def spell_line(record: Spellwork, named: bool = True) -> Words:
+    spell, targets = record.what.spell, [aim.who for aim in record.aims]
+    return dotted(
+        spell.name and bold(escape(spell.name)),
+        when(named and targets, Text("on {names}", names=some_names(targets))),
+        casting_number(record.what),
+        when(record.what.near_corruption, Text("near corruption")),
+    )
+
+
+def due_lines(record: Magic, viewer: Viewer) -> list[Words]:
+    """The title already names a miscast or Wrath, until it is rolled."""
+    tabled = (one for one in record.owed() if one.due.table)
+    shown = [one for one in tabled if one.key in record.answers or one.due.kind == "critical"]
+    return dues.lines(record, viewer, shown)
+
+
+def roll_controls(record: Magic, own: list[Button], again: bool = False) -> list[Button | Menu]:
+    """A button that is used up stays while others follow, so that none slides under a finger."""
+    tests = [
+        Button(
+            Text(one.due.skill),
+            Press(Act.DUE, record.id, word=one.key),
+            "primary",
+            disabled=one.key in record.answers,
+        )
+        for one in record.owed()
+        if not one.due.table
+    ]
+    tabled = dues.controls(record, [one for one in record.owed() if one.due.table])
+    return [
+        *tests,
+        *(buttons.roll_buttons(record, 0) if record.rolls else ()),
+        *[Button(Text("Again"), Press(Act.MAGIC_AGAIN, record.id))] * again,
+        *([next_button(record.fight_id, record.turn)] if record.turn else ()),
+        *(own if tabled or not all(button.disabled for button in own) else ()),
+        *tabled,
+    ]

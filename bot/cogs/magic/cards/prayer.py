@@ -1,0 +1,27 @@
+"""The card of a prayer."""
+
+from bot.cogs.magic.cards.parts import due_lines, overcasts, roll_controls, roll_lines, score, tone
+from bot.core.cards.card import Card
+from bot.core.cards.text import bold, dotted, escape, when
+from bot.records.magic import Prayer
+from bot.records.people import Viewer
+from rules.language.text import Text, Words
+
+
+def prayer_card(record: Prayer, viewer: Viewer) -> Card:
+    judged, reads = record.judged, viewer.reads(record.caster)
+    wrath: Words = ""
+    if judged.wrath:
+        wrath = Text("Wrath +{n}", n=judged.wrath.modifier) if reads else Text("Wrath")
+    verdict = Text("Granted") if judged.granted else Text("Not granted")
+    sin: Words = when(record.sin, Text("Sin {n}", n=record.sin))
+    if judged.sin != record.sin:
+        sin = Text("Sin falls from {was} to {now}", was=record.sin, now=judged.sin)
+    unsaved = when(record.typed and record.caster.character_id, Text("Sin as typed, not as saved"))
+    subject = dotted(record.name and bold(escape(record.name)), when(reads, dotted(sin, unsaved)))
+    return Card(
+        dotted(verdict, score(record, viewer), overcasts(record, judged.overcasts, reads), wrath),
+        [subject, *roll_lines(record, viewer), *due_lines(record, viewer)],
+        tone=tone(judged.granted),
+        controls=roll_controls(record, [], again=True),
+    )

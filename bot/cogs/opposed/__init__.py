@@ -1,0 +1,1 @@
+"""`/opposed`: contests and challenges."""

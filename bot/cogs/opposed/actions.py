@@ -1,0 +1,166 @@
+"""Opposed tests: at once against typed sides, or as a challenge that waits."""
+
+from msgspec.structs import replace
+
+from bot.core import lookup, prepare, taps
+from bot.core.context import Context, Stale
+from bot.core.lookup import Roller
+from bot.records.base import Record
+from bot.records.opposed import Opposed
+from bot.records.people import Who
+from bot.records.rolling import Entrant
+from rules.characters.skills import find
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import Text
+from rules.notation.field import OPPOSED, Field, openly, write_field
+from rules.notation.parts import Part
+from rules.rolls import fortune
+from rules.rolls.request import Side, facing
+
+
+def start(
+    ctx: Context,
+    skill: str,
+    vs: str | None,
+    player: Who | None,
+    character: str | None,
+    secret: bool,
+) -> Opposed:
+    if player and ctx.is_mine(player):
+        raise Refusal("You cannot challenge yourself. To roll both sides, type the other in `vs`.")
+    rules = ctx.rules
+    (first,) = prepare.ask(ctx, rules, skill, OPPOSED, character, opposed=True)
+    others = prepare.ask_sides(ctx, rules, vs, first.ask, opposed=True) if vs else []
+    return _begin(ctx, [first, *others], bool(player) or not others, player, secret)
+
+
+def again(ctx: Context, record_id: int) -> Opposed:
+    """The same contest anew. Someone who answered the old one is challenged, not rolled for."""
+    old = ctx.load(Opposed, record_id)
+    ctx.require_starter(old, Text("Only the person who started this, or a GM, can start it again."))
+    if not old.open_to(ctx.viewer) or not ctx.controls(old.rolls[0].who):
+        raise Refusal("Only the person who started this, or a named GM, can start it again.")
+    taps.once(ctx, f"again {record_id}")
+    sides = [old.rolls[side[-1]] for side in old.sides()]
+    if old.challenge:
+        sides.pop()
+    entrants = [prepare.again(ctx, ctx.rules, roll) for roll in sides]
+    challenged = old.challenged if old.challenged and old.challenged.user_id else None
+    return _begin(ctx, entrants, old.challenge, challenged, old.secret)
+
+
+def suggested_answer(ctx: Context, record_id: int) -> str:
+    """What to fill the form with: the challenger's skill, if the opponent has it too."""
+    record = ctx.load(Opposed, record_id)
+    return write_field(Field(_same_skill(record, _opponent(ctx, record)[1])), ctx.languages)
+
+
+def answer(ctx: Context, record_id: int, skill: str) -> Opposed:
+    record = ctx.load(Opposed, record_id)
+    person, roller = _opponent(ctx, record)
+    use, same = openly(OPPOSED), _same_skill(record, roller)
+    (last,) = prepare.ask(
+        ctx, record.rules, skill, use, None, roller, opposed=True, usual=Field(same)
+    )
+    waited = [prepare.as_now(ctx, record.rules, entrant) for entrant in record.entrants]
+    return _roll(ctx, replace(record, challenged=person), [*waited, last])
+
+
+def cancel(ctx: Context, record_id: int) -> Opposed:
+    record = ctx.load(Opposed, record_id)
+    if not (record.challenged and ctx.is_mine(record.challenged)):
+        ctx.require_starter(
+            record, Text("Only the person who started this, or a GM, can cancel it.")
+        )
+    _require_waiting(record)
+    return _save(ctx, replace(record, ended="cancelled"))
+
+
+def reroll(ctx: Context, record_id: int, rolls: int) -> Opposed:
+    record = _drawn(ctx, record_id, rolls)
+    taps.in_series(ctx, f"draw {record_id}", rolls)
+    sides = record.sides()
+    tied = (record.rolls[sides[side][-1]] for side in record.contest().leaders)
+    more = (
+        prepare.roll(ctx, record.rules, Entrant(r.who, fortune.withheld(r.now.ask)), r.side)
+        for r in tied
+    )
+    return _save(ctx, replace(record, rolls=(*record.rolls, *more)))
+
+
+def stalemate(ctx: Context, record_id: int, rolls: int) -> Opposed:
+    return _save(ctx, replace(_drawn(ctx, record_id, rolls), ended="stalemate"))
+
+
+def _same_skill(record: Opposed, opponent: Roller) -> tuple[Part, ...]:
+    label = record.entrants[0].ask.targets[0].label
+    target = None if record.secret else find(opponent.sheet, label)
+    return (Part(target.label),) if target else ()
+
+
+def _begin(
+    ctx: Context, entrants: list[Entrant], challenge: bool, player: Who | None, secret: bool
+) -> Opposed:
+    record = Opposed(**ctx.stamp(secret), rules=ctx.rules, challenge=challenge, challenged=player)
+    if challenge:
+        return _save(ctx, replace(record, entrants=tuple(entrants)))
+    return _roll(ctx, record, entrants)
+
+
+def _roll(ctx: Context, record: Opposed, entrants: list[Entrant]) -> Opposed:
+    """The starter entered every side but the last, which is the actor's doing."""
+    sides = [Side(lookup.roller(ctx, e.who).sheet, id=e.who.character_id) for e in entrants]
+    entrants = [
+        replace(one, ask=facing(record.rules, one.ask, sides[n], sides[:n] + sides[n + 1 :]))
+        for n, one in enumerate(entrants)
+    ]
+    makers = [record.who] * (len(entrants) - 1) + [ctx.person]
+    rolls = (prepare.roll(ctx, record.rules, one, n, makers[n]) for n, one in enumerate(entrants))
+    return _save(ctx, replace(record, entrants=(), rolls=tuple(rolls)))
+
+
+def _save(ctx: Context, record: Opposed) -> Opposed:
+    ctx.keep(record)
+    return record
+
+
+def _require_waiting(record: Opposed) -> None:
+    if record.ended == "cancelled":
+        raise Stale("This challenge has already been cancelled. Start another with `/opposed`.")
+    if not record.waiting:
+        raise Stale("This challenge has already been answered. Start another with `/opposed`.")
+
+
+def _opponent(ctx: Context, record: Opposed) -> tuple[Who, Roller]:
+    """The person for whom the actor would answer, and who they play."""
+    _require_waiting(record)
+    person = record.challenged or ctx.person
+    if not ctx.controls(person):
+        raise Refusal(
+            "This challenge is for {name}. Only they or a GM can answer.", name=quoted(person.name)
+        )
+    if person.user_id == record.who.user_id and not record.challenged:
+        raise Refusal("You cannot oppose yourself. To roll both sides, use `/opposed` with `vs`.")
+    roller = lookup.playing(ctx.db, ctx.place.scopes.values(), person)
+    lookup.require_control(ctx, roller.who)
+    return person, roller
+
+
+def may_settle(ctx: Context, record: Record) -> bool:
+    """Whether the actor may settle a draw: a GM or, where none is named, whoever began it."""
+    return ctx.is_gm or (ctx.is_mine(record.who) and not ctx.has_named_gm)
+
+
+def require_settler(ctx: Context, record: Record) -> None:
+    if ctx.has_named_gm:
+        ctx.require_gm(Text("Only a GM can settle a draw."))
+    if not may_settle(ctx, record):
+        raise Refusal("Only the person who started this, or a GM, can settle a draw.")
+
+
+def _drawn(ctx: Context, record_id: int, rolls: int) -> Opposed:
+    record = ctx.load(Opposed, record_id)
+    require_settler(ctx, record)
+    if not record.drawn or len(record.rolls) != rolls:
+        raise Stale("That draw has already been settled.")
+    return record

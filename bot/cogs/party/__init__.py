@@ -1,0 +1,1 @@
+"""`/party`: rolls for everyone, calls, chases and Fear."""

@@ -1,0 +1,1 @@
+"""`/data`, and erasing a server that the bot has left."""

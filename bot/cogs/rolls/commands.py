@@ -1,0 +1,117 @@
+"""`/test`, `/roll` and `/r`, and the buttons that every roll shares."""
+
+from discord import app_commands
+
+from bot.chat import options, replies
+from bot.chat.interactions import Interaction, Tap
+from bot.chat.replies import Reply
+from bot.chat.router import BaseCog, pressed
+from bot.cogs.amend import actions as amend
+from bot.cogs.party.commands import telling
+from bot.cogs.rolls import actions
+from bot.core.cards.card import Act, Card, Form, notice
+from bot.core.cards.records import amend_card, details_card
+from bot.core.context import Context
+from bot.records import Rolled
+from rules.language.text import Text, marked
+from rules.notation.field import TEST
+
+_DICE = marked("Any dice: d100, 2d10+4, 4d6kh3 x6, d10! # damage")
+
+
+class Rolls(BaseCog):
+    @app_commands.command(description=marked("Roll a test"))
+    @app_commands.describe(skill=options.SKILL, character=options.CHARACTER, secret=options.SECRET)
+    @app_commands.autocomplete(skill=options.skill_field(TEST), character=options.playable)
+    @options.anywhere
+    async def test(
+        self,
+        interaction: Interaction,
+        skill: str,
+        character: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        await self.dispatcher.respond(
+            interaction, lambda ctx: replies.show(ctx, actions.test(ctx, skill, character, secret))
+        )
+
+    @app_commands.command(description=marked("Roll any dice"))
+    @app_commands.describe(dice=_DICE, secret=options.SECRET)
+    @options.anywhere
+    async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
+        await self._roll(interaction, dice, secret)
+
+    @app_commands.command(description=marked("Roll any dice (short for /roll)"))
+    @app_commands.describe(dice=_DICE, secret=options.SECRET)
+    @options.anywhere
+    async def r(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
+        await self._roll(interaction, dice, secret)
+
+    async def _roll(self, interaction: Interaction, dice: str, secret: bool) -> None:
+        await self.dispatcher.respond(
+            interaction, lambda ctx: replies.show(ctx, actions.dice(ctx, dice, secret))
+        )
+
+    @pressed(Act.AGAIN)
+    def again(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.show(ctx, actions.again(ctx, tap.press.id))
+
+    @pressed(Act.DICE_AGAIN)
+    def dice_again(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.show(ctx, actions.dice_again(ctx, tap.press.id))
+
+    @pressed(Act.REVEAL)
+    def reveal(self, ctx: Context, tap: Tap) -> Reply:
+        record = actions.reveal(ctx, tap.press.id)
+        return replies.show(ctx, record) if tap.private else replies.refresh(ctx, record, tap)
+
+    @pressed(Act.DETAILS)
+    def details(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.private(details_card(ctx.find(tap.press.id), ctx.viewer))
+
+    @pressed(Act.AMEND)
+    def amend(self, ctx: Context, tap: Tap) -> Reply:
+        card = _copy(ctx, amend.rolled(ctx, tap.press.id), "", tap.press.step)
+        return replies.update(card) if tap.private else replies.private(card)
+
+    @pressed(Act.AMEND_PICK)
+    def pick(self, ctx: Context, tap: Tap) -> Reply:
+        record = amend.rolled(ctx, tap.press.id)
+        return replies.update(_copy(ctx, record, tap.value or "", tap.press.step))
+
+    @pressed(Act.REROLL)
+    def reroll(self, ctx: Context, tap: Tap) -> Reply:
+        return _amended(ctx, amend.reroll(ctx, tap.press.id, tap.press.index, tap.press.step), tap)
+
+    @pressed(Act.PLUS_ONE)
+    def plus_one(self, ctx: Context, tap: Tap) -> Reply:
+        record = amend.plus_one(ctx, tap.press.id, tap.press.index, tap.press.step)
+        return _amended(ctx, record, tap)
+
+    @pressed(Act.FIX)
+    def fix(self, ctx: Context, tap: Tap) -> Reply | Form:
+        roll = tap.press.id, tap.press.index, tap.press.step
+        if tap.value is None:
+            label = Text("What it should have been; the dice stay")
+            return Form(Text("Fix this roll"), tap.press, label, amend.fix_text(ctx, *roll))
+        return _amended(ctx, amend.fix(ctx, *roll, tap.value), tap)
+
+    @pressed(Act.KEEP)
+    def keep(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.update(notice(Text("Nothing was changed.")))
+
+
+def _amended(ctx: Context, record: Rolled, tap: Tap) -> Reply:
+    copy = _copy(ctx, record, str(tap.press.index)) if tap.private else None
+    return telling(ctx, record, replies.refresh(ctx, record, tap, copy))
+
+
+def _copy(ctx: Context, record: Rolled, picked: str, page: int = 0) -> Card:
+    """The private copy, with those of the picked roll's buttons that the actor could use."""
+    choices = amend.choices(ctx, record)
+    chosen = next((one for one in choices if str(one) == picked or len(choices) == 1), None)
+    if chosen is None:
+        return amend_card(record, ctx.viewer, choices, None, page)
+    has_fortune = amend.has_fortune(ctx, record.rolls[chosen])
+    may_fix = not amend.why_no_fix(ctx, record, chosen)
+    return amend_card(record, ctx.viewer, choices, chosen, page, has_fortune, may_fix)

@@ -1,0 +1,1 @@
+"""`/table`: a group's own random tables."""

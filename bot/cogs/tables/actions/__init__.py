@@ -1,0 +1,1 @@
+"""The actions of tables, with their permissions."""

@@ -1,0 +1,102 @@
+"""Finding a group's own tables, and rolling on them."""
+
+from bot.core import taps
+from bot.core.context import Context
+from bot.records.server import Scope
+from bot.records.tables import Entry, TableRoll
+from rules.language.names import fold, only
+from rules.language.refusal import Refusal, nearest, quoted
+from rules.language.text import Number, Text, joined
+from rules.notation.expressions import roll_expression
+from rules.notation.tables.keys import key_of
+
+MAX_MODIFIER = 10_000
+
+
+def row_for(ctx: Context, key: str, total: int) -> str | None:
+    """The plain text for a total, which is empty in a gap. None if there is no such table here."""
+    entry = in_use(ctx).get(key)
+    return ctx.db.tables.load(entry).text_at(total) if entry else None
+
+
+def in_use(ctx: Context) -> dict[str, Entry]:
+    """The tables of this place, by key. A channel's own stands in for the server's."""
+    every = [entry for entry in ctx.db.tables.entries() if not entry.replaced_by]
+    scopes = ctx.place.scopes.values()
+    return {entry.key: entry for id in scopes for entry in every if entry.scope_id == id}
+
+
+def manages(ctx: Context, scope_id: int) -> bool:
+    """Whether the actor is a GM of the whole of a scope, and not only of a part of it."""
+    here = list(ctx.place.scopes.values())
+    around = here[: here.index(scope_id) + 1] if scope_id in here else here[:1]
+    if not ctx.viewer.gm_of.isdisjoint(around):
+        return True
+    scopes = (ctx.db.get(Scope, id) for id in around)
+    return ctx.actor.manager and not any(one.gm_users or one.gm_roles for one in scopes)
+
+
+def readable(ctx: Context) -> list[Entry]:
+    """The tables here that the actor may read and roll on, by name."""
+    found = (one for one in in_use(ctx).values() if not one.gms_only or manages(ctx, one.scope_id))
+    return sorted(found, key=lambda entry: fold(entry.name))
+
+
+def called(name: str, entries: list[Entry]) -> Entry | None:
+    """The table with this very name, or with the key that it means."""
+    folded, key = fold(name), key_of(name)
+    return next((one for one in entries if fold(one.name) == folded or one.key == key), None)
+
+
+def named(name: str, entries: list[Entry]) -> Entry:
+    if entry := called(name, entries) or only(name, entries, lambda entry: entry.name):
+        return entry
+    missing = Text("There is no table called {name} here.", name=quoted(name))
+    advice = Text(" `/table show` lists them, and a GM adds one with `/table import`.")
+    raise Refusal(joined("", [missing, nearest(name, (one.name for one in entries)) or advice]))
+
+
+def with_id(id: int, entries: list[Entry]) -> Entry:
+    """The very table that a button was made for."""
+    for entry in entries:
+        if entry.id == id and not entry.replaced_by:
+            return entry
+    raise Refusal("That table has been replaced or deleted since. See `/table show`.")
+
+
+def suggested(typed: str, entries: list[Entry]) -> list[str]:
+    part, key = fold(typed), key_of(typed)
+    return [one.name for one in entries if part in fold(one.name) or one.key.startswith(key)]
+
+
+def roll(ctx: Context, name: str, modifier: int, secret: bool) -> TableRoll:
+    if abs(modifier) > MAX_MODIFIER:
+        raise Refusal("A modifier can be up to {most} either way.", most=Number(MAX_MODIFIER))
+    return _roll(ctx, named(name, readable(ctx)), modifier, secret)
+
+
+def again(ctx: Context, record_id: int) -> TableRoll:
+    old = ctx.load(TableRoll, record_id)
+    ctx.require_starter(old, Text("Only the person who started this, or a GM, can roll it again."))
+    entry = next((one for one in readable(ctx) if one.key == old.key), None)
+    if entry is None:
+        raise Refusal("There is no table called {name} here.", name=quoted(old.name))
+    taps.once(ctx, f"again {record_id}")
+    return _roll(ctx, entry, old.modifier, old.secret)
+
+
+def _roll(ctx: Context, entry: Entry, modifier: int, secret: bool) -> TableRoll:
+    table = ctx.db.tables.load(entry)
+    thrown = roll_expression(table.die, ctx.dice)
+    total = thrown.throws[0].total + modifier
+    record = TableRoll(
+        **ctx.stamp(secret),
+        roll=thrown,
+        key=entry.key,
+        name=entry.name,
+        text=table.text_at(total),
+        read_at=table.clamped(total),
+        modifier=modifier,
+    )
+    ctx.keep(record)
+    return record

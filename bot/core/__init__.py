@@ -1,0 +1,1 @@
+"""What the features share. Nothing here knows Discord, or any one feature."""

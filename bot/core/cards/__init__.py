@@ -1,0 +1,1 @@
+"""Cards, and the parts of them that several features use."""

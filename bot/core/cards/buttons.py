@@ -1,0 +1,47 @@
+"""The buttons that every kind of roll shares."""
+
+from bot.core.cards.card import Act, Button, Press
+from bot.records.base import Record
+from bot.records.rolling import Rolling
+from rules.language.text import Text
+from rules.rolls import fortune
+
+# Translators: a verb: correct a roll's target or modifiers, and keep its dice.
+_REROLL, _FIX = Text("Fortune reroll"), Text("Fix")
+
+
+def reveal_button(record: Record) -> list[Button]:
+    press = Press(Act.REVEAL, record.id)
+    # Translators: a verb: make a secret roll public.
+    return [Button(Text("Reveal"), press, "primary")] if record.unrevealed else []
+
+
+def amend_button(record: Rolling) -> list[Button]:
+    live = any(record.is_live(index) for index in range(len(record.rolls)))
+    # Translators: a verb: choose one of several rolls, to spend Fortune on it or to Fix it.
+    return [Button(Text("Amend"), Press(Act.AMEND, record.id))] if live else []
+
+
+def roll_buttons(
+    record: Rolling, index: int, has_fortune: bool = True, may_fix: bool = True
+) -> list[Button]:
+    """Fortune and Fix for one roll, as far as they apply.
+
+    A spent button stays, disabled, so that no other slides under the finger that pressed it.
+    """
+    if not record.is_live(index):
+        return []
+    roll, rules = record.rolls[index], record.rules
+    rerolls = has_fortune and fortune.may_reroll(rules, roll.now)
+    raises = has_fortune and record.gains_from_plus_one(index)
+    had_reroll = any(fortune.may_reroll(rules, old) for old in roll.earlier)
+    offered = (
+        (_REROLL, Act.REROLL, rerolls, had_reroll and fortune.was_used(roll.now)),
+        ("+1", Act.PLUS_ONE, raises, roll.now.plus_one),
+        (_FIX, Act.FIX, may_fix, False),
+    )
+    return [
+        Button(label, Press(act, record.id, roll.version, index), disabled=not works)
+        for label, act, works, stays in offered
+        if works or stays
+    ]

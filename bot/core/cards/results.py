@@ -1,0 +1,311 @@
+"""The words for one roll: its verdict, its dice and its working.
+
+Where the reader may not know the roller's numbers, a roll shows its level or its die, whichever
+decides, since the two together would give the skill away.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache, partial
+
+from msgspec.structs import replace
+
+from bot.core.cards.card import Tone
+from bot.core.cards.text import (
+    dotted,
+    escape,
+    name,
+    signed,
+    skill_name,
+    small,
+    spaced,
+    struck,
+    term,
+    when,
+)
+from bot.records.base import Record
+from bot.records.people import Viewer
+from bot.records.rolling import Roll, Rolling
+from rules.characters.skills import Target
+from rules.dice import digits, tens
+from rules.language.names import MAX_NAME
+from rules.language.text import Plural, Term, Text, Words, joined, marked
+from rules.rolls.attempt import Attempt
+from rules.rolls.check import (
+    BONUS_DIE,
+    Check,
+    Outcome,
+    Result,
+    die_decides,
+    grade_of,
+    level_modifiers,
+    may_reverse,
+    modifiers,
+    sources,
+    target_of,
+)
+from rules.rolls.modifiers import Reason, amount_of
+from rules.rolls.request import RollRequest
+from rules.variants.presets import title
+from rules.variants.ruleset import Ruleset
+
+BY_HAND = Text("by hand")
+_SUCCESS, _FAILURE = Text("Success"), Text("Failure")
+# Each grade's name for a success and for a failure.
+_GRADES: tuple[tuple[Words, Words], ...] = (
+    (Text("Marginal"), Term(marked("Marginal", "failure"), "failure")),
+    ("", ""),
+    (Text("Impressive"), Text("Impressive Failure")),
+    (Text("Astounding"), Text("Astounding Failure")),
+)
+
+
+def level(rules: Ruleset, level: int, success: bool = True) -> Words:
+    """A level in the ruleset's words. At 0 the verdict decides between +0 and −0."""
+    good = level > 0 or (level == 0 and success)
+    if rules.wording == "sl":
+        return Text("{level} SL", level=f"{'+' if good else '−'}{abs(level)}")
+    if good != success:
+        # A bonus has carried the level past 0, and "Failure · 1 Success" would mislead.
+        return Text("level {level}", level=signed(level))
+    if good:
+        return Plural("{n} Success", "{n} Successes", level)
+    return Plural("{n} Fail", "{n} Fails", -level)
+
+
+def verdict(
+    rules: Ruleset, outcome: Outcome, with_level: bool = True, worded: bool = True
+) -> Words:
+    """As in "Success · +3 SL", "Failure · 2 Successes, needed 3" or "Failure · −4 SL · Fumble"."""
+    amount: Words = ""
+    luck: Words = ""
+    if with_level and not _is_simple(outcome):
+        amount = level(rules, outcome.level, outcome.success)
+        if outcome.success and not outcome.passed:
+            amount = Text("{level}, needed {need}", level=amount, need=outcome.need)
+    if isinstance(outcome, Result) and (outcome.critical or outcome.fumble):
+        luck = Text("Critical") if outcome.critical else Text("Fumble")
+    return dotted(when(worded, _SUCCESS if outcome.passed else _FAILURE), amount, luck)
+
+
+def as_seen(rules: Ruleset, outcome: Outcome, reads: bool) -> Outcome:
+    """Without a Critical that tells the die, where that and the level would tell the skill."""
+    tells = rules.criticals == "01-03" and rules.success_levels == "difference"
+    if reads or not tells or not isinstance(outcome, Result) or die_decides(rules, outcome.check):
+        return outcome
+    return replace(outcome, critical=False)
+
+
+def gives_away(rules: Ruleset, one: Outcome, same_die: Iterable[Outcome], reads: bool) -> bool:
+    """Whether a failure's level would tell the skill, as a success beside it tells the tens die."""
+    tells_die = rules.success_levels == "tens-die" and any(other.success for other in same_die)
+    return tells_die and not (reads or one.success)
+
+
+def score(rules: Ruleset, result: Outcome, with_level: bool) -> Words:
+    """A verdict for a list of rolls: the level alone, where that gives the verdict too."""
+    agrees = result.level >= 0 if result.passed else result.level <= 0 and not result.success
+    return verdict(rules, result, with_level, worded=not (with_level and agrees))
+
+
+def grade(rules: Ruleset, outcome: Outcome) -> Words:
+    """The book's name for an outcome, where the level agrees with the verdict."""
+    if rules.wording != "sl" or _is_simple(outcome) or outcome.success != outcome.passed:
+        return ""
+    return _GRADES[grade_of(rules, outcome)][not outcome.success]
+
+
+def tone(outcome: Outcome) -> Tone:
+    return "good" if outcome.passed else "bad"
+
+
+def summed(first: Words, rest: Iterable[tuple[int, Words]]) -> Words:
+    """As in "45 + 20 Advantage − 10"."""
+    return spaced(first, *(spaced(f"{'−' if n < 0 else '+'} {abs(n)}", why) for n, why in rest))
+
+
+def sourced(reasons: Iterable[Reason]) -> list[tuple[int, Words]]:
+    """With each source's name ready for a card."""
+    return [(amount, source(why)) for amount, why in reasons]
+
+
+def source(why: str) -> Words:
+    return "" if why == BONUS_DIE else term(why, longest=MAX_NAME)
+
+
+def label(target: Target, reads: bool = True) -> Words:
+    return spaced(skill_name(target.label), when(reads, fallback(target)))
+
+
+def fallback(target: Target) -> Words:
+    return target.fallback and Text("(untrained, so {stat})", stat=Text(target.fallback))
+
+
+def dice(rules: Ruleset, result: Result, reads: bool, brief: bool = False) -> Words:
+    """The die and the target with what went into it, as far as the reader may know them."""
+    rolled: Words = f"🎲 **{digits(result.roll)}**"
+    if result.roll != result.die:
+        rolled = Text(
+            "🎲 {die} reversed to **{roll}**", die=digits(result.die), roll=digits(result.roll)
+        )
+    moved = [] if brief else sourced(modifiers(rules, result.check))
+    if not reads:
+        rolled = rolled if die_decides(rules, result.check) else "🎲"
+        return spaced(rolled, _bracketed(summed(Text("skill"), moved)) if moved else "")
+    parts = _bracketed(summed(str(result.check.skill), moved)) if moved else ""
+    return spaced(Text("{roll} vs {target}", roll=rolled, target=result.target), parts)
+
+
+def working(
+    rules: Ruleset, now: Attempt, result: Result, reads: bool, base: int | None = None
+) -> Words:
+    """How the level came about, if anything was added to it, and the terms that it was under."""
+    terms, parts = result.check.terms, list[Words]()
+    if result.bonuses and reads:
+        base = result.base if base is None else base
+        total = signed(base + result.level - result.base).lstrip("+")
+        parts.append(spaced(summed(signed(base).lstrip("+"), sourced(result.bonuses)), "=", total))
+        if count := sum(why == BONUS_DIE for _, why in result.bonuses):
+            faces = ", ".join(map(digits, now.faces[1 : count + 1]))
+            parts.append(Plural("bonus die {faces}", "bonus dice {faces}", count, faces=faces))
+    elif reads and terms.simple:
+        parts.append(summed("", sourced(level_modifiers(rules, result.check))))
+    parts.append(reversal(rules, result.check))
+    if now.plus_one and not reads:
+        parts.append(Text("+1 Fortune"))
+    if may_reverse(rules, terms):
+        free = not amount_of(sources(rules, result.check))
+        unused = when(free and result.roll == result.die, Text("reversible"))
+        parts.append(unused if terms.reverse else Text("Easy"))
+    if result.hardships and reads:
+        parts.append(Text("needed {need}", need=_hardships(result)))
+    elif terms.need and (result.passed or not result.success):
+        parts.append(Text("needed {need}", need=terms.need))
+    return dotted(*parts)
+
+
+def _hardships(result: Result) -> Words:
+    """What made up the need of an attack that missed, as in "3 Hard Cover + 1 Moved"."""
+    needs = sourced([(result.check.terms.need, ""), *result.hardships])
+    return joined(" + ", [spaced(str(amount), why) for amount, why in needs if amount])
+
+
+def reversal(rules: Ruleset, check: Check) -> Words:
+    """Where Advantage reverses a roll, its sources and those of Disadvantage."""
+    if not (found := sources(rules, check)):
+        return ""
+
+    def side(word: Words, own: list[Reason]) -> Words:
+        count, why = sum(abs(n) for n, _ in own), joined(", ", [source(why) for _, why in own])
+        return when(own, spaced(word, when(count > 1, f"×{count}"), why and _bracketed(why)))
+
+    return dotted(
+        side(Text("Advantage"), [one for one in found if one[0] > 0]),
+        side(Text("Disadvantage"), [one for one in found if one[0] < 0]),
+    )
+
+
+def shows_levels(rules: Ruleset, asked: RollRequest) -> bool:
+    """In a high-roll contest the dice are compared, and a side's own level means nothing."""
+    return not (asked.terms.simple or (asked.opposed and rules.opposed == "high-roll"))
+
+
+def history(rules: Ruleset, roll: Roll, reads: bool) -> list[Words]:
+    """Who rolled it for its owner, then each earlier version, struck out, with what replaced it."""
+    lines: list[Words] = []
+    for version, old in enumerate(roll.earlier, 1):
+        results = old.results(rules)
+        rolled: Words = when(reads or die_decides(rules, results[0].check), digits(results[0].roll))
+        if reads:
+            targets = "/".join(str(result.target) for result in results)
+            rolled = Text("{roll} vs {target}", roll=rolled, target=targets)
+        # A result that was replaced has lost its Critical or Fumble too.
+        outcomes = [Outcome(one.success, one.level, one.need) for one in results]
+        shown = [
+            shows_levels(rules, old.ask) and not gives_away(rules, one, outcomes, reads)
+            for one in outcomes
+        ]
+        levels = joined(" / ", map(partial(score, rules), outcomes, shown))
+        was = struck(dotted(rolled, levels, when(old.by_hand, BY_HAND)))
+        lines.append(spaced(was, change(roll, version)))
+    if roll.fortune_left is not None and reads:
+        lines[-1:] = [spaced(*lines[-1:], fortune_left(roll.fortune_left))]
+    return [small(maker(roll)), *lines] if 0 in roll.by else lines
+
+
+def fortune_left(points: int | None) -> Words:
+    return "" if points is None else Plural("({n} Fortune left)", "({n} Fortune left)", points)
+
+
+def maker(roll: Roll) -> Words:
+    return Text("rolled by {gm}", gm=name(roll.by[0])) if 0 in roll.by else ""
+
+
+def side_lines(
+    rules: Ruleset, roll: Roll, viewer: Viewer, heading: Words, tail: Words = ""
+) -> list[Words]:
+    """One person's roll among others': a line, its working and its history."""
+    reads, levels = viewer.reads(roll.who), shows_levels(rules, roll.now.ask)
+    result = roll.now.results(rules)[0]
+    scored = score(rules, as_seen(rules, result, reads), levels)
+    line = dotted(heading, dice(rules, result, reads), scored, tail)
+    # In a high-roll contest, bonuses add to a successful side's tens die.
+    counts, base = levels or result.success, None if levels else tens(result.roll)
+    worked = dotted(working(rules, roll.now, result, reads and counts, base), note(roll.now.ask))
+    return [line, *filter(None, [small(worked)]), *history(rules, roll, reads)]
+
+
+def note(asked: RollRequest) -> Words:
+    return asked.note and Text("“{note}”", note=escape(asked.note))
+
+
+def footer(record: Rolling) -> Words:
+    return dotted(title(record.rules), when(record.by_hand, BY_HAND), secrecy(record))
+
+
+def secrecy(record: Record) -> Words:
+    return "" if not record.secret else Text("revealed") if record.revealed else Text("secret")
+
+
+def when_made(record: Record) -> list[Words]:
+    return [Text("Rolled in secret {time}", time=f"<t:{record.at}:f>")] if record.revealed else []
+
+
+@lru_cache(maxsize=2048)
+def understood(rules: Ruleset, asked: RollRequest) -> Words:
+    """A test that is not rolled yet: its targets and its terms."""
+    terms, checks = asked.terms, asked.checks()
+    moved = sourced(modifiers(rules, checks[0]))
+    targets = "/".join(str(target_of(rules, check)) for check in checks)
+    bonus = amount_of(level_modifiers(rules, checks[0]))
+    skills = "/".join(str(check.skill) for check in checks)
+    return dotted(
+        spaced(targets, _bracketed(summed(skills, moved)) if moved else ""),
+        when(may_reverse(rules, terms), Text("reverses a failure")),
+        when(terms.need, Text("needs {need}", need=terms.need)),
+        reversal(rules, checks[0]),
+        when(bonus, Text("{bonus} to the level", bonus=signed(bonus))),
+        when(terms.simple, Text("Simple")),
+    )
+
+
+def _is_simple(outcome: Outcome) -> bool:
+    return isinstance(outcome, Result) and outcome.check.terms.simple
+
+
+def _bracketed(words: Words) -> Words:
+    return joined("", ["(", words, ")"])
+
+
+def change(roll: Roll, version: int) -> Words:
+    """What made that version of a roll, and who did, if not its owner."""
+    old, new = (*roll.earlier, roll.now)[version - 1 : version + 1]
+    gm = name(roll.by[version]) if version in roll.by else ""
+    if version in roll.draws and gm:
+        return Text("rolled again after a draw by {gm}", gm=gm)
+    if version in roll.draws:
+        return Text("rolled again after a draw")
+    if (new.rerolled, new.rerolled_again) != (old.rerolled, old.rerolled_again):
+        return Text("rerolled with Fortune by {gm}", gm=gm) if gm else Text("rerolled with Fortune")
+    if new.plus_one != old.plus_one:
+        return Text("raised with Fortune by {gm}", gm=gm) if gm else Text("raised with Fortune")
+    return Text("fixed by {gm}", gm=gm) if gm else Text("fixed")

@@ -1,0 +1,181 @@
+"""A campaign's party: who is in it, and what a GM does for all of them."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from bot.core import history, lookup, prepare
+from bot.core.context import Context, is_campaign
+from bot.core.lookup import Roller
+from bot.records.people import Who
+from bot.records.rolling import Entrant
+from bot.records.rolls import SkillTest
+from bot.records.server import Character, Listing, Player, Scope
+from rules.characters.changes import Change
+from rules.characters.sheet import Sheet
+from rules.characters.skills import is_skill, names_beginning
+from rules.language import refusal
+from rules.language.names import fold
+from rules.language.refusal import Refusal, quoted
+from rules.language.text import Text, joined
+from rules.language.vocabulary import meaning
+from rules.notation.field import PARTY, Field, read_field
+from rules.notation.lists import Amount
+from rules.rolls import fortune
+from rules.rolls.request import Side, best_kinds, request
+
+MAX_PARTY = 40
+
+
+def members(ctx: Context, most: int | None = None) -> list[Character]:
+    """The active characters that were made, chosen or played in this channel's campaign."""
+    return _loaded(ctx, _listed(ctx, ctx.place.scopes.values())[:most])
+
+
+def is_party_word(ctx: Context, name: str) -> bool:
+    """Whether this is the word `party`, in any language that may be typed here."""
+    return meaning(name, ctx.languages, "side") == "party"
+
+
+def is_meant(ctx: Context, name: str) -> bool:
+    """Whether a name in a list stands for the party, and for no character."""
+    return is_party_word(ctx, name) and not lookup.names(ctx)(fold(name))
+
+
+def _listed(ctx: Context, scopes: Collection[int]) -> list[Listing]:
+    """The members, going by the picks that were made for these scopes."""
+    everyone, campaign = {one.id: one for one in ctx.db.listings()}, set(ctx.campaign_inward)
+    seen = {id for id, one in everyone.items() if not one.home and campaign & {*one.seen_in}}
+    players = ctx.db.all(Player).among(sorted({everyone[id].owner_id for id in seen}))
+    picks = (lookup.picked(player, scopes, everyone) for player in players.values())
+    return [everyone[id] for id in picks if id in seen]
+
+
+def _loaded(ctx: Context, party: list[Listing]) -> list[Character]:
+    return list(ctx.db.all(Character).among(one.id for one in party).values())
+
+
+def seen_here(ctx: Context, character: Character) -> Character:
+    return replace(character, seen_in=character.seen_in.union(ctx.campaign_inward))
+
+
+def adopt(ctx: Context, character: Character) -> None:
+    """Make a new character active, without displacing one that is played in another campaign."""
+    picks, server = ctx.player.active, ctx.place.server_id
+    left = [id for id in ctx.place.scopes.values() if picks.get(id) == 0]
+    ctx.db.put(replace(ctx.player, active=picks | {left[-1] if left else server: character.id}))
+
+
+def keep_together(ctx: Context, members: list[Listing]) -> None:
+    """Bring the party that a channel had into the campaign that it has just become part of."""
+    for character in _loaded(ctx, members):
+        ctx.db.put(seen_here(ctx, character))
+
+
+def listed_here(ctx: Context) -> list[Listing]:
+    return _at_this_table(ctx)[:MAX_PARTY]
+
+
+def leave(ctx: Context) -> None:
+    """Play no character in this campaign. Any other that relied on a pick made here keeps it."""
+    picks, inside = dict(ctx.player.active), ctx.campaign_inward
+    dropped = [picks.pop(id) for id in inside if id in picks]
+    for character in filter(None, map(ctx.db.all(Character).get, dropped[:1])):
+        for id in character.seen_in.difference(ctx.place.scopes.values()):
+            if is_campaign(ctx.db.get(Scope, id)):
+                picks.setdefault(id, character.id)
+    ctx.db.put(replace(ctx.player, active=picks | {ctx.campaign: 0}))
+
+
+def test(ctx: Context, skill: str, open: bool, whom: list[Who]) -> SkillTest:
+    ctx.require_gm(Text("Only a GM can roll for the party."))
+    rules = ctx.rules
+    field = read_field(rules, skill, PARTY, languages=ctx.languages)
+    if field.dice:
+        raise Refusal("The bot rolls for the party, so leave out `rolled`.")
+    if field.secret and open:
+        raise Refusal("That asks for both `secret` and `open`. Choose one.")
+    rolls, lacking, best = [], [], []
+    everyone = (lookup.roller(ctx, who) for who in whom)
+    party = [member for member in everyone if not member.sheet.dead]
+    if not party:
+        raise Refusal(
+            "No player has a character here yet. They can save one with `/char set`, or bring one "
+            "to this campaign with `/char use`."
+        )
+    for member in party:
+        own = best_kinds(member.sheet, field)
+        try:
+            asked = request(rules, Side(member.sheet), own)
+        except Refusal:
+            lacking.append(member.who)
+            continue
+        rolls.append(prepare.roll(ctx, rules, Entrant(member.who, asked)))
+        best += [member.who] * (own != field)
+    if not rolls:
+        raise nobody_has(field, party)
+    record = SkillTest(
+        **ctx.stamp(not open),
+        rules=rules,
+        rolls=tuple(rolls),
+        party=True,
+        lacking=tuple(lacking),
+        best=tuple(best),
+    )
+    ctx.keep(record)
+    return record
+
+
+def nobody_has(field: Field, party: list[Roller]) -> Refusal:
+    labels = [part.label for part in field.parts if part.value is None]
+    if slip := next((one for one in labels if not is_skill(one, Sheet())), None):
+        theirs = (name for one in party for name in names_beginning(one.sheet, ""))
+        cause = Text(
+            "Nobody in the party has one skill that {skill} names. Check its spelling.",
+            skill=quoted(slip),
+        )
+        return Refusal(joined("", [cause, refusal.nearest(slip, dict.fromkeys(theirs))]))
+    return Refusal(
+        "Nobody in the party has {skill} saved. With `ask`, each player types their own target.",
+        skill=quoted("/".join(labels)),
+    )
+
+
+def refresh_fortune(ctx: Context) -> list[Character]:
+    ctx.require_gm(Text("Only a GM can refresh Fortune."))
+    refreshed = []
+    for member in members(ctx):
+        if member.sheet.fortune:
+            full = Amount(fortune.refreshed(member.sheet.fortune).left, signed=False)
+            history.change(ctx, member.who, Change(fortune=full), aside=True)
+            refreshed.append(ctx.db.all(Character)[member.id])
+    if not refreshed:
+        raise Refusal(
+            "No active character here has Fortune saved. Add `Fortune 2` with `/char set`."
+        )
+    return refreshed
+
+
+def called(ctx: Context) -> list[Character]:
+    """Those whom a test for the party is for."""
+    if len(party := _at_this_table(ctx)) > MAX_PARTY:
+        raise Refusal(
+            "{n} characters are active here, and a party can have {most}. Have this table's "
+            "players pick theirs with `/char use` and the scope `channel`.",
+            n=len(party),
+            most=MAX_PARTY,
+        )
+    return _loaded(ctx, party)
+
+
+def nearest(ctx: Context) -> list[Character]:
+    """As many of the party as a card can list, beginning with the actor's own."""
+    party = sorted(_at_this_table(ctx), key=lambda one: one.owner_id != ctx.actor.id)
+    return _loaded(ctx, party[:MAX_PARTY])
+
+
+def _at_this_table(ctx: Context) -> list[Listing]:
+    """The party or, if that is too big, those who picked a character below server level."""
+    scopes = list(ctx.place.scopes.values())
+    party = _listed(ctx, scopes)
+    return (_listed(ctx, scopes[1:]) or party) if len(party) > MAX_PARTY else party

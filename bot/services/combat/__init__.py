@@ -1,1 +1,0 @@
-"""Attacks, fights and what they do to characters."""
