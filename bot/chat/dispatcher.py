@@ -21,7 +21,7 @@ from bot.chat.failures import MISSING_ACCESS, SEND_FAILURES, code_of
 from bot.chat.interactions import Interaction, actor_of, place_of, time_of
 from bot.chat.redraw import Redrawer
 from bot.chat.replies import Reply, private
-from bot.cogs.aftermath.actions import deleted_channels
+from bot.core import history
 from bot.core.cards.card import MENU_SIZE, Card, Form
 from bot.core.cards.text import spaced
 from bot.core.context import Context, Place, Stale
@@ -343,9 +343,7 @@ class Dispatcher:
             return reply, await delivery.post(record)
         except SEND_FAILURES as error:
             cause = _why_not_posted(delivery.answer.interaction, error)
-            if await self.change(
-                place.server_id, lambda db: deleted_channels.call_off(db, record.id)
-            ):
+            if await self.change(place.server_id, lambda db: history.call_off(db, record.id)):
                 raise Refusal(spaced(cause, Text("This was called off. Try again."))) from None
             warning = spaced("⚠️", cause, Text("What was done stands, and is in `/log`."))
             return replace(

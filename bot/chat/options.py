@@ -90,5 +90,3 @@ nameable = completing(lambda ctx, typed, _: suggest.characters(ctx, typed, their
 sides = completing(lambda ctx, typed, _: suggest.last_of_list(ctx, typed, from_fight=None))
 targets = completing(lambda ctx, typed, _: suggest.last_of_list(ctx, typed, from_fight=True))
 combatants = completing(lambda ctx, typed, _: suggest.last_of_list(ctx, typed, True, copies=True))
-open_tests = completing(lambda ctx, typed, _: suggest.extended_tests(ctx, typed, ended_too=False))
-all_tests = completing(lambda ctx, typed, _: suggest.extended_tests(ctx, typed, ended_too=True))

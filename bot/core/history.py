@@ -228,3 +228,12 @@ def _later_rolls(db: UnitOfWork, record: Rolled) -> Iterator[Rolled]:
         following = db.record(following.followed_by)
         if isinstance(following, Spelled):
             yield following
+
+
+def call_off(db: UnitOfWork, record_id: int) -> bool:
+    """Call off a record whose card could not be posted, and say whether it was waiting."""
+    record = db.record(record_id)
+    if record is None or record.called_off() == record:
+        return False
+    rework(db, record.called_off())
+    return True

@@ -2,35 +2,26 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
-from bot.cogs.extended.actions import extended
-from bot.cogs.fights.actions import attacks
 from bot.core import lookup, party, prepare
 from bot.core.context import Context
 from bot.records.rolling import Entrant
 from rules.characters.sheet import Sheet
-from rules.characters.skills import find, names_beginning
-from rules.combat.arms import UNARMED
-from rules.combat.battle import NPCS, PLAYERS
-from rules.health.conditions import table as condition_table
+from rules.characters.skills import names_beginning
 from rules.language.names import fold, matching
 from rules.language.refusal import Refusal
-from rules.language.text import Text, Words
+from rules.language.text import Words
 from rules.language.vocabulary import Languages, language_of, shown
 from rules.language.vocabulary.skills import typable
 from rules.language.vocabulary.wording import worded
-from rules.notation.calls import threats_beginning
-from rules.notation.conditions import read_changes
-from rules.notation.field import ATTACK, PARTY, Field, read_field
+from rules.notation.field import Field, read_field
 from rules.notation.lists import listable
 from rules.notation.suggestions import valid_words
 from rules.notation.translated import skills_beginning
 from rules.notation.use import Use
 from rules.rolls.check import Terms
-from rules.rolls.fortune import buys_advantage
 from rules.variants.ruleset import Ruleset
 
 MOST = 25
@@ -83,48 +74,6 @@ def skills(
     return own + valid if complete else valid + own
 
 
-def party_skills(ctx: Context, typed: str) -> list[str]:
-    ctx.require_gm(Text("Only a GM can roll for the party."))
-    sheets = [member.sheet for member in party.members(ctx, party.MAX_PARTY)]
-
-    def works(text: str) -> bool:
-        field = _read(ctx, ctx.rules, text, PARTY)
-        return field is not None and any(
-            all(part.value is not None or find(sheet, part.label) for part in field.parts)
-            for sheet in sheets
-        )
-
-    texts = dict.fromkeys(
-        [typed, *_completions(ctx.rules, typed, PARTY, sheets, works(typed), ctx.languages)]
-    )
-    return [*islice(filter(works, texts), MOST), *threats_beginning(typed, ctx.languages)] or [
-        typed
-    ]
-
-
-def modifiers(
-    ctx: Context, rules: Ruleset, typed: str, character: str | None, weapon: str | None, target: str
-) -> list[Hint]:
-    """Each with the roll that `/attack` would make of it."""
-    roller = attacks.attacking(ctx, character)
-    arms, at = attacks.weapon_of(roller, weapon), None
-    with suppress(Refusal):
-        at = lookup.named(ctx, target).who if target else None
-
-    def hint(text: str) -> Hint:
-        try:
-            field = read_field(rules, text, ATTACK, sheet=roller.sheet, languages=ctx.languages)
-            if field.terms.need and not arms.ranged:
-                return Hint(text)
-            return Hint(
-                text, Entrant(roller.who, attacks.preview(ctx, rules, roller, arms, field, at))
-            )
-        except Refusal as refusal:
-            return Hint(text, problem=refusal.words)
-
-    return with_words(rules, typed, ATTACK, hint, ctx.languages)
-
-
 def with_words(
     rules: Ruleset, typed: str, use: Use, hint: Callable[[str], Hint], languages: Languages
 ) -> list[Hint]:
@@ -136,33 +85,9 @@ def with_words(
     return valid or [hint(typed)]
 
 
-def conditions(ctx: Context, typed: str, who: str | None) -> list[str]:
-    """The game's conditions, after ways to end those that are held."""
-    sheet = (
-        lookup.named(ctx, who).sheet if who and lookup.is_name(ctx, who) else lookup.me(ctx).sheet
-    )
-
-    def names(code: str) -> list[str]:
-        said = shown(code, "condition", "word", "keyword")
-        ends = ("0", said["fortune"]) if buys_advantage(ctx.rules) else ("0",)
-        held = [f"{said.get(c.name, c.name)} {end}" for end in ends for c in sheet.conditions]
-        return [*(said[name].lower() for name in condition_table(ctx.rules)), *held, said["none"]]
-
-    found = next(filter(None, (best(typed, names(code)) for code in ctx.languages)), [])
-    with suppress(Refusal):
-        read_changes(typed, [sheet], ctx.languages)
-        found = list(dict.fromkeys([typed, *found]))
-    return found
-
-
 def terms(ctx: Context, typed: str, kind: str) -> list[str]:
     """The terms of one kind, in the first of the actor's languages in which any fits."""
     return next(filter(None, (best(typed, shown(c, kind).values()) for c in ctx.languages)), [])
-
-
-def sides(ctx: Context, typed: str) -> list[str]:
-    there = (one.side for one in ctx.fight.battle.combatants.values()) if ctx.fight else ()
-    return best(typed, [PLAYERS, NPCS, *there]) or [typed]
 
 
 def characters(ctx: Context, typed: str, theirs_to_play: bool, fighting: bool = True) -> list[str]:
@@ -204,17 +129,6 @@ def last_of_list(
         names = best(last, [*names[: MOST - 1], everyone])
     texts = [f"{done} {name}".strip() for name in map(listable, names)]
     return list(dict.fromkeys([typed, *texts])) if whole or not texts else texts
-
-
-def weapons(ctx: Context, typed: str, character: str | None) -> list[str]:
-    return best(
-        typed, (one.name for one in (*attacks.attacking(ctx, character).sheet.weapons, UNARMED))
-    )
-
-
-def extended_tests(ctx: Context, typed: str, ended_too: bool) -> list[str]:
-    found = extended.every(ctx) if ended_too else extended.ongoing(ctx)
-    return best(typed, (test.name for test in found))
 
 
 def best(typed: str, names: Iterable[str]) -> list[str]:

@@ -3,6 +3,7 @@
 from bot.cogs.health.cards import heal
 from bot.core.cards import buttons, results
 from bot.core.cards.card import Act, Button, Card, Menu, Press
+from bot.core.cards.rolls import verdict
 from bot.core.cards.text import (
     bold,
     dotted,
@@ -17,7 +18,6 @@ from bot.core.cards.text import (
 )
 from bot.records.assist import Assist, Helper
 from bot.records.people import Viewer, Who
-from bot.records.rolling import Rolling
 from rules.characters.skills import Target
 from rules.language.names import fold
 from rules.language.text import Plural, Text, Words, joined
@@ -38,13 +38,6 @@ def assist_card(record: Assist, viewer: Viewer) -> Card:
     lines = [*rolled_lines(record, viewer), *heal.lines(record, viewer)]
     controls = [*buttons.amend_button(record), *heal.controls(record)]
     return Card(heading, lines, results.footer(record), results.tone(outcome), [*controls])
-
-
-def verdict(record: Rolling, viewer: Viewer) -> Words:
-    """The one outcome of a test, alone or assisted."""
-    reads = viewer.reads(record.rolls[0].who)
-    outcome = results.as_seen(record.rules, record.outcome(), reads)
-    return results.verdict(record.rules, outcome, record.shows_level(viewer))
 
 
 def rolled_lines(record: Assist, viewer: Viewer) -> list[Words]:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.cogs.assist.cards import rolled_lines, verdict
-from bot.cogs.rolls.cards import single_lines
+from bot.cogs.assist.cards import rolled_lines
 from bot.core.cards import buttons, results
 from bot.core.cards.card import Act, Button, Card, Menu, Press, Tone
+from bot.core.cards.rolls import single_lines, verdict
 from bot.core.cards.text import bold, dotted, escape, name, signed, spaced, struck, when
 from bot.records.assist import Assist
 from bot.records.base import Link

@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.chat import options, replies
 from bot.chat.interactions import Interaction, Tap
+from bot.chat.options import completing
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
 from bot.cogs.extended.actions import extended, rolls
@@ -52,7 +53,7 @@ class Extended(BaseCog):
     )
     @app_commands.autocomplete(
         skill=options.skill_field(EXTENDED, "name"),
-        name=options.open_tests,
+        name=open_tests,
         character=options.playable,
     )
     async def roll(
@@ -71,7 +72,7 @@ class Extended(BaseCog):
 
     @group.command(description=marked("Show an extended test and its latest rolls"))
     @app_commands.describe(name=_WHICH)
-    @app_commands.autocomplete(name=options.all_tests)
+    @app_commands.autocomplete(name=all_tests)
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
         def show(ctx: Context) -> Reply:
             if not name and len(tests := extended.ongoing(ctx)) > 1:
@@ -85,7 +86,7 @@ class Extended(BaseCog):
 
     @group.command(description=marked("Take back the last roll of an extended test"))
     @app_commands.describe(name=_WHICH)
-    @app_commands.autocomplete(name=options.all_tests)
+    @app_commands.autocomplete(name=all_tests)
     async def undo(self, interaction: Interaction, name: str | None = None) -> None:
         await self.dispatcher.respond(
             interaction, lambda ctx: replies.show(ctx, extended.undo(ctx, name))
@@ -93,7 +94,7 @@ class Extended(BaseCog):
 
     @group.command(description=marked("Give up an extended test"))
     @app_commands.describe(name=_WHICH)
-    @app_commands.autocomplete(name=options.open_tests)
+    @app_commands.autocomplete(name=open_tests)
     async def end(self, interaction: Interaction, name: str | None = None) -> None:
         await self.dispatcher.respond(
             interaction, lambda ctx: replies.show(ctx, extended.end(ctx, name))
@@ -108,3 +109,9 @@ class Extended(BaseCog):
             return Form(Text("Roll"), tap.press, label, example=example)
         taps.in_series(ctx, f"extended {test.id}", tap.press.step)
         return replies.show(ctx, rolls.roll(ctx, test, tap.value, None))
+
+
+open_tests = completing(lambda ctx, typed, _: extended.extended_tests(ctx, typed, ended_too=False))
+
+
+all_tests = completing(lambda ctx, typed, _: extended.extended_tests(ctx, typed, ended_too=True))

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from bot.cogs.assist.cards import ASSISTED_TEST, call_for_help, verdict
+from bot.cogs.assist.cards import ASSISTED_TEST, call_for_help
 from bot.cogs.extended.cards import status
 from bot.cogs.fights.cards.attack import attack_card
 from bot.cogs.fights.cards.blow import threat
@@ -15,6 +15,7 @@ from bot.cogs.party import cards as calls
 from bot.core.cards import results
 from bot.core.cards.card import MOST_CONTROLS, Act, Button, Card, Menu, Option, Press
 from bot.core.cards.records import card_of
+from bot.core.cards.rolls import verdict
 from bot.core.cards.text import (
     bold,
     clip,

@@ -1,9 +1,9 @@
 """The card of a call, with a row for each player."""
 
-from bot.cogs.rolls.cards import result_lines
 from bot.core.cards import buttons, results
 from bot.core.cards.card import Act, Button, Card, Menu, Press
 from bot.core.cards.conditions import fear
+from bot.core.cards.rolls import result_lines
 from bot.core.cards.text import (
     bold,
     dotted,

@@ -11,9 +11,9 @@ from bot.chat.interactions import Interaction, Tap
 from bot.chat.questions import may_ask
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
-from bot.cogs.party.actions import calls
+from bot.cogs.party.actions import calls, hints, tests
 from bot.cogs.party.cards import complete_card, undone_card
-from bot.core import meant, party, suggest
+from bot.core import meant
 from bot.core.cards.card import Act, Form
 from bot.core.cards.records import card_of
 from bot.core.cards.text import short
@@ -23,7 +23,7 @@ from bot.records import Rolled
 from bot.records.calls import Call
 from rules.language.text import Text, marked
 
-_skills = options.completing(lambda ctx, typed, _: suggest.party_skills(ctx, typed))
+_skills = options.completing(lambda ctx, typed, _: hints.party_skills(ctx, typed))
 # In a form's id, in place of a row's number.
 _NEWCOMER = "new"
 
@@ -36,7 +36,7 @@ def _party(
         ctx.require_gm(Text("Only a GM can call on the party to roll."))
         return replies.show(ctx, calls.start(ctx, skill, open, goal, meant.rollers(ctx, who)))
     ctx.require_gm(Text("Only a GM can roll for the party."))
-    return replies.show(ctx, party.test(ctx, skill, bool(open), meant.rollers(ctx, who)))
+    return replies.show(ctx, tests.test(ctx, skill, bool(open), meant.rollers(ctx, who)))
 
 
 class Party(BaseCog):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.cogs.health.cards import heal
 from bot.core.cards import buttons, results
 from bot.core.cards.card import Act, Button, Card, Menu, Press, Tone
+from bot.core.cards.rolls import result_lines, single_lines
 from bot.core.cards.text import (
     bold,
     dotted,
@@ -24,7 +25,6 @@ from bot.records.rolls import DiceRoll, SkillTest
 from rules.language.text import Text, Words, joined, styled
 from rules.language.vocabulary.wording import Worded
 from rules.notation.expressions import working
-from rules.variants.ruleset import Ruleset
 
 # What plain dice may fill of a message, even one that cannot be an embed.
 _DICE_ROOM = 1300
@@ -56,19 +56,6 @@ def test_card(record: SkillTest, viewer: Viewer) -> Card:
     return Card(title, lines, results.footer(record), _tone(record), controls)
 
 
-def single_lines(rules: Ruleset, roll: Roll, viewer: Viewer) -> list[Words]:
-    """The working of a roll whose verdict stands above it."""
-    reads, now = viewer.reads(roll.who), roll.now
-    result = now.results(rules)[0]
-    label = results.label(now.ask.targets[0], reads)
-    lines = [
-        dotted(name(roll.who), label, results.dice(rules, result, reads)),
-        results.working(rules, now, result, reads),
-        results.note(now.ask),
-    ]
-    return [*filter(None, lines), *results.history(rules, roll, reads)]
-
-
 def dice_card(record: DiceRoll) -> Card:
     throws = record.roll.throws
     room = _DICE_ROOM // len(throws)
@@ -92,20 +79,6 @@ def dice_card(record: DiceRoll) -> Card:
 def _tone(record: SkillTest) -> Tone:
     passed = {result.passed for roll in record.rolls for result in roll.now.results(record.rules)}
     return "plain" if len(passed) > 1 else "good" if True in passed else "bad"
-
-
-def result_lines(
-    rules: Ruleset, roll: Roll, viewer: Viewer, who: Words, labelled: bool, brief: bool = False
-) -> list[Words]:
-    reads, lines = viewer.reads(roll.who), list[Words]()
-    judged = roll.now.results(rules)
-    for target, result in zip(roll.now.ask.targets, judged, strict=True):
-        label = when(labelled, results.label(target, reads and not brief))
-        with_level = not results.gives_away(rules, result, judged, reads)
-        verdict = bold(results.verdict(rules, results.as_seen(rules, result, reads), with_level))
-        lines.append(dotted(verdict, who, label, results.dice(rules, result, reads, brief)))
-        lines.append(small(results.working(rules, roll.now, result, reads)))
-    return [*filter(None, lines), *results.history(rules, roll, reads)]
 
 
 def _repeated_lines(record: SkillTest, viewer: Viewer) -> list[Words]:

@@ -7,12 +7,11 @@ from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
 from bot.cogs.amend import actions as amend
-from bot.cogs.party.commands import telling
+from bot.cogs.amend.commands import _amended, _copy
 from bot.cogs.rolls import actions
-from bot.core.cards.card import Act, Card, Form, notice
-from bot.core.cards.records import amend_card, details_card
+from bot.core.cards.card import Act, Form, notice
+from bot.core.cards.records import details_card
 from bot.core.context import Context
-from bot.records import Rolled
 from rules.language.text import Text, marked
 from rules.notation.field import TEST
 
@@ -99,19 +98,3 @@ class Rolls(BaseCog):
     @pressed(Act.KEEP)
     def keep(self, ctx: Context, tap: Tap) -> Reply:
         return replies.update(notice(Text("Nothing was changed.")))
-
-
-def _amended(ctx: Context, record: Rolled, tap: Tap) -> Reply:
-    copy = _copy(ctx, record, str(tap.press.index)) if tap.private else None
-    return telling(ctx, record, replies.refresh(ctx, record, tap, copy))
-
-
-def _copy(ctx: Context, record: Rolled, picked: str, page: int = 0) -> Card:
-    """The private copy, with those of the picked roll's buttons that the actor could use."""
-    choices = amend.choices(ctx, record)
-    chosen = next((one for one in choices if str(one) == picked or len(choices) == 1), None)
-    if chosen is None:
-        return amend_card(record, ctx.viewer, choices, None, page)
-    has_fortune = amend.has_fortune(ctx, record.rolls[chosen])
-    may_fix = not amend.why_no_fix(ctx, record, chosen)
-    return amend_card(record, ctx.viewer, choices, chosen, page, has_fortune, may_fix)

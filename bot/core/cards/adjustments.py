@@ -2,11 +2,10 @@
 
 from msgspec.structs import replace
 
-from bot.cogs.characters.cards.sheet import counter_changes, points
-from bot.cogs.fights.cards.fight import looks
 from bot.core.cards import results
 from bot.core.cards.card import Act, Button, Card, Menu, Press
-from bot.core.cards.conditions import condition_changes, harm
+from bot.core.cards.conditions import condition_changes, harm, looks
+from bot.core.cards.points import counter_changes, points
 from bot.core.cards.text import bold, dotted, escape, name, small, some, spaced, struck, when
 from bot.records.adjustments import Adjustment, Difference
 from bot.records.people import Viewer, Who

@@ -1,7 +1,5 @@
 """Any record's card, and the private copy on which its rolls are amended."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from bot.cogs.assist.cards import assist_card
@@ -9,17 +7,17 @@ from bot.cogs.extended.cards import extended_card, step_card
 from bot.cogs.fights.cards.attack import attack_card
 from bot.cogs.fights.cards.fight import tracker
 from bot.cogs.fights.cards.reload import reload_card
+from bot.cogs.fights.cards.round_end import round_end_card
+from bot.cogs.health.cards.struggle import struggle_card
 from bot.cogs.magic.cards.card import magic_card
 from bot.cogs.opposed.cards import opposed_card
 from bot.cogs.party.cards import call_card
 from bot.cogs.rolls.cards import dice_card, test_card
 from bot.cogs.tables.cards import roll_card
-from bot.core.cards import buttons, results
 from bot.core.cards.adjustments import adjustment_card
-from bot.core.cards.card import MENU_SIZE, Act, Button, Card, Menu, Option, Press
-from bot.core.cards.conditions import round_end_card, struggle_card
-from bot.core.cards.text import bold, dotted, name, short, struck
-from bot.records import AnyRecord, Rolled
+from bot.core.cards.card import Act, Button, Card, Press
+from bot.core.cards.text import struck
+from bot.records import AnyRecord
 from bot.records.adjustments import Adjustment
 from bot.records.assist import Assist
 from bot.records.attacks import Attack
@@ -34,10 +32,7 @@ from bot.records.rolls import DiceRoll, SkillTest
 from bot.records.rounds import RoundEnd, Struggle
 from bot.records.spells import Casting, Channelling, Interruption
 from bot.records.tables import TableRoll
-from rules.dice import digits
-from rules.language.text import Text, Words
-
-_FITS_WHOLE = 20
+from rules.language.text import Text
 
 
 def card_of(record: AnyRecord, viewer: Viewer, detailed: bool = False) -> Card:
@@ -101,52 +96,3 @@ def _drawn(record: AnyRecord, viewer: Viewer, detailed: bool) -> Card:
 
 def details_card(record: AnyRecord, viewer: Viewer) -> Card:
     return replace(card_of(record, viewer, detailed=True), controls=[], ping=())
-
-
-def amend_card(
-    record: Rolled,
-    viewer: Viewer,
-    choices: Sequence[int],
-    chosen: int | None,
-    page: int = 0,
-    has_fortune: bool = True,
-    may_fix: bool = True,
-) -> Card:
-    """A private copy of a card, with a choice of rolls and the buttons of the one chosen."""
-    card = card_of(record, viewer, detailed=True)
-    if isinstance(record, SkillTest) and len(record.rolls) == 1 and not record.party:
-        return card
-    controls: list[Button | Menu] = []
-    lines = card.lines
-    if len(choices) > 1:
-        shown = choices[page * MENU_SIZE :][:MENU_SIZE]
-        options = tuple(Option(_about(record, index), str(index)) for index in shown)
-        prompt = Text("Choose a roll") if chosen is None else _about(record, chosen)
-        controls.append(Menu(prompt, Press(Act.AMEND_PICK, record.id, page), options))
-    if chosen is not None:
-        offered = buttons.roll_buttons(record, chosen, has_fortune, may_fix)
-        controls += offered
-        if all(button.disabled for button in offered):
-            lines = [
-                *lines,
-                Text("There is nothing more that you can do to this roll. A GM can Fix it."),
-            ]
-    if len(choices) > MENU_SIZE:
-        following = page + 1 if (page + 1) * MENU_SIZE < len(choices) else 0
-        controls.append(Button(Text("More rolls"), Press(Act.AMEND, record.id, following)))
-    if record.hidden:
-        controls += buttons.reveal_button(record)
-    if chosen is not None and len(record.rolls) > _FITS_WHOLE:
-        # The card may have no room for this roll's own line.
-        roll = record.rolls[chosen]
-        lines = [*results.side_lines(record.rules, roll, viewer, bold(name(roll.who))), "", *lines]
-    return replace(card, lines=lines, controls=controls, ping=())
-
-
-def _about(record: Rolled, index: int) -> Words:
-    roll, result = record.rolls[index], record.result(index)
-    verdict = results.verdict(
-        record.rules, result, results.shows_levels(record.rules, roll.now.ask)
-    )
-    who = short(roll.who.name or roll.now.ask.targets[0].label) or Text("Side {n}", n=roll.side + 1)
-    return dotted(Text("{n}. {who}", n=index + 1, who=who), digits(result.roll), verdict)

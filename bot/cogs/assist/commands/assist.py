@@ -12,6 +12,7 @@ from bot.chat.router import BaseCog, pressed
 from bot.cogs.assist import actions
 from bot.cogs.assist.cards import EMOJI
 from bot.cogs.assist.commands.reactions import adopt
+from bot.cogs.extended import commands
 from bot.core.cards.card import Act, Button, Card, Form, notice
 from bot.core.context import Context
 from bot.records.server import Post
@@ -30,7 +31,7 @@ class Assist(BaseCog):
         extended=marked("An extended test to add the result to"),
     )
     @app_commands.autocomplete(
-        skill=options.skill_field(ASSISTED, "extended"), extended=options.open_tests
+        skill=options.skill_field(ASSISTED, "extended"), extended=commands.open_tests
     )
     async def assist(
         self,

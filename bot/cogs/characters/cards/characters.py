@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cogs.characters.cards.sheet import points, sheet_lines, weapon_line
+from bot.cogs.characters.cards.sheet import sheet_lines, weapon_line
 from bot.core.cards.adjustments import changed_by, defence, point_lines
 from bot.core.cards.card import Act, Button, Card, File, Menu, Press
 from bot.core.cards.text import bold, dotted, escape, grouped, some, when
@@ -52,10 +52,6 @@ def ask_group(weapons: Sequence[str]) -> Words:
         "`group`.",
         weapons=some([escape(name) for name in weapons], 12),
     )
-
-
-def points_card(title: Words, characters: Sequence[Character]) -> Card:
-    return Card(title, [dotted(bold(escape(one.name)), points(one.sheet)) for one in characters])
 
 
 def changes_card(old: Character, new: Character, by: Who) -> Card:

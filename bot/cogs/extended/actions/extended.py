@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.core import history, lookup, prepare
 from bot.core.context import Context, Stale, target_key
+from bot.core.suggest import best
 from bot.records.assist import Assist
 from bot.records.base import Link
 from bot.records.extended import Extended
@@ -258,3 +259,8 @@ def _save(ctx: Context, test: Extended) -> Extended:
         (open if test.waiting else ended).append(test.id)
         ctx.db.put(replace(channel, extended=tuple(open), ended=tuple(ended[-_ENDED_KEPT:])))
     return test
+
+
+def extended_tests(ctx: Context, typed: str, ended_too: bool) -> list[str]:
+    found = every(ctx) if ended_too else ongoing(ctx)
+    return best(typed, (test.name for test in found))

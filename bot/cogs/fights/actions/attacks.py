@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.cogs.fights.actions import defence
 from bot.core import able, history, lookup, meant, prepare, taps
 from bot.core.context import Context, Stale
-from bot.core.lookup import Roller
+from bot.core.lookup import Roller, attacking
 from bot.core.questions import require_sure
 from bot.records.attacks import Attack, Declared, Seized, Strike
 from bot.records.fights import Fight
@@ -103,16 +103,6 @@ def on_turn(ctx: Context, fight_id: int, turn: Turn) -> Fight:
         raise Stale("That turn has ended, or the target has left. Use `/attack`.")
     lookup.require_control(ctx, fight.roster[turn.key])
     return fight
-
-
-def attacking(ctx: Context, character: str | None) -> Roller:
-    """The character named, else the actor's own, else the NPC whose turn it is."""
-    roller, fight = lookup.controlled(ctx, character), ctx.fight
-    if character or not fight or fight.copies_of(roller.who):
-        return roller
-    if (who := fight.acting) and who.npc and ctx.controls(who):
-        return lookup.roller(ctx, replace(who, key=0))
-    return roller
 
 
 def in_fight(ctx: Context, people: list[Who]) -> tuple[Fight | None, list[Who]]:

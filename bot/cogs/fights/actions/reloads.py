@@ -23,7 +23,7 @@ from rules.rolls.request import Side, request
 
 
 def reload(ctx: Context, adjacent: str | None, character: str | None) -> Reload:
-    reloader = attacks.attacking(ctx, character).who
+    reloader = lookup.attacking(ctx, character).who
     named = [lookup.named(ctx, adjacent).who] if adjacent else []
     fight, (first, *others) = attacks.in_fight(ctx, [reloader, *named])
     # Of several copies, the one who reloads is the one whose turn it is.

@@ -1,8 +1,8 @@
 """The lines for one blow of an attack."""
 
 from bot.cogs.fights.cards.damage import aftermath, cost, damage_lines
-from bot.cogs.fights.cards.fight import looks
 from bot.core.cards import results
+from bot.core.cards.conditions import looks
 from bot.core.cards.text import bold, dotted, name, short, small, when
 from bot.records.attacks import Attack, Strike
 from bot.records.people import Viewer

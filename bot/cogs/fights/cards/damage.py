@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.cogs.fights.cards.fight import looks
 from bot.core.cards import results
+from bot.core.cards.conditions import looks
 from bot.core.cards.text import damage_rating, dotted, name, small, spaced, when
 from bot.records.people import Viewer, Who
 from rules.characters.sheet import Pool

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.core.cards import results
 from bot.core.cards.card import Act, Button, Card, Menu, Press
-from bot.core.cards.conditions import harm
+from bot.core.cards.conditions import harm, looks
 from bot.core.cards.text import bold, dotted, name, short, small, some_names, spaced, when
 from bot.records import AnyRecord
 from bot.records.attacks import Attack, Fought
@@ -17,7 +17,6 @@ from bot.records.marks import Applied
 from bot.records.people import Viewer, Who, owners
 from bot.records.rounds import Ended, RoundEnd
 from bot.records.steps import Changed, Step
-from rules.characters.sheet import Pool
 from rules.combat import advantage, initiative, turns
 from rules.combat.battle import NPCS, PLAYERS, Turn
 from rules.combat.events import Acted, Adjusted, Joined, Passed, Removed, Spent
@@ -94,14 +93,6 @@ def state(fight: Fight, key: int, viewer: Viewer) -> Words:
         ),
         when(one.initiative is None, Text("no Initiative")),
     )
-
-
-def looks(wounds: Pool) -> Words:
-    if wounds.left == 0:
-        return Text("down")
-    if wounds.left >= wounds.full:
-        return Text("unhurt")
-    return Text("hurt") if 2 * wounds.left > wounds.full else Text("badly hurt")
 
 
 def turn_card(fight: Fight, besides: int, after: RoundEnd | None = None) -> Card:

@@ -12,10 +12,10 @@ from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
 from bot.cogs.amend import actions as amend
 from bot.cogs.fights.actions import attacks, defence, reloads
+from bot.cogs.fights.actions.hints import modifiers, weapons
 from bot.cogs.fights.cards.attack import defender_choice
 from bot.cogs.fights.cards.blow import DEFENCES
 from bot.cogs.fights.cards.fight import CHARGING, charge_card
-from bot.core import suggest
 from bot.core.cards.card import Act, Card, Form
 from bot.core.cards.hints import hint_label
 from bot.core.cards.text import name
@@ -25,17 +25,13 @@ from bot.records.attacks import Attack
 from rules.combat.battle import Turn
 from rules.language.text import Text, Words, marked
 
-_weapons = options.completing(
-    lambda ctx, typed, filled: suggest.weapons(ctx, typed, filled.character)
-)
+_weapons = options.completing(lambda ctx, typed, filled: weapons(ctx, typed, filled.character))
 
 
 @options.completing
 def _modifiers(ctx: Context, typed: str, filled: app_commands.Namespace) -> options.Options:
     rules = ctx.fight.rules if ctx.fight else ctx.rules
-    hints = suggest.modifiers(
-        ctx, rules, typed, filled.character, filled.weapon, filled.target or ""
-    )
+    hints = modifiers(ctx, rules, typed, filled.character, filled.weapon, filled.target or "")
     return [(hint_label(rules, *hint), hint.text) for hint in hints]
 
 

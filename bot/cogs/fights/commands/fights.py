@@ -10,7 +10,7 @@ from bot.chat.interactions import Interaction, Tap
 from bot.chat.questions import may_ask
 from bot.chat.replies import Notice, Reply
 from bot.chat.router import BaseCog, pressed
-from bot.cogs.fights.actions import combatants, ending, fights
+from bot.cogs.fights.actions import combatants, ending, fights, hints
 from bot.cogs.fights.cards import fight as cards
 from bot.core import suggest
 from bot.core.cards.adjustments import thrown
@@ -84,7 +84,7 @@ class Fights(BaseCog):
     )
     @app_commands.autocomplete(
         who=options.combatants,
-        side=options.completing(lambda ctx, typed, _: suggest.sides(ctx, typed)),
+        side=options.completing(lambda ctx, typed, _: hints.sides(ctx, typed)),
     )
     async def set(
         self,

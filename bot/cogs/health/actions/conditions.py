@@ -1,6 +1,6 @@
 """Giving and taking conditions by hand, in a fight or outside one."""
 
-from bot.cogs.fights.actions import attacks, combatants
+from bot.cogs.fights.actions import combatants
 from bot.core import adjustments, lookup, meant
 from bot.core.context import Context, Stale
 from bot.records.adjustments import Adjustment
@@ -76,7 +76,7 @@ def _named(ctx: Context, typed: str | None) -> list[Who]:
 
 
 def _own(ctx: Context) -> Who:
-    own = attacks.attacking(ctx, None).who
+    own = lookup.attacking(ctx, None).who
     if not own.character_id:
         raise Refusal("Name someone in `who`, or save your own character with `/char set`.")
     acting = ctx.fight.acting if ctx.fight else None

@@ -7,7 +7,7 @@ from bot.chat import options, replies
 from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
-from bot.cogs.health.actions import conditions, dues
+from bot.cogs.health.actions import conditions, dues, hints
 from bot.core import suggest
 from bot.core.cards.card import Act, Form
 from bot.core.context import Context
@@ -15,7 +15,7 @@ from bot.core.questions import NeedsTarget
 from rules.combat.battle import Turn
 from rules.language.text import Text, marked
 
-_names = options.completing(lambda ctx, typed, filled: suggest.conditions(ctx, typed, filled.who))
+_names = options.completing(lambda ctx, typed, filled: hints.conditions(ctx, typed, filled.who))
 _who = options.completing(lambda ctx, typed, _: suggest.last_of_list(ctx, typed, None, copies=True))
 
 

@@ -4,7 +4,6 @@ from typing import NamedTuple, TypedDict, TypeVar
 
 from msgspec.structs import replace
 
-from bot.cogs.fights.actions import attacks
 from bot.core import able, history, lookup, prepare
 from bot.core.context import Context, Stamp
 from bot.core.lookup import Roller
@@ -78,7 +77,7 @@ def is_fighting(ctx: Context, who: Who) -> bool:
 
 def read(ctx: Context, skill: str, use: Use, character: str | None) -> tuple[Caster, Field]:
     """The skill field, and the character that it or `character` names."""
-    usual = attacks.attacking(ctx, character)
+    usual = lookup.attacking(ctx, character)
     own = caster(ctx, usual.who)
     roller, field = prepare.read(ctx, own.rules, skill, use, usual)
     if roller.who.same_as(usual.who):

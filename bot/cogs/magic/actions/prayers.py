@@ -1,9 +1,8 @@
 """Praying, and the Sin that Wrath takes away."""
 
-from bot.cogs.fights.actions import attacks
 from bot.cogs.magic.actions import acting
 from bot.cogs.magic.actions.acting import Caster
-from bot.core import history, prepare
+from bot.core import history, lookup, prepare
 from bot.core.context import Context
 from bot.records.magic import Atoned, Prayer
 from rules.characters.sheet import MAX_COUNT, Sheet
@@ -33,7 +32,7 @@ def pray(
             high=MAX_COUNT,
             typed=quoted(str(sin)),
         )
-    if skill and not prayer and is_saved(attacks.attacking(ctx, character).sheet, skill):
+    if skill and not prayer and is_saved(lookup.attacking(ctx, character).sheet, skill):
         skill, prayer = None, skill
     by, field = acting.read(ctx, skill or "", notation.PRAYER, character)
     acting.note_typed(ctx, by, prayer or "", sin is not None)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.cogs.fights.cards.damage import aftermath, cost, damage_lines
-from bot.cogs.fights.cards.fight import looks
 from bot.cogs.magic.cards.parts import (
     MISCASTS,
     due_lines,
@@ -18,6 +17,7 @@ from bot.cogs.magic.cards.parts import (
 )
 from bot.core.cards import results
 from bot.core.cards.card import Act, Button, Card, Form, Press
+from bot.core.cards.conditions import looks
 from bot.core.cards.text import bold, dotted, name, short, small, term, when
 from bot.records.people import Viewer, Who
 from bot.records.spells import Aim, Casting

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from bot.cogs.fights.cards.fight import next_button
-from bot.cogs.rolls.cards import single_lines
 from bot.core.cards import buttons, dues, results
 from bot.core.cards.card import Act, Button, Menu, Press, Tone
+from bot.core.cards.rolls import single_lines
 from bot.core.cards.text import bold, dotted, escape, some_names, when
 from bot.records.magic import Magic
 from bot.records.people import Viewer

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from bot.cogs.extended.actions import extended
-from bot.core import history, lookup, marks, party, prepare, taps
+from bot.cogs.party.actions import tests
+from bot.core import history, lookup, marks, prepare, taps
 from bot.core.context import Context, Stale
 from bot.core.lookup import Roller
 from bot.core.questions import NeedsTarget, Unsure
@@ -224,7 +225,7 @@ def _require_skill(field: Field, members: list[Roller]) -> None:
     """A skill that neither the game nor anyone in the party has is probably a slip."""
     known = all(one.value is not None or is_skill(one.label, Sheet()) for one in field.parts)
     if members and not (known or any(calls.from_sheet(field, one.sheet) for one in members)):
-        raise party.nobody_has(field, members)
+        raise tests.nobody_has(field, members)
 
 
 def _or_stand_in(ctx: Context, roller: Roller, field: Field) -> tuple[Roller, Field]:

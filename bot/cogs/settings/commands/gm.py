@@ -8,11 +8,10 @@ from bot.chat.interactions import Interaction, Tap
 from bot.chat.options import ScopeName
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
-from bot.cogs.characters.cards.characters import points_card
-from bot.cogs.settings.actions import settings
+from bot.cogs.settings.actions import fortune, settings
 from bot.cogs.settings.cards.settings import everyone_as_gm_card, gm_card
-from bot.core import party
 from bot.core.cards.card import Act, notice
+from bot.core.cards.points import points_card
 from bot.core.cards.text import escape
 from bot.core.context import Context
 from rules.language.text import Text, marked
@@ -59,7 +58,7 @@ class GameMaster(BaseCog):
         await self.dispatcher.respond(
             interaction,
             lambda ctx: replies.public(
-                points_card(Text("Fortune refreshed"), party.refresh_fortune(ctx))
+                points_card(Text("Fortune refreshed"), fortune.refresh_fortune(ctx))
             ),
         )
 

@@ -13,7 +13,8 @@ from bot.chat.interactions import Interaction, Tap
 from bot.chat.options import ScopeName
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
-from bot.cogs.help.cards import Topic, help_card
+from bot.cogs.help.cards import Topic
+from bot.cogs.help.commands import _help
 from bot.cogs.settings.actions import settings
 from bot.cogs.settings.actions.settings import Change
 from bot.cogs.settings.cards import settings as cards
@@ -155,10 +156,6 @@ class Rules(BaseCog):
         ]
         card = cards.change_card(heading, about, change.cleared, of_rules)
         return Reply(panel, "update", announce=(card,)) if from_menu else replies.public(card)
-
-
-def _help(topic: Topic | None, ctx: Context) -> Card:
-    return help_card(topic, ctx.rules, ctx.hand_dice, ctx.place.guest)
 
 
 def _panel(ctx: Context, scope: str | None, topic: str = "") -> Card:

@@ -1,0 +1,11 @@
+"""The card of a turn that is spent shaking off a condition."""
+
+from bot.core.cards import buttons, dues, results
+from bot.core.cards.card import Card
+from bot.records.people import Viewer
+from bot.records.rounds import Struggle
+
+
+def struggle_card(record: Struggle, viewer: Viewer) -> Card:
+    lines = dues.lines(record, viewer, list(record.owed()))
+    return Card("", lines, results.footer(record), controls=[*buttons.amend_button(record)])
