@@ -16,11 +16,12 @@ from bot.chat.channels import Channels
 from bot.chat.clock import DiscordClock
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.interactions import Interaction
-from bot.chat.internals import cache_no_details, follow_channels, hear_only_taps, notice_removals
+from bot.chat.internals import cache_no_details, follow_channels, notice_removals
 from bot.chat.questions import Questions
 from bot.chat.router import Router
 from bot.chat.translator import Translator, catalogues_digest
 from bot.cogs.aftermath import replies
+from bot.cogs.amend.commands import Amend
 from bot.cogs.assist.commands.assist import Assist
 from bot.cogs.assist.commands.reactions import Reactions
 from bot.cogs.characters.commands.characters import Characters
@@ -29,6 +30,7 @@ from bot.cogs.fights.commands.attacks import Attacks
 from bot.cogs.fights.commands.fights import Fights
 from bot.cogs.health.commands.conditions import Conditions
 from bot.cogs.health.commands.heal import Heal
+from bot.cogs.help.commands import Help
 from bot.cogs.log.commands import Log
 from bot.cogs.magic.commands import Magic
 from bot.cogs.odds.commands import Odds
@@ -52,9 +54,11 @@ log = logging.getLogger(__name__)
 
 COGS = (
     Rolls,
+    Amend,
     Opposed,
     Assist,
     Extended,
+    Help,
     Rules,
     Characters,
     GameMaster,
@@ -80,6 +84,8 @@ PERMISSIONS = discord.Permissions(
     add_reactions=True,
     read_message_history=True,
 )
+
+_TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 # Under the ten seconds that Docker allows before it kills a container.
 _FINISH_WITHIN_S = 8
@@ -114,6 +120,7 @@ class Tensdie(commands.AutoShardedBot):
             chunk_guilds_at_startup=False,
             shard_count=config.shard_count,
             connector=connector,
+            http_trace=self.clock.listener(),
         )
         self.shard_ids = list(config.shard_ids) if config.shard_ids else None
         self.dispatcher = Dispatcher(
@@ -134,7 +141,6 @@ class Tensdie(commands.AutoShardedBot):
             cache_no_details(self)
         follow_channels(self, self.channels)
         notice_removals(self)
-        hear_only_taps(self)
 
     @property
     def invite_link(self) -> str:
@@ -154,7 +160,9 @@ class Tensdie(commands.AutoShardedBot):
         await self._sync_if_changed()
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        await self.router.route(interaction)
+        # Commands and autocomplete go through discord.py's own tree.
+        if interaction.type in _TAPS:
+            await self.router.route(interaction)
 
     async def finish(self) -> None:
         """Take no new work, and see what is under way through."""

@@ -11,8 +11,7 @@ from contextlib import AsyncExitStack, contextmanager
 import aiohttp
 import discord
 
-from bot.chat.connections import TIMEOUT, Connections
-from bot.chat.internals import set_up_calls
+from bot.chat.connections import Connections
 from bot.client import Tensdie
 from bot.config import Config
 from bot.errors import CannotStart
@@ -68,7 +67,6 @@ async def _serve(config: Config) -> None:
         stack.push_async_callback(client.dispatcher.close)
         await stack.enter_async_context(client)
         await _log_in(client, config.token)
-        set_up_calls(client, TIMEOUT, client.clock.hear)
         print(f"Invite Tensdie to a server:\n{client.invite_link}", flush=True)
         if config.health_port:
             # Imported here, so that a bot with no health check carries no web server.

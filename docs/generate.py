@@ -18,7 +18,7 @@ from bot.demo import set_table
 from rules.language.text import ENGLISH, percent
 from rules.odds.forecast import Question, forecast
 from rules.odds.samples import at
-from rules.rolls.check import Terms
+from rules.rolls.terms import Terms
 from rules.variants.presets import PRESETS
 from rules.variants.settings import VARIANTS
 from tests.game import Game, Person

@@ -9,7 +9,6 @@ import discord
 from bot.chat import render
 from bot.chat.failures import ALREADY_ANSWERED, SEND_FAILURES, UNKNOWN_MESSAGE, code_of
 from bot.chat.interactions import Interaction
-from bot.chat.internals import send_message
 from bot.chat.replies import Reply, private
 from bot.core.cards.card import Card, Form
 from bot.locales import Catalogues
@@ -127,7 +126,8 @@ class Answer:
         language = self.language(card, ephemeral)
         if not deferred:
             arguments = render.for_sending(card, language)
-            message_id = await send_message(interaction, ephemeral, **arguments)
+            sent = await interaction.response.send_message(**arguments, ephemeral=ephemeral)
+            message_id = sent.message_id
         elif self._thinks and ephemeral:
             await interaction.edit_original_response(**render.for_editing(card, language))
         else:

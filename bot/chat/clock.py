@@ -5,6 +5,8 @@ import time
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 
+import aiohttp
+
 # A host's timer may run this much fast, so it is slowed by as much.
 _RATE = 0.9999
 
@@ -28,6 +30,18 @@ class DiscordClock:
 
     def set(self, moment: float) -> None:
         self._offset, self._last_date = moment - _RATE * time.monotonic(), ""
+
+    def listener(self) -> aiohttp.TraceConfig:
+        """What a client is given as its `http_trace`, so that this clock hears each response."""
+
+        async def responded(
+            _session: aiohttp.ClientSession, _context: object, end: aiohttp.TraceRequestEndParams
+        ) -> None:
+            self.hear(end.response.headers.get("Date", ""))
+
+        trace = aiohttp.TraceConfig()
+        trace.on_request_end.append(responded)
+        return trace
 
     def hear(self, date: str) -> None:
         """Take note of a response's Date."""

@@ -5,6 +5,7 @@ also have one in all, which leaves the rest of the pool to replies.
 """
 
 import asyncio
+from contextlib import ExitStack
 from contextvars import ContextVar
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -20,8 +21,11 @@ _OWN_IN_ALL, _OWN_EACH = 50, 5
 # Discord allows 50 requests a second, replies aside, and discord.py waits only once it is refused.
 _OWN_GAP_S = 1 / 40
 
-# A call fails once Discord has been silent for this long. Waiting for a connection is not counted.
-TIMEOUT = aiohttp.ClientTimeout(total=300, sock_connect=10, sock_read=10)
+# discord.py would let a call hang for five minutes. Waiting for a share is not counted here.
+_CONNECTING = aiohttp.ClientTimeout(sock_connect=10)
+_LONGEST_CALL_S = 10
+# A file is given time to go up a slow line.
+_BYTES_A_SECOND = 100_000
 
 
 class Lane(NamedTuple):
@@ -46,25 +50,25 @@ class Connections(aiohttp.TCPConnector):
         traces: list[Trace],
         timeout: aiohttp.ClientTimeout,  # noqa: ASYNC109
     ) -> Connection:
-        held: list[asyncio.Semaphore] = []
-
-        def release() -> None:
-            for share in held:
-                share.release()
-
-        try:
-            if whose := lane.get():
-                for share in [self._share(whose), *[self._own] * (not whose.replying)]:
-                    await share.acquire()
-                    held.append(share)
-                if not whose.replying:
-                    await self._pace()
-            connection = await super().connect(req, traces, timeout)
-        except BaseException:
-            release()
-            raise
-        connection.add_callback(release)
+        whose = lane.get()
+        if whose is None:
+            return await super().connect(req, traces, _CONNECTING)
+        with ExitStack() as held:
+            await self._take(self._share(whose), held)
+            if not whose.replying:
+                await self._take(self._own, held)
+                await self._pace()
+            connection = await super().connect(req, traces, _CONNECTING)
+            allowed = _LONGEST_CALL_S + int(req.headers.get("Content-Length", 0)) / _BYTES_A_SECOND
+            timer = asyncio.get_running_loop().call_later(allowed, _hang_up, connection)
+            held.callback(timer.cancel)
+            connection.add_callback(held.pop_all().close)
         return connection
+
+    @staticmethod
+    async def _take(share: asyncio.Semaphore, held: ExitStack) -> None:
+        await share.acquire()
+        held.callback(share.release)
 
     def _share(self, whose: Lane) -> asyncio.Semaphore:
         if (share := self._shares.get(whose)) is None:
@@ -77,3 +81,9 @@ class Connections(aiohttp.TCPConnector):
         due = max(self._next_own, now)
         self._next_own = due + _OWN_GAP_S
         await asyncio.sleep(due - now)
+
+
+def _hang_up(connection: Connection) -> None:
+    """The call then fails, as one does whose connection is lost."""
+    if connection.transport:
+        connection.transport.abort()

@@ -6,14 +6,10 @@ tests/play/test_internals.py or tests/process fails if a new release changes any
 from collections.abc import Callable, Iterable
 from typing import Any
 
-import aiohttp
 import discord
-from discord.webhook.async_ import async_context, interaction_message_response_params
 
 from bot.chat.channels import Channels
 
-_EPHEMERAL = discord.MessageFlags(ephemeral=True)
-_TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 # Events that would only add to discord.py's cache.
 _ONLY_CACHED = (
     "CHANNEL_CREATE",
@@ -80,48 +76,6 @@ def follow_channels(client: discord.Client, channels: Channels) -> None:
     _before(client, "THREAD_LIST_SYNC", synced)
     _before(client, "CHANNEL_DELETE", deleted)
     _before(client, "THREAD_DELETE", channels.remove)
-
-
-async def send_message(interaction: discord.Interaction[Any], ephemeral: bool, **card: Any) -> int:
-    """As `response.send_message`, less the Message that it builds. The result is the id alone."""
-    params = interaction_message_response_params(
-        type=discord.InteractionResponseType.channel_message.value,
-        flags=_EPHEMERAL if ephemeral else discord.utils.MISSING,
-        **card,
-    )
-    sent = await async_context.get().create_interaction_response(
-        interaction.id, interaction.token, session=interaction._session, params=params
-    )
-    return int(sent["interaction"].get("response_message_id") or 0)
-
-
-def set_up_calls(
-    client: discord.Client, timeout: aiohttp.ClientTimeout, dated: Callable[[str], None]
-) -> None:
-    """Limit the time of calls, and pass on each response's Date. Call this after logging in.
-
-    discord.py lets a call hang for five minutes, and its `http_trace` slows every call.
-    """
-
-    class Response(aiohttp.ClientResponse):
-        async def start(self, connection: aiohttp.connector.Connection) -> aiohttp.ClientResponse:
-            await super().start(connection)
-            dated(self.headers.get("Date", ""))
-            return self
-
-    session = vars(client.http)["_HTTPClient__session"]
-    session._timeout, session._response_class = timeout, Response
-
-
-def hear_only_taps(client: discord.Client) -> None:
-    """Raise `on_interaction` for presses and forms alone, which saves each command a task."""
-    dispatch = client._connection.dispatch
-
-    def only_taps(event: str, /, *values: Any) -> None:
-        if event != "interaction" or values[0].type in _TAPS:
-            dispatch(event, *values)
-
-    client._connection.dispatch = only_taps
 
 
 def _before(client: discord.Client, event: str, listener: Callable[[Any], None]) -> None:

@@ -1,23 +1,17 @@
 """What several commands' options share: their descriptions and their autocomplete."""
 
 from collections.abc import Callable, Coroutine, Iterable
-from contextlib import suppress
 from typing import Any, Literal, TypeVar
 
 from discord import app_commands
-from msgspec.structs import replace
 
 from bot.chat.interactions import Interaction
-from bot.cogs.extended.actions import extended
-from bot.cogs.magic.actions import chances
-from bot.cogs.magic.cards.labels import spell_label
 from bot.core import suggest
 from bot.core.cards.hints import hint_label
 from bot.core.context import Context
-from rules.language.refusal import Refusal
+from bot.records.extended import Extended
 from rules.language.text import Words, marked
 from rules.notation.explanation import without_explanation
-from rules.notation.field import ASSISTED, EXTENDED, OPPOSED
 from rules.notation.use import Use
 
 T = TypeVar("T")
@@ -51,38 +45,25 @@ def completing(options: Callable[[Context, str, app_commands.Namespace], Options
     return complete
 
 
-def skill_field(
-    use: Use, extended_option: str | None = None, rolls: bool = True, spells: bool = False
-) -> Autocomplete:
-    """`extended_option` is the option that names an extended test, whose rules and terms apply.
+def skill_field(use: Use, rolls: bool = True) -> Autocomplete:
+    """Autocomplete for a skill field that no other option bears on, the character aside."""
+    return completing(lambda ctx, typed, filled: skill_hints(ctx, typed, filled, use, rolls))
 
-    With `spells`, the field may ask about a spell too.
-    """
 
-    def options(ctx: Context, typed: str, filled: app_commands.Namespace) -> Options:
-        rules, kind, terms = ctx.rules, use, None
-        name = getattr(filled, extended_option) if extended_option else None
-        if name or extended_option == "name":
-            with suppress(Refusal):
-                test = extended.named(ctx, name)
-                rules, terms = test.rules, test.asked.terms
-        # Other options can make it another kind of test.
-        if name or filled.goal is not None:
-            kind = EXTENDED
-        elif filled.helpers or filled.vs:
-            kind = ASSISTED if filled.helpers else replace(OPPOSED, secret=use.secret)
-        cast = (
-            {one.text: spell_label(*one) for one in chances.odds_hints(ctx, typed)}
-            if spells
-            else {}
-        )
-        return [(label, text) for text, label in cast.items()] + [
-            (hint_label(rules, *hint), hint.text)
-            for hint in suggest.skills(ctx, rules, typed, kind, filled.character, rolls, terms)
-            if hint.text not in cast
-        ]
-
-    return completing(options)
+def skill_hints(
+    ctx: Context,
+    typed: str,
+    filled: app_commands.Namespace,
+    use: Use,
+    rolls: bool = True,
+    test: Extended | None = None,
+) -> list[tuple[Words, str]]:
+    """The label and value of each suggestion. An extended `test` brings its rules and terms."""
+    rules, terms = ctx.rules, None
+    if test:
+        rules, terms = test.rules, test.asked.terms
+    hints = suggest.skills(ctx, rules, typed, use, filled.character, rolls, terms)
+    return [(hint_label(rules, *hint), hint.text) for hint in hints]
 
 
 playable = completing(lambda ctx, typed, _: suggest.characters(ctx, typed, theirs_to_play=True))

@@ -239,9 +239,10 @@ def controlled(ctx: Context, typed: str | None) -> Roller:
 
 def attacking(ctx: Context, character: str | None) -> Roller:
     """The character named, else the actor's own, else the NPC whose turn it is."""
-    roller, fight = controlled(ctx, character), ctx.fight
-    if character or not fight or fight.copies_of(roller.who):
-        return roller
-    if (who := fight.acting) and who.npc and ctx.controls(who):
-        return roller(ctx, replace(who, key=0))
-    return roller
+    usual, fight = controlled(ctx, character), ctx.fight
+    if character or not fight or fight.copies_of(usual.who):
+        return usual
+    acting = fight.acting
+    if acting and acting.npc and ctx.controls(acting):
+        return roller(ctx, replace(acting, key=0))
+    return usual

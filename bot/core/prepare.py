@@ -32,10 +32,10 @@ from rules.notation.words import read_words, write_words
 from rules.rolls import fortune
 from rules.rolls import request as requests
 from rules.rolls.attempt import attempt
-from rules.rolls.check import Terms
 from rules.rolls.drawing import Faces, share_out
 from rules.rolls.extended import at_difficulty
 from rules.rolls.request import RollRequest, Side
+from rules.rolls.terms import Terms
 from rules.variants.ruleset import Ruleset
 
 

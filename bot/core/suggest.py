@@ -21,7 +21,7 @@ from rules.notation.lists import listable
 from rules.notation.suggestions import valid_words
 from rules.notation.translated import skills_beginning
 from rules.notation.use import Use
-from rules.rolls.check import Terms
+from rules.rolls.terms import Terms
 from rules.variants.ruleset import Ruleset
 
 MOST = 25
@@ -57,13 +57,13 @@ def skills(
         try:
             repeats = prepare.ask(ctx, rules, text, use, character, set_for_all=set_for_all)
         except Refusal as refusal:
-            readable = not rolls and _read(ctx, rules, text, use)
+            readable = not rolls and readable(ctx, rules, text, use)
             return Hint(text, problem="" if readable else refusal.words)
         return Hint(text, repeats[0], len(repeats))
 
     own = [hint(typed)] if typed else []
     complete = bool(own and not own[0].problem)
-    texts = dict.fromkeys(_completions(rules, typed, use, [sheet], complete, languages))
+    texts = dict.fromkeys(completions(rules, typed, use, [sheet], complete, languages))
     if not typed:
         more = _with_a_word(rules, "45", use, True, languages)
         examples = ("45", f"{typable('Dodge', languages)} 45", "45/38", *more)
@@ -139,14 +139,14 @@ def best(typed: str, names: Iterable[str]) -> list[str]:
     return sorted(found, key=lambda one: (one not in meant, not fold(one).startswith(key)))[:MOST]
 
 
-def _read(ctx: Context, rules: Ruleset, text: str, use: Use) -> Field | None:
+def readable(ctx: Context, rules: Ruleset, text: str, use: Use) -> Field | None:
     try:
         return read_field(rules, text, use, languages=ctx.languages)
     except Refusal:
         return None
 
 
-def _completions(
+def completions(
     rules: Ruleset, typed: str, use: Use, sheets: list[Sheet], valid: bool, languages: Languages
 ) -> Iterator[str]:
     if "#" in typed:

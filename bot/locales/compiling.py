@@ -12,7 +12,7 @@ def compiled(source: Path) -> bytes:
     with source.open("rb") as file:
         catalog = read_po(file, abort_invalid=True)
     for message in [one for one in catalog if "name" in one.flags]:
-        # Under `rules.language.text.NAME` too, where what a user made up can match nothing but a name.
+        # Under the context `NAME` too, where what a user made up can match nothing but a name.
         catalog.add(message.id, message.string, flags=message.flags, context="name")
     result = BytesIO()
     write_mo(result, catalog)

@@ -14,9 +14,10 @@ from rules.language.text import Words
 from rules.notation.field import ASSISTED, EXTENDED, HELPING, Field
 from rules.notation.use import Use
 from rules.rolls import assisted
-from rules.rolls.check import Outcome, Result, Terms
+from rules.rolls.check import Outcome, Result
 from rules.rolls.drawing import Faces
 from rules.rolls.request import RollRequest, restated
+from rules.rolls.terms import Terms
 from rules.value import Value
 
 

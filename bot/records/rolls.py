@@ -11,7 +11,6 @@ from rules.language.text import Text, Words
 from rules.notation.expressions import ExpressionRoll
 from rules.notation.field import EXTENDED, PARTY, TEST
 from rules.notation.use import Use
-from rules.rolls import fortune
 
 
 class SkillTest(Treating, frozen=True, kw_only=True, tag="test"):
@@ -41,12 +40,6 @@ class SkillTest(Treating, frozen=True, kw_only=True, tag="test"):
         if self.link:
             return self.progress(self.link)
         return self.all_levels()
-
-    def gains_from_plus_one(self, index: int) -> bool:
-        now = self.rolls[index].now
-        if self.link or not fortune.surely_raises(self.rules, now):
-            return super().gains_from_plus_one(index)
-        return fortune.may_add_one(self.rules, now)
 
     def use(self, index: int) -> Use:
         return EXTENDED if self.link else PARTY if self.party else TEST

@@ -25,9 +25,9 @@ from rules.language.names import fold
 from rules.language.refusal import Refusal
 from rules.language.vocabulary import in_any_language
 from rules.notation.field import Field
-from rules.rolls.check import level_modifiers, sources, target_of
 from rules.rolls.modifiers import amount_of, source_of
 from rules.rolls.request import RollRequest, Side, request
+from rules.rolls.target import level_modifiers, sources, target_of
 from rules.variants.ruleset import Ruleset
 
 Defence = Literal["parry", "dodge", "shield", "unopposed"]

@@ -13,10 +13,11 @@ from rules.health import fear as nerve
 from rules.health.condition_names import ConditionName
 from rules.health.health import Health
 from rules.language.text import marked
-from rules.rolls.check import LADDER, Result
+from rules.rolls.check import Result
 from rules.rolls.modifiers import Modifier, Moves, amount_of, converted, source_of
 from rules.rolls.opposed import contest
 from rules.rolls.request import RollRequest
+from rules.rolls.terms import LADDER
 from rules.value import Value
 from rules.variants.ruleset import Ruleset
 

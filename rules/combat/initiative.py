@@ -8,7 +8,8 @@ from rules.combat.qualities import rated
 from rules.combat.size import bulk
 from rules.dice import Dice, tens
 from rules.health.health import Health
-from rules.rolls.check import Check, judge
+from rules.rolls.check import judge
+from rules.rolls.terms import Check
 from rules.variants.ruleset import Ruleset
 
 

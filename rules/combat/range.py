@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.combat.circumstances import BANDS
 from rules.combat.weapon import Weapon
 from rules.language.refusal import Refusal, quoted
-from rules.rolls.check import Terms
+from rules.rolls.terms import Terms
 
 YARDS_IN_A_SQUARE = 2
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 from itertools import islice
+from typing import Literal
 
-from rules.language.text import Plural, Text, Words, joined, styled
+from rules.language.text import Plural, Series, Text, Words, styled
 
 _QUOTE_LENGTH = 60
 _MOST_COMPARED = 600
@@ -31,19 +32,15 @@ def quoted(text: str) -> str:
     return f"`{words or ' '}`"
 
 
-def listed(names: Iterable[Words], last: str = "or", most: int = 8) -> Words:
-    """Quote several names: `a`, `b` or `c`. `last` is "or" or "and"."""
+def listed(names: Iterable[Words], last: Literal["and", "or"] = "or", most: int = 8) -> Words:
+    """Quote several names: `a`, `b` or `c`. Any beyond the `most` are only counted."""
     every = list(names)
     shown = [styled(quoted, name) for name in every[:most]]
-    end: Words = shown.pop() if shown and len(every) <= most else ""
     if len(every) > most:
-        end = Plural("{n} more", "{n} more", len(every) - most)
-    if not shown:
-        return end
-    if last == "or":
-        # Translators: the end of a list. {some} holds the earlier items, with commas.
-        return Text("{some} or {last}", some=joined(", ", shown), last=end)
-    return Text("{some} and {last}", some=joined(", ", shown), last=end)
+        shown.append(Plural("{n} more", "{n} more", len(every) - most))
+    if len(shown) > 1:
+        return Series(shown, last)
+    return shown[0] if shown else ""
 
 
 def closest(word: str, valid: Iterable[str], cutoff: float = 0.6) -> str:

@@ -2,6 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from gettext import NullTranslations
+from typing import Literal
+
+from babel.lists import format_list
+from babel.numbers import format_decimal
 
 Language = NullTranslations
 ENGLISH = NullTranslations()
@@ -72,23 +76,32 @@ class Term(Phrase):
 
 
 class Number(Phrase):
-    """A number with the reader's decimal mark and thousands separator. `spec` is `format`'s."""
+    """A number as the reader writes it, such as 10,000 or 2.5. A `signed` one shows its plus."""
 
-    __slots__ = ("spec", "value")
+    __slots__ = ("decimals", "signed", "value")
 
-    def __init__(self, value: float, spec: str = ",") -> None:
-        self.value, self.spec = value, spec
+    def __init__(self, value: float, decimals: int = 0, signed: bool = False) -> None:
+        self.value, self.decimals, self.signed = value, decimals, signed
 
     def say(self, language: Language) -> str:
-        whole, point, fraction = format(self.value, self.spec).replace("-", "−").partition(".")
-        whole = whole.replace(",", _THOUSANDS.say(language))
-        return whole + _DECIMAL.say(language) + fraction if point else whole
+        digits = "#,##0." + "0" * self.decimals if self.decimals else "#,##0"
+        pattern = f"+{digits};-{digits}" if self.signed else digits
+        written = format_decimal(self.value, pattern, locale=locale_of(language))
+        return written.replace("-", "−")
 
 
-# Translators: what stands between groups of three digits, as in 10,000.
-_THOUSANDS = Term(",", "thousands separator")
-# Translators: what stands before the decimals, as in 2.5. A full stop or a comma.
-_DECIMAL = Term(".", "decimal mark")
+class Series(Phrase):
+    """Items as a sentence lists them: a, b and c. `last` is the word before the last one."""
+
+    __slots__ = ("items", "last")
+
+    def __init__(self, items: Iterable[Words], last: Literal["and", "or"]) -> None:
+        self.items, self.last = list(items), last
+
+    def say(self, language: Language) -> str:
+        said = [say(item, language) for item in self.items]
+        style: Literal["or", "standard"] = "or" if self.last == "or" else "standard"
+        return format_list(said, style, locale_of(language))
 
 
 class Plural(Phrase):
@@ -123,6 +136,11 @@ def say(words: Words, language: Language) -> str:
     return words if isinstance(words, str) else words.say(language)
 
 
+def locale_of(language: Language) -> str:
+    """The manual's English is British, which puts no comma before "and"."""
+    return language.info().get("language", "en_GB")
+
+
 def styled(style: Callable[[str], str], words: Words) -> Words:
     return style(words) if isinstance(words, str) else Styled(lambda said: style(*said), [words])
 
@@ -140,7 +158,7 @@ def labelled(label: Words, value: Words) -> Words:
 
 def percent(chance: float, decimals: int = 2) -> Words:
     # Translators: a percentage. Keep the sign last, after a no-break space if one is usual.
-    return Text("{number}%", number=Number(100 * chance, f".{decimals}f"))
+    return Text("{number}%", number=Number(100 * chance, decimals))
 
 
 def marked(name: str, context: str = "", /) -> str:

@@ -27,8 +27,8 @@ from rules.notation.suggestions import suggested_word
 from rules.notation.translated import with_english_label, with_english_words
 from rules.notation.use import Use as Use
 from rules.notation.words import read_words, write_words
-from rules.rolls.check import Terms
 from rules.rolls.drawing import Faces
+from rules.rolls.terms import Terms
 from rules.value import Value
 from rules.variants.ruleset import Ruleset
 

@@ -7,7 +7,7 @@ from rules.language.vocabulary import Languages, language_of
 from rules.language.vocabulary.wording import worded
 from rules.notation.use import Use
 from rules.notation.words import has_ladder
-from rules.rolls.check import LADDER
+from rules.rolls.terms import LADDER
 from rules.variants.ruleset import Ruleset
 
 

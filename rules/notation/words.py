@@ -9,8 +9,8 @@ from rules.language.text import Words, marked
 from rules.language.vocabulary.wording import to_type
 from rules.notation.limits import MAX_ADVANTAGE, RANGES, within
 from rules.notation.use import Use
-from rules.rolls.check import LADDER, Terms
 from rules.rolls.drawing import Faces
+from rules.rolls.terms import LADDER, Terms
 from rules.value import Value
 from rules.variants.ruleset import Ruleset
 

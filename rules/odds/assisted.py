@@ -12,7 +12,8 @@ from math import inf
 from rules.odds.rolls import every_roll
 from rules.odds.weights import gathered, passing, spread_of
 from rules.rolls.assisted import Tally
-from rules.rolls.check import Check, Outcome, Result
+from rules.rolls.check import Outcome, Result
+from rules.rolls.terms import Check
 from rules.value import Value
 from rules.variants.ruleset import Ruleset
 

@@ -7,7 +7,8 @@ from rules.magic.prayer import judge_prayer
 from rules.magic.spells import Incantation
 from rules.odds.rolls import every_roll
 from rules.odds.weights import spread_of, total
-from rules.rolls.check import Check, Outcome, Result
+from rules.rolls.check import Outcome, Result
+from rules.rolls.terms import Check
 from rules.value import Value
 from rules.variants.ruleset import Ruleset
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from rules.odds.rolls import every_roll
 from rules.odds.weights import gathered, total
-from rules.rolls.check import Check, Result
+from rules.rolls.check import Result
 from rules.rolls.opposed import margin, standing
+from rules.rolls.terms import Check
 from rules.value import Value
 from rules.variants.ruleset import Ruleset
 

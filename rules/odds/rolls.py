@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from rules.dice import FACES, tens
-from rules.rolls.check import Check, Result, explodes, judge_combined
+from rules.rolls.check import Result, explodes, judge_combined
 from rules.rolls.drawing import Faces, wants_die
+from rules.rolls.terms import Check
 from rules.variants.ruleset import Ruleset
 
 ONE_FACE = 1 / len(FACES)

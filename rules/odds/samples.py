@@ -4,8 +4,8 @@ from rules.characters.skills import Target
 from rules.odds.forecast import Question, forecast
 from rules.odds.opposed import ContestOdds, contest_odds
 from rules.odds.single import SingleOdds, single_odds
-from rules.rolls.check import Terms
 from rules.rolls.request import RollRequest
+from rules.rolls.terms import Terms
 from rules.variants.ruleset import Ruleset
 
 

@@ -7,7 +7,8 @@ from functools import lru_cache
 from rules.dice import FACES
 from rules.odds.rolls import Runs, every_roll, first_dice
 from rules.odds.weights import spread_of, total
-from rules.rolls.check import Check, Outcome, Result, judge_combined
+from rules.rolls.check import Outcome, Result, judge_combined
+from rules.rolls.terms import Check
 from rules.value import Value
 from rules.variants.ruleset import Ruleset
 

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from rules.dice import tens
 from rules.language.refusal import Refusal, quoted
-from rules.rolls.check import Check, Outcome, Result, Terms
+from rules.rolls.check import Outcome, Result
 from rules.rolls.request import RollRequest
+from rules.rolls.terms import Check, Terms
 from rules.value import Value
 from rules.variants.ruleset import Ruleset
 

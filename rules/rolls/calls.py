@@ -14,9 +14,10 @@ from rules.health.health import Health
 from rules.language.names import fold
 from rules.notation.field import Field
 from rules.notation.parts import Part
-from rules.rolls.check import Outcome, Terms
+from rules.rolls.check import Outcome
 from rules.rolls.extended import Progress, advance, at_difficulty
 from rules.rolls.request import best_kinds
+from rules.rolls.terms import Terms
 from rules.variants.ruleset import Ruleset
 
 _PLAIN = asdict(Terms())

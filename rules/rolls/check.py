@@ -1,59 +1,26 @@
-"""Judging one roll against one target, or against several in a Combined test."""
+"""Judging one roll against one target, or against several in a Combined test.
+
+A roll is read in three steps: its verdict, its level, and then the bonuses to that level.
+"""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rules.dice import digits, is_double, swapped, tens
 from rules.language.text import marked
-from rules.rolls.modifiers import Modifier, Reason, amount_of, reasons, source_of, total
+from rules.rolls.modifiers import Reason, amount_of, reasons, source_of, total
+from rules.rolls.target import level_modifiers, sources, target_of
+from rules.rolls.terms import Check, Terms
 from rules.value import Value
 from rules.variants.ruleset import Ruleset
 
-LADDER = {
-    marked("Very Easy").lower(): 60,
-    marked("Easy").lower(): 40,
-    marked("Average").lower(): 20,
-    marked("Challenging").lower(): 0,
-    marked("Difficult").lower(): -10,
-    marked("Hard").lower(): -20,
-    marked("Very Hard").lower(): -30,
-}
 BONUS_DIE = "bonus die"
 
-
-class Terms(Value, frozen=True):
-    """All that a player can say about a test, its target aside."""
-
-    difficulty: str = ""
-    modifier: int = 0
-    advantage: int = 0
-    reverse: bool = False
-    need: int = 0
-    bonus: int = 0
-    simple: bool = False
-    circumstances: tuple[str, ...] = ()
-    damage: int = 0
-    disadvantage: int = 0
-
-
-_NO_TERMS = Terms()
-
-
-class Check(Value, frozen=True):
-    """One target to roll against."""
-
-    skill: int
-    terms: Terms = Terms()
-    helpers: int = 0
-    fortune: bool = False
-    opposed: bool = False
-    modifiers: tuple[Modifier, ...] = ()
-
-    @property
-    def is_bare(self) -> bool:
-        """Whether nothing but Fortune bears on it, as with most rolls."""
-        return self.terms == _NO_TERMS and not (self.modifiers or self.helpers)
+_FAILS_FROM = 96
+_SUCCEEDS_UP_TO = 5
+_ASTOUNDING = 5
 
 
 class Outcome(Value, frozen=True):
@@ -91,101 +58,13 @@ class Result(Outcome, frozen=True):
         return self.roll if self.success else -self.roll
 
 
-def modifiers(rules: Ruleset, check: Check) -> list[Reason]:
-    """Everything that moves the target. Where 10 is a level, only what does not divide by 10."""
-    if check.is_bare:
-        return []
-    if rules.difficulty == "levels":
-        return [one for one in reasons(check.modifiers, "target") if one[0] % 10]
-    return _in_tens(rules, check)
+class _Verdict(NamedTuple):
+    """One that is `granted` failed on the die, and is a success all the same."""
 
-
-def level_modifiers(rules: Ruleset, check: Check) -> list[Reason]:
-    """All that moves the level whatever is rolled. Under `difficulty: levels`, 10 is one level."""
-    paid = [(1, marked("Fortune"))] * check.fortune
-    if check.is_bare:
-        return paid
-    in_tens = _in_tens(rules, check) if rules.difficulty == "levels" else ()
-    tens_of = [
-        (n // 10, why or f"({n:+} ÷ 10)".replace("-", "−")) for n, why in in_tens if not n % 10
-    ]
-    net = amount_of(sources(rules, check))
-    every = (
-        *tens_of,
-        (max(0, net - 1), marked("Advantage")),
-        (min(0, net + 1), marked("Disadvantage")),
-        (check.terms.bonus, marked("bonus")),
-        *reasons(check.modifiers, "level", "level after floors"),
-        *paid,
-    )
-    return [reason for reason in every if reason[0]]
-
-
-def sources(rules: Ruleset, check: Check) -> list[Reason]:
-    """Where Advantage reverses, its sources. Those of Disadvantage count against them."""
-    if rules.advantage != "reverse" or check.is_bare:
-        return []
-    every = (
-        (check.terms.advantage, ""),
-        (-check.terms.disadvantage, ""),
-        (int(rules.assistance == "advantage" and check.helpers > 0), marked("help")),
-        *_given(check),
-        *reasons(check.modifiers, "more advantage"),
-    )
-    return [reason for reason in every if reason[0]]
-
-
-def _given(check: Check) -> list[Reason]:
-    """Momentum is held or not, so a charge adds nothing to it."""
-    momentum = [(1, marked("Momentum"))] * bool(source_of(check.modifiers, "momentum"))
-    return [*momentum, *reasons(check.modifiers, "advantage")]
-
-
-def _in_tens(rules: Ruleset, check: Check) -> list[Reason]:
-    terms = check.terms
-    ladder = 0 if rules.difficulty == "reverse-or-need" else LADDER.get(terms.difficulty, 0)
-    every = (
-        (ladder, terms.difficulty.title()),
-        (terms.modifier, ""),
-        *(() if rules.advantage == "reverse" else _advantage(rules, check)),
-        (10 * check.helpers * (rules.assistance != "advantage"), marked("help")),
-        *reasons(check.modifiers, "target", "target, scoring 0"),
-    )
-    return [reason for reason in every if reason[0]]
-
-
-def _advantage(rules: Ruleset, check: Check) -> list[Reason]:
-    """What was typed is not added to what the tracker holds, but a charge is."""
-    name, typed, point = (
-        marked("Advantage"),
-        check.terms.advantage,
-        20 if rules.advantage == "flat" else 10,
-    )
-    if not (check.modifiers or check.helpers):
-        points = {"flat": bool(typed), "group": max(0, typed - 1)}.get(rules.advantage, typed)
-        return [(point * points, name)]
-    given = _given(check)
-    given += [(1, marked("help"))] * (rules.assistance == "advantage" and check.helpers > 0)
-    against = [(-point, why) for points, why in given if points < 0][:1]
-    if rules.advantage == "group":
-        return [
-            (10 * max(0, typed - 1), name),
-            *[(10, why) for n, why in given if n > 0][:1],
-            *against,
-        ]
-    held = max([(typed, name), *given], key=lambda one: one[0])
-    more = reasons(check.modifiers, "more advantage")
-    if rules.advantage == "flat":
-        return [(20, why) for points, why in (held, *more) if points][:1] + against
-    return [(10 * points, why) for points, why in (held, *more[: max(0, 10 - held[0])])] + against
-
-
-def target_of(rules: Ruleset, check: Check) -> int:
-    return max(0, check.skill + amount_of(modifiers(rules, check)))
-
-
-def may_reverse(rules: Ruleset, terms: Terms) -> bool:
-    return terms.reverse or (terms.difficulty == "easy" and rules.difficulty == "reverse-or-need")
+    success: bool
+    critical: bool
+    fumble: bool
+    granted: bool
 
 
 def judge(rules: Ruleset, check: Check, die: int, bonus_dice: Sequence[int] = ()) -> Result:
@@ -202,18 +81,26 @@ def judge_combined(
     usual = _best_reading(rules, checks, die) if may_reverse(rules, checks[0].terms) else die
     results = []
     for check in checks:
-        net = amount_of(sources(rules, check))
-        roll = (min if net > 0 else max)(die, swapped(die)) if net else usual
+        advantage = amount_of(sources(rules, check))
+        if advantage > 0:
+            roll = min(die, swapped(die))
+        elif advantage < 0:
+            roll = max(die, swapped(die))
+        else:
+            roll = usual
         results.append(_read(rules, check, die, roll, bonus_dice))
     return tuple(results)
+
+
+def may_reverse(rules: Ruleset, terms: Terms) -> bool:
+    return terms.reverse or (terms.difficulty == "easy" and rules.difficulty == "reverse-or-need")
 
 
 def grade_of(rules: Ruleset, outcome: Outcome) -> int:
     """From 0 for a Marginal success or failure, to 3 for an Astounding one."""
     size = outcome.level if outcome.success else -outcome.level
-    return sum(
-        size >= least for least in ((2, 4, 6) if rules.outcome_names == "fourth" else (1, 3, 5))
-    )
+    thresholds = (2, 4, 6) if rules.outcome_names == "fourth" else (1, 3, 5)
+    return sum(size >= least for least in thresholds)
 
 
 def die_decides(rules: Ruleset, check: Check) -> bool:
@@ -221,94 +108,173 @@ def die_decides(rules: Ruleset, check: Check) -> bool:
     return check.opposed and rules.opposed == "high-roll"
 
 
-def may_be_critical(die: int) -> bool:
-    """Whether it can be one under any rules, reversed or not. Most dice need no closer look."""
-    return is_double(die) or "0" in digits(die)
-
-
 def explodes(rules: Ruleset, result: Result) -> bool:
     """Whether this result earns bonus dice."""
     return result.critical and rules.exploding_criticals == "on" and not result.check.terms.simple
 
 
-def _best_reading(rules: Ruleset, checks: Sequence[Check], die: int) -> int:
-    as_rolled = [_read(rules, check, die, die, ()) for check in checks]
-    doomed = die >= 96 and rules.automatic == "failure-only"
-    if doomed or all(result.success for result in as_rolled):
-        return die
-
-    def worth(results: list[Result]) -> tuple[int, ...]:
-        if die_decides(rules, checks[0]):
-            return (results[0].height,)
-        passes = sum(result.passed for result in results)
-        # A lone success that falls short of its need is still better than any failure.
-        lone_success = len(results) == 1 and results[0].success
-        return passes, lone_success, sum(result.level for result in results)
-
-    reversal = [_read(rules, check, die, swapped(die), ()) for check in checks]
-    return swapped(die) if worth(reversal) > worth(as_rolled) else die
+def misses_below_0(check: Check) -> bool:
+    """Whether it is an attack that a level below 0 makes a miss, whatever its die."""
+    moves = {modifier.moves for modifier in check.modifiers}
+    if "sure success" in moves:
+        return False
+    return "misses below 0" in moves or ("misses below 0 unopposed" in moves and not check.opposed)
 
 
 def _read(rules: Ruleset, check: Check, die: int, roll: int, bonus_dice: Sequence[int]) -> Result:
-    target, moved = target_of(rules, check), level_modifiers(rules, check)
-    decides = rules.level_bonuses == "verdict"
-    difference = tens(target) - tens(roll) + amount_of(moved)
-    success = difference > 0 if decides and difference else roll <= target
-    success = roll < 96 and (success or (roll <= 5 and rules.automatic != "failure-only"))
-    special = {one.moves for one in check.modifiers} if check.modifiers else ()
-    lucky = roll <= 3 if rules.criticals == "01-03" else is_double(roll)
-    critical = success and (lucky or ("critical on tens" in special and roll % 10 == 0))
-    sure = not success and "sure success" in special
-    success = success or sure
-    unlucky = "fumble on nines" in special and "9" in digits(roll)
-    fumble = not success and (unlucky or is_double(roll))
-    base, bonuses = 0, list[Reason]()
+    target = target_of(rules, check)
+    moved = level_modifiers(rules, check)
+    verdict = _verdict(rules, check, target, roll, amount_of(moved))
+    base = 0
+    bonuses: list[Reason] = []
     if not check.terms.simple:
-        owed = sure
-        if "target, scoring 0" in special and success and not decides:
-            owed |= roll > max(5, target - total(check.modifiers, "target, scoring 0"))
-        base = 0 if owed else _base_level(rules, target, roll, success)
-        exploding = critical and rules.exploding_criticals == "on"
-        if exploding:
-            bonuses += [(tens(face), BONUS_DIE) for face in bonus_dice]
-        if success and target > 100 and rules.over_100 == "on":
-            bonuses.append((tens(target - 100), marked("over 100")))
-        bonuses += moved
-        if success and special:
-            bonuses += reasons(check.modifiers, "level on a success")
-        if decides or check.modifiers:
-            early = amount_of(moved) if decides else total(check.modifiers, "level")
-            # No modifier takes a roll past the floors, or moves a hit that scores 0.
-            floored = _unfloored(rules, target, roll, success) + early
-            if not (decides and die_decides(rules, check)):
-                floored = _floored(rules, floored, roll, success)
-            back = (
-                -early - total(check.modifiers, "level on a success")
-                if owed
-                else floored - early - base
-            )
-            bonuses.append((back, marked("automatic result")))
-        if (critical or fumble) and _astounds(rules, check):
-            level = base + amount_of(bonuses)
-            bonuses.append(
-                (max(0, 5 - level), marked("Critical"))
-                if critical
-                else (min(0, -5 - level), marked("Fumble"))
-            )
-    shown = tuple([reason for reason in bonuses if reason[0] or reason[1] == BONUS_DIE])
-    level, need = base + amount_of(shown), check.terms.need
-    result = Result(success, level, need, check, target, die, roll, base, shown, critical, fumble)
-    if success and level < 0 and misses_below_0(check):
+        scores_0 = _scores_0(rules, check, target, roll, verdict)
+        if not scores_0:
+            base = _base_level(rules, target, roll, verdict.success)
+        bonuses = _bonuses(rules, check, target, verdict, moved, bonus_dice)
+        if scores_0:
+            correction = _back_to_0(rules, check, moved)
+        else:
+            correction = _back_to_floor(rules, check, target, roll, verdict, moved) - base
+        if correction:
+            bonuses.append((correction, marked("automatic result")))
+        bonuses += _astounding(rules, check, verdict, base + amount_of(bonuses))
+    result = Result(
+        success=verdict.success,
+        level=base + amount_of(bonuses),
+        need=check.terms.need,
+        check=check,
+        target=target,
+        die=die,
+        roll=roll,
+        base=base,
+        bonuses=tuple(bonuses),
+        critical=verdict.critical,
+        fumble=verdict.fumble,
+    )
+    if result.success and result.level < 0 and misses_below_0(check):
         return _as_hard(result)
     return result
 
 
-def misses_below_0(check: Check) -> bool:
-    """Whether it is an attack that a level below 0 makes a miss, whatever its die."""
-    moves = {one.moves for one in check.modifiers}
-    if "sure success" in moves:
+def _verdict(rules: Ruleset, check: Check, target: int, roll: int, levels: int) -> _Verdict:
+    special = {modifier.moves for modifier in check.modifiers}
+    if _succeeds(rules, target, roll, levels):
+        lucky = roll <= 3 if rules.criticals == "01-03" else is_double(roll)
+        impales = "critical on tens" in special and roll % 10 == 0
+        return _Verdict(success=True, critical=lucky or impales, fumble=False, granted=False)
+    if "sure success" in special:
+        return _Verdict(success=True, critical=False, fumble=False, granted=True)
+    dangerous = "fumble on nines" in special and "9" in digits(roll)
+    fumble = dangerous or is_double(roll)
+    return _Verdict(success=False, critical=False, fumble=fumble, granted=False)
+
+
+def _succeeds(rules: Ruleset, target: int, roll: int, levels: int) -> bool:
+    if roll >= _FAILS_FROM:
         return False
-    return "misses below 0" in moves or ("misses below 0 unopposed" in moves and not check.opposed)
+    if _succeeds_automatically(rules, roll):
+        return True
+    if rules.level_bonuses == "verdict":
+        level = tens(target) - tens(roll) + levels
+        if level != 0:
+            return level > 0
+    return roll <= target
+
+
+def _succeeds_automatically(rules: Ruleset, roll: int) -> bool:
+    return roll <= _SUCCEEDS_UP_TO and rules.automatic != "failure-only"
+
+
+def _scores_0(rules: Ruleset, check: Check, target: int, roll: int, verdict: _Verdict) -> bool:
+    """Whether it succeeded only by a favour that earns no level, as in shooting at a group."""
+    if verdict.granted:
+        return True
+    if not verdict.success or rules.level_bonuses == "verdict":
+        return False
+    favours = reasons(check.modifiers, "target, scoring 0")
+    return bool(favours) and roll > max(_SUCCEEDS_UP_TO, target - amount_of(favours))
+
+
+def _base_level(rules: Ruleset, target: int, roll: int, success: bool) -> int:
+    level = _level_of_die(rules, target, roll, success)
+    if rules.level_bonuses == "verdict":
+        # There the floors come after the bonuses.
+        return level
+    return _floored(rules, level, roll, success)
+
+
+def _level_of_die(rules: Ruleset, target: int, roll: int, success: bool) -> int:
+    if success and rules.success_levels == "tens-die":
+        return tens(roll)
+    return tens(target) - tens(roll)
+
+
+def _floored(rules: Ruleset, level: int, roll: int, success: bool) -> int:
+    """01–05 and 96–00 score no worse, and no better, than their verdicts allow."""
+    least = 1 if rules.automatic == "both" else 0
+    if roll >= _FAILS_FROM and not success:
+        return min(level, -least)
+    if _succeeds_automatically(rules, roll):
+        return max(level, least)
+    return level
+
+
+def _bonuses(
+    rules: Ruleset,
+    check: Check,
+    target: int,
+    verdict: _Verdict,
+    moved: list[Reason],
+    bonus_dice: Sequence[int],
+) -> list[Reason]:
+    """A bonus die is listed even if it adds 0, since it was thrown."""
+    found: list[Reason] = []
+    if verdict.critical and rules.exploding_criticals == "on":
+        found += [(tens(face), BONUS_DIE) for face in bonus_dice]
+    if verdict.success and target >= 110 and rules.over_100 == "on":
+        found.append((tens(target - 100), marked("over 100")))
+    found += moved
+    if verdict.success:
+        on_a_success = reasons(check.modifiers, "level on a success")
+        found += [(amount, why) for amount, why in on_a_success if amount]
+    return found
+
+
+def _levels_before_floors(rules: Ruleset, check: Check, moved: list[Reason]) -> int:
+    if rules.level_bonuses == "verdict":
+        return amount_of(moved)
+    return total(check.modifiers, "level")
+
+
+def _back_to_0(rules: Ruleset, check: Check, moved: list[Reason]) -> int:
+    """No modifier moves a hit that scores 0."""
+    on_a_success = total(check.modifiers, "level on a success")
+    return -_levels_before_floors(rules, check, moved) - on_a_success
+
+
+def _back_to_floor(
+    rules: Ruleset, check: Check, target: int, roll: int, verdict: _Verdict, moved: list[Reason]
+) -> int:
+    """The level that the die must count for, so that no modifier takes the roll past a floor."""
+    early = _levels_before_floors(rules, check, moved)
+    level = _level_of_die(rules, target, roll, verdict.success) + early
+    if not (rules.level_bonuses == "verdict" and die_decides(rules, check)):
+        level = _floored(rules, level, roll, verdict.success)
+    return level - early
+
+
+def _astounding(rules: Ruleset, check: Check, verdict: _Verdict, level: int) -> list[Reason]:
+    """What it takes to make a Critical at least +5, and a Fumble at most −5."""
+    if rules.astounding_doubles == "off" or die_decides(rules, check):
+        return []
+    if source_of(check.modifiers, "doubles as rolled"):
+        return []
+    if verdict.critical and level < _ASTOUNDING:
+        return [(_ASTOUNDING - level, marked("Critical"))]
+    if verdict.fumble and level > -_ASTOUNDING:
+        return [(-_ASTOUNDING - level, marked("Fumble"))]
+    return []
 
 
 def _as_hard(result: Result) -> Result:
@@ -323,25 +289,21 @@ def _as_hard(result: Result) -> Result:
     )
 
 
-def _astounds(rules: Ruleset, check: Check) -> bool:
-    exempt = die_decides(rules, check) or source_of(check.modifiers, "doubles as rolled")
-    return rules.astounding_doubles == "on" and not exempt
+def _best_reading(rules: Ruleset, checks: Sequence[Check], die: int) -> int:
+    """The die as it fell or reversed, whichever serves the roller better."""
+    if die >= _FAILS_FROM and rules.automatic == "failure-only":
+        return die
+    as_rolled = [_read(rules, check, die, die, ()) for check in checks]
+    if all(result.success for result in as_rolled):
+        return die
+    reversal = [_read(rules, check, die, swapped(die), ()) for check in checks]
+    return swapped(die) if _worth(rules, reversal) > _worth(rules, as_rolled) else die
 
 
-def _base_level(rules: Ruleset, target: int, roll: int, success: bool) -> int:
-    level = _unfloored(rules, target, roll, success)
-    return level if rules.level_bonuses == "verdict" else _floored(rules, level, roll, success)
-
-
-def _unfloored(rules: Ruleset, target: int, roll: int, success: bool) -> int:
-    return (
-        tens(roll) if success and rules.success_levels == "tens-die" else tens(target) - tens(roll)
-    )
-
-
-def _floored(rules: Ruleset, level: int, roll: int, success: bool) -> int:
-    """01–05 and 96–00 score no worse, and no better, than their verdicts allow."""
-    least = int(rules.automatic == "both")
-    if roll >= 96 and not success:
-        return min(level, -least)
-    return max(level, least) if roll <= 5 and rules.automatic != "failure-only" else level
+def _worth(rules: Ruleset, results: list[Result]) -> tuple[int, ...]:
+    if die_decides(rules, results[0].check):
+        return (results[0].height,)
+    passes = sum(result.passed for result in results)
+    # A lone success that falls short of its need is still better than any failure.
+    lone_success = len(results) == 1 and results[0].success
+    return passes, lone_success, sum(result.level for result in results)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from rules.dice import Dice, digits, is_double
 from rules.language.refusal import Refusal, quoted
-from rules.rolls.check import Check, explodes, judge_combined, may_be_critical
+from rules.rolls.check import explodes, judge_combined
+from rules.rolls.terms import Check
 from rules.variants.ruleset import Ruleset
 
 # A roll's dice in the order in which they fell: the test die, then any bonus dice.
@@ -12,12 +13,14 @@ Faces = tuple[int, ...]
 
 
 def wants_die(rules: Ruleset, checks: Sequence[Check], faces: Faces) -> bool:
+    """After the test die, an exploding Critical earns a bonus die, and each double one more."""
+    if not faces:
+        return True
     if rules.exploding_criticals == "off":
-        return not faces
-    if len(faces) == 1:
-        judged = judge_combined(rules, checks, faces[0]) if may_be_critical(faces[0]) else ()
-        return any(explodes(rules, result) for result in judged)
-    return not faces or (is_double(faces[-1]) and wants_die(rules, checks, faces[:1]))
+        return False
+    if len(faces) > 1 and not is_double(faces[-1]):
+        return False
+    return any(explodes(rules, result) for result in judge_combined(rules, checks, faces[0]))
 
 
 def draw(rules: Ruleset, checks: Sequence[Check], dice: Dice, faces: Faces = ()) -> Faces:

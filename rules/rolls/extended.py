@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from rules.rolls.check import Outcome, Terms
+from rules.rolls.check import Outcome
+from rules.rolls.terms import Terms
 from rules.value import Value
 from rules.variants.ruleset import Ruleset
 

@@ -38,11 +38,6 @@ def may_add_one(rules: Ruleset, rolled: Attempt) -> bool:
     return not (rolled.plus_one or buys_advantage(rules))
 
 
-def surely_raises(rules: Ruleset, rolled: Attempt) -> bool:
-    """Whether +1 is certain to move its level. Where bonuses decide, a floor can swallow one."""
-    return rules.level_bonuses == "level-only" and not rolled.ask.terms.simple
-
-
 def plus_one(rules: Ruleset, old: Attempt) -> Attempt:
     if buys_advantage(rules):
         raise Refusal("Fortune adds no level under these rules.")

@@ -72,7 +72,7 @@ class Modifier(Value, frozen=True):
 class Effect(NamedTuple):
     """What something does to a roll that has all the tags in `on`, and none in `unless`.
 
-    `rules.rolls.request.tags_of` lists the tags, and `a|b` stands for either. With `enemy`, it is the
+    `request.tags_of` lists the tags, and `a|b` stands for either. With `enemy`, it is the
     opponent's roll that changes. Ranks and stacks multiply it, unless it counts `once`. One that is
     for `tests_only`, as in `+10 to strength tests`, leaves that characteristic's Bonus alone.
     """

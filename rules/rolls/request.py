@@ -29,8 +29,8 @@ from rules.language.names import fold
 from rules.language.text import marked
 from rules.notation.field import Field
 from rules.notation.parts import Part
-from rules.rolls.check import Check, Terms
 from rules.rolls.modifiers import HARMS, Effect, Modifier, converted, source_of, yielded
+from rules.rolls.terms import Check, Terms
 from rules.value import Value
 from rules.variants.ruleset import Ruleset
 from rules.variants.settings import VARIANTS

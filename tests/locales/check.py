@@ -28,8 +28,6 @@ _SETTINGS_ALONE = {name for name in SETTINGS if "-" in name} | {"language"}
 _VALUE = "...."
 # The program reads these back, so they can take only a few forms.
 _FORMS = {
-    (".", "decimal mark"): r"[.,]",
-    (",", "thousands separator"): r"[.,'’\s]",
     ("{number}%", None): r"\{number\}\s?%",
 }
 

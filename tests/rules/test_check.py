@@ -4,11 +4,18 @@ from hypothesis import strategies as st
 
 from rules.dice import FACES, swapped
 from rules.language.refusal import Refusal
-from rules.rolls.check import Check, Terms, judge, judge_combined, may_be_critical, target_of
+from rules.rolls.terms import Check
+from rules.rolls.terms import Terms
+from rules.rolls.check import judge
+from rules.rolls.check import judge_combined
+from rules.rolls.target import target_of
 from rules.rolls.drawing import draw, share_out
 from rules.rolls.modifiers import Modifier
 from rules.variants.presets import HIGH_ROLL, LAWHAMMER, PRESETS, WFRP4E
 from tests.rules.strategies import rulesets
+from itertools import product
+from msgspec.structs import replace
+from rules.rolls.drawing import wants_die
 
 
 def outcome(rules, skill, die, *bonus_dice, **terms):
@@ -157,5 +164,6 @@ def test_no_critical_is_passed_over_when_bonus_dice_are_drawn(rules):
     impale = (Modifier("Impale", 1, "critical on tens"),)
     terms = [Terms(), Terms(reverse=True), Terms(advantage=1), Terms(disadvantage=1)]
     checks = [Check(skill, one, modifiers=impale) for skill in (5, 45, 100) for one in terms]
-    critical = {die for die in range(1, 101) for one in checks if judge(rules, one, die).critical}
-    assert critical and all(map(may_be_critical, critical))
+    rules = replace(rules, exploding_criticals="on")
+    for check, die in product(checks, range(1, 101)):
+        assert wants_die(rules, [check], (die,)) == judge(rules, check, die).critical

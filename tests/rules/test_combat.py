@@ -12,7 +12,8 @@ from rules.health.health import Health
 from rules.language.refusal import Refusal
 from rules.notation.field import Field
 from rules.notation.parts import Part
-from rules.rolls.check import Check, judge
+from rules.rolls.terms import Check
+from rules.rolls.check import judge
 from rules.rolls.request import Side, request
 from rules.variants.presets import HIGH_ROLL, LAWHAMMER, WFRP4E
 

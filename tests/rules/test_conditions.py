@@ -9,7 +9,8 @@ from rules.health.round_end import Body, round_end
 from rules.language.refusal import Refusal
 from rules.notation.conditions import read_changes
 from rules.notation.field import read_field
-from rules.rolls.check import judge, target_of
+from rules.rolls.check import judge
+from rules.rolls.target import target_of
 from rules.rolls.request import Side, request
 from rules.variants.presets import LAWHAMMER, WFRP4E
 from tests.rules.fighters import asked, fighter

@@ -11,7 +11,7 @@ from rules.notation.field import Field, read_field, read_sides, write_field
 from rules.notation.lists import Amount, read_amount, read_names
 from rules.notation.parts import Part
 from rules.notation.suggestions import valid_words
-from rules.rolls.check import Terms
+from rules.rolls.terms import Terms
 from rules.variants.presets import LAWHAMMER, PRESETS, WFRP4E
 from tests.rules.strategies import rulesets
 

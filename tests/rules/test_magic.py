@@ -11,7 +11,8 @@ from rules.magic.requests import hindrance, magic_request, with_pool
 from rules.magic.spells import Incantation
 from rules.notation.field import Field
 from rules.odds.casting import casting_odds
-from rules.rolls.check import Check, judge
+from rules.rolls.terms import Check
+from rules.rolls.check import judge
 from rules.rolls.request import Side
 from rules.variants.presets import HIGH_ROLL, LAWHAMMER, WFRP4E
 

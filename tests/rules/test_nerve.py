@@ -10,7 +10,8 @@ from rules.notation.calls import take_threat
 from rules.notation.field import Field
 from rules.notation.parts import Part
 from rules.rolls import calls
-from rules.rolls.check import Outcome, Terms
+from rules.rolls.check import Outcome
+from rules.rolls.terms import Terms
 from rules.variants.presets import PRESETS
 
 FOURTH, FIFTH = PRESETS["wfrp4e"], PRESETS["wfrp5e"]

@@ -14,7 +14,7 @@ from rules.magic.spells import incantation
 from rules.notation.effects import read_effect
 from rules.notation.field import Field
 from rules.notation.parts import Part
-from rules.rolls.check import target_of
+from rules.rolls.target import target_of
 from rules.rolls.request import Side, request
 from rules.variants.presets import WFRP4E, WFRP5E
 from tests.rules.fighters import exchanged, fighter

@@ -5,7 +5,10 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from rules.rolls.assisted import compose, helpers_allowed, own_terms, shared_terms, tally
-from rules.rolls.check import Check, Outcome, Terms, judge
+from rules.rolls.terms import Check
+from rules.rolls.check import Outcome
+from rules.rolls.terms import Terms
+from rules.rolls.check import judge
 from rules.rolls.extended import Progress, advance, gain
 from rules.rolls.opposed import contest
 from rules.variants.presets import HIGH_ROLL, LAWHAMMER, WFRP4E

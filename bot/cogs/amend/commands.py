@@ -3,12 +3,48 @@
 from bot.chat import replies
 from bot.chat.interactions import Tap
 from bot.chat.replies import Reply
+from bot.chat.router import BaseCog, pressed
 from bot.cogs.amend import actions as amend
 from bot.cogs.amend.cards import amend_card
 from bot.cogs.party.commands import telling
-from bot.core.cards.card import Card
+from bot.core.cards.card import Act, Card, Form
 from bot.core.context import Context
 from bot.records import Rolled
+from rules.language.text import Text
+
+
+class Amend(BaseCog):
+    @pressed(Act.AMEND)
+    def amend(self, ctx: Context, tap: Tap) -> Reply:
+        card = _copy(ctx, amend.rolled(ctx, tap.press.id), "", tap.press.step)
+        return replies.update(card) if tap.private else replies.private(card)
+
+    @pressed(Act.AMEND_PICK)
+    def pick(self, ctx: Context, tap: Tap) -> Reply:
+        record = amend.rolled(ctx, tap.press.id)
+        return replies.update(_copy(ctx, record, tap.value or "", tap.press.step))
+
+    @pressed(Act.REROLL)
+    def reroll(self, ctx: Context, tap: Tap) -> Reply:
+        return _amended(ctx, amend.reroll(ctx, tap.press.id, tap.press.index, tap.press.step), tap)
+
+    @pressed(Act.PLUS_ONE)
+    def plus_one(self, ctx: Context, tap: Tap) -> Reply:
+        record = amend.plus_one(ctx, tap.press.id, tap.press.index, tap.press.step)
+        return _amended(ctx, record, tap)
+
+    @pressed(Act.FIX)
+    def fix(self, ctx: Context, tap: Tap) -> Reply | Form:
+        roll = tap.press.id, tap.press.index, tap.press.step
+        if tap.value is None:
+            label = Text("What it should have been; the dice stay")
+            return Form(Text("Fix this roll"), tap.press, label, amend.fix_text(ctx, *roll))
+        return _amended(ctx, amend.fix(ctx, *roll, tap.value), tap)
+
+    @pressed(Act.BLOW_REROLL)
+    def reroll_draw(self, ctx: Context, tap: Tap) -> Reply:
+        attack = amend.reroll_draw(ctx, tap.press.id, tap.press.index, tap.press.step)
+        return replies.refresh(ctx, attack, tap)
 
 
 def _amended(ctx: Context, record: Rolled, tap: Tap) -> Reply:

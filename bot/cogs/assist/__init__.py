@@ -1,1 +1,4 @@
 """`/assist`: tests that others join."""
+
+# This registers how its records are drawn.
+from bot.cogs.assist import cards  # noqa: F401

@@ -21,9 +21,9 @@ from rules.language.text import Text, Words
 from rules.notation.field import ASSISTED, EXTENDED, HELPING, MAX_NOTE, Field, write_field
 from rules.notation.parts import Part
 from rules.rolls.assisted import compose, own_terms, shared_terms, takes_targets
-from rules.rolls.check import Terms
 from rules.rolls.fortune import is_promised
 from rules.rolls.request import RollRequest, Side, again, request
+from rules.rolls.terms import Terms
 from rules.variants.ruleset import Ruleset
 
 MAX_HELPERS = 300

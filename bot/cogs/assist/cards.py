@@ -1,8 +1,10 @@
 """Cards for assisted tests."""
 
+from bot.cogs.extended.cards import step_card
 from bot.cogs.health.cards import heal
 from bot.core.cards import buttons, results
 from bot.core.cards.card import Act, Button, Card, Menu, Press
+from bot.core.cards.records import draw
 from bot.core.cards.rolls import verdict
 from bot.core.cards.text import (
     bold,
@@ -30,17 +32,21 @@ EMOJI = "🤝"
 ASSISTED_TEST = Text("Assisted test")
 
 
-def assist_card(record: Assist, viewer: Viewer) -> Card:
+@draw.register
+def assist_card(record: Assist, viewer: Viewer, detailed: bool = False) -> Card:
+    if record.link:
+        working = _rolled_lines(record, viewer)
+        return step_card(record, record.link, viewer, working, buttons.amend_button(record))
     if not record.rolls:
         return _gathering(record, viewer)
     outcome = record.outcome()
     heading = dotted(verdict(record, viewer), results.grade(record.rules, outcome))
-    lines = [*rolled_lines(record, viewer), *heal.lines(record, viewer)]
+    lines = [*_rolled_lines(record, viewer), *heal.lines(record, viewer)]
     controls = [*buttons.amend_button(record), *heal.controls(record)]
     return Card(heading, lines, results.footer(record), results.tone(outcome), [*controls])
 
 
-def rolled_lines(record: Assist, viewer: Viewer) -> list[Words]:
+def _rolled_lines(record: Assist, viewer: Viewer) -> list[Words]:
     return (_group_lines if record.everyone_rolls else _helped_lines)(record, viewer)
 
 

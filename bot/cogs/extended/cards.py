@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.cogs.assist.cards import rolled_lines
-from bot.core.cards import buttons, results
+from bot.core.cards import results
 from bot.core.cards.card import Act, Button, Card, Menu, Press, Tone
-from bot.core.cards.rolls import single_lines, verdict
+from bot.core.cards.records import draw
+from bot.core.cards.rolls import verdict
 from bot.core.cards.text import bold, dotted, escape, name, signed, spaced, struck, when
 from bot.records.assist import Assist
 from bot.records.base import Link
@@ -23,7 +23,8 @@ _BAR = 10
 _ONGOING = Text("Ongoing")
 
 
-def extended_card(test: Extended, viewer: Viewer) -> Card:
+@draw.register
+def extended_card(test: Extended, viewer: Viewer, detailed: bool = False) -> Card:
     words, tone = status(test.progress, test.abandoned)
     return Card(
         _heading(test.progress, words),
@@ -55,15 +56,19 @@ def overview_card(tests: Sequence[Extended], viewer: Viewer, now: int) -> Card:
     return Card(lines=[*lines, _as_of(now)])
 
 
-def step_card(record: SkillTest | Assist, link: Link, viewer: Viewer) -> Card:
-    """A roll, under the total just after it. One that was undone shows the total before it."""
-    rules, progress = record.rules, link.before if record.withdrawn else record.progress(link)
-    if isinstance(record, Assist):
-        lines, amends = rolled_lines(record, viewer), buttons.amend_button(record)
-    else:
-        lines = single_lines(rules, record.rolls[0], viewer)
-        amends = buttons.roll_buttons(record, 0)
-    lines.insert(0, bold(verdict(record, viewer)))
+def step_card(
+    record: SkillTest | Assist,
+    link: Link,
+    viewer: Viewer,
+    working: Sequence[Words],
+    amends: Sequence[Button],
+) -> Card:
+    """A roll, under the total just after it. One that was undone shows the total before it.
+
+    The roll's own feature supplies its `working`, and the buttons that amend it.
+    """
+    progress = link.before if record.withdrawn else record.progress(link)
+    lines = [bold(verdict(record, viewer)), *working]
     change = dotted(_rolls(progress), signed(progress.total - link.before.total))
     if record.withdrawn:
         lines, change = list(map(struck, lines)), Text("roll undone")

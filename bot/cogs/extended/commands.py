@@ -13,10 +13,29 @@ from bot.core import taps
 from bot.core.cards.card import Act, Form
 from bot.core.context import Context
 from bot.records.extended import Extended as ExtendedTest
+from rules.language.refusal import Refusal
 from rules.language.text import Text, marked
 from rules.notation.field import EXTENDED
 
 _WHICH = marked("Which test, if several are open here")
+
+open_tests = completing(lambda ctx, typed, _: extended.extended_tests(ctx, typed, ended_too=False))
+_all_tests = completing(lambda ctx, typed, _: extended.extended_tests(ctx, typed, ended_too=True))
+
+
+def skills_for(
+    ctx: Context, typed: str, filled: app_commands.Namespace, name: str | None
+) -> options.Options:
+    """Suggestions for a roll towards the extended test of that name."""
+    try:
+        test = extended.named(ctx, name)
+    except Refusal:
+        test = None
+    return options.skill_hints(ctx, typed, filled, EXTENDED, test=test)
+
+
+def _skills(ctx: Context, typed: str, filled: app_commands.Namespace) -> options.Options:
+    return skills_for(ctx, typed, filled, filled.name)
 
 
 class Extended(BaseCog):
@@ -52,7 +71,7 @@ class Extended(BaseCog):
         character=options.CHARACTER,
     )
     @app_commands.autocomplete(
-        skill=options.skill_field(EXTENDED, "name"),
+        skill=completing(_skills),
         name=open_tests,
         character=options.playable,
     )
@@ -72,7 +91,7 @@ class Extended(BaseCog):
 
     @group.command(description=marked("Show an extended test and its latest rolls"))
     @app_commands.describe(name=_WHICH)
-    @app_commands.autocomplete(name=all_tests)
+    @app_commands.autocomplete(name=_all_tests)
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
         def show(ctx: Context) -> Reply:
             if not name and len(tests := extended.ongoing(ctx)) > 1:
@@ -86,7 +105,7 @@ class Extended(BaseCog):
 
     @group.command(description=marked("Take back the last roll of an extended test"))
     @app_commands.describe(name=_WHICH)
-    @app_commands.autocomplete(name=all_tests)
+    @app_commands.autocomplete(name=_all_tests)
     async def undo(self, interaction: Interaction, name: str | None = None) -> None:
         await self.dispatcher.respond(
             interaction, lambda ctx: replies.show(ctx, extended.undo(ctx, name))
@@ -109,9 +128,3 @@ class Extended(BaseCog):
             return Form(Text("Roll"), tap.press, label, example=example)
         taps.in_series(ctx, f"extended {test.id}", tap.press.step)
         return replies.show(ctx, rolls.roll(ctx, test, tap.value, None))
-
-
-open_tests = completing(lambda ctx, typed, _: extended.extended_tests(ctx, typed, ended_too=False))
-
-
-all_tests = completing(lambda ctx, typed, _: extended.extended_tests(ctx, typed, ended_too=True))

@@ -1,1 +1,4 @@
 """`/cast` and `/pray`."""
+
+# This registers how its records are drawn.
+from bot.cogs.magic.cards import card  # noqa: F401

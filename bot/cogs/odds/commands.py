@@ -6,12 +6,32 @@ from bot.chat import options
 from bot.chat.interactions import Interaction
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog
+from bot.cogs.magic.actions import chances
+from bot.cogs.magic.cards.labels import spell_label
 from bot.cogs.odds import actions
 from bot.cogs.odds.cards.odds import odds_card
 from bot.core.context import Context
 from rules.language.text import Language, marked
-from rules.notation.field import TEST, openly
+from rules.notation.field import ASSISTED, EXTENDED, OPPOSED, TEST, openly
+from rules.notation.use import Use
 from rules.odds.forecast import forecast
+
+
+def _skills_and_spells(ctx: Context, typed: str, filled: app_commands.Namespace) -> options.Options:
+    spells = {hint.text: spell_label(*hint) for hint in chances.odds_hints(ctx, typed)}
+    skills = options.skill_hints(ctx, typed, filled, _kind_of_test(filled))
+    return [
+        *((label, text) for text, label in spells.items()),
+        *((label, text) for label, text in skills if text not in spells),
+    ]
+
+
+def _kind_of_test(filled: app_commands.Namespace) -> Use:
+    if filled.goal is not None:
+        return EXTENDED
+    if filled.helpers:
+        return ASSISTED
+    return openly(OPPOSED if filled.vs else TEST)
 
 
 class Odds(BaseCog):
@@ -23,9 +43,7 @@ class Odds(BaseCog):
         goal=marked("How many rolls would an extended test with this goal take?"),
         compare=marked("Set every preset and this channel's side by side"),
     )
-    @app_commands.autocomplete(
-        skill=options.skill_field(openly(TEST), spells=True), vs=options.sides
-    )
+    @app_commands.autocomplete(skill=options.completing(_skills_and_spells), vs=options.sides)
     @options.anywhere
     async def odds(
         self,

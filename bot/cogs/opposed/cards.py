@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.core.cards import buttons, results
 from bot.core.cards.card import Act, Button, Card, Menu, Press
+from bot.core.cards.records import draw
 from bot.core.cards.text import bold, dotted, escape, name, short, spaced, struck, when
 from bot.records.opposed import Opposed
 from bot.records.people import Viewer
@@ -17,7 +18,8 @@ from rules.variants.presets import title
 _BLANK = Sheet()
 
 
-def opposed_card(record: Opposed, viewer: Viewer) -> Card:
+@draw.register
+def opposed_card(record: Opposed, viewer: Viewer, detailed: bool = False) -> Card:
     if not record.rolls:
         return _challenge(record, viewer)
     rules, contest, sides = record.rules, record.contest(), record.sides()

@@ -3,6 +3,7 @@
 from bot.core.cards import buttons, results
 from bot.core.cards.card import Act, Button, Card, Menu, Press
 from bot.core.cards.conditions import fear
+from bot.core.cards.records import draw
 from bot.core.cards.rolls import result_lines
 from bot.core.cards.text import (
     bold,
@@ -24,11 +25,12 @@ from rules.language.names import fold
 from rules.language.text import Plural, Text, Words, styled
 from rules.notation.field import Field, FieldText
 from rules.rolls import calls
-from rules.rolls.check import Terms
 from rules.rolls.extended import Progress
+from rules.rolls.terms import Terms
 
 
-def call_card(call: Call, viewer: Viewer, detailed: bool) -> Card:
+@draw.register
+def call_card(call: Call, viewer: Viewer, detailed: bool = False) -> Card:
     parts, lines = list(range(len(call.rows))), [bold(heading(call))]
     places: list[int | None] = []
     if call.is_race:

@@ -4,9 +4,11 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from bot.cogs.extended.cards import step_card
 from bot.cogs.health.cards import heal
 from bot.core.cards import buttons, results
 from bot.core.cards.card import Act, Button, Card, Menu, Press, Tone
+from bot.core.cards.records import draw
 from bot.core.cards.rolls import result_lines, single_lines
 from bot.core.cards.text import (
     bold,
@@ -33,8 +35,12 @@ _ROOMY = 12
 _AGAIN = Text("Again")
 
 
-def test_card(record: SkillTest, viewer: Viewer) -> Card:
+@draw.register
+def test_card(record: SkillTest, viewer: Viewer, detailed: bool = False) -> Card:
     rules, first = record.rules, record.rolls[0]
+    if record.link:
+        own = single_lines(rules, first, viewer)
+        return step_card(record, record.link, viewer, own, buttons.roll_buttons(record, 0))
     title: Words = ""
     single = len(record.rolls) == 1 and not record.party
     if single and len(first.now.ask.targets) == 1:
@@ -56,7 +62,8 @@ def test_card(record: SkillTest, viewer: Viewer) -> Card:
     return Card(title, lines, results.footer(record), _tone(record), controls)
 
 
-def dice_card(record: DiceRoll) -> Card:
+@draw.register
+def dice_card(record: DiceRoll, viewer: Viewer, detailed: bool = False) -> Card:
     throws = record.roll.throws
     room = _DICE_ROOM // len(throws)
     totals = [Text("Total {n}", n=throw.total) for throw in throws]

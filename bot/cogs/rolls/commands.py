@@ -6,10 +6,8 @@ from bot.chat import options, replies
 from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
-from bot.cogs.amend import actions as amend
-from bot.cogs.amend.commands import _amended, _copy
 from bot.cogs.rolls import actions
-from bot.core.cards.card import Act, Form, notice
+from bot.core.cards.card import Act, notice
 from bot.core.cards.records import details_card
 from bot.core.context import Context
 from rules.language.text import Text, marked
@@ -67,33 +65,6 @@ class Rolls(BaseCog):
     @pressed(Act.DETAILS)
     def details(self, ctx: Context, tap: Tap) -> Reply:
         return replies.private(details_card(ctx.find(tap.press.id), ctx.viewer))
-
-    @pressed(Act.AMEND)
-    def amend(self, ctx: Context, tap: Tap) -> Reply:
-        card = _copy(ctx, amend.rolled(ctx, tap.press.id), "", tap.press.step)
-        return replies.update(card) if tap.private else replies.private(card)
-
-    @pressed(Act.AMEND_PICK)
-    def pick(self, ctx: Context, tap: Tap) -> Reply:
-        record = amend.rolled(ctx, tap.press.id)
-        return replies.update(_copy(ctx, record, tap.value or "", tap.press.step))
-
-    @pressed(Act.REROLL)
-    def reroll(self, ctx: Context, tap: Tap) -> Reply:
-        return _amended(ctx, amend.reroll(ctx, tap.press.id, tap.press.index, tap.press.step), tap)
-
-    @pressed(Act.PLUS_ONE)
-    def plus_one(self, ctx: Context, tap: Tap) -> Reply:
-        record = amend.plus_one(ctx, tap.press.id, tap.press.index, tap.press.step)
-        return _amended(ctx, record, tap)
-
-    @pressed(Act.FIX)
-    def fix(self, ctx: Context, tap: Tap) -> Reply | Form:
-        roll = tap.press.id, tap.press.index, tap.press.step
-        if tap.value is None:
-            label = Text("What it should have been; the dice stay")
-            return Form(Text("Fix this roll"), tap.press, label, amend.fix_text(ctx, *roll))
-        return _amended(ctx, amend.fix(ctx, *roll, tap.value), tap)
 
     @pressed(Act.KEEP)
     def keep(self, ctx: Context, tap: Tap) -> Reply:

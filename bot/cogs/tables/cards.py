@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.core.cards import buttons, results
 from bot.core.cards.card import Act, Button, Card, File, Menu, Press, notice
+from bot.core.cards.records import draw
 from bot.core.cards.text import (
     bold,
     clip,
@@ -16,6 +17,7 @@ from bot.core.cards.text import (
     small,
     spaced,
 )
+from bot.records.people import Viewer
 from bot.records.tables import Entry, TableRoll
 from rules.language.refusal import listed, quoted
 from rules.language.text import Number, Plural, Term, Text, Words, joined, styled
@@ -36,7 +38,8 @@ _NAMED = 8
 Scopes = Mapping[str, int]
 
 
-def roll_card(record: TableRoll) -> Card:
+@draw.register
+def roll_card(record: TableRoll, viewer: Viewer, detailed: bool = False) -> Card:
     throw = record.roll.throws[0]
     dice = spaced(
         styled("`{}`".format, Worded(throw.expression)),

@@ -6,6 +6,7 @@ from bot.core.cards import results
 from bot.core.cards.card import Act, Button, Card, Menu, Press
 from bot.core.cards.conditions import condition_changes, harm, looks
 from bot.core.cards.points import counter_changes, points
+from bot.core.cards.records import draw
 from bot.core.cards.text import bold, dotted, escape, name, small, some, spaced, struck, when
 from bot.records.adjustments import Adjustment, Difference
 from bot.records.people import Viewer, Who
@@ -18,7 +19,8 @@ _COUNTERS_SHOWN = 12
 _WORKING = 60
 
 
-def adjustment_card(record: Adjustment, viewer: Viewer) -> Card:
+@draw.register
+def adjustment_card(record: Adjustment, viewer: Viewer, detailed: bool = False) -> Card:
     lines: list[Words] = []
     if not record.differences:
         return Card(lines=[Text("A change to a character who has since been erased.")])

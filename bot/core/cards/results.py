@@ -30,21 +30,11 @@ from rules.dice import digits, tens
 from rules.language.names import MAX_NAME
 from rules.language.text import Plural, Term, Text, Words, joined, marked
 from rules.rolls.attempt import Attempt
-from rules.rolls.check import (
-    BONUS_DIE,
-    Check,
-    Outcome,
-    Result,
-    die_decides,
-    grade_of,
-    level_modifiers,
-    may_reverse,
-    modifiers,
-    sources,
-    target_of,
-)
+from rules.rolls.check import BONUS_DIE, Outcome, Result, die_decides, grade_of, may_reverse
 from rules.rolls.modifiers import Reason, amount_of
 from rules.rolls.request import RollRequest
+from rules.rolls.target import level_modifiers, modifiers, sources, target_of
+from rules.rolls.terms import Check
 from rules.variants.presets import title
 from rules.variants.ruleset import Ruleset
 

@@ -31,7 +31,7 @@ from bot.store import rows
 from bot.store.tables import metadata
 from rules.characters.sheet import CHARACTERISTICS, LOCATIONS, Sheet
 from rules.language.text import ENGLISH
-from rules.rolls.check import LADDER
+from rules.rolls.terms import LADDER
 from rules.variants.presets import PRESETS
 from rules.variants.settings import SETTINGS
 

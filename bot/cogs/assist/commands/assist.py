@@ -12,7 +12,7 @@ from bot.chat.router import BaseCog, pressed
 from bot.cogs.assist import actions
 from bot.cogs.assist.cards import EMOJI
 from bot.cogs.assist.commands.reactions import adopt
-from bot.cogs.extended import commands
+from bot.cogs.extended.commands import open_tests, skills_for
 from bot.core.cards.card import Act, Button, Card, Form, notice
 from bot.core.context import Context
 from bot.records.server import Post
@@ -23,6 +23,12 @@ from rules.rolls.assisted import takes_targets
 _WITHOUT_THEM = "anyway"
 
 
+def _skills(ctx: Context, typed: str, filled: app_commands.Namespace) -> options.Options:
+    if filled.extended:
+        return skills_for(ctx, typed, filled, filled.extended)
+    return options.skill_hints(ctx, typed, filled, ASSISTED)
+
+
 class Assist(BaseCog):
     @app_commands.command(description=marked("Start a test that others can help with"))
     @app_commands.describe(
@@ -30,9 +36,7 @@ class Assist(BaseCog):
         others=marked("The target of helpers who have none saved"),
         extended=marked("An extended test to add the result to"),
     )
-    @app_commands.autocomplete(
-        skill=options.skill_field(ASSISTED, "extended"), extended=commands.open_tests
-    )
+    @app_commands.autocomplete(skill=options.completing(_skills), extended=open_tests)
     async def assist(
         self,
         interaction: Interaction,

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.cogs.characters.cards.characters import ask_group
-from bot.cogs.characters.cards.sheet import sheet_lines
+from bot.cogs.characters.cards.sheet import figures, sheet_lines
 from bot.core.cards.card import Act, Button, Card, Menu, Press
-from bot.core.cards.points import figures
 from bot.core.cards.text import bold, clip, dotted, escape, short, small, some, spaced, when
 from bot.records.server import Character
 from bot.sheets import Reading

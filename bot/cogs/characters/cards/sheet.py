@@ -20,7 +20,7 @@ from bot.core.cards.text import (
 )
 from bot.sheets.words import PLACES, RATED_TRAITS
 from rules.characters.counters import counts
-from rules.characters.layers import ARMOUR_QUALITIES
+from rules.characters.layers import ARMOUR_QUALITIES, layers_at
 from rules.characters.sheet import (
     CHARACTERISTICS,
     LOCATIONS,
@@ -30,6 +30,7 @@ from rules.characters.sheet import (
     Sheet,
     Spell,
 )
+from rules.characters.sheet_changes import identity
 from rules.characters.skills import is_skill
 from rules.characters.stated import effect_in_words, skills_in
 from rules.characters.talents import is_applied
@@ -191,3 +192,41 @@ def _quality(stored: str, applied: bool) -> Words:
 def _bracketed(*parts: Words) -> Words:
     inside = joined(", ", parts)
     return inside and styled("({})".format, inside)
+
+
+def figures(sheet: Sheet) -> Figures:
+    """The name and value of each thing on a sheet, under a key that is the same on any sheet."""
+    found: Figures = {}
+    for weapon in sheet.weapons:
+        found[f"weapon {fold(weapon.name)}"] = escape(weapon.name), damage_rating(weapon.rating)
+    for key, value in sheet.characteristics.items():
+        found[key] = Text(key), str(value)
+    for key, name, pool in (
+        ("wounds", Text("Wounds"), sheet.wounds),
+        ("fortune", Text("Fortune"), sheet.fortune),
+    ):
+        if pool:
+            found[key] = name, f"{pool.left}/{pool.full}"
+    if sheet.size:
+        found["size"] = Text("Size"), term(sheet.size, "size")
+    for place, total in sheet.armour.items():
+        kinds = _bracketed(*map(_kind, layers_at(sheet.layers, place)))
+        found[place] = Text("Armour ({location})", location=Text(place)), spaced(str(total), kinds)
+    for place, lost in sheet.armour_lost.items():
+        found[f"lost {place}"] = Text("Armour lost ({location})", location=Text(place)), str(lost)
+    for skill in filterfalse(is_characteristic, sheet.skills):
+        found[f"skill {identity(skill)}"] = skill_name(label_of(skill)), str(skill.value)
+    for kind, abilities in (("talent", sheet.talents), ("trait", sheet.traits)):
+        for one in abilities:
+            found[f"{kind} {identity(one)}"] = term(one.name), spaced(str(one.rank), _detail(one))
+    for spell in sheet.spells:
+        found[f"spell {fold(spell.name)}"] = escape(spell.name), _numbers(spell)
+    for prayer in sheet.prayers:
+        found[f"prayer {fold(prayer)}"] = escape(prayer), ""
+    for counter, value in counts(sheet).items():
+        found[f"counter {fold(counter)}"] = term(counter), str(value)
+    for condition in sheet.conditions:
+        found[f"condition {fold(condition.name)}"] = term(condition.name), str(condition.count)
+    if sheet.dead:
+        found["dead"] = Text("Dead"), ""
+    return found

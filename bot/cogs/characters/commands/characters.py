@@ -210,12 +210,12 @@ class Characters(BaseCog):
         counters: str | None = None,
         defence: Literal["automatic", "ask"] | None = None,
     ) -> None:
-        def adjust(ctx: Context) -> Reply:
+        def change(ctx: Context) -> Reply:
             automatic = None if defence is None else defence == "automatic"
             wanted = adjust.Wanted(wounds, fortune, counters, automatic)
             return replies.show(ctx, adjust.adjust(ctx, wanted, character))
 
-        await self.dispatcher.respond(interaction, adjust)
+        await self.dispatcher.respond(interaction, change)
 
     @pressed(Act.UNDO)
     def undo_change(self, ctx: Context, tap: Tap) -> Reply:

@@ -17,8 +17,8 @@ from rules.language.names import fold, only, tidy
 from rules.language.refusal import Refusal, listed, nearest, quoted
 from rules.language.text import Text, joined, styled
 from rules.notation.field import EXTENDED, Field, FieldText, write_field
-from rules.rolls.check import Terms
 from rules.rolls.extended import MAX_GOAL, MAX_LIMIT, Progress, at_difficulty
+from rules.rolls.terms import Terms
 
 L = TypeVar("L", bound=SkillTest | Assist)
 

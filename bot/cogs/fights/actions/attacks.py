@@ -27,8 +27,8 @@ from rules.language.text import Text, Words, marked
 from rules.language.vocabulary import in_any_language
 from rules.language.vocabulary.phrases import in_english
 from rules.notation.field import ATTACK, Field, read_field
-from rules.rolls.check import Terms
 from rules.rolls.request import RollRequest, Side, request
+from rules.rolls.terms import Terms
 from rules.variants.ruleset import Ruleset
 
 MAX_STRIKES = 20

@@ -18,8 +18,8 @@ from rules.language.refusal import Refusal, quoted
 from rules.language.text import marked
 from rules.notation.field import Field
 from rules.notation.parts import Part
-from rules.rolls.check import Terms
 from rules.rolls.request import Side, request
+from rules.rolls.terms import Terms
 
 
 def reload(ctx: Context, adjacent: str | None, character: str | None) -> Reload:

@@ -4,6 +4,7 @@ from bot.cogs.fights.cards.blow import DEFENCES, blow_lines, threat
 from bot.cogs.fights.cards.fight import next_button
 from bot.core.cards import buttons, dues, results
 from bot.core.cards.card import MOST_CONTROLS, Act, Button, Card, Menu, Press, Style
+from bot.core.cards.records import draw
 from bot.core.cards.text import bold, dotted, name, short, small, struck, when
 from bot.records.attacks import EVERYONE, PRESSER, Attack, Strike
 from bot.records.people import Viewer
@@ -13,7 +14,8 @@ from rules.language.text import Text, Words, labelled
 _MOST_DRAWS = 3
 
 
-def attack_card(record: Attack, viewer: Viewer, detailed: bool) -> Card:
+@draw.register
+def attack_card(record: Attack, viewer: Viewer, detailed: bool = False) -> Card:
     """In a mob each blow is one line, and its working is behind Details."""
     lines: list[Words] = []
     owed = list(record.owed())

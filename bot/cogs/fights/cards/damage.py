@@ -8,7 +8,7 @@ from bot.core.cards.text import damage_rating, dotted, name, small, spaced, when
 from bot.records.people import Viewer, Who
 from rules.characters.sheet import Pool
 from rules.combat.blow import ARMOUR_KIND, Hit
-from rules.language.text import Plural, Text, Words, joined, labelled
+from rules.language.text import Plural, Series, Text, Words, joined, labelled
 from rules.rolls.modifiers import amount_of
 
 
@@ -42,8 +42,7 @@ def damage_lines(
     total = _sum(hit) if viewer.reads(striker) else str(hit.damage)
     working: Words = Text("Damage {total}", total=total)
     if parts:
-        some = joined(", ", parts[:-1])
-        soak = Text("{some} and {last}", some=some, last=parts[-1]) if some else parts[0]
+        soak = Series(parts, "and")
         working = Text("Damage {total}, less {soak}", total=total, soak=soak)
     if reads and hit.wounds > max(0, hit.damage - amount_of(soaks)):
         # Translators: {working} is the sum of the damage. A hit costs at least 1 Wound.

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.core.cards import results
 from bot.core.cards.card import Act, Button, Card, Menu, Press
 from bot.core.cards.conditions import harm, looks
+from bot.core.cards.records import draw
 from bot.core.cards.text import bold, dotted, name, short, small, some_names, spaced, when
 from bot.records import AnyRecord
 from bot.records.attacks import Attack, Fought
@@ -34,7 +35,8 @@ _RESTRICTIONS: dict[str, Words] = {
 }
 
 
-def tracker(fight: Fight, viewer: Viewer) -> Card:
+@draw.register
+def tracker(fight: Fight, viewer: Viewer, detailed: bool = False) -> Card:
     battle, lines = fight.battle, list[Words]()
     turn = None if fight.ended else fight.turn
     for key in battle.order:

@@ -2,6 +2,7 @@
 
 from bot.core.cards import buttons, results
 from bot.core.cards.card import Act, Button, Card, Menu, Press
+from bot.core.cards.records import draw
 from bot.core.cards.text import bold, dotted, escape, name, short
 from bot.records.people import Viewer
 from bot.records.reloads import Reload
@@ -9,7 +10,8 @@ from rules.combat.loading import levels_needed
 from rules.language.text import Text
 
 
-def reload_card(record: Reload, viewer: Viewer) -> Card:
+@draw.register
+def reload_card(record: Reload, viewer: Viewer, detailed: bool = False) -> Card:
     lines = [bold(Text("{name} reloads", name=name(record.reloader)))]
     controls: list[Button | Menu] = []
     if weapon := record.weapon:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.core.cards import buttons, dues, results
 from bot.core.cards.card import Card
+from bot.core.cards.records import draw
 from bot.core.cards.text import bold, dotted, some_names, spaced, when
 from bot.records.dues import Owed
 from bot.records.people import Viewer, Who
@@ -16,7 +17,8 @@ from rules.health.round_end import Tick
 from rules.language.text import Plural, Text, Words, labelled
 
 
-def round_end_card(record: RoundEnd, viewer: Viewer) -> Card:
+@draw.register
+def round_end_card(record: RoundEnd, viewer: Viewer, detailed: bool = False) -> Card:
     owed = list(record.owed())
     lines = list(_round_lines(record, viewer, owed))
     title = Text("End of round {n}", n=record.round)

@@ -10,7 +10,6 @@ from bot.chat.interactions import Interaction, Tap
 from bot.chat.questions import may_ask
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
-from bot.cogs.amend import actions as amend
 from bot.cogs.fights.actions import attacks, defence, reloads
 from bot.cogs.fights.actions.hints import modifiers, weapons
 from bot.cogs.fights.cards.attack import defender_choice
@@ -119,11 +118,6 @@ class Attacks(BaseCog):
             name=name(ctx.person),
         )
         return replace(reply, announce=(Card(lines=[line]),))
-
-    @pressed(Act.BLOW_REROLL)
-    def reroll(self, ctx: Context, tap: Tap) -> Reply:
-        attack = amend.reroll_draw(ctx, tap.press.id, tap.press.index, tap.press.step)
-        return replies.refresh(ctx, attack, tap)
 
     @pressed(Act.ATTACK_CANCEL)
     def cancel(self, ctx: Context, tap: Tap) -> Reply:

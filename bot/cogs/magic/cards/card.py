@@ -7,6 +7,7 @@ from bot.cogs.magic.cards.pools import channelling_card, interruption_card
 from bot.cogs.magic.cards.prayer import prayer_card
 from bot.core.cards import buttons, results
 from bot.core.cards.card import Card
+from bot.core.cards.records import draw
 from bot.core.cards.text import dotted, escape, name, short, when
 from bot.records import Magical
 from bot.records.magic import Prayer
@@ -15,7 +16,8 @@ from bot.records.spells import Casting, Channelling
 from rules.language.text import Text, Words
 
 
-def magic_card(record: Magical, viewer: Viewer, detailed: bool) -> Card:
+@draw.register
+def magic_card(record: Magical, viewer: Viewer, detailed: bool = False) -> Card:
     if isinstance(record, Prayer):
         card = prayer_card(record, viewer)
     elif isinstance(record, Casting):

@@ -116,7 +116,7 @@ def _figures(forecast: Forecast) -> list[Words]:
     odds = forecast.once
     if isinstance(odds, ContestOdds):
         wins = sum(size * p for (sign, size), p in odds.margins.items() if sign == 1)
-        margin = Number(wins / odds.win, ".2f") if odds.win else ""
+        margin = Number(wins / odds.win, 2) if odds.win else ""
         return [
             # Translators: this, Draw and Lose are nouns: the chance of a win.
             Text("Win {chance}", chance=percent(odds.win)),
@@ -147,7 +147,7 @@ def _figures(forecast: Forecast) -> list[Words]:
         figures.insert(1, spaced(Text("Wrath"), percent(forecast.wrath)))
     if not forecast.question.request.terms.simple:
         mean = sum(outcome.level * p for outcome, p in odds.spread.items())
-        figures.append(Text("average level {level}", level=Number(mean, "+.2f")))
+        figures.append(Text("average level {level}", level=Number(mean, 2, signed=True)))
     return figures
 
 
@@ -159,7 +159,7 @@ def _duration(odds: ExtendedOdds) -> list[Words]:
         ]
     return [
         # Translators: {rolls} always has one decimal, as in 4.0.
-        Text("{rolls} rolls on average", rolls=Number(odds.mean, ".1f")),
+        Text("{rolls} rolls on average", rolls=Number(odds.mean, 1)),
         Text("50th percentile {rolls}", rolls=odds.median),
         Text("90th percentile {rolls}", rolls=odds.ninetieth)
         if odds.ninetieth
@@ -173,9 +173,7 @@ def _short(forecast: Forecast) -> Words:
         return _figures(forecast)[0]
     mean = forecast.extended.mean
     # Translators: {rolls} always has one decimal, as in 4.0.
-    return (
-        Text("{rolls} rolls", rolls=Number(mean, ".1f")) if mean else Text("hardly ever finishes")
-    )
+    return Text("{rolls} rolls", rolls=Number(mean, 1)) if mean else Text("hardly ever finishes")
 
 
 def _bars(forecasts: Sequence[Forecast], language: Language) -> list[tuple[Bar, ...]]:

@@ -4,7 +4,7 @@ from itertools import islice
 
 from bot.core import party
 from bot.core.context import Context
-from bot.core.suggest import MOST, _completions, _read
+from bot.core.suggest import MOST, completions, readable
 from rules.characters.skills import find
 from rules.language.text import Text
 from rules.notation.calls import threats_beginning
@@ -16,14 +16,14 @@ def party_skills(ctx: Context, typed: str) -> list[str]:
     sheets = [member.sheet for member in party.members(ctx, party.MAX_PARTY)]
 
     def works(text: str) -> bool:
-        field = _read(ctx, ctx.rules, text, PARTY)
+        field = readable(ctx, ctx.rules, text, PARTY)
         return field is not None and any(
             all(part.value is not None or find(sheet, part.label) for part in field.parts)
             for sheet in sheets
         )
 
     texts = dict.fromkeys(
-        [typed, *_completions(ctx.rules, typed, PARTY, sheets, works(typed), ctx.languages)]
+        [typed, *completions(ctx.rules, typed, PARTY, sheets, works(typed), ctx.languages)]
     )
     return [*islice(filter(works, texts), MOST), *threats_beginning(typed, ctx.languages)] or [
         typed

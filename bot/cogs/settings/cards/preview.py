@@ -11,7 +11,7 @@ from rules.variants.ruleset import Ruleset
 
 def _rolls(rules: Ruleset) -> Words:
     mean = samples.mean_rolls(rules, 10)
-    return Number(mean, ".1f") if mean else "∞"
+    return Number(mean, 1) if mean else "∞"
 
 
 _PROBES: dict[str, Callable[[Ruleset], Words]] = {
@@ -19,7 +19,7 @@ _PROBES: dict[str, Callable[[Ruleset], Words]] = {
         lambda rules: percent(single(rules).critical)
     ),
     marked("At skill 45 a success scores {new} on average (before: {old})."): (
-        lambda rules: Number(samples.mean_success(rules, 45), ".2f")
+        lambda rules: Number(samples.mean_success(rules, 45), 2)
     ),
     marked("An Easy test at skill 45 passes {new} of the time (before: {old})."): (
         lambda rules: percent(single(rules, difficulty="easy").passed)
@@ -28,7 +28,7 @@ _PROBES: dict[str, Callable[[Ruleset], Words]] = {
         lambda rules: percent(single(rules, advantage=1).passed)
     ),
     marked("At skill 115 a success scores {new} on average (before: {old})."): (
-        lambda rules: Number(samples.mean_success(rules, 115), ".2f")
+        lambda rules: Number(samples.mean_success(rules, 115), 2)
     ),
     marked("Skill 55 beats 45 in {new} of contests (before: {old})."): (
         lambda rules: percent(samples.beats(rules, 55, 45))

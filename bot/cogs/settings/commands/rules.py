@@ -1,9 +1,8 @@
-"""`/rules` and `/help`."""
+"""`/rules`."""
 
 from collections.abc import Callable
 from difflib import get_close_matches
 from functools import partial
-from typing import cast
 
 from discord import app_commands
 from msgspec.structs import replace
@@ -13,8 +12,6 @@ from bot.chat.interactions import Interaction, Tap
 from bot.chat.options import ScopeName
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
-from bot.cogs.help.cards import Topic
-from bot.cogs.help.commands import _help
 from bot.cogs.settings.actions import settings
 from bot.cogs.settings.actions.settings import Change
 from bot.cogs.settings.cards import settings as cards
@@ -55,14 +52,6 @@ class Rules(BaseCog):
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
     )
 
-    @app_commands.command(description=marked("How to use Tensdie under this channel's rules"))
-    @app_commands.describe(topic=marked("What to explain"))
-    @options.anywhere
-    async def help(self, interaction: Interaction, topic: Topic | None = None) -> None:
-        await self.dispatcher.respond(
-            interaction, lambda ctx: replies.private(_help(topic, ctx)), writes=False
-        )
-
     @group.command(description=marked("Explain this channel's rules, with menus for admins"))
     async def show(self, interaction: Interaction) -> None:
         await self.dispatcher.respond(
@@ -97,11 +86,6 @@ class Rules(BaseCog):
     @app_commands.describe(scope=options.SCOPE)
     async def reset(self, interaction: Interaction, scope: ScopeName = "server") -> None:
         await self._command(interaction, partial(settings.reset, scope=scope), resets=True)
-
-    @pressed(Act.HELP_TOPIC)
-    async def choose_help(self, interaction: Interaction, tap: Tap) -> Reply:
-        page = partial(_help, cast(Topic, tap.value))
-        return replies.update(await self.dispatcher.run(interaction, page, writes=False))
 
     @pressed(Act.RULES_PRESET)
     async def choose_preset(self, interaction: Interaction, tap: Tap) -> Reply:
