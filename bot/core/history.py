@@ -184,7 +184,7 @@ def _needless_passes(db: UnitOfWork, steps: list[Step], undone: int) -> list[int
     latest: list[int] = []
     cause_is_undone = False
     for step in reversed(steps):
-        if step.role == "main" and step.action == undone:
+        if step.role != "forced" and step.action == undone:
             cause_is_undone = True
             break
         if step.role == "main" and _counts(db, step):

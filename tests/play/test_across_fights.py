@@ -170,3 +170,22 @@ async def test_an_attack_waits_again_once_the_fall_of_its_attacker_is_undone(gam
     await game.gm.do("fight undo")
     await game.env.advance_time(5)
     assert "Dodge" in attack.buttons
+
+
+async def test_undoing_a_mistyped_save_of_an_npc_gives_its_copies_their_wounds_back(game):
+    await begin(game)
+    await game.gm.do("fight set", "Orc", wounds="-8")
+    save = await game.gm.do("char set", "Orc", stats="W 2")
+    await game.gm.press(save, "Undo")
+    assert (await state(game))["Orc"] == "4"
+
+
+@pytest.mark.parametrize(("since", "left"), [("-5", "3/12"), ("+1", "9/12")])
+async def test_undoing_a_mistyped_save_plays_later_changes_on_the_old_wounds(game, since, left):
+    await game.anna.plays("Magda", FIGHTER)
+    await game.anna.do("char adjust", "-4")
+    save = await game.anna.do("char set", "Magda", stats="W 5")
+    await game.anna.do("char adjust", since)
+    await game.anna.press(save, "Undo")
+    sheet = (await game.anna.do("char show")).text
+    assert f"Wounds {left}" in sheet and "Prone" not in sheet

@@ -99,3 +99,15 @@ async def test_a_player_is_told_that_their_character_has_died(game, death):
     await game.gm.do("fight next", dice=[20] if death == "bleeding" else [])
     assert "dead" in (await sheet(game.anna)).lower()
     assert mentions.pinged.count(game.anna.id) == 1
+
+
+async def test_undoing_a_change_from_another_channel_takes_back_the_round_that_it_ended(game):
+    await begin(game, magda="I 10")
+    await game.anna.do("condition", "bleeding")
+    await game.gm.do("fight next")
+    elsewhere = game.anna.at(game.server.create_text_channel("side"))
+    card = await elsewhere.do("condition", "unconscious")
+    assert await is_at(game, 2, "Orc")
+    await elsewhere.press(card, "Undo")
+    assert await is_at(game, 1, "Magda")
+    assert (await state(game))["Magda"] == "12 · Bleeding"

@@ -27,6 +27,8 @@ def health_changes_for_a_reason(stage, step):
             step.name in {*ON_THE_SHEET, *BY_HAND, "undo"}
             or (id in fighting and step.name in IN_A_FIGHT)
             or round_ended
+            # One change may have been to combatants and to others.
+            or (step.name == "/fight undo" and id in _adjusted(step))
             or id in marked(step)
             # A Critical Wound can still be rolled once its fight is over.
             or (step.name in ("due", "deflect") and id in _named_on_card(step))
@@ -43,6 +45,14 @@ def marked(step):
     return {
         mark.who.character_id for one in versions for mark in getattr(one, "marks", {}).values()
     }
+
+def _adjusted(step):
+    return {
+        difference.who.character_id
+        for record in step.changed
+        for difference in getattr(record, "differences", ())
+    }
+
 
 
 def _left_a_fight(step):

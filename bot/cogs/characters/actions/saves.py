@@ -4,7 +4,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from bot.cogs.characters.actions import characters, storing
-from bot.core import lookup, party
+from bot.core import history, lookup, party
 from bot.core.context import Context
 from bot.records.server import Character, Save, Unsaved
 from bot.sheets import Reading, read_stats
@@ -12,6 +12,7 @@ from rules.characters import sheet_changes
 from rules.characters.changes import Change
 from rules.characters.counters import CRITICAL_WOUNDS, counts
 from rules.characters.sheet import Sheet
+from rules.health.health import Health
 from rules.language.names import fold, tidy
 from rules.language.refusal import Refusal, listed, quoted
 from rules.language.text import Text
@@ -182,13 +183,24 @@ def make_npc(ctx: Context, old: Character) -> Character:
 def undo(ctx: Context, old: Character, save_id: int) -> tuple[Character, Sheet]:
     """The character with a save taken back, and what stays because it has changed since."""
     made = _save(old, save_id)
-    sheet, later = sheet_changes.undone(old.sheet, made.change)
+    change = made.change
+    # What it did to their health is a step, unless that went with a fight that has ended.
+    has_steps = bool(ctx.db.history.steps_of(save_id))
+    if has_steps:
+        change = replace(
+            change, before=Health().onto(change.before), after=Health().onto(change.after)
+        )
+    sheet, later = sheet_changes.undone(old.sheet, change)
     name = old.name
     if made.renamed and made.renamed[1] == name:
         name = _free(ctx, made.renamed[0], old)
-    saves = {id: one for id, one in old.saves.items() if id != save_id}
-    new = replace(old, name=name, sheet=sheet, saves=saves)
-    return _store(ctx, old, new, Change()), later
+    saves = {id: save for id, save in old.saves.items() if id != save_id}
+    new = _store(ctx, old, replace(old, name=name, sheet=sheet, saves=saves), Change())
+    if has_steps:
+        history.undo(ctx, save_id)
+        # Copies of an NPC that joined a fight since have yet to follow the sheet.
+        new = storing.store(ctx, ctx.db.all(Character)[new.id])
+    return new, later
 
 
 def drop_stale(ctx: Context, old: Character, save_id: int) -> Character:
