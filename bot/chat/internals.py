@@ -1,6 +1,6 @@
 """All that the bot takes from outside discord.py's documented interface.
 
-tests/play/test_internals.py or tests/process fails if a new release changes any of it.
+tests/play/chat/test_internals.py or tests/process fails if a new release changes any of it.
 """
 
 from collections.abc import Callable, Iterable
