@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from bot.core import timeline
 from bot.core.context import Context
-from bot.records import AnyRecord, Rolled, Spelled, patches
+from bot.records import AnyRecord, RecordWithRolls, SpellRecord, patches
 from bot.records.fights import Fight
 from bot.records.people import Who
 from bot.records.rounds import RoundEnd
@@ -95,7 +95,7 @@ def rework(
     db.save(record)
     amended = None if roll is None else Amended(record.id, roll)
     _replay(db, db.history.steps_playing(record.id), 0, dice, amended)
-    if dice and isinstance(record, Rolled):
+    if dice and isinstance(record, RecordWithRolls):
         _carry_on(db, record, dice)
 
 
@@ -106,7 +106,7 @@ def undo(ctx: Context, action: int) -> None:
     for record in _restore_records(db, action):
         steps += db.history.steps_playing(record.id)
     _replay(db, steps, action, ctx.dice, None)
-    if isinstance(made := db.record(action), Rolled):
+    if isinstance(made := db.record(action), RecordWithRolls):
         _carry_on(db, made, ctx.dice)
 
 
@@ -203,7 +203,7 @@ def _left_no_trace(made: AnyRecord | None) -> bool:
     return not (isinstance(made, RoundEnd) and (made.shown or made.previous))
 
 
-def _carry_on(db: UnitOfWork, record: Rolled, dice: Dice) -> None:
+def _carry_on(db: UnitOfWork, record: RecordWithRolls, dice: Dice) -> None:
     """Each later roll of an extended test, or of a pool, begins where the one before it ends."""
     for later in _later_rolls(db, record):
         carried = later.carried_on(record, dice)
@@ -219,14 +219,14 @@ def _carry_on(db: UnitOfWork, record: Rolled, dice: Dice) -> None:
         record = carried
 
 
-def _later_rolls(db: UnitOfWork, record: Rolled) -> Iterator[Rolled]:
+def _later_rolls(db: UnitOfWork, record: RecordWithRolls) -> Iterator[RecordWithRolls]:
     if record.link:
         chain = db.chain(record.link.test_id, record.link.position + 1)
-        yield from (later for later in chain if isinstance(later, Rolled))
+        yield from (later for later in chain if isinstance(later, RecordWithRolls))
     following: AnyRecord | None = record
-    while isinstance(following, Spelled) and following.followed_by:
+    while isinstance(following, SpellRecord) and following.followed_by:
         following = db.record(following.followed_by)
-        if isinstance(following, Spelled):
+        if isinstance(following, SpellRecord):
             yield following
 
 

@@ -17,9 +17,9 @@ from bot.records.rounds import RoundEnd, Struggle
 from bot.records.spells import Casting, Channelling, Interruption
 from bot.records.tables import TableRoll
 
-Gathered = Channelling | Interruption
-Spelled = Casting | Gathered
-Magical = Prayer | Spelled
-Indebted = Magical | Attack | RoundEnd | Struggle
-Rolled = SkillTest | Call | Opposed | Assist | Reload | Indebted
-AnyRecord = Rolled | Extended | Fight | DiceRoll | TableRoll | Adjustment
+PoolRecord = Channelling | Interruption
+SpellRecord = Casting | PoolRecord
+MagicRecord = Prayer | SpellRecord
+RecordWithDues = MagicRecord | Attack | RoundEnd | Struggle
+RecordWithRolls = SkillTest | Call | Opposed | Assist | Reload | RecordWithDues
+AnyRecord = RecordWithRolls | Extended | Fight | DiceRoll | TableRoll | Adjustment

@@ -6,7 +6,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from bot.records.base import Played, Wait
-from bot.records.dues import Answered, Owed, Owing, due_key
+from bot.records.dues import Answered, DueRoll, LeavesDues, due_key
 from bot.records.people import Who
 from bot.records.rolling import Entrant, Roll, others_depend
 from bot.records.scene import Scene
@@ -103,7 +103,7 @@ class Strike(Value, frozen=True):
         return bool(self.stance.weapon and self.stance.weapon.ranged)
 
 
-class Attack(Owing, frozen=True, kw_only=True, tag="attack"):
+class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
     """In a fight, it was made on `turn`, or out of turn if that is None.
 
     `reload_id` is the reload whose opening it took.
@@ -210,13 +210,13 @@ class Attack(Owing, frozen=True, kw_only=True, tag="attack"):
         blow = self.blow(strike)
         return blow.opposed and blow.winner is None and not strike.withdrawn
 
-    def owed(self) -> Iterator[Owed]:
+    def owed(self) -> Iterator[DueRoll]:
         for place, strike in enumerate(self.strikes):
             if strike.withdrawn:
                 continue
             for name, left in strike.dues.items():
                 who, other = strike.people[left.side], strike.people[1 - left.side]
-                yield Owed(due_key(place, name), who, left.due, other, place)
+                yield DueRoll(due_key(place, name), who, left.due, other, place)
 
     def effect(self) -> object:
         def cost(one: Strike) -> object:

@@ -6,7 +6,7 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from bot.records.base import Wait
-from bot.records.marks import Marking
+from bot.records.health_effects import AffectsHealth
 from bot.records.people import Viewer, Who
 from rules.health.fear import Threat
 from rules.health.health import Health
@@ -35,7 +35,7 @@ class Row(Value, frozen=True):
     start: int = 0
 
 
-class Call(Marking, frozen=True, kw_only=True, tag="call"):
+class Call(AffectsHealth, frozen=True, kw_only=True, tag="call"):
     """A secret call shows the table who has rolled, and each player their own roll."""
 
     called: Field

@@ -20,7 +20,7 @@ from rules.rolls.extended import gain
 from rules.value import Value
 
 
-class Owed(NamedTuple):
+class DueRoll(NamedTuple):
     """A due, under a `key` that stays its own however the record is amended.
 
     `place` is that of the blow, or of the spell's target, that left it.
@@ -58,7 +58,7 @@ class Answered(Played, frozen=True, tag="answered"):
     key: str
 
 
-class Owing(Rolling, frozen=True, kw_only=True):
+class LeavesDues(Rolling, frozen=True, kw_only=True):
     """Once its dues have `lapsed` they cannot be rolled.
 
     When its `fight_is_over` they still can, but only a player's are waited for.
@@ -69,10 +69,10 @@ class Owing(Rolling, frozen=True, kw_only=True):
     fight_is_over: bool = False
 
     @abstractmethod
-    def owed(self) -> Iterator[Owed]:
+    def owed(self) -> Iterator[DueRoll]:
         """Every due as the record now stands, answered or not."""
 
-    def open_dues(self) -> list[Owed]:
+    def open_dues(self) -> list[DueRoll]:
         if self.lapsed or self.withdrawn:
             return []
         return [owed for owed in self.owed() if owed.key not in self.answers]

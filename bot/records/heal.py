@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 
-from bot.records.marks import Marking
+from bot.records.health_effects import AffectsHealth
 from bot.records.people import Viewer, Who
 from rules.health import healing
 from rules.health.health import Health
@@ -23,7 +23,7 @@ class Treatment(Value, frozen=True):
     action: int = 0
 
 
-class Treating(Marking, frozen=True, kw_only=True):
+class Treating(AffectsHealth, frozen=True, kw_only=True):
     """The healer is whoever made its first roll."""
 
     treatment: Treatment | None = None

@@ -7,7 +7,7 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from bot.records.base import Played
-from bot.records.dues import Owed, Owing
+from bot.records.dues import DueRoll, LeavesDues
 from bot.records.people import Who
 from bot.records.rolling import others_depend
 from bot.records.scene import Scene
@@ -21,15 +21,15 @@ from rules.notation.lists import Amount
 from rules.notation.use import Use
 
 
-class Worked(Played, frozen=True, tag="worked"):
+class MagicUsed(Played, frozen=True, tag="worked"):
     """Someone spent their Action on a spell or a prayer."""
 
 
-class Atoned(Played, frozen=True, tag="atoned"):
+class PrayedWithSin(Played, frozen=True, tag="atoned"):
     """A prayer was said with the Sin on a sheet, which any Wrath lowers."""
 
 
-class Magic(Owing, frozen=True, kw_only=True):
+class Magic(LeavesDues, frozen=True, kw_only=True):
     """A spell or a prayer, whose first roll is the caster's.
 
     In a fight, `turn` is when it was rolled, and `extra` is whether they had acted in that round.
@@ -41,10 +41,10 @@ class Magic(Owing, frozen=True, kw_only=True):
     step: int = 0
 
     @abstractmethod
-    def dues(self) -> Iterator[Owed]:
+    def dues(self) -> Iterator[DueRoll]:
         """What its rolls leave due, were it to stand."""
 
-    def owed(self) -> Iterator[Owed]:
+    def owed(self) -> Iterator[DueRoll]:
         return iter(()) if self.withdrawn else self.dues()
 
     def participants(self) -> Iterator[Who]:
@@ -67,7 +67,7 @@ class Magic(Owing, frozen=True, kw_only=True):
         return others_depend((who for who in self.concerned(index) if not who.npc), user_id)
 
     def played(self, scene: Scene, event: Played) -> Self:
-        if not isinstance(event, Worked):
+        if not isinstance(event, MagicUsed):
             return super().played(scene, event)
         battle, key = scene.battle, self.caster.key
         if key in battle.combatants:
@@ -98,12 +98,12 @@ class Prayer(Magic, frozen=True, kw_only=True, tag="prayer"):
     def judged(self) -> Prayed:
         return judge_prayer(self.result(0), self.sin)
 
-    def dues(self) -> Iterator[Owed]:
+    def dues(self) -> Iterator[DueRoll]:
         if wrath := self.judged.wrath:
-            yield Owed("wrath", self.caster, wrath)
+            yield DueRoll("wrath", self.caster, wrath)
 
     def played(self, scene: Scene, event: Played) -> Self:
-        if not isinstance(event, Atoned):
+        if not isinstance(event, PrayedWithSin):
             return super().played(scene, event)
         if lifted := self.sin - self.judged.sin:
             scene.change(scene.subject, Change(counters={SIN: Amount(-lifted)}))

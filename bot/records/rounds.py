@@ -6,7 +6,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from bot.records.base import Played
-from bot.records.dues import Owed, Owing
+from bot.records.dues import DueRoll, LeavesDues
 from bot.records.people import Viewer, Who
 from bot.records.scene import Scene
 from rules.combat import turns
@@ -18,7 +18,7 @@ class Ended(Played, frozen=True, tag="ended"):
     """The end of a round. The same action goes on to begin the next."""
 
 
-class RoundEnd(Owing, frozen=True, kw_only=True, tag="round"):
+class RoundEnd(LeavesDues, frozen=True, kw_only=True, tag="round"):
     """`ticks` and `tests` follow from the fight and from `dice`, and a replay writes them again.
 
     Its tests lapse once the next round has ended, whose record has it as `previous`.
@@ -40,10 +40,10 @@ class RoundEnd(Owing, frozen=True, kw_only=True, tag="round"):
         yield from super().participants()
         yield from self.people.values()
 
-    def owed(self) -> Iterator[Owed]:
+    def owed(self) -> Iterator[DueRoll]:
         for key, due in () if self.withdrawn else self.tests:
             if key in self.people:
-                yield Owed(f"{key} {due.kind} {due.condition}", self.people[key], due)
+                yield DueRoll(f"{key} {due.kind} {due.condition}", self.people[key], due)
 
     def hides_figures_from(self, viewer: Viewer) -> bool:
         return not all(viewer.reads(self.people[key]) for key in self.shown)
@@ -92,7 +92,7 @@ class RoundEnd(Owing, frozen=True, kw_only=True, tag="round"):
         return replace(self, people=people, bodies=bodies)
 
 
-class Struggle(Owing, frozen=True, kw_only=True, tag="struggle"):
+class Struggle(LeavesDues, frozen=True, kw_only=True, tag="struggle"):
     sufferer: Who
     due: Due
     holder: Who | None = None
@@ -101,8 +101,8 @@ class Struggle(Owing, frozen=True, kw_only=True, tag="struggle"):
         yield from super().participants()
         yield from filter(None, (self.sufferer, self.holder))
 
-    def owed(self) -> Iterator[Owed]:
-        yield Owed("own", self.sufferer, self.due, self.holder)
+    def owed(self) -> Iterator[DueRoll]:
+        yield DueRoll("own", self.sufferer, self.due, self.holder)
 
     def played(self, scene: Scene, event: Played) -> Self:
         scene.battle = turns.spending(scene.battle, self.sufferer.key)

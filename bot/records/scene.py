@@ -130,7 +130,7 @@ class Scene:
         # A label may have moved their Toughness Bonus since they joined.
         toughness = characteristics.bonus(health.onto(self.sheet_of(key)), "T")
         if toughness is not None:
-            self.battle = self.battle.having(key, toughness=toughness)
+            self.battle = self.battle.with_combatant(key, toughness=toughness)
         self.battle = with_health(self.rules, self.battle, key, health)
 
     def change(self, key: int, change: Change) -> None:
@@ -152,7 +152,7 @@ class Scene:
             if not combatant.npc:
                 health = self.health.get(self.roster[key].sheet_id)
                 if health != combatant.health:
-                    self.battle = self.battle.having(key, health=health)
+                    self.battle = self.battle.with_combatant(key, health=health)
 
     def write_sheets(self, before: Battle) -> None:
         """Put on the players' sheets what has happened to them since the battle was `before`."""

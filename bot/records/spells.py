@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from bot.records.dues import Owed, Owing, due_key
+from bot.records.dues import DueRoll, LeavesDues, due_key
 from bot.records.magic import Magic
 from bot.records.people import PUBLIC, Viewer, Who
 from bot.records.rolling import Rolling, others_depend
@@ -110,7 +110,7 @@ class Spellwork(Magic, frozen=True, kw_only=True):
         return replace(self, what=replace(self.what, spell=spell), released=self.is_open)
 
 
-class Gathering(Spellwork, frozen=True, kw_only=True):
+class PoolRoll(Spellwork, frozen=True, kw_only=True):
     """A roll that leaves a pool to go on with. `loss_die` is for what a Fumble takes from it."""
 
     loss_die: int = 0
@@ -128,9 +128,9 @@ class Gathering(Spellwork, frozen=True, kw_only=True):
     def leaves(self) -> int:
         return self.judged.pool
 
-    def dues(self) -> Iterator[Owed]:
+    def dues(self) -> Iterator[DueRoll]:
         if (judged := self.judged).miscast:
-            yield Owed(judged.miscast, self.caster, miscast_due(judged.miscast, judged.modifier))
+            yield DueRoll(judged.miscast, self.caster, miscast_due(judged.miscast, judged.modifier))
 
     def effect(self) -> object:
         return self.judged
@@ -141,7 +141,7 @@ class Gathering(Spellwork, frozen=True, kw_only=True):
         return replace(self, loss_die=dice(channelling.LOSS_DIE))
 
 
-class Channelling(Gathering, frozen=True, kw_only=True, tag="channelling"):
+class Channelling(PoolRoll, frozen=True, kw_only=True, tag="channelling"):
     @property
     def judged(self) -> Channelled:
         return channelling.judge_channelling(
@@ -158,7 +158,7 @@ class Channelling(Gathering, frozen=True, kw_only=True, tag="channelling"):
         return super().restated(index, sheet, typed)
 
 
-class Interruption(Gathering, frozen=True, kw_only=True, tag="interruption"):
+class Interruption(PoolRoll, frozen=True, kw_only=True, tag="interruption"):
     """A `test` to keep a pool. It is no step of a fight: it goes if its cause is taken back.
 
     `calm` is how the caster stood before that cause, which is `own` if it was their own doing.
@@ -188,13 +188,13 @@ class Interruption(Gathering, frozen=True, kw_only=True, tag="interruption"):
             return Channelled(self.pool)
         return channelling.broken(self.rules, self.what, self.pool, self.test, self.loss_die)
 
-    def dues(self) -> Iterator[Owed]:
+    def dues(self) -> Iterator[DueRoll]:
         if self.rolls or not self.released:
-            yield Owed(KEEP, self.caster, self.test)
+            yield DueRoll(KEEP, self.caster, self.test)
         yield from super().dues()
 
     def why_only_a_gm_fixes(self, index: int, user_id: int) -> Words:
-        return Owing.why_only_a_gm_fixes(self, index, user_id)
+        return LeavesDues.why_only_a_gm_fixes(self, index, user_id)
 
 
 class Casting(Spellwork, frozen=True, kw_only=True, tag="casting"):
@@ -244,13 +244,13 @@ class Casting(Spellwork, frozen=True, kw_only=True, tag="casting"):
         more = self.bought.get(overcasting.DAMAGE, 0)
         return missile.hit(self.rules, self.what, self.result(0), more, guard)
 
-    def dues(self) -> Iterator[Owed]:
+    def dues(self) -> Iterator[DueRoll]:
         judged = self.judged
         if judged.miscast:
-            yield Owed(judged.miscast, self.caster, miscast_due(judged.miscast))
+            yield DueRoll(judged.miscast, self.caster, miscast_due(judged.miscast))
         for place, aim in enumerate(self.aims):
             for name, due in self._critical_wounds(aim):
-                yield Owed(due_key(place, name), aim.who, due, self.caster, place)
+                yield DueRoll(due_key(place, name), aim.who, due, self.caster, place)
 
     def _critical_wounds(self, aim: Aim) -> Iterator[tuple[str, Due]]:
         if hit := self.hit(aim):

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from bot.records.attacks import Declared, Fought, Seized
 from bot.records.dues import Answered
-from bot.records.magic import Atoned, Worked
-from bot.records.marks import Applied
+from bot.records.health_effects import Applied
+from bot.records.magic import MagicUsed, PrayedWithSin
 from bot.records.reloads import Reloaded
 from bot.records.rounds import Ended
 from bot.records.scene import Scene
@@ -48,7 +48,7 @@ class Resaved(Value, frozen=True, tag="resaved"):
         key = scene.subject
         combatant = scene.battle.everyone[key]
         if combatant.initiative is None and self.initiative is not None:
-            scene.battle = scene.battle.having(
+            scene.battle = scene.battle.with_combatant(
                 key, initiative=self.initiative, agility=self.agility
             )
         health = combatant.health.shifted(self.before, self.after)
@@ -57,7 +57,9 @@ class Resaved(Value, frozen=True, tag="resaved"):
 
 
 # These stand for a part of a record, which holds their dice and plays them.
-RecordEvent = Declared | Seized | Fought | Reloaded | Answered | Applied | Ended | Worked | Atoned
+RecordEvent = (
+    Declared | Seized | Fought | Reloaded | Answered | Applied | Ended | MagicUsed | PrayedWithSin
+)
 BattleEvent = Joined | Removed | Adjusted | Spent | Acted | Passed
 Event = RecordEvent | BattleEvent | Changed | Resaved
 

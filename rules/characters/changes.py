@@ -53,7 +53,7 @@ class Change(Value, frozen=True):
         if self.wounds and self.wounds.signed:
             health = health.healed(self.wounds.number)
         elif self.wounds:
-            health = health.having(self.wounds.number)
+            health = health.with_wounds(self.wounds.number)
         for affliction in self.conditions:
             health = affliction.made_to(health, rules)
         if amount := self.counters.get(CRITICAL_WOUNDS):

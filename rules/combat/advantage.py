@@ -29,11 +29,11 @@ def gain(rules: Ruleset, battle: Battle, key: int) -> Battle:
     if not is_counted(rules) or key not in battle.combatants:
         return battle
     points = min(battle.combatants[key].advantage + 1, most(rules))
-    return battle.having(key, advantage=points, gained=True)
+    return battle.with_combatant(key, advantage=points, gained=True)
 
 
 def lose(rules: Ruleset, battle: Battle, key: int) -> Battle:
-    return battle.having(key, advantage=0) if is_counted(rules) else battle
+    return battle.with_combatant(key, advantage=0) if is_counted(rules) else battle
 
 
 def with_momentum(rules: Ruleset, battle: Battle, key: int, held: bool) -> Battle:
@@ -41,7 +41,7 @@ def with_momentum(rules: Ruleset, battle: Battle, key: int, held: bool) -> Battl
     one = battle.get(key)
     if rules.momentum == "off" or one is None or (held and one.health.count(FEAR)):
         return battle
-    return battle.having(key, momentum=held)
+    return battle.with_combatant(key, momentum=held)
 
 
 def feeds_pool(result: Result) -> bool:
@@ -86,13 +86,13 @@ def given(rules: Ruleset, battle: Battle, key: int, points: int) -> Battle:
     """Set by hand. More than there was counts as a gain for this round."""
     one = battle.everyone[key]
     if rules.momentum == "on":
-        battle = battle.having(key, momentum=bool(points))
+        battle = battle.with_combatant(key, momentum=bool(points))
         if most(rules) == 1:
             return battle
     if is_pooled(rules):
         return replace(battle, pools=battle.pools | {one.side: points})
     gained = one.gained or points > one.advantage
-    return battle.having(key, advantage=points, gained=gained)
+    return battle.with_combatant(key, advantage=points, gained=gained)
 
 
 def after_round(rules: Ruleset, battle: Battle, key: int) -> int:

@@ -1,6 +1,7 @@
 """The state of a fight: order, health and Advantage. Combatants are known by number."""
 
 from collections import Counter
+from typing import TypedDict, Unpack
 
 from msgspec.structs import replace
 
@@ -86,6 +87,32 @@ class Combatant(Value, frozen=True):
         return self if self.npc else replace(self, health=NO_HEALTH)
 
 
+class CombatantChanges(TypedDict, total=False):
+    """The fields of a `Combatant` that events change, listed so that mypy can check each call."""
+
+    initiative: int | None
+    agility: int | None
+    health: Health
+    npc: bool
+    advantage: int
+    gained: bool
+    acted: bool
+    owes: bool
+    ahead_of: int | None
+    allegiance: str
+    toughness: int | None
+    momentum: bool
+    spent_momentum: bool
+    engaged: dict[int, int]
+    held_by: int
+    ripostes: int
+    rounds_down: int
+    fired: dict[str, int]
+    loading: dict[str, int]
+    last_roll: int
+    last_roll_since: int
+
+
 class Battle(Value, frozen=True):
     """Until someone acts, `current` is None and the turn is simply the fastest combatant's.
 
@@ -166,9 +193,12 @@ class Battle(Value, frozen=True):
         alone = all(side == first for side in up)
         return alone and len({one.side for one in self.everyone.values()}) > 1
 
-    def having(self, key: int, **changes: object) -> "Battle":
-        group = "departed" if key in self.departed else "combatants"
-        those = getattr(self, group)
-        if key not in those:
-            return self
-        return replace(self, **{group: those | {key: replace(those[key], **changes)}})
+    def with_combatant(self, key: int, **changes: Unpack[CombatantChanges]) -> "Battle":
+        """With those fields of one combatant changed, even if they have left."""
+        if key in self.departed:
+            changed = replace(self.departed[key], **changes)
+            return replace(self, departed=self.departed | {key: changed})
+        if key in self.combatants:
+            changed = replace(self.combatants[key], **changes)
+            return replace(self, combatants=self.combatants | {key: changed})
+        return self

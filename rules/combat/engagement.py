@@ -23,7 +23,7 @@ def engage(battle: Battle, attacker: int, defender: int) -> Battle:
     for key, other in ((attacker, defender), (defender, attacker)):
         if one := battle.combatants.get(key):
             recent = {k: round for k, round in one.engaged.items() if round >= battle.round - 1}
-            battle = battle.having(key, engaged=recent | {other: battle.round})
+            battle = battle.with_combatant(key, engaged=recent | {other: battle.round})
     return battle
 
 

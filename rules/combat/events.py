@@ -23,7 +23,7 @@ class Joined(Value, frozen=True, tag="joined"):
         now_acting = battle.rank(battle.current)
         for key in self.combatants:
             if battle.rank(key) < now_acting:
-                battle = battle.having(key, acted=True)
+                battle = battle.with_combatant(key, acted=True)
         return battle
 
 
@@ -51,11 +51,11 @@ class Adjusted(Value, frozen=True, tag="adjusted"):
     def apply(self, rules: Ruleset, battle: Battle) -> Battle:
         for key in self.keys:
             if self.side:
-                battle = battle.having(key, allegiance=self.side)
+                battle = battle.with_combatant(key, allegiance=self.side)
             if self.advantage is not None:
                 battle = advantage.given(rules, battle, key, self.advantage)
             if self.initiative is not None:
-                battle = battle.having(key, initiative=self.initiative)
+                battle = battle.with_combatant(key, initiative=self.initiative)
         return battle
 
 

@@ -103,22 +103,24 @@ def _after_harm(rules: Ruleset, battle: Battle, exchange: Exchange) -> Battle:
     if weapon and weapon.ranged:
         battle = battle if exchange.stray else loading.fired(battle, attacker, weapon)
     else:
-        battle = engagement.engage(battle, attacker, defender).having(defender, loading={})
+        battle = engagement.engage(battle, attacker, defender).with_combatant(defender, loading={})
     if blow.misfire:
         health[attacker] = health[attacker].healed(-blow.misfire.wounds)
     if hit := blow.hit:
         side = ROLES.index(hit.striker)
         striker, struck = exchange.keys[side], exchange.keys[1 - side]
         modifiers = exchange.results[side].check.modifiers
-        battle = battle.having(struck, loading={})
+        battle = battle.with_combatant(struck, loading={})
         health[struck] = health[struck].healed(-hit.wounds)
         if where := exchange.hacked:
             health[struck] = health[struck].battered(where)
         if source_of(modifiers, "entangles"):
             health[struck] = health[struck].changed(ConditionName.ENTANGLED, 1)
-            battle = battle.having(struck, held_by=striker)
+            battle = battle.with_combatant(struck, held_by=striker)
         if side and source_of(modifiers, "strikes back") in _limits(modifiers):
-            battle = battle.having(striker, ripostes=battle.combatants[striker].ripostes + 1)
+            battle = battle.with_combatant(
+                striker, ripostes=battle.combatants[striker].ripostes + 1
+            )
     for key, now in health.items():
         battle = with_health(rules, battle, key, now)
     return battle

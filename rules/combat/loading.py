@@ -21,7 +21,7 @@ def fired(battle: Battle, key: int, weapon: Weapon) -> Battle:
     if not levels_needed(weapon):
         return battle
     shots = battle.combatants[key].fired
-    return battle.having(
+    return battle.with_combatant(
         key, fired=shots | {weapon.name: shots.get(weapon.name, 0) + 1}, loading={}
     )
 
@@ -34,6 +34,6 @@ def reloaded(
         return battle, 0
     levels = max(0, one.loading.get(weapon.name, 0) + gain(rules, roll))
     if levels < levels_needed(weapon):
-        return battle.having(key, loading={weapon.name: levels}), levels
+        return battle.with_combatant(key, loading={weapon.name: levels}), levels
     others = {name: shots for name, shots in one.fired.items() if name != weapon.name}
-    return battle.having(key, fired=others, loading={}), levels
+    return battle.with_combatant(key, fired=others, loading={}), levels

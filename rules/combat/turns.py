@@ -74,7 +74,7 @@ def may_spend_momentum(battle: Battle, key: int) -> bool:
 
 
 def spend_momentum(battle: Battle, key: int) -> Battle:
-    return battle.having(key, momentum=False, spent_momentum=True)
+    return battle.with_combatant(key, momentum=False, spent_momentum=True)
 
 
 def acting_early(battle: Battle, keys: Iterable[int]) -> Battle:
@@ -85,7 +85,7 @@ def acting_early(battle: Battle, keys: Iterable[int]) -> Battle:
 def rolled(battle: Battle, keys: Iterable[int], record_id: int, step: int) -> Battle:
     for key in keys:
         if (one := battle.get(key)) and one.last_roll != record_id:
-            battle = battle.having(key, last_roll=record_id, last_roll_since=step)
+            battle = battle.with_combatant(key, last_roll=record_id, last_roll_since=step)
     return battle
 
 
@@ -175,8 +175,10 @@ def may_seize(rules: Ruleset, battle: Battle, key: int) -> bool:
 
 def seize(rules: Ruleset, battle: Battle, key: int, reloader: int, has_attacked: bool) -> Battle:
     """An opponent attacks a reloader at once, and spends their next turn on it."""
-    spent = "owes" if has_attacked or battle.combatants[key].acted else "acted"
-    battle = begun(battle).having(key, ahead_of=reloader, **{spent: True})
+    if has_attacked or battle.combatants[key].acted:
+        battle = begun(battle).with_combatant(key, ahead_of=reloader, owes=True)
+    else:
+        battle = begun(battle).with_combatant(key, ahead_of=reloader, acted=True)
     return advantage.gain(rules, battle, key)
 
 

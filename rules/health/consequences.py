@@ -18,7 +18,7 @@ def with_health(rules: Ruleset, battle: Battle, key: int, health: Health) -> Bat
     before = combatant.health
     health = following(rules, before, health, combatant.toughness)
     rounds_down = 0 if health.left else combatant.rounds_down
-    battle = battle.having(key, health=health, rounds_down=rounds_down)
+    battle = battle.with_combatant(key, health=health, rounds_down=rounds_down)
     if _wounds_regained(before, health) < 0 or conditions.gained(
         before.conditions, health.conditions
     ):

@@ -51,9 +51,9 @@ class Health(Value, frozen=True):
 
     def healed(self, change: int) -> "Health":
         """After a signed change to Wounds, if they are known."""
-        return self.having(self.wounds.healed(change).left) if self.wounds else self
+        return self.with_wounds(self.wounds.healed(change).left) if self.wounds else self
 
-    def having(self, left: int) -> "Health":
+    def with_wounds(self, left: int) -> "Health":
         """With that many Wounds. Where none were known, that is all of them."""
         full = self.wounds.full if self.wounds else left
         return replace(self, wounds=Pool(left, full), burns=max(0, min(self.burns, full - left)))

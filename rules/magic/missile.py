@@ -69,7 +69,7 @@ def landed(rules: Ruleset, battle: Battle, key: int, wounds: int) -> Battle:
     if (one := battle.get(key)) is None:
         return battle
     health = one.health.healed(-wounds).changed(ConditionName.SURPRISED, -1)
-    battle = with_health(rules, battle.having(key, loading={}), key, health)
+    battle = with_health(rules, battle.with_combatant(key, loading={}), key, health)
     return advantage.lose(rules, battle, key) if wounds else battle
 
 

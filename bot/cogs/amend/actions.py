@@ -6,12 +6,12 @@ from bot.cogs.extended.actions import extended
 from bot.cogs.fights.actions import blows, defence
 from bot.cogs.health.actions import heal
 from bot.cogs.opposed import actions as opposed
-from bot.core import history, lookup, marks, prepare, taps
+from bot.core import health_effects, history, lookup, prepare, taps
 from bot.core.context import Context, Stale
-from bot.records import Rolled
+from bot.records import RecordWithRolls
 from bot.records.attacks import Attack
 from bot.records.extended import Extended
-from bot.records.marks import Marking
+from bot.records.health_effects import AffectsHealth
 from bot.records.rolling import Roll
 from rules.characters.sheet import Skill
 from rules.combat import advantage, turns
@@ -28,14 +28,14 @@ _TOO_LATE = Text("A later roll depends on this one, so only a GM can alter it no
 _SETTLED = Text("That roll was undone or settled, and can no longer be altered.")
 
 
-def rolled(ctx: Context, record_id: int) -> Rolled:
+def rolled(ctx: Context, record_id: int) -> RecordWithRolls:
     record = ctx.find(record_id)
-    if not isinstance(record, Rolled):
+    if not isinstance(record, RecordWithRolls):
         raise Refusal("There is no roll on that card to amend.")
     return record
 
 
-def choices(ctx: Context, record: Rolled) -> list[int]:
+def choices(ctx: Context, record: RecordWithRolls) -> list[int]:
     """The rolls on a card that the actor may alter, their own first."""
     theirs = [index for index in range(len(record.rolls)) if _owns(ctx, record, index)]
     live = [index for index in theirs if record.is_live(index)]
@@ -49,7 +49,7 @@ def choices(ctx: Context, record: Rolled) -> list[int]:
     return sorted(open_still, key=lambda index: not ctx.is_mine(record.rolls[index].who))
 
 
-def why_no_fix(ctx: Context, record: Rolled, index: int) -> Words:
+def why_no_fix(ctx: Context, record: RecordWithRolls, index: int) -> Words:
     if ctx.is_gm:
         return ""
     if fortune.was_used(record.rolls[index].now):
@@ -63,7 +63,7 @@ def has_fortune(ctx: Context, roll: Roll) -> bool:
     return (ctx.is_gm or not roll.who.stand_in) and (points is None or points.left > 0)
 
 
-def reroll(ctx: Context, record_id: int, index: int, version: int) -> Rolled:
+def reroll(ctx: Context, record_id: int, index: int, version: int) -> RecordWithRolls:
     record, roll = _alterable(ctx, record_id, index, version)
     if fortune.buys_advantage(record.rules):
         taps.guard_slip(ctx, f"reroll {record_id} {index}")
@@ -72,7 +72,7 @@ def reroll(ctx: Context, record_id: int, index: int, version: int) -> Rolled:
     return _save(ctx, record.with_roll(index, new), index)
 
 
-def plus_one(ctx: Context, record_id: int, index: int, version: int) -> Rolled:
+def plus_one(ctx: Context, record_id: int, index: int, version: int) -> RecordWithRolls:
     record, roll = _alterable(ctx, record_id, index, version)
     raised = fortune.plus_one(record.rules, roll.now)
     if not record.gains_from_plus_one(index):
@@ -91,7 +91,7 @@ def fix_text(ctx: Context, record_id: int, index: int, version: int) -> str:
     return write_field(record.stated(index), ctx.languages)
 
 
-def fix(ctx: Context, record_id: int, index: int, version: int, text: str) -> Rolled:
+def fix(ctx: Context, record_id: int, index: int, version: int, text: str) -> RecordWithRolls:
     """Restate a test. On a repeated test, keeping its `xN` restates them all."""
     record, roll = _alterable(ctx, record_id, index, version)
     _require_fixable(ctx, record, index)
@@ -129,7 +129,7 @@ def fix(ctx: Context, record_id: int, index: int, version: int, text: str) -> Ro
     return _save(ctx, record, index)
 
 
-def reroll_draw(ctx: Context, record_id: int, place: int, versions: int) -> Rolled:
+def reroll_draw(ctx: Context, record_id: int, place: int, versions: int) -> RecordWithRolls:
     """Roll both sides of a drawn blow again. `versions` is how many they had between them."""
     attack = ctx.load(Attack, record_id)
     opposed.require_settler(ctx, attack)
@@ -157,7 +157,7 @@ def _revised(ctx: Context, roll: Roll, now: Attempt) -> Roll:
     return replace(roll, who=who, now=now, earlier=(*roll.earlier, roll.now), by=roll.by | by)
 
 
-def _save(ctx: Context, record: Rolled, index: int) -> Rolled:
+def _save(ctx: Context, record: RecordWithRolls, index: int) -> RecordWithRolls:
     if isinstance(record, heal.HealTest):
         record = heal.noted(ctx, record)
     record = record.with_dice(ctx.dice, index)
@@ -170,11 +170,13 @@ def _save(ctx: Context, record: Rolled, index: int) -> Rolled:
     return rolled(ctx, record.id)
 
 
-def _owns(ctx: Context, record: Rolled, index: int) -> bool:
+def _owns(ctx: Context, record: RecordWithRolls, index: int) -> bool:
     return ctx.controls(record.rolls[index].who) and record.shows(index, ctx.viewer)
 
 
-def _alterable(ctx: Context, record_id: int, index: int, version: int) -> tuple[Rolled, Roll]:
+def _alterable(
+    ctx: Context, record_id: int, index: int, version: int
+) -> tuple[RecordWithRolls, Roll]:
     record = rolled(ctx, record_id)
     if index >= len(record.rolls) or not _owns(ctx, record, index):
         raise Refusal("This roll is not yours. Only its owner or a GM can alter it.")
@@ -187,7 +189,7 @@ def _alterable(ctx: Context, record_id: int, index: int, version: int) -> tuple[
     return record, record.rolls[index]
 
 
-def _is_latest(ctx: Context, record: Rolled, index: int) -> bool:
+def _is_latest(ctx: Context, record: RecordWithRolls, index: int) -> bool:
     """Whether no later roll depends on it, in its extended test or fight. A GM may overrule."""
     latest = True
     if record.link:
@@ -196,17 +198,19 @@ def _is_latest(ctx: Context, record: Rolled, index: int) -> bool:
         fight = ctx.running_fight(record.fight_id)
         keys = (who.key for who in record.concerned(index))
         latest = turns.is_latest(fight.battle, keys, record.id, record.step_of(index))
-    if isinstance(record, Marking):
-        latest = latest and marks.is_latest(ctx, record, index)
+    if isinstance(record, AffectsHealth):
+        latest = latest and health_effects.is_latest(ctx, record, index)
     return (latest and not record.is_built_on(index)) or ctx.is_gm
 
 
-def _require_fixable(ctx: Context, record: Rolled, index: int) -> None:
+def _require_fixable(ctx: Context, record: RecordWithRolls, index: int) -> None:
     if refusal := why_no_fix(ctx, record, index):
         raise Refusal(refusal)
 
 
-def _require_unseen_die(ctx: Context, record: Rolled, old: Roll, asked: RollRequest) -> None:
+def _require_unseen_die(
+    ctx: Context, record: RecordWithRolls, old: Roll, asked: RollRequest
+) -> None:
     """A die that the table has seen, and its level under another skill, would give that skill."""
     stored = ctx.db.record(record.id)
     another = any(one.saved and one not in old.now.ask.targets for one in asked.targets)
@@ -217,7 +221,7 @@ def _require_unseen_die(ctx: Context, record: Rolled, old: Roll, asked: RollRequ
         )
 
 
-def _spend_fortune(ctx: Context, record: Rolled, index: int) -> Roll:
+def _spend_fortune(ctx: Context, record: RecordWithRolls, index: int) -> Roll:
     """Take 1 Fortune from the roller's character, if theirs is known, and note what is left."""
     roll = record.rolls[index]
     if roll.who.stand_in and not ctx.is_gm:

@@ -8,7 +8,7 @@ from bot.core.cards import buttons, results
 from bot.core.cards.card import MENU_SIZE, Act, Button, Card, Menu, Option, Press
 from bot.core.cards.records import card_of
 from bot.core.cards.text import bold, dotted, name, short
-from bot.records import Rolled
+from bot.records import RecordWithRolls
 from bot.records.people import Viewer
 from bot.records.rolls import SkillTest
 from rules.dice import digits
@@ -18,7 +18,7 @@ _FITS_WHOLE = 20
 
 
 def amend_card(
-    record: Rolled,
+    record: RecordWithRolls,
     viewer: Viewer,
     choices: Sequence[int],
     chosen: int | None,
@@ -57,7 +57,7 @@ def amend_card(
     return replace(card, lines=lines, controls=controls, ping=())
 
 
-def _about(record: Rolled, index: int) -> Words:
+def _about(record: RecordWithRolls, index: int) -> Words:
     roll, result = record.rolls[index], record.result(index)
     verdict = results.verdict(
         record.rules, result, results.shows_levels(record.rules, roll.now.ask)

@@ -9,7 +9,7 @@ from bot.cogs.amend.cards import amend_card
 from bot.cogs.party.commands import telling
 from bot.core.cards.card import Act, Card, Form
 from bot.core.context import Context
-from bot.records import Rolled
+from bot.records import RecordWithRolls
 from rules.language.text import Text
 
 
@@ -47,12 +47,12 @@ class Amend(BaseCog):
         return replies.refresh(ctx, attack, tap)
 
 
-def _amended(ctx: Context, record: Rolled, tap: Tap) -> Reply:
+def _amended(ctx: Context, record: RecordWithRolls, tap: Tap) -> Reply:
     copy = _copy(ctx, record, str(tap.press.index)) if tap.private else None
     return telling(ctx, record, replies.refresh(ctx, record, tap, copy))
 
 
-def _copy(ctx: Context, record: Rolled, picked: str, page: int = 0) -> Card:
+def _copy(ctx: Context, record: RecordWithRolls, picked: str, page: int = 0) -> Card:
     """The private copy, with those of the picked roll's buttons that the actor could use."""
     choices = amend.choices(ctx, record)
     chosen = next((one for one in choices if str(one) == picked or len(choices) == 1), None)

@@ -18,7 +18,7 @@ from bot.core.cards.card import Act, Form
 from bot.core.cards.hints import hint_label, with_chance
 from bot.core.cards.records import card_of
 from bot.core.context import Context
-from bot.records import Spelled
+from bot.records import SpellRecord
 from bot.records.magic import Prayer
 from bot.records.spells import Casting, Interruption
 from rules.language.text import Text, marked
@@ -50,7 +50,7 @@ def _skills(usual: Action) -> options.Autocomplete:
     return options.completing(complete)
 
 
-def _shown(ctx: Context, record: Spelled) -> Reply:
+def _shown(ctx: Context, record: SpellRecord) -> Reply:
     """A test that stands in the way is shown in private, since what was typed may be secret."""
     if not isinstance(record, Interruption):
         return replies.show(ctx, record)

@@ -19,7 +19,7 @@ from bot.core.cards.records import card_of
 from bot.core.cards.text import short
 from bot.core.context import Context
 from bot.core.questions import NeedsTarget
-from bot.records import Rolled
+from bot.records import RecordWithRolls
 from bot.records.calls import Call
 from rules.language.text import Text, marked
 
@@ -92,7 +92,7 @@ class Party(BaseCog):
         return replies.refresh(ctx, calls.close(ctx, tap.press.id), tap)
 
 
-def telling(ctx: Context, record: Rolled, reply: Reply) -> Reply:
+def telling(ctx: Context, record: RecordWithRolls, reply: Reply) -> Reply:
     """With a ping for the GM, if someone else has just brought in the last answer."""
     if not (isinstance(record, Call) and calls.was_completed(ctx, record)):
         return reply

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.core.cards import results
 from bot.core.cards.card import Act, Button, Press
 from bot.core.cards.text import bold, clip, dotted, escape, name, short, signed, spaced, when
-from bot.records.dues import Answer, Owed, Owing
+from bot.records.dues import Answer, DueRoll, LeavesDues
 from bot.records.people import Viewer, Who
 from rules.combat.dues import Due, has_deflection, passing
 from rules.dice import digits
@@ -28,7 +28,9 @@ _TABLES = {
 }
 
 
-def lines(record: Owing, viewer: Viewer, owed: Sequence[Owed], lapsed: bool = False) -> list[Words]:
+def lines(
+    record: LeavesDues, viewer: Viewer, owed: Sequence[DueRoll], lapsed: bool = False
+) -> list[Words]:
     found: list[Words] = []
     for one in owed:
         if answer := record.answers.get(one.key):
@@ -46,16 +48,16 @@ def lines(record: Owing, viewer: Viewer, owed: Sequence[Owed], lapsed: bool = Fa
     return found
 
 
-def untested(names: Words, one: Owed, lapsed: bool) -> Words:
+def untested(names: Words, one: DueRoll, lapsed: bool) -> Words:
     return dotted(spaced("❗", names), _test(one), when(lapsed, Text("not rolled")))
 
 
-def reminder(one: Owed, about: Who | None) -> Words:
+def reminder(one: DueRoll, about: Who | None) -> Words:
     """A due that is still open, in a few words at the end of a line that is `about` someone."""
     return spaced("❗", labelled(label_of(one.due), when(one.who != about, name(one.who))))
 
 
-def controls(record: Owing, owed: Sequence[Owed]) -> list[Button]:
+def controls(record: LeavesDues, owed: Sequence[DueRoll]) -> list[Button]:
     """While any is open, those that are answered keep their places, disabled."""
     waiting = {one.key for one in record.open_dues()} if owed else set()
     if not waiting:
@@ -88,7 +90,7 @@ def controls(record: Owing, owed: Sequence[Owed]) -> list[Button]:
     return found
 
 
-def _rolled(one: Owed) -> str:
+def _rolled(one: DueRoll) -> str:
     """Dues that share this would share a label."""
     return one.due.kind if one.due.table or one.due.kind == "nerve" else one.due.skill
 
@@ -99,19 +101,19 @@ def label_of(due: Due) -> Words:
     return _TABLES[due.kind] if due.table else Text(due.skill)
 
 
-def _heading(one: Owed, due: Answer | None = None) -> Words:
+def _heading(one: DueRoll, due: Answer | None = None) -> Words:
     where = (due.due if due else one.due).location
     return dotted(_TABLES[one.due.kind], name(one.who), where and Text(where))
 
 
-def _modifier(one: Owed, modifier: int, viewer: Viewer) -> Words:
+def _modifier(one: DueRoll, modifier: int, viewer: Viewer) -> Words:
     return when(
         modifier and (viewer.reads(one.who) or one.due.kind not in _TELLING),
         signed(modifier),
     )
 
 
-def _tabled(one: Owed, answer: Answer, viewer: Viewer) -> list[Words]:
+def _tabled(one: DueRoll, answer: Answer, viewer: Viewer) -> list[Words]:
     due, reads = answer.due, viewer.reads(one.who)
     if answer.deflected:
         more = Plural("{n} more Wound", "{n} more Wounds", one.due.deflection or 0)
@@ -138,7 +140,7 @@ def _tabled(one: Owed, answer: Answer, viewer: Viewer) -> list[Words]:
     return list(filter(None, [dotted(_heading(one, answer), rolled), row]))
 
 
-def _test(one: Owed) -> Words:
+def _test(one: DueRoll) -> Words:
     skill, condition = Text(one.due.skill), Text(one.due.condition)
     if one.due.kind == "resist":
         return Text("{skill}, or be {condition}", skill=skill, condition=condition)
@@ -147,7 +149,7 @@ def _test(one: Owed) -> Words:
     return Text("{skill}, to end {condition}", skill=skill, condition=condition)
 
 
-def _tested(record: Owing, one: Owed, answer: Answer, viewer: Viewer) -> list[Words]:
+def _tested(record: LeavesDues, one: DueRoll, answer: Answer, viewer: Viewer) -> list[Words]:
     passed = passing(record.rules, record.results_of(answer)) is not None
     condition, kind = Text(one.due.condition), one.due.kind
     outcome: Words

@@ -146,7 +146,7 @@ def test_a_latecomer_waits_if_their_place_has_gone_by():
 
 
 def test_a_fallen_npc_is_skipped_and_a_fallen_player_is_not():
-    state = battle(40, 30, 20).having(2, npc=True, health=left(0)).having(3, health=left(0))
+    state = battle(40, 30, 20).with_combatant(2, npc=True, health=left(0)).with_combatant(3, health=left(0))
     assert turns(state, 2) == [(1, 3), (2, 1)]
 
 
@@ -167,7 +167,7 @@ def test_advantage_comes_and_goes():
         return [one.advantage for one in state.combatants.values()]
 
     hit = Hit("attacker", "body", (), 0, 0, 3, ())
-    state = battle(40, 30, 20).having(1, advantage=10).having(2, advantage=4).having(3, advantage=2)
+    state = battle(40, 30, 20).with_combatant(1, advantage=10).with_combatant(2, advantage=4).with_combatant(3, advantage=2)
     assert points(exchange(WFRP4E, state, 3, 2, Blow(True, "defender"))) == [10, 5, 0]
     assert points(exchange(WFRP4E, state, 3, 2, Blow(True))) == [10, 4, 2]
     assert points(exchange(LAWHAMMER, state, 3, 2, Blow(True, "defender"))) == [10, 4, 2]

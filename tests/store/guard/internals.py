@@ -9,21 +9,21 @@ from bot.chat import render
 from bot.cogs.extended.cards import status
 from bot.core.cards.card import Act
 from bot.core.cards.records import card_of
-from bot.records import AnyRecord, Rolled
+from bot.records import AnyRecord, RecordWithRolls
 from bot.records.assist import Assist
 from bot.records.attacks import Attack
 from bot.records.calls import Call
-from bot.records.dues import Owing
+from bot.records.dues import LeavesDues
 from bot.records.extended import Extended
 from bot.records.fights import Fight
 from bot.records.magic import Magic, Prayer
-from bot.records.marks import Marking
+from bot.records.health_effects import AffectsHealth
 from bot.records.opposed import Opposed
 from bot.records.people import PUBLIC, Viewer
 from bot.records.reloads import Reload
 from bot.records.rolls import DiceRoll, SkillTest
 from bot.records.rounds import RoundEnd
-from bot.records.spells import Casting, Gathering
+from bot.records.spells import Casting, PoolRoll
 from bot.records.steps import Step
 from bot.records.tables import TableRoll
 from bot.sheets import export
@@ -98,7 +98,7 @@ def tracker(text):
 def figures(record):
     """What follows from a record, as plain data."""
     found = {"waiting": record.waiting, "hidden": record.hidden}
-    for index, roll in enumerate(record.rolls if isinstance(record, Rolled) else ()):
+    for index, roll in enumerate(record.rolls if isinstance(record, RecordWithRolls) else ()):
         found[f"roll {index}"] = [
             [_result(result) for result in attempt.results(record.rules)]
             for attempt in (*roll.earlier, roll.now)
@@ -136,9 +136,9 @@ def figures(record):
             throws = record.roll.throws
             found["totals"] = [throw.total for throw in throws]
             found["dice"] = [[list(one.faces) for one in throw.handfuls] for throw in throws]
-    if isinstance(record, Owing):
+    if isinstance(record, LeavesDues):
         found |= {f"due {one.key}": _due(record, one) for one in record.owed()}
-    if isinstance(record, Marking):
+    if isinstance(record, AffectsHealth):
         found |= {f"mark {part}": _health(one.after) for part, one in record.marks.items()}
     if isinstance(record, SkillTest | Assist) and (link := record.link):
         found |= {"undone": record.withdrawn, **_progress(record.progress(link))}
@@ -180,7 +180,7 @@ def _magic(record):
     match record:
         case Prayer():
             return {"granted": judged.granted, "overcasts": judged.overcasts, "sin": judged.sin}
-        case Gathering():
+        case PoolRoll():
             return {"pool": record.pool_after, "open": record.is_open}
         case Casting():
             hits = [(record.hit(aim), aim.left) for aim in record.aims]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.cogs.fights.actions import fights, reloads
 from bot.cogs.magic.actions import pools
 from bot.core.context import Context
-from bot.records import AnyRecord, Spelled
+from bot.records import AnyRecord, SpellRecord
 from bot.records.attacks import Attack
 from bot.records.base import Wait
 from bot.records.fights import Fight
@@ -41,7 +41,7 @@ def follow(ctx: Context) -> News | None:
     for record in db.saved():
         if isinstance(record, Attack) and record.reload_id:
             reloads.follow_opening(db, record)
-        elif isinstance(record, Spelled):
+        elif isinstance(record, SpellRecord):
             pools.settle(ctx.in_channel(record.channel_id), record)
     fight_news = [_follow_fight(ctx, fight) for fight in _fights_touched(ctx)]
     records: list[AnyRecord] = [*_newly_eventful(ctx)]

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from bot.core import timeline
 from bot.core.context import Context
-from bot.records import AnyRecord, Indebted
+from bot.records import AnyRecord, RecordWithDues
 from bot.records.calls import Call
 from bot.records.fights import Fight
-from bot.records.marks import Applied
+from bot.records.health_effects import Applied
 from bot.records.server import Channel, Character
 from bot.records.steps import Changed, Step
 from bot.store.unit_of_work import UnitOfWork
@@ -56,7 +56,9 @@ def _wind_up(db: UnitOfWork, fight: Fight, record: AnyRecord) -> None:
         db.save(record.called_off())
     elif record.fight_id == fight.id:
         record = record.called_off()
-        db.save(replace(record, fight_is_over=True) if isinstance(record, Indebted) else record)
+        db.save(
+            replace(record, fight_is_over=True) if isinstance(record, RecordWithDues) else record
+        )
 
 
 def _hand_over_steps(db: UnitOfWork, fight: Fight) -> None:

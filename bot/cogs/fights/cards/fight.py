@@ -13,8 +13,8 @@ from bot.records import AnyRecord
 from bot.records.attacks import Attack, Fought
 from bot.records.dues import Answered
 from bot.records.fights import Fight
-from bot.records.magic import Worked
-from bot.records.marks import Applied
+from bot.records.health_effects import Applied
+from bot.records.magic import MagicUsed
 from bot.records.people import Viewer, Who, owners
 from bot.records.rounds import Ended, RoundEnd
 from bot.records.steps import Changed, Step
@@ -222,7 +222,7 @@ def undone_card(
                 what = spaced(what, still_out)
         case Answered():
             what = Text("Took back the last roll that was due.")
-        case Worked():
+        case MagicUsed():
             what = Text("Took back the spell or prayer.")
         case Applied() | Acted():
             what = Text("Took back what a test of Heal, Fear or Terror did.")

@@ -9,7 +9,7 @@ from bot.core.cards import buttons, dues, results
 from bot.core.cards.card import Card
 from bot.core.cards.records import draw
 from bot.core.cards.text import bold, dotted, some_names, spaced, when
-from bot.records.dues import Owed
+from bot.records.dues import DueRoll
 from bot.records.people import Viewer, Who
 from bot.records.rounds import RoundEnd
 from rules.combat.battle import MAX_COMBATANTS
@@ -32,9 +32,9 @@ def round_end_card(record: RoundEnd, viewer: Viewer, detailed: bool = False) -> 
     )
 
 
-def _round_lines(record: RoundEnd, viewer: Viewer, owed: list[Owed]) -> Iterator[Words]:
+def _round_lines(record: RoundEnd, viewer: Viewer, owed: list[DueRoll]) -> Iterator[Words]:
     """Copies of an NPC share their lines, as long as the same happened to each."""
-    happened, due = defaultdict[int, list[Tick]](list), defaultdict[int, list[Owed]](list)
+    happened, due = defaultdict[int, list[Tick]](list), defaultdict[int, list[DueRoll]](list)
     for tick in record.ticks:
         happened[tick.key].append(_as_read(tick, viewer.reads(record.people[tick.key])))
     for one in owed:

@@ -7,8 +7,8 @@ from bot.cogs.tables.actions import tables
 from bot.core import able, history, lookup, prepare
 from bot.core.context import Context, Stale
 from bot.core.questions import NeedsTarget
-from bot.records import Indebted
-from bot.records.dues import Answer, Answered, Owed
+from bot.records import RecordWithDues
+from bot.records.dues import Answer, Answered, DueRoll
 from bot.records.people import Who
 from bot.records.rolling import Entrant, Roll
 from bot.records.rounds import Struggle
@@ -28,16 +28,16 @@ from rules.notation.parts import Part
 THE_REST = "rest"
 
 
-def owing(ctx: Context, record_id: int) -> Indebted:
+def owing(ctx: Context, record_id: int) -> RecordWithDues:
     record = ctx.find(record_id)
-    if not isinstance(record, Indebted):
+    if not isinstance(record, RecordWithDues):
         raise Refusal("That button does not belong to this card.")
     return record
 
 
 def answer(
     ctx: Context, record_id: int, key: str, deflect: bool = False, typed: str = ""
-) -> Indebted:
+) -> RecordWithDues:
     record = owing(ctx, record_id)
     chosen = [one for one in record.open_dues() if key in (one.key, THE_REST)]
     if not chosen:
@@ -59,7 +59,7 @@ def answer(
     return record
 
 
-def struggle(ctx: Context, fight_id: int, turn: Turn, condition: str) -> Indebted:
+def struggle(ctx: Context, fight_id: int, turn: Turn, condition: str) -> RecordWithDues:
     """Spend a turn's Action on putting out flames or on breaking free."""
     fight = ctx.running_fight(fight_id)
     if fight.turn != turn or not (one := fight.battle.combatants[turn.key]).health.count(condition):
@@ -85,7 +85,9 @@ def struggle(ctx: Context, fight_id: int, turn: Turn, condition: str) -> Indebte
     return _answered(ctx, record, next(record.owed()), False, "")
 
 
-def _answered(ctx: Context, record: Indebted, owed: Owed, deflect: bool, typed: str) -> Indebted:
+def _answered(
+    ctx: Context, record: RecordWithDues, owed: DueRoll, deflect: bool, typed: str
+) -> RecordWithDues:
     due, rolls = owed.due, list[Roll]()
     if deflect and (
         due.deflection is None
@@ -117,7 +119,13 @@ def _answered(ctx: Context, record: Indebted, owed: Owed, deflect: bool, typed: 
 
 
 def _roll(
-    ctx: Context, record: Indebted, owed: Owed, who: Who, skill: str, typed: str, opposed: bool
+    ctx: Context,
+    record: RecordWithDues,
+    owed: DueRoll,
+    who: Who,
+    skill: str,
+    typed: str,
+    opposed: bool,
 ) -> Roll:
     rules, roller, field = record.rules, lookup.roller(ctx, who), Field((Part(skill),))
     if typed:

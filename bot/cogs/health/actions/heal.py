@@ -4,7 +4,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from bot.core import able, history, lookup, marks, party
+from bot.core import able, health_effects, history, lookup, party
 from bot.core.context import Context, Stale
 from bot.records.assist import Assist
 from bot.records.heal import Treatment
@@ -103,9 +103,9 @@ def apply(ctx: Context, test: HealTest, bonus: int, word: str) -> HealTest:
         raise Stale("That patient has changed since, and this roll is still unused. Choose again.")
     healing.require_able(offer.health, offer.care, offer.who.name)
     treatment = Treatment(bonus, offer.care, ctx.person, action=ctx.id)
-    if healer := marks.in_fight(ctx, _healer(ctx, test)):
+    if healer := health_effects.in_fight(ctx, _healer(ctx, test)):
         history.play(ctx, ctx.channel.fight_id, Acted(healer.key))
-    return marks.apply(ctx, replace(test, treatment=treatment), 0, offer.who)
+    return health_effects.apply(ctx, replace(test, treatment=treatment), 0, offer.who)
 
 
 def undo(ctx: Context, test_id: int) -> HealTest:

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from bot.core import able, history, lookup, prepare
 from bot.core.context import Context, Stamp
 from bot.core.lookup import Roller
-from bot.records import Magical
+from bot.records import MagicRecord
 from bot.records.fights import Fight
-from bot.records.magic import Worked
+from bot.records.magic import MagicUsed
 from bot.records.people import Who
 from bot.records.rolling import Entrant, Roll
 from rules.combat import advantage, turns
@@ -24,7 +24,7 @@ from rules.notation.words import read_words, write_words
 from rules.rolls.request import RollRequest
 from rules.variants.ruleset import Ruleset
 
-M = TypeVar("M", bound=Magical)
+M = TypeVar("M", bound=MagicRecord)
 
 
 class Caster(NamedTuple):
@@ -39,7 +39,7 @@ class Caster(NamedTuple):
         return self.roller.who
 
 
-class Rolled(Stamp, TypedDict):
+class RecordWithRolls(Stamp, TypedDict):
     """The fields that every such record has."""
 
     rules: Ruleset
@@ -94,7 +94,7 @@ def note_typed(ctx: Context, by: Caster, text: str, has_figures: bool) -> None:
     ctx.typed_secret |= (has_figures or labelled) and not ctx.public.reads(by.who)
 
 
-def as_before(by: Caster, old: Magical) -> Field:
+def as_before(by: Caster, old: MagicRecord) -> Field:
     """The words of an earlier roll, if today's rules allow them."""
     typed = old.rolls[0].now.ask.field
     read_words(by.rules, " ".join(write_words(typed.terms)), old.use(0))
@@ -106,7 +106,9 @@ def in_the_fight(by: Caster, asked: RollRequest) -> RollRequest:
     return situated(by.rules, asked, by.fight.battle, by.who.key, 0) if by.fight else asked
 
 
-def rolled(ctx: Context, by: Caster, asked: RollRequest, field: Field, secret: bool) -> Rolled:
+def rolled(
+    ctx: Context, by: Caster, asked: RollRequest, field: Field, secret: bool
+) -> RecordWithRolls:
     """A secret roll is no step of a fight, whose tracker everyone sees."""
     stamp, fight, key = ctx.stamp(secret), by.fight, by.who.key
     if fight and key:
@@ -120,7 +122,7 @@ def rolled(ctx: Context, by: Caster, asked: RollRequest, field: Field, secret: b
     fight = None if stamp["secret"] else fight
     (dice,) = prepare.hand_dice(ctx, by.rules, [asked], field.dice)
     roll = prepare.roll(ctx, by.rules, Entrant(by.who, asked, dice), maker=ctx.person)
-    return Rolled(
+    return RecordWithRolls(
         **stamp,
         rules=by.rules,
         rolls=(roll,),
@@ -135,7 +137,7 @@ def kept(ctx: Context, record: M) -> M:
     """Save a new record, and play it in its fight."""
     ctx.keep(record.with_dice(ctx.dice, 0))
     if record.fight_id:
-        history.play(ctx, record.fight_id, Worked(record.id))
+        history.play(ctx, record.fight_id, MagicUsed(record.id))
     return ctx.load(type(record), record.id)
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.cogs.magic.actions import acting
 from bot.core import lookup
 from bot.core.context import Context, Stale
-from bot.records import Gathered, Spelled
+from bot.records import PoolRecord, SpellRecord
 from bot.records.fights import Fight
 from bot.records.people import Who
 from bot.records.server import Character
@@ -20,18 +20,18 @@ from rules.variants.ruleset import Ruleset
 MAX_POOLS = 50
 
 
-def every(ctx: Context) -> list[Gathered]:
+def every(ctx: Context) -> list[PoolRecord]:
     """The last record of each pool in this channel, newest first."""
     ids = ctx.channel.channelling
     ctx.db.read_ahead(ids)
     found = map(ctx.db.record, reversed(ids))
-    return [one for one in found if isinstance(one, Gathered) and one.is_open]
+    return [one for one in found if isinstance(one, PoolRecord) and one.is_open]
 
 
-def of(ctx: Context, who: Who) -> list[Gathered]:
+def of(ctx: Context, who: Who) -> list[PoolRecord]:
     """A caster's pools, less those that are kept secret from the actor."""
 
-    def is_theirs(record: Gathered) -> bool:
+    def is_theirs(record: PoolRecord) -> bool:
         caster, fight = record.caster, ctx.fight
         if not caster.character_id:
             return caster.same_as(who)
@@ -41,7 +41,7 @@ def of(ctx: Context, who: Who) -> list[Gathered]:
     return [one for one in every(ctx) if is_theirs(one) and one.open_to(ctx.viewer)]
 
 
-def in_turn(ctx: Context, fight: Fight) -> Gathered | None:
+def in_turn(ctx: Context, fight: Fight) -> PoolRecord | None:
     """The newest public pool that whoever has the turn can go on with."""
     if not (fight.acting and ctx.channel.channelling and fight.id == ctx.channel.fight_id):
         return None
@@ -49,15 +49,15 @@ def in_turn(ctx: Context, fight: Fight) -> Gathered | None:
     return next((pool for pool in held if pool.pool_after or pool.id > fight.id), None)
 
 
-def serving(rules: Ruleset, pools: list[Gathered], what: Incantation) -> Gathered | None:
+def serving(rules: Ruleset, pools: list[PoolRecord], what: Incantation) -> PoolRecord | None:
     fitting = [one for one in pools if channelling.serves(rules, one.what, what)]
     return max(fitting, key=lambda one: one.what.spell.name == what.spell.name, default=None)
 
 
-def last(ctx: Context, record_id: int) -> Gathered:
+def last(ctx: Context, record_id: int) -> PoolRecord:
     """The record whose button was pressed, if its pool is still as the card shows it."""
     record = ctx.find(record_id)
-    if not isinstance(record, Gathered):
+    if not isinstance(record, PoolRecord):
         raise Refusal("That button does not belong to this card.")
     lookup.require_control(ctx, record.caster)
     if not record.is_open:
@@ -65,7 +65,7 @@ def last(ctx: Context, record_id: int) -> Gathered:
     return record
 
 
-def latest_roll(ctx: Context, record: Gathered) -> Channelling | None:
+def latest_roll(ctx: Context, record: PoolRecord) -> Channelling | None:
     """The channelling roll that an interruption came after."""
     found = record if isinstance(record, Channelling) else ctx.db.record(record.follows)
     while isinstance(found, Interruption):
@@ -78,7 +78,7 @@ def composure(ctx: Context, who: Who) -> Composure:
     return Composure.of(lookup.roller(ctx, copy).sheet)
 
 
-def unanswered(ctx: Context, record: Gathered) -> Interruption | None:
+def unanswered(ctx: Context, record: PoolRecord) -> Interruption | None:
     """The test that must be rolled before the pool is used, if there is one."""
     if isinstance(record, Interruption) and record.kept is None:
         return record
@@ -87,7 +87,7 @@ def unanswered(ctx: Context, record: Gathered) -> Interruption | None:
 
 
 def interrupt(
-    ctx: Context, record: Gathered, id: int, test: Due = channelling.INTERRUPTED
+    ctx: Context, record: PoolRecord, id: int, test: Due = channelling.INTERRUPTED
 ) -> Interruption:
     stamp = ctx.stamp_beside(record, id)
     stamp["who"] = record.who
@@ -109,9 +109,9 @@ def interrupt(
     return new
 
 
-def link(ctx: Context, new: Spelled) -> None:
+def link(ctx: Context, new: SpellRecord) -> None:
     """Make a new record the last of its chain."""
-    if isinstance(before := ctx.db.record(new.follows) if new.follows else None, Spelled):
+    if isinstance(before := ctx.db.record(new.follows) if new.follows else None, SpellRecord):
         _save(ctx, replace(before, followed_by=new.id))
     if new.is_open and len(pools := every(ctx)) >= MAX_POOLS:
         if not (empty := [one for one in pools if not one.pool_after]):
@@ -127,7 +127,7 @@ def link(ctx: Context, new: Spelled) -> None:
     _list(ctx, new)
 
 
-def release(ctx: Context, record_id: int) -> Gathered:
+def release(ctx: Context, record_id: int) -> PoolRecord:
     record = last(ctx, record_id)
     if record.awaits_test:
         raise Stale("The channelling was interrupted. Roll that test first.")
@@ -140,7 +140,7 @@ def pause(ctx: Context, record_id: int) -> Interruption:
     return unanswered(ctx, record) or interrupt(ctx, record, ctx.id, channelling.PAUSED)
 
 
-def settle(ctx: Context, record: Spelled) -> None:
+def settle(ctx: Context, record: SpellRecord) -> None:
     """List a pool as it now stands. Where its last records are undone, the one before reopens."""
     _list(ctx, record)
     while record.withdrawn and not record.followed_by:
@@ -172,21 +172,21 @@ def notice_hurts(ctx: Context) -> list[Interruption]:
     return found
 
 
-def _is_shaken(record: Gathered, now: Composure) -> bool:
+def _is_shaken(record: PoolRecord, now: Composure) -> bool:
     return record.pool_after > 0 and now.worse_than(record.composure)
 
 
-def _neighbour(ctx: Context, id: int) -> Spelled | None:
+def _neighbour(ctx: Context, id: int) -> SpellRecord | None:
     record = ctx.db.record(id) if id else None
-    return record if isinstance(record, Spelled) else None
+    return record if isinstance(record, SpellRecord) else None
 
 
-def _save(ctx: Context, record: Spelled) -> None:
+def _save(ctx: Context, record: SpellRecord) -> None:
     ctx.db.save(record)
     _list(ctx, record)
 
 
-def _list(ctx: Context, record: Spelled) -> None:
+def _list(ctx: Context, record: SpellRecord) -> None:
     """Have the channel list a record just while it is open."""
     if record.is_open != (record.id in ctx.channel.channelling):
         others = [one.id for one in reversed(every(ctx)) if one.id != record.id]

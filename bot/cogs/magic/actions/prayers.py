@@ -4,7 +4,7 @@ from bot.cogs.magic.actions import acting
 from bot.cogs.magic.actions.acting import Caster
 from bot.core import history, lookup, prepare
 from bot.core.context import Context
-from bot.records.magic import Atoned, Prayer
+from bot.records.magic import PrayedWithSin, Prayer
 from rules.characters.sheet import MAX_COUNT, Sheet
 from rules.characters.skills import is_skill
 from rules.language.names import fold
@@ -67,5 +67,5 @@ def _pray(
     )
     record = acting.kept(ctx, record)
     if saved and not record.typed:
-        history.play_on(ctx, by.who, Atoned(record.id), aside=True)
+        history.play_on(ctx, by.who, PrayedWithSin(record.id), aside=True)
     return record

@@ -7,7 +7,7 @@ from bot.cogs.magic.actions import acting, pools
 from bot.cogs.magic.actions.acting import Caster
 from bot.core import history, lookup, meant, prepare, taps
 from bot.core.context import Context, Stale
-from bot.records import Gathered, Spelled
+from bot.records import PoolRecord, SpellRecord
 from bot.records.people import Who
 from bot.records.spells import Aim, Casting, Channelling
 from rules.combat import turns
@@ -41,7 +41,7 @@ def cast(
     channels: bool,
     character: str | None,
     secret: bool,
-) -> Spelled:
+) -> SpellRecord:
     use = notation.CHANNELLING if channels else notation.CASTING
     by, field = acting.read(ctx, skill or "", use, character)
     what, pool = read_spell(ctx, by, spell)
@@ -51,7 +51,7 @@ def cast(
     return (_channel if channels else _cast)(ctx, by, what, field, targets, pool, secret)
 
 
-def read_spell(ctx: Context, by: Caster, text: str) -> tuple[Incantation, Gathered | None]:
+def read_spell(ctx: Context, by: Caster, text: str) -> tuple[Incantation, PoolRecord | None]:
     """The spell, and the last record of the pool that counts for it."""
     held = pools.of(ctx, by.who)
     what, said = notation.read_spell(
@@ -77,7 +77,7 @@ def channelling_request(ctx: Context, by: Caster, what: Incantation, field: Fiel
     return magic_request(by.rules, by.roller.sheet, "channel", field, what.spell)
 
 
-def channel_on(ctx: Context, record_id: int) -> Spelled:
+def channel_on(ctx: Context, record_id: int) -> SpellRecord:
     """Channel again, in the words of the last roll."""
     pool = pools.last(ctx, record_id)
     taps.in_series(ctx, f"channel {pool.caster.character_id}", record_id)
@@ -88,7 +88,7 @@ def channel_on(ctx: Context, record_id: int) -> Spelled:
     return _channel(ctx, by, what, field, targets, pool, pool.secret)
 
 
-def cast_pool(ctx: Context, record_id: int, target_key: int, skill: str) -> Spelled:
+def cast_pool(ctx: Context, record_id: int, target_key: int, skill: str) -> SpellRecord:
     """Cast what was channelled. `target_key` is a combatant who was picked, if it is not 0."""
     pool = pools.last(ctx, record_id)
     by = acting.caster(ctx, pool.caster)
@@ -109,7 +109,7 @@ def cast_pool(ctx: Context, record_id: int, target_key: int, skill: str) -> Spel
     return _cast(ctx, by, what, field, targets, pool, pool.secret)
 
 
-def again(ctx: Context, old: Casting) -> Spelled:
+def again(ctx: Context, old: Casting) -> SpellRecord:
     by = acting.caster(ctx, old.caster)
     what = as_saved(by.roller.sheet, old.what)
     pool = pools.serving(by.rules, pools.of(ctx, by.who), what)
@@ -151,7 +151,7 @@ def overcast(ctx: Context, record_id: int, text: str) -> Casting:
 
 
 def _ask_if_fallen(
-    ctx: Context, what: Incantation, targets: list[Who], pool: Gathered | None
+    ctx: Context, what: Incantation, targets: list[Who], pool: PoolRecord | None
 ) -> None:
     """A missile is not spent on the fallen, or on nobody, without a word."""
     fight = ctx.fight
@@ -168,9 +168,9 @@ def _channel(
     what: Incantation,
     field: Field,
     targets: list[Who],
-    pool: Gathered | None,
+    pool: PoolRecord | None,
     secret: bool,
-) -> Spelled:
+) -> SpellRecord:
     if not what.cn:
         raise Refusal("A spell with a Casting Number of 0 needs no channelling. Cast it as it is.")
     if pool and (waiting := pools.unanswered(ctx, pool)):
@@ -197,9 +197,9 @@ def _cast(
     what: Incantation,
     field: Field,
     targets: list[Who],
-    pool: Gathered | None,
+    pool: PoolRecord | None,
     secret: bool,
-) -> Spelled:
+) -> SpellRecord:
     if pool and (waiting := pools.unanswered(ctx, pool)):
         return waiting
     held, missile = pool.pool_after if pool else 0, what.spell.damage is not None
@@ -245,7 +245,7 @@ def _as_today(ctx: Context, who: Who) -> Who:
     return copies[0] if copies else who
 
 
-def _aims_kept(ctx: Context, pool: Gathered | None, what: Incantation) -> list[Aim]:
+def _aims_kept(ctx: Context, pool: PoolRecord | None, what: Incantation) -> list[Aim]:
     """The targets that were named while channelling this spell, and that still stand."""
     fight = ctx.fight
 

@@ -9,7 +9,7 @@ from bot.core.cards import buttons, results
 from bot.core.cards.card import Card
 from bot.core.cards.records import draw
 from bot.core.cards.text import dotted, escape, name, short, when
-from bot.records import Magical
+from bot.records import MagicRecord
 from bot.records.magic import Prayer
 from bot.records.people import Viewer
 from bot.records.spells import Casting, Channelling
@@ -17,7 +17,7 @@ from rules.language.text import Text, Words
 
 
 @draw.register
-def magic_card(record: Magical, viewer: Viewer, detailed: bool = False) -> Card:
+def magic_card(record: MagicRecord, viewer: Viewer, detailed: bool = False) -> Card:
     if isinstance(record, Prayer):
         card = prayer_card(record, viewer)
     elif isinstance(record, Casting):
@@ -32,7 +32,7 @@ def magic_card(record: Magical, viewer: Viewer, detailed: bool = False) -> Card:
     return replace(card, lines=[*filter(None, lines)], footer=footer, controls=controls)
 
 
-def magic_summary(record: Magical, viewer: Viewer) -> Words:
+def magic_summary(record: MagicRecord, viewer: Viewer) -> Words:
     """One line, for `/log`."""
     subject = record.name if isinstance(record, Prayer) else record.what.spell.name
     starter = when(record.caster.name != record.who.name, name(record.who))
@@ -42,7 +42,7 @@ def magic_summary(record: Magical, viewer: Viewer) -> Words:
     return dotted(title, name(record.caster), escape(short(subject)), starter)
 
 
-def _timing(record: Magical) -> Words:
+def _timing(record: MagicRecord) -> Words:
     if not (record.fight_id and record.caster.key):
         return ""
     if record.extra:

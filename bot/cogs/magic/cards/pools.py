@@ -13,7 +13,7 @@ from bot.cogs.magic.cards.parts import (
 )
 from bot.core.cards.card import Act, Button, Card, Press
 from bot.core.cards.text import dotted, name, small, when
-from bot.records import Gathered
+from bot.records import PoolRecord
 from bot.records.people import Viewer
 from bot.records.spells import Channelling, Interruption, Spellwork
 from rules.language.text import Plural, Term, Text, Words, marked
@@ -65,7 +65,7 @@ def interruption_card(record: Interruption, viewer: Viewer) -> Card:
     )
 
 
-def with_pool(call: Card, record: Gathered | None) -> Card:
+def with_pool(call: Card, record: PoolRecord | None) -> Card:
     """The card that calls a turn, with the pool that its combatant is channelling."""
     if record is None:
         return call
@@ -78,7 +78,7 @@ def _pool(record: Spellwork) -> str:
     return f"{record.pool_after}/{record.what.cn}"
 
 
-def _gathered(record: Gathered) -> Words:
+def _gathered(record: PoolRecord) -> Words:
     ready = record.is_open and channelling.is_full(record.rules, record.what, record.pool_after)
     return dotted(
         spell_line(record),
@@ -88,12 +88,12 @@ def _gathered(record: Gathered) -> Words:
     )
 
 
-def _warning(record: Gathered) -> Words:
+def _warning(record: PoolRecord) -> Words:
     short = channelling.is_too_small(record.rules, record.what, record.pool_after)
     return when(short and record.is_open, small(Text("Casting before it is full wastes it.")))
 
 
-def _loss(record: Gathered) -> Words:
+def _loss(record: PoolRecord) -> Words:
     if not (record.loss_die and record.judged.fumble):
         return ""
     lost = record.pool - record.leaves()
@@ -106,7 +106,7 @@ def _loss(record: Gathered) -> Words:
     )
 
 
-def _pool_buttons(record: Gathered, own_card: bool = True) -> list[Button]:
+def _pool_buttons(record: PoolRecord, own_card: bool = True) -> list[Button]:
     pool = record.pool_after
     full = channelling.is_full(record.rules, record.what, pool)
     offered = (

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.cogs.extended.actions import extended
 from bot.cogs.party.actions import tests
-from bot.core import history, lookup, marks, prepare, taps
+from bot.core import health_effects, history, lookup, prepare, taps
 from bot.core.context import Context, Stale
 from bot.core.lookup import Roller
 from bot.core.questions import NeedsTarget, Unsure
@@ -286,21 +286,21 @@ def _field(call: Call, part: int, roller: Roller) -> Field | None:
 
 def _rolled(ctx: Context, call: Call, part: int, roller: Roller, field: Field) -> Call:
     row, index = call.rows[part], len(call.rolls)
-    if call.threat and row.rolls and marks.in_fight(ctx, row.who):
+    if call.threat and row.rolls and health_effects.in_fight(ctx, row.who):
         # A fight has begun since, and its rounds take the test over.
         ctx.keep(call := call.with_row(part, replace(row, excused=True)))
         return call
     if index >= MAX_ROLLS:
         raise Refusal("A call holds {n} rolls. Close it, and start another.", n=MAX_ROLLS)
     asked = request(call.rules, Side(roller.sheet), field)
-    if call.threat and ctx.fight and (fighter := marks.in_fight(ctx, roller.who)):
+    if call.threat and ctx.fight and (fighter := health_effects.in_fight(ctx, roller.who)):
         asked = situated(call.rules, asked, ctx.fight.battle, fighter.key, 0)
     (dice,) = prepare.hand_dice(ctx, call.rules, [asked], field.dice)
     new = prepare.roll(ctx, call.rules, Entrant(roller.who, asked, dice), part, ctx.person)
     row = replace(row, who=roller.who, rolls=(*row.rolls, index))
     call = replace(call.with_row(part, row), rolls=(*call.rolls, new))
     if call.threat and part not in call.marks:
-        return marks.apply(ctx, call, part, roller.who)
+        return health_effects.apply(ctx, call, part, roller.who)
     history.save(ctx, call)
     ctx.keep(call)
     if part in call.marks:

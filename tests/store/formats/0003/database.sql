@@ -108,7 +108,7 @@ CREATE TABLE facts (
 	value TEXT NOT NULL, 
 	PRIMARY KEY (name)
 );
-INSERT INTO "facts" VALUES('commands of 1456074443980800000','a28262fadd0608f16acc8fa4edfe1ffa60a7026d9cb466f1da2d57d04c44ef5a');
+INSERT INTO "facts" VALUES('commands of 1456074443980800000','1c0a76e2835c5f11fa3e1fdc87573d5ba209e3a63c1baa5aa3592d0e2bbdaaa1');
 INSERT INTO "facts" VALUES('erased text','');
 CREATE TABLE listings (
 	server_id INTEGER NOT NULL, 

@@ -8,7 +8,7 @@ from bot.core import history
 from bot.core.context import Context
 from bot.records.assist import Assist
 from bot.records.calls import Call
-from bot.records.marks import Applied, Mark, Marking
+from bot.records.health_effects import AffectsHealth, Applied, HealthEffect
 from bot.records.people import Who
 from bot.records.rolls import SkillTest
 from rules.combat import turns
@@ -25,7 +25,7 @@ def in_fight(ctx: Context, who: Who) -> Who | None:
 def apply(ctx: Context, record: M, part: int, who: Who) -> M:
     """Save the record with that part applied."""
     fighter = in_fight(ctx, who)
-    mark = Mark(fighter, fight_id=ctx.channel.fight_id) if fighter else Mark(who)
+    mark = HealthEffect(fighter, fight_id=ctx.channel.fight_id) if fighter else HealthEffect(who)
     marked = replace(record, marks=record.marks | {part: mark})
     history.save(ctx, marked)
     ctx.keep(marked)
@@ -33,7 +33,7 @@ def apply(ctx: Context, record: M, part: int, who: Who) -> M:
     return ctx.load(type(record), record.id)
 
 
-def is_latest(ctx: Context, record: Marking, index: int) -> bool:
+def is_latest(ctx: Context, record: AffectsHealth, index: int) -> bool:
     """Whether no later roll in its fight depends on that one."""
     mark, fight = record.marks.get(record.part_of(index)), ctx.fight
     if mark and fight and fight.id == mark.fight_id:

@@ -14,7 +14,7 @@ from rules.health.health import Health
 from rules.value import Value
 
 
-class Mark(Value, frozen=True):
+class HealthEffect(Value, frozen=True):
     """What a part of a record did to someone. In a fight, that was a `step` of it."""
 
     who: Who
@@ -28,8 +28,8 @@ class Applied(Played, frozen=True, tag="applied"):
     part: int = 0
 
 
-class Marking(Rolling, frozen=True, kw_only=True):
-    marks: dict[int, Mark] = {}
+class AffectsHealth(Rolling, frozen=True, kw_only=True):
+    marks: dict[int, HealthEffect] = {}
 
     @abstractmethod
     def affect(self, part: int, health: Health) -> Health:
