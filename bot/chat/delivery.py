@@ -54,6 +54,12 @@ class Delivery:
                 if isinstance(reply, Reply):
                     await self._show_otherwise(reply)
             else:
+                pressed = self.answer.interaction.message
+                if updated and message_id and pressed:
+                    # An update makes a new message only if the card has gone. That is stored
+                    # first, so that reactions to the new card are not taken for the old one's.
+                    gone = Post(pressed.id, updated.id, self._no_embeds)
+                    await self._redrawer.forget(self.place.server_id, gone)
                 if shown and message_id:
                     await self._remember(shown, message_id)
         if isinstance(reply, Reply):

@@ -160,6 +160,10 @@ class Redrawer:
             if await self.persist("store a card's place", lambda: self._store.run(server_id, save)):
                 self.request(server_id, shown.id)
 
+    async def forget(self, server_id: int, deleted: Post) -> None:
+        with suppress(Unavailable):
+            await self._store.run(server_id, partial(lose, deleted))
+
     async def note_drawn(self, server_id: int, record_id: int, shown: AnyRecord | None) -> None:
         """Store that a record's cards are up to date, unless there is more to come."""
 

@@ -24,6 +24,10 @@ class Marked(NullTranslations):
         super().__init__()
         self.strays = []
 
+    def info(self):
+        """Japanese writes numbers as English does, and joins a list with no ordinary letters."""
+        return {"language": "ja"}
+
     def gettext(self, message):
         if message not in extracted() and not is_term(message, NAME):
             self.strays.append(message)

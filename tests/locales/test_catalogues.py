@@ -110,7 +110,7 @@ def test_what_is_wrong_with_a_translation(english, polish, fault):
     ],
 )
 def test_numbers(code, chance, large, level):
-    numbers = percent(0.455), Number(10_000), Number(-1.25, "+.2f")
+    numbers = percent(0.455), Number(10_000), Number(-1.25, 2, signed=True)
     said = [" ".join(say(one, catalogue(code)).split()) for one in numbers]
     assert said == [chance, large, level]
 

@@ -57,7 +57,7 @@ async def test_an_edit_that_is_never_answered_is_given_up_and_made_again(stage, 
     discord.hold(f"{EDIT}.*/{card.id}").times = 1
     await stage.do(stage.anna, "extended undo")
     await stage.shows(card, "~~")
-    assert "will try again: Timeout" in stage.bot.output
+    assert "will try again: Server disconnected" in stage.bot.output
 
 
 async def test_a_redraw_outlives_a_crash_and_is_then_forgotten(each_stage, discord):
