@@ -19,8 +19,7 @@ from rules.odds import (
     single_odds,
 )
 from rules.odds.rolls import bonus_runs
-from rules.rolls.terms import Check
-from rules.rolls.terms import Terms
+from rules.rolls.terms import Check, Terms
 from rules.variants.presets import HIGH_ROLL, LAWHAMMER, PRESETS
 from rules.variants.ruleset import Ruleset
 

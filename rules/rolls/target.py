@@ -28,7 +28,7 @@ def level_modifiers(rules: Ruleset, check: Check) -> list[Reason]:
         for amount, why in _as_the_book_has_them(rules, check):
             if amount % 10 == 0:
                 found.append((amount // 10, why or f"({amount:+} ÷ 10)".replace("-", "−")))
-    # The first point of Advantage or Disadvantage reverses the die, and each further one is a level.
+    # The first point of Advantage or Disadvantage reverses the die. Each further one is a level.
     net = amount_of(sources(rules, check))
     if net > 1:
         found.append((net - 1, _ADVANTAGE))

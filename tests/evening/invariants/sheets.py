@@ -46,13 +46,13 @@ def marked(step):
         mark.who.character_id for one in versions for mark in getattr(one, "marks", {}).values()
     }
 
+
 def _adjusted(step):
     return {
         difference.who.character_id
         for record in step.changed
         for difference in getattr(record, "differences", ())
     }
-
 
 
 def _left_a_fight(step):

@@ -103,7 +103,9 @@ def _compare(done, step, fight, hurt):
     for key, one in state.combatants.items():
         # That later change stands, and may cost them the Advantage that the undo gave back.
         if fight.roster[key].character_id in done.shaken and not one.advantage:
-            earlier = earlier.with_combatant(key, advantage=0) if key in earlier.combatants else earlier
+            earlier = (
+                earlier.with_combatant(key, advantage=0) if key in earlier.combatants else earlier
+            )
     if state != earlier:
         yield f"before {done.what}, and after its undo: {differences(earlier, state)}"
     for id in (hurt.keys() | done.health.keys()) & step.after.health.keys():

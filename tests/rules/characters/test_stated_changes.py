@@ -14,8 +14,8 @@ from rules.magic.spells import incantation
 from rules.notation.effects import read_effect
 from rules.notation.field import Field
 from rules.notation.parts import Part
-from rules.rolls.target import target_of
 from rules.rolls.request import Side, request
+from rules.rolls.target import target_of
 from rules.variants.presets import WFRP4E, WFRP5E
 from tests.rules.fighters import exchanged, fighter
 

@@ -13,8 +13,8 @@ from rules.combat.engagement import engage, odds
 from rules.combat.initiative import entering
 from rules.combat.range import at_range
 from rules.language.refusal import Refusal
-from rules.rolls.terms import Terms
 from rules.rolls.check import judge
+from rules.rolls.terms import Terms
 from rules.variants.presets import HIGH_ROLL, LAWHAMMER, WFRP4E
 from tests.rules.fighters import asked, exchanged, fighter
 

@@ -12,9 +12,9 @@ from rules.health.health import Health
 from rules.language.refusal import Refusal
 from rules.notation.field import Field
 from rules.notation.parts import Part
-from rules.rolls.terms import Check
 from rules.rolls.check import judge
 from rules.rolls.request import Side, request
+from rules.rolls.terms import Check
 from rules.variants.presets import HIGH_ROLL, LAWHAMMER, WFRP4E
 
 TARGET = Stance(toughness=34, armour={"body": 2})
@@ -146,7 +146,11 @@ def test_a_latecomer_waits_if_their_place_has_gone_by():
 
 
 def test_a_fallen_npc_is_skipped_and_a_fallen_player_is_not():
-    state = battle(40, 30, 20).with_combatant(2, npc=True, health=left(0)).with_combatant(3, health=left(0))
+    state = (
+        battle(40, 30, 20)
+        .with_combatant(2, npc=True, health=left(0))
+        .with_combatant(3, health=left(0))
+    )
     assert turns(state, 2) == [(1, 3), (2, 1)]
 
 
@@ -167,7 +171,12 @@ def test_advantage_comes_and_goes():
         return [one.advantage for one in state.combatants.values()]
 
     hit = Hit("attacker", "body", (), 0, 0, 3, ())
-    state = battle(40, 30, 20).with_combatant(1, advantage=10).with_combatant(2, advantage=4).with_combatant(3, advantage=2)
+    state = (
+        battle(40, 30, 20)
+        .with_combatant(1, advantage=10)
+        .with_combatant(2, advantage=4)
+        .with_combatant(3, advantage=2)
+    )
     assert points(exchange(WFRP4E, state, 3, 2, Blow(True, "defender"))) == [10, 5, 0]
     assert points(exchange(WFRP4E, state, 3, 2, Blow(True))) == [10, 4, 2]
     assert points(exchange(LAWHAMMER, state, 3, 2, Blow(True, "defender"))) == [10, 4, 2]

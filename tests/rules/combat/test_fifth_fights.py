@@ -14,10 +14,9 @@ from rules.health.consequences import following, with_health
 from rules.health.health import Health
 from rules.health.round_end import Body, round_end
 from rules.language.refusal import Refusal
-from rules.rolls.terms import Check
 from rules.rolls.check import judge
-from rules.rolls.target import level_modifiers
-from rules.rolls.target import sources
+from rules.rolls.target import level_modifiers, sources
+from rules.rolls.terms import Check
 from rules.variants.presets import WFRP5E
 from tests.rules.fighters import asked, exchanged, fighter
 

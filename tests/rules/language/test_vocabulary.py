@@ -23,8 +23,7 @@ from rules.notation.calls import take_threat
 from rules.notation.conditions import read_changes
 from rules.notation.field import ATTACK, TEST, Field, read_field, write_field
 from rules.notation.parts import Part
-from rules.rolls.terms import LADDER
-from rules.rolls.terms import Terms
+from rules.rolls.terms import LADDER, Terms
 from rules.variants.presets import PRESETS
 
 FOURTH, FIFTH = PRESETS["wfrp4e"], PRESETS["wfrp5e"]

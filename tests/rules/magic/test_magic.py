@@ -11,9 +11,9 @@ from rules.magic.requests import hindrance, magic_request, with_pool
 from rules.magic.spells import Incantation
 from rules.notation.field import Field
 from rules.odds.casting import casting_odds
-from rules.rolls.terms import Check
 from rules.rolls.check import judge
 from rules.rolls.request import Side
+from rules.rolls.terms import Check
 from rules.variants.presets import HIGH_ROLL, LAWHAMMER, WFRP4E
 
 WINDS, FIFTH = (WFRP4E.varied({"casting": value}) for value in ("winds-of-magic", "fifth"))

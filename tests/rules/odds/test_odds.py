@@ -21,13 +21,11 @@ from rules.odds import (
     single_odds,
 )
 from rules.rolls.assisted import Tally
-from rules.rolls.terms import Check
-from rules.rolls.check import Outcome
-from rules.rolls.terms import Terms
-from rules.rolls.check import judge_combined
+from rules.rolls.check import Outcome, judge_combined
 from rules.rolls.drawing import wants_die
 from rules.rolls.extended import Progress, advance
 from rules.rolls.opposed import contest
+from rules.rolls.terms import Check, Terms
 from rules.variants.presets import HIGH_ROLL, LAWHAMMER, PRESETS, WFRP4E
 from rules.variants.settings import VARIANTS
 

@@ -1,21 +1,19 @@
+from itertools import product
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from rules.dice import FACES, swapped
 from rules.language.refusal import Refusal
-from rules.rolls.terms import Check
-from rules.rolls.terms import Terms
-from rules.rolls.check import judge
-from rules.rolls.check import judge_combined
-from rules.rolls.target import target_of
-from rules.rolls.drawing import draw, share_out
+from rules.rolls.check import judge, judge_combined
+from rules.rolls.drawing import draw, share_out, wants_die
 from rules.rolls.modifiers import Modifier
+from rules.rolls.target import target_of
+from rules.rolls.terms import Check, Terms
 from rules.variants.presets import HIGH_ROLL, LAWHAMMER, PRESETS, WFRP4E
 from tests.rules.strategies import rulesets
-from itertools import product
-from msgspec.structs import replace
-from rules.rolls.drawing import wants_die
 
 
 def outcome(rules, skill, die, *bonus_dice, **terms):

@@ -15,13 +15,10 @@ from rules.odds.forecast import Question, as_helper, forecast
 from rules.rolls import fortune
 from rules.rolls.assisted import compose
 from rules.rolls.attempt import Attempt
-from rules.rolls.terms import Check
-from rules.rolls.check import Outcome
-from rules.rolls.terms import Terms
-from rules.rolls.check import grade_of
-from rules.rolls.check import judge
+from rules.rolls.check import Outcome, grade_of, judge
 from rules.rolls.opposed import contest
 from rules.rolls.request import Side, request
+from rules.rolls.terms import Check, Terms
 from rules.variants.presets import WFRP4E, WFRP5E
 
 

@@ -5,12 +5,10 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from rules.rolls.assisted import compose, helpers_allowed, own_terms, shared_terms, tally
-from rules.rolls.terms import Check
-from rules.rolls.check import Outcome
-from rules.rolls.terms import Terms
-from rules.rolls.check import judge
+from rules.rolls.check import Outcome, judge
 from rules.rolls.extended import Progress, advance, gain
 from rules.rolls.opposed import contest
+from rules.rolls.terms import Check, Terms
 from rules.variants.presets import HIGH_ROLL, LAWHAMMER, WFRP4E
 from tests.rules.strategies import rulesets
 

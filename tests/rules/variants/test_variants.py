@@ -17,13 +17,10 @@ from rules.magic.spells import Incantation
 from rules.odds.forecast import Question, forecast
 from rules.odds.samples import at
 from rules.rolls import fortune
-from rules.rolls.terms import Check
-from rules.rolls.check import Outcome
-from rules.rolls.terms import Terms
-from rules.rolls.check import grade_of
-from rules.rolls.check import judge
+from rules.rolls.check import Outcome, grade_of, judge
 from rules.rolls.extended import gain
 from rules.rolls.opposed import contest
+from rules.rolls.terms import Check, Terms
 from rules.variants.presets import HIGH_ROLL, LAWHAMMER, PRESETS, WFRP4E, changed_variants
 from rules.variants.ruleset import Ruleset
 from rules.variants.settings import VARIANTS

@@ -16,8 +16,8 @@ from bot.records.calls import Call
 from bot.records.dues import LeavesDues
 from bot.records.extended import Extended
 from bot.records.fights import Fight
-from bot.records.magic import Magic, Prayer
 from bot.records.health_effects import AffectsHealth
+from bot.records.magic import Magic, Prayer
 from bot.records.opposed import Opposed
 from bot.records.people import PUBLIC, Viewer
 from bot.records.reloads import Reload
