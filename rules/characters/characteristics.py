@@ -23,8 +23,11 @@ def bonus(sheet: Sheet, key: str) -> int | None:
 
 def stated_change(sheet: Sheet, tag: str) -> int:
     """The points that are stated for what has this tag, for each copy and each rank."""
-    stated = [(one.effect, one.count) for one in sheet.conditions if one.effect]
-    stated += [(one.detail, one.rank) for one in (*sheet.talents, *sheet.traits) if one.detail]
+    stated = [
+        (condition.effect, condition.count) for condition in sheet.conditions if condition.effect
+    ]
+    abilities = (*sheet.talents, *sheet.traits)
+    stated += [(ability.detail, ability.rank) for ability in abilities if ability.detail]
     return sum(
         effect.amount * times
         for text, times in stated

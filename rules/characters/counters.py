@@ -65,22 +65,35 @@ def read_changes(
     if len(text) > _MAX_TYPED:
         raise Refusal("`counters` can have {most} characters.", most=_MAX_TYPED)
     plain = ascii_signs(unicodedata.normalize("NFKC", text))
-    own, changes = list(in_use), dict[str, str]()
-    for piece in re.split("[,;]", re.sub("[“”„]", '"', " ".join(plain.split())).strip(",; ")):
+    plain = re.sub("[“”„]", '"', " ".join(plain.split()))
+    own = list(in_use)
+    changes: dict[str, str] = {}
+    for piece in re.split("[,;]", plain.strip(",; ")):
+        if not piece:
+            raise _not_a_change(text)
         rest = piece
-        while rest or not piece:
-            match = next(filter(None, (one.match(rest) for one in _CHANGES)), None)
-            if not match:
-                raise Refusal(
-                    "{typed} is not a counter and an amount. Type them as in "
-                    "`xp +100, sin 1, fate -1`.",
-                    typed=quoted(rest or text),
-                )
+        while rest:
+            match = _first_change(rest)
             name = _named(match["name"], [*own, *changes], languages)
             if name in changes:
                 raise Refusal("{name} is given twice. Give it once.", name=quoted(name))
-            changes[name], rest = match["amount"], rest[match.end() :].strip()
+            changes[name] = match["amount"]
+            rest = rest[match.end() :].strip()
     return changes
+
+
+def _first_change(text: str) -> re.Match[str]:
+    for pattern in _CHANGES:
+        if match := pattern.match(text):
+            return match
+    raise _not_a_change(text)
+
+
+def _not_a_change(typed: str) -> Refusal:
+    return Refusal(
+        "{typed} is not a counter and an amount. Type them as in `xp +100, sin 1, fate -1`.",
+        typed=quoted(typed),
+    )
 
 
 def rolled(typed: str, dice: Dice) -> tuple[str, Throw | None]:
@@ -90,7 +103,8 @@ def rolled(typed: str, dice: Dice) -> tuple[str, Throw | None]:
         return typed, None
     sign, expression = text[0], text[1:]
     # In `-d10+3`, the 3 could be lost or gained.
-    if sign not in "+-" or (sign == "-" and re.search("[+-]", re.sub(r"\(.*\)", "", expression))):
+    ambiguous = sign == "-" and re.search("[+-]", re.sub(r"\(.*\)", "", expression))
+    if sign not in "+-" or ambiguous:
         raise Refusal(
             "Say whether {typed} is gained or lost, as in `+d10`, `-d10` or `-(d10+3)`.",
             typed=quoted(typed),
@@ -104,10 +118,11 @@ def rolled(typed: str, dice: Dice) -> tuple[str, Throw | None]:
 def _named(typed: str, own: list[str], languages: Languages) -> str:
     """A new name that is like a known one must be in quotes, so that a typo makes no counter."""
     name = tidy(typed.strip('" '))
-    names = {fold(one): one for one in own} | SPELLINGS
+    names = {fold(counter): counter for counter in own} | SPELLINGS
     if fold(name) not in names and not typed.startswith('"'):
         term = meaning(name, languages, "counter", "characteristic")
-        name = term if term in (*SPELLINGS.values(), *_OPTIONS) else name
+        if term in (*SPELLINGS.values(), *_OPTIONS):
+            name = term
     if known := names.get(fold(name)):
         return known
     close = closest(name, (*COUNTERS, CRITICAL_WOUNDS, "Experience", *_OPTIONS, *own), 0.65)

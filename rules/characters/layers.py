@@ -13,22 +13,25 @@ ARMOUR_QUALITIES = (
 def layers_at(layers: Iterable[Layer], location: str) -> tuple[Layer, ...]:
     """The part of each layer that covers a location, in a fixed order."""
     parts = (
-        Layer({location: one.points[location]}, one.metal, one.qualities)
-        for one in layers
-        if one.points.get(location) and (one.metal is not None or one.qualities)
+        Layer({location: layer.points[location]}, layer.metal, layer.qualities)
+        for layer in layers
+        if layer.points.get(location) and (layer.metal is not None or layer.qualities)
     )
     return tuple(sorted(parts, key=repr))
 
 
 def merged(layers: Iterable[Layer]) -> tuple[Layer, ...]:
     """The same armour in the fewest layers, so that equal armour is stored alike."""
-    every, found = list(layers), list[Layer]()
+    every = list(layers)
+    found: list[Layer] = []
     for location in LOCATIONS:
         for part in layers_at(every, location):
             alike = (
-                one for one in found if (one.metal, one.qualities) == (part.metal, part.qualities)
+                layer
+                for layer in found
+                if (layer.metal, layer.qualities) == (part.metal, part.qualities)
             )
-            if free := next((one for one in alike if location not in one.points), None):
+            if free := next((layer for layer in alike if location not in layer.points), None):
                 free.points.update(part.points)
             else:
                 found.append(part)

@@ -1,7 +1,7 @@
 """Writing over a sheet, taking things off it, and undoing either."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -31,8 +31,9 @@ from rules.language.vocabulary import TRANSLATED, shown
 from rules.language.vocabulary.skills import typable
 from rules.value import Value
 
-# Each thing on a sheet, under its kind and its name.
-_Entries = dict[tuple[str, str], Any]
+# Each thing on a sheet, under its field and its folded name, such as `("skills", "dodge")`.
+_Key = tuple[str, str]
+_Entries = dict[_Key, Any]
 
 # The fields that list things by name, and how many each may hold.
 _LISTS = {
@@ -80,23 +81,33 @@ def updated(old: Sheet, new: Sheet) -> Sheet:
     """`new` written over `old`. Points already spent stay spent, but armour is whole again."""
     new = _named_alike(old, new)
     old = _named_alike(new, old)
-    mended = [*new.armour, *("shield" for one in new.weapons if one.is_shield)]
+    mended = list(new.armour)
+    if any(weapon.is_shield for weapon in new.weapons):
+        mended.append("shield")
     lost = {place: points for place, points in old.armour_lost.items() if place not in mended}
     entries = _entries(replace(old, armour_lost=lost)) | _entries(Sheet(skills=moved(old, new)))
     for key, entry in _entries(new).items():
         entries[key] = _over(key[0], entries.get(key), entry)
     sheet = _sheet(entries)
-    if old.weapons and not all(one.is_shield for one in old.weapons):
+    if old.weapons and not all(weapon.is_shield for weapon in old.weapons):
         return sheet
     # A shield is the default weapon only until there is another.
-    return replace(sheet, weapons=tuple(sorted(sheet.weapons, key=lambda one: one.is_shield)))
+    return replace(sheet, weapons=tuple(sorted(sheet.weapons, key=lambda weapon: weapon.is_shield)))
 
 
 def sparing(old: Sheet, file: Sheet) -> tuple[Sheet, Sheet]:
-    """What a file may write over a character in play, and what it holds that they keep instead."""
-    had, written, spared = _entries(old), {}, {}
+    """A file in two parts: what may be written over a character in play, and what may not.
+
+    The character keeps their own conditions, injuries and counters. The second part has the
+    file's, where they differ.
+    """
+    had = _entries(old)
+    written: _Entries = {}
+    spared: _Entries = {}
     for key, entry in _entries(file).items():
-        if key[0] not in _SUFFERED and not (key[0] == "counters" and key in had):
+        field, _ = key
+        from_play = field in _SUFFERED or (field == "counters" and key in had)
+        if not from_play:
             written[key] = entry
         elif had.get(key) != entry:
             spared[key] = entry
@@ -116,53 +127,79 @@ def moved(old: Sheet, new: Sheet) -> tuple[Skill, ...]:
 
 def unmentioned(old: Sheet, new: Sheet) -> Sheet:
     """The skills, weapons, talents, traits, spells and prayers of `old` that `new` lacks."""
-    named, held = _entries(_named_alike(old, new)), _entries(old)
+    named = _entries(_named_alike(old, new))
+    held = _entries(old)
     return _sheet({key: held[key] for key in held if key[0] in _LEARNT and key not in named})
 
 
 def without(sheet: Sheet, other: Sheet) -> Sheet:
     """The sheet, less whatever is exactly the same on the other."""
     theirs = _entries(other)
-    return _sheet({key: one for key, one in _entries(sheet).items() if theirs.get(key) != one})
+    return _sheet(
+        {key: entry for key, entry in _entries(sheet).items() if theirs.get(key) != entry}
+    )
 
 
 def removable(sheet: Sheet) -> list[str]:
     """The names that `picked` takes."""
-    return [_name(one) for key, one in _entries(sheet).items() if key[0] in _REMOVABLE]
+    return [_name(entry) for key, entry in _entries(sheet).items() if key[0] in _REMOVABLE]
 
 
 def picked(sheet: Sheet, typed: str) -> Sheet:
     """The things in a list of names. Only whole names count, never a guess."""
-    entries, spellings = _entries(sheet), dict[str, list[tuple[str, str]]]()
-    for key in (key for key in entries if key[0] in _REMOVABLE):
-        for spelling in set(map(fold, _spellings(key[0], entries[key]))):
-            spellings.setdefault(spelling, []).append(key)
-    chosen = []
-    pieces = list(filter(fold, _OUTSIDE_BRACKETS.findall(typed)))
-    for piece in [typed] if fold(typed) in spellings or not pieces else pieces:
-        for name in [piece] if fold(piece) in spellings else _each_kind(piece):
-            found = spellings.get(fold(name), [])
-            found = [key for key in found if fold(_name(entries[key])) == fold(name)] or found
-            if not found and fold(name) in _ONLY_CHANGED:
-                raise Refusal(
-                    "{name} cannot be removed, only given a new value in `stats`. Nothing was "
-                    "changed.",
-                    name=quoted(name),
-                )
-            if not found:
-                raise Refusal(
-                    "Nothing is saved as {name}, so nothing was changed.{close}",
-                    name=quoted(name),
-                    close=nearest(name, removable(sheet)),
-                )
-            if len(found) > 1:
-                raise Refusal(
-                    "{name} names more than one thing. Type {names}.",
-                    name=quoted(name),
-                    names=listed(_with_kind(key[0], entries[key]) for key in found),
-                )
-            chosen += found
-    return _sheet({key: entries[key] for key in chosen})
+    entries = _entries(sheet)
+    spellings = _keys_by_spelling(entries)
+    chosen: _Entries = {}
+    for name in _names_in(typed, spellings):
+        found = spellings.get(fold(name), [])
+        exact = [key for key in found if fold(_name(entries[key])) == fold(name)]
+        found = exact or found
+        if not found:
+            raise _not_removable(sheet, name)
+        if len(found) > 1:
+            raise Refusal(
+                "{name} names more than one thing. Type {names}.",
+                name=quoted(name),
+                names=listed(_with_kind(key[0], entries[key]) for key in found),
+            )
+        chosen[found[0]] = entries[found[0]]
+    return _sheet(chosen)
+
+
+def _keys_by_spelling(entries: _Entries) -> dict[str, list[_Key]]:
+    """Each folded way to type something removable, with the entries that it could mean."""
+    spellings: dict[str, list[_Key]] = {}
+    for key, entry in entries.items():
+        field, _ = key
+        if field in _REMOVABLE:
+            for spelling in set(map(fold, _spellings(field, entry))):
+                spellings.setdefault(spelling, []).append(key)
+    return spellings
+
+
+def _names_in(typed: str, spellings: Container[str]) -> Iterator[str]:
+    """The names in a typed list. A saved name stays whole, even if it has a comma in it."""
+    pieces = [piece for piece in _OUTSIDE_BRACKETS.findall(typed) if fold(piece)]
+    if fold(typed) in spellings or not pieces:
+        pieces = [typed]
+    for piece in pieces:
+        if fold(piece) in spellings:
+            yield piece
+        else:
+            yield from _each_kind(piece)
+
+
+def _not_removable(sheet: Sheet, name: str) -> Refusal:
+    if fold(name) in _ONLY_CHANGED:
+        return Refusal(
+            "{name} cannot be removed, only given a new value in `stats`. Nothing was changed.",
+            name=quoted(name),
+        )
+    return Refusal(
+        "Nothing is saved as {name}, so nothing was changed.{close}",
+        name=quoted(name),
+        close=nearest(name, removable(sheet)),
+    )
 
 
 def identity(entry: Any) -> str:
@@ -177,7 +214,9 @@ def identity(entry: Any) -> str:
 
 
 def change(old: Sheet, new: Sheet) -> SheetChange:
-    return SheetChange(without(old, new), without(new, old), tuple(one.name for one in old.weapons))
+    return SheetChange(
+        without(old, new), without(new, old), tuple(weapon.name for weapon in old.weapons)
+    )
 
 
 def undone(sheet: Sheet, made: SheetChange) -> tuple[Sheet, Sheet]:
@@ -192,8 +231,9 @@ def undone(sheet: Sheet, made: SheetChange) -> tuple[Sheet, Sheet]:
             entries[key] = was.healed(now.left - became.left)
         else:
             later[key] = now
-    sheet, order = _sheet(entries), {fold(name): i for i, name in enumerate(made.weapons)}
-    weapons = sorted(sheet.weapons, key=lambda one: order.get(fold(one.name), len(order)))
+    sheet = _sheet(entries)
+    order = {fold(name): place for place, name in enumerate(made.weapons)}
+    weapons = sorted(sheet.weapons, key=lambda weapon: order.get(fold(weapon.name), len(order)))
     return replace(sheet, weapons=tuple(weapons)), _sheet(later)
 
 
@@ -212,9 +252,11 @@ def dropped(sheet: Sheet, stale: Sheet, made: SheetChange) -> tuple[Sheet, Sheet
 
 
 def _named_alike(old: Sheet, new: Sheet) -> Sheet:
-    """A skill with the very name of a saved one is that skill, whatever English each was given."""
-    aliases = {fold(one.name): one.alias for one in old.skills}
-    skills = (replace(one, alias=aliases.get(fold(one.name)) or one.alias) for one in new.skills)
+    """`new`, with each skill taking the English alias of the skill of the same name in `old`."""
+    aliases = {fold(skill.name): skill.alias for skill in old.skills}
+    skills = (
+        replace(skill, alias=aliases.get(fold(skill.name)) or skill.alias) for skill in new.skills
+    )
     return replace(new, skills=tuple(skills))
 
 
@@ -235,14 +277,15 @@ def _resized(field: str, pool: Pool, full: int) -> Pool:
 
 
 def _over(field: str, was: Any, entry: Any) -> Any:
-    """An entry, with whatever the one that it replaces knew and it does not."""
+    """A new entry, with its blanks filled in from the one that it replaces."""
     match was:
         case Pool():
             return _resized(field, was, entry.full)
         case Skill():
-            rests, alias = entry.characteristic or was.characteristic, entry.alias or was.alias
+            characteristic = entry.characteristic or was.characteristic
+            alias = entry.alias or was.alias
             name = was.name if was.alias and not entry.alias else entry.name
-            return replace(entry, name=name, characteristic=rests, alias=alias)
+            return replace(entry, name=name, characteristic=characteristic, alias=alias)
         case Ability():
             return replace(entry, detail=entry.detail or was.detail)
         case Spell():
@@ -253,7 +296,7 @@ def _over(field: str, was: Any, entry: Any) -> Any:
 
 
 def _name(entry: Any) -> str:
-    """A prayer is its name, and a counter is a name and a number."""
+    """An entry's name. A prayer is a plain string, and a counter is a `(name, count)` pair."""
     match entry:
         case Ability(name, _, detail) if detail:
             return f"{name} ({detail})"
@@ -291,7 +334,7 @@ def _each_kind(typed: str) -> list[str]:
 def _entries(sheet: Sheet) -> _Entries:
     entries: _Entries = {}
     for field in _LISTS:
-        entries |= {(field, identity(one)): one for one in getattr(sheet, field)}
+        entries |= {(field, identity(entry)): entry for entry in getattr(sheet, field)}
     for field in _TABLES:
         entries |= {(field, fold(pair[0])): pair for pair in getattr(sheet, field).items()}
     for field in _SINGLE:
@@ -305,9 +348,21 @@ def _entries(sheet: Sheet) -> _Entries:
 def _sheet(entries: _Entries) -> Sheet:
     """Entries as a sheet again. One whose value is None is left out."""
     held: dict[str, dict[str, Any]] = {field: {} for field in Sheet.__struct_fields__}
-    for (field, key), one in entries.items():
-        if one is not None:
-            held[field][key] = one
+    for (field, key), entry in entries.items():
+        if entry is not None:
+            held[field][key] = entry
+    _require_within_limits(held)
+    fields: dict[str, Any] = {field: held[field][""] for field in _SINGLE if held[field]}
+    fields |= {field: tuple(held[field].values()) for field in _LISTS}
+    fields |= {field: dict(held[field].values()) for field in _TABLES}
+    return Sheet(
+        armour={place: points for place, (points, _) in held["armour"].items()},
+        layers=merged(part for _, parts in held["armour"].values() for part in parts),
+        **fields,
+    )
+
+
+def _require_within_limits(held: dict[str, dict[str, Any]]) -> None:
     for field, most in (_LISTS | {marked("counters"): MAX_COUNTERS}).items():
         if len(held[field]) > most:
             # Translators: {things} is a plural such as skills. It can go before a colon.
@@ -317,11 +372,3 @@ def _sheet(entries: _Entries) -> Sheet:
                 things=Text(field),
                 n=len(held[field]),
             )
-    fields: dict[str, Any] = {field: held[field][""] for field in _SINGLE if held[field]}
-    fields |= {field: tuple(held[field].values()) for field in _LISTS}
-    fields |= {field: dict(held[field].values()) for field in _TABLES}
-    return Sheet(
-        armour={place: points for place, (points, _) in held["armour"].items()},
-        layers=merged(part for _, parts in held["armour"].values() for part in parts),
-        **fields,
-    )

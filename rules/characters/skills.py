@@ -71,9 +71,10 @@ class UnknownSkill(Refusal):
 
 def is_skill(label: str, sheet: Sheet) -> bool:
     """Whether this is the whole name of a characteristic, or of a skill of the game or sheet."""
-    key, general = fold(label), fold(label.partition("(")[0])
-    kind = general in _WITH_KINDS and label.rstrip().endswith(")")
-    return key in _KNOWN or kind or own_skill(sheet, key) is not None
+    key = fold(label)
+    general = fold(label.partition("(")[0])
+    names_a_kind = general in _WITH_KINDS and label.rstrip().endswith(")")
+    return key in _KNOWN or names_a_kind or own_skill(sheet, key) is not None
 
 
 def look_up(sheet: Sheet, typed: str) -> Target:
@@ -86,23 +87,20 @@ def look_up(sheet: Sheet, typed: str) -> Target:
     if basic := _basic_named(typed):
         name, general = basic
         kinds = matching(typed, sheet.skills, _english) if name in _KINDS else []
-        return (
-            _one(typed, [_saved(s) for s in kinds]) if kinds else _untrained(sheet, name, general)
-        )
+        if kinds:
+            return _only(typed, [_saved(kind) for kind in kinds])
+        return _untrained(sheet, name, general)
     if weapon := weapon_named(sheet, typed):
         return replace(weapon_skill(sheet, weapon), label=weapon.name)
-    found = [_saved(s) for s in sheet.skills if _begins(s, key)]
-    found += [t for t in _unlisted(sheet, key) if not _covered(t.label, found)]
-    if not found and (meant := _abbreviated(sheet, typed)):
+    if found := _targets_beginning(sheet, key):
+        return _only(typed, found)
+    if meant := _abbreviated(sheet, typed):
         return _characteristic(sheet, meant)
-    if not found:
-        names = names_beginning(sheet, "")
-        raise UnknownSkill(
-            "No skill {typed} is saved.{nearest}",
-            typed=styled(quoted, SkillName(typed)),
-            nearest=NearestSkill(typed, names),
-        )
-    return _one(typed, found)
+    raise UnknownSkill(
+        "No skill {typed} is saved.{nearest}",
+        typed=styled(quoted, SkillName(typed)),
+        nearest=NearestSkill(typed, names_beginning(sheet, "")),
+    )
 
 
 def find(sheet: Sheet, typed: str) -> Target | None:
@@ -123,10 +121,15 @@ def names_beginning(sheet: Sheet, typed: str) -> list[str]:
 def characteristic_of(sheet: Sheet, label: str) -> str:
     """The key of the characteristic that the skill with this label rests on, if that is known."""
     skill = own_skill(sheet, fold(label))
-    label = _english(skill) if skill else label
-    basic = _basic_named(label)
-    key = (skill and skill.characteristic) or _CHARACTERISTIC.get(fold(label))
-    return key or (BASIC_SKILLS[basic[1]] if basic else rests_on(label))
+    if skill and skill.characteristic:
+        return skill.characteristic
+    english = _english(skill) if skill else label
+    if key := _CHARACTERISTIC.get(fold(english)):
+        return key
+    if basic := _basic_named(english):
+        _, general = basic
+        return BASIC_SKILLS[general]
+    return rests_on(english)
 
 
 def characteristic_behind(sheet: Sheet, label: str) -> int | None:
@@ -136,7 +139,7 @@ def characteristic_behind(sheet: Sheet, label: str) -> int | None:
 def weapon_named(sheet: Sheet, label: str) -> Weapon | None:
     """A weapon's name stands for an attack with it, unless it is a skill's too."""
     key = fold(label)
-    weapon = next((one for one in sheet.weapons if fold(one.name) == key), None)
+    weapon = next((weapon for weapon in sheet.weapons if fold(weapon.name) == key), None)
     return weapon if weapon and not is_skill(label, sheet) else None
 
 
@@ -146,7 +149,9 @@ def weapon_skill(sheet: Sheet, weapon: Weapon) -> Target:
     name = f"{general} ({weapon.group})" if weapon.group else general
     # A translated skill is known by its characteristic and by the group at its end.
     translated = (
-        s for s in sheet.skills if s.characteristic == key and _kind(s.name) == fold(weapon.group)
+        skill
+        for skill in sheet.skills
+        if skill.characteristic == key and _kind(skill.name) == fold(weapon.group)
     )
     skill = (
         own_skill(sheet, fold(weapon.skill))
@@ -171,6 +176,7 @@ def english_label(sheet: Sheet, label: str) -> str:
 
 
 def _half_english(skill: Skill) -> str:
+    """Its English name with its kind as saved, folded: `Wiedza (Prawo)` is `loreprawo`."""
     return fold(skill.alias.partition("(")[0]) + _kind(skill.name)
 
 
@@ -190,17 +196,20 @@ def own_skill(sheet: Sheet, key: str) -> Skill | None:
     """The skill with that folded name: in English, else as saved or half in English."""
     if not key:
         return None
-    if found := next((s for s in sheet.skills if key == fold(s.alias or s.name)), None):
-        return found
-    translated = (s for s in sheet.skills if s.alias)
-    return next((s for s in translated if key in (fold(s.name), _half_english(s))), None)
+    for skill in sheet.skills:
+        if key == fold(skill.alias or skill.name):
+            return skill
+    for skill in sheet.skills:
+        if skill.alias and key in (fold(skill.name), _half_english(skill)):
+            return skill
+    return None
 
 
 def _saved(skill: Skill) -> Target:
     return Target(skill.value, label_of(skill), saved=True)
 
 
-def _one(typed: str, found: list[Target]) -> Target:
+def _only(typed: str, found: list[Target]) -> Target:
     if len(found) > 1:
         names = listed(SkillName(target.label) for target in found)
         raise Refusal(
@@ -214,10 +223,13 @@ def _basic_named(typed: str) -> tuple[str, str] | None:
     key = fold(typed)
     if key in _BASIC:
         return _BASIC[key], _BASIC[key]
-    general, _, kind = typed.partition("(")
-    if key not in _SPECIALISED and _BASIC.get(fold(general)) in _KINDS:
-        return f"{_BASIC[fold(general)]} ({kind.strip(' )')})", _BASIC[fold(general)]
-    return _SPECIALISED.get(key)
+    if key in _SPECIALISED:
+        return _SPECIALISED[key]
+    before_bracket, _, kind = typed.partition("(")
+    general = _BASIC.get(fold(before_bracket), "")
+    if general in _KINDS:
+        return f"{general} ({kind.strip(' )')})", general
+    return None
 
 
 def _untrained(sheet: Sheet, name: str, general: str) -> Target:
@@ -248,6 +260,13 @@ def _characteristic(sheet: Sheet, key: str) -> Target:
             "No {characteristic} is saved.", characteristic=Text(CHARACTERISTICS[key])
         )
     return Target(sheet.characteristics[key], CHARACTERISTICS[key], saved=True)
+
+
+def _targets_beginning(sheet: Sheet, prefix: str) -> list[Target]:
+    saved = [_saved(skill) for skill in sheet.skills if _begins(skill, prefix)]
+    return saved + [
+        target for target in _unlisted(sheet, prefix) if not _covered(target.label, saved)
+    ]
 
 
 def _unlisted(sheet: Sheet, prefix: str) -> list[Target]:

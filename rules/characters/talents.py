@@ -45,10 +45,11 @@ def is_applied(ability: Ability) -> bool:
 
 def rank_of(sheet: Sheet, name: str) -> int:
     """A talent's ranks or a trait's rating, or 0 if the sheet lacks it."""
-    key, best = fold(name), 0
-    for one in sheet.talents + sheet.traits:
-        if fold(one.name) == key:
-            best = max(best, one.rank)
+    key = fold(name)
+    best = 0
+    for ability in sheet.talents + sheet.traits:
+        if fold(ability.name) == key:
+            best = max(best, ability.rank)
     return best
 
 
@@ -60,13 +61,11 @@ def modifiers(sheet: Sheet, tags: Set[str], enemy: bool = False) -> Iterator[Mod
 @lru_cache(maxsize=512)
 def _rows(*lists: tuple[Ability, ...]) -> list[tuple[str, int, Sequence[Effect]]]:
     """A stated effect replaces the usual one, and its levels count on a success."""
-    rows = (
-        (
-            canonical(one.name),
-            one.rank,
-            read_effect(one.detail, "level on a success") or ABILITIES.get(canonical(one.name), ()),
-        )
-        for abilities in lists
-        for one in abilities
-    )
-    return [row for row in rows if row[2]]
+    rows: list[tuple[str, int, Sequence[Effect]]] = []
+    for abilities in lists:
+        for ability in abilities:
+            name = canonical(ability.name)
+            effects = read_effect(ability.detail, "level on a success") or ABILITIES.get(name, ())
+            if effects:
+                rows.append((name, ability.rank, effects))
+    return rows

@@ -52,7 +52,8 @@ def tidy(name: str) -> str:
 
 def matching(typed: str, things: Iterable[T], name: Callable[[T], str]) -> list[T]:
     """The things with that name, else those that begin with it, else those with it as a word."""
-    key, things = fold(typed), list(things)
+    key = fold(typed)
+    things = list(things)
     found = _matching(key, things, name)
     if found or not re.search("[aou]e", key):
         return found
@@ -61,17 +62,21 @@ def matching(typed: str, things: Iterable[T], name: Callable[[T], str]) -> list[
 
 
 def _matching(key: str, things: list[T], name: Callable[[T], str]) -> list[T]:
-    holding = [thing for thing in things if key and key in fold(name(thing))]
+    if not key:
+        return []
+    holding = [thing for thing in things if key in fold(name(thing))]
+    if exact := [thing for thing in holding if fold(name(thing)) == key]:
+        return exact
+    if beginning := [thing for thing in holding if _begins(fold(name(thing)), key)]:
+        return beginning
+    if key.isdigit():
+        return []
+    return [thing for thing in holding if _has_words(name(thing), key)]
 
-    def begins(whole: str) -> bool:
-        # `Goblin 1` is not the beginning of `Goblin 10`.
-        return whole.startswith(key) and not whole[len(key) - 1 : len(key) + 1].isdigit()
 
-    return (
-        [thing for thing in holding if fold(name(thing)) == key]
-        or [thing for thing in holding if begins(fold(name(thing)))]
-        or [thing for thing in holding if not key.isdigit() and _has_words(name(thing), key)]
-    )
+def _begins(whole: str, key: str) -> bool:
+    # `Goblin 1` is not the beginning of `Goblin 10`.
+    return whole.startswith(key) and not whole[len(key) - 1 : len(key) + 1].isdigit()
 
 
 def _has_words(name: str, key: str) -> bool:

@@ -53,4 +53,4 @@ def closest(word: str, valid: Iterable[str], cutoff: float = 0.6) -> str:
 def nearest(word: str, valid: Iterable[str], cutoff: float = 0.6) -> Words:
     """A sentence that offers the closest valid word, with a space before it, or nothing."""
     close = closest(word, valid, cutoff)
-    return close and Text(" Did you mean {word}?", word=quoted(close))
+    return Text(" Did you mean {word}?", word=quoted(close)) if close else ""

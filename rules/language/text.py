@@ -47,8 +47,10 @@ class Text(Phrase):
         self.values = values
 
     def say(self, language: Language) -> str:
-        # A catalogue keeps its own header under the empty template.
-        return self.template and _filled(language.gettext(self.template), self.values, language)
+        if not self.template:
+            # A catalogue keeps its own header under the empty template.
+            return ""
+        return _filled(language.gettext(self.template), self.values, language)
 
 
 class Scoped(Text):
@@ -128,7 +130,7 @@ class Styled(Phrase):
 
     def say(self, language: Language) -> str:
         return self.style(
-            [one if isinstance(one, str) else one.say(language) for one in self.parts]
+            [part if isinstance(part, str) else part.say(language) for part in self.parts]
         )
 
 
@@ -148,7 +150,9 @@ def styled(style: Callable[[str], str], words: Words) -> Words:
 def joined(separator: str, parts: Iterable[Words | None]) -> Words:
     """The parts that are not empty, one after another."""
     kept = list(filter(None, parts))
-    return Styled(separator.join, kept) if len(kept) > 1 else kept[0] if kept else ""
+    if len(kept) > 1:
+        return Styled(separator.join, kept)
+    return kept[0] if kept else ""
 
 
 def labelled(label: Words, value: Words) -> Words:
@@ -173,5 +177,8 @@ def _filled(template: str, values: dict[str, Words | int], language: Language) -
     if not values:
         return template
     return template.format_map(
-        {key: one.say(language) if isinstance(one, Phrase) else one for key, one in values.items()}
+        {
+            key: value.say(language) if isinstance(value, Phrase) else value
+            for key, value in values.items()
+        }
     )

@@ -57,7 +57,8 @@ def _tallies(rollers: Sequence[Mapping[_Part, float]]) -> Iterator[tuple[Tally, 
         # The chance that this lead is the best is that of none higher, less that of all lower.
         none_higher = reduce(_added, (_worths(roller, best) for roller in rollers), {0: 1.0})
         for worth, chance in none_higher.items():
-            if (exactly := chance - lower.get(worth, 0)) > _NOISE:
+            exactly = chance - lower.get(worth, 0)
+            if exactly > _NOISE:
                 net = worth - own_worth
                 lead = None if best == _NO_LEAD else int(level)
                 yield Tally(lead, max(0, net), max(0, -net)), exactly

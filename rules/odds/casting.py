@@ -23,7 +23,10 @@ class CastingOdds(Value, frozen=True):
 
 
 def casting_odds(rules: Ruleset, check: Check, what: Incantation, pool: int) -> CastingOdds:
-    rolls = [(judge_cast(rules, what, one, pool), one.level, p) for one, p in _rolls(rules, check)]
+    rolls = [
+        (judge_cast(rules, what, result, pool), result.level, p)
+        for result, p in _rolls(rules, check)
+    ]
     return CastingOdds(
         total(p for judged, _, p in rolls if judged.cast),
         total(p for judged, _, p in rolls if judged.miscast == "minor"),
@@ -35,11 +38,13 @@ def casting_odds(rules: Ruleset, check: Check, what: Incantation, pool: int) -> 
 @lru_cache(maxsize=1024)
 def chance_to_cast(rules: Ruleset, check: Check, what: Incantation, pool: int) -> float:
     """This must be quick: autocomplete asks it of many spells at each keystroke."""
-    return total(p for one, p in _rolls(rules, check) if judge_cast(rules, what, one, pool).cast)
+    return total(
+        p for result, p in _rolls(rules, check) if judge_cast(rules, what, result, pool).cast
+    )
 
 
 def chance_of_wrath(rules: Ruleset, check: Check, sin: int) -> float:
-    return total(p for one, p in _rolls(rules, check) if judge_prayer(one, sin).wrath)
+    return total(p for result, p in _rolls(rules, check) if judge_prayer(result, sin).wrath)
 
 
 @lru_cache(maxsize=32)

@@ -41,7 +41,9 @@ def extended_odds(rules: Ruleset, spread: Mapping[Outcome, float], goal: int) ->
             "Odds need a goal from 1 to {most}, and this is {goal}.", most=MAX_ODDS_GOAL, goal=goal
         )
     # A step longer than the whole way does no more than one of that length.
-    steps = gathered((max(-goal, min(gain(rules, o), goal)), p) for o, p in spread.items())
+    steps = gathered(
+        (max(-goal, min(gain(rules, outcome), goal)), p) for outcome, p in spread.items()
+    )
     finished = tuple(islice(_finished(steps, goal), HORIZON))
     if _rolls_for(HOPELESS, finished) is None:
         return ExtendedOdds(None, None, None, finished)
@@ -77,11 +79,7 @@ def _mean(rules: Ruleset, spread: Mapping[Outcome, float], goal: int) -> float:
 
     Totals are eliminated from the top down, each being written in terms of those below it.
     """
-    moves = [[0.0] * (goal + 1) for _ in range(goal)]
-    for start, row in enumerate(moves):
-        progress = Progress(goal, total=start)
-        for outcome, chance in spread.items():
-            row[min(advance(rules, progress, outcome).total, goal)] += chance
+    moves = _moves(rules, spread, goal)
     rolls = [1.0] * goal
     for top in range(goal - 1, 0, -1):
         exits = [(to, moves[top][to]) for to in (*range(top), goal) if moves[top][to]]
@@ -92,3 +90,13 @@ def _mean(rules: Ruleset, spread: Mapping[Outcome, float], goal: int) -> float:
                 for to, chance in exits:
                     row[to] += visits * chance
     return rolls[0] / moves[0][goal]
+
+
+def _moves(rules: Ruleset, spread: Mapping[Outcome, float], goal: int) -> list[list[float]]:
+    """`moves[start][to]` is the chance that one roll takes the total from `start` to `to`."""
+    moves = [[0.0] * (goal + 1) for _ in range(goal)]
+    for start, row in enumerate(moves):
+        progress = Progress(goal, total=start)
+        for outcome, chance in spread.items():
+            row[min(advance(rules, progress, outcome).total, goal)] += chance
+    return moves

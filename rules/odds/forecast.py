@@ -55,11 +55,11 @@ def forecast(question: Question) -> Forecast:
         (check,) = question.request.checks()
         return Forecast(question, casting_odds(rules, check, question.spell, question.pool))
     if question.others:
-        sides = [one.checks()[0] for one in (question.request, *question.others)]
+        sides = [side.checks()[0] for side in (question.request, *question.others)]
         return Forecast(question, contest_odds(rules, sides))
     once: SingleOdds | AssistedOdds
     if len(group.rolls) > 1:
-        once = assisted_odds(rules, [one.checks()[0] for one in group.rolls], group.need)
+        once = assisted_odds(rules, [roll.checks()[0] for roll in group.rolls], group.need)
     else:
         alone = group.rolls[0] if question.helpers else question.request
         once = single_odds(rules, alone.checks())

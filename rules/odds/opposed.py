@@ -39,19 +39,18 @@ class _Rung(NamedTuple):
 
 
 def contest_odds(rules: Ruleset, sides: Sequence[Check]) -> ContestOdds:
-    ladders = {check: _ladder(rules, check, False) for check in set(sides[1:])}
-    ours = _ladder(rules, sides[0], True)
+    ladders = {check: _ladder(rules, check, starter=False) for check in set(sides[1:])}
+    ours = _ladder(rules, sides[0], starter=True)
     theirs = reduce(_better, (ladders[check] for check in sides[1:]))
     level_with = gathered((rung.standing, rung.chance) for rung in theirs)
 
     wins = gathered(_victories(rules, ours, theirs))
     losses = gathered(_victories(rules, theirs, ours))
     draw = total(rung.chance * level_with.get(rung.standing, 0) for rung in ours)
-    margins = {
-        **{(LOSE, size): losses[size] for size in sorted(losses, reverse=True)},
-        **({(DRAW, 0): draw} if draw else {}),
-        **{(WIN, size): wins[size] for size in sorted(wins)},
-    }
+    margins = {(LOSE, size): losses[size] for size in sorted(losses, reverse=True)}
+    if draw:
+        margins[DRAW, 0] = draw
+    margins |= {(WIN, size): wins[size] for size in sorted(wins)}
     return ContestOdds(total(wins.values()), draw, total(losses.values()), margins)
 
 
@@ -65,7 +64,8 @@ def _ladder(rules: Ruleset, check: Check, starter: bool) -> list[_Rung]:
     rungs: dict[tuple[tuple[int, int], int], _Rung] = {}
     for rank, result, chance in rolls:
         key = rank, margin(rules, result, weakest)
-        rungs[key] = _Rung(rank, result, chance + (rungs[key].chance if key in rungs else 0))
+        so_far = rungs[key].chance if key in rungs else 0
+        rungs[key] = _Rung(rank, result, chance + so_far)
     return sorted(rungs.values(), key=_rank)
 
 
@@ -75,16 +75,20 @@ def _rank(rung: tuple[tuple[int, int], Result, float]) -> tuple[int, int]:
 
 def _better(first: list[_Rung], second: list[_Rung]) -> list[_Rung]:
     """The ladder of whichever side ranks higher. As in `contest`, a tie puts `first` ahead."""
-    rungs: list[_Rung] = []
-    for own, other, passed in ((first, second, bisect_right), (second, first, bisect_left)):
-        ranks = [rung.standing for rung in other]
-        under = [0.0, *accumulate(rung.chance for rung in other)]
-        rungs += (
-            _Rung(rank, result, chance * ahead)
-            for rank, result, chance in own
-            if (ahead := under[passed(ranks, rank)])
-        )
+    rungs = _ahead_of(first, second, wins_ties=True) + _ahead_of(second, first, wins_ties=False)
     return sorted(rungs, key=_rank)
+
+
+def _ahead_of(own: list[_Rung], other: list[_Rung], wins_ties: bool) -> list[_Rung]:
+    """The rungs of `own`, each with the chance that it is rolled and ranks above the other side."""
+    ranks = [rung.standing for rung in other]
+    under = [0.0, *accumulate(rung.chance for rung in other)]
+    rungs = []
+    for rank, result, chance in own:
+        beaten = bisect_right(ranks, rank) if wins_ties else bisect_left(ranks, rank)
+        if under[beaten]:
+            rungs.append(_Rung(rank, result, chance * under[beaten]))
+    return rungs
 
 
 def _victories(
@@ -102,6 +106,7 @@ def _victories(
         while waiting and waiting[-1].standing < rank:
             _, loser, share = waiting.pop()
             gap = margin(rules, strongest, loser)
-            beaten[gap] = loser, share + (beaten[gap][1] if gap in beaten else 0)
+            so_far = beaten[gap][1] if gap in beaten else 0
+            beaten[gap] = loser, share + so_far
         for loser, share in beaten.values():
             yield margin(rules, winner, loser), chance * share

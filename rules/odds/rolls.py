@@ -56,7 +56,9 @@ def bonus_runs(again: frozenset[int]) -> Runs:
     going: dict[int, tuple[Faces, float]] = {0: ((), 1.0)}
     ended: dict[int, tuple[Faces, float]] = {}
 
-    def file(runs: dict[int, tuple[Faces, float]], worth: int, run: Faces, chance: float) -> None:
+    def add_run(
+        runs: dict[int, tuple[Faces, float]], worth: int, run: Faces, chance: float
+    ) -> None:
         first, before = runs.get(worth, (run, 0.0))
         runs[worth] = first, before + chance
 
@@ -65,7 +67,7 @@ def bonus_runs(again: frozenset[int]) -> Runs:
         run, chance = going.pop(worth)
         for (more, goes_on), faces in alike.items():
             share = chance * len(faces) * ONE_FACE
-            file(going if goes_on else ended, worth + more, (*run, faces[0]), share)
+            add_run(going if goes_on else ended, worth + more, (*run, faces[0]), share)
     for worth, (run, chance) in going.items():
-        file(ended, worth, run, chance)
+        add_run(ended, worth, run, chance)
     return tuple(ended[worth] for worth in sorted(ended))

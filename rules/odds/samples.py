@@ -18,12 +18,16 @@ def single(rules: Ruleset, skill: int = 45, difficulty: str = "", advantage: int
 
 
 def mean_success(rules: Ruleset, skill: int) -> float:
-    levels = [(one.level, p) for one, p in single(rules, skill).spread.items() if one.success]
+    levels = [
+        (outcome.level, p) for outcome, p in single(rules, skill).spread.items() if outcome.success
+    ]
     return sum(level * p for level, p in levels) / sum(p for _, p in levels)
 
 
 def beats(rules: Ruleset, skill: int, other: int) -> float:
-    return contest_odds(rules, [at(one, opposed=True).checks()[0] for one in (skill, other)]).win
+    return contest_odds(
+        rules, [at(value, opposed=True).checks()[0] for value in (skill, other)]
+    ).win
 
 
 def passes_with_helpers(rules: Ruleset, helpers: int) -> float:

@@ -41,7 +41,7 @@ def single_odds(rules: Ruleset, checks: tuple[Check, ...]) -> SingleOdds:
 def chance(rules: Ruleset, checks: tuple[Check, ...]) -> float:
     """The chance of passing every target. Autocomplete asks this many times a keystroke."""
     faces = sum(
-        _all_passed(results) or _rescued(rules, checks, die, runs)
+        1 if _all_passed(results) else _rescued(rules, checks, die, runs)
         for die, results, runs in first_dice(rules, checks)
     )
     return faces / len(FACES)

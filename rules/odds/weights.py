@@ -24,7 +24,9 @@ def gathered(weighted: Iterable[tuple[T, float]]) -> dict[T, float]:
 
 def spread_of(weighted: Iterable[tuple[Outcome, float]]) -> dict[Outcome, float]:
     """Plain outcomes with their chances, from the worst failure to the best success."""
-    plain = gathered(((o.success, o.level, o.need), chance) for o, chance in weighted)
+    plain = gathered(
+        ((outcome.success, outcome.level, outcome.need), chance) for outcome, chance in weighted
+    )
     return {Outcome(*fields): plain[fields] for fields in sorted(plain)}
 
 

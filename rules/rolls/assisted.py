@@ -66,8 +66,8 @@ def takes_targets(rules: Ruleset) -> bool:
     return rules.assistance != "plus-ten"
 
 
-def _skill(one: Check | RollRequest) -> int:
-    return one.skill if isinstance(one, Check) else one.targets[0].value
+def _skill(roll: Check | RollRequest) -> int:
+    return roll.skill if isinstance(roll, Check) else roll.targets[0].value
 
 
 def compose(
@@ -79,17 +79,16 @@ def compose(
     """
     need = starter.terms.need
     if rules.assistance == "advantage":
-        able = {0: starter} | {place: one for place, one in enumerate(helpers, 1) if one}
+        able = {0: starter} | {place: helper for place, helper in enumerate(helpers, 1) if helper}
         leader = max(able, key=lambda place: _skill(able[place]))
         terms = replace(able[leader].terms, need=need)
-        return Group(
-            [replace(able[leader], terms=terms, helpers=len(helpers))], need, len(helpers), leader
-        )
+        roll = replace(able[leader], terms=terms, helpers=len(helpers))
+        return Group([roll], need, len(helpers), leader)
     if not everyone_rolls(rules):
         helping = helpers_allowed(len(helpers), characteristic)
         return Group([replace(starter, helpers=helping)], need, helping)
     rolls = [replace(starter, terms=replace(starter.terms, need=0))]
-    rolls.extend(one for one in helpers if one)
+    rolls.extend(helper for helper in helpers if helper)
     return Group(rolls, need, len(rolls) - 1)
 
 

@@ -37,17 +37,22 @@ def from_sheet(called: Field, sheet: Sheet) -> Field | None:
 
 def spelt_out(called: Field, sheets: Sequence[Sheet]) -> Field:
     """With each skill under its whole name, where it means the same on all these sheets."""
+    return replace(called, parts=tuple(_whole_name(part, sheets) for part in called.parts))
 
-    def whole(part: Part) -> Part:
-        own = (find(one, best_kinds(one, Field((part,))).parts[0].label) for one in sheets)
-        names = {one.label if "(" in part.label else one.label.split(" (")[0] for one in own if one}
-        if part.value is not None or len(names) != 1:
-            return part
-        (name,) = names
-        fits = fold(name).startswith(fold(part.label)) or name in CHARACTERISTICS.values()
-        return Part(name) if fits else part
 
-    return replace(called, parts=tuple(map(whole, called.parts)))
+def _whole_name(part: Part, sheets: Sequence[Sheet]) -> Part:
+    if part.value is not None:
+        return part
+    names = set()
+    for sheet in sheets:
+        best = best_kinds(sheet, Field((part,))).parts[0]
+        if target := find(sheet, best.label):
+            names.add(target.label if "(" in part.label else target.label.split(" (")[0])
+    if len(names) != 1:
+        return part
+    (name,) = names
+    fits = fold(name).startswith(fold(part.label)) or name in CHARACTERISTICS.values()
+    return Part(name) if fits else part
 
 
 def as_called(called: Field, typed: Field) -> Field:
@@ -76,15 +81,15 @@ def places(rules: Ruleset, goal: int, runners: Sequence[Runner]) -> list[int | N
     """Each runner's place in a race, counted from 1, and shared by those who are level.
 
     They are compared after as many rolls as everyone has made, so answering early wins nothing.
-    A place is None while that says nothing: before all have rolled, or for a finish beyond it.
+    A place is None until all have rolled, and for someone who finished only on a later roll.
     """
     ends = [progress(rules, goal, runner.outcomes, runner.start) for runner in runners]
     running = [end.rolls for end in ends if not end.complete]
     rolls = min(running) if running else max((end.rolls for end in ends), default=0)
-    level = [progress(rules, goal, runner.outcomes[:rolls], runner.start) for runner in runners]
-    ranks = [(not then.complete, then.rolls, -then.total) for then in level]
+    compared = [progress(rules, goal, runner.outcomes[:rolls], runner.start) for runner in runners]
+    ranks = [(not then.complete, then.rolls, -then.total) for then in compared]
     found: list[int | None] = []
-    for rank, then, end in zip(ranks, level, ends, strict=True):
+    for rank, then, end in zip(ranks, compared, ends, strict=True):
         if rolls and then.complete == end.complete:
             found.append(1 + sum(other < rank for other in ranks))
         else:
@@ -99,7 +104,7 @@ def shaken(
     outcomes: Sequence[Outcome],
     in_fight: bool,
 ) -> Health:
-    """Someone after their Cool tests. Of two Fears, they keep the one that is further from won."""
+    """Someone after their Cool tests. Of two Fears, they keep the one with more left to beat."""
     if not outcomes:
         return health
     health = health.changed(ConditionName.BROKEN, nerve.broken_by(threat, outcomes[0]))

@@ -36,7 +36,8 @@ def share_out(rules: Ruleset, rolls: Iterable[Sequence[Check]], typed: Faces) ->
     for checks in rolls:
         faces: Faces = ()
         while typed and wants_die(rules, checks, faces):
-            faces, typed = (*faces, typed[0]), typed[1:]
+            faces += (typed[0],)
+            typed = typed[1:]
         shares.append(faces)
     if typed:
         spare = quoted(" ".join(map(digits, typed)))

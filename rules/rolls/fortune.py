@@ -30,7 +30,8 @@ def reroll(rules: Ruleset, old: Attempt, dice: Dice) -> Attempt:
         raise Refusal("Fortune has already rerolled this roll, and it does so only once.")
     if not may_reroll(rules, old):
         raise Refusal("Fortune rerolls only a failure, and this roll succeeded.")
-    faces, again = draw(rules, old.ask.checks(), dice), old.rerolled_again + old.rerolled
+    faces = draw(rules, old.ask.checks(), dice)
+    again = old.rerolled_again + 1 if old.rerolled else old.rerolled_again
     return replace(old, faces=faces, by_hand=False, rerolled=True, rerolled_again=again)
 
 
@@ -52,7 +53,9 @@ def is_promised(asked: RollRequest) -> bool:
 
 
 def withheld(asked: RollRequest) -> RollRequest:
-    return replace(asked, modifiers=tuple(one for one in asked.modifiers if one != BEFOREHAND))
+    """The request without the point that was to be spent beforehand."""
+    others = tuple(modifier for modifier in asked.modifiers if modifier != BEFOREHAND)
+    return replace(asked, modifiers=others)
 
 
 def spent(points: Pool, name: str) -> Pool:

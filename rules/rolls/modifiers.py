@@ -100,7 +100,9 @@ def _choices(tags: str) -> list[list[str]]:
 def by_edition(fourth: Iterable[Effect] = (), fifth: Iterable[Effect] = ()) -> list[Effect]:
     """Effects that differ with the variant `combat`."""
     editions = {"combat:fourth": fourth, "combat:fifth": fifth}
-    return [one._replace(on=f"{one.on} {tag}") for tag in editions for one in editions[tag]]
+    return [
+        effect._replace(on=f"{effect.on} {tag}") for tag in editions for effect in editions[tag]
+    ]
 
 
 def yielded(
@@ -118,18 +120,18 @@ def converted(rules: Ruleset, modifiers: Iterable[Modifier], favours: bool) -> I
 
     A stated effect such as `ag +5` is no number of levels, and still moves the target.
     """
-    for one in modifiers:
-        in_tens = one.moves in ("target", "target, scoring 0") and not one.amount % 10
+    for modifier in modifiers:
+        in_tens = modifier.moves in ("target", "target, scoring 0") and modifier.amount % 10 == 0
         if rules.difficulty != "reverse-or-need" or not in_tens:
-            yield one
-        elif favours and one.amount > 0:
-            yield replace(one, amount=1, moves="advantage")
+            yield modifier
+        elif favours and modifier.amount > 0:
+            yield replace(modifier, amount=1, moves="advantage")
         else:
-            yield replace(one, amount=one.amount // 10, moves="level")
+            yield replace(modifier, amount=modifier.amount // 10, moves="level")
 
 
 def reasons(modifiers: Iterable[Modifier], *moves: Moves) -> list[Reason]:
-    return [(one.amount, one.source) for one in modifiers if one.moves in moves]
+    return [(modifier.amount, modifier.source) for modifier in modifiers if modifier.moves in moves]
 
 
 def amount_of(found: Sequence[Reason]) -> int:
@@ -137,14 +139,16 @@ def amount_of(found: Sequence[Reason]) -> int:
 
 
 def total(modifiers: Iterable[Modifier], moves: Moves) -> int:
-    return sum(one.amount for one in modifiers if one.moves == moves)
+    return sum(modifier.amount for modifier in modifiers if modifier.moves == moves)
 
 
 def source_of(modifiers: Iterable[Modifier], moves: Moves) -> str:
-    """What changes that rule, or nothing."""
-    return next((one.source for one in modifiers if one.moves == moves), "")
+    """The source of the first modifier of that kind, or "" if there is none."""
+    return next((modifier.source for modifier in modifiers if modifier.moves == moves), "")
 
 
 def in_edition(rules: Ruleset, effects: Iterable[Effect]) -> bool:
     """Whether any of them can apply in the edition that is being played."""
-    return any(f"combat:{rules.combat}" in one.on or "combat:" not in one.on for one in effects)
+    return any(
+        f"combat:{rules.combat}" in effect.on or "combat:" not in effect.on for effect in effects
+    )

@@ -50,20 +50,27 @@ def contest(rules: Ruleset, sides: Sequence[Sequence[Result]]) -> Contest:
 
     Only tied sides play on after a draw, so a margin comes from the loser's last round.
     """
-    standings = [[standing(rules, one, not n) for one in side] for n, side in enumerate(sides)]
+    standings = [
+        [standing(rules, result, starter=side == 0) for result in results]
+        for side, results in enumerate(sides)
+    ]
     ranking = sorted(range(len(sides)), key=standings.__getitem__, reverse=True)
     best = ranking[0]
     leaders = tuple(side for side in ranking if standings[side] == standings[best])
-    losers = ranking[1:] if len(leaders) == 1 else []
-    margins = {
-        side: margin(rules, sides[best][len(sides[side]) - 1], sides[side][-1]) for side in losers
-    }
-    second = standings[ranking[1]]
-    tied = bool(losers) and standings[best][len(second) - 1][0] == second[-1][0]
+    runner_up = standings[ranking[1]]
+    if len(leaders) > 1:
+        return Contest(tuple(ranking), leaders, margins={})
+    margins = {}
+    for loser in ranking[1:]:
+        last_round = len(sides[loser]) - 1
+        margins[loser] = margin(rules, sides[best][last_round], sides[loser][-1])
+    winning_merit, _ = standings[best][len(runner_up) - 1]
+    losing_merit, _ = runner_up[-1]
+    tied = winning_merit == losing_merit
     return Contest(
         tuple(ranking),
         leaders,
         margins,
-        tied and rules.opposed_ties == "higher-skill",
-        tied and rules.opposed_ties == "starter",
+        on_skill=tied and rules.opposed_ties == "higher-skill",
+        to_starter=tied and rules.opposed_ties == "starter",
     )

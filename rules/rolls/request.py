@@ -38,7 +38,7 @@ from rules.variants.settings import VARIANTS
 _SHIELD = [Effect("level", on="defence combat:fifth")]
 _POWDER = [Effect("misfires", on="attack group:blackpowder|group:engineering|group:explosives")]
 
-
+# A point of Fortune that is spent before the roll, for Advantage.
 BEFOREHAND = Modifier(marked("Fortune"), 1, "advantage")
 _AS_ROLLED = Modifier("combat or magic", 0, "doubles as rolled")
 # Where penalties are levels, they could not otherwise make an attack miss. A shot must pass even
@@ -67,25 +67,34 @@ class RollRequest(Value, frozen=True):
     tags: frozenset[str] = frozenset()
 
     def checks(self, fortune: bool = False) -> tuple[Check, ...]:
-        shared = self.terms, self.helpers, fortune, self.opposed
-        parts = enumerate(self.targets, 1)
-        return tuple([Check(target.value, *shared, self._for(part)) for part, target in parts])
+        checks = []
+        for part, target in enumerate(self.targets, 1):
+            modifiers = self._modifiers_for(part)
+            checks.append(
+                Check(target.value, self.terms, self.helpers, fortune, self.opposed, modifiers)
+            )
+        return tuple(checks)
 
     def as_opposed(self, opposed: bool) -> "RollRequest":
         """A blow's request, once it is known whether anyone defends."""
         return replace(self, opposed=opposed)
 
-    def _for(self, part: int) -> tuple[Modifier, ...]:
-        return self.modifiers and tuple(
-            one
-            for one in self.modifiers
-            if one.part in (0, part) and (not one.only or one.only in self.terms.circumstances)
+    def _modifiers_for(self, part: int) -> tuple[Modifier, ...]:
+        if not self.modifiers:
+            return ()
+        return tuple(
+            modifier
+            for modifier in self.modifiers
+            if modifier.part in (0, part)
+            and (not modifier.only or modifier.only in self.terms.circumstances)
         )
 
     @property
     def field(self) -> Field:
         """What would be typed to ask for it."""
-        parts = tuple(Part(one.label, None if one.saved else one.value) for one in self.targets)
+        parts = tuple(
+            Part(target.label, None if target.saved else target.value) for target in self.targets
+        )
         return Field(parts, self.terms, note=self.note)
 
 
@@ -111,34 +120,30 @@ def request(
     kept: Iterable[Target] = (),
 ) -> RollRequest:
     """The request, with its modifiers. A skill among `kept` has that value, not the sheet's."""
-    sheet, values = roller.sheet, {fold(target.label): target for target in kept if target.saved}
-    targets = tuple(
-        (values.get(fold(part.label)) or look_up(sheet, part.label))
-        if part.value is None
-        else Target(part.value, part.label)
-        for part in typed.parts
-    ) or (_usual_skill(roller),)
+    sheet = roller.sheet
+    targets = _targets(roller, typed, kept)
     asked = RollRequest(targets, typed.terms, typed.note, opposed)
-    attacks = roller.action == "attack"
+    # A test that names a weapon gets an attack's modifiers, but not the rules for missing.
+    asked_as_attack = roller.action == "attack"
     if roller.action == "test" and (weapon := weapon_named(sheet, targets[0].label)):
         roller = roller._replace(action="attack", weapon=weapon)
-    modifiers, tags = [BEFOREHAND] * typed.fortune, frozenset[str]()
+    modifiers = [BEFOREHAND] if typed.fortune else []
     if rules.astounding_doubles == "on":
-        modifiers += (
-            replace(_AS_ROLLED, part=part if targets[1:] else 0)
-            for part, target in enumerate(targets, 1)
-            if roller.action in _PERILOUS
-            or _PERILOUS_SKILLS.match(english_label(sheet, target.label))
-        )
+        modifiers += _doubles_as_rolled(roller, targets)
     if roller.action == "test" and not (sheet.talents or sheet.traits or sheet.conditions):
         return replace(asked, modifiers=tuple(modifiers)) if modifiers else asked
+
+    tags: frozenset[str] = frozenset()
     for part, target in enumerate(targets, 1):
         tags = tags_of(roller, target) | _fear_tags(roller, opponent)
         found = _modifiers(rules, roller, target, opponent, with_variants(rules, tags))
-        modifiers += (replace(one, part=part) for one in found) if targets[1:] else found
+        if len(targets) > 1:
+            found = (replace(modifier, part=part) for modifier in found)
+        modifiers += found
     if roller.action == "test":
         return replace(asked, modifiers=tuple(modifiers))
-    if attacks:
+
+    if asked_as_attack:
         modifiers += yielded("Hard", _MISSING, with_variants(rules, tags))
     if roller.action == "dodge" and source_of(modifiers, "strikes back"):
         modifiers += _counterblow(rules, roller, opponent)
@@ -147,22 +152,22 @@ def request(
 
 def tags_of(roller: Side, target: Target) -> frozenset[str]:
     """What an `Effect` can ask of a roll. Each variant is a tag too, as in `shields:held`."""
-    english, weapon = english_label(roller.sheet, target.label), roller.weapon
+    english = english_label(roller.sheet, target.label)
     general = fold(english.partition("(")[0])
-    characteristic = characteristic_of(roller.sheet, target.label)
-    tags = {roller.action, f"skill:{general}", f"skill:{fold(english)}"}
-    tags.add(f"skill:{fold(target.label)}")
+    characteristic = characteristic_of(roller.sheet, target.label) or _usual_characteristic(roller)
+    tags: set[str] = {roller.action}
+    tags |= {f"skill:{name}" for name in (general, fold(english), fold(target.label)) if name}
+    if characteristic:
+        tags.add(characteristic.lower())
     if roller.action in ("parry", "dodge"):
         tags.add("defence")
-    if weapon:
-        tags |= {"armed", "ranged" if weapon.ranged else "melee", f"group:{fold(weapon.group)}"}
-        tags |= {f"has:{fold(name)}" for name in _qualities(roller, target)}
+    if roller.weapon:
+        tags |= _weapon_tags(roller, roller.weapon, target)
         if tags >= {"group:parry", "has:defensive"} or tags >= {"has:parry", "parry"}:
             tags.add("main-gauche")
     elif general in ("melee", "ranged"):
         tags.add(general)
-    usual = ("BS" if weapon.ranged else "WS") if weapon else "Ag" * (roller.action == "dodge")
-    return frozenset({*tags, (characteristic or usual).lower()} - {"", "skill:"})
+    return frozenset(tags)
 
 
 @lru_cache(maxsize=512)
@@ -180,15 +185,18 @@ def restated(rules: Ruleset, sheet: Sheet, old: RollRequest, typed: Field) -> Ro
     """What Fix asks for. A skill left as it was, or left out, keeps its value and modifiers."""
     typed = replace(typed, parts=typed.parts or old.field.parts)
     new = request(rules, Side(sheet), typed, kept=old.targets)
-    same_skills = [one.label for one in new.targets] == [one.label for one in old.targets]
-    paid = (BEFOREHAND,) * (BEFOREHAND in old.modifiers)
-    modifiers = old.modifiers if same_skills or old.tags else (*paid, *new.modifiers)
+    old_skills = [target.label for target in old.targets]
+    new_skills = [target.label for target in new.targets]
+    if new_skills == old_skills or old.tags:
+        modifiers = old.modifiers
+    elif BEFOREHAND in old.modifiers:
+        modifiers = (BEFOREHAND, *new.modifiers)
+    else:
+        modifiers = new.modifiers
     new = replace(old, targets=new.targets, terms=new.terms, note=new.note, modifiers=modifiers)
-    unchanged = (new.terms.circumstances, new.terms.damage) == (
-        old.terms.circumstances,
-        old.terms.damage,
-    )
-    return new if unchanged else _with_typed(rules, sheet, new)
+    if new.terms.circumstances == old.terms.circumstances and new.terms.damage == old.terms.damage:
+        return new
+    return _with_typed(rules, sheet, new)
 
 
 def facing(rules: Ruleset, asked: RollRequest, roller: Side, foes: Iterable[Side]) -> RollRequest:
@@ -200,21 +208,45 @@ def facing(rules: Ruleset, asked: RollRequest, roller: Side, foes: Iterable[Side
 
 def best_kinds(sheet: Sheet, typed: Field) -> Field:
     """With each skill of which the sheet has several kinds replaced by the best of them."""
+    return replace(typed, parts=tuple(_best_kind(sheet, part) for part in typed.parts))
 
-    def best(part: Part) -> Part:
-        general = {
-            skill: fold((skill.alias or skill.name).partition("(")[0]) for skill in sheet.skills
-        }
-        kinds = [skill for skill, key in general.items() if key.startswith(fold(part.label))]
-        if (
-            part.value is not None
-            or len({general[one] for one in kinds}) != 1
-            or find(sheet, part.label)
+
+def _best_kind(sheet: Sheet, part: Part) -> Part:
+    if part.value is not None:
+        return part
+    general = {skill: fold((skill.alias or skill.name).partition("(")[0]) for skill in sheet.skills}
+    kinds = [skill for skill, key in general.items() if key.startswith(fold(part.label))]
+    all_of_one_skill = len({general[skill] for skill in kinds}) == 1
+    if not all_of_one_skill or find(sheet, part.label):
+        return part
+    return Part(max(kinds, key=lambda skill: skill.value).name)
+
+
+def _targets(roller: Side, typed: Field, kept: Iterable[Target]) -> tuple[Target, ...]:
+    if not typed.parts:
+        return (_usual_skill(roller),)
+    kept_by_name = {fold(target.label): target for target in kept if target.saved}
+    targets = []
+    for part in typed.parts:
+        if part.value is None:
+            targets.append(kept_by_name.get(fold(part.label)) or look_up(roller.sheet, part.label))
+        else:
+            targets.append(Target(part.value, part.label))
+    return tuple(targets)
+
+
+def _doubles_as_rolled(roller: Side, targets: tuple[Target, ...]) -> Iterator[Modifier]:
+    """A modifier for each target that is combat or magic, where a double does not astound."""
+    for part, target in enumerate(targets, 1):
+        if roller.action in _PERILOUS or _PERILOUS_SKILLS.match(
+            english_label(roller.sheet, target.label)
         ):
-            return part
-        return Part(max(kinds, key=lambda one: one.value).name)
+            yield replace(_AS_ROLLED, part=part if len(targets) > 1 else 0)
 
-    return replace(typed, parts=tuple(map(best, typed.parts)))
+
+def _weapon_tags(roller: Side, weapon: Weapon, target: Target) -> set[str]:
+    tags = {"armed", "ranged" if weapon.ranged else "melee", f"group:{fold(weapon.group)}"}
+    return tags | {f"has:{fold(name)}" for name in _qualities(roller, target)}
 
 
 def _fear_tags(roller: Side, foe: Side | None) -> set[str]:
@@ -230,6 +262,12 @@ def _usual_skill(roller: Side) -> Target:
     return look_up(roller.sheet, "Dodge")
 
 
+def _usual_characteristic(roller: Side) -> str:
+    if roller.weapon:
+        return "BS" if roller.weapon.ranged else "WS"
+    return "Ag" if roller.action == "dodge" else ""
+
+
 def _qualities(side: Side, target: Target | None = None) -> list[str]:
     """Those of the weapon in hand. One who is untrained in its group keeps only its flaws."""
     if side.weapon is None:
@@ -243,35 +281,44 @@ def _qualities(side: Side, target: Target | None = None) -> list[str]:
 def _modifiers(
     rules: Ruleset, roller: Side, target: Target, opponent: Side | None, tags: frozenset[str]
 ) -> Iterator[Modifier]:
-    sheet, own = roller.sheet, _qualities(roller, target)
-    if roller.weapon and len(own) < len(rated(roller.weapon.qualities)):
-        yield Modifier(marked("untrained, so the weapon has only its flaws"), 0, "caveat")
-    other = in_other_hand(sheet, roller.weapon) if "defence" in tags else None
-    if (
-        other
-        and "Defensive" not in own
-        and "Defensive" in rated(other.qualities)
-        and "parry" in tags
-    ):
-        own.append("Defensive")
-    shielded = any(one and one.is_shield for one in (other, roller.weapon))
-    yield from yielded(marked("Shield"), _SHIELD * (shielded and "Defensive" not in own), tags)
-    for name in own:
-        yield from converted(rules, yielded(name, QUALITIES[name], tags), favours=False)
-    yield from yielded("Blackpowder", _POWDER, tags)
+    sheet = roller.sheet
+    yield from _from_weapons(rules, roller, target, tags)
     yield from converted(rules, _unprinted(roller, talents.modifiers(sheet, tags)), favours=False)
     yield from conditions.modifiers(
         rules, sheet.conditions, opponent.sheet.conditions if opponent else (), tags
     )
     yield from size.weight(sheet, roller.weapon, tags)
     if opponent:
-        theirs = [
-            m for name in _qualities(opponent) for m in yielded(name, QUALITIES[name], tags, True)
-        ]
-        theirs += talents.modifiers(opponent.sheet, tags, enemy=True)
-        theirs += _unprinted(roller, size.modifiers(sheet.size, opponent.sheet.size, tags))
-        theirs += size.outreached(roller.weapon, opponent.weapon, tags)
-        yield from converted(rules, theirs, favours=False)
+        yield from converted(rules, _from_opponent(roller, opponent, tags), favours=False)
+
+
+def _from_weapons(
+    rules: Ruleset, roller: Side, target: Target, tags: frozenset[str]
+) -> Iterator[Modifier]:
+    """From the weapon in hand and, in a defence, from whatever is in the other hand."""
+    qualities = _qualities(roller, target)
+    if roller.weapon and len(qualities) < len(rated(roller.weapon.qualities)):
+        yield Modifier(marked("untrained, so the weapon has only its flaws"), 0, "caveat")
+    other = in_other_hand(roller.sheet, roller.weapon) if "defence" in tags else None
+    if "Defensive" not in qualities:
+        if other and "parry" in tags and "Defensive" in rated(other.qualities):
+            qualities.append("Defensive")
+        elif any(weapon and weapon.is_shield for weapon in (other, roller.weapon)):
+            yield from yielded(marked("Shield"), _SHIELD, tags)
+    for name in qualities:
+        yield from converted(rules, yielded(name, QUALITIES[name], tags), favours=False)
+    yield from yielded("Blackpowder", _POWDER, tags)
+
+
+def _from_opponent(roller: Side, opponent: Side, tags: frozenset[str]) -> list[Modifier]:
+    """What the opponent's weapon, talents, size and reach do to this roll."""
+    found: list[Modifier] = []
+    for name in _qualities(opponent):
+        found += yielded(name, QUALITIES[name], tags, enemy=True)
+    found += talents.modifiers(opponent.sheet, tags, enemy=True)
+    found += _unprinted(roller, size.modifiers(roller.sheet.size, opponent.sheet.size, tags))
+    found += size.outreached(roller.weapon, opponent.weapon, tags)
+    return found
 
 
 def _counterblow(rules: Ruleset, dodger: Side, opponent: Side | None) -> Iterator[Modifier]:
@@ -280,7 +327,7 @@ def _counterblow(rules: Ruleset, dodger: Side, opponent: Side | None) -> Iterato
     armed = dodger._replace(action="parry", weapon=weapon)
     skill = find_weapon_skill(dodger.sheet, weapon) or Target(0, "")
     found = _modifiers(rules, armed, skill, opponent, with_variants(rules, tags_of(armed, skill)))
-    return (one for one in found if one.moves in HARMS)
+    return (modifier for modifier in found if modifier.moves in HARMS)
 
 
 def _unprinted(roller: Side, modifiers: Iterable[Modifier]) -> Iterable[Modifier]:
@@ -288,15 +335,19 @@ def _unprinted(roller: Side, modifiers: Iterable[Modifier]) -> Iterable[Modifier
     if not (roller.weapon and roller.weapon.sized):
         return modifiers
     counted = ("damage", "damage times", "units for margin", "units added")
-    return (one for one in modifiers if one.moves not in counted or one.only)
+    return (modifier for modifier in modifiers if modifier.moves not in counted or modifier.only)
 
 
 def _with_typed(rules: Ruleset, sheet: Sheet, asked: RollRequest) -> RollRequest:
     """With the modifiers that its circumstances and `damage+2` stand for."""
-    terms, tags = asked.terms, with_variants(rules, asked.tags)
-    tags |= {"afraid"} if nerve.fear_in(sheet.conditions) else set()
+    terms = asked.terms
+    tags = with_variants(rules, asked.tags)
+    if nerve.fear_in(sheet.conditions):
+        tags |= {"afraid"}
     ambidextrous = talents.rank_of(sheet, "Ambidextrous") if terms.circumstances else 0
     typed = list(circumstances.modifiers(rules, terms.circumstances, tags, ambidextrous))
-    typed += [Modifier(marked("bonus"), terms.damage, "damage")] * bool(terms.damage)
-    others = (one for one in asked.modifiers if not one.typed)
-    return replace(asked, modifiers=(*others, *(replace(one, typed=True) for one in typed)))
+    if terms.damage:
+        typed.append(Modifier(marked("bonus"), terms.damage, "damage"))
+    typed = [replace(modifier, typed=True) for modifier in typed]
+    others = (modifier for modifier in asked.modifiers if not modifier.typed)
+    return replace(asked, modifiers=(*others, *typed))

@@ -63,7 +63,12 @@ def terms(code: str, kind: str) -> dict[str, list[str]]:
 
 @cache
 def shown(code: str, *kinds: str) -> dict[str, str]:
-    return {name: one[0] for kind in reversed(kinds) for name, one in terms(code, kind).items()}
+    """Each English name, with the spelling that cards show. The earlier kind wins."""
+    return {
+        name: spellings[0]
+        for kind in reversed(kinds)
+        for name, spellings in terms(code, kind).items()
+    }
 
 
 @cache
@@ -71,9 +76,9 @@ def meanings(code: str, *kinds: str) -> dict[str, str]:
     """Each folded spelling, with its English name. The earlier kind wins."""
     found: dict[str, str] = {}
     for kind in kinds:
-        listed = [(one, name) for name, some in terms(code, kind).items() for one in some]
+        listed = [(word, name) for name, words in terms(code, kind).items() for word in words]
         if kind in _ADJECTIVES and code != "en":
-            listed += [(form, name) for one, name in listed for form in _inflected(code, one)]
+            listed += [(form, name) for word, name in listed for form in _inflected(code, word)]
         for spelling, name in listed:
             found.setdefault(fold(spelling), name)
             found.setdefault(fold(without_umlauts(spelling)), name)
@@ -107,15 +112,16 @@ def meaning(typed: str, languages: Languages, *kinds: str) -> str:
 
 def two_meanings(typed: str, found: dict[str, str], spell: Callable[[str], str]) -> Refusal:
     """`found` has the English name of what it means in each language, for `spell` to spell."""
-    (first, one), (second, other), *_ = {name: code for code, name in found.items()}.items()
+    code_of = {name: code for code, name in found.items()}
+    first, second, *_ = code_of
     return Refusal(
         "{typed} could be {first} ({one}) or {second} ({other}). Type {this} for the first, or "
         "{that} for the second.",
         typed=quoted(typed),
         first=quoted(first),
-        one=LANGUAGES[one],
+        one=LANGUAGES[code_of[first]],
         second=quoted(second),
-        other=LANGUAGES[other],
+        other=LANGUAGES[code_of[second]],
         this=quoted(spell(first)),
         that=quoted(spell(second)),
     )
@@ -127,14 +133,13 @@ def evidence(names: Iterable[str], spoken: Languages = ENGLISH_ONLY) -> dict[str
     A term that looks English counts only for a language that is `spoken`.
     """
     generals = {name.partition("(")[0][:MAX_NAME] for name in names}
-    every, foreign = (
-        set(map(fold, generals)),
-        {fold(one) for one in generals if not looks_english(one)},
-    )
-    return {
-        code: len((every if code in (*spoken, "en") else foreign) & _telling(code))
-        for code in LANGUAGES
-    }
+    every = {fold(name) for name in generals}
+    clearly_foreign = {fold(name) for name in generals if not looks_english(name)}
+    counts = {}
+    for code in LANGUAGES:
+        counted = every if code in (*spoken, "en") else clearly_foreign
+        counts[code] = len(counted & _telling(code))
+    return counts
 
 
 def looks_english(word: str) -> bool:
@@ -143,7 +148,10 @@ def looks_english(word: str) -> bool:
 
 
 def likeliest(names: Iterable[str], spoken: Languages = ENGLISH_ONLY) -> list[str]:
-    """The other languages that best fit these names. Among English ones, one odd name is none."""
+    """The languages other than English that best fit these names, the `spoken` ones if any do.
+
+    Among English names, a single foreign one counts only for a language that is `spoken`.
+    """
     counts = evidence(names, spoken)
     least = 2 if counts.pop("en") else 1
     fitting = {code: n for code, n in counts.items() if n >= (1 if code in spoken else least)}
@@ -163,7 +171,11 @@ def _readings(typed: str, languages: Languages, kinds: tuple[str, ...]) -> dict[
 def _spelling(name: str, languages: Languages, kinds: tuple[str, ...]) -> str:
     """A way to type a term that has no other meaning, in the first language that has one."""
     spelt = (shown(code, *kinds)[name] for code in languages)
-    plain = (one for one in spelt if {*_readings(one, languages, kinds).values()} == {name})
+    plain = (
+        spelling
+        for spelling in spelt
+        if {*_readings(spelling, languages, kinds).values()} == {name}
+    )
     return next(plain, name)
 
 
@@ -174,6 +186,7 @@ def _also_english() -> set[str]:
 
 @cache
 def _telling(code: str) -> set[str]:
+    """The folded terms that tell this language from English, or English from all the others."""
     others = TRANSLATED if code == "en" else ENGLISH_ONLY
     shared = (meanings(other, *_TELLING, "bonus") for other in others)
     return set(meanings(code, *_TELLING)).difference(*shared)

@@ -12,9 +12,9 @@ from rules.language.vocabulary import ENGLISH_ONLY, Languages, meaning, meanings
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _BRACKET = re.compile(r"\([^()]*\)")
 _MOST_WORDS = 5
-# Words that are common in names too. Each counts only if the text before and after it ends and
-# begins so.
 _NUMBERED = ("", r"[\s:=]*[+-]?\s*\d")
+# Words that are common in names too. Each counts only between a pair of patterns, one for the
+# text before it and one for the text after: `vs` needs a number on both sides.
 _BESIDE = {
     "d": [(r"(?<![^\W\d])", r"[\d%]")],
     "vs": [(r"\d\s*", r"\s*\d")],
@@ -25,6 +25,9 @@ _BESIDE = {
     **{word: [_NUMBERED] for word in ("need", "rolled", "cn", "wpb")},
 }
 
+# Where a term starts and ends in the text, and its English name.
+_Found = tuple[int, int, str]
+
 
 def in_english(
     text: str,
@@ -34,10 +37,11 @@ def in_english(
     but: tuple[str, ...] = (),
     only: tuple[str, ...] = (),
 ) -> str:
-    """The longest term comes first. Skills, `is_name`'s folded names and the terms in `but` stay.
+    """The text with its terms of those `kinds` in English. The longest term is tried first.
 
-    So does a bracket with other words in it, as in `Wiedza (Tajny Kult)`. With `only`, so do all
-    terms but those.
+    These stay as typed: skills, the folded names that `is_name` accepts, the terms in `but`, and a
+    bracket with other words in it, as in `Wiedza (Tajny Kult)`. With `only`, so do all terms but
+    those.
     """
     if languages == ENGLISH_ONLY:
         return text
@@ -45,7 +49,23 @@ def in_english(
     known = _known(languages, kinds, only)
     if not any(key in known for _, _, key in phrases(text)):
         return text
-    skills, found, position = _known(languages, ("skill", "characteristic")), [], 0
+    found = _terms_in(text, languages, kinds, known, is_name, but)
+    for start, end, name in reversed(_outside_mixed_brackets(text, found)):
+        text = text[:start] + name.lower() + text[end:]
+    return text
+
+
+def _terms_in(
+    text: str,
+    languages: Languages,
+    kinds: tuple[str, ...],
+    known: set[str],
+    is_name: Callable[[str], bool],
+    but: tuple[str, ...],
+) -> list[_Found]:
+    skills = _known(languages, ("skill", "characteristic"))
+    found = []
+    position = 0
     for start, end, key in phrases(text):
         if start < position:
             continue
@@ -59,13 +79,17 @@ def in_english(
                 position = end
         elif key in skills or is_name(key):
             position = end
+    return found
+
+
+def _outside_mixed_brackets(text: str, found: list[_Found]) -> list[_Found]:
+    """Without the terms that share a bracket with a word that is not a term."""
     for bracket in _BRACKET.finditer(text):
-        words = (word.start() for word in _WORD.finditer(text, *bracket.span()))
-        if not all(any(start <= at < end for start, end, _ in found) for at in words):
-            found = [one for one in found if not bracket.start() < one[0] < bracket.end()]
-    for start, end, name in reversed(found):
-        text = text[:start] + name.lower() + text[end:]
-    return text
+        word_starts = (word.start() for word in _WORD.finditer(text, *bracket.span()))
+        all_terms = all(any(start <= at < end for start, end, _ in found) for at in word_starts)
+        if not all_terms:
+            found = [term for term in found if not bracket.start() < term[0] < bracket.end()]
+    return found
 
 
 @cache
@@ -79,11 +103,14 @@ def phrases(text: str) -> Iterator[tuple[int, int, str]]:
     """Each run of words, with its folded text. Of those that begin together, the longest first."""
     words = list(_WORD.finditer(text))
     for index, first in enumerate(words):
-        runs, key, end = [], "", first.start()
+        runs = []
+        key = ""
+        end = first.start()
         for word in words[index : index + _MOST_WORDS]:
             if text[end : word.start()].strip(" .\n"):
                 break
-            key, end = key + fold(word[0][:MAX_NAME]), word.end()
+            key += fold(word[0][:MAX_NAME])
+            end = word.end()
             runs.append((first.start(), end, key))
         yield from reversed(runs)
 

@@ -27,7 +27,6 @@ from rules.language.vocabulary import (
 from rules.language.vocabulary.skills import english_skill
 
 _KEYS = {name: key for key, name in CHARACTERISTICS.items()}
-_POOLS = {"W": "wounds", "Wounds": "wounds", "Fortune": "fortune"}
 _NUMBERS = ("characteristic", "abbreviation", "counter", "trait", "word")
 
 
@@ -40,35 +39,52 @@ def understood(sheet: Sheet) -> Sheet:
     names = [skill.name for skill in sheet.skills]
     counts = evidence(names)
     translated = any(counts[code] for code in TRANSLATED)
-    sheet = replace(sheet, weapons=tuple(_weapon(one, translated) for one in sheet.weapons))
+    sheet = replace(sheet, weapons=tuple(_weapon(weapon, translated) for weapon in sheet.weapons))
     if not translated:
         return sheet
-    likely, skills = likeliest(names), []
+    likely = likeliest(names)
     main = likely[0] if len(likely) == 1 else ""
-    for skill in sheet.skills:
-        if main and not skill.alias and (numbered := _with_number(sheet, skill, main)):
-            sheet = numbered
-            continue
-        name = "" if skill.alias else _english(skill.name, main, counts["en"] > 0)
-        if (key := _KEYS.get(name)) and main and key not in sheet.characteristics:
-            sheet = replace(sheet, characteristics=sheet.characteristics | {key: skill.value})
-            skill = replace(skill, characteristic=key, alias=name)
-        skills.append((skill, "" if key else name))
-    taken = {fold(skill.alias or skill.name) for skill, _ in skills}
-    return replace(sheet, skills=tuple(_aliased(skill, name, taken) for skill, name in skills))
+    return _with_english_skills(sheet, main, mixed=counts["en"] > 0)
 
 
 def is_characteristic(skill: Skill) -> bool:
     return skill.alias in _KEYS
 
 
+def _with_english_skills(sheet: Sheet, main: str, mixed: bool) -> Sheet:
+    """`main` is the sheet's language, if that is clear. A `mixed` sheet has English names too."""
+    skills: list[tuple[Skill, str]] = []
+    for skill in sheet.skills:
+        if skill.alias:
+            skills.append((skill, ""))
+            continue
+        if main and (numbered := _with_number(sheet, skill, main)):
+            sheet = numbered
+            continue
+        name = _english(skill.name, main, mixed)
+        if name not in _KEYS:
+            skills.append((skill, name))
+            continue
+        key = _KEYS[name]
+        if main and key not in sheet.characteristics:
+            sheet = replace(sheet, characteristics=sheet.characteristics | {key: skill.value})
+            skill = replace(skill, characteristic=key, alias=name)
+        skills.append((skill, ""))
+    taken = {fold(skill.alias or skill.name) for skill, _ in skills}
+    return replace(sheet, skills=tuple(_aliased(skill, name, taken) for skill, name in skills))
+
+
 def _english(name: str, main: str, mixed: bool) -> str:
     """On a sheet that is partly English, `Endurance` is the English skill."""
     counts = evidence([name])
-    own = [code for code in TRANSLATED if counts[code]]
-    if main and (own or not mixed or fold(name.partition("(")[0]) not in meanings("en", "skill")):
-        own.insert(0, main)
-    return next(filter(None, (english_skill(name, (code,)) for code in own)), "")
+    codes = [code for code in TRANSLATED if counts[code]]
+    stays_english = mixed and not codes and fold(name.partition("(")[0]) in meanings("en", "skill")
+    if main and not stays_english:
+        codes.insert(0, main)
+    for code in codes:
+        if english := english_skill(name, (code,)):
+            return english
+    return ""
 
 
 def _aliased(skill: Skill, name: str, taken: set[str]) -> Skill:
@@ -80,12 +96,12 @@ def _aliased(skill: Skill, name: str, taken: set[str]) -> Skill:
 
 def _with_number(sheet: Sheet, skill: Skill, code: str) -> Sheet | None:
     """The sheet with the Wounds, Fortune, armour or counter that was saved as this skill."""
-    name, value = meanings(code, *_NUMBERS).get(fold(skill.name), ""), skill.value
-    if name in _POOLS and not getattr(sheet, _POOLS[name]):
-        pool = Pool(value, value)
-        if name != "Fortune":
-            return replace(sheet, wounds=pool)
-        return replace(sheet, fortune=pool) if value <= MAX_COUNT else None
+    name = meanings(code, *_NUMBERS).get(fold(skill.name), "")
+    value = skill.value
+    if name in ("W", "Wounds") and not sheet.wounds:
+        return replace(sheet, wounds=Pool(value, value))
+    if name == "Fortune" and not sheet.fortune and value <= MAX_COUNT:
+        return replace(sheet, fortune=Pool(value, value))
     if name in ("AP", "Armour") and not sheet.armour and value <= MAX_ARMOUR:
         return replace(sheet, armour=dict.fromkeys(LOCATIONS, value))
     if name in COUNTERS and name not in sheet.counters and value <= MAX_COUNT:
@@ -103,7 +119,8 @@ def _weapon(weapon: Weapon, translated: bool) -> Weapon:
             return stored
         return " ".join([name, *re.findall(r"\d+", stored)])
 
-    qualities = tuple(dict.fromkeys(english(one, "quality") for one in weapon.qualities))
-    if (group := english(weapon.group, "weapon group")) != weapon.group:
+    qualities = tuple(dict.fromkeys(english(quality, "quality") for quality in weapon.qualities))
+    group = english(weapon.group, "weapon group")
+    if group != weapon.group:
         weapon = replace(weapon, group=group, ranged=weapon.ranged or group in RANGED_GROUPS)
     return replace(weapon, qualities=qualities)

@@ -32,7 +32,10 @@ class SkillName(Phrase):
 
     def say(self, language: Language) -> str:
         general, kind = _parts(self.label)
-        if language is ENGLISH or not (name := _NAMES.get(fold(general))):
+        if language is ENGLISH:
+            return self.label
+        name = _NAMES.get(fold(general))
+        if not name:
             return self.label
         if known := _KIND_NAMES.get(fold(kind)):
             kind = language.pgettext("specialisation", known)
@@ -48,7 +51,7 @@ class NearestSkill(Phrase):
         self.typed, self.labels = typed, labels
 
     def say(self, language: Language) -> str:
-        said = (one for label in self.labels for one in (SkillName(label).say(language), label))
+        said = (name for label in self.labels for name in (SkillName(label).say(language), label))
         return say(nearest(self.typed, dict.fromkeys(said)), language)
 
 
@@ -79,15 +82,16 @@ def english_skill(typed: str, languages: Languages) -> str:
 def typable(label: str, languages: Languages) -> str:
     """An English label as it can be typed with no other meaning, in the first language that can."""
     general, kind = _parts(label)
-    if not (name := _NAMES.get(fold(general))) or languages == ENGLISH_ONLY:
+    name = _NAMES.get(fold(general))
+    if not name or languages == ENGLISH_ONLY:
         return label
     meant = CHARACTERISTICS.get(name, name)
     for code in languages:
-        for one in (name, _ABBREVIATIONS.get(name, name)):
-            spelt = shown(code, *SHOWN["skill"])[one]
+        for form in (name, _ABBREVIATIONS.get(name, name)):
+            spelt = shown(code, *SHOWN["skill"])[form]
             if all(rollable(other).get(fold(spelt), meant) == meant for other in languages):
-                own = shown(code, *_KINDS).get(_KIND_NAMES.get(fold(kind), ""), kind)
-                return label if code == "en" and one == name else _whole(spelt, own)
+                spelt_kind = shown(code, *_KINDS).get(_KIND_NAMES.get(fold(kind), ""), kind)
+                return label if code == "en" and form == name else _whole(spelt, spelt_kind)
     return label
 
 
@@ -107,6 +111,7 @@ def rollable(code: str) -> dict[str, str]:
 
 
 def _parts(label: str) -> tuple[str, str]:
+    """`Lore (Law)` is `Lore` and `Law`. A label with no such bracket has no kind."""
     general, bracket, kind = label.partition("(")
     whole = bracket and kind.endswith(")") and "(" not in kind
     return (general.strip(), kind[:-1].strip()) if whole else (label, "")

@@ -42,7 +42,8 @@ def to_type(english: str) -> Words:
 @lru_cache(maxsize=1024)
 def worded(english: str, language: Language) -> str:
     """The longest term comes first, and any other word stays as it is."""
-    pieces, position = [], 0
+    pieces = []
+    position = 0
     for start, end, key in phrases(english):
         if start >= position and key in _TERMS:
             name, context = _TERMS[key]
