@@ -43,8 +43,9 @@ class Helper(Value, frozen=True):
 
 
 class Assist(Treating, frozen=True, kw_only=True, tag="assist"):
-    """`need` is judged on the total. `changes` counts the comings and goings.
+    """A test with helpers. Roll 0 is the starter's.
 
+    `need` is judged on the total. `changes` counts how often helpers have joined or left.
     `own` holds, by roll, what a helper's terms had beyond the starter's at the last Fix.
     `extended_name` is kept only while it waits, since a roll has it in its link.
     """
@@ -94,11 +95,14 @@ class Assist(Treating, frozen=True, kw_only=True, tag="assist"):
         return self.progress(self.link) if self.link else self.outcome().level
 
     def use(self, index: int) -> Use:
-        return HELPING if index else EXTENDED if self.link else ASSISTED
+        if index:
+            return HELPING
+        return EXTENDED if self.link else ASSISTED
 
     def why_only_a_gm_fixes(self, index: int, user_id: int) -> Words:
-        patients = (one.who for one in self.marks.values())
-        return others_depend([*(roll.who for roll in self.rolls), *patients], user_id)
+        rollers = [roll.who for roll in self.rolls]
+        patients = [mark.who for mark in self.marks.values()]
+        return others_depend(rollers + patients, user_id)
 
     def stated(self, index: int) -> Field:
         field = super().stated(index)
@@ -121,15 +125,19 @@ class Assist(Treating, frozen=True, kw_only=True, tag="assist"):
             for helper, terms in own.items()
         ]
         label = new.targets[0].label
-        # The same skill keeps the count of helpers that it was rolled with.
-        same = label == old.targets[0].label
-        others = [None] * (old.helpers if same else len(self.helpers))
-        characteristic = None if same else characteristic_behind(sheet, label)
-        group = assisted.compose(self.rules, new, [*helpers, *others], characteristic)
+        if label == old.targets[0].label:
+            # The same skill keeps the count of helpers that it was rolled with.
+            not_rolling = [None] * old.helpers
+            characteristic = None
+        else:
+            not_rolling = [None] * len(self.helpers)
+            characteristic = characteristic_behind(sheet, label)
+        group = assisted.compose(self.rules, new, [*helpers, *not_rolling], characteristic)
         return replace(self, need=group.need, own=own), dict(enumerate(group.rolls))
 
     def _own_terms(self, index: int) -> Terms:
-        starter, helper = (self.rolls[one].now.ask.terms for one in (0, index))
+        starter = self.rolls[0].now.ask.terms
+        helper = self.rolls[index].now.ask.terms
         return self.own.get(index) or assisted.own_terms(starter, helper)
 
     def unrolled(self, user_id: int) -> Iterable[Any]:
@@ -151,4 +159,5 @@ class Assist(Treating, frozen=True, kw_only=True, tag="assist"):
     def without(self, user_id: int) -> Self:
         if not self.waiting or self.starter.who.user_id == user_id:
             return self.called_off()
-        return replace(self, helpers=tuple(h for h in self.helpers if h.who.user_id != user_id))
+        others = (helper for helper in self.helpers if helper.who.user_id != user_id)
+        return replace(self, helpers=tuple(others))

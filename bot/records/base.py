@@ -30,7 +30,7 @@ class Link(Value, frozen=True):
 
 
 class Played(Value, frozen=True):
-    """An event that stands for a part of a record. The record plays it."""
+    """An event in a step, such as a prayer being said, which its record's `played` carries out."""
 
     record_id: int
 
@@ -89,7 +89,7 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
 
     @property
     def asker_id(self) -> int:
-        """The user who needs no telling that it waits for them, having made it."""
+        """The user who made it, and so need not be told that it waits for them."""
         return self.who.user_id
 
     @property
@@ -123,6 +123,7 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
 
     @property
     def steps_kept(self) -> int:
+        """How many steps are stored under its id, as a fight's are."""
         return 0
 
     def open_to(self, viewer: Viewer) -> bool:
@@ -138,11 +139,11 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
         return False
 
     def called_off(self) -> Self:
-        """With nothing waiting for an answer. A fight or an extended test goes on."""
+        """A copy that waits for no answer. A fight or an extended test goes on."""
         return self
 
     def called_off_for(self, people: Iterable[Who]) -> Self:
-        """With nothing waiting for or from these people."""
+        """A copy in which nothing waits for or from these people."""
         named = any(who.same_as(other) for other in people for who in self.participants())
         return self.called_off() if named else self
 
@@ -155,7 +156,7 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
         return self
 
     def without(self, user_id: int) -> Self:
-        """With nothing waiting for a user who is being forgotten."""
+        """A copy in which nothing waits for a user who is being forgotten."""
         return self.called_off()
 
     def is_shared(self, user_id: int) -> bool:
@@ -168,9 +169,9 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
         return replace(self, withdrawn=True)
 
     def played(self, scene: Scene, event: Played) -> Self:
-        """Play its part in a step, and give the record with what that left."""
+        """Apply the event to the scene, and give the record with the outcome noted in it."""
         return self
 
     def counts(self, event: Played) -> bool:
-        """Whether that part of it still does anything. An amendment can cancel one."""
+        """Whether that event of it still does anything. An amendment can cancel one."""
         return not self.withdrawn

@@ -48,12 +48,16 @@ class Call(AffectsHealth, frozen=True, kw_only=True, tag="call"):
     @property
     def pending(self) -> list[int]:
         """The rows that have a roll to make."""
-        return [] if self.ended else [n for n in range(len(self.rows)) if not self.is_done(n)]
+        if self.ended:
+            return []
+        return [part for part in range(len(self.rows)) if not self.is_done(part)]
 
     @property
     def waiting(self) -> bool:
         """One that asked nobody by name waits until it is closed."""
-        return not self.ended and (bool(self.pending) or all(row.joined for row in self.rows))
+        if self.ended:
+            return False
+        return bool(self.pending) or all(row.joined for row in self.rows)
 
     def waits(self) -> list[Wait]:
         return [Wait(self.rows[part].who, "call", str(part)) for part in self.pending]
@@ -70,10 +74,11 @@ class Call(AffectsHealth, frozen=True, kw_only=True, tag="call"):
         return [self.result(index) for index in self.rows[part].rolls]
 
     def progress_of(self, part: int) -> Progress:
-        terror = bool(self.threat and self.threat.terror)
-        return calls.progress(
-            self.rules, self.goal, self.outcomes(part)[terror:], self.rows[part].start
-        )
+        outcomes = self.outcomes(part)
+        if self.threat and self.threat.terror:
+            # The first roll is against the Terror, and only the rest are against its Fear.
+            outcomes = outcomes[1:]
+        return calls.progress(self.rules, self.goal, outcomes, self.rows[part].start)
 
     def is_done(self, part: int) -> bool:
         """In a fight, Fear goes on at each round's end and not here."""
@@ -91,7 +96,8 @@ class Call(AffectsHealth, frozen=True, kw_only=True, tag="call"):
     def participants(self) -> Iterator[Who]:
         yield from super().participants()
         yield from (row.who for row in self.rows)
-        yield from filter(None, [self.source])
+        if self.source:
+            yield self.source
 
     def exported(self, user_id: int) -> dict[str, Any]:
         called = {"called": self.called} if self.who.user_id == user_id else {}
@@ -133,8 +139,9 @@ class Call(AffectsHealth, frozen=True, kw_only=True, tag="call"):
 
     def why_only_a_gm_fixes(self, index: int, user_id: int) -> Words:
         """A player may correct a number that they typed."""
-        first = (*self.rolls[index].earlier, self.rolls[index].now)[0].ask.targets[0]
-        if not first.saved and self.called.parts[0].value is None:
+        roll = self.rolls[index]
+        original = roll.earlier[0] if roll.earlier else roll.now
+        if not original.ask.targets[0].saved and self.called.parts[0].value is None:
             return ""
         return Text("The GM set this test for the party, so only a GM can Fix it.")
 
@@ -146,7 +153,9 @@ class Call(AffectsHealth, frozen=True, kw_only=True, tag="call"):
 
     def without(self, user_id: int) -> Self:
         """The user is excused. If they started it, it ends and loses the labels they typed."""
-        rows = tuple(replace(r, excused=r.excused or r.who.user_id == user_id) for r in self.rows)
+        rows = tuple(
+            replace(row, excused=True) if row.who.user_id == user_id else row for row in self.rows
+        )
         if self.who.user_id != user_id:
             return replace(self, rows=rows)
         parts = tuple(replace(part, label="") for part in self.called.parts)

@@ -21,8 +21,9 @@ from rules.value import Value
 
 
 class DueRoll(NamedTuple):
-    """A due, under a `key` that stays its own however the record is amended.
+    """A roll that someone must still make, such as on the Critical Wound table after a blow.
 
+    Its `key` stays the same however the record is amended.
     `place` is that of the blow, or of the spell's target, that left it.
     """
 
@@ -34,7 +35,7 @@ class DueRoll(NamedTuple):
 
 
 def due_key(place: int, name: str) -> str:
-    """The key of a due that a blow left. Buttons that are already out hold these."""
+    """The key of a due that a blow left. Posted buttons hold these, so the form cannot change."""
     return f"{place} {name}"
 
 
@@ -59,9 +60,10 @@ class Answered(Played, frozen=True, tag="answered"):
 
 
 class LeavesDues(Rolling, frozen=True, kw_only=True):
-    """Once its dues have `lapsed` they cannot be rolled.
+    """A record that can leave dues, with the `answers` to them by key.
 
-    When its `fight_is_over` they still can, but only a player's are waited for.
+    Once its dues have `lapsed` they cannot be rolled. When its `fight_is_over` they still can, but
+    only a player's are waited for.
     """
 
     answers: dict[str, Answer] = {}
@@ -91,28 +93,39 @@ class LeavesDues(Rolling, frozen=True, kw_only=True):
         """The answer that this roll belongs to, if its due still stands."""
         if not any(index in answer.rolls for answer in self.answers.values()):
             return None
-        standing = (self.answers.get(one.key) for one in self.owed())
-        return next((answer for answer in standing if answer and index in answer.rolls), None)
+        for owed in self.owed():
+            answer = self.answers.get(owed.key)
+            if answer and index in answer.rolls:
+                return answer
+        return None
 
     def results_of(self, answer: Answer) -> list[Result]:
         return [self.result(index) for index in answer.rolls]
 
     def effect(self) -> object:
-        tests = [one for one in self.answers.values() if one.rolls]
-        nerves = [self.result(one.rolls[0]) for one in tests if one.due.kind == "nerve"]
-        passed = ((one.due, dues.passing(self.rules, self.results_of(one))) for one in tests)
-        ends = [level if due.kind == "recover" else level is None for due, level in passed]
-        return ends, [gain(self.rules, one) for one in nerves]
+        outcomes: list[int | bool | None] = []
+        gains = []
+        for answer in self.answers.values():
+            if not answer.rolls:
+                continue
+            results = self.results_of(answer)
+            level = dues.passing(self.rules, results)
+            failed = level is None
+            outcomes.append(level if answer.due.kind == "recover" else failed)
+            if answer.due.kind == "nerve":
+                gains.append(gain(self.rules, results[0]))
+        return outcomes, gains
 
     def is_live(self, index: int) -> bool:
         return not self.withdrawn and self.answer_with(index) is not None
 
     def step_of(self, index: int) -> int:
-        return answer.step if (answer := self.answer_with(index)) else 0
+        answer = self.answer_with(index)
+        return answer.step if answer else 0
 
     def concerned(self, index: int) -> list[Who]:
         answer = self.answer_with(index)
-        return [self.rolls[one].who for one in answer.rolls] if answer else []
+        return [self.rolls[place].who for place in answer.rolls] if answer else []
 
     def use(self, index: int) -> Use:
         return OPPOSED
@@ -127,7 +140,8 @@ class LeavesDues(Rolling, frozen=True, kw_only=True):
         answer = self.answers.get(event.key)
         if owed is None or answer is None:
             return self
-        key, results = scene.subject, self.results_of(answer)
+        key = scene.subject
+        results = self.results_of(answer)
         # A caster whom a GM typed in is no combatant, and has no health to change.
         if key:
             health = scene.health_of(key)

@@ -55,11 +55,12 @@ class Fight(Record, frozen=True, kw_only=True, tag="fight"):
     def copies_of(self, who: Who) -> list[Who]:
         """The combatants that someone stands for: themselves, or every copy of their character."""
         if who.key:
-            return [one for one in self.present if one.key == who.key]
-        return [one for one in self.every_copy_of(who.character_id) if one.disguise == who.disguise]
+            return [combatant for combatant in self.present if combatant.key == who.key]
+        copies = self.every_copy_of(who.character_id)
+        return [copy for copy in copies if copy.disguise == who.disguise]
 
     def every_copy_of(self, character_id: int) -> list[Who]:
-        """Whatever names they go by."""
+        """The combatants made from this character, whatever names they go by."""
         if not character_id:
             return []
         return [who for who in self.present if who.character_id == character_id]
@@ -90,7 +91,8 @@ class Fight(Record, frozen=True, kw_only=True, tag="fight"):
 
     def with_health(self, health: Mapping[int, Health]) -> Self:
         """With this health for the combatants that have these keys."""
-        combatants, departed = dict(self.battle.combatants), dict(self.battle.departed)
+        combatants = dict(self.battle.combatants)
+        departed = dict(self.battle.departed)
         for key, new in health.items():
             group = combatants if key in combatants else departed
             group[key] = replace(group[key], health=new)

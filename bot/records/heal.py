@@ -38,19 +38,24 @@ class Treating(AffectsHealth, frozen=True, kw_only=True):
         """Whether it can be applied. An NPC's bonus counts as 0, lest the answer give it away."""
         if self.treatment is None or self.treatment.void or self.marks or self.unrevealed:
             return False
-        return healing.offers(self.outcome(), 0 if self.rolls[0].who.npc else self.treatment.bonus)
+        bonus = 0 if self.rolls[0].who.npc else self.treatment.bonus
+        return healing.offers(self.outcome(), bonus)
 
     def shows_level(self, viewer: Viewer) -> bool:
         """Not for a hidden healer: the level and the Wounds healed would tell its bonus."""
-        heals = self.treatment and (self.marks or not self.treatment.void)
-        return not heals or viewer.reads(self.rolls[0].who)
+        if self.treatment is None or (self.treatment.void and not self.marks):
+            return True
+        return viewer.reads(self.rolls[0].who)
 
     def affect(self, part: int, health: Health) -> Health:
-        if (given := self.treatment) is None or given.void:
+        given = self.treatment
+        if given is None or given.void:
             return health
         return healing.treated(self.rules, health, self.outcome(), given.bonus or 0, given.care)
 
     def participants(self) -> Iterator[Who]:
         yield from super().participants()
         if self.treatment:
-            yield from filter(None, (self.treatment.by, *(one.who for one in self.marks.values())))
+            if self.treatment.by:
+                yield self.treatment.by
+            yield from (mark.who for mark in self.marks.values())

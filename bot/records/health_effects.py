@@ -29,6 +29,8 @@ class Applied(Played, frozen=True, tag="applied"):
 
 
 class AffectsHealth(Rolling, frozen=True, kw_only=True):
+    """`marks` holds what each part did. A part is one person's share, such as a row of a call."""
+
     marks: dict[int, HealthEffect] = {}
 
     @abstractmethod
@@ -40,7 +42,7 @@ class AffectsHealth(Rolling, frozen=True, kw_only=True):
         return 0
 
     def is_shared(self, user_id: int) -> bool:
-        return super().is_shared(user_id) or any(one.fight_id for one in self.marks.values())
+        return super().is_shared(user_id) or any(mark.fight_id for mark in self.marks.values())
 
     def played(self, scene: Scene, event: Played) -> Self:
         if not isinstance(event, Applied) or event.part not in self.marks:

@@ -42,7 +42,7 @@ class Magic(LeavesDues, frozen=True, kw_only=True):
 
     @abstractmethod
     def dues(self) -> Iterator[DueRoll]:
-        """What its rolls leave due, were it to stand."""
+        """What its rolls leave due, whether or not it has been withdrawn."""
 
     def owed(self) -> Iterator[DueRoll]:
         return iter(()) if self.withdrawn else self.dues()
@@ -69,7 +69,8 @@ class Magic(LeavesDues, frozen=True, kw_only=True):
     def played(self, scene: Scene, event: Played) -> Self:
         if not isinstance(event, MagicUsed):
             return super().played(scene, event)
-        battle, key = scene.battle, self.caster.key
+        battle = scene.battle
+        key = self.caster.key
         if key in battle.combatants:
             if self.turn and self.turn == battle.turn:
                 battle = turns.attacking(battle, [key])
@@ -83,7 +84,7 @@ class Magic(LeavesDues, frozen=True, kw_only=True):
         return replace(record, step=scene.step)
 
     def landed(self, battle: Battle) -> tuple[Battle, Self]:
-        """The fight after any hurt that it does, and the record with what that left."""
+        """The fight after any damage that it does, and the record with that damage noted."""
         return battle, self
 
 
@@ -110,16 +111,20 @@ class Prayer(Magic, frozen=True, kw_only=True, tag="prayer"):
         return self
 
     def effect(self) -> object:
-        return self.judged, self.judged.granted and self.result(0).level
+        judged = self.judged
+        level = self.result(0).level if judged.granted else 0
+        return judged, level
 
     def use(self, index: int) -> Use:
         return notation.PRAYER
 
     def exported(self, user_id: int) -> dict[str, Any]:
         own = super().exported(user_id)
-        return own | {"prayer": self.name, "sin": self.sin} if own.get("rolls") else own
+        if not own.get("rolls"):
+            return own
+        return own | {"prayer": self.name, "sin": self.sin}
 
     def without(self, user_id: int) -> Self:
-        return (
-            replace(self, name="") if user_id in (self.who.user_id, self.caster.user_id) else self
-        )
+        if user_id not in (self.who.user_id, self.caster.user_id):
+            return self
+        return replace(self, name="")

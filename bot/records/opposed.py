@@ -50,12 +50,12 @@ class Opposed(Rolling, frozen=True, kw_only=True, tag="opposed"):
             yield self.challenged
 
     def known_to(self, viewer: Viewer) -> Iterable[Who]:
-        answering = filter(None, [self.challenged])
-        return *super().known_to(viewer), *answering
+        known = tuple(super().known_to(viewer))
+        return (*known, self.challenged) if self.challenged else known
 
     def answered_by(self, roll: Roll) -> bool:
         """Whether this roll is the answer to the challenge, which is never secret."""
-        return self.challenge and roll.side == max(one.side for one in self.rolls)
+        return self.challenge and roll.side == max(other.side for other in self.rolls)
 
     def sides(self) -> list[list[int]]:
         """For each side, the indices of its rolls."""
@@ -74,7 +74,9 @@ class Opposed(Rolling, frozen=True, kw_only=True, tag="opposed"):
     def is_live(self, index: int) -> bool:
         sides = self.sides()
         own = sides[self.rolls[index].side]
-        return not self.ended and own[-1] == index and len(own) == max(map(len, sides))
+        is_latest = own[-1] == index
+        in_last_round = len(own) == max(map(len, sides))
+        return not self.ended and is_latest and in_last_round
 
     def use(self, index: int) -> Use:
         return OPPOSED
@@ -89,7 +91,8 @@ class Opposed(Rolling, frozen=True, kw_only=True, tag="opposed"):
         return self.entrants if self.open_to(Viewer(user_id)) else ()
 
     def typed_by_starter(self) -> Iterable[Roll | Entrant]:
-        return *self.entrants, *(roll for roll in self.rolls if not self.answered_by(roll))
+        rolls = [roll for roll in self.rolls if not self.answered_by(roll)]
+        return *self.entrants, *rolls
 
     def called_off(self) -> Self:
         return replace(self, ended="cancelled") if self.waiting else self

@@ -21,9 +21,10 @@ def between(before: Struct, after: Struct) -> Patch:
 
 def restored(record: S, patch: Patch) -> S:
     plain = msgspec.json.decode(msgspec.json.encode(record))
-    for (*way, last), *value in patch:
+    for path, *value in patch:
+        *parents, last = path
         holder = plain
-        for part in way:
+        for part in parents:
             holder = holder[part] if isinstance(part, int) else holder.setdefault(part, {})
         if value:
             holder[last] = value[0]
@@ -33,7 +34,7 @@ def restored(record: S, patch: Patch) -> S:
 
 
 def without_names(patch: Patch) -> Patch:
-    """Without whatever it says of who anyone is."""
+    """The patch without the entries that say who anyone is."""
     return [entry for entry in patch if not {"who", "roster"}.intersection(entry[0])]
 
 
@@ -49,9 +50,16 @@ def _differences(old: Any, new: Any, path: Path) -> Iterator[tuple[Path] | tuple
                 yield from _differences(old[key], new.get(key), [*path, str(key)])
             else:
                 yield ([*path, str(key)],)
-    elif isinstance(old, tuple) and new and isinstance(new[0], Struct) and len(new) >= len(old):
+    elif _is_grown_tuple_of_structs(old, new):
         # Rolls, rows and blows are only ever added, and other things point at their places.
         for place, item in enumerate(old):
             yield from _differences(item, new[place], [*path, place])
     else:
         yield path, msgspec.to_builtins(old, str_keys=True)
+
+
+def _is_grown_tuple_of_structs(old: Any, new: Any) -> bool:
+    """Whether `new` holds structs, and has a place for each item of the tuple `old`."""
+    if not isinstance(old, tuple) or not new:
+        return False
+    return isinstance(new[0], Struct) and len(new) >= len(old)

@@ -28,7 +28,9 @@ class Who(Value, frozen=True):
 
     def acting_for(self, who: "Who", version: int = 0) -> dict[int, "Who"]:
         """`Roll.by` for a version of a roll that this person makes for that character."""
-        return {} if self.user_id == who.user_id or who.npc else {version: self}
+        if self.user_id == who.user_id or who.npc:
+            return {}
+        return {version: self}
 
     @property
     def npc(self) -> bool:
@@ -36,15 +38,14 @@ class Who(Value, frozen=True):
 
     @property
     def sheet_id(self) -> int:
-        """What a step keeps their health under, even once their character has been erased."""
+        """The id under which a step keeps their health: minus their key if they have no sheet."""
         return self.character_id or -self.key
 
 
 def owners(people: Iterable[Who], besides: int) -> tuple[int, ...]:
     """The users who act for these people, once each: an NPC's is its GM."""
-    return tuple(
-        user for user in dict.fromkeys(w.user_id for w in people) if user not in (0, besides)
-    )
+    users = (who.user_id for who in people)
+    return tuple(user for user in dict.fromkeys(users) if user not in (0, besides))
 
 
 def players(people: Iterable[Who], besides: int = 0) -> tuple[int, ...]:

@@ -76,11 +76,15 @@ class Rolling(Record, frozen=True, kw_only=True):
 
     @property
     def by_hand(self) -> bool:
-        return any(roll.now.by_hand for roll in self.rolls) or bool(self.link and self.link.by_hand)
+        if self.link and self.link.by_hand:
+            return True
+        return any(roll.now.by_hand for roll in self.rolls)
 
     @property
     def chain_link(self) -> Link | None:
-        return replace(self.link, position=0) if self.link and self.withdrawn else self.link
+        if self.link and self.withdrawn:
+            return replace(self.link, position=0)
+        return self.link
 
     @property
     def repeats(self) -> int:
@@ -98,7 +102,8 @@ class Rolling(Record, frozen=True, kw_only=True):
             yield from roll.by.values()
 
     def exported(self, user_id: int) -> dict[str, Any]:
-        readable = (self.rolls[i] for i in range(len(self.rolls)) if self.shows(i, Viewer(user_id)))
+        viewer = Viewer(user_id)
+        readable = [roll for index, roll in enumerate(self.rolls) if self.shows(index, viewer)]
         own = [part for part in (*readable, *self.unrolled(user_id)) if part.who.user_id == user_id]
         began = self.who.user_id == user_id
         return {"ruleset": self.rules.preset, "rolls": own} if own or began else {}
@@ -123,7 +128,8 @@ class Rolling(Record, frozen=True, kw_only=True):
 
     def is_live(self, index: int) -> bool:
         """Whether that roll still counts, and so may be amended."""
-        return not (self.withdrawn or (self.link and self.link.abandoned))
+        abandoned = self.link is not None and self.link.abandoned
+        return not (self.withdrawn or abandoned)
 
     def step_of(self, index: int) -> int:
         """The step of its fight that applied that roll."""
@@ -145,7 +151,10 @@ class Rolling(Record, frozen=True, kw_only=True):
         return self.rolls[index].action or self.id
 
     def carried_on(self, previous: "Rolling", dice: Dice) -> Self:
-        """With the same dice, beginning where the roll before it in its series now ends."""
+        """A copy with the same dice, that starts from where the `previous` roll now ends.
+
+        For example, amending one roll of an extended test moves the total under every later one.
+        """
         if self.link is None or previous.link is None:
             return self
         before = previous.progress(previous.link)
@@ -170,7 +179,11 @@ class Rolling(Record, frozen=True, kw_only=True):
     ) -> tuple[Self, dict[int, RollRequest]]:
         """The record after a Fix, and the new request of each roll that the Fix reaches."""
         reached = range(len(self.rolls)) if typed.repeats > 1 else [index]
-        return self, {i: restated(self.rules, sheet, self.rolls[i].now.ask, typed) for i in reached}
+        requests = {
+            place: restated(self.rules, sheet, self.rolls[place].now.ask, typed)
+            for place in reached
+        }
+        return self, requests
 
     def with_roll(self, index: int, roll: Roll) -> Self:
         return replace(self, rolls=(*self.rolls[:index], roll, *self.rolls[index + 1 :]))

@@ -26,7 +26,7 @@ class SkillTest(Treating, frozen=True, kw_only=True, tag="test"):
 
     @property
     def could_treat(self) -> bool:
-        return not (self.rolls[1:] or self.party or self.link)
+        return len(self.rolls) <= 1 and not self.party and not self.link
 
     @property
     def repeats(self) -> int:
@@ -42,11 +42,13 @@ class SkillTest(Treating, frozen=True, kw_only=True, tag="test"):
         return self.all_levels()
 
     def use(self, index: int) -> Use:
-        return EXTENDED if self.link else PARTY if self.party else TEST
+        if self.link:
+            return EXTENDED
+        return PARTY if self.party else TEST
 
     def why_only_a_gm_fixes(self, index: int, user_id: int) -> Words:
         if not self.party:
-            return others_depend((one.who for one in self.marks.values()), user_id)
+            return others_depend((mark.who for mark in self.marks.values()), user_id)
         return Text("The GM set this test for the party, so only a GM can Fix it.")
 
 

@@ -41,7 +41,9 @@ class RoundEnd(LeavesDues, frozen=True, kw_only=True, tag="round"):
         yield from self.people.values()
 
     def owed(self) -> Iterator[DueRoll]:
-        for key, due in () if self.withdrawn else self.tests:
+        if self.withdrawn:
+            return
+        for key, due in self.tests:
             if key in self.people:
                 yield DueRoll(f"{key} {due.kind} {due.condition}", self.people[key], due)
 
@@ -51,7 +53,7 @@ class RoundEnd(LeavesDues, frozen=True, kw_only=True, tag="round"):
     @property
     def shown(self) -> list[int]:
         """The combatants to whom something happened, or who have a test to take."""
-        keys = [*(tick.key for tick in self.ticks), *(key for key, _ in self.tests)]
+        keys = [tick.key for tick in self.ticks] + [key for key, _ in self.tests]
         return [key for key in dict.fromkeys(keys) if key in self.people]
 
     def called_off(self) -> Self:
@@ -66,7 +68,8 @@ class RoundEnd(LeavesDues, frozen=True, kw_only=True, tag="round"):
     def played(self, scene: Scene, event: Played) -> Self:
         if not isinstance(event, Ended):
             return super().played(scene, event)
-        record, drawn = self._with_bodies(scene), dict(self.dice)
+        record = self._with_bodies(scene)
+        drawn = dict(self.dice)
 
         def draw(name: str, sides: int) -> int | None:
             if scene.dice and name not in drawn:
@@ -78,7 +81,8 @@ class RoundEnd(LeavesDues, frozen=True, kw_only=True, tag="round"):
 
     def _with_bodies(self, scene: Scene) -> Self:
         """With a `Body` for each combatant whom the round's end now affects."""
-        people, bodies = dict(self.people), dict(self.bodies)
+        people = dict(self.people)
+        bodies = dict(self.bodies)
         # Most copies of an NPC are alike.
         known: dict[object, Body] = {}
         for key, combatant in scene.battle.combatants.items():

@@ -66,7 +66,7 @@ class Spellwork(Magic, frozen=True, kw_only=True):
 
     @abstractmethod
     def leaves(self) -> int:
-        """The pool after it, were it to stand."""
+        """The pool that its roll leaves, whether or not it has been withdrawn."""
 
     @property
     def pool_after(self) -> int:
@@ -98,7 +98,9 @@ class Spellwork(Magic, frozen=True, kw_only=True):
 
     def exported(self, user_id: int) -> dict[str, Any]:
         own = super().exported(user_id)
-        return own | {"spell": self.what, "channelled": self.pool} if own.get("rolls") else own
+        if not own.get("rolls"):
+            return own
+        return own | {"spell": self.what, "channelled": self.pool}
 
     def closed(self) -> Self:
         return replace(self, released=self.is_open or self.released, lapsed=True)
@@ -129,7 +131,8 @@ class PoolRoll(Spellwork, frozen=True, kw_only=True):
         return self.judged.pool
 
     def dues(self) -> Iterator[DueRoll]:
-        if (judged := self.judged).miscast:
+        judged = self.judged
+        if judged.miscast:
             yield DueRoll(judged.miscast, self.caster, miscast_due(judged.miscast, judged.modifier))
 
     def effect(self) -> object:
@@ -172,7 +175,9 @@ class Interruption(PoolRoll, frozen=True, kw_only=True, tag="interruption"):
     def kept(self) -> bool | None:
         """None until the test is rolled."""
         answer = self.answers.get(KEEP)
-        return passing(self.rules, self.results_of(answer)) is not None if answer else None
+        if answer is None:
+            return None
+        return passing(self.rules, self.results_of(answer)) is not None
 
     @property
     def awaits_test(self) -> bool:
@@ -229,8 +234,9 @@ class Casting(Spellwork, frozen=True, kw_only=True, tag="casting"):
         roll = self.rolls[0]
         if not viewer.reads(self.caster) or unresisted(roll.now.ask) == roll.now.ask:
             return self
-        *earlier, now = (replace(one, ask=unresisted(one.ask)) for one in (*roll.earlier, roll.now))
-        seen = self.with_roll(0, replace(roll, now=now, earlier=tuple(earlier)))
+        earlier = tuple(replace(attempt, ask=unresisted(attempt.ask)) for attempt in roll.earlier)
+        now = replace(roll.now, ask=unresisted(roll.now.ask))
+        seen = self.with_roll(0, replace(roll, now=now, earlier=earlier))
         return seen if self.bought else replace(seen, spent={})
 
     def exported(self, user_id: int) -> dict[str, Any]:
@@ -238,9 +244,11 @@ class Casting(Spellwork, frozen=True, kw_only=True, tag="casting"):
 
     def hit(self, aim: Aim | None = None) -> Hit | None:
         """What it does to one target, or to someone of whom nothing is known."""
-        guard = aim.guard if aim else Guard()
-        if not (self.is_missile and self.judged.cast) or (aim and guard.wards(aim.ward)):
+        if not (self.is_missile and self.judged.cast):
             return None
+        if aim and aim.guard.wards(aim.ward):
+            return None
+        guard = aim.guard if aim else Guard()
         more = self.bought.get(overcasting.DAMAGE, 0)
         return missile.hit(self.rules, self.what, self.result(0), more, guard)
 
@@ -261,13 +269,17 @@ class Casting(Spellwork, frozen=True, kw_only=True, tag="casting"):
 
     def effect(self) -> object:
         """Goes by the public view, so that an offer of +1 does not tell how much was resisted."""
-        return self.judged, self.as_seen(PUBLIC).judged.cast and self.result(0).level
+        seems_cast = self.as_seen(PUBLIC).judged.cast
+        level = self.result(0).level if seems_cast else 0
+        return self.judged, level
 
     def use(self, index: int) -> Use:
         return notation.CASTING
 
     def concerned(self, index: int) -> list[Who]:
-        return [self.caster, *(aim.who for aim in self.aims if self.is_missile)]
+        if not self.is_missile:
+            return [self.caster]
+        return [self.caster, *(aim.who for aim in self.aims)]
 
     def why_only_a_gm_fixes(self, index: int, user_id: int) -> Words:
         return others_depend(self.concerned(index), user_id)
@@ -279,16 +291,20 @@ class Casting(Spellwork, frozen=True, kw_only=True, tag="casting"):
 
     def with_dice(self, dice: Dice, index: int) -> Self:
         def warded(aim: Aim) -> Aim:
-            wanted = aim.guard.stance.ward and not aim.ward and self.hit(aim)
-            return replace(aim, ward=dice(missile.WARD_DIE)) if wanted else aim
+            if aim.guard.stance.ward and not aim.ward and self.hit(aim):
+                return replace(aim, ward=dice(missile.WARD_DIE))
+            return aim
 
         return replace(self, aims=tuple(map(warded, self.aims)))
 
     def landed(self, battle: Battle) -> tuple[Battle, Self]:
-        aims, wounded = list[Aim](), list[int]()
+        aims: list[Aim] = []
+        wounded: list[int] = []
         for old in self.aims:
-            aim, key = Aim(old.who, old.guard, old.ward), old.who.key
-            if (hit := self.hit(aim)) and key in battle.combatants:
+            aim = Aim(old.who, old.guard, old.ward)
+            key = aim.who.key
+            hit = self.hit(aim)
+            if hit and key in battle.combatants:
                 before = battle.combatants[key].health
                 battle = missile.landed(self.rules, battle, key, hit.wounds)
                 left = toll(before, battle.combatants[key].health, hit.wounds)

@@ -45,14 +45,12 @@ class Batch:
 
         A server is out of the cache until the batch commits, so a failure leaves nothing stale.
         """
-        self._connection, dialect = connection, connection.dialect.name
-        if dialect == "postgresql":
+        self._connection = connection
+        if connection.dialect.name == "postgresql":
             self._execute(_IMPATIENT, {})
         revisions: dict[int, int | None] = dict.fromkeys(reading)
         if writing:
-            # A new row starts at the clock, so that a purged server never repeats a revision.
-            rows = [{"id": id, "revision": time.time_ns()} for id in sorted(writing)]
-            revisions |= {id: revision - 1 for id, revision in self._execute(_lock(dialect), rows)}
+            revisions.update(self._lock_servers(writing))
         if only_read := reading - writing:
             revisions.update(self._execute(_REVISIONS, {"ids": list(only_read)}))
         for id, revision in revisions.items():
@@ -66,10 +64,13 @@ class Batch:
     def first_seen(self, events: Iterable[int]) -> set[int]:
         """Note these events as handled, and give those that were not before."""
         rows = [{"id": id} for id in sorted(set(events))]
+        if not rows:
+            return set()
         claim = _claim(self._connection.dialect.name)
-        return {id for (id,) in self._execute(claim, rows)} if rows else set()
+        return {id for (id,) in self._execute(claim, rows)}
 
     def unsee(self, events: Iterable[int]) -> None:
+        """Take back what `first_seen` noted, for events whose jobs did not get to run."""
         self.stage(Write(receipts, (id,), None) for id in events)
 
     def stage(self, writes: Iterable[Write]) -> None:
@@ -100,6 +101,13 @@ class Batch:
             server.trim()
             self._cache[server.id] = server
 
+    def _lock_servers(self, ids: set[int]) -> dict[int, int]:
+        """Lock each server's row by raising its revision, and give the revisions from before."""
+        # A new row starts at the clock, so that a purged server never repeats a revision.
+        rows = [{"id": id, "revision": time.time_ns()} for id in sorted(ids)]
+        raised = self._execute(_lock(self._connection.dialect.name), rows)
+        return {id: revision - 1 for id, revision in raised}
+
     def _execute(self, statement: Executable, values: Any) -> Sequence[Any]:
         result = self._connection.execute(statement, values)
         self.statements += 1
@@ -108,21 +116,27 @@ class Batch:
     def _flush(self, *tables: Table) -> None:
         for table in tables:
             names, put, drop = _writers(self._connection.dialect.name, table)
-            puts, drops, size = [], [], 0
+            puts = []
+            drops = []
+            size = 0
             for key, row in self._pending.pop(table, {}).items():
                 keyed = dict(zip(names, key, strict=True))
                 if row is None:
                     drops.append(keyed)
                     continue
-                if isinstance(body := row.get("body"), bytes):
-                    keyed["body"], size = body.decode(), size + len(body)
+                body = row.get("body")
+                if isinstance(body, bytes):
+                    keyed["body"] = body.decode()
+                    size += len(body)
                 puts.append(row | keyed)
                 if size > _STATEMENT_BYTES:
                     self._execute(put, puts)
-                    puts, size = [], 0
-            for statement, rows in ((put, puts), (drop, drops)):
-                if rows:
-                    self._execute(statement, rows)
+                    puts = []
+                    size = 0
+            if puts:
+                self._execute(put, puts)
+            if drops:
+                self._execute(drop, drops)
 
 
 @cache
@@ -143,9 +157,9 @@ def _writers(dialect: str, table: Table) -> tuple[list[str], Executable, Executa
     names = [column.name for column in table.primary_key]
     insert = insert_into(dialect, table)
     rest = {name: insert.excluded[name] for name in table.c.keys() if name not in names}  # noqa: SIM118
-    put = (
-        insert.on_conflict_do_update(index_elements=names, set_=rest)
-        if rest
-        else insert.on_conflict_do_nothing()
-    )
-    return names, put, delete(table).where(*(table.c[name] == bindparam(name) for name in names))
+    if rest:
+        put = insert.on_conflict_do_update(index_elements=names, set_=rest)
+    else:
+        put = insert.on_conflict_do_nothing()
+    drop = delete(table).where(*(table.c[name] == bindparam(name) for name in names))
+    return names, put, drop

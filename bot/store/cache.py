@@ -13,12 +13,14 @@ CACHE_BYTES = 12_000_000
 # Room for the listings of as many characters as a server can have.
 _SERVER_BYTES = 8_000_000
 _OPEN_RECORDS_KEPT = 64
-# No value takes more memory than this for its entry, and this for each character of its JSON.
-_ENTRY_BYTES, _CHARACTER_BYTES = 300, 8
+# The most memory that a value takes: so much for its entry, and for each character of its JSON.
+_ENTRY_BYTES = 300
+_CHARACTER_BYTES = 8
 
 # A record's id, a document's kind and id, `NAMES` for all the listings together, or `STORED`.
 Key = int | tuple[type, int] | str
-NAMES, STORED = "names", "stored"
+NAMES = "names"
+STORED = "stored"
 MOST_STORED = 500
 _KEY_LENGTH = 25
 
@@ -28,7 +30,7 @@ class Server:
     """What jobs have read of a server, as of `revision`. None is what was found not to exist.
 
     `names` has each folded name of a character, with its listings once those have been read.
-    `stored` has at least the keys of all its documents, if it has few enough for that.
+    `stored` has at least the keys of all its documents, unless there are `too_many` to keep.
     `weight` is no less than the bytes that all of this takes.
     """
 
@@ -53,11 +55,12 @@ class Server:
         self.weight += weight
 
     def note_stored(self, keys: Iterable[tuple[type, int]]) -> None:
-        self.stored = stored = self.stored or set()
-        stored.update(keys)
+        if self.stored is None:
+            self.stored = set()
+        self.stored.update(keys)
         self.weigh(STORED, "")
-        self.weigh_more(STORED, _KEY_LENGTH * len(stored))
-        if len(stored) > MOST_STORED:
+        self.weigh_more(STORED, _KEY_LENGTH * len(self.stored))
+        if len(self.stored) > MOST_STORED:
             self.evict(STORED)
 
     def evict(self, key: Key) -> None:
@@ -69,7 +72,8 @@ class Server:
         elif key == NAMES:
             self.names = None
         else:
-            self.stored, self.too_many = None, True
+            self.stored = None
+            self.too_many = True
 
     def trim(self) -> None:
         """Let go of closed records and, past a server's share, of whatever is heaviest."""

@@ -22,7 +22,8 @@ def complete(connection: Connection, without_injuries: Container[int]) -> None:
     """
     of_kind = or_(*(records.c.body.contains(f'"kind":"{kind}"') for kind in _KINDS))
     query = select(records.c.id, records.c.server_id, records.c.body).where(of_kind)
-    query, last = query.order_by(records.c.id).limit(_PAGE), -1
+    query = query.order_by(records.c.id).limit(_PAGE)
+    last = -1
     while page := connection.execute(query.where(records.c.id > last)).all():
         for id, server_id, body in page:
             record = rows.read_record(body)
@@ -35,7 +36,7 @@ def complete(connection: Connection, without_injuries: Container[int]) -> None:
 
 
 def _with_outcomes(attack: Attack, without_injuries: bool) -> Attack:
-    """The outcomes that its card showed when it was made."""
+    """The attack with each blow's outcome filled in, as its card showed it when it was made."""
     for place, old in enumerate(attack.strikes):
         if old.blow or not old.rolls:
             continue
@@ -45,7 +46,8 @@ def _with_outcomes(attack: Attack, without_injuries: bool) -> Attack:
             strike = replace(strike, blow=blow, dues={})
         else:
             # A Critical parry wounded at any range.
-            close = attack.blow(replace(attack, squares=0).worked_out(place).strikes[place])
+            close_strike = replace(attack, squares=0).worked_out(place).strikes[place]
+            close = attack.blow(close_strike)
             blow = replace(attack.blow(strike), criticals=close.criticals, turned=close.turned)
             strike = replace(strike, blow=blow)
             left_due = dues.after_blow(attack.rules, attack.exchange(strike), strike.excess)

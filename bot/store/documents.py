@@ -39,7 +39,8 @@ class Documents:
         self._old: dict[tuple[type[Document], int], Document | None] = {}
 
     def get(self, kind: type[D], id: int) -> D | None:
-        if (key := (kind, id)) not in self._server.documents and id:
+        key = (kind, id)
+        if id and key not in self._server.documents:
             self.read(self.near if key in self.near else [key])
         return self._server.documents.get(key)
 
@@ -47,28 +48,16 @@ class Documents:
         """Read these ahead of their use, in a few queries."""
         server = self._server
         unread = [key for key in keys if key not in server.documents]
-        if unread and server.documents and (existing := self._stored()) is not None:
-            for key in set(unread) - existing:
-                server.documents[key] = None
-                server.weigh(key, "")
-            unread = [key for key in unread if key in existing]
+        if unread and server.documents:
+            unread = self._rule_out_missing(unread)
         for start in range(0, len(unread), _IDS_AT_ONCE):
-            page = {(rows.KIND_NAMES[key[0]], key[1]): key for key in unread[start:][:_IDS_AT_ONCE]}
-            kinds, ids = (list(set(column)) for column in zip(*page, strict=True))
-            found = self._batch.read(documents, _BODIES, server=server.id, kinds=kinds, ids=ids)
-            bodies = {(kind, id): body for kind, id, body in found}
-            for stored, key in page.items():
-                body = bodies.get(stored)
-                server.documents[key] = (
-                    None if body is None else rows.read_document(stored[0], body)
-                )
-                server.weigh(key, body or "")
+            self._read_page(unread[start : start + _IDS_AT_ONCE])
 
     def ids(self, kind: type) -> list[int]:
-        names, known = [rows.KIND_NAMES[kind]], self._server.documents
+        names = [rows.KIND_NAMES[kind]]
         stored = self._batch.read(documents, _OF_KIND, server=self._server.id, kinds=names)
-        ids = {id for _, id in stored}.union(id for of, id in self._old if of is kind)
-        return sorted(id for id in ids if known.get((kind, id), True))
+        ids = {id for _, id in stored}.union(self._changed_ids(kind))
+        return sorted(id for id in ids if not self._known_missing((kind, id)))
 
     def listed(self, name: str) -> Sequence[Listing]:
         names = self._names()
@@ -80,25 +69,24 @@ class Documents:
         names = self._names()
         if None in names.values():
             self._list(self._batch.read(listings, _LISTINGS, server=self._server.id))
-        return sorted((one for some in names.values() for one in some or ()), key=_id_of)
+        found: list[Listing] = []
+        for namesakes in names.values():
+            found += namesakes or ()
+        return sorted(found, key=_id_of)
 
     def change(self, kind: type[Document], id: int, new: Document | None) -> None:
         old = self.get(kind, id)
         self._old.setdefault((kind, id), old)
-        if (was := _listing(old)) != (now := _listing(new)):
-            for name in {fold(one.name) for one in (was, now) if one}:
-                namesakes = [one for one in self.listed(name) if one.id != id]
-                namesakes += [now] if now and fold(now.name) == name else []
-                self._names()[name] = tuple(sorted(namesakes, key=_id_of))
+        self._relist(id, _listing(old), _listing(new))
         self._server.documents[kind, id] = new
         if old is None and self._server.stored is not None:
             self._server.note_stored([(kind, id)])
 
     def has_changed(self, kind: type[Document]) -> bool:
-        return any(of is kind for of, _ in self._old)
+        return any(its_kind is kind for its_kind, _ in self._old)
 
     def changed(self, kind: type[D]) -> list[D]:
-        now = (self.get(kind, id) for of, id in list(self._old) if of is kind)
+        now = (self.get(kind, id) for id in self._changed_ids(kind))
         return [document for document in now if document]
 
     def clear(self) -> list[rows.Write]:
@@ -108,20 +96,24 @@ class Documents:
         for key in list(server.documents):
             server.evict(key)
         keys = self._batch.read(documents, _KEYS, server=server.id)
-        return [
-            *(rows.document_write(server.id, rows.KINDS[kind], id, None) for kind, id in keys),
-            *(rows.listing_write(server.id, id, None) for _, id in keys),
-        ]
+        writes = [rows.document_write(server.id, rows.KINDS[kind], id, None) for kind, id in keys]
+        writes += [rows.listing_write(server.id, id, None) for _, id in keys]
+        return writes
 
     def writes(self) -> Iterator[rows.Write]:
         server = self._server
         for (kind, id), old in self._old.items():
-            if (new := server.documents[kind, id]) != old:
-                yield (write := rows.document_write(server.id, kind, id, new))
-                server.weigh((kind, id), write.body)
-                if (listing := _listing(new)) != _listing(old):
-                    yield (write := rows.listing_write(server.id, id, listing))
-                    server.weigh_more(NAMES, len(write.body))
+            new = server.documents[kind, id]
+            if new == old:
+                continue
+            write = rows.document_write(server.id, kind, id, new)
+            yield write
+            server.weigh((kind, id), write.body)
+            listing = _listing(new)
+            if listing != _listing(old):
+                write = rows.listing_write(server.id, id, listing)
+                yield write
+                server.weigh_more(NAMES, len(write.body))
 
     def roll_back(self) -> None:
         for key, old in self._old.items():
@@ -129,8 +121,57 @@ class Documents:
                 self._server.evict(NAMES)
             self._server.evict(key)
 
+    def _changed_ids(self, kind: type) -> list[int]:
+        return [id for its_kind, id in self._old if its_kind is kind]
+
+    def _known_missing(self, key: tuple[type, int]) -> bool:
+        known = self._server.documents
+        return key in known and known[key] is None
+
+    def _note_missing(self, key: tuple[type, int]) -> None:
+        self._server.documents[key] = None
+        self._server.weigh(key, "")
+
+    def _rule_out_missing(self, keys: list[tuple[type, int]]) -> list[tuple[type, int]]:
+        """Note the keys that are known to have no document, and give the rest."""
+        existing = self._stored()
+        if existing is None:
+            return keys
+        for key in set(keys) - existing:
+            self._note_missing(key)
+        return [key for key in keys if key in existing]
+
+    def _read_page(self, keys: list[tuple[type, int]]) -> None:
+        """Read these documents into the cache, in one query."""
+        server = self._server
+        kinds = list({rows.KIND_NAMES[kind] for kind, _ in keys})
+        ids = list({id for _, id in keys})
+        found = self._batch.read(documents, _BODIES, server=server.id, kinds=kinds, ids=ids)
+        bodies = {(kind_name, id): body for kind_name, id, body in found}
+        for kind, id in dict.fromkeys(keys):
+            kind_name = rows.KIND_NAMES[kind]
+            body = bodies.get((kind_name, id))
+            if body is None:
+                self._note_missing((kind, id))
+            else:
+                server.documents[kind, id] = rows.read_document(kind_name, body)
+                server.weigh((kind, id), body)
+
+    def _relist(self, id: int, old: Listing | None, new: Listing | None) -> None:
+        """Take a character's old listing from under its name, and put the new under its own."""
+        if old == new:
+            return
+        for name in {fold(listing.name) for listing in (old, new) if listing}:
+            namesakes = [listing for listing in self.listed(name) if listing.id != id]
+            if new and fold(new.name) == name:
+                namesakes.append(new)
+            self._names()[name] = tuple(sorted(namesakes, key=_id_of))
+
     def _stored(self) -> set[tuple[type, int]] | None:
-        """Most people and channels have no document, and this saves asking after each."""
+        """The keys of all the server's documents, or None if it has too many.
+
+        Most people and channels have no document, and this saves asking after each.
+        """
         server = self._server
         if server.stored is None and not server.too_many:
             found = self._batch.read(documents, _SOME_KEYS, server=server.id)
@@ -141,13 +182,17 @@ class Documents:
     def _names(self) -> dict[str, tuple[Listing, ...] | None]:
         server = self._server
         if server.names is None:
-            ((names,),) = self._batch.read(listings, _NAMES, server=server.id)
-            server.names = dict.fromkeys((names or "").split())
-            server.weigh_more(NAMES, len(names or "") // 2 + 12 * len(server.names))
+            (row,) = self._batch.read(listings, _NAMES, server=server.id)
+            names = row[0] or ""
+            server.names = dict.fromkeys(names.split())
+            server.weigh_more(NAMES, len(names) // 2 + 12 * len(server.names))
         return server.names
 
     def _list(self, stored: Iterable[Any]) -> None:
-        names, found, length = self._names(), dict[str, list[Listing]](), 0
+        """Cache the listings in these rows, for each name whose listings are still unread."""
+        names = self._names()
+        found: dict[str, list[Listing]] = {}
+        length = 0
         for name, body in stored:
             if names[name] is None:
                 found.setdefault(name, []).append(rows.read_listing(body))

@@ -190,9 +190,11 @@ def insert_into(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert
 
 def cause_of(failure: BaseException) -> str:
     """What is wrong with the database, in words that are safe to show to anyone."""
-    said = str(getattr(failure, "orig", failure)).lower()
-    found = (cause for signs, cause in _CAUSES.items() if re.search(signs, said))
-    return next(found, UNREACHABLE)
+    message = str(getattr(failure, "orig", failure)).lower()
+    for pattern, cause in _CAUSES.items():
+        if re.search(pattern, message):
+            return cause
+    return UNREACHABLE
 
 
 @asynccontextmanager

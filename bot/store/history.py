@@ -82,6 +82,7 @@ class History:
             yield rows.patch_write(action, record_id, patch)
 
     def _with_own(self, stored: Iterable[tuple[str]]) -> list[Step]:
+        """The steps in these rows, overlaid with all that this job has saved or dropped."""
         read = (rows.read_step(body) for (body,) in stored)
         every = {(step.timeline, step.number): step for step in read} | self._steps
         return [step for _, step in sorted(every.items()) if step]

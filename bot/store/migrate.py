@@ -101,7 +101,8 @@ def _upgrade(connection: Connection, location: str, revision: str | None, empty:
         )
     if revision == scripts.get_current_head():
         return
-    if (file := sqlite_file(connection.engine.url)) and not empty:
+    file = sqlite_file(connection.engine.url)
+    if file and not empty:
         # One for each format, so that a supervisor that retries a failure cannot fill the disk.
         copy = file.with_name(f"{file.name}.{revision or 'original'}.backup")
         _copy_over(file, copy)

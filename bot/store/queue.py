@@ -56,10 +56,12 @@ class Queue:
         jobs: list[Job] = []
         turns = deque(id for id in self._servers if id in servers)
         while turns and len(jobs) < _BATCH_JOBS:
-            people = self._servers[server_id := turns.popleft()]
+            server_id = turns.popleft()
+            people = self._servers[server_id]
             user_id, line = people.popitem(last=False)
             # The bot's own jobs, under 0, are small and follow from everyone's.
-            jobs += [line.popleft() for _ in range(1 if user_id else min(len(line), _BATCH_JOBS))]
+            count = 1 if user_id else min(len(line), _BATCH_JOBS)
+            jobs += [line.popleft() for _ in range(count)]
             if line:
                 people[user_id] = line
             if people:
@@ -70,8 +72,10 @@ class Queue:
         return jobs
 
     def _line(self, job: Job) -> deque[Job]:
-        if (people := self._servers.get(job.server_id)) is None:
-            people = self._servers[job.server_id] = OrderedDict()
-        if (line := people.get(job.user_id)) is None:
-            line = people[job.user_id] = deque()
-        return line
+        """The waiting jobs of this job's user on its server."""
+        if job.server_id not in self._servers:
+            self._servers[job.server_id] = OrderedDict()
+        people = self._servers[job.server_id]
+        if job.user_id not in people:
+            people[job.user_id] = deque()
+        return people[job.user_id]

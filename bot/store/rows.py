@@ -74,8 +74,14 @@ def _json(value: object) -> bytes:
 
 def document_write(server_id: int, kind: type[Document], id: int, new: Document | None) -> Write:
     key = (server_id, KIND_NAMES[kind], id)
-    owner = new.owner_id if isinstance(new, Character) else id if kind is Player else None
-    return Write(tables.documents, key, {"owner_id": owner, "body": _json(new)} if new else None)
+    if new is None:
+        return Write(tables.documents, key, None)
+    owner = None
+    if isinstance(new, Character):
+        owner = new.owner_id
+    elif kind is Player:
+        owner = id
+    return Write(tables.documents, key, {"owner_id": owner, "body": _json(new)})
 
 
 def listing_write(server_id: int, id: int, new: Listing | None) -> Write:
@@ -88,12 +94,21 @@ def record_writes(server_id: int, old: AnyRecord | None, new: AnyRecord | None) 
     record = new or old
     if record is None or new == old:
         return []
-    was, now = ({who.user_id for who in r.participants()} - {0} if r else set() for r in (old, new))
-    place = (server_id, record.channel_id, record.id)
-    return [
-        Write(tables.records, (record.id,), record_row(server_id, new) if new else None),
-        *(Write(tables.people, (user, *place), {} if user in now else None) for user in was ^ now),
-    ]
+    named_before = _users_in(old)
+    named_now = _users_in(new)
+    row = record_row(server_id, new) if new else None
+    writes = [Write(tables.records, (record.id,), row)]
+    for user_id in named_before ^ named_now:
+        key = (user_id, server_id, record.channel_id, record.id)
+        # A row of `people` has no columns but its key.
+        writes.append(Write(tables.people, key, {} if user_id in named_now else None))
+    return writes
+
+
+def _users_in(record: AnyRecord | None) -> set[int]:
+    if record is None:
+        return set()
+    return {who.user_id for who in record.participants()} - {0}
 
 
 def record_row(server_id: int, record: AnyRecord) -> dict[str, Any]:
@@ -105,8 +120,8 @@ def record_row(server_id: int, record: AnyRecord) -> dict[str, Any]:
         "channel_id": record.channel_id,
         "hidden_by": record.who.user_id if record.hidden else None,
         "waits_in": record.channel_id if record.unsettled else None,
-        "parent_id": link and link.test_id,
-        "position": link and link.position,
+        "parent_id": link.test_id if link else None,
+        "position": link.position if link else None,
         "body": _json(record),
     }
 

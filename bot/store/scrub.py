@@ -7,7 +7,8 @@ from bot.store.engine import sqlite_file
 
 # Rolls wait while the file is rebuilt, so a larger one is rebuilt at most once an hour.
 _REBUILT_AT_ONCE_BYTES = 5_000_000
-_FACT, _DUE = "erased text", "may be left"
+_FACT = "erased text"
+_DUE = "may be left"
 
 
 async def scrub(engine: AsyncEngine, erased: bool) -> None:
@@ -31,4 +32,6 @@ async def scrub(engine: AsyncEngine, erased: bool) -> None:
 async def _empty_log(engine: AsyncEngine) -> bool:
     """Move the write-ahead log into the database, unless another program is reading from it."""
     async with engine.connect() as connection:
-        return not (await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).scalar()
+        result = await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        blocked = result.scalar()
+        return not blocked

@@ -60,7 +60,8 @@ async def installed(engine: AsyncEngine) -> set[int]:
 
 async def mark_present(engine: AsyncEngine, ids: Iterable[int]) -> None:
     present = {"installed": True, "left_at": None}
-    if rows := [{"id": id, "revision": time.time_ns()} | present for id in sorted(ids)]:
+    rows = [{"id": id, "revision": time.time_ns()} | present for id in sorted(ids)]
+    if rows:
         insert = insert_into(engine.dialect.name, servers)
         async with engine.begin() as connection:
             await connection.execute(
@@ -69,7 +70,8 @@ async def mark_present(engine: AsyncEngine, ids: Iterable[int]) -> None:
 
 
 async def mark_left(engine: AsyncEngine, ids: Iterable[int], at: int) -> None:
-    if rows := [{"server": id} for id in sorted(ids)]:
+    rows = [{"server": id} for id in sorted(ids)]
+    if rows:
         left = update(servers).where(servers.c.id == bindparam("server"))
         async with engine.begin() as connection:
             await connection.execute(left.values(installed=False, left_at=at), rows)
@@ -90,6 +92,5 @@ async def drop_receipts(engine: AsyncEngine, before: int, most: int) -> int:
     """Forget some of the events whose ids are below `before`, and say how many."""
     oldest = select(receipts.c.id).where(receipts.c.id < before).limit(most)
     async with engine.begin() as connection:
-        return (
-            await connection.execute(delete(receipts).where(receipts.c.id.in_(oldest)))
-        ).rowcount
+        result = await connection.execute(delete(receipts).where(receipts.c.id.in_(oldest)))
+        return result.rowcount

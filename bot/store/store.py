@@ -88,7 +88,7 @@ class Store:
 
     @property
     def _draining(self) -> bool:
-        return not (self._worker is None or self._worker.done())
+        return self._worker is not None and not self._worker.done()
 
     async def run(
         self,
@@ -139,10 +139,12 @@ class Store:
     async def _retry_locked(self) -> None:
         """Try the locked server that is next, alone, or else wait for it or for other work."""
         server_id = min(self._locked, key=lambda id: self._locked[id].until)
-        if (wait := self._locked[server_id].until - time.monotonic()) <= 0:
-            tried = self._locked[server_id]
+        locked = self._locked[server_id]
+        wait = locked.until - time.monotonic()
+        if wait <= 0:
             await self._attempt(self._queue.take([server_id]))
-            if self._locked.get(server_id) is tried:
+            # If it was found locked again, `_defer` has put a new entry in this one's place.
+            if self._locked.get(server_id) is locked:
                 del self._locked[server_id]
         elif len(self._queue.servers()) == len(self._locked):
             timer = asyncio.get_running_loop().call_later(wait, self._arrived.set)
@@ -179,21 +181,21 @@ class Store:
                 for half in (set(ids[::2]), set(ids[1::2])):
                     await self._attempt([job for job in jobs if job.server_id in half])
                 return
-            if isinstance(error, FAILURES) and cause_of(error) == LOCKED and self._defer(ids[0]):
+            locked = isinstance(error, FAILURES) and cause_of(error) == LOCKED
+            if locked and self._defer(ids[0]):
                 self._queue.put_back(jobs)
                 return
-        if isinstance(error, FAILURES):
-            error = unavailable(error, not (batch.committing and isinstance(error, TimeoutError)))
-        for job in jobs:
-            job.finish(error)
+        _fail(batch, jobs, error)
 
     def _defer(self, server_id: int) -> bool:
         """Set a locked server aside for a moment, unless its jobs have waited long enough."""
         now = time.monotonic()
         since = self._locked[server_id].since if server_id in self._locked else now
-        if patient := now - since < LOCK_WAIT_S:
-            self._locked[server_id] = _Locked(since, now + _FIRST_RETRY_S + (now - since) / 4)
-        return patient
+        waited = now - since
+        if waited >= LOCK_WAIT_S:
+            return False
+        self._locked[server_id] = _Locked(since, now + _FIRST_RETRY_S + waited / 4)
+        return True
 
     async def _transact(self, batch: Batch, jobs: list[Job]) -> int:
         writing = {job.server_id for job in jobs if job.writes}
@@ -201,15 +203,27 @@ class Store:
         async with self._transactions.open() as (connection, run, wait):
             await wait(partial(batch.begin, connection, writing, reading))
             ran: int = await run(partial(_run_jobs, batch, jobs))
-            await (wait if writing else run)(batch.commit)
+            if writing:
+                await wait(batch.commit)
+            else:
+                await run(batch.commit)
         batch.keep()
         return ran
+
+
+def _fail(batch: Batch, jobs: list[Job], error: Exception) -> None:
+    if isinstance(error, FAILURES):
+        commit_unanswered = batch.committing and isinstance(error, TimeoutError)
+        error = unavailable(error, outcome_known=not commit_unanswered)
+    for job in jobs:
+        job.finish(error)
 
 
 def _run_jobs(batch: Batch, jobs: list[Job]) -> int:
     """Run as many of the jobs as there is time for, and say how many."""
     fresh = batch.first_seen(job.event for job in jobs if job.event is not None)
-    deadline, ran = time.perf_counter() + _BATCH_S, 0
+    deadline = time.perf_counter() + _BATCH_S
+    ran = 0
     for job in jobs:
         if job.event is None or job.event in fresh:
             fresh.discard(job.event)
@@ -227,7 +241,9 @@ def _run_jobs(batch: Batch, jobs: list[Job]) -> int:
 def _run_job(batch: Batch, job: Job) -> None:
     db = UnitOfWork(batch, batch.servers[job.server_id])
     try:
-        job.result, job.error = job.work(db), None
+        job.result = job.work(db)
+        # An earlier attempt, in a batch that failed, may have left an error.
+        job.error = None
         writes = db.writes()
         if writes and not job.writes:
             raise RuntimeError("a job that only reads made a change")

@@ -45,7 +45,8 @@ listings = Table(
 )
 
 # Both are null in most rows, which their indexes then leave out.
-_WAITS, _LINKED = text("waits_in IS NOT NULL"), text("parent_id IS NOT NULL")
+_WAITS = text("waits_in IS NOT NULL")
+_LINKED = text("parent_id IS NOT NULL")
 
 records = Table(
     "records",

@@ -15,7 +15,7 @@ Runner = Callable[[Callable[[], Any]], Awaitable[Any]]
 
 
 class Transaction(NamedTuple):
-    """Work on the `connection` goes through `wait` if it may wait for a lock or for the disk."""
+    """Work on the `connection` goes through `run`, or `wait` if a lock or the disk may delay it."""
 
     connection: Connection
     run: Runner
@@ -41,7 +41,8 @@ class Transactions:
             def run(work: Callable[[], Any]) -> Awaitable[Any]:
                 return connection.run_sync(lambda _: work())
 
-            yield Transaction(await connection.run_sync(lambda own: own), run, run)
+            sync_connection = await connection.run_sync(lambda own: own)
+            yield Transaction(sync_connection, run, run)
 
     def close(self) -> None:
         self._thread.shutdown()

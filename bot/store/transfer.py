@@ -35,7 +35,8 @@ async def copy_database(source: AsyncEngine, target: AsyncEngine, report: Report
         snapshot = "BEGIN" if file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
         await reader.exec_driver_sql(snapshot)
         for table in tables:
-            copied, total = 0, await reader.scalar(select(func.count()).select_from(table)) or 0
+            total = await reader.scalar(select(func.count()).select_from(table)) or 0
+            copied = 0
             async with reader.stream(select(table)) as stream:
                 async for rows in stream.mappings().partitions(_ROWS_AT_ONCE):
                     await writer.execute(insert(table), [dict(row) for row in rows])

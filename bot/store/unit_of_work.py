@@ -161,8 +161,12 @@ class UnitOfWork:
 
     def saved(self) -> list[AnyRecord]:
         """The records that this job has made or changed, as they now stand."""
-        now = self._server.records
-        return [new for id, old in self._old_records.items() if (new := now[id]) and new != old]
+        found = []
+        for id, old in self._old_records.items():
+            new = self._server.records[id]
+            if new and new != old:
+                found.append(new)
+        return found
 
     def changed(self) -> list[int]:
         """The records that were there before this job, and are different now.
@@ -171,10 +175,7 @@ class UnitOfWork:
         """
         if not any(self._old_records.values()):
             return []
-        now = self._server.records
-        found = [
-            new for id, old in self._old_records.items() if old and (new := now[id]) and new != old
-        ]
+        found = [record for record in self.saved() if self.before(record.id)]
         found[1:] = sorted(found[1:], key=lambda record: (not record.unsettled, -record.id))
         return [record.id for record in found]
 
@@ -239,10 +240,10 @@ class UnitOfWork:
 
     def writes(self) -> list[rows.Write]:
         """The rows that carry out this job's changes."""
-        server, writes = self._server, [*self._writes, *self._documents.writes()]
-        writes += self.history.writes()
-        for id, record in self._old_records.items():
-            if own := rows.record_writes(server.id, record, server.records[id]):
+        server = self._server
+        writes = [*self._writes, *self._documents.writes(), *self.history.writes()]
+        for id, old in self._old_records.items():
+            if own := rows.record_writes(server.id, old, server.records[id]):
                 server.weigh(id, own[0].body)
                 writes += own
         return writes
@@ -258,7 +259,8 @@ class UnitOfWork:
 
     def _known(self, stored: Iterable[Any]) -> list[AnyRecord]:
         """The records in these rows, as this job has left them."""
-        known, found = self._server.records, []
+        known = self._server.records
+        found = []
         for (body,) in stored:
             record = rows.read_record(body)
             if record.id not in known:
@@ -289,6 +291,7 @@ class UnitOfWork:
 
 
 def _open_to(query: Select[Any], secrets_of: int | None) -> Select[Any]:
+    """Leave out the hidden records of everyone but that user. None leaves out nothing."""
     if secrets_of is None:
         return query
     return query.where(or_(records.c.hidden_by.is_(None), records.c.hidden_by == secrets_of))

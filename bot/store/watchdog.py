@@ -9,7 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 T = TypeVar("T")
 
 # Silence is counted in ticks, so that time which this process spent busy or paused is left out.
-_TICK_S, _SILENT_TICKS = 0.25, 14
+_TICK_S = 0.25
+_SILENT_TICKS = 14
 _abandoned: set[asyncio.Task[Any]] = set()
 
 
@@ -19,12 +20,17 @@ async def watched(
     """Do the work, or raise TimeoutError once its `progress` has stood still for too long."""
     if engine.dialect.name == "sqlite":
         return await work
-    task, last, silent = asyncio.create_task(work), progress(), 0
+    task = asyncio.create_task(work)
+    last = progress()
+    silent = 0
     try:
         while silent < _SILENT_TICKS:
-            if (await asyncio.wait([task], timeout=_TICK_S))[0]:
+            done, _ = await asyncio.wait([task], timeout=_TICK_S)
+            if done:
                 return task.result()
-            silent, last = (silent + 1 if progress() == last else 0), progress()
+            now = progress()
+            silent = silent + 1 if now == last else 0
+            last = now
     finally:
         # Closing a frozen connection takes seconds more, which nobody waits for.
         if task.cancel():
