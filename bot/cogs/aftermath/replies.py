@@ -46,10 +46,7 @@ def _with_news_here(ctx: Context, reply: Reply, news: FightNews) -> Reply:
     elif news.ended:
         reply = replace(reply, post=news.ended)
     if reply.calls_turn:
-        pool = pools.in_turn(ctx, news.now)
-        if not reply.announce:
-            return replace(reply, card=with_pool(reply.card, pool))
-        return replace(reply, announce=(*reply.announce[:-1], with_pool(reply.announce[-1], pool)))
+        return _with_pool_in_turn(ctx, reply, news.now)
     call = _call(ctx, news)
     if call is None:
         return reply
@@ -57,6 +54,15 @@ def _with_news_here(ctx: Context, reply: Reply, news: FightNews) -> Reply:
     if reply.way == "public" and not has_more:
         return replace(with_turn(reply.card, call), notices=reply.notices)
     return replace(reply, announce=(*reply.announce, call))
+
+
+def _with_pool_in_turn(ctx: Context, reply: Reply, fight: Fight) -> Reply:
+    """The turn is called by the reply's last announcement, or else by its own card."""
+    pool = pools.in_turn(ctx, fight)
+    if not reply.announce:
+        return replace(reply, card=with_pool(reply.card, pool))
+    *earlier, call = reply.announce
+    return replace(reply, announce=(*earlier, with_pool(call, pool)))
 
 
 def _with_news_elsewhere(ctx: Context, reply: Reply, news: FightNews) -> Reply:
@@ -71,11 +77,14 @@ def _call(ctx: Context, news: FightNews) -> Card | None:
 
     So is whoever has the turn, when it stops waiting for others or they become able to use it.
     """
-    fight, before, turn = news.now, news.before, news.now.turn
+    fight = news.now
+    before = news.before
+    turn = fight.turn
     if turn and turn != before.turn:
         return with_pool(turn_card(fight, ctx.actor.id, news.ended), pools.in_turn(ctx, fight))
     if turn and not ctx.is_mine(fight.roster[turn.key]) and fights.was_released(ctx, fight):
-        call, won = released_card(fight, turn, ctx.actor.id), won_card(fight)
+        call = released_card(fight, turn, ctx.actor.id)
+        won = won_card(fight)
         return replace(call, lines=call.lines + won.lines, controls=call.controls + won.controls)
     if fight.battle.won and not before.battle.won:
         return won_card(fight)
@@ -89,7 +98,7 @@ def _with_reminder(ctx: Context, reply: Reply, record: AnyRecord, waits: list[Wa
     users = [user for user in awaited if user not in _pinged(reply)]
     if not users:
         return reply
-    # A record's id is a moment too, so it leads to the place of a card that is not known.
+    # Ids are ordered by time, so if no card is known, the record's id links to about its place.
     message_id = max((post.message_id for post in ctx.db.posts(record.id)), default=record.id)
     link = waiting.link_to(ctx.place.server_id, record.channel_id, message_id)
     theirs = [wait for wait in waits if wait.who and wait.who.user_id in users]

@@ -71,7 +71,8 @@ def step_card(
     lines = [bold(verdict(record, viewer)), *working]
     change = dotted(_rolls(progress), signed(progress.total - link.before.total))
     if record.withdrawn:
-        lines, change = list(map(struck, lines)), Text("roll undone")
+        lines = list(map(struck, lines))
+        change = Text("roll undone")
     elif link.before.over:
         change = Text("not counted: the test had ended")
     controls: list[Button | Menu] = [*amends]
@@ -95,7 +96,8 @@ def status(progress: Progress, abandoned: bool) -> tuple[Words, Tone]:
 
 
 def _about(test: Extended, viewer: Viewer) -> Words:
-    field, whose = test.asked, test.roller
+    field = test.asked
+    whose = test.roller
     if whose and not replace(viewer, npcs_shown=test.npcs_shown).reads(whose):
         parts = tuple(replace(part, value=None) for part in field.parts)
         field = replace(field, parts=parts)

@@ -94,8 +94,10 @@ class Extended(BaseCog):
     @app_commands.autocomplete(name=_all_tests)
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
         def show(ctx: Context) -> Reply:
-            if not name and len(tests := extended.ongoing(ctx)) > 1:
-                return replies.public(overview_card(tests, ctx.public, int(ctx.now)))
+            if not name:
+                tests = extended.ongoing(ctx)
+                if len(tests) > 1:
+                    return replies.public(overview_card(tests, ctx.public, int(ctx.now)))
             test = extended.named(ctx, name)
             if latest := extended.latest_rolls(ctx, test):
                 return replies.public(history_card(test, latest, ctx.public, int(ctx.now)))
@@ -124,7 +126,8 @@ class Extended(BaseCog):
         test = ctx.load(ExtendedTest, tap.press.id)
         extended.require_open(test)
         if not (tap.value or rolls.usual(ctx, test)):
-            label, example = Text("Your target or skill"), Text("45, or climb")
+            label = Text("Your target or skill")
+            example = Text("45, or climb")
             return Form(Text("Roll"), tap.press, label, example=example)
         taps.in_series(ctx, f"extended {test.id}", tap.press.step)
         return replies.show(ctx, rolls.roll(ctx, test, tap.value, None))

@@ -31,7 +31,8 @@ from rules.rolls.terms import Terms
 
 @draw.register
 def call_card(call: Call, viewer: Viewer, detailed: bool = False) -> Card:
-    parts, lines = list(range(len(call.rows))), [bold(heading(call))]
+    parts = list(range(len(call.rows)))
+    lines = [bold(heading(call))]
     places: list[int | None] = []
     if call.is_race:
         runners = [calls.Runner(call.outcomes(part), call.rows[part].start) for part in parts]
@@ -49,7 +50,7 @@ def call_card(call: Call, viewer: Viewer, detailed: bool = False) -> Card:
         results.footer(call),
         "waiting" if call.waiting else "plain",
         _controls(call),
-        abridged=call.unrevealed or any(row.rolls[1:] for row in call.rows),
+        abridged=call.unrevealed or any(len(row.rolls) > 1 for row in call.rows),
     )
 
 
@@ -99,7 +100,8 @@ def _controls(call: Call) -> list[Button | Menu]:
     """Buttons keep their places while the call is open, since several people press them."""
     if call.ended:
         return [*buttons.amend_button(call), *buttons.reveal_button(call)]
-    step, standing = len(call.rolls), sum(len(row.rolls) for row in call.rows)
+    step = len(call.rolls)
+    standing = sum(len(row.rolls) for row in call.rows)
     controls: list[Button | Menu] = [
         Button(Text("Roll"), Press(Act.CALL_ROLL, call.id, step), "primary"),
         Button(Text("Amend"), Press(Act.AMEND, call.id), disabled=not standing),
@@ -130,29 +132,33 @@ def _row(
         return _rolled(call, row.rolls[0], viewer, who)
     standing = _nerve(call, part) if call.threat else _race(call, part, places)
     lines = [dotted(spaced(when(part in call.pending, "⏳"), bold(who)), standing)]
-    for index in row.rolls if detailed else row.rolls[-1:]:
+    shown = row.rolls if detailed else row.rolls[-1:]
+    for index in shown:
         lines += map(small, _rolled(call, index, viewer, ""))
     return lines
 
 
 def _rolled(call: Call, index: int, viewer: Viewer, who: Words) -> list[Words]:
     """A roll names its skill only where that is not simply the one that was called."""
-    roll, called = call.rolls[index], [fold(part.label) for part in call.called.parts]
+    roll = call.rolls[index]
+    called = [fold(part.label) for part in call.called.parts]
     targets = roll.now.ask.targets
-    plain = [fold(one.label) for one in targets] == called[:1] and not targets[0].fallback
+    plain = [fold(target.label) for target in targets] == called[:1] and not targets[0].fallback
     lines = result_lines(call.rules, roll, viewer, who, labelled=not plain)
-    return [*lines, *filter(None, [small(results.note(roll.now.ask))])]
+    note = small(results.note(roll.now.ask))
+    return [*lines, note] if note else lines
 
 
 def _race(call: Call, part: int, places: list[int | None]) -> Words:
-    progress, place = call.progress_of(part), places[part]
+    progress = call.progress_of(part)
+    place = places[part]
     total = f"{progress.total}/{progress.goal}"
-    standing = when(
-        place == 1 and places[1:] and places.count(1) == 1 and None not in places, Text("leads")
-    )
+    has_rivals = len(places) > 1
+    alone_in_front = place == 1 and places.count(1) == 1 and None not in places
+    standing = when(has_rivals and alone_in_front, Text("leads"))
     if progress.complete:
         standing = dotted(
-            Text("🏁 finished"), when(place and places[1:], Text("place {n}", n=place or 0))
+            Text("🏁 finished"), when(place and has_rivals, Text("place {n}", n=place or 0))
         )
     start = when(call.rows[part].start, Text("started at {n}", n=call.rows[part].start))
     return dotted(total, standing, Plural("{n} roll", "{n} rolls", progress.rolls), start)

@@ -110,7 +110,7 @@ def _rolling(ctx: Context, tap: Tap, roll: Callable[[Context, int, int], Call]) 
             call = calls.roll_typed(ctx, press.id, press.step, part, tap.value)
     except NeedsTarget as needs:
         call = ctx.load(Call, press.id)
-        word = _NEWCOMER * (needs.place == len(call.rows))
+        word = _NEWCOMER if needs.place == len(call.rows) else ""
         label = Text("Your target or skill")
         if not ctx.is_mine(needs.who):
             label = Text("The target for {name}", name=short(needs.who.name, 24))

@@ -12,6 +12,7 @@ from bot.records.fights import Fight
 from bot.records.people import Who
 from bot.records.rounds import RoundEnd
 from bot.records.server import Character
+from bot.records.spells import Interruption
 from rules.combat import turns
 
 
@@ -44,13 +45,7 @@ def follow(ctx: Context) -> News | None:
         elif isinstance(record, SpellRecord):
             pools.settle(ctx.in_channel(record.channel_id), record)
     fight_news = [_follow_fight(ctx, fight) for fight in _fights_touched(ctx)]
-    records: list[AnyRecord] = [*_newly_eventful(ctx)]
-    channels = {ctx.place.channel_id}
-    for character in db.changed_characters():
-        channels |= character.channels_in
-    for channel_id in sorted(channels):
-        interrupted = pools.notice_hurts(ctx.in_channel(channel_id))
-        records += [record for record in interrupted if not record.hidden]
+    records: list[AnyRecord] = [*_newly_eventful(ctx), *_interruptions(ctx)]
     deaths = [(news.now, who) for news in fight_news for who in _newly_dead(news)]
     return News(fight_news, records, _new_waits(ctx), deaths)
 
@@ -82,6 +77,18 @@ def _newly_eventful(ctx: Context) -> list[RoundEnd]:
             continue
         if new.shown and not (old.shown or new.withdrawn or ctx.db.posts(new.id)):
             found.append(new)
+    return found
+
+
+def _interruptions(ctx: Context) -> list[Interruption]:
+    """Interrupt those who were hurt, wherever they are channelling. Gives the public records."""
+    channels = {ctx.place.channel_id}
+    for character in ctx.db.changed_characters():
+        channels |= character.channels_in
+    found: list[Interruption] = []
+    for channel_id in sorted(channels):
+        interrupted = pools.notice_hurts(ctx.in_channel(channel_id))
+        found += [record for record in interrupted if not record.hidden]
     return found
 
 

@@ -11,7 +11,8 @@ _PAGE = 500
 def close_channel(db: UnitOfWork, channel_id: int) -> bool:
     """End some of what was under way in a deleted channel, and say whether more may be left."""
     channel = db.get(Channel, channel_id)
-    if isinstance(fight := db.record(channel.fight_id) if channel.fight_id else None, Fight):
+    fight = db.record(channel.fight_id) if channel.fight_id else None
+    if isinstance(fight, Fight):
         ending.close(db, fight)
     page = db.waiting(channel_id, _PAGE)
     for record in page:

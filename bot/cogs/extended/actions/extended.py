@@ -1,6 +1,5 @@
 """Extended tests, which belong to a channel or thread."""
 
-from itertools import count
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -37,12 +36,23 @@ def start(
         )
     taken = _require_room(ctx, name)
     test = Extended(**ctx.stamp(), rules=ctx.rules, name="", progress=Progress(goal, limit))
-    test = _with_skill(ctx, test, skill) if skill else test
-    label = test.asked.parts[0].label[:70].title() if skill else ""
-    stem = label if fold(label) else Text("Extended test").say(ctx.public_language)
-    numbered = (stem if number == 1 else f"{stem} {number}" for number in count(1))
-    name = tidy(name) if name else next(one for one in numbered if fold(one) not in taken)
+    label = ""
+    if skill:
+        test = _with_skill(ctx, test, skill)
+        label = test.asked.parts[0].label[:70].title()
+    name = tidy(name) if name else _unused_name(ctx, label, taken)
     return _save(ctx, replace(test, name=name))
+
+
+def _unused_name(ctx: Context, label: str, taken: set[str]) -> str:
+    """A test is named for its skill: `Climb`, then `Climb 2`."""
+    stem = label if fold(label) else Text("Extended test").say(ctx.public_language)
+    name = stem
+    number = 1
+    while fold(name) in taken:
+        number += 1
+        name = f"{stem} {number}"
+    return name
 
 
 def require_goal(goal: int) -> None:
@@ -68,19 +78,22 @@ def _last_ended(ctx: Context) -> list[Extended]:
 def named(ctx: Context, name: str | None) -> Extended:
     """The open test of that name, or the only open one. Failing that, one that is over."""
     tests = ongoing(ctx)
-    if name:
-        exact = [test for test in tests if fold(test.name) == fold(name)]
-        by_name = {fold(test.name): test for test in reversed(exact or every(ctx))}
-        found = by_name.get(fold(name)) or only(name, tests, lambda test: test.name)
-        if found := found or only(name, by_name.values(), lambda test: test.name):
-            return found
-        close = nearest(name, (test.name for test in tests))
-        raise Refusal(
-            "No extended test here is called {name}.{advice} Start one with `/extended start`.",
-            name=quoted(name),
-            advice=close,
-        )
-    return _the_one(tests or _last_ended(ctx))
+    if not name:
+        return _the_one(tests or _last_ended(ctx))
+    exact = [test for test in tests if fold(test.name) == fold(name)]
+    by_name = {fold(test.name): test for test in reversed(exact or every(ctx))}
+    found = (
+        by_name.get(fold(name))
+        or only(name, tests, lambda test: test.name)
+        or only(name, by_name.values(), lambda test: test.name)
+    )
+    if found:
+        return found
+    raise Refusal(
+        "No extended test here is called {name}.{advice} Start one with `/extended start`.",
+        name=quoted(name),
+        advice=nearest(name, (test.name for test in tests)),
+    )
 
 
 def add(ctx: Context, test: Extended, record: L) -> L:
@@ -121,10 +134,12 @@ def as_set(ctx: Context, link: Link, field: Field, rolled: Field) -> Field:
 
 def recount(ctx: Context, test: Extended) -> None:
     """Take the test's total from its last roll that stands."""
-    progress, by_hand = Progress(test.progress.goal, test.progress.limit), False
+    progress = Progress(test.progress.goal, test.progress.limit)
+    by_hand = False
     for record in _rolls(ctx, test.id, max(1, test.length)):
         if record.link and not record.withdrawn:
-            progress, by_hand = record.progress(record.link), record.by_hand
+            progress = record.progress(record.link)
+            by_hand = record.by_hand
     _save(ctx, replace(test, progress=progress, typed_dice=by_hand))
 
 
@@ -198,7 +213,8 @@ def _with_skill(ctx: Context, test: Extended, skill: str) -> Extended:
     if field.fortune:
         raise Refusal("Starting a test rolls nothing. Type `fortune` in `/extended roll` instead.")
     test = replace(test, skill=write_field(replace(field, character="")))
-    part, named = field.parts[0], bool(field.character)
+    part = field.parts[0]
+    named = bool(field.character)
     typed = part.value is not None
     if not (named or (typed and part.label and who.character_id)):
         return test
@@ -209,7 +225,8 @@ def _with_skill(ctx: Context, test: Extended, skill: str) -> Extended:
 def _forget_targets(ctx: Context, undone: SkillTest | Assist) -> None:
     """A number that was taken back is not offered to its roller again."""
     for roll in undone.rolls:
-        target, player = roll.now.ask.targets[0], ctx.db.get(Player, roll.who.user_id)
+        target = roll.now.ask.targets[0]
+        player = ctx.db.get(Player, roll.who.user_id)
         key = target_key(undone.channel_id, target.label)
         if player.targets.get(key) == target.value and not target.saved:
             kept = {other: value for other, value in player.targets.items() if other != key}
@@ -225,7 +242,8 @@ def _set_abandoned(ctx: Context, test: Extended, abandoned: bool) -> Extended:
 
 
 def _rolls(ctx: Context, test_id: int, start: int) -> list[SkillTest | Assist]:
-    return [one for one in ctx.db.chain(test_id, start) if isinstance(one, SkillTest | Assist)]
+    chain = ctx.db.chain(test_id, start)
+    return [record for record in chain if isinstance(record, SkillTest | Assist)]
 
 
 def _the_one(tests: list[Extended]) -> Extended:
@@ -239,7 +257,7 @@ def _the_one(tests: list[Extended]) -> Extended:
 
 
 def _lately_active(ctx: Context) -> list[Extended]:
-    """The open tests, and one whose end is the last thing that stands, and may be the one meant."""
+    """The open tests, and the last to end too, if nothing was done in the others since."""
 
     def last_act(test: Extended) -> int:
         return max(test.id, test.abandoned_by, *(roll.id for roll in latest_rolls(ctx, test, 1)))
@@ -253,10 +271,12 @@ def _save(ctx: Context, test: Extended) -> Extended:
     ctx.db.save(test)
     channel = ctx.channel
     if test.waiting != (test.id in channel.extended):
-        open, ended = (
-            [id for id in ids if id != test.id] for ids in (channel.extended, channel.ended)
-        )
-        (open if test.waiting else ended).append(test.id)
+        open = [id for id in channel.extended if id != test.id]
+        ended = [id for id in channel.ended if id != test.id]
+        if test.waiting:
+            open.append(test.id)
+        else:
+            ended.append(test.id)
         ctx.db.put(replace(channel, extended=tuple(open), ended=tuple(ended[-_ENDED_KEPT:])))
     return test
 

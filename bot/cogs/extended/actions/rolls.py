@@ -7,6 +7,7 @@ from bot.core import lookup, prepare
 from bot.core.context import Context, target_key
 from bot.core.lookup import Roller
 from bot.records.extended import Extended
+from bot.records.people import Who
 from bot.records.rolling import Entrant, Roll
 from bot.records.rolls import SkillTest
 from bot.records.server import Character
@@ -27,7 +28,8 @@ def roll(ctx: Context, test: Extended, skill: str | None, character: str | None)
     except NoTarget:
         # Words alone, such as `+20`, are for what one tap would roll.
         entrant = usual(ctx, test, character)
-        entrant = entrant and _typed(ctx, test, skill or "", character, entrant)
+        if entrant:
+            entrant = _typed(ctx, test, skill or "", character, entrant)
     if not entrant:
         raise Refusal("Your target for this test is not known. Type it in `skill`, as in `45`.")
     rolls = (prepare.roll(ctx, test.rules, entrant, maker=ctx.person),)
@@ -39,12 +41,12 @@ def usual(ctx: Context, test: Extended, character: str | None = None) -> Entrant
 
     It is for the character that they named then, or else for whoever they play now.
     """
-    roller, last = lookup.controlled(ctx, character), _last_by_actor(ctx, test)
-    who = last.rolls[0].who if last else test.roller
-    named = bool(last.link and last.link.named) if last else test.named and ctx.is_mine(test.who)
-    exists = who and who.character_id in ctx.db.all(Character)
-    if who and named and exists and not character and ctx.controls(who):
-        roller = lookup.roller(ctx, who)
+    roller = lookup.controlled(ctx, character)
+    last = _last_by_actor(ctx, test)
+    if not character:
+        who = _named_before(ctx, test, last)
+        if who and who.character_id in ctx.db.all(Character) and ctx.controls(who):
+            roller = lookup.roller(ctx, who)
     field = _same_again(last.rolls[0], roller) if last else None
     field = field or _own_version(ctx, test, roller, remembered=not (last or character))
     if not field:
@@ -52,10 +54,18 @@ def usual(ctx: Context, test: Extended, character: str | None = None) -> Entrant
     return Entrant(roller.who, request(test.rules, Side(roller.sheet), replace(field, note="")))
 
 
+def _named_before(ctx: Context, test: Extended, last: SkillTest | None) -> Who | None:
+    """The character that the actor named in their last roll, or else in starting the test."""
+    if last:
+        return last.rolls[0].who if last.link and last.link.named else None
+    return test.roller if test.named and ctx.is_mine(test.who) else None
+
+
 def _typed(
     ctx: Context, test: Extended, skill: str, character: str | None, like: Entrant | None = None
 ) -> Entrant:
-    roller, field = (lookup.roller(ctx, like.who), like.ask.field) if like else (None, None)
+    roller = lookup.roller(ctx, like.who) if like else None
+    field = like.ask.field if like else None
     terms = test.asked.terms
     return prepare.ask(
         ctx, test.rules, skill, EXTENDED, character, roller, set_for_all=terms, usual=field
@@ -73,9 +83,11 @@ def _own_version(ctx: Context, test: Extended, roller: Roller, remembered: bool)
     """The test's skill at the roller's own value, which may be one that the actor typed before."""
     if not test.skill:
         return None
-    field, owner = test.asked, test.roller or test.who
+    field = test.asked
+    owner = test.roller or test.who
     label, value = field.parts[0].label, field.parts[0].value
-    if value is not None and (owner.same_as(roller.who) or not (label or test.roller)):
+    for_everyone = not (label or test.roller)
+    if value is not None and (owner.same_as(roller.who) or for_everyone):
         return field
     if find(roller.sheet, label):
         return replace(field, parts=(Part(label),))

@@ -29,9 +29,8 @@ def change(ctx: Context, what: str, who: str | None) -> Adjustment:
             for person, sheet in zip(people, sheets, strict=True)
         }
     else:
-        changes = dict.fromkeys(
-            people, Change(conditions=read_changes(what, sheets, ctx.languages))
-        )
+        afflictions = read_changes(what, sheets, ctx.languages)
+        changes = dict.fromkeys(people, Change(conditions=afflictions))
     unseen = any(person.npc and not person.key for person in people)
     record = adjustments.make(ctx, changes, secret=unseen)
     if all(difference.health[0] == difference.health[1] for difference in record.differences):
@@ -42,7 +41,7 @@ def change(ctx: Context, what: str, who: str | None) -> Adjustment:
 def stand_up(ctx: Context, fight_id: int, turn: Turn) -> Adjustment:
     fight = ctx.running_fight(fight_id)
     health = fight.battle.combatants[turn.key].health if fight.turn == turn else Health()
-    if not (health.count(ConditionName.PRONE) and health.left != 0):
+    if not health.count(ConditionName.PRONE) or health.left == 0:
         raise Stale("That turn has ended, or the condition has.")
     who = fight.roster[turn.key]
     lookup.require_control(ctx, who)
@@ -58,6 +57,7 @@ def _bought(who: Who, sheet: Sheet, ended: tuple[Affliction, ...]) -> Change:
             raise Refusal("That would change nothing for {name}.", name=quoted(who.name))
     if sheet.fortune is None:
         return Change(conditions=ended)
+    # This refuses if no point would be left to pay for the last copy.
     fortune.spent(sheet.fortune.healed(1 - len(ended)), who.name)
     return Change(conditions=ended, fortune=Amount(-len(ended)))
 

@@ -39,30 +39,41 @@ def answer(
     ctx: Context, record_id: int, key: str, deflect: bool = False, typed: str = ""
 ) -> RecordWithDues:
     record = owing(ctx, record_id)
-    chosen = [one for one in record.open_dues() if key in (one.key, THE_REST)]
+    chosen = [owed for owed in record.open_dues() if key in (owed.key, THE_REST)]
     if not chosen:
         raise Stale("That has already been rolled, or is no longer due.")
     fights.refuse_slip(ctx, record.fight_id)
     if key == THE_REST:
-        theirs = [one for one in chosen if ctx.controls(one.who)]
-        chosen = [one for one in theirs if ctx.is_mine(one.who)] or theirs or chosen[:1]
+        chosen = _the_rest(ctx, chosen)
     for owed in chosen:
-        # A choice is its owner's to make, and so is a roll that Fortune could change.
-        anyones = owed.due.table and owed.due.deflection is None
-        if not (
-            ctx.is_mine(owed.who)
-            or ctx.is_gm
-            or (ctx.is_mine(record.who) and (anyones or (owed.who.npc and not deflect)))
-        ):
+        if not _may_answer(ctx, record, owed, deflect):
             raise Refusal("That is for {name}, or for a GM.", name=quoted(owed.who.name))
         record = _answered(ctx, record, owed, deflect, typed)
     return record
 
 
+def _the_rest(ctx: Context, open_dues: list[DueRoll]) -> list[DueRoll]:
+    """The presser's own rolls, or else those that they control, or else just the first."""
+    controlled = [owed for owed in open_dues if ctx.controls(owed.who)]
+    own = [owed for owed in controlled if ctx.is_mine(owed.who)]
+    return own or controlled or open_dues[:1]
+
+
+def _may_answer(ctx: Context, record: RecordWithDues, owed: DueRoll, deflect: bool) -> bool:
+    if ctx.is_mine(owed.who) or ctx.is_gm:
+        return True
+    if not ctx.is_mine(record.who):
+        return False
+    # A choice is its owner's to make, and so is a roll that Fortune could change.
+    if owed.due.table and owed.due.deflection is None:
+        return True
+    return owed.who.npc and not deflect
+
+
 def struggle(ctx: Context, fight_id: int, turn: Turn, condition: str) -> RecordWithDues:
     """Spend a turn's Action on putting out flames or on breaking free."""
     fight = ctx.running_fight(fight_id)
-    if fight.turn != turn or not (one := fight.battle.combatants[turn.key]).health.count(condition):
+    if fight.turn != turn or not fight.battle.combatants[turn.key].health.count(condition):
         raise Stale("That turn has ended, or the condition has.")
     who = fight.roster[turn.key]
     lookup.require_control(ctx, who)
@@ -70,8 +81,9 @@ def struggle(ctx: Context, fight_id: int, turn: Turn, condition: str) -> RecordW
     able.require(ctx, fight.rules, who, refusal)
     if turns.has_acted(fight.battle, turn.key):
         raise Refusal("{name} has already used this turn's Action.", name=quoted(who.name))
-    held = condition == ConditionName.ENTANGLED and one.held_by in fight.battle.combatants
-    holder = fight.roster[one.held_by] if held else None
+    held_by = fight.battle.combatants[turn.key].held_by
+    held = condition == ConditionName.ENTANGLED and held_by in fight.battle.combatants
+    holder = fight.roster[held_by] if held else None
     due = to_shake_off(condition, held)
     if not find(lookup.roller(ctx, who).sheet, due.skill):
         raise Refusal(
@@ -88,22 +100,18 @@ def struggle(ctx: Context, fight_id: int, turn: Turn, condition: str) -> RecordW
 def _answered(
     ctx: Context, record: RecordWithDues, owed: DueRoll, deflect: bool, typed: str
 ) -> RecordWithDues:
-    due, rolls = owed.due, list[Roll]()
-    if deflect and (
-        due.deflection is None
-        or not armour.worn(lookup.roller(ctx, owed.who).sheet).get(due.location)
-    ):
-        raise Refusal("There is no armour there to deflect it.")
-    result = Answer(due, deflected=deflect)
-    if due.table and not deflect:
+    due = owed.due
+    rolls: list[Roll] = []
+    if deflect:
+        _require_armour(ctx, owed)
+        result = Answer(due, deflected=True)
+    elif due.table:
         die = min(ctx.dice(due.sides) for _ in range(due.lowest_of))
         result = Answer(due, die, tables.row_for(ctx, due.table, die + due.modifier))
-    elif not deflect:
-        opposing = owed.against and find(lookup.roller(ctx, owed.against).sheet, due.opposed_by)
-        rolls = [_roll(ctx, record, owed, owed.who, due.skill, typed, bool(opposing))]
-        if owed.against and opposing:
-            rolls.append(_roll(ctx, record, owed, owed.against, due.opposed_by, "", True))
-        result = Answer(due, rolls=tuple(range(len(record.rolls), len(record.rolls) + len(rolls))))
+    else:
+        rolls = _test_rolls(ctx, record, owed, typed)
+        first = len(record.rolls)
+        result = Answer(due, rolls=tuple(range(first, first + len(rolls))))
     record = replace(record.answering(owed.key, result), rolls=(*record.rolls, *rolls))
     if isinstance(record, Interruption):
         record = record.with_dice(ctx.dice, 0)
@@ -118,6 +126,26 @@ def _answered(
     return owing(ctx, record.id)
 
 
+def _require_armour(ctx: Context, owed: DueRoll) -> None:
+    due = owed.due
+    if due.deflection is not None:
+        worn = armour.worn(lookup.roller(ctx, owed.who).sheet)
+        if worn.get(due.location):
+            return
+    raise Refusal("There is no armour there to deflect it.")
+
+
+def _test_rolls(ctx: Context, record: RecordWithDues, owed: DueRoll, typed: str) -> list[Roll]:
+    """The test that is due, and then the opponent's roll, if there is one with the skill saved."""
+    due = owed.due
+    if owed.against and find(lookup.roller(ctx, owed.against).sheet, due.opposed_by):
+        return [
+            _roll(ctx, record, owed, owed.who, due.skill, typed, opposed=True),
+            _roll(ctx, record, owed, owed.against, due.opposed_by, "", opposed=True),
+        ]
+    return [_roll(ctx, record, owed, owed.who, due.skill, typed, opposed=False)]
+
+
 def _roll(
     ctx: Context,
     record: RecordWithDues,
@@ -127,7 +155,9 @@ def _roll(
     typed: str,
     opposed: bool,
 ) -> Roll:
-    rules, roller, field = record.rules, lookup.roller(ctx, who), Field((Part(skill),))
+    rules = record.rules
+    roller = lookup.roller(ctx, who)
+    field = Field((Part(skill),))
     if typed:
         field = prepare.read_for(ctx, rules, typed, openly(OPPOSED), roller)
         field = replace(

@@ -82,23 +82,24 @@ def offers(ctx: Context, test: HealTest, bonus: int) -> list[Offer]:
     outcome = test.outcome()
     if not healing.offers(outcome, bonus):
         raise Refusal("As it now stands, this roll neither heals nor harms.")
-    harms, found = not outcome.passed, list[Offer]()
+    harms = not outcome.passed
+    found: list[Offer] = []
     for who in sorted(_patients(ctx), key=lambda who: who.npc):
         health = _health_of(ctx, who)
-        if not (harms and who.npc and not ctx.controls(who)):
-            cares = (care for care in healing.CARES if healing.needs(health, care, harms))
-            found += (Offer(who, health, care) for care in cares)
-    if not found:
-        raise Refusal(
-            Text("Nobody here has Wounds saved that this could take.")
-            if harms
-            else Text("Nobody here is hurt, Bleeding or Poisoned. This roll is still unused.")
-        )
-    return found
+        if harms and who.npc and not ctx.controls(who):
+            continue
+        for care in healing.CARES:
+            if healing.needs(health, care, harms):
+                found.append(Offer(who, health, care))
+    if found:
+        return found
+    if harms:
+        raise Refusal(Text("Nobody here has Wounds saved that this could take."))
+    raise Refusal(Text("Nobody here is hurt, Bleeding or Poisoned. This roll is still unused."))
 
 
 def apply(ctx: Context, test: HealTest, bonus: int, word: str) -> HealTest:
-    offer = next((one for one in offers(ctx, test, bonus) if one.word == word), None)
+    offer = next((offer for offer in offers(ctx, test, bonus) if offer.word == word), None)
     if offer is None:
         raise Stale("That patient has changed since, and this roll is still unused. Choose again.")
     healing.require_able(offer.health, offer.care, offer.who.name)
@@ -137,7 +138,9 @@ def _health_of(ctx: Context, who: Who) -> Health:
 
 def _load(ctx: Context, test_id: int) -> HealTest:
     test = ctx.find(test_id)
-    return test if isinstance(test, Assist) and test.rolls else ctx.load(SkillTest, test_id)
+    if isinstance(test, Assist) and test.rolls:
+        return test
+    return ctx.load(SkillTest, test_id)
 
 
 def _is_labelled(test: HealTest) -> bool:
@@ -149,8 +152,8 @@ def _patients(ctx: Context) -> list[Who]:
     fighting = ctx.fight.present if ctx.fight else []
     met = ctx.db.all(Character).among(sorted(ctx.channel.shown)).values() if ctx.is_gm else ()
     others = (
-        *(one.who for one in party.nearest(ctx)),
-        *(one.who for one in met if one.home and ctx.controls(one.who)),
+        *(member.who for member in party.nearest(ctx)),
+        *(character.who for character in met if character.home and ctx.controls(character.who)),
     )
     taken = {who.character_id for who in fighting}
     return [*fighting, *(who for who in others if who.character_id not in taken)]

@@ -14,17 +14,26 @@ from rules.rolls.fortune import buys_advantage
 
 def conditions(ctx: Context, typed: str, who: str | None) -> list[str]:
     """The game's conditions, after ways to end those that are held."""
-    sheet = (
-        lookup.named(ctx, who).sheet if who and lookup.is_name(ctx, who) else lookup.me(ctx).sheet
-    )
+    if who and lookup.is_name(ctx, who):
+        sheet = lookup.named(ctx, who).sheet
+    else:
+        sheet = lookup.me(ctx).sheet
 
     def names(code: str) -> list[str]:
         said = shown(code, "condition", "word", "keyword")
         ends = ("0", said["fortune"]) if buys_advantage(ctx.rules) else ("0",)
-        held = [f"{said.get(c.name, c.name)} {end}" for end in ends for c in sheet.conditions]
+        held = [
+            f"{said.get(condition.name, condition.name)} {end}"
+            for end in ends
+            for condition in sheet.conditions
+        ]
         return [*(said[name].lower() for name in condition_table(ctx.rules)), *held, said["none"]]
 
-    found = next(filter(None, (best(typed, names(code)) for code in ctx.languages)), [])
+    found: list[str] = []
+    for code in ctx.languages:
+        found = best(typed, names(code))
+        if found:
+            break
     with suppress(Refusal):
         read_changes(typed, [sheet], ctx.languages)
         found = list(dict.fromkeys([typed, *found]))

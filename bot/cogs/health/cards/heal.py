@@ -17,45 +17,51 @@ _PAGE = 20
 
 def controls(test: Treating) -> list[Button]:
     if test.marks:
-        return [Button(Text("Undo"), Press(Act.HEAL_UNDO, test.id))] * (not test.marks[0].fight_id)
+        if test.marks[0].fight_id:
+            return []
+        return [Button(Text("Undo"), Press(Act.HEAL_UNDO, test.id))]
     if not test.offers_care:
         return []
     label = Text("Heal a patient") if test.outcome().passed else Text("Harm a patient")
     return [Button(label, Press(Act.HEAL, test.id), "primary")]
 
 
+def _wounds_change(gain: int, after: Health, reads: bool) -> list[Words]:
+    if not gain:
+        return []
+    if reads and after.wounds:
+        left = f"{after.wounds.left}/{after.wounds.full}"
+        if gain > 0:
+            return [Plural("regains {n} Wound", "regains {n} Wounds", gain), left]
+        return [Plural("loses {n} Wound", "loses {n} Wounds", -gain), left]
+    return [Text("regains Wounds") if gain > 0 else Text("loses Wounds")]
+
+
 def lines(test: Treating, viewer: Viewer) -> list[Words]:
     """An amount would tell an NPC healer's Intelligence, or how hurt an NPC patient was."""
-    mark, treatment, healer = test.marks.get(0), test.treatment, test.rolls[0].who
+    mark = test.marks.get(0)
+    treatment = test.treatment
+    healer = test.rolls[0].who
     if mark is None or treatment is None:
         return []
     before, after = mark.before, mark.after
     if before == after:
         return [dotted(struck(name(mark.who)), Text("the treatment does nothing"))]
-    reads, gain = (
-        viewer.reads(healer) and viewer.reads(mark.who),
-        (after.left or 0) - (before.left or 0),
-    )
-    parts: list[Words] = []
-    if gain and reads and after.wounds:
-        parts += [
-            Plural("regains {n} Wound", "regains {n} Wounds", gain)
-            if gain > 0
-            else Plural("loses {n} Wound", "loses {n} Wounds", -gain),
-            f"{after.wounds.left}/{after.wounds.full}",
-        ]
-    elif gain:
-        parts.append(Text("regains Wounds") if gain > 0 else Text("loses Wounds"))
-    parts += condition_changes(before, after)
+    reads = viewer.reads(healer) and viewer.reads(mark.who)
+    gain = (after.left or 0) - (before.left or 0)
+    changes = [*_wounds_change(gain, after, reads), *condition_changes(before, after)]
     working = Text(
         "Intelligence Bonus {bonus}, level {level}",
         bonus=treatment.bonus or 0,
         level=signed(test.outcome().level),
     )
-    by = treatment.by if treatment.by and treatment.by.user_id != healer.user_id else None
-    applied = Text("applied by {gm}", gm=name(by)) if by else ""
-    why = small(dotted(when(gain and viewer.reads(healer), working), applied))
-    return [dotted(bold(name(mark.who)), *parts), *filter(None, [why])]
+    applied: Words = ""
+    if treatment.by and treatment.by.user_id != healer.user_id:
+        applied = Text("applied by {gm}", gm=name(treatment.by))
+    found = [dotted(bold(name(mark.who)), *changes)]
+    if why := small(dotted(when(gain and viewer.reads(healer), working), applied)):
+        found.append(why)
+    return found
 
 
 def patients_card(
@@ -66,22 +72,32 @@ def patients_card(
     page: int,
 ) -> Card:
     """A private choice. Its buttons carry the bonus only if that had to be typed."""
-    outcome, reads = test.outcome(), viewer.reads(test.rolls[0].who)
-    typed = bonus + 1 if test.treatment and test.treatment.bonus is None and reads else 0
-    page = page if page * _PAGE < len(offers) else 0
+    outcome = test.outcome()
+    reads = viewer.reads(test.rolls[0].who)
+    was_typed = test.treatment is not None and test.treatment.bonus is None
+    # A button's step is the bonus plus 1, since 0 means that it carries none.
+    step = bonus + 1 if was_typed and reads else 0
+    if page * _PAGE >= len(offers):
+        page = 0
     buttons: list[Button | Menu] = []
     for who, health, care, word in offers[page * _PAGE :][:_PAGE]:
-        what = term(care) if care != "Wounds" else ""
-        if not what and health.wounds and viewer.reads(who):
-            what = f"{health.wounds.left}/{health.wounds.full}"
-        label = labelled(short(who.name), what)
-        buttons.append(Button(label, Press(Act.HEAL, test.id, typed, word=word)))
+        label = _patient_label(who, health, care, viewer)
+        buttons.append(Button(label, Press(Act.HEAL, test.id, step, word=word)))
     if len(offers) > _PAGE:
-        buttons.append(Button(Text("More"), Press(Act.HEAL, test.id, typed, page + 1)))
+        buttons.append(Button(Text("More"), Press(Act.HEAL, test.id, step, page + 1)))
     cares = dict.fromkeys(care for _, _, care, _ in offers)
     amounts = (_amount(care, healing.amount(test.rules, outcome, bonus, care)) for care in cares)
     shown = when(reads, joined(" / ", amounts))
-    return Card(Text("Who is the patient?"), [*filter(None, [shown])], controls=buttons)
+    return Card(Text("Who is the patient?"), [shown] if shown else [], controls=buttons)
+
+
+def _patient_label(who: Who, health: Health, care: Care, viewer: Viewer) -> Words:
+    what: Words = ""
+    if care != "Wounds":
+        what = term(care)
+    elif health.wounds and viewer.reads(who):
+        what = f"{health.wounds.left}/{health.wounds.full}"
+    return labelled(short(who.name), what)
 
 
 def _amount(care: Care, amount: int) -> Words:

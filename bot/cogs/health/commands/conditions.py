@@ -46,10 +46,8 @@ class Conditions(BaseCog):
         try:
             record = dues.answer(ctx, tap.press.id, tap.press.word, typed=tap.value or "")
         except NeedsTarget as needs:
-            label, press = (
-                Text("No such skill is saved; type the target"),
-                replace(tap.press, word=needs.key),
-            )
+            label = Text("No such skill is saved; type the target")
+            press = replace(tap.press, word=needs.key)
             return Form(Text(needs.skill), press, label, example="45")
         return replies.refresh(ctx, record, tap)
 

@@ -59,10 +59,10 @@ def caster(ctx: Context, who: Who) -> Caster:
         battle = fight.battle
         who = min(
             copies,
-            key=lambda one: (
-                one != fight.acting,
-                battle.is_out(one.key),
-                turns.has_acted(battle, one.key),
+            key=lambda copy: (
+                copy != fight.acting,
+                battle.is_out(copy.key),
+                turns.has_acted(battle, copy.key),
             ),
         )
         return Caster(lookup.roller(ctx, who), fight.rules, fight)
@@ -109,8 +109,10 @@ def in_the_fight(by: Caster, asked: RollRequest) -> RollRequest:
 def rolled(
     ctx: Context, by: Caster, asked: RollRequest, field: Field, secret: bool
 ) -> RecordWithRolls:
-    """A secret roll is no step of a fight, whose tracker everyone sees."""
-    stamp, fight, key = ctx.stamp(secret), by.fight, by.who.key
+    """Make the roll, and give the fields of its record."""
+    stamp = ctx.stamp(secret)
+    fight = by.fight
+    key = by.who.key
     if fight and key:
         refusal = marked(
             "{name} is {condition}, and can neither cast nor pray. `/condition` can end that."
@@ -119,16 +121,19 @@ def rolled(
         advantage.require_pool(by.rules, fight.battle, key, asked.terms.advantage)
         if stamp["secret"] and asked.terms.advantage and advantage.is_pooled(by.rules):
             raise Refusal("Everyone sees a side's pool, so a secret roll cannot spend from it.")
-    fight = None if stamp["secret"] else fight
+    if stamp["secret"]:
+        # A secret roll is no step of a fight, whose tracker everyone sees.
+        fight = None
     (dice,) = prepare.hand_dice(ctx, by.rules, [asked], field.dice)
     roll = prepare.roll(ctx, by.rules, Entrant(by.who, asked, dice), maker=ctx.person)
+    turn = fight.turn if fight else None
     return RecordWithRolls(
         **stamp,
         rules=by.rules,
         rolls=(roll,),
         caster=by.who,
         fight_id=fight.id if fight else 0,
-        turn=fight.turn if fight and fight.turn and fight.turn.key == key else None,
+        turn=turn if turn and turn.key == key else None,
         extra=bool(fight and key and turns.has_acted(fight.battle, key)),
     )
 

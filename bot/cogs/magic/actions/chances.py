@@ -9,9 +9,11 @@ from bot.cogs.magic.actions import acting, pools, prayers, spells
 from bot.cogs.magic.actions.acting import Caster
 from bot.core import lookup, prepare, suggest
 from bot.core.context import Context
+from bot.core.lookup import Roller
 from bot.core.suggest import Hint
+from bot.records.people import Who
 from bot.records.rolling import Entrant
-from rules.characters.sheet import Spell
+from rules.characters.sheet import Sheet, Spell
 from rules.characters.skills import find, is_skill
 from rules.language.names import fold, only
 from rules.language.refusal import Refusal
@@ -58,18 +60,30 @@ def spell_hints(ctx: Context, typed: str, skill: str, character: str | None) -> 
             return SpellHint(text, what, held, chance_to_cast(by.rules, check, what, held))
         return SpellHint(text, what, held)
 
-    known = [*(one.what.spell for one in pools.of(ctx, by.who)), *by.roller.sheet.spells]
-    names = suggest.best(typed, (one.name for one in known if one.name))
+    channelled = [pool.what.spell for pool in pools.of(ctx, by.who)]
+    known = [*channelled, *by.roller.sheet.spells]
+    names = suggest.best(typed, (spell.name for spell in known if spell.name))
     if not (typed or names):
         return list(map(hint, _EXAMPLES))
     if names and fold(typed) not in map(fold, names):
         return list(map(hint, names))
-    own, (start, _, last) = hint(typed), typed.rpartition(" ")
-    finished = (hint(f"{start} {word}") for word in _WORDS if word.startswith(last.casefold()))
-    if start and not own.what and (found := [one for one in finished if one.what]):
-        return found
-    more = [f"{typed} ingredient"] * bool(own.what and not own.what.ingredient)
-    return [own, *map(hint, [*(name for name in names if fold(name) != fold(typed)), *more])]
+    as_typed = hint(typed)
+    if not as_typed.what:
+        finished = [found for found in map(hint, _with_last_word_finished(typed)) if found.what]
+        if finished:
+            return finished
+    others = [name for name in names if fold(name) != fold(typed)]
+    if as_typed.what and not as_typed.what.ingredient:
+        others.append(f"{typed} ingredient")
+    return [as_typed, *map(hint, others)]
+
+
+def _with_last_word_finished(typed: str) -> list[str]:
+    """`Bolt ing` gives `Bolt ingredient`."""
+    start, _, last = typed.rpartition(" ")
+    if not start:
+        return []
+    return [f"{start} {word}" for word in _WORDS if word.startswith(last.casefold())]
 
 
 def prayer_hints(
@@ -87,10 +101,14 @@ def skill_hints(
 ) -> tuple[Ruleset, list[tuple[Hint, float | None]]]:
     """Each with the roll that the command would make, and the chance to cast a named spell."""
     usual, _ = acting.read(ctx, "", _USES[action], character)
-    rules, what, held, named = usual.rules, Incantation(Spell("", 0)), 0, False
+    rules = usual.rules
+    what = Incantation(Spell("", 0))
+    held = 0
+    casts_named_spell = False
     with suppress(Refusal):
         what, pool = spells.read_spell(ctx, usual, spell)
-        held, named = pool.pool_after if pool else 0, action == "cast"
+        held = pool.pool_after if pool else 0
+        casts_named_spell = action == "cast"
 
     def hint(text: str) -> Hint:
         try:
@@ -105,58 +123,102 @@ def skill_hints(
             return Hint(text, problem=refusal.words)
         return Hint(text, Entrant(by.who, asked))
 
-    def to_cast(one: Entrant | None) -> float | None:
-        return chance_to_cast(rules, one.ask.checks()[0], what, held) if one and named else None
+    def to_cast(entrant: Entrant | None) -> float | None:
+        if not (entrant and casts_named_spell):
+            return None
+        return chance_to_cast(rules, entrant.ask.checks()[0], what, held)
 
     hints = suggest.with_words(rules, typed, _USES[action], hint, ctx.languages)
-    return rules, [(one, to_cast(one.entrant)) for one in hints]
+    return rules, [(found, to_cast(found.entrant)) for found in hints]
 
 
 def odds_hints(ctx: Context, typed: str) -> list[SpellHint]:
     """The ways to finish `/odds` that ask about a spell."""
-    saved = suggest.best(typed, (one.name for one in lookup.me(ctx).sheet.spells)) if typed else []
+    saved: list[str] = []
+    if typed:
+        saved = suggest.best(typed, (spell.name for spell in lookup.me(ctx).sheet.spells))
     found = []
     for text in dict.fromkeys([typed, *saved[:_ODDS_HINTS]]):
         with suppress(Refusal):
-            if (read := question(ctx, ctx.rules, text)) and (what := read[0].spell):
-                (check,), pool = read[0].request.checks(), read[0].pool
-                found.append(
-                    SpellHint(text, what, pool, chance_to_cast(ctx.rules, check, what, pool))
-                )
+            read = question(ctx, ctx.rules, text)
+            if read is None:
+                continue
+            asked, _ = read
+            if asked.spell:
+                (check,) = asked.request.checks()
+                odds = chance_to_cast(ctx.rules, check, asked.spell, asked.pool)
+                found.append(SpellHint(text, asked.spell, asked.pool, odds))
     return found
 
 
 def question(ctx: Context, rules: Ruleset, text: str) -> tuple[Question, Entrant] | None:
     """If a skill field names a spell or a prayer, or holds `cn 4`: the question, and who rolls."""
-    use, me = openly(notation.CASTING), lookup.me(ctx)
+    me = lookup.me(ctx)
     if prayers.is_saved(me.sheet, text):
-        asked = prayers.request(ctx, acting.caster(ctx, me.who)._replace(rules=rules), Field(()))
-        return Question(rules, asked, sin=me.sheet.counters.get(SIN, 0)), Entrant(me.who, asked)
-    known = {fold(one.name): one for one in me.sheet.spells if not is_skill(one.name, me.sheet)}
+        return _prayer_question(ctx, rules, me)
+    casting = _read_casting(ctx, rules, text, me)
+    if casting is None:
+        return None
+    who, what, field = casting
+    return _spell_question(ctx, rules, who, what, field)
+
+
+def _prayer_question(ctx: Context, rules: Ruleset, me: Roller) -> tuple[Question, Entrant]:
+    by = acting.caster(ctx, me.who)._replace(rules=rules)
+    asked = prayers.request(ctx, by, Field(()))
+    return Question(rules, asked, sin=me.sheet.counters.get(SIN, 0)), Entrant(me.who, asked)
+
+
+def _read_casting(
+    ctx: Context, rules: Ruleset, text: str, me: Roller
+) -> tuple[Who, Incantation, Field] | None:
+    """The caster, the spell and the rest of a skill field, or None if it is about no spell."""
+    known = {
+        fold(spell.name): spell for spell in me.sheet.spells if not is_skill(spell.name, me.sheet)
+    }
     body, _, note = notation.clean(text).partition("#")
     spell, rest = notation.split_name(body, known)
     said = notation.take_words(rest, ctx.languages)
-    if not (spell or "cn" in said.numbers or any(map(str.isalpha, body))):
+    surely_a_spell = spell is not None or "cn" in said.numbers
+    if not (surely_a_spell or any(map(str.isalpha, body))):
         return None
+    skill = f"{' '.join(said.rest)} # {note}"
     try:
-        roller, field = prepare.read(ctx, rules, f"{' '.join(said.rest)} # {note}", use, me)
+        roller, field = prepare.read(ctx, rules, skill, openly(notation.CASTING), me)
     except Refusal:
-        if spell or "cn" in said.numbers:
+        if surely_a_spell:
             raise
         return None
-    part, sheet = field.parts[0] if field.parts else Part(), roller.sheet
-    if not spell and part.label and not is_skill(part.label, sheet):
-        saved = (one for one in sheet.spells if fold(one.name) == fold(part.label))
-        spell = next(saved, None)
-        if not (spell or said.numbers or part.value is not None or find(sheet, part.label)):
-            spell = only(part.label, sheet.spells, lambda one: one.name)
-        if spell or ("cn" in said.numbers and not find(sheet, part.label)):
-            spell = spell or Spell(part.label)
+    if spell is None and field.parts:
+        part = field.parts[0]
+        spell = _spell_in_label(roller.sheet, part, said)
+        if spell:
             field = replace(field, parts=() if part.value is None else (Part("", part.value),))
-    if not (spell or "cn" in said.numbers):
+    if not (spell or surely_a_spell):
         return None
-    what = notation.as_said(rules, incantation(sheet, spell or Spell("")), said)
-    by = acting.caster(ctx, roller.who)._replace(rules=rules)
+    what = notation.as_said(rules, incantation(roller.sheet, spell or Spell("")), said)
+    return roller.who, what, field
+
+
+def _spell_in_label(sheet: Sheet, part: Part, said: notation.Said) -> Spell | None:
+    """The spell whose name was read as a skill's: a saved one, or a new one as in `Bolt cn 4`."""
+    label = part.label
+    if not label or is_skill(label, sheet):
+        return None
+    for spell in sheet.spells:
+        if fold(spell.name) == fold(label):
+            return spell
+    if "cn" in said.numbers:
+        return None if find(sheet, label) else Spell(label)
+    if said.numbers or part.value is not None or find(sheet, label):
+        return None
+    return only(label, sheet.spells, lambda spell: spell.name)
+
+
+def _spell_question(
+    ctx: Context, rules: Ruleset, who: Who, what: Incantation, field: Field
+) -> tuple[Question, Entrant]:
+    by = acting.caster(ctx, who)._replace(rules=rules)
     pool = pools.serving(rules, pools.of(ctx, by.who), what)
     held = pool.pool_after if pool else 0
     try:
@@ -165,7 +227,8 @@ def question(ctx: Context, rules: Ruleset, text: str) -> tuple[Question, Entrant
         raise Refusal(
             "No `Language (Magick)` is saved. Type its value too, as in `52 cn 4`."
         ) from None
-    ctx.typed_secret |= bool(pool and pool.hidden)
+    if pool and pool.hidden:
+        ctx.typed_secret = True
     return Question(rules, asked, spell=what, pool=held), Entrant(by.who, asked, field.dice)
 
 

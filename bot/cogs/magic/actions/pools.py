@@ -25,20 +25,26 @@ def every(ctx: Context) -> list[PoolRecord]:
     ids = ctx.channel.channelling
     ctx.db.read_ahead(ids)
     found = map(ctx.db.record, reversed(ids))
-    return [one for one in found if isinstance(one, PoolRecord) and one.is_open]
+    return [pool for pool in found if isinstance(pool, PoolRecord) and pool.is_open]
 
 
 def of(ctx: Context, who: Who) -> list[PoolRecord]:
     """A caster's pools, less those that are kept secret from the actor."""
 
     def is_theirs(record: PoolRecord) -> bool:
-        caster, fight = record.caster, ctx.fight
+        caster = record.caster
+        fight = ctx.fight
         if not caster.character_id:
             return caster.same_as(who)
-        copy = fight and record.id > fight.id and caster.npc and caster.key and who.key
-        return caster.character_id == who.character_id and not (copy and caster.key != who.key)
+        if caster.character_id != who.character_id:
+            return False
+        # Within one fight, each copy of an NPC has pools of its own.
+        in_this_fight = fight is not None and record.id > fight.id
+        if in_this_fight and caster.npc and caster.key and who.key:
+            return caster.key == who.key
+        return True
 
-    return [one for one in every(ctx) if is_theirs(one) and one.open_to(ctx.viewer)]
+    return [pool for pool in every(ctx) if is_theirs(pool) and pool.open_to(ctx.viewer)]
 
 
 def in_turn(ctx: Context, fight: Fight) -> PoolRecord | None:
@@ -50,8 +56,8 @@ def in_turn(ctx: Context, fight: Fight) -> PoolRecord | None:
 
 
 def serving(rules: Ruleset, pools: list[PoolRecord], what: Incantation) -> PoolRecord | None:
-    fitting = [one for one in pools if channelling.serves(rules, one.what, what)]
-    return max(fitting, key=lambda one: one.what.spell.name == what.spell.name, default=None)
+    fitting = [pool for pool in pools if channelling.serves(rules, pool.what, what)]
+    return max(fitting, key=lambda pool: pool.what.spell.name == what.spell.name, default=None)
 
 
 def last(ctx: Context, record_id: int) -> PoolRecord:
@@ -111,27 +117,38 @@ def interrupt(
 
 def link(ctx: Context, new: SpellRecord) -> None:
     """Make a new record the last of its chain."""
-    if isinstance(before := ctx.db.record(new.follows) if new.follows else None, SpellRecord):
+    before = _neighbour(ctx, new.follows)
+    if before is not None:
         _save(ctx, replace(before, followed_by=new.id))
-    if new.is_open and len(pools := every(ctx)) >= MAX_POOLS:
-        if not (empty := [one for one in pools if not one.pool_after]):
-            raise Refusal(
-                "{n} pools are being channelled here, which is the limit. Find one in `/log`, and "
-                "press Let go.",
-                n=MAX_POOLS,
-            )
-        _save(ctx, empty[-1].closed())
+    if new.is_open:
+        _make_room(ctx)
     character = ctx.db.all(Character).get(new.caster.character_id)
     if new.is_open and character and new.channel_id not in character.channels_in:
         ctx.db.put(replace(character, channels_in=character.channels_in | {new.channel_id}))
     _list(ctx, new)
 
 
+def _make_room(ctx: Context) -> None:
+    """If the channel has all the pools that it may, close the oldest empty one."""
+    pools = every(ctx)
+    if len(pools) < MAX_POOLS:
+        return
+    empty = [pool for pool in pools if not pool.pool_after]
+    if not empty:
+        raise Refusal(
+            "{n} pools are being channelled here, which is the limit. Find one in `/log`, and "
+            "press Let go.",
+            n=MAX_POOLS,
+        )
+    _save(ctx, empty[-1].closed())
+
+
 def release(ctx: Context, record_id: int) -> PoolRecord:
     record = last(ctx, record_id)
     if record.awaits_test:
         raise Stale("The channelling was interrupted. Roll that test first.")
-    _save(ctx, record := record.closed())
+    record = record.closed()
+    _save(ctx, record)
     return record
 
 
@@ -148,28 +165,35 @@ def settle(ctx: Context, record: SpellRecord) -> None:
         if earlier is None or earlier.followed_by != record.id:
             return
         calm = composure(ctx, earlier.caster)
-        _save(ctx, record := replace(earlier, followed_by=0, composure=calm))
+        record = replace(earlier, followed_by=0, composure=calm)
+        _save(ctx, record)
 
 
 def notice_hurts(ctx: Context) -> list[Interruption]:
     """Interrupt whoever this action hurt, and stop interrupting whoever it left unhurt again."""
     found: list[Interruption] = []
     for record in every(ctx):
-        if (now := composure(ctx, record.caster)) == record.composure:
+        now = composure(ctx, record.caster)
+        if now == record.composure:
             continue
-        waits = record.awaits_test
-        # In a fight a new step, such as healing, takes nothing back.
-        taken_back = ctx.db.history.rewound or (waits and not ctx.fight)
-        calm = record.calm if isinstance(record, Interruption) else None
-        if taken_back and calm is not None and not now.worse_than(calm):
+        if _hurt_was_taken_back(ctx, record, now):
             record = record.struck_out()
             ctx.db.save(record)
             settle(ctx, record)
-        elif _is_shaken(record, now) and not (waits or ctx.undoing):
+        elif _is_shaken(record, now) and not (record.awaits_test or ctx.undoing):
             found.append(interrupt(ctx, record, ctx.another_id()))
         else:
             ctx.db.save(replace(record, composure=now))
     return found
+
+
+def _hurt_was_taken_back(ctx: Context, record: PoolRecord, now: Composure) -> bool:
+    """Whether the record is an interruption, and what caused it has been undone."""
+    if not isinstance(record, Interruption) or record.calm is None:
+        return False
+    # In a fight a new step, such as healing, takes nothing back.
+    taken_back = ctx.db.history.rewound or (record.awaits_test and not ctx.fight)
+    return bool(taken_back) and not now.worse_than(record.calm)
 
 
 def _is_shaken(record: PoolRecord, now: Composure) -> bool:
@@ -188,6 +212,10 @@ def _save(ctx: Context, record: SpellRecord) -> None:
 
 def _list(ctx: Context, record: SpellRecord) -> None:
     """Have the channel list a record just while it is open."""
-    if record.is_open != (record.id in ctx.channel.channelling):
-        others = [one.id for one in reversed(every(ctx)) if one.id != record.id]
-        ctx.db.put(replace(ctx.channel, channelling=(*others, *[record.id] * record.is_open)))
+    listed = record.id in ctx.channel.channelling
+    if record.is_open == listed:
+        return
+    ids = [pool.id for pool in reversed(every(ctx)) if pool.id != record.id]
+    if record.is_open:
+        ids.append(record.id)
+    ctx.db.put(replace(ctx.channel, channelling=tuple(ids)))

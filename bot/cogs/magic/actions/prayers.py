@@ -46,7 +46,8 @@ def is_saved(sheet: Sheet, text: str) -> bool:
 
 def again(ctx: Context, old: Prayer) -> Prayer:
     """Sin that was typed goes on from where that prayer left it."""
-    by, sin = acting.caster(ctx, old.caster), old.judged.sin if old.typed else None
+    by = acting.caster(ctx, old.caster)
+    sin = old.judged.sin if old.typed else None
     return _pray(ctx, by, acting.as_before(by, old), old.name, sin, old.secret)
 
 
@@ -59,11 +60,14 @@ def _pray(
     ctx: Context, by: Caster, field: Field, name: str, sin: int | None, secret: bool
 ) -> Prayer:
     saved = by.roller.sheet.counters.get(SIN)
+    typed = sin not in (None, saved)
+    if sin is None:
+        sin = saved or 0
     record = Prayer(
         **acting.rolled(ctx, by, request(ctx, by, field), field, secret),
         name=name,
-        sin=(saved or 0) if sin is None else sin,
-        typed=sin not in (None, saved),
+        sin=sin,
+        typed=typed,
     )
     record = acting.kept(ctx, record)
     if saved and not record.typed:

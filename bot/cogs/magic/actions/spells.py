@@ -45,17 +45,18 @@ def cast(
     use = notation.CHANNELLING if channels else notation.CASTING
     by, field = acting.read(ctx, skill or "", use, character)
     what, pool = read_spell(ctx, by, spell)
-    targets = _named(ctx, target) if target else [aim.who for aim in _aims_kept(ctx, pool, what)]
-    if not channels:
-        _ask_if_fallen(ctx, what, targets, pool)
-    return (_channel if channels else _cast)(ctx, by, what, field, targets, pool, secret)
+    targets = _named(ctx, target) if target else _targets_kept(ctx, pool, what)
+    if channels:
+        return _channel(ctx, by, what, field, targets, pool, secret)
+    _ask_if_fallen(ctx, what, targets, pool)
+    return _cast(ctx, by, what, field, targets, pool, secret)
 
 
 def read_spell(ctx: Context, by: Caster, text: str) -> tuple[Incantation, PoolRecord | None]:
     """The spell, and the last record of the pool that counts for it."""
     held = pools.of(ctx, by.who)
     what, said = notation.read_spell(
-        by.rules, text, by.roller.sheet, tuple(p.what for p in held), ctx.languages
+        by.rules, text, by.roller.sheet, tuple(pool.what for pool in held), ctx.languages
     )
     acting.note_typed(ctx, by, text, bool(said.numbers.keys() - {"cn"}))
     return what, pools.serving(by.rules, held, what)
@@ -81,26 +82,28 @@ def channel_on(ctx: Context, record_id: int) -> SpellRecord:
     """Channel again, in the words of the last roll."""
     pool = pools.last(ctx, record_id)
     taps.in_series(ctx, f"channel {pool.caster.character_id}", record_id)
-    by, before = acting.caster(ctx, pool.caster), pools.latest_roll(ctx, pool)
+    by = acting.caster(ctx, pool.caster)
+    before = pools.latest_roll(ctx, pool)
     field = acting.as_before(by, before) if before else Field(())
-    targets = [aim.who for aim in _aims_kept(ctx, pool, pool.what)]
+    targets = _targets_kept(ctx, pool, pool.what)
     what = as_saved(by.roller.sheet, pool.what)
     return _channel(ctx, by, what, field, targets, pool, pool.secret)
 
 
 def cast_pool(ctx: Context, record_id: int, target_key: int, skill: str) -> SpellRecord:
-    """Cast what was channelled. `target_key` is a combatant who was picked, if it is not 0."""
+    """Cast what was channelled. `target_key` is a combatant, `NOBODY`, or 0 before any choice."""
     pool = pools.last(ctx, record_id)
     by = acting.caster(ctx, pool.caster)
     if waiting := pools.unanswered(ctx, pool):
         return waiting
     what = as_saved(by.roller.sheet, pool.what)
-    targets = [aim.who for aim in _aims_kept(ctx, pool, pool.what)]
+    targets = _targets_kept(ctx, pool, pool.what)
+    missile = what.spell.damage is not None
     if target_key > 0:
         if not (by.fight and target_key in by.fight.battle.combatants):
             raise Stale("That target has left the fight. Press Cast again, or use `/cast`.")
         targets = [by.fight.roster[target_key]]
-    elif by.fight and what.spell.damage is not None and not (targets or target_key):
+    elif by.fight and missile and not targets and target_key == 0:
         foes = [by.fight.roster[key] for key in by.fight.battle.foes_of(by.who.key)]
         if foes and not pool.secret:
             raise ChooseTarget(foes)
@@ -121,7 +124,7 @@ def again(ctx: Context, old: Casting) -> SpellRecord:
 def choose(ctx: Context, record_id: int, word: str) -> Casting:
     """Make a Critical's choice."""
     record = acting.owned(ctx, Casting, record_id)
-    choice = next((one for one in record.judged.choices if one == word), None)
+    choice = next((offered for offered in record.judged.choices if offered == word), None)
     if choice is None or record.withdrawn:
         raise Stale("That choice has been made, or is no longer open.")
     history.rework(ctx.db, replace(record, chosen=choice), ctx.dice)
@@ -135,7 +138,8 @@ def overcastable(ctx: Context, record_id: int) -> Casting:
         raise Stale("That roll has no overcasts to spend.")
     latest = all(answer.due.kind != "critical" for answer in record.answers.values())
     if record.fight_id and record.is_missile:
-        battle, people = ctx.running_fight(record.fight_id).battle, record.concerned(0)
+        battle = ctx.running_fight(record.fight_id).battle
+        people = record.concerned(0)
         latest &= turns.is_latest(battle, (who.key for who in people), record.id, record.step)
     if not (latest or ctx.is_gm):
         raise Refusal("A later roll depends on this one, so only a GM can alter it now.")
@@ -153,7 +157,7 @@ def overcast(ctx: Context, record_id: int, text: str) -> Casting:
 def _ask_if_fallen(
     ctx: Context, what: Incantation, targets: list[Who], pool: PoolRecord | None
 ) -> None:
-    """A missile is not spent on the fallen, or on nobody, without a word."""
+    """Ask before casting a missile at the fallen, even those named only while channelling."""
     fight = ctx.fight
     if fight is None or what.spell.damage is None:
         return
@@ -187,7 +191,8 @@ def _channel(
         follows=pool.id if pool else 0,
         composure=channelling.Composure.of(by.roller.sheet),
     )
-    pools.link(ctx, record := acting.kept(ctx, record))
+    record = acting.kept(ctx, record)
+    pools.link(ctx, record)
     return record
 
 
@@ -202,7 +207,8 @@ def _cast(
 ) -> SpellRecord:
     if pool and (waiting := pools.unanswered(ctx, pool)):
         return waiting
-    held, missile = pool.pool_after if pool else 0, what.spell.damage is not None
+    held = pool.pool_after if pool else 0
+    missile = what.spell.damage is not None
     if missile:
         by = _in_their_fight(ctx, by, targets, secret or ctx.asked_for_secret)
     asked = request(ctx, by, what, field, held, targets)
@@ -216,7 +222,8 @@ def _cast(
         pool=held,
         follows=pool.id if pool else 0,
     )
-    pools.link(ctx, record := acting.kept(ctx, record))
+    record = acting.kept(ctx, record)
+    pools.link(ctx, record)
     return record
 
 
@@ -239,13 +246,15 @@ def _as_today(ctx: Context, who: Who) -> Who:
     """As a combatant, if they are in the fight here."""
     if acting.is_fighting(ctx, who) and who.key:
         return who
-    who, fight = replace(who, key=0), ctx.fight
-    if len(copies := fight.copies_of(who) if fight else []) > 1:
+    who = replace(who, key=0)
+    fight = ctx.fight
+    copies = fight.copies_of(who) if fight else []
+    if len(copies) > 1:
         raise lookup.could_be(who.name, copies)
     return copies[0] if copies else who
 
 
-def _aims_kept(ctx: Context, pool: PoolRecord | None, what: Incantation) -> list[Aim]:
+def _targets_kept(ctx: Context, pool: PoolRecord | None, what: Incantation) -> list[Who]:
     """The targets that were named while channelling this spell, and that still stand."""
     fight = ctx.fight
 
@@ -254,30 +263,40 @@ def _aims_kept(ctx: Context, pool: PoolRecord | None, what: Incantation) -> list
             return not who.key
         return bool(who.key) and acting.is_fighting(ctx, who) and not fight.battle.is_out(who.key)
 
-    same = pool and pool.what.spell.name == what.spell.name
-    return [aim for aim in pool.aims if stands(aim.who)] if pool and same else []
+    if pool is None or pool.what.spell.name != what.spell.name:
+        return []
+    return [aim.who for aim in pool.aims if stands(aim.who)]
+
+
+def _may_strike_from_outside(ctx: Context, caster: Who, targets: list[Who]) -> bool:
+    """From outside the fight a GM may strike anyone, and someone with no character an NPC."""
+    return ctx.is_gm or (not caster.character_id and all(who.npc for who in targets))
 
 
 def _in_their_fight(ctx: Context, by: Caster, targets: list[Who], secret: bool) -> Caster:
-    """A missile's caster, with the fight that it lands in.
-
-    From outside the fight a GM may strike anyone, and someone with no character an NPC.
-    """
+    """A missile's caster, with the fight that it lands in."""
     fight = ctx.fight
     for who in targets:
         if who.same_as(by.who):
             raise Refusal("{name} cannot attack themselves.", name=quoted(who.name))
-    if not (fight and targets and (by.fight or any(who.key for who in targets))):
+    if not (fight and targets):
         return by
-    outsider = ctx.is_gm or (not by.who.character_id and all(who.npc for who in targets))
-    for who in targets if outsider else (by.who, *targets):
-        if not who.key:
-            raise Refusal(
-                "{name} is not in this fight. Add them with `/fight add`.", name=quoted(who.name)
-            )
+    if not (by.fight or any(who.key for who in targets)):
+        return by
+    if not _may_strike_from_outside(ctx, by.who, targets):
+        _require_in_fight(by.who)
+    for who in targets:
+        _require_in_fight(who)
     if secret:
         raise Refusal(
             "A magic missile changes the tracker, which everyone sees. Use `/cast` without "
             "`secret`, or without `target`."
         )
     return Caster(by.roller, fight.rules, fight)
+
+
+def _require_in_fight(who: Who) -> None:
+    if not who.key:
+        raise Refusal(
+            "{name} is not in this fight. Add them with `/fight add`.", name=quoted(who.name)
+        )

@@ -37,41 +37,34 @@ _MOST_FOES = 20
 
 
 def casting_card(record: Casting, viewer: Viewer, detailed: bool) -> Card:
-    judged, reads, what = record.judged, viewer.reads(record.caster), record.what
+    judged = record.judged
+    reads = viewer.reads(record.caster)
     brief = not detailed and record.is_missile and judged.cast and len(record.aims) > 1
     seen = record.as_seen(viewer)
     resisted = seen is not record
-    # The caster has to know their overcasts, to spend them.
-    counts = viewer.user_id == record.caster.user_id if resisted else reads or not judged.capped
+    if resisted:
+        # The caster has to know their overcasts, to spend them.
+        shows_overcasts = viewer.user_id == record.caster.user_id
+    else:
+        shows_overcasts = reads or not judged.capped
     lines = [
         *_hits(record, viewer, brief),
         dotted(
             spell_line(record, named=not (record.is_missile and judged.cast)),
             _spent_pool(record),
-            when(what.ingredient, Text("ingredient spent")),
+            when(record.what.ingredient, Text("ingredient spent")),
         ),
         *roll_lines(seen, viewer),
         when(resisted, small(Text("Magic Resistance lowers the level. Only a GM sees how far."))),
         _CHOICES[judged.choice][1] if judged.choice else "",
-        when(reads, dotted(*(_bought(*one) for one in record.bought.items()))),
+        when(reads, dotted(*(_bought(what, steps) for what, steps in record.bought.items()))),
         when(
-            judged.capped and reads and counts,
+            judged.capped and reads and shows_overcasts,
             small(Text("Intelligence and Willpower limit the overcasts")),
         ),
         when(record.spent and not record.bought, Text("⚠️ The overcasts must be spent again")),
         *due_lines(record, viewer),
     ]
-    own = [
-        Button(
-            _CHOICES[choice][0],
-            Press(Act.CAST_CHOICE, record.id, word=choice),
-            "primary",
-            disabled=bool(judged.choice),
-        )
-        for choice in replace(record, chosen=None).judged.choices
-    ]
-    if judged.overcasts and overcasting.costs(record.rules, record.is_missile):
-        own.append(Button(Text("Overcast"), Press(Act.OVERCAST, record.id)))
     scored = score(record, viewer)
     if resisted:
         real = record.result(0)
@@ -81,15 +74,32 @@ def casting_card(record: Casting, viewer: Viewer, detailed: bool) -> Card:
         dotted(
             Text("Cast") if judged.cast else Text("Not cast"),
             scored,
-            when(counts, overcasts(record, judged.overcasts, reads)),
+            when(shows_overcasts, overcasts(record, judged.overcasts, reads)),
             MISCASTS[judged.miscast],
         ),
         lines,
         _harmless(record),
         tone(judged.cast),
-        roll_controls(record, own, again=True),
+        roll_controls(record, _choice_buttons(record), again=True),
         abridged=brief,
     )
+
+
+def _choice_buttons(record: Casting) -> list[Button]:
+    """A Critical's choices, and Overcast."""
+    judged = record.judged
+    buttons = [
+        Button(
+            _CHOICES[choice][0],
+            Press(Act.CAST_CHOICE, record.id, word=choice),
+            "primary",
+            disabled=bool(judged.choice),
+        )
+        for choice in replace(record, chosen=None).judged.choices
+    ]
+    if judged.overcasts and overcasting.costs(record.rules, record.is_missile):
+        buttons.append(Button(Text("Overcast"), Press(Act.OVERCAST, record.id)))
+    return buttons
 
 
 def target_choice(record_id: int, foes: Sequence[Who], nobody: int) -> Card:
@@ -115,11 +125,14 @@ def overcast_form(record: Casting, press: Press) -> Form:
 
 
 def _harmless(record: Casting) -> Words:
-    if not record.is_missile or bool(record.aims) == bool(record.fight_id):
+    """Why a missile changes nobody's Wounds, if it does not."""
+    if not record.is_missile:
         return ""
-    if record.aims:
+    if record.aims and not record.fight_id:
         return Text("outside a fight, so nobody's Wounds change")
-    return Text("no target, so nobody's Wounds change")
+    if record.fight_id and not record.aims:
+        return Text("no target, so nobody's Wounds change")
+    return ""
 
 
 def _spent_pool(record: Casting) -> Words:
@@ -148,15 +161,17 @@ def _hits(record: Casting, viewer: Viewer, brief: bool) -> list[Words]:
         return []
     if record.aims:
         return [line for aim in record.aims for line in _hit(record, aim, viewer, brief)]
-    unknown = ("Willpower",) * (record.what.willpower is None)
+    unknown = ("Willpower",) if record.what.willpower is None else ()
     bare = replace(hit, unknown=unknown, wounds=0)
     outcome = bold(dotted(Text(hit.location), cost(hit, reads=False)))
     return [outcome, *damage_lines(bare, record.caster, record.caster, None, viewer)]
 
 
 def _hit(record: Casting, aim: Aim, viewer: Viewer, brief: bool) -> list[Words]:
-    who, reads = name(aim.who), viewer.reads(aim.who)
-    if (hit := record.hit(aim)) is None:
+    who = name(aim.who)
+    reads = viewer.reads(aim.who)
+    hit = record.hit(aim)
+    if hit is None:
         warded = bold(Text("{name} wards off the blow", name=who))
         return [joined(" ", [warded, when(reads, f"(🎲 {aim.ward})")])]
     if not reads:

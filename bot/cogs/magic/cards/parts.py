@@ -41,7 +41,7 @@ def _level_tells(record: Magic, viewer: Viewer) -> bool:
 
 
 def overcasts(record: Magic, count: int, reads: bool) -> Words:
-    """Those of an NPC's Critical can tell its die."""
+    """The count is hidden for an NPC's Critical, since it could give away the die."""
     shown = count and (reads or not record.result(0).critical)
     return when(shown, Plural("{n} overcast", "{n} overcasts", count))
 
@@ -57,7 +57,8 @@ def casting_number(what: Incantation) -> Words:
 
 
 def spell_line(record: Spellwork, named: bool = True) -> Words:
-    spell, targets = record.what.spell, [aim.who for aim in record.aims]
+    spell = record.what.spell
+    targets = [aim.who for aim in record.aims]
     return dotted(
         spell.name and bold(escape(spell.name)),
         when(named and targets, Text("on {names}", names=some_names(targets))),
@@ -68,29 +69,30 @@ def spell_line(record: Spellwork, named: bool = True) -> Words:
 
 def due_lines(record: Magic, viewer: Viewer) -> list[Words]:
     """The title already names a miscast or Wrath, until it is rolled."""
-    tabled = (one for one in record.owed() if one.due.table)
-    shown = [one for one in tabled if one.key in record.answers or one.due.kind == "critical"]
+    tabled = (owed for owed in record.owed() if owed.due.table)
+    shown = [owed for owed in tabled if owed.key in record.answers or owed.due.kind == "critical"]
     return dues.lines(record, viewer, shown)
 
 
 def roll_controls(record: Magic, own: list[Button], again: bool = False) -> list[Button | Menu]:
     """A button that is used up stays while others follow, so that none slides under a finger."""
-    tests = [
+    controls: list[Button | Menu] = [
         Button(
-            Text(one.due.skill),
-            Press(Act.DUE, record.id, word=one.key),
+            Text(owed.due.skill),
+            Press(Act.DUE, record.id, word=owed.key),
             "primary",
-            disabled=one.key in record.answers,
+            disabled=owed.key in record.answers,
         )
-        for one in record.owed()
-        if not one.due.table
+        for owed in record.owed()
+        if not owed.due.table
     ]
-    tabled = dues.controls(record, [one for one in record.owed() if one.due.table])
-    return [
-        *tests,
-        *(buttons.roll_buttons(record, 0) if record.rolls else ()),
-        *[Button(Text("Again"), Press(Act.MAGIC_AGAIN, record.id))] * again,
-        *([next_button(record.fight_id, record.turn)] if record.turn else ()),
-        *(own if tabled or not all(button.disabled for button in own) else ()),
-        *tabled,
-    ]
+    tabled = dues.controls(record, [owed for owed in record.owed() if owed.due.table])
+    if record.rolls:
+        controls += buttons.roll_buttons(record, 0)
+    if again:
+        controls.append(Button(Text("Again"), Press(Act.MAGIC_AGAIN, record.id)))
+    if record.turn:
+        controls.append(next_button(record.fight_id, record.turn))
+    if tabled or not all(button.disabled for button in own):
+        controls += own
+    return [*controls, *tabled]

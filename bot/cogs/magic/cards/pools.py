@@ -21,7 +21,9 @@ from rules.magic import channelling
 
 
 def channelling_card(record: Channelling, viewer: Viewer) -> Card:
-    judged, reads, bonus = record.judged, viewer.reads(record.caster), record.what.willpower
+    judged = record.judged
+    reads = viewer.reads(record.caster)
+    bonus = record.what.willpower
     added: Words = ""
     if judged.willpower and bonus is None:
         added = Text("No Willpower is known, so the Critical adds none. Type it as `wpb 4`.")
@@ -34,7 +36,7 @@ def channelling_card(record: Channelling, viewer: Viewer) -> Card:
     return Card(
         dotted(_pool(record), scored, fumble, MISCASTS[judged.miscast]),
         [
-            _gathered(record),
+            _spell_and_state(record),
             *roll_lines(record, viewer, with_level),
             added,
             _loss(record),
@@ -47,7 +49,8 @@ def channelling_card(record: Channelling, viewer: Viewer) -> Card:
 
 
 def interruption_card(record: Interruption, viewer: Viewer) -> Card:
-    kept, skill = record.kept, Text(record.test.skill)
+    kept = record.kept
+    skill = Text(record.test.skill)
     if kept is not None:
         state = Text("Held") if kept else Text("Broken off")
         lines = [*roll_lines(record, viewer), _loss(record)]
@@ -59,7 +62,12 @@ def interruption_card(record: Interruption, viewer: Viewer) -> Card:
     scored = score(record, viewer) if record.rolls else ""
     return Card(
         dotted(_pool(record), state, scored, MISCASTS[record.judged.miscast]),
-        [_gathered(record), *lines, *due_lines(record, viewer), when(kept, _warning(record))],
+        [
+            _spell_and_state(record),
+            *lines,
+            *due_lines(record, viewer),
+            when(kept, _warning(record)),
+        ],
         tone="waiting" if kept is None else tone(kept),
         controls=roll_controls(record, _pool_buttons(record) if kept is not None else []),
     )
@@ -69,8 +77,8 @@ def with_pool(call: Card, record: PoolRecord | None) -> Card:
     """The card that calls a turn, with the pool that its combatant is channelling."""
     if record is None:
         return call
-    usable = [one for one in _pool_buttons(record, own_card=False) if not one.disabled]
-    lines = [*call.lines, dotted(_pool(record), _gathered(record))]
+    usable = [button for button in _pool_buttons(record, own_card=False) if not button.disabled]
+    lines = [*call.lines, dotted(_pool(record), _spell_and_state(record))]
     return replace(call, lines=lines, controls=[*usable, *call.controls])
 
 
@@ -78,7 +86,7 @@ def _pool(record: Spellwork) -> str:
     return f"{record.pool_after}/{record.what.cn}"
 
 
-def _gathered(record: PoolRecord) -> Words:
+def _spell_and_state(record: PoolRecord) -> Words:
     ready = record.is_open and channelling.is_full(record.rules, record.what, record.pool_after)
     return dotted(
         spell_line(record),

@@ -9,7 +9,8 @@ from rules.language.text import Text, Words
 
 
 def prayer_card(record: Prayer, viewer: Viewer) -> Card:
-    judged, reads = record.judged, viewer.reads(record.caster)
+    judged = record.judged
+    reads = viewer.reads(record.caster)
     wrath: Words = ""
     if judged.wrath:
         wrath = Text("Wrath +{n}", n=judged.wrath.modifier) if reads else Text("Wrath")

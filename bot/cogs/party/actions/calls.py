@@ -9,6 +9,7 @@ from bot.core.context import Context, Stale
 from bot.core.lookup import Roller
 from bot.core.questions import NeedsTarget, Unsure
 from bot.records.calls import Call, Row
+from bot.records.fights import Fight
 from bot.records.people import Who
 from bot.records.rolling import Entrant
 from bot.records.server import Character
@@ -38,40 +39,61 @@ def is_call(ctx: Context, skill: str, ask: bool, goal: int | None) -> bool:
 def start(ctx: Context, skill: str, open: bool | None, goal: int | None, whom: list[Who]) -> Call:
     ctx.require_gm(Text("Only a GM can call on the party to roll."))
     threat, skill = take_threat(skill, ctx.languages)
-    if threat and goal not in (None, threat.rating):
-        raise Refusal("Fear and Terror have their rating as their goal, so leave out `goal`.")
-    if (goal := threat.rating if threat else goal) is not None:
-        extended.require_goal(goal)
+    goal = _goal(threat, goal)
     # In a fight, Fear goes on at each round's end, and one set of rules must score it all.
     rules = ctx.fight.rules if threat and ctx.fight else ctx.rules
     names = lookup.names(ctx, loosely=True) if threat and fold(skill) != "cool" else None
     field = read_field(rules, skill, _EXTENDED if goal else PARTY, names, languages=ctx.languages)
     if field.dice:
         raise Refusal("Each player rolls for themselves, so leave out `rolled`.")
-    if field.secret and open:
-        raise Refusal("That asks for both `secret` and `open`. Choose one.")
-    if (secret := field.secret or open is False) and goal:
-        raise Refusal(
-            "With a goal, Fear or Terror, the card shows who is still rolling, so it cannot be "
-            "secret. Leave out `secret` and `open`."
-        )
+    secret = _secrecy(field, open, goal)
     source = _source(ctx, field) if threat else None
     cause = source.character_id if source else 0
-    called = (lookup.roller(ctx, who) for who in whom)
-    members = [one for one in called if not (one.sheet.dead or one.who.character_id == cause)]
+    members = _members(ctx, whom, cause)
     field = replace(field, character="", secret=False)
     _require_skill(field, members)
     record = Call(
         **ctx.stamp(secret),
         rules=rules,
-        called=calls.spelt_out(field, [one.sheet for one in members]),
-        rows=tuple(Row(one.who) for one in members),
+        called=calls.spelt_out(field, [member.sheet for member in members]),
+        rows=tuple(Row(member.who) for member in members),
         goal=goal or 0,
-        threat=threat and replace(threat, source=cause),
+        threat=replace(threat, source=cause) if threat else None,
         source=source,
     )
     ctx.keep(record)
     return record
+
+
+def _goal(threat: fear.Threat | None, goal: int | None) -> int | None:
+    if threat:
+        if goal not in (None, threat.rating):
+            raise Refusal("Fear and Terror have their rating as their goal, so leave out `goal`.")
+        goal = threat.rating
+    if goal is not None:
+        extended.require_goal(goal)
+    return goal
+
+
+def _secrecy(field: Field, open: bool | None, goal: int | None) -> bool:
+    """Whether the call is secret. Refuses one that asks to be, and cannot."""
+    if field.secret and open:
+        raise Refusal("That asks for both `secret` and `open`. Choose one.")
+    secret = field.secret or open is False
+    if secret and goal:
+        raise Refusal(
+            "With a goal, Fear or Terror, the card shows who is still rolling, so it cannot be "
+            "secret. Leave out `secret` and `open`."
+        )
+    return secret
+
+
+def _members(ctx: Context, whom: list[Who], cause: int) -> list[Roller]:
+    """Those who get a row: not the dead, nor the character who causes the Fear."""
+    called = (lookup.roller(ctx, who) for who in whom)
+    return [
+        member for member in called if not member.sheet.dead and member.who.character_id != cause
+    ]
 
 
 def roll(ctx: Context, call_id: int, step: int) -> Call:
@@ -79,20 +101,24 @@ def roll(ctx: Context, call_id: int, step: int) -> Call:
     call = _open(ctx, call_id)
     own = [part for part, row in enumerate(call.rows) if ctx.is_mine(row.who)]
     if not own:
-        roller = lookup.me(ctx)
-        field = calls.from_sheet(call.called, roller.sheet)
-        if field is None or ctx.is_gm:
-            raise NeedsTarget(roller.who, len(call.rows))
-        return _rolled(ctx, _joined(call, roller.who), len(call.rows), roller, field)
-    if not (parts := [part for part in own if part in call.pending]):
-        if any(call.fights(part) and not call.progress_of(part).complete for part in own):
-            raise Stale("In a fight, your next roll against Fear comes at the round's end.")
-        raise Stale(
-            Text("You have finished this test. Amend alters your last roll.")
-            if call.goal
-            else Text("You have already rolled this test. Amend alters your roll.")
-        )
-    return _roll_rows(ctx, call, parts, step)
+        return _roll_newcomer(ctx, call)
+    parts = [part for part in own if part in call.pending]
+    if parts:
+        return _roll_rows(ctx, call, parts, step)
+    if any(call.fights(part) and not call.progress_of(part).complete for part in own):
+        raise Stale("In a fight, your next roll against Fear comes at the round's end.")
+    if call.goal:
+        raise Stale(Text("You have finished this test. Amend alters your last roll."))
+    raise Stale(Text("You have already rolled this test. Amend alters your roll."))
+
+
+def _roll_newcomer(ctx: Context, call: Call) -> Call:
+    roller = lookup.me(ctx)
+    part = len(call.rows)
+    field = calls.from_sheet(call.called, roller.sheet)
+    if field is None or ctx.is_gm:
+        raise NeedsTarget(roller.who, part)
+    return _rolled(ctx, _joined(call, roller.who), part, roller, field)
 
 
 def roll_rest(ctx: Context, call_id: int, step: int) -> Call:
@@ -102,7 +128,8 @@ def roll_rest(ctx: Context, call_id: int, step: int) -> Call:
     if not (pending := call.pending):
         raise Stale("Nobody is left to roll.")
     least = min(len(call.rows[part].rolls) for part in pending)
-    return _roll_rows(ctx, call, [n for n in pending if len(call.rows[n].rolls) == least], step)
+    behind = [part for part in pending if len(call.rows[part].rolls) == least]
+    return _roll_rows(ctx, call, behind, step)
 
 
 def roll_typed(ctx: Context, call_id: int, step: int, part: int | None, text: str) -> Call:
@@ -115,11 +142,9 @@ def roll_typed(ctx: Context, call_id: int, step: int, part: int | None, text: st
             _require_start(ctx, call, start)
         roller, field = prepare.read(ctx, call.rules, text, use, lookup.me(ctx))
         roller, field = _or_stand_in(ctx, roller, field)
-        if any(_is_row_of(row, roller.who) for row in call.rows):
-            raise Stale("{name} already has a row on this card.", name=quoted(roller.who.name))
-        if call.threat and ctx.fight and (copies := ctx.fight.copies_of(roller.who))[1:]:
-            raise lookup.could_be(roller.who.name, copies)
-        call, part = _joined(call, roller.who, start), len(call.rows)
+        _require_newcomer(ctx, call, roller.who)
+        part = len(call.rows)
+        call = _joined(call, roller.who, start)
     else:
         if part not in call.pending or _has_rolled_since(call, part, step):
             raise Stale("That has already been rolled, or is no longer due.")
@@ -129,6 +154,15 @@ def roll_typed(ctx: Context, call_id: int, step: int, part: int | None, text: st
         field = prepare.read_for(ctx, call.rules, text, use, roller)
     prepare.vet(ctx, call.rules, field, roller, use)
     return _rolled(ctx, call, part, roller, calls.as_called(call.called, field))
+
+
+def _require_newcomer(ctx: Context, call: Call, who: Who) -> None:
+    if any(_is_row_of(row, who) for row in call.rows):
+        raise Stale("{name} already has a row on this card.", name=quoted(who.name))
+    if call.threat and ctx.fight:
+        copies = ctx.fight.copies_of(who)
+        if len(copies) > 1:
+            raise lookup.could_be(who.name, copies)
 
 
 def adding(ctx: Context, call_id: int) -> Call:
@@ -157,7 +191,8 @@ def undo(ctx: Context, call_id: int, step: int) -> tuple[Call, list[Who]]:
 def close(ctx: Context, call_id: int) -> Call:
     call = _open(ctx, call_id)
     ctx.require_starter(call, Text("Only the person who started this, or a GM, can end it."))
-    ctx.keep(call := call.called_off())
+    call = call.called_off()
+    ctx.keep(call)
     return call
 
 
@@ -193,12 +228,8 @@ def _source(ctx: Context, field: Field) -> Who | None:
 
 def _fearsome_foe(ctx: Context) -> Who | None:
     """None leaves the Fear to be of any foe who is large, or has Fear or Terror."""
-    fight, kinds = ctx.fight, dict[Who, int]()
-    if fight:
-        for key, combatant in fight.battle.combatants.items():
-            who = _kind_of(ctx, fight.roster[key])
-            if who and combatant.side == NPCS and not combatant.out:
-                kinds.setdefault(who, key)
+    fight = ctx.fight
+    kinds = _kinds_of_foe(ctx, fight) if fight else {}
     if ctx.answer is not None:
         chosen = fight.roster.get(int(ctx.answer)) if fight else None
         kind = _kind_of(ctx, chosen) if chosen else None
@@ -213,6 +244,16 @@ def _fearsome_foe(ctx: Context) -> Who | None:
     raise Unsure(Text("Who causes this Fear? It counts only against them."), names)
 
 
+def _kinds_of_foe(ctx: Context, fight: Fight) -> dict[Who, int]:
+    """Each character that still stands on the NPCs' side, with the key of its first copy."""
+    kinds: dict[Who, int] = {}
+    for key, combatant in fight.battle.combatants.items():
+        who = _kind_of(ctx, fight.roster[key])
+        if who and combatant.side == NPCS and not combatant.out:
+            kinds.setdefault(who, key)
+    return kinds
+
+
 def _kind_of(ctx: Context, who: Who) -> Who | None:
     """The character, as opposed to one copy of it. One in disguise keeps its false name."""
     character = ctx.db.all(Character).get(who.character_id)
@@ -223,8 +264,10 @@ def _kind_of(ctx: Context, who: Who) -> Who | None:
 
 def _require_skill(field: Field, members: list[Roller]) -> None:
     """A skill that neither the game nor anyone in the party has is probably a slip."""
-    known = all(one.value is not None or is_skill(one.label, Sheet()) for one in field.parts)
-    if members and not (known or any(calls.from_sheet(field, one.sheet) for one in members)):
+    known = all(part.value is not None or is_skill(part.label, Sheet()) for part in field.parts)
+    if known or not members:
+        return
+    if not any(calls.from_sheet(field, member.sheet) for member in members):
         raise tests.nobody_has(field, members)
 
 
@@ -263,7 +306,8 @@ def _has_rolled_since(call: Call, part: int, step: int) -> bool:
 
 def _roll_rows(ctx: Context, call: Call, parts: list[int], step: int) -> Call:
     """Those whose skill is known are rolled first. Then a form asks for each of the others."""
-    if not (parts := [part for part in parts if not _has_rolled_since(call, part, step)]):
+    parts = [part for part in parts if not _has_rolled_since(call, part, step)]
+    if not parts:
         raise Stale("That roll has already been made, so this press did nothing.")
     rollers = {part: lookup.roller(ctx, call.rows[part].who) for part in parts}
     fields = {part: _field(call, part, roller) for part, roller in rollers.items()}
@@ -272,29 +316,35 @@ def _roll_rows(ctx: Context, call: Call, parts: list[int], step: int) -> Call:
     if call.goal:
         taps.in_series(ctx, f"call {call.id}", step)
     for part, field in fields.items():
-        call = _rolled(ctx, call, part, rollers[part], field) if field else call
+        if field:
+            call = _rolled(ctx, call, part, rollers[part], field)
     return call
 
 
 def _field(call: Call, part: int, roller: Roller) -> Field | None:
     """What a row rolls with one tap: the same as last time, else the called skill."""
     last = [call.rolls[index].now.ask.field for index in call.rows[part].rolls[-1:]]
-    known = (calls.from_sheet(field, roller.sheet) for field in (*last, call.called))
-    field = next(filter(None, known), None)
-    return field and replace(field, note="")
+    for field in (*last, call.called):
+        if known := calls.from_sheet(field, roller.sheet):
+            return replace(known, note="")
+    return None
 
 
 def _rolled(ctx: Context, call: Call, part: int, roller: Roller, field: Field) -> Call:
-    row, index = call.rows[part], len(call.rolls)
+    row = call.rows[part]
+    index = len(call.rolls)
     if call.threat and row.rolls and health_effects.in_fight(ctx, row.who):
         # A fight has begun since, and its rounds take the test over.
-        ctx.keep(call := call.with_row(part, replace(row, excused=True)))
+        call = call.with_row(part, replace(row, excused=True))
+        ctx.keep(call)
         return call
     if index >= MAX_ROLLS:
         raise Refusal("A call holds {n} rolls. Close it, and start another.", n=MAX_ROLLS)
     asked = request(call.rules, Side(roller.sheet), field)
-    if call.threat and ctx.fight and (fighter := health_effects.in_fight(ctx, roller.who)):
-        asked = situated(call.rules, asked, ctx.fight.battle, fighter.key, 0)
+    if call.threat and ctx.fight:
+        fighter = health_effects.in_fight(ctx, roller.who)
+        if fighter:
+            asked = situated(call.rules, asked, ctx.fight.battle, fighter.key, 0)
     (dice,) = prepare.hand_dice(ctx, call.rules, [asked], field.dice)
     new = prepare.roll(ctx, call.rules, Entrant(roller.who, asked, dice), part, ctx.person)
     row = replace(row, who=roller.who, rolls=(*row.rolls, index))

@@ -22,9 +22,7 @@ def party_skills(ctx: Context, typed: str) -> list[str]:
             for sheet in sheets
         )
 
-    texts = dict.fromkeys(
-        [typed, *completions(ctx.rules, typed, PARTY, sheets, works(typed), ctx.languages)]
-    )
-    return [*islice(filter(works, texts), MOST), *threats_beginning(typed, ctx.languages)] or [
-        typed
-    ]
+    finished = completions(ctx.rules, typed, PARTY, sheets, works(typed), ctx.languages)
+    texts = dict.fromkeys([typed, *finished])
+    found = [*islice(filter(works, texts), MOST), *threats_beginning(typed, ctx.languages)]
+    return found or [typed]

@@ -23,7 +23,6 @@ def test(ctx: Context, skill: str, open: bool, whom: list[Who]) -> SkillTest:
         raise Refusal("The bot rolls for the party, so leave out `rolled`.")
     if field.secret and open:
         raise Refusal("That asks for both `secret` and `open`. Choose one.")
-    rolls, lacking, best = [], [], []
     everyone = (lookup.roller(ctx, who) for who in whom)
     party = [member for member in everyone if not member.sheet.dead]
     if not party:
@@ -31,6 +30,9 @@ def test(ctx: Context, skill: str, open: bool, whom: list[Who]) -> SkillTest:
             "No player has a character here yet. They can save one with `/char set`, or bring one "
             "to this campaign with `/char use`."
         )
+    rolls = []
+    lacking = []
+    best = []
     for member in party:
         own = best_kinds(member.sheet, field)
         try:
@@ -39,7 +41,8 @@ def test(ctx: Context, skill: str, open: bool, whom: list[Who]) -> SkillTest:
             lacking.append(member.who)
             continue
         rolls.append(prepare.roll(ctx, rules, Entrant(member.who, asked)))
-        best += [member.who] * (own != field)
+        if own != field:
+            best.append(member.who)
     if not rolls:
         raise nobody_has(field, party)
     record = SkillTest(
@@ -56,8 +59,9 @@ def test(ctx: Context, skill: str, open: bool, whom: list[Who]) -> SkillTest:
 
 def nobody_has(field: Field, party: list[Roller]) -> Refusal:
     labels = [part.label for part in field.parts if part.value is None]
-    if slip := next((one for one in labels if not is_skill(one, Sheet())), None):
-        theirs = (name for one in party for name in names_beginning(one.sheet, ""))
+    slip = next((label for label in labels if not is_skill(label, Sheet())), None)
+    if slip:
+        theirs = (name for member in party for name in names_beginning(member.sheet, ""))
         cause = Text(
             "Nobody in the party has one skill that {skill} names. Check its spelling.",
             skill=quoted(slip),
