@@ -128,17 +128,11 @@ class Draft:
         if len(self._weapons) == MAX_WEAPONS:
             self.skip(source)
             return
-        name, ungrouped = storable(weapon.name), find_group and not weapon.group
-        qualities = tuple(filter(None, map(storable, weapon.qualities[:MAX_QUALITIES])))
-        kept = replace(
-            weapon,
-            name=name,
-            group="Basic" if ungrouped and not weapon.ranged else storable(weapon.group),
-            qualities=qualities,
-            skill=storable(weapon.skill),
-            reach=reach_named(weapon.reach),
-            range=weapon.range if _within(weapon.range, MAX_RANGE) else 0,
-        )
+        name = storable(weapon.name)
+        ungrouped = find_group and not weapon.group
+        kept = _storable_weapon(weapon, name)
+        if ungrouped and not weapon.ranged:
+            kept = replace(kept, group="Basic")
         if weapon.reach and not kept.reach:
             self.pass_over(f"{name} ({weapon.reach})")
         if weapon.range != kept.range:
@@ -147,7 +141,10 @@ class Draft:
         self._keep(self._weapons, fold(name), kept if valid else None, source)
         if ungrouped and self._weapons.get(fold(name)) is kept:
             self._ungrouped.append(name)
-        if valid and (lost := [one for one in weapon.qualities if storable(one) not in qualities]):
+        if not valid:
+            return
+        lost = [quality for quality in weapon.qualities if storable(quality) not in kept.qualities]
+        if lost:
             self.skip(f"{name} ({', '.join(lost)})")
 
     def armour(self, location: str, points: int | None, source: str) -> None:
@@ -168,10 +165,7 @@ class Draft:
         if piece.metal is None and not piece.qualities:
             return
         fits = len(self._layers) < MAX_LAYERS and all(
-            0
-            <= points
-            <= self._armour.get(place, 0) - sum(one.points.get(place, 0) for one in self._layers)
-            for place, points in piece.points.items()
+            _within(points, self._undescribed(place)) for place, points in piece.points.items()
         )
         qualities = tuple(map(storable, piece.qualities[: MAX_QUALITIES + 1]))
         if fits and all(qualities) and len(qualities) <= MAX_QUALITIES:
@@ -179,12 +173,18 @@ class Draft:
         else:
             self.skip(source)
 
+    def _undescribed(self, location: str) -> int:
+        """The armour points there that belong to no layer yet."""
+        described = sum(layer.points.get(location, 0) for layer in self._layers)
+        return self._armour.get(location, 0) - described
+
     def size(self, name: str, source: str) -> None:
         self._keep(self._size, "size", SIZE_NAMES.get(key_of(name)), source)
 
     def ability(self, ability: Ability | None, source: str, *, trait: bool) -> None:
         """A talent or a trait, whose rank is 0 if none was given. Size is a field of its own."""
-        if not (ability and (name := storable(ability.name))):
+        name = storable(ability.name) if ability else ""
+        if not ability or not name:
             self.skip(source)
             return
         if fold(name) == "size" and ability.rank <= 1:
@@ -213,7 +213,10 @@ class Draft:
         """Critical Wounds are given as a counter too."""
         name = SPELLINGS.get(key_of(name)) or storable(name)
         kept = (name, value or 0) if name and _within(value, limit_of(name)) else None
-        most = MAX_COUNTERS + (name == CRITICAL_WOUNDS or fold(CRITICAL_WOUNDS) in self._counters)
+        most = MAX_COUNTERS
+        if name == CRITICAL_WOUNDS or fold(CRITICAL_WOUNDS) in self._counters:
+            # They have a field of their own on the sheet, and take no counter's place.
+            most += 1
         self._keep(self._counters, fold(name), kept, source, most)
 
     def condition(self, condition: Condition, source: str) -> None:
@@ -267,6 +270,19 @@ class Draft:
             self.skip(source)
             return False
         return True
+
+
+def _storable_weapon(weapon: Weapon, name: str) -> Weapon:
+    """The weapon under that name, without whatever else about it cannot be stored."""
+    return replace(
+        weapon,
+        name=name,
+        group=storable(weapon.group),
+        qualities=tuple(filter(None, map(storable, weapon.qualities[:MAX_QUALITIES]))),
+        skill=storable(weapon.skill),
+        reach=reach_named(weapon.reach),
+        range=weapon.range if _within(weapon.range, MAX_RANGE) else 0,
+    )
 
 
 def _piece(source: str) -> str:

@@ -48,6 +48,19 @@ def read_export(file: dict[str, object], draft: Draft) -> None:
     for key in file:
         if key not in ("format", "version", "name", "npc", *Sheet.__struct_fields__):
             draft.skip(key)
+    _read_tables(file, draft)
+    for which in ("Wounds", "Fortune"):
+        if (pool := at(file, which.lower())) is not None:
+            draft.pool(which, number(pool, "left"), number(pool, "full"), which)
+    if file.get("size"):
+        draft.size(text(file, "size"), f"size {text(file, 'size')}")
+    for prayer in entries(file, "prayers"):
+        draft.prayer(text(prayer))
+    _read_lists(file, draft)
+    _read_injuries(file, draft)
+
+
+def _read_tables(file: dict[str, object], draft: Draft) -> None:
     tables = {
         "characteristics": draft.characteristic,
         "armour": draft.armour,
@@ -60,14 +73,9 @@ def read_export(file: dict[str, object], draft: Draft) -> None:
             continue
         for key in table:
             keep(key, number(table, key), f"{key} {text(table, key)}")
-    for which in ("Wounds", "Fortune"):
-        if (pool := at(file, which.lower())) is not None:
-            draft.pool(which, number(pool, "left"), number(pool, "full"), which)
-    if file.get("size"):
-        draft.size(text(file, "size"), f"size {text(file, 'size')}")
-    for prayer in entries(file, "prayers"):
-        draft.prayer(text(prayer))
 
+
+def _read_lists(file: dict[str, object], draft: Draft) -> None:
     def each(field: str, kind: type[T], keep: Callable[[T, str], None]) -> None:
         for entry in entries(file, field):
             source = f"{text(entry, 'name') or field} {text(entry, 'value')}"
@@ -83,7 +91,6 @@ def read_export(file: dict[str, object], draft: Draft) -> None:
     each("traits", Ability, partial(draft.ability, trait=True))
     each("spells", Spell, draft.spell)
     each("conditions", Condition, draft.condition)
-    _read_injuries(file, draft)
 
 
 def _read_injuries(file: dict[str, object], draft: Draft) -> None:

@@ -28,7 +28,8 @@ def check_size(filename: str, size: int) -> None:
 def read_file(filename: str, data: bytes) -> Reading:
     check_size(filename, len(data))
     file = _parsed(filename, data)
-    draft, npc = Draft(), False
+    draft = Draft()
+    npc = False
     if isinstance(file, dict) and file.get("format") == export.FORMAT:
         if number(file, "version") not in range(1, export.VERSION + 1):
             raise Refusal(
@@ -92,7 +93,8 @@ def _what_else(name: str, file: object) -> Text:
         )
     if not foundry.is_document(file):
         return Text("{file} is not a character file.", file=name)
-    game, kind = foundry.game_of(file), quoted(text(file, "type"))
+    game = foundry.game_of(file)
+    kind = quoted(text(file, "type"))
     if game not in ("", foundry.GAME):
         return Text(
             "{file} comes from Foundry's {game} system, not WFRP4e.", file=name, game=quoted(game)

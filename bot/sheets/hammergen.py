@@ -46,25 +46,35 @@ def read_download(file: object, draft: Draft) -> None:
         draft.characteristic(key, number(file, "attributes", key), source)
     for skill in entries(file, "basicSkills") + entries(file, "advancedSkills"):
         _read_skill(skill, draft)
-    wounds = number(file, "wounds")
-    draft.pool("Wounds", wounds, wounds, f"Wounds {text(file, 'wounds')}")
-    fifth = text(file, "edition") == "5e"
-    fortune = number(file, "fortune")
-    full = max(fortune or 0, 0 if fifth else number(file, "fate") or 0)
-    draft.pool("Fortune", fortune, full, f"Fortune {text(file, 'fortune')}")
-    for key, name in _COUNTERS.items():
-        if at(file, key) is not None and not (fifth and name in FOURTH_EDITION_COUNTERS):
-            draft.counter(name, number(file, key), f"{name} {text(file, key)}")
-    for place in ("equippedWeapon", "carried"):
-        items = [item for item in entries(file, place) if text(item, "type") in ("Melee", "Ranged")]
-        found = filter(None, (_weapon(item, draft) for item in items))
-        for weapon in sorted(found, key=precedence):
-            draft.weapon(weapon, f"{weapon.name} {weapon.damage}")
+    _read_points(file, draft)
+    _read_weapons(file, draft)
     draft.wear(_armour(file, draft))
     if size := text(file, "size"):
         draft.size(size, f"Size ({size})")
     _read_abilities(file, draft)
     _read_magic(file, draft)
+
+
+def _read_points(file: object, draft: Draft) -> None:
+    """Wounds, Fortune and the counters."""
+    wounds = number(file, "wounds")
+    draft.pool("Wounds", wounds, wounds, f"Wounds {text(file, 'wounds')}")
+    fifth = text(file, "edition") == "5e"
+    fortune = number(file, "fortune")
+    fate = 0 if fifth else number(file, "fate")
+    full = max(fortune or 0, fate or 0)
+    draft.pool("Fortune", fortune, full, f"Fortune {text(file, 'fortune')}")
+    for key, name in _COUNTERS.items():
+        if at(file, key) is not None and not (fifth and name in FOURTH_EDITION_COUNTERS):
+            draft.counter(name, number(file, key), f"{name} {text(file, key)}")
+
+
+def _read_weapons(file: object, draft: Draft) -> None:
+    for place in ("equippedWeapon", "carried"):
+        items = [item for item in entries(file, place) if text(item, "type") in ("Melee", "Ranged")]
+        found = filter(None, (_weapon(item, draft) for item in items))
+        for weapon in sorted(found, key=precedence):
+            draft.weapon(weapon, f"{weapon.name} {weapon.damage}")
 
 
 def _name(entry: object) -> str:
@@ -74,7 +84,8 @@ def _name(entry: object) -> str:
 
 def _read_abilities(file: object, draft: Draft) -> None:
     for entry in entries(file, "talents"):
-        talent, rank = ability_named(_bracketed(_name(entry))), number(entry, "rank", blank=1)
+        talent = ability_named(_bracketed(_name(entry)))
+        rank = number(entry, "rank", blank=1)
         ranked = replace(talent, rank=rank) if talent and rank else None
         draft.ability(ranked, f"{_name(entry)} {text(entry, 'rank')}", trait=False)
     for entry in entries(file, "traits"):
@@ -88,7 +99,9 @@ def _read_magic(file: object, draft: Draft) -> None:
     known = entries(file, "spells")
     names = set(map(_name, known))
     books = entries(file, "equippedOther") + entries(file, "carried")
-    written = [one for book in books for one in entries(book, "spells") if _name(one) not in names]
+    written = [
+        spell for book in books for spell in entries(book, "spells") if _name(spell) not in names
+    ]
     for memorised, spells in ((True, known), (False, written)):
         for entry in spells:
             name, cn = _name(entry), number(entry, "cn")
@@ -124,7 +137,8 @@ def _weapon(item: object, draft: Draft) -> Weapon | None:
     if damage is None:
         draft.skip(f"{name} {text(item, 'dmg')}")
         return None
-    ranged, length = text(item, "type") == "Ranged", text(item, "rng")
+    ranged = text(item, "type") == "Ranged"
+    length = text(item, "rng")
     distance = yards(length, None) if ranged else None
     if ranged and length and not distance:
         draft.skip(f"{name} ({length})")

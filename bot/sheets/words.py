@@ -59,7 +59,7 @@ def quality_named(written: str) -> str:
     rated = _RATED.fullmatch(written)
     word, rating = rated.groups() if rated else (written, "")
     name = name_of(word[: 2 * MAX_NAME])
-    return name and spelt(name, rating)
+    return spelt(name, rating) if name else ""
 
 
 def qualities_named(names: Iterable[str]) -> tuple[str, ...]:
@@ -77,7 +77,11 @@ def precedence(weapon: Weapon) -> tuple[bool, bool]:
 def is_metal(kind: str) -> bool | None:
     """What the name or the kind of a piece of armour says that it is made of."""
     kind = kind[:MAX_NAME]
-    return False if _NOT_METAL.search(kind) else True if _METAL.search(kind) else None
+    if _NOT_METAL.search(kind):
+        return False
+    if _METAL.search(kind):
+        return True
+    return None
 
 
 def armour_quality(written: str) -> str:
@@ -91,14 +95,18 @@ def armour_qualities(names: Iterable[str]) -> tuple[str, ...]:
 
 def ability_named(written: str) -> Ability | None:
     """`Hardy 2`, `Ward (9+)` or `Hatred (Orcs)`, with a rank of 0 where none is given."""
-    match = _ABILITY.fullmatch(written) if len(written) <= 3 * MAX_NAME else None
+    if len(written) > 3 * MAX_NAME:
+        return None
+    match = _ABILITY.fullmatch(written)
     if not match:
         return None
     rest = match["rest"] or ""
     notes = [note.strip() for note in re.findall(r"\(([^()]*)\)", rest)]
     bare = re.sub(r"\([^()]*\)", "", rest).strip(" :")
+    if bare and not _RANK.fullmatch(bare):
+        return None
     ranks = [int(rank[1]) for rank in map(_RANK.fullmatch, (bare, *notes)) if rank]
-    if len(ranks) > 1 or 0 in ranks or (bare and not _RANK.fullmatch(bare)):
+    if len(ranks) > 1 or 0 in ranks:
         return None
     detail = ", ".join(note for note in notes if note and not _RANK.fullmatch(note))
     return Ability(match["name"].strip(), sum(ranks), detail)

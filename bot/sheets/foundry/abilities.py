@@ -40,24 +40,40 @@ def read_abilities(items: list[object], draft: Draft) -> None:
 def read_magic(items: list[object], values: dict[str, int | None], draft: Draft) -> None:
     """`values` holds the characteristics, by Foundry's keys."""
     for item in of_type(items, "spell"):
-        name, written = text(item, "name"), text(system(item, "cn", "value"))
-        cn, damage = number(written), None
-        if written and cn is None:
-            draft.skip(f"{name} (CN {written})")
-        formula, dice = (text(system(item, "damage", key)) for key in ("value", "dice"))
-        if system(item, "magicMissile", "value") is True:
-            damage = _damage(formula, values)
-            if damage is None or dice:
-                draft.skip(f"{name} ({dice or formula})")
-        elif formula or dice:
-            draft.pass_over(f"{name} ({formula or dice})")
-        if channelled := number(system(item, "cn", "SL")):
-            draft.pass_over(f"{name} ({channelled} SL)")
-        lore = next(map(text, entries(system(item, "lore", "value"))), "").capitalize()
-        memorised = system(item, "memorized", "value") is not False or lore == "Petty"
-        draft.spell(Spell(name, cn, damage, lore, memorised), f"{name} {written}")
+        _read_spell(item, values, draft)
     for item in of_type(items, "prayer"):
         draft.prayer(text(item, "name"))
+
+
+def _read_spell(item: object, values: dict[str, int | None], draft: Draft) -> None:
+    name = text(item, "name")
+    written_cn = text(system(item, "cn", "value"))
+    cn = number(written_cn)
+    if written_cn and cn is None:
+        draft.skip(f"{name} (CN {written_cn})")
+    damage = _missile_damage(item, name, values, draft)
+    if channelled := number(system(item, "cn", "SL")):
+        draft.pass_over(f"{name} ({channelled} SL)")
+    lores = entries(system(item, "lore", "value"))
+    lore = text(lores[0]).capitalize() if lores else ""
+    memorised = system(item, "memorized", "value") is not False or lore == "Petty"
+    draft.spell(Spell(name, cn, damage, lore, memorised), f"{name} {written_cn}")
+
+
+def _missile_damage(
+    spell: object, name: str, values: dict[str, int | None], draft: Draft
+) -> int | None:
+    """The damage of a magic missile. That of any other spell is passed over."""
+    formula = text(system(spell, "damage", "value"))
+    dice = text(system(spell, "damage", "dice"))
+    if system(spell, "magicMissile", "value") is not True:
+        if formula or dice:
+            draft.pass_over(f"{name} ({formula or dice})")
+        return None
+    damage = _damage(formula, values)
+    if damage is None or dice:
+        draft.skip(f"{name} ({dice or formula})")
+    return damage
 
 
 def _name(item: object) -> str:
@@ -73,9 +89,9 @@ def _trait(name: str, given: str) -> Ability | None:
         return trait
     given = _SIZE_KEYS.get(given, given).strip("()")
     specified = ability_named(f"{trait.name} ({given})")
-    return specified and Ability(
-        trait.name, specified.rank or trait.rank, specified.detail or trait.detail
-    )
+    if not specified:
+        return None
+    return Ability(trait.name, specified.rank or trait.rank, specified.detail or trait.detail)
 
 
 def _damage(formula: str, values: dict[str, int | None]) -> int | None:

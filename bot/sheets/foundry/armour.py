@@ -19,7 +19,8 @@ _TRAIT_NAMES = frozenset(
 
 def layers(items: list[object], draft: Draft) -> Iterator[Layer]:
     for item in filter(equipped, of_type(items, "armour")):
-        durable, covered = durability(item), {}
+        durable = durability(item)
+        covered = {}
         for key, location in _KEYS.items():
             points = _points(item, key, durable)
             if points is None:
@@ -43,7 +44,9 @@ def _points(item: object, key: str, durable: int) -> int | None:
         return number(system(item, "maxAP", key), blank=0) if left == -1 else left
     full = number(system(item, "AP", key), blank=0)
     damage = number(system(item, "APdamage", key), blank=0)
-    return None if full is None or damage is None else full - max(damage - durable, 0)
+    if full is None or damage is None:
+        return None
+    return full - max(damage - durable, 0)
 
 
 def is_armour(trait: object) -> bool:

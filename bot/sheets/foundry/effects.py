@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from bot.sheets.draft import Draft
 from bot.sheets.fields import at, entries, number, text
@@ -33,29 +34,49 @@ _HUGE = 10**9
 Parts = dict[tuple[str, str], int | None]
 
 
+class _Change(NamedTuple):
+    """What an effect does to one part of a characteristic, such as `("ws", "modifier")`."""
+
+    priority: int
+    key: tuple[str, str]
+    operation: Callable[[float, float], float]
+    amount: float
+
+
 def changed(parts: Parts, actor: object, items: list[object], draft: Draft) -> Parts:
     """The parts after every effect, in Foundry's order. Scripts are never run."""
-    steps = []
+    changes = []
     for effect in _effects(actor, items):
-        missed = {}
-        for change in entries(effect, "system", "changes") or entries(effect, "changes"):
-            if target := _TARGET.fullmatch(text(change, "key")):
-                kind = text(change, "type") or _MODES.get(number(change, "mode"), "")
-                amount, own = text(change, "value"), number(change, "priority")
-                if kind in _OPERATIONS and _AMOUNT.fullmatch(amount):
-                    usual, operation = _OPERATIONS[kind]
-                    priority = usual if own is None else own
-                    steps.append((priority, (target[1], target[2]), operation, float(amount)))
-                else:
-                    missed[target[1].upper()] = amount
-        if missed:
-            draft.skip(f"{_name(effect)} ({', '.join(map(' '.join, missed.items()))})")
+        changes += _changes(effect, draft)
     parts = dict(parts)
-    for _, key, operation, by in sorted(steps, key=lambda step: step[0]):
-        if (part := parts.get(key)) is not None:
-            result = operation(part, by)
-            parts[key] = int(result) if abs(result) < _HUGE else None
+    for change in sorted(changes, key=lambda change: change.priority):
+        part = parts.get(change.key)
+        if part is not None:
+            result = change.operation(part, change.amount)
+            parts[change.key] = int(result) if abs(result) < _HUGE else None
     return parts
+
+
+def _changes(effect: object, draft: Draft) -> list[_Change]:
+    """Its changes to characteristics. Those that cannot be worked out are listed as unread."""
+    changes = []
+    missed = {}
+    for change in entries(effect, "system", "changes") or entries(effect, "changes"):
+        target = _TARGET.fullmatch(text(change, "key"))
+        if not target:
+            continue
+        kind = text(change, "type") or _MODES.get(number(change, "mode"), "")
+        amount = text(change, "value")
+        if kind in _OPERATIONS and _AMOUNT.fullmatch(amount):
+            usual_priority, operation = _OPERATIONS[kind]
+            own_priority = number(change, "priority")
+            priority = usual_priority if own_priority is None else own_priority
+            changes.append(_Change(priority, (target[1], target[2]), operation, float(amount)))
+        else:
+            missed[target[1].upper()] = amount
+    if missed:
+        draft.skip(f"{_name(effect)} ({', '.join(map(' '.join, missed.items()))})")
+    return changes
 
 
 def _effects(actor: object, items: list[object]) -> Iterator[object]:

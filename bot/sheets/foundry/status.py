@@ -16,19 +16,13 @@ def read_status(actor: object, items: list[object], draft: Draft) -> None:
     # fourth-edition character has any Resilience.
     fifth = at(status, "momentum") is not None and not number(status, "resilience", "value")
     _read_pools(status, fifth, draft)
-    for name in COUNTERS:
-        stored = at(status, name.lower(), "value")
-        value = number(stored, blank=0)
-        # Every NPC has Sin and Corruption of 0, which say nothing.
-        tells = value != 0 or text(actor, "type") == "character"
-        if stored is not None and tells and not (fifth and name in FOURTH_EDITION_COUNTERS):
-            draft.counter(name, value, f"{name} {text(stored)}")
+    _read_counters(actor, status, fifth, draft)
     _read_experience(system(actor, "details", "experience"), draft)
-    # Foundry counts the items again on loading, so the stored number may be behind.
-    count, listed = number(status, "criticalWounds", "value", blank=0), of_type(items, "critical")
-    draft.counter(
-        CRITICAL_WOUNDS, None if count is None else max(count, len(listed)), CRITICAL_WOUNDS
-    )
+    critical_wounds = number(status, "criticalWounds", "value", blank=0)
+    if critical_wounds is not None:
+        # Foundry counts the items again on loading, so the stored number may be behind.
+        critical_wounds = max(critical_wounds, len(of_type(items, "critical")))
+    draft.counter(CRITICAL_WOUNDS, critical_wounds, CRITICAL_WOUNDS)
     if channelled := number(status, "channelling", "value"):
         draft.pass_over(f"Channelling {channelled}")
     for effect in entries(actor, "effects"):
@@ -46,8 +40,20 @@ def _read_pools(status: object, fifth: bool, draft: Draft) -> None:
     if at(status, "fortune") is not None:
         left = number(status, "fortune", "value", blank=0)
         # In the fourth edition Fortune comes back to Fate, or above it with the Luck talent.
-        full = max(left or 0, 0 if fifth else number(status, "fate", "value") or 0)
+        fate = 0 if fifth else number(status, "fate", "value")
+        full = max(left or 0, fate or 0)
         draft.pool("Fortune", left, full, f"Fortune {text(status, 'fortune', 'value')}")
+
+
+def _read_counters(actor: object, status: object, fifth: bool, draft: Draft) -> None:
+    for name in COUNTERS:
+        stored = at(status, name.lower(), "value")
+        if stored is None or (fifth and name in FOURTH_EDITION_COUNTERS):
+            continue
+        value = number(stored, blank=0)
+        # Every NPC has Sin and Corruption of 0, which say nothing.
+        if value != 0 or text(actor, "type") == "character":
+            draft.counter(name, value, f"{name} {text(stored)}")
 
 
 def _read_experience(experience: object, draft: Draft) -> None:
@@ -61,7 +67,8 @@ def _read_experience(experience: object, draft: Draft) -> None:
 def _read_condition(effect: object, draft: Draft) -> None:
     ids = [*entries(effect, "statuses"), at(effect, "flags", "core", "statusId")]
     stacks = at(effect, "system", "condition", "value")
-    stacks = at(effect, "flags", "wfrp4e", "value") if stacks is None else stacks
+    if stacks is None:
+        stacks = at(effect, "flags", "wfrp4e", "value")
     for key in dict.fromkeys(key_of(text(id)) for id in ids):
         if key == "dead":
             draft.rest = replace(draft.rest, dead=True)

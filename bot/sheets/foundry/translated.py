@@ -10,11 +10,13 @@ _KINDS = {"talent": ("talent",), "trait": ("trait", "talent"), "psychology": ("t
 
 def name_in_english(items: list[object]) -> None:
     """Give talents and traits what Babele would, and put qualities that are text into English."""
-    for code in likeliest(text(item, "name") for item in items)[:1]:
-        for item in items:
-            if isinstance(item, dict):
-                _name(item, code)
-                _qualities(item, code)
+    codes = likeliest(text(item, "name") for item in items)
+    if not codes:
+        return
+    for item in items:
+        if isinstance(item, dict):
+            _name(item, codes[0])
+            _qualities(item, codes[0])
 
 
 def _name(item: dict[str, object], code: str) -> None:
@@ -30,8 +32,8 @@ def _qualities(item: object, code: str) -> None:
     """Old files hold them as they were typed. New ones hold keys, which are English."""
     for field in (system(item, "qualities"), system(item, "flaws")):
         if isinstance(field, dict) and isinstance(at(field, "value"), str):
-            written = (one for every in entries(field, "value") for one in text(every).split(","))
-            field["value"] = ",".join(_quality(one, code) for one in written)
+            written = (name for entry in entries(field, "value") for name in text(entry).split(","))
+            field["value"] = ",".join(_quality(name, code) for name in written)
 
 
 def _quality(written: str, code: str) -> str:

@@ -25,23 +25,11 @@ _RANGE_FACTORS = {
 
 def read_weapons(items: list[object], values: dict[str, int | None], draft: Draft) -> None:
     """`values` holds the characteristics, by Foundry's keys."""
-    ammunition = {
-        text(item, "_id"): (
-            _rating(item),
-            text(system(item, "range", "value")),
-            qualities(item)[: MAX_QUALITIES + 1],
-        )
-        for item in of_type(items, "ammunition")
-        if text(item, "_id")
-    }
+    ammunition = _ammunition(items)
     found = []
-    # Of a creature's attacks, Weapon is the one it fights with. Bite and the rest are extras.
-    attacks = sorted(
-        filter(is_attack, of_type(items, "trait")),
-        key=lambda item: not (english_name(item) or text(item, "name")).startswith("Weapon"),
-    )
-    for item in of_type(items, "weapon") + attacks:
-        trait, source = at(item, "type") == "trait", f"{text(item, 'name')} {_rating(item)}"
+    for item in of_type(items, "weapon") + _attack_traits(items):
+        trait = at(item, "type") == "trait"
+        source = f"{text(item, 'name')} {_rating(item)}"
         weapon = _attack(item, values) if trait else _weapon(item, values["s"], draft)
         if not weapon:
             draft.skip(source)
@@ -51,9 +39,31 @@ def read_weapons(items: list[object], values: dict[str, int | None], draft: Draf
         off_hand = system(item, "offhand", "value") is True
         order = (not (trait or equipped(item)), precedence(weapon), off_hand)
         # Foundry names a trait's skill itself, or else rolls the characteristic.
-        found.append((order, weapon, source, not (trait or weapon.skill)))
+        find_group = not (trait or weapon.skill)
+        found.append((order, weapon, source, find_group))
     for _, weapon, source, find_group in sorted(found, key=lambda entry: entry[0]):
         draft.weapon(weapon, source, find_group=find_group)
+
+
+def _ammunition(items: list[object]) -> dict[str, tuple[str, str, tuple[str, ...]]]:
+    """The damage, range and qualities of each kind of ammunition, by its id."""
+    return {
+        text(item, "_id"): (
+            _rating(item),
+            text(system(item, "range", "value")),
+            qualities(item)[: MAX_QUALITIES + 1],
+        )
+        for item in of_type(items, "ammunition")
+        if text(item, "_id")
+    }
+
+
+def _attack_traits(items: list[object]) -> list[object]:
+    """Weapon comes first, since a creature fights with it. Bite and the rest are extras."""
+    return sorted(
+        filter(is_attack, of_type(items, "trait")),
+        key=lambda item: not (english_name(item) or text(item, "name")).startswith("Weapon"),
+    )
 
 
 def _loaded(
@@ -64,11 +74,13 @@ def _loaded(
     bonus = 0 if key_of(rating) == "asweapon" else number(rating, blank=0)
     if bonus is None:
         draft.skip(f"{weapon.name} ({rating})")
-    both = tuple(dict.fromkeys((*weapon.qualities, *(one[: MAX_NAME + 1] for one in added))))
+    both = tuple(
+        dict.fromkeys((*weapon.qualities, *(quality[: MAX_NAME + 1] for quality in added)))
+    )
     if key_of(distance) in _RANGE_FACTORS:
         reached = int(weapon.range * _RANGE_FACTORS[key_of(distance)])
     elif (further := number(distance)) is not None:
-        reached = weapon.range and weapon.range + further
+        reached = weapon.range + further if weapon.range else 0
     else:
         reached = weapon.range
         draft.skip(f"{weapon.name} ({distance[:MAX_NAME]})")
@@ -104,12 +116,7 @@ def _weapon(item: object, wielder_strength: int | None, draft: Draft) -> Weapon 
     except Refusal:
         return None
     group = group_named(text(system(item, "weaponGroup", "value")))
-    if mode := text(system(item, "modeOverride", "value")):
-        ranged = mode == "ranged"
-    elif key_of(group) in GROUPS:
-        ranged = group in RANGED_GROUPS
-    else:
-        ranged = bool(text(system(item, "range", "value")))
+    ranged = _is_ranged(item, group)
     name, written = text(item, "name"), text(system(item, "range", "value"))
     distance = yards(written, wielder_strength) if ranged else None
     if ranged and written and not distance:
@@ -121,7 +128,7 @@ def _weapon(item: object, wielder_strength: int | None, draft: Draft) -> Weapon 
         strength,
         group,
         ranged,
-        tuple(_worn_down(one, hacked) for one in qualities(item)),
+        tuple(_worn_down(quality, hacked) for quality in qualities(item)),
         skill=text(system(item, "skill", "value")),
         reach="" if ranged else text(system(item, "reach", "value")),
         range=distance or 0,
@@ -129,10 +136,21 @@ def _weapon(item: object, wielder_strength: int | None, draft: Draft) -> Weapon 
     )
 
 
+def _is_ranged(item: object, group: str) -> bool:
+    if mode := text(system(item, "modeOverride", "value")):
+        return mode == "ranged"
+    if key_of(group) in GROUPS:
+        return group in RANGED_GROUPS
+    return bool(text(system(item, "range", "value")))
+
+
 def _worn_down(quality: str, hacked: int) -> str:
     name, _, rating = quality.partition(" ")
     points = number(rating)
-    return f"Shield {max(points - max(hacked, 0), 0)}" if name == "Shield" and points else quality
+    if name != "Shield" or not points:
+        return quality
+    lost = max(hacked, 0)
+    return f"Shield {max(points - lost, 0)}"
 
 
 def is_attack(trait: object) -> bool:
@@ -154,10 +172,14 @@ def _attack(trait: object, values: dict[str, int | None]) -> Weapon | None:
     skill = text(roll, "skill")
     damage = int(rating[1]) + tens(fixed)
     name = text(trait, "name")
-    group, ranged = group_of(name[:MAX_NAME], (), ranged) or ("" if ranged else "Basic", ranged)
-    # The range follows the rating or the name, as in "Ranged (50)".
-    written = (rating[2] or "", name.partition("(")[2].rstrip(")"))
-    distance = next(filter(None, (yards(one, values["s"]) for one in written if ranged)), 0)
+    usual_group = "" if ranged else "Basic"
+    group, ranged = group_of(name[:MAX_NAME], (), ranged) or (usual_group, ranged)
+    distance = 0
+    if ranged:
+        # The range follows the rating or the name, as in "Ranged (50)".
+        after_rating = rating[2] or ""
+        after_name = name.partition("(")[2].rstrip(")")
+        distance = yards(after_rating, values["s"]) or yards(after_name, values["s"]) or 0
     return Weapon(
         name, damage, bonus == "s", group, ranged, qualities(trait), skill, range=distance
     )

@@ -28,19 +28,13 @@ class Armour:
 
     def read(self, entry: Entry) -> bool:
         places = [key_of(place) for place in PLACE.findall(entry.name)]
-        label = key_of(re.sub(r"(?i)\band\b", "", PLACE.sub("", entry.name.partition("(")[0])))
-        if not (label in ARMOUR or (places and not label)) or not set(places) <= PLACES.keys():
+        if not _names_armour(entry.name, places):
             return False
-        # `Armour (2)` and `Armour (Leather 1)` keep the points in their brackets.
-        rating = _RATING.fullmatch(entry.value or re.sub(r"^[^\d-]*", "", entry.bracket))
-        if not rating or PLACE.search(rating["note"] or ""):
+        rating = _rating(entry)
+        if not rating:
             return False
-        if entry.value and re.search(r"\d", entry.bracket):
-            return False
-        own = PLACE.sub("", re.sub(r"\d", "", entry.bracket))
-        notes = [one.strip() for one in re.split(r"[,;]|\band\b", f"{own},{rating['note'] or ''}")]
-        covered = covered_by(places)
-        piece = self._piece(dict.fromkeys(covered, int(rating["number"])), notes, entry.name)
+        points = dict.fromkeys(covered_by(places), int(rating["number"]))
+        piece = self._piece(points, _notes(entry, rating), entry.name)
         pieces = self._placed if places else self._all_over
         if all(piece != other for other, _ in pieces):
             pieces.append((piece, entry.source))
@@ -51,22 +45,26 @@ class Armour:
         totals: dict[str, int] = {}
         worn = []
         for piece, source in self._placed + self._all_over:
-            flexible, points = "Flexible" in piece.qualities, piece.points
-            free = {place: points[place] for place in points if flexible or place not in rigid}
-            too_much = any(totals.get(place, 0) + free[place] > MAX_ARMOUR for place in free)
-            if too_much or not free or (free != points and len(points) < len(LOCATIONS)):
+            free = _free_points(piece, rigid)
+            if any(totals.get(place, 0) + free[place] > MAX_ARMOUR for place in free):
                 self._draft.skip(source)
-            if not too_much:
-                rigid.update(() if flexible else free)
-                totals |= {place: totals.get(place, 0) + free[place] for place in free}
-                worn.append((replace(piece, points=free), source))
+                continue
+            partly_displaced = free != piece.points and len(piece.points) < len(LOCATIONS)
+            if not free or partly_displaced:
+                self._draft.skip(source)
+            if "Flexible" not in piece.qualities:
+                rigid.update(free)
+            for place, points in free.items():
+                totals[place] = totals.get(place, 0) + points
+            worn.append((replace(piece, points=free), source))
         for place, total in totals.items():
             self._draft.armour(place, total, f"AP {place} {total}")
         for piece, source in worn:
             self._draft.describe(piece, source)
 
     def _piece(self, points: dict[str, int], notes: list[str], name: str) -> Layer:
-        metal, qualities = None, []
+        metal = None
+        qualities = []
         for note in filter(None, notes):
             found = [armour_quality(word) for word in note.split()]
             if quality := armour_quality(note) or quality_named(note):
@@ -79,3 +77,34 @@ class Armour:
             else:
                 self._draft.pass_over(f"{name.partition('(')[0].strip()} ({note})")
         return Layer(points, metal, tuple(qualities))
+
+
+def _names_armour(name: str, places: list[str]) -> bool:
+    """Whether it is a word for armour, known locations, or both: `AP`, `Head` or `AP head`."""
+    label = key_of(re.sub(r"(?i)\band\b", "", PLACE.sub("", name.partition("(")[0])))
+    only_places = bool(places) and not label
+    return (label in ARMOUR or only_places) and set(places) <= PLACES.keys()
+
+
+def _rating(entry: Entry) -> re.Match[str] | None:
+    # `Armour (2)` and `Armour (Leather 1)` keep the points in their brackets.
+    rating = _RATING.fullmatch(entry.value or re.sub(r"^[^\d-]*", "", entry.bracket))
+    if not rating or PLACE.search(rating["note"] or ""):
+        return None
+    if entry.value and re.search(r"\d", entry.bracket):
+        return None
+    return rating
+
+
+def _notes(entry: Entry, rating: re.Match[str]) -> list[str]:
+    """What the brackets before and after the rating say, such as `metal` and `Partial`."""
+    before = PLACE.sub("", re.sub(r"\d", "", entry.bracket))
+    after = rating["note"] or ""
+    return [note.strip() for note in re.split(r"[,;]|\band\b", f"{before},{after}")]
+
+
+def _free_points(piece: Layer, rigid: set[str]) -> dict[str, int]:
+    """Its points where no rigid piece is worn yet, or all of them if it is Flexible."""
+    if "Flexible" in piece.qualities:
+        return dict(piece.points)
+    return {place: points for place, points in piece.points.items() if place not in rigid}

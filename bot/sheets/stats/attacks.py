@@ -33,23 +33,24 @@ class Attacks:
         self._ranges: dict[Entry, list[str]] = {}
 
     def read(self, entry: Entry, trait: bool) -> bool:
-        if entry.key in SHIELDS and (
-            points := re.fullmatch(r"\(?([1-9])\)?", entry.value or entry.bracket)
-        ):
-            if entry.value and re.search(r"\d", entry.bracket):
-                return False
-            name = entry.name if entry.value else entry.name.partition("(")[0].strip()
-            self._found.append((entry, shield(name, int(points[1]))))
-            return True
+        if entry.key in SHIELDS:
+            return self._read_shield(entry)
         if entry.key not in ATTACKS:
             self._other_advances |= entry.key in SKILLS and entry.value.startswith("+")
             return False
-        rating = _BRACKET.sub("", entry.value).strip()
-        if trait and entry.key != "ranged" and rating.isdecimal():
-            rating = f"+{rating}"
-        notes = re.split("[,;]", ",".join(_BRACKET.findall(f"{entry.name} {entry.value}")))
-        notes = [note.strip() for note in notes if note.strip()]
-        weapons, rest = _weapons(entry, rating, notes)
+        return self._read_attack(entry, trait)
+
+    def _read_shield(self, entry: Entry) -> bool:
+        """`Shield 2` or `Shield (2)`."""
+        points = re.fullmatch(r"\(?([1-9])\)?", entry.value or entry.bracket)
+        if not points or (entry.value and re.search(r"\d", entry.bracket)):
+            return False
+        name = entry.name if entry.value else entry.name.partition("(")[0].strip()
+        self._found.append((entry, shield(name, int(points[1]))))
+        return True
+
+    def _read_attack(self, entry: Entry, trait: bool) -> bool:
+        weapons, rest = _weapons(entry, _rating(entry, trait), _notes(entry))
         if not weapons:
             return False
         self._found += [(entry, weapon) for weapon in weapons]
@@ -57,7 +58,7 @@ class Attacks:
         for note in rest:
             if not _RANGE.fullmatch(note):
                 self._draft.skip(f"{weapons[0].name} ({note})")
-        bare = all(key_of(w.name) in (*GROUPS, "ranged") and not w.qualities for w in weapons)
+        bare = all(map(_is_bare, weapons))
         if entry.key == "ranged" and bare and not (trait or rest):
             self._doubtful.append(entry)
         return True
@@ -69,10 +70,7 @@ class Attacks:
         advances = [entry for entry, weapon in self._found if self._is_advances(entry, weapon)]
         for entry, weapon in self._found:
             weapon = self._with_range(entry, weapon, sheet.characteristics.get("S"))
-            if entry.key in ATTACKS and entry.key not in _HELD:
-                weapon = replace(weapon, group="Brawling" if "Brawling" in melee else "Basic")
-            elif key_of(weapon.name) == "weapon" and not (weapon.group or melee):
-                weapon = replace(weapon, group="Basic")
+            weapon = _with_usual_group(entry, weapon, melee)
             if entry in advances:
                 self._draft.skip(entry.source)
             else:
@@ -95,42 +93,90 @@ class Attacks:
         return entry in self._doubtful and (self._other_advances or in_fives)
 
 
+def _rating(entry: Entry, trait: bool) -> str:
+    """What follows the brackets. Among traits, `Bite 7` means `Bite +7`."""
+    rating = _BRACKET.sub("", entry.value).strip()
+    if trait and entry.key != "ranged" and rating.isdecimal():
+        return f"+{rating}"
+    return rating
+
+
+def _notes(entry: Entry) -> list[str]:
+    """What the brackets hold, cut at commas and semicolons."""
+    notes = re.split("[,;]", ",".join(_BRACKET.findall(f"{entry.name} {entry.value}")))
+    return [note.strip() for note in notes if note.strip()]
+
+
+def _is_bare(weapon: Weapon) -> bool:
+    """Whether it has only a group's name, and no qualities, as in `Ranged (Bow)`."""
+    return key_of(weapon.name) in (*GROUPS, "ranged") and not weapon.qualities
+
+
+def _with_usual_group(entry: Entry, weapon: Weapon, trained_melee: list[str]) -> Weapon:
+    if entry.key in ATTACKS and entry.key not in _HELD:
+        return replace(weapon, group="Brawling" if "Brawling" in trained_melee else "Basic")
+    if key_of(weapon.name) == "weapon" and not (weapon.group or trained_melee):
+        return replace(weapon, group="Basic")
+    return weapon
+
+
 def _weapons(entry: Entry, rating: str, notes: list[str]) -> tuple[list[Weapon], list[str]]:
     """The weapons of an entry, and the notes that they have no place for.
 
     Either one `rating` follows the brackets, or each weapon in them has its own.
     """
-    head, rest = entry.name.partition("(")[0].strip(), []
     shared = _RATING.fullmatch(rating)
     if rating and (not shared or shared["name"] or any(map(_RATING.fullmatch, notes))):
         return [], []
-    weapons = [_rated(head, shared)] if shared else []
-    unnamed = bool(shared) and entry.key in _HELD
+    reader = _NoteReader(entry, shared)
     for note in notes:
-        quality, common = quality_named(note), group_of(note, ())
-        # A Pistol or a Shield is a weapon first, and a quality after that.
-        is_name = not re.search(r"\d", note) and key_of(note) and (common or not quality)
-        if own := _RATING.fullmatch(note):
-            weapons.append(_rated(own["name"].strip(" :") or head, own))
-        elif not weapons:
-            rest.append(note)
-        elif reach_named(note) and not weapons[-1].reach:
-            weapons[-1] = replace(weapons[-1], reach=reach_named(note))
+        reader.read(note)
+    return [_with_group(weapon, entry.key == "ranged") for weapon in reader.weapons], reader.rest
+
+
+class _NoteReader:
+    """Reads an entry's notes in order. Each adds a weapon, describes one, or is left in `rest`."""
+
+    def __init__(self, entry: Entry, shared_rating: re.Match[str] | None) -> None:
+        self._head = entry.name.partition("(")[0].strip()
+        self._shared_rating = shared_rating
+        # In `Weapon (Maul) +9`, the first name in the brackets takes the place of "Weapon".
+        self._unnamed = bool(shared_rating) and entry.key in _HELD
+        self.weapons = [_rated(self._head, shared_rating)] if shared_rating else []
+        self.rest: list[str] = []
+
+    def read(self, note: str) -> None:
+        if rating := _RATING.fullmatch(note):
+            self.weapons.append(_rated(rating["name"].strip(" :") or self._head, rating))
+        elif not self.weapons:
+            self.rest.append(note)
+        elif reach_named(note) and not self.weapons[-1].reach:
+            self.weapons[-1] = replace(self.weapons[-1], reach=reach_named(note))
         elif _TWO_HANDS.fullmatch(note):
-            weapons[-1] = replace(weapons[-1], two_handed=True)
-        elif unnamed and is_name:
-            weapons[0], unnamed = replace(weapons[0], name=note), False
-        elif quality:
-            weapons[-1] = replace(weapons[-1], qualities=(*weapons[-1].qualities, quality))
-            if re.search(r"\d", note) and quality.isalpha():
-                rest.append(note)
-        elif is_name and key_of(note) in GROUPS:
-            weapons[-1] = replace(weapons[-1], group=GROUPS[key_of(note)])
-        elif shared and common and is_name:
-            weapons.append(_rated(note, shared))
+            self.weapons[-1] = replace(self.weapons[-1], two_handed=True)
         else:
-            rest.append(note)
-    return [_aimed(weapon, entry.key == "ranged") for weapon in weapons], rest
+            self._read_name_or_quality(note)
+
+    def _read_name_or_quality(self, note: str) -> None:
+        last = self.weapons[-1]
+        quality = quality_named(note)
+        is_common_weapon = bool(group_of(note, ()))
+        has_number = re.search(r"\d", note)
+        # A Pistol or a Shield is a weapon first, and a quality after that.
+        is_name = not has_number and key_of(note) and (is_common_weapon or not quality)
+        if self._unnamed and is_name:
+            self.weapons[0] = replace(self.weapons[0], name=note)
+            self._unnamed = False
+        elif quality:
+            self.weapons[-1] = replace(last, qualities=(*last.qualities, quality))
+            if has_number and quality.isalpha():
+                self.rest.append(note)
+        elif is_name and key_of(note) in GROUPS:
+            self.weapons[-1] = replace(last, group=GROUPS[key_of(note)])
+        elif self._shared_rating and is_common_weapon and is_name:
+            self.weapons.append(_rated(note, self._shared_rating))
+        else:
+            self.rest.append(note)
 
 
 def _rated(name: str, rating: re.Match[str]) -> Weapon:
@@ -138,7 +184,7 @@ def _rated(name: str, rating: re.Match[str]) -> Weapon:
     return Weapon(name, int(rating["damage"]), bool(rating["strength"]), group="")
 
 
-def _aimed(weapon: Weapon, ranged: bool) -> Weapon:
+def _with_group(weapon: Weapon, ranged: bool) -> Weapon:
     if weapon.group:
         return replace(weapon, ranged=weapon.group in RANGED_GROUPS)
     group, ranged = group_of(weapon.name, (), ranged) or ("", ranged)

@@ -61,7 +61,8 @@ def read_stats(text: str, languages: Languages = ENGLISH_ONLY) -> Reading:
         raise Refusal(
             "Stats can have {most} characters, and these have {n}.", most=MAX_STATS, n=len(text)
         )
-    stats, translation = Stats(), translated(normalise(text), languages)
+    stats = Stats()
+    translation = translated(normalise(text), languages)
     text = re.sub(r"(?m)^ +| +$", "", translation.text)
     headings = _FIFTH_HEADING if is_fifth(text) else _HEADING
     for section, part in _sections(_without_profile(text, headings, stats), headings):
@@ -106,7 +107,7 @@ def _without_title(text: str, headings: re.Pattern[str], stats: Stats) -> str:
     for status in _STATUS.findall(text[:end]):
         stats.draft.pass_over(status)
     for entry in entries(_STATUS.sub("", text[:end])):
-        if (entry.key in KNOWN and entry.value) or (entry.key in SIZE and entry.bracket):
+        if (entry.key in KNOWN and entry.value) or _is_size(entry):
             stats.read(entry)
         elif re.search(r"\d", entry.source):
             stats.draft.skip(entry.source)
@@ -114,7 +115,9 @@ def _without_title(text: str, headings: re.Pattern[str], stats: Stats) -> str:
 
 
 def _sections(text: str, headings: re.Pattern[str]) -> Iterator[tuple[str, str]]:
-    section, position, lead = "stats", 0, ""
+    section = "stats"
+    position = 0
+    lead = ""
     for heading in headings.finditer(text):
         yield section, lead + text[position : heading.start()]
         section = heading.lastgroup or "stats"
@@ -138,7 +141,9 @@ def _read_section(section: str, text: str, stats: Stats) -> None:
             for entry in entries(_without_counts(text, stats)):
                 _read_aside(entry, stats)
         case "traits":
-            read_list(section, text if ":" in text else _without_counts(text, stats), stats)
+            if ":" not in text:
+                text = _without_counts(text, stats)
+            read_list(section, text, stats)
         case _:
             read_list(section, text, stats)
 
@@ -154,15 +159,23 @@ def _read_aside(entry: Entry, stats: Stats) -> None:
 
     People do add `Fortune 2` after a pasted block, though.
     """
-    if (entry.key in KNOWN | SHIELDS and entry.value) or (entry.key in SIZE and entry.bracket):
+    if (entry.key in KNOWN | SHIELDS and entry.value) or _is_size(entry):
         # `Helmet AP 2` is not armour on every location.
         if entry.adrift and entry.key not in COUNTERS.union(POOLS, SIZE):
             stats.draft.skip(entry.source)
         else:
             stats.read(entry)
-    elif re.search(r"\+ ?\d|\bAP\b|\bArmou?r(?:ed)?\b.*\d", entry.source) or re.match(
-        r"\d\d", entry.value
-    ):
+    elif _looks_like_stat(entry):
         stats.draft.skip(entry.source)
     elif re.search(r"\d", entry.source) or quality_named(entry.source):
         stats.draft.pass_over(entry.source)
+
+
+def _is_size(entry: Entry) -> bool:
+    return entry.key in SIZE and bool(entry.bracket)
+
+
+def _looks_like_stat(entry: Entry) -> bool:
+    """Whether it has damage, armour points, or a number as long as a skill's."""
+    damage_or_armour = re.search(r"\+ ?\d|\bAP\b|\bArmou?r(?:ed)?\b.*\d", entry.source)
+    return bool(damage_or_armour or re.match(r"\d\d", entry.value))

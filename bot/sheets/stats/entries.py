@@ -53,10 +53,12 @@ def entries(text: str) -> Iterator[Entry]:
                 yield Entry(match[0])
             continue
         lines = match["name"].split("\n")
-        if not text[: match.start()].rpartition("\n")[2].strip():
+        begins_line = not text[: match.start()].rpartition("\n")[2].strip()
+        if begins_line:
             # Words with a line to themselves are not the start of a wrapped name.
             while len(lines) > 1 and _stands_alone(lines):
-                yield Entry(lines[0], lines.pop(0).strip())
+                line = lines.pop(0)
+                yield Entry(line, line.strip())
         whole = " ".join(" ".join(lines).split())
         value = " ".join((match["value"] or "").split()).removesuffix(".")
         tail = text[match.end("name") : match.end()].rstrip() if value else ""

@@ -52,13 +52,17 @@ def explained(text: str, mark: re.Pattern[str]) -> Iterator[tuple[str, re.Match[
 
     Whatever stands before the first name comes first, with no name and no mark.
     """
-    name, opened, position = "", None, 0
+    name = ""
+    name_mark = None
+    position = 0
     for found in mark.finditer(text):
-        start = _name_start(text, position, found.start(), first=opened is None)
+        start = _name_start(text, position, found.start(), first=name_mark is None)
         if start is not None:
-            yield name, opened, text[position:start].strip()
-            name, opened, position = text[start : found.start()].strip(), found, found.end()
-    yield name, opened, text[position:].strip()
+            yield name, name_mark, text[position:start].strip()
+            name = text[start : found.start()].strip()
+            name_mark = found
+            position = found.end()
+    yield name, name_mark, text[position:].strip()
 
 
 def _name_start(text: str, since: int, end: int, first: bool) -> int | None:

@@ -79,17 +79,14 @@ class Arms:
         """An attack whose printed skill is not its group's gets a skill under its own name."""
         weapons = []
         for weapon, value in self._attacks:
-            group, ranged = group_of(weapon.name, (), bool(weapon.range)) or (
-                "",
-                bool(weapon.range),
-            )
-            weapon = replace(weapon, group=group or ("" if ranged else "Basic"), ranged=ranged)
+            weapon = _with_group(weapon)
             usual = find_weapon_skill(sheet, weapon)
             if not usual or usual.fallback or usual.value != value:
-                skill = Skill(weapon.name, value, "BS" if ranged else "WS")
+                skill = Skill(weapon.name, value, "BS" if weapon.ranged else "WS")
                 self._draft.skill(skill, f"{weapon.name} {value}")
                 weapon = replace(weapon, skill=weapon.name)
-            if (held := self._shields.pop(key_of(weapon.name), None)) and not weapon.is_shield:
+            held = self._shields.pop(key_of(weapon.name), None)
+            if held and not weapon.is_shield:
                 weapon = replace(weapon, qualities=(held.qualities[0], *weapon.qualities))
             weapons.append(weapon)
         for weapon in sorted([*weapons, *self._shields.values()], key=precedence):
@@ -97,7 +94,9 @@ class Arms:
 
     def _qualities(self, name: str, notes: str) -> tuple[str, ...]:
         """Those that the notes name. Anything more that they say is passed over."""
-        found = {one: armour_quality(one) or quality_named(one) for one in _QUALITY.findall(notes)}
+        found = {
+            word: armour_quality(word) or quality_named(word) for word in _QUALITY.findall(notes)
+        }
         rest = _QUALITY.sub(lambda word: "" if found[word[0]] else word[0], notes)
         if _FILLER.sub("", rest):
             self._draft.pass_over(f"{name}: {notes}")
@@ -106,3 +105,12 @@ class Arms:
     def _skip(self, name: str, mark: re.Match[str] | None, notes: str) -> None:
         if name or key_of(notes):
             self._draft.skip(f"{name}{mark[0] if mark else ''} {notes}")
+
+
+def _with_group(weapon: Weapon) -> Weapon:
+    """Its name gives the group. Failing that, it is Basic, unless it has a range."""
+    has_range = bool(weapon.range)
+    group, ranged = group_of(weapon.name, (), has_range) or ("", has_range)
+    if not group and not ranged:
+        group = "Basic"
+    return replace(weapon, group=group, ranged=ranged)

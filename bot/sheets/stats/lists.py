@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from msgspec.structs import replace
-
 from bot.sheets.draft import Draft
 from bot.sheets.stats.entries import Entry, entries
 from bot.sheets.stats.explained import explained
@@ -108,18 +106,26 @@ def _unwrapped(text: str) -> str:
         return text
     lines: list[str] = []
     for line in text.split("\n"):
-        first = next(entries(line), Entry(""))
-        begins = _is_stat(first, False) or not (line and lines and lines[-1])
-        within = not begins and "," in lines[-1] and lines[-1][-1].isalpha()
-        if within or (not begins and re.match(r"[(\da-z]", line)):
+        if lines and _continues(lines[-1], line):
             lines[-1] += f" {line}"
         else:
             lines.append(line)
     return "\n".join(lines)
 
 
+def _continues(previous: str, line: str) -> bool:
+    """Whether a line carries on the name with which the previous line ends."""
+    if not (previous and line):
+        return False
+    if _is_stat(next(entries(line), Entry("")), traits=False):
+        return False
+    broken_in_name = "," in previous and previous[-1].isalpha()
+    return broken_in_name or bool(re.match(r"[(\da-z]", line))
+
+
 def _ability(draft: Draft, section: str, written: str) -> None:
-    ability, trait = ability_named(written), section == "traits"
+    ability = ability_named(written)
+    trait = section == "traits"
     if ability and section == "mixed":
         trait = not is_known_talent(ability.name)
     if ability and not trait and ability.rank > MAX_TALENT_RANK:
@@ -143,7 +149,8 @@ def _by_lore(text: str) -> Iterator[tuple[str, str]]:
     for label in _LORE.finditer(text):
         yield lore, text[position : label.start()]
         named = re.sub(r"(?i)^lore of (?:the )?|(?<=petty) magic", "", label[label.lastgroup or 0])
-        lore, position = named.strip().capitalize(), label.end()
+        lore = named.strip().capitalize()
+        position = label.end()
     yield lore, text[position:]
 
 
@@ -152,25 +159,34 @@ def _spell(draft: Draft, lore: str, written: str) -> None:
     if not match:
         draft.skip(written)
         return
-    notes, given = match["notes"] or "", dict[str, str]()
-    for note in _SPELL_NOTE.finditer(notes):
-        if (
-            note.lastgroup
-            and given.setdefault(note.lastgroup, note[note.lastgroup]) != note[note.lastgroup]
-        ):
-            draft.skip(written)
-            return
+    notes = match["notes"] or ""
+    given = _spell_notes(notes)
+    if given is None:
+        draft.skip(written)
+        return
     lore = given.get("lore", lore)
+    cn = int(given["cn"]) if "cn" in given else None
     # Every Petty spell has a casting number of 0.
-    spell = Spell(
-        match["name"].strip(), 0 if lore == "Petty" else None, None, lore, "book" not in given
-    )
-    numbers = {key: int(given[key]) for key in ("cn", "damage") if key in given}
-    draft.spell(
-        replace(spell, cn=numbers.get("cn", spell.cn), damage=numbers.get("damage")), written
-    )
+    if cn is None and lore == "Petty":
+        cn = 0
+    damage = int(given["damage"]) if "damage" in given else None
+    spell = Spell(match["name"].strip(), cn, damage, lore, memorised="book" not in given)
+    draft.spell(spell, written)
     if rest := _SPELL_NOTE.sub("", notes).strip(" (),;:-"):
         draft.skip(f"{spell.name} ({rest})")
+
+
+def _spell_notes(notes: str) -> dict[str, str] | None:
+    """What the notes give, such as `{"cn": "4"}`, or None if two of them disagree."""
+    given: dict[str, str] = {}
+    for note in _SPELL_NOTE.finditer(notes):
+        kind = note.lastgroup
+        if not kind:
+            continue
+        if kind in given and given[kind] != note[kind]:
+            return None
+        given[kind] = note[kind]
+    return given
 
 
 def _prayer(draft: Draft, written: str) -> None:

@@ -88,7 +88,8 @@ class Stats:
         points = _POOL.fullmatch(entry.value)
         if entry.key not in POOLS or entry.bracket or not points:
             return False
-        left, full = int(points[1] or points[2]), int(points[2])
+        left = int(points[1] or points[2])
+        full = int(points[2])
         if left > full:
             return False
         if self.draft.pool(POOLS[entry.key], left, full, entry.source) and points[1]:
@@ -118,32 +119,43 @@ class Stats:
 
     def _skills(self, entry: Entry) -> bool:
         head = entry.name.partition("(")[0].strip()
-        other = entry.key in KNOWN - SKILLS or key_of(head.partition(" ")[0]) in ARMOUR
-        if not head or other or len(head.split()) > _MOST_WORDS:
+        is_other_stat = entry.key in KNOWN - SKILLS or key_of(head.partition(" ")[0]) in ARMOUR
+        if not head or is_other_stat or len(head.split()) > _MOST_WORDS:
             return False
         # A character sheet prints the characteristic last, as in `Melee (Basic) (WS)`.
         brackets = re.findall(r"\(([^()]*)\)", entry.name)
         characteristic = _abbreviated(brackets[-1]) if brackets else ""
         bracket = " ".join(brackets[:-1] if characteristic else brackets).strip()
-        kinds = [kind.strip() for kind in re.split("[,;]", bracket)]
-        if number := _NUMBER.fullmatch(entry.value):
-            if re.search(r"\d", entry.bracket):
-                return False
-            value = int(number[1])
-            if bracket:
-                skills = [Skill(f"{head} ({kind})", value) for kind in kinds if kind]
-            else:
-                skills = [Skill(_with_kind(head), value)]
-        else:
-            # `Lore (Heraldry 45, Law 50)`
-            rated = [re.fullmatch(r"([^\W\d]\D*?) (\d{1,9})", kind) for kind in kinds]
-            if entry.value or not all(rated):
-                return False
-            skills = [Skill(f"{head} ({kind[1]})", int(kind[2])) for kind in rated if kind]
+        skills = _skills_in(entry, head, bracket)
         for skill in skills:
             rests = characteristic or rests_on(skill.name)
             self.draft.skill(replace(skill, characteristic=rests), entry.source)
         return bool(skills)
+
+
+def _skills_in(entry: Entry, head: str, bracket: str) -> list[Skill]:
+    """`Dodge 45`, `Lore (Heraldry, Law) 45` or `Lore (Heraldry 45, Law 50)`."""
+    kinds = [kind.strip() for kind in re.split("[,;]", bracket)]
+    if not entry.value:
+        return _rated_kinds(head, kinds)
+    number = _NUMBER.fullmatch(entry.value)
+    if not number or re.search(r"\d", entry.bracket):
+        return []
+    value = int(number[1])
+    if bracket:
+        return [Skill(f"{head} ({kind})", value) for kind in kinds if kind]
+    return [Skill(_with_kind(head), value)]
+
+
+def _rated_kinds(head: str, kinds: list[str]) -> list[Skill]:
+    """A skill for each of `Heraldry 45` and `Law 50`, or none if any kind lacks its number."""
+    skills = []
+    for kind in kinds:
+        rated = re.fullmatch(r"([^\W\d]\D*?) (\d{1,9})", kind)
+        if not rated:
+            return []
+        skills.append(Skill(f"{head} ({rated[1]})", int(rated[2])))
+    return skills
 
 
 def _with_kind(name: str) -> str:

@@ -54,9 +54,11 @@ def normalise(text: str) -> str:
 
 def _without_numbering(text: str) -> str:
     """Numbers that count up from 1 at the start of lines are a list's, and any other is a value."""
-    lines, last = text.split("\n"), 0
+    lines = text.split("\n")
+    last = 0
     for index, line in enumerate(lines):
         item = re.match(r" *(\d{1,2})[.)] +(?=[^\W\d])", line)
         if item and int(item[1]) in (1, last + 1):
-            lines[index], last = line[item.end() :], int(item[1])
+            lines[index] = line[item.end() :]
+            last = int(item[1])
     return "\n".join(lines)

@@ -29,26 +29,28 @@ class Row(Value, frozen=True):
 
 def rows(text: str) -> Iterator[Row]:
     for match in _ROW.finditer(text):
-        if not match["cells"]:
-            continue
-        found = list(_HEADING.finditer(text, *match.span("headings")))
-        # The last word of a title such as "Karl Franz I" is no heading.
-        if len(found) > 2 and found[0][0] == "I" and found[1][0].upper() in ("M", "WS"):
-            del found[0]
-        headings = [heading[0] for heading in found]
-        cells = re.findall(_CELL, match["cells"])
-        if cells[len(headings) :] == ["-"] and match["cells"].endswith("- "):
-            cells.pop()  # the bullet of a list that follows on the same line
-        start = found[0].start()
-        if len(cells) != len(headings) or _shifted(headings[0], cells[0]):
-            entries = [Entry(text[start : match.end()].rstrip(",;| \n"))]
-        else:
-            entries = [
-                Entry(f"{heading} {cell}", heading, cell.removesuffix("."))
-                for heading, cell in zip(headings, cells, strict=True)
-                if cell.strip("-")
-            ]
-        yield Row(start, match.end(), tuple(entries))
+        if match["cells"]:
+            yield _row(text, match)
+
+
+def _row(text: str, match: re.Match[str]) -> Row:
+    found = list(_HEADING.finditer(text, *match.span("headings")))
+    # The last word of a title such as "Karl Franz I" is no heading.
+    if len(found) > 2 and found[0][0] == "I" and found[1][0].upper() in ("M", "WS"):
+        del found[0]
+    headings = [heading[0] for heading in found]
+    cells = re.findall(_CELL, match["cells"])
+    if cells[len(headings) :] == ["-"] and match["cells"].endswith("- "):
+        cells.pop()  # the bullet of a list that follows on the same line
+    start, end = found[0].start(), match.end()
+    if len(cells) != len(headings) or _shifted(headings[0], cells[0]):
+        return Row(start, end, (Entry(text[start:end].rstrip(",;| \n")),))
+    entries = tuple(
+        Entry(f"{heading} {cell}", heading, cell.removesuffix("."))
+        for heading, cell in zip(headings, cells, strict=True)
+        if cell.strip("-")
+    )
+    return Row(start, end, entries)
 
 
 def _shifted(heading: str, cell: str) -> bool:

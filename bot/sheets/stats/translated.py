@@ -1,7 +1,7 @@
 """Stats in another language, put into English with that language's terms alone."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -47,18 +47,12 @@ class Translation:
     """`text` is in English. `terms` has each name that was changed, and what it became."""
 
     def __init__(self, text: str, code: str, keep_english: bool = False) -> None:
-        self.code, self.terms = code, dict[str, str]()
+        self.code = code
+        self.terms: dict[str, str] = {}
         self._keep_english = keep_english
         self._section = self._head = ""
         self._skills: dict[str, str] = {}
-        if code != "en":
-            text, pieces, position = self._unwrapped(text.replace("\t", " ")), [], 0
-            for row in _rows(text, code):
-                pieces += [self._pieces(text[position : row[0].start()]), self._row(row)]
-                position = row[-1].end()
-            text = "".join([*pieces, self._pieces(text[position:])])
-            text = normalise(_OUTER.sub(r"M \1 W", text))
-        self.text = text
+        self.text = text if code == "en" else self._in_english(text)
 
     def as_written(self, reading: Reading) -> Reading:
         """Skills and weapons get their own names back, and so does what was not read."""
@@ -67,21 +61,38 @@ class Translation:
         written = {name: typed for typed, name in self.terms.items()}
         # A heading row may have had any word over Movement.
         written.setdefault("M", shown(self.code, "abbreviation")["M"])
-        others = written | {n: t for t, n in self.terms.items() if t not in self._skills.values()}
-        sheet, skills = reading.sheet, []
+        non_skills = {
+            name: typed for typed, name in self.terms.items() if typed not in self._skills.values()
+        }
+        others = written | non_skills
+        sheet = reading.sheet
+        skills = []
         for skill in sheet.skills:
             name = _put_back(skill.name, written | self._skills)[:MAX_NAME]
-            skills.append(
-                replace(skill, name=name, alias=skill.name) if name != skill.name else skill
-            )
-        weapons = (replace(one, name=others.get(one.name, one.name)) for one in sheet.weapons)
+            if name != skill.name:
+                skill = replace(skill, name=name, alias=skill.name)
+            skills.append(skill)
+        weapons = (
+            replace(weapon, name=others.get(weapon.name, weapon.name)) for weapon in sheet.weapons
+        )
         return replace(
             reading,
             sheet=replace(sheet, skills=tuple(skills), weapons=tuple(weapons)),
-            unread=tuple(_put_back(one, others) for one in reading.unread),
-            passed_over=tuple(_put_back(one, others) for one in reading.passed_over),
-            ungrouped=tuple(others.get(one, one) for one in reading.ungrouped),
+            unread=tuple(_put_back(piece, others) for piece in reading.unread),
+            passed_over=tuple(_put_back(piece, others) for piece in reading.passed_over),
+            ungrouped=tuple(others.get(name, name) for name in reading.ungrouped),
         )
+
+    def _in_english(self, text: str) -> str:
+        text = self._unwrapped(text.replace("\t", " "))
+        pieces = []
+        position = 0
+        for row in _rows(text, self.code):
+            pieces.append(self._pieces(text[position : row[0].start()]))
+            pieces.append(self._row(row))
+            position = row[-1].end()
+        pieces.append(self._pieces(text[position:]))
+        return normalise(_OUTER.sub(r"M \1 W", "".join(pieces)))
 
     def _unwrapped(self, text: str) -> str:
         """With each term that a line break cuts put on one line."""
@@ -104,14 +115,18 @@ class Translation:
 
     def _name(self, name: str, after: str) -> str:
         """Words in a row. A heading may have run into either end of them."""
-        words, headings = name.split(), meanings(self.code, "heading")
+        words = name.split()
         name = " ".join(words)
-        if key_of(name) not in meanings(self.code, *_UNHEADED):
-            for cut in range(len(words))[-2:] if after.lstrip().startswith(":") else ():
+        if key_of(name) in meanings(self.code, *_UNHEADED):
+            return self._entry(name, after)
+        headings = meanings(self.code, "heading")
+        if after.lstrip().startswith(":"):
+            for cut in range(len(words))[-2:]:
                 if key_of("".join(words[cut:])) in headings:
                     first = self._entry(" ".join(words[:cut]), "")
                     return f"{first} {self._heading(words[cut:])}".lstrip()
-            for cut in (2, 1) if name[0].isupper() else ():
+        if name[0].isupper():
+            for cut in (2, 1):
                 if key_of("".join(words[:cut])) in headings:
                     heading = self._heading(words[:cut])
                     return f"{heading} {self._entry(' '.join(words[cut:]), after)}".rstrip()
@@ -122,14 +137,7 @@ class Translation:
         return self._section
 
     def _entry(self, name: str, after: str) -> str:
-        number = re.match(r"\s*(?:\([^()]*\))?[\s:=+]*(\d*)", after)
-        digits = len(number[1]) if number else 0
-        kinds: Iterable[str] = _UNHEADED
-        if self._section in _LISTS:
-            kinds = (*_LISTS[self._section], *(_STATS if digits else ("word",)))
-        # A skill has two digits, and a bonus has one: `Odporność 2` is a talent, `BS 40` English.
-        odd = "bonus" if digits > 1 else "skill" if self._section in _LISTS else ""
-        kinds = [kind for kind in kinds if kind != odd]
+        kinds = self._possible_kinds(after)
         english = self._term(name, *kinds) or self._each_term(name, kinds)
         self._head = english
         if meanings(self.code, "skill").get(key_of(name)) == english:
@@ -138,10 +146,29 @@ class Translation:
             return self._magic(name + after[:5]).removesuffix(after[:5])
         return english
 
+    def _possible_kinds(self, after: str) -> list[str]:
+        """What a name may be, going by its section and by the number that follows it."""
+        number = re.match(r"\s*(?:\([^()]*\))?[\s:=+]*(\d*)", after)
+        digits = len(number[1]) if number else 0
+        if self._section not in _LISTS:
+            kinds: list[str] = list(_UNHEADED)
+        elif digits:
+            kinds = [*_LISTS[self._section], *_STATS]
+        else:
+            kinds = [*_LISTS[self._section], "word"]
+        # A skill has two digits, and a bonus has one: `Odporność 2` is a talent, `BS 40` English.
+        if digits > 1:
+            return [kind for kind in kinds if kind != "bonus"]
+        if self._section in _LISTS:
+            return [kind for kind in kinds if kind != "skill"]
+        return kinds
+
     def _each_term(self, name: str, kinds: list[str]) -> str:
         """A name that is all terms, such as `PP lewa ręka` or `Rozmiar Duży`."""
         every = ("word", *kinds, "location", "size", "weapon group", "specialisation")
-        known, spans, position = meanings(self.code, *every), list[str](), 0
+        known = meanings(self.code, *every)
+        spans = []
+        position = 0
         for start, end, key in phrases(name):
             if key in known and start >= position and not name[position:start].strip():
                 spans.append(name[start:end])
@@ -187,23 +214,33 @@ def translated(text: str, spoken: Languages) -> Translation:
     lengths = {code: sum(map(len, _rows(text, code))) for code in LANGUAGES}
     if any(lengths.values()):
         return Translation(text, max(lengths, key=lengths.__getitem__))
+    names = _names(text)
+    likely = likeliest(names, spoken)
+    has_english = evidence(names)["en"] > 0
+    codes = likely or [code for code in spoken if code != "en"] or ["en"]
+    tried = [Translation(text, code, keep_english=has_english and not likely) for code in codes]
+    best = max(tried, key=lambda translation: len(translation.terms))
+    _require_one_meaning(best, tried, may_be_english=has_english or not likely)
+    return best
+
+
+def _names(text: str) -> list[str]:
+    """The names outside brackets, which show what language the text is in."""
     names = _NAME.findall(re.sub(r"\([^()]*\)", ",", text))
     # Two headings, as in `WW US`, are too few for a row.
-    names += [
-        one for name in names if re.fullmatch(r"\w{1,3} \w{1,3}", name) for one in name.split()
-    ]
-    likely, english = likeliest(names, spoken), evidence(names)["en"] > 0
-    codes = likely or [code for code in spoken if code != "en"] or ["en"]
-    tried = [Translation(text, code, keep_english=english and not likely) for code in codes]
-    best = max(tried, key=lambda one: len(one.terms))
+    pairs = [name for name in names if re.fullmatch(r"\w{1,3} \w{1,3}", name)]
+    return names + [heading for pair in pairs for heading in pair.split()]
+
+
+def _require_one_meaning(best: Translation, tried: list[Translation], may_be_english: bool) -> None:
+    """Refuse a term that means something else in a language that fits the text as well."""
+    rivals = [rival for rival in tried if len(rival.terms) == len(best.terms)]
     for typed, name in best.terms.items():
-        rivals = (one for one in tried if len(one.terms) == len(best.terms))
-        found = {one.code: one.terms.get(typed, name) for one in rivals}
-        if (english or not likely) and typed.isascii():
+        found = {rival.code: rival.terms.get(typed, name) for rival in rivals}
+        if may_be_english and typed.isascii():
             found["en"] = _english_meaning(typed) or name
         if len(set(found.values())) > 1:
-            raise two_meanings(typed, found, lambda one: typable(one, (best.code, "en")))
-    return best
+            raise two_meanings(typed, found, lambda meaning: typable(meaning, (best.code, "en")))
 
 
 def _english_meaning(typed: str) -> str:
@@ -214,7 +251,9 @@ def _rows(text: str, code: str) -> Iterator[list[re.Match[str]]]:
     """Each row of that language's headings that has numbers under it."""
     known = meanings(code, "abbreviation", "characteristic")
     words = re.finditer(r"[^\s,;|.]+", text)
-    for is_heading, run in groupby(words, lambda one: one[0].isalpha() and key_of(one[0]) in known):
+    for is_heading, run in groupby(
+        words, lambda word: word[0].isalpha() and key_of(word[0]) in known
+    ):
         row = list(run)
         numbers = is_heading and re.match(rf"{_GAP}(?:{_WORD}{_GAP})?[\d-]", text[row[-1].end() :])
         if numbers and len(row) >= _SHORTEST_ROW:

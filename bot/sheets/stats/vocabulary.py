@@ -62,7 +62,8 @@ _ELSEWHERE = {
 def nearest_known(skill: str) -> str | None:
     """None for one of the game's skills. Otherwise the nearest known name, if any is near."""
     head, bracket, kind = skill.partition("(")
-    head, key = head.strip(), key_of(head)
+    key = key_of(head)
+    head = head.strip()
     if key in ("melee", "ranged") and key_of(kind) not in (*GROUPS, "", "any", "anyone"):
         group = closest(kind.rstrip(")"), GROUPS.values())
         return group and f"{head} ({group})"
@@ -77,14 +78,21 @@ def split_name(name: str) -> tuple[str, str]:
     """Words that do not belong, then the name itself: `Cool Dodge` is Cool with no number."""
     head, bracket, rest = name.partition("(")
     words = head.split()
-    keys = [key_of(word) for word in words]
-    known = (i for i in range(len(keys))[-_LONGEST:] if "".join(keys[i:]) in KNOWN)
-    start = next(known, len(keys))
-    # These are followed by a kind or a location, as in `Melee Basic` and `AP left leg`.
-    opened = next((i for i, key in enumerate(keys) if key in GROUPED_SKILLS | ARMOUR), len(keys))
-    ending = "".join(keys[start:])
-    if not ending or (opened < start and (ending in PLACES or ending == "art")):
-        start = opened if opened < len(keys) else 0
+    start = _name_start([key_of(word) for word in words])
     if not start:
         return "", name
     return " ".join(words[:start]), f"{' '.join(words[start:])} {bracket}{rest}".strip()
+
+
+def _name_start(keys: list[str]) -> int:
+    """The index of the word with which the name begins."""
+    known = (i for i in range(len(keys))[-_LONGEST:] if "".join(keys[i:]) in KNOWN)
+    start = next(known, None)
+    # These are followed by a kind or a location, as in `Melee Basic` and `AP left leg`.
+    opener = next((i for i, key in enumerate(keys) if key in GROUPED_SKILLS | ARMOUR), None)
+    if start is None:
+        return opener or 0
+    ending = "".join(keys[start:])
+    if opener is not None and opener < start and (ending in PLACES or ending == "art"):
+        return opener
+    return start

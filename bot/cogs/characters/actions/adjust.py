@@ -39,9 +39,9 @@ def adjust(ctx: Context, wanted: Wanted, whose: str | None) -> Adjustment:
         in_use = (name for who in people for name in lookup.roller(ctx, who).sheet.counters)
         changes = counters.read_changes(wanted.counters, in_use, ctx.languages)
     throws: dict[Who, list[Throw]] = {who: [] for who in people}
-    read = {who: _read(ctx, who, wanted, changes, throws[who]) for who in people}
+    by_person = {who: _read(ctx, who, wanted, changes, throws[who]) for who in people}
     ctx.typed_secret |= any(who.npc for who in people)
-    return adjustments.make(ctx, read, throws, secret=all(who.npc for who in people))
+    return adjustments.make(ctx, by_person, throws, secret=all(who.npc for who in people))
 
 
 def _people(ctx: Context, whose: str | None) -> list[Who]:

@@ -89,20 +89,30 @@ def shown(ctx: Context, name: str | None) -> Character:
 
 def roster(ctx: Context) -> list[Listing]:
     """The characters that the actor may list, their own first."""
-    visible = (one for one in lookup.known(ctx) if ctx.viewer.reads(one.who))
-    return sorted(visible, key=lambda c: (bool(c.home), c.owner_id != ctx.actor.id, fold(c.name)))
+    visible = (listing for listing in lookup.known(ctx) if ctx.viewer.reads(listing.who))
+    return sorted(
+        visible,
+        key=lambda listing: (
+            bool(listing.home),
+            listing.owner_id != ctx.actor.id,
+            fold(listing.name),
+        ),
+    )
 
 
 async def owned_everywhere(
     store: Store, user_id: int, first: int, most: int
 ) -> tuple[list[Character], list[int]]:
     """Some of a user's characters, from the id `first` on, and the ids of the rest."""
-    read, homes = partial(store.run, writes=False, user_id=user_id), dict[int, int]()
+    read = partial(store.run, writes=False, user_id=user_id)
+    server_of: dict[int, int] = {}
     for server_id in await store.servers_of(user_id):
         listings = await read(server_id, UnitOfWork.listings)
-        homes |= {one.id: server_id for one in listings if one.owner_id == user_id}
-    ids = sorted(id for id in homes if id >= first)
-    found = [await read(homes[id], partial(_stored, id)) for id in ids[:most]]
+        for listing in listings:
+            if listing.owner_id == user_id:
+                server_of[listing.id] = server_id
+    ids = sorted(id for id in server_of if id >= first)
+    found = [await read(server_of[id], partial(_stored, id)) for id in ids[:most]]
     return list(filter(None, found)), ids[most:]
 
 
@@ -124,34 +134,22 @@ def arm(
 
     The second result says whether its group is known.
     """
-    character, name = kept(ctx, whose), tidy(name)
-    sheet, known, languages = character.sheet, True, ctx.languages
+    character = kept(ctx, whose)
+    name = tidy(name)
+    sheet = character.sheet
+    languages = ctx.languages
     rating, strength = read_damage(in_english(damage, languages, "bonus"))
-    old = next((one for one in sheet.weapons if fold(one.name) == fold(name)), None)
+    old = next((weapon for weapon in sheet.weapons if fold(weapon.name) == fold(name)), None)
     weapon = replace(old or Weapon(name, 0), name=name, damage=rating, strength=strength)
     weapon = replace(weapon, sized=weapon.sized and not strength)
     if distance is not None:
         weapon = replace(weapon, range=_range(distance, sheet, languages))
     if reach is not None:
         weapon = replace(weapon, reach=_reach(in_english(reach, languages, "reach", "word")))
+    known = True
     if group or not old:
-        ranged = True if weapon.range else False if weapon.reach else None
-        usual = group_of(name, sheet.skills, ranged, languages)
-        found = _group(sheet, group, languages) if group else usual
-        if found:
-            weapon = replace(weapon, group=found[0], ranged=found[1], skill="")
-        elif ranged:
-            weapon = replace(weapon, group="", ranged=True)
-        known = bool(found)
-    if (distance and weapon.range and not weapon.ranged) or (
-        reach and weapon.reach and weapon.ranged
-    ):
-        raise Refusal(
-            "A ranged weapon has a `range` and a melee weapon a `reach`, and {name} is in the "
-            "group {group}. Leave one out, or give another `group`.",
-            name=quoted(name),
-            group=quoted(weapon.group),
-        )
+        weapon, known = _with_group(weapon, sheet, group, languages)
+    _require_range_or_reach(weapon, distance, reach)
     if qualities is not None:
         weapon = replace(weapon, qualities=read_qualities(qualities, languages))
     character = replace(character, sheet=sheet_changes.updated(sheet, Sheet(weapons=(weapon,))))
@@ -159,9 +157,41 @@ def arm(
     return character, known
 
 
+def _with_group(
+    weapon: Weapon, sheet: Sheet, typed: str | None, languages: Languages
+) -> tuple[Weapon, bool]:
+    """The weapon in the group that was typed or that its name gives, and whether there is one."""
+    ranged = None
+    if weapon.range:
+        ranged = True
+    elif weapon.reach:
+        ranged = False
+    usual = group_of(weapon.name, sheet.skills, ranged, languages)
+    found = _group(sheet, typed, languages) if typed else usual
+    if found:
+        return replace(weapon, group=found[0], ranged=found[1], skill=""), True
+    if ranged:
+        return replace(weapon, group="", ranged=True), False
+    return weapon, False
+
+
+def _require_range_or_reach(weapon: Weapon, distance: str | None, reach: str | None) -> None:
+    """Refuse a typed range or reach that does not suit the weapon's group."""
+    melee_with_range = distance and weapon.range and not weapon.ranged
+    ranged_with_reach = reach and weapon.reach and weapon.ranged
+    if melee_with_range or ranged_with_reach:
+        raise Refusal(
+            "A ranged weapon has a `range` and a melee weapon a `reach`, and {name} is in the "
+            "group {group}. Leave one out, or give another `group`.",
+            name=quoted(weapon.name),
+            group=quoted(weapon.group),
+        )
+
+
 def usual_scope(ctx: Context) -> str:
     """The server or, if that would displace a character of another campaign, this campaign."""
-    server_id, inside = ctx.place.server_id, ctx.campaign_inward
+    server_id = ctx.place.server_id
+    inside = ctx.campaign_inward
     old = lookup.active(ctx.db, [server_id], ctx.actor.id)
     elsewhere = old.seen_in.difference(inside) if old else ()
     if any(id == server_id or is_campaign(ctx.db.get(Scope, id)) for id in elsewhere):
@@ -242,7 +272,7 @@ def _reach(typed: str) -> str:
         raise Refusal(
             "{typed} is not a reach. Choose {reaches}.",
             typed=quoted(typed),
-            reaches=listed(Term(one, "reach") for one in REACHES),
+            reaches=listed(Term(reach, "reach") for reach in REACHES),
         )
     return reach_named(typed)
 
@@ -261,5 +291,5 @@ def _group(sheet: Sheet, typed: str, languages: Languages) -> tuple[str, bool]:
     raise Refusal(
         "{typed} is not a weapon group. Choose {groups}.",
         typed=quoted(typed),
-        groups=listed((Term(one, "weapon group") for one in groups), most=20),
+        groups=listed((Term(group, "weapon group") for group in groups), most=20),
     )

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.cogs.characters.actions import characters, storing
 from bot.core import history, lookup, party
 from bot.core.context import Context
-from bot.records.server import Character, Save, Unsaved
+from bot.records.server import Character, Listing, Save, Unsaved
 from bot.sheets import Reading, read_stats
 from rules.characters import sheet_changes
 from rules.characters.changes import Change
@@ -39,22 +39,34 @@ def meant(ctx: Context, name: str, npc: bool | None) -> Character | None:
     key = fold(_valid(name))
     if npc:
         ctx.require_gm(Text("Only a GM can keep NPCs."))
+    listing = _listing_meant(ctx, name, key)
+    return ctx.db.all(Character)[listing.id] if listing else None
+
+
+def _listing_meant(ctx: Context, name: str, key: str) -> Listing | None:
+    """The actor's own character of that name, or an NPC that they keep. `key` is it folded."""
     namesakes = ctx.db.listed(key)
-    if own := next((one for one in namesakes if ctx.is_mine(one.who)), None):
-        return ctx.db.all(Character)[own.id]
-    found = [one for one in namesakes if one.home and ctx.viewer.keeps(one.who)]
-    if len(found) > 1:
+    for listing in namesakes:
+        if ctx.is_mine(listing.who):
+            return listing
+    npcs = [listing for listing in namesakes if listing.home and ctx.viewer.keeps(listing.who)]
+    if len(npcs) > 1:
         raise Refusal(
             "{name} could be {names}. Type one of those.",
             name=quoted(name),
-            names=listed(lookup.shortest_name(ctx, one) for one in found),
+            names=listed(lookup.shortest_name(ctx, npc) for npc in npcs),
         )
-    # A name such as `Hans (Anna)` leaves no doubt.
-    owners_too = ctx.db.listed(fold(name.rpartition("(")[0]))
-    found += [
-        one for one in owners_too if ctx.controls(one.who) and key in map(fold, one.names[1:])
-    ]
-    return ctx.db.all(Character)[found[0].id] if found else None
+    if npcs:
+        return npcs[0]
+    return _named_with_owner(ctx, name, key)
+
+
+def _named_with_owner(ctx: Context, name: str, key: str) -> Listing | None:
+    """A name such as `Hans (Anna)` leaves no doubt."""
+    for listing in ctx.db.listed(fold(name.rpartition("(")[0])):
+        if ctx.controls(listing.who) and key in map(fold, listing.names[1:]):
+            return listing
+    return None
 
 
 def doubtful(ctx: Context, name: str, npc: bool | None) -> list[Character]:
@@ -64,23 +76,25 @@ def doubtful(ctx: Context, name: str, npc: bool | None) -> list[Character]:
     """
     if npc:
         return []
-    key, everyone = fold(name), ctx.db.all(Character)
+    key = fold(name)
+    everyone = ctx.db.all(Character)
     # `Otto` means Brother Otto in every other command.
-    partly = (one for one in ctx.db.listings() if key in map(fold, one.name.split()))
+    partly = (listing for listing in ctx.db.listings() if key in map(fold, listing.name.split()))
     if not runs_a_table(ctx):
-        return [everyone[one.id] for one in partly if ctx.is_mine(one.who)]
+        return [everyone[listing.id] for listing in partly if ctx.is_mine(listing.who)]
     copied = (who.character_id for who in lookup.combatants(ctx) if fold(who.name) == key)
     found = [
         *ctx.db.listed(key),
         *(everyone[id].listing for id in copied if id in everyone),
     ]
-    return list(everyone.among(one.id for one in lookup.known(ctx, found or partly)).values())
+    known = lookup.known(ctx, found or partly)
+    return list(everyone.among(listing.id for listing in known).values())
 
 
 def blank(ctx: Context, name: str) -> Character:
     """A new character, not saved yet."""
     everyone = ctx.db.listings()
-    owned = sum(one.owner_id == ctx.actor.id for one in everyone)
+    owned = sum(listing.owner_id == ctx.actor.id for listing in everyone)
     if owned >= MAX_EACH or len(everyone) >= MAX_ON_SERVER:
         raise Refusal(
             "A person can keep {each} characters, and a server {all}. "
@@ -100,16 +114,8 @@ def save(
     rename: str | None = None,
 ) -> Character:
     """Write a reading over a character. Only a typed `W 8/12` moves points already spent."""
-    new, sheet, read = _as_npc(ctx, old, npc), old.sheet, reading.sheet
-    if remove:
-        sheet = sheet_changes.without(sheet, sheet_changes.picked(sheet, remove))
-    sheet = sheet_changes.updated(sheet, read)
-    if "Fortune" in reading.slashed:
-        sheet = replace(sheet, fortune=read.fortune)
-    if CRITICAL_WOUNDS in reading.slashed:
-        sheet = replace(sheet, critical_wounds=read.critical_wounds)
-    if "Wounds" in reading.slashed:
-        sheet = replace(sheet, wounds=read.wounds)
+    new = _as_npc(ctx, old, npc)
+    sheet = _written_over(old.sheet, reading, remove)
     new = replace(new, sheet=sheet, name=_free(ctx, rename, old) if rename else old.name)
     if ctx.is_mine(old.who):
         new = replace(new, owner_name=ctx.actor.name)
@@ -129,20 +135,38 @@ def save(
     return new
 
 
+def _written_over(sheet: Sheet, reading: Reading, remove: str | None) -> Sheet:
+    read = reading.sheet
+    if remove:
+        sheet = sheet_changes.without(sheet, sheet_changes.picked(sheet, remove))
+    sheet = sheet_changes.updated(sheet, read)
+    if "Fortune" in reading.slashed:
+        sheet = replace(sheet, fortune=read.fortune)
+    if CRITICAL_WOUNDS in reading.slashed:
+        sheet = replace(sheet, critical_wounds=read.critical_wounds)
+    if "Wounds" in reading.slashed:
+        sheet = replace(sheet, wounds=read.wounds)
+    return sheet
+
+
 def is_news(old: Character, new: Character, shed_spent: bool) -> bool:
     """Whether a player's character gained Wounds or Fortune or had a counter changed.
 
     The table is told of those. A first value, or a new name, counts if they may be standing in
     for a character who had spent some.
     """
+    if new.home:
+        return False
     pools = ((old.sheet.wounds, new.sheet.wounds), (old.sheet.fortune, new.sheet.fortune))
-    regained = any(
-        (shed_spent and (not was or old.name != new.name)) or (was and now.left > was.left)
-        for was, now in pools
-        if now
-    )
-    recounted = not counts(old.sheet).items() <= counts(new.sheet).items()
-    return not new.home and (regained or recounted)
+    for was, now in pools:
+        if not now:
+            continue
+        if was and now.left > was.left:
+            return True
+        if shed_spent and (not was or old.name != new.name):
+            return True
+    counters_kept = counts(old.sheet).items() <= counts(new.sheet).items()
+    return not counters_kept
 
 
 def hold(ctx: Context, name: str, reading: Reading, stats: str) -> None:
@@ -299,7 +323,9 @@ def _free(ctx: Context, name: str, character: Character | None) -> str:
         )
     owner_id = character.owner_id if character else ctx.actor.id
     namesakes = lookup.known(ctx, ctx.db.listed(fold(name)))
-    for other in (one for one in namesakes if not character or one.id != character.id):
+    for other in namesakes:
+        if character and other.id == character.id:
+            continue
         if other.owner_id == owner_id or (other.home and ctx.viewer.keeps(other.who)):
             raise Refusal("There is already a character called {name}.", name=quoted(other.name))
     return name

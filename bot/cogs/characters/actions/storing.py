@@ -31,11 +31,9 @@ def store(ctx: Context, new: Character, stated: Change = _NOTHING) -> Character:
     if old and bool(old.home) != bool(new.home):
         detach(ctx.db, old)
         old = characters[new.id]
-    before, after = Health.of(old.sheet) if old else Health(), Health.of(new.sheet)
-    fights, steps = (old.fights, old.steps) if old else (frozenset(), 0)
-    ctx.db.put(replace(new, sheet=before.onto(new.sheet), fights=fights, steps=steps))
-    if old and old.name != new.name:
-        _rename_combatants(ctx.db, old, new.name)
+    before = Health.of(old.sheet) if old else Health()
+    after = Health.of(new.sheet)
+    _put(ctx.db, old, replace(new, sheet=before.onto(new.sheet)))
     standing = standing_in(ctx, characters[new.id])
     for fight in standing:
         _refit_combatants(ctx, fight, new, _NOTHING if new.home else stated)
@@ -58,6 +56,16 @@ def detach(db: UnitOfWork, character: Character) -> None:
                 if character.id in step.health or character.id in step.points:
                     db.history.save(_detached(step, character.id, gone.sheet_id))
     db.put(replace(character, fights=frozenset()))
+
+
+def _put(db: UnitOfWork, old: Character | None, new: Character) -> None:
+    """Store them with the fights and steps that they had, and carry a new name into the fights."""
+    if old is None:
+        db.put(replace(new, fights=frozenset(), steps=0))
+        return
+    db.put(replace(new, fights=old.fights, steps=old.steps))
+    if old.name != new.name:
+        _rename_combatants(db, old, new.name)
 
 
 def _detached(step: Step, character_id: int, sheet_id: int) -> Step:

@@ -27,14 +27,16 @@ def sheet_card(rules: Ruleset, character: Character, page: int, language: Langua
         when(character.home, Text("NPC")),
         when(character.auto_defence, defence(automatic=True)),
     )
-    lines = list(sheet_lines(rules, character.sheet)) or [
-        Text("Nothing is saved yet. Use `/char set`.")
-    ]
+    lines = list(sheet_lines(rules, character.sheet))
+    if not lines:
+        lines.append(Text("Nothing is saved yet. Use `/char set`."))
     return _paged([heading, *lines], page, Act.CHAR_PAGE, character.id, language)
 
 
 def weapon_card(rules: Ruleset, character: Character, weapon_name: str, group_known: bool) -> Card:
-    weapon = next(one for one in character.sheet.weapons if fold(one.name) == fold(weapon_name))
+    weapon = next(
+        weapon for weapon in character.sheet.weapons if fold(weapon.name) == fold(weapon_name)
+    )
     lines = [
         bold(Text("Saved for {name}", name=escape(character.name))),
         weapon_line(rules, weapon),
@@ -65,11 +67,11 @@ def changes_card(old: Character, new: Character, by: Who) -> Card:
 def list_card(characters: Sequence[Listing], active_id: int, page: int, language: Language) -> Card:
     lines = [
         dotted(
-            bold(escape(one.name)),
-            Text("NPC") if one.home else escape(one.owner_name),
-            when(one.id == active_id, Text("active")),
+            bold(escape(character.name)),
+            Text("NPC") if character.home else escape(character.owner_name),
+            when(character.id == active_id, Text("active")),
         )
-        for one in characters
+        for character in characters
     ]
     empty = Text("There are no characters here yet. Save one with `/char set` or `/char import`.")
     return _paged(lines or [empty], page, Act.CHAR_LIST, 0, language)
@@ -99,18 +101,20 @@ def deleting_card(character: Character) -> Card:
 def copies_card(sent: Sequence[Character], rest: Sequence[int] = ()) -> Card:
     """Files that `/char import` reads. The ids of the `rest` wait behind a button."""
     files: dict[str, File] = {}
-    for number, one in enumerate(sent, 1):
-        stem = fold(one.name)
+    for number, character in enumerate(sent, 1):
+        stem = fold(character.name)
         name = f"{stem}-{number}.json" if f"{stem}.json" in files else f"{stem}.json"
-        files[name] = File(name, write_file(one.name, one.sheet, bool(one.home)))
+        files[name] = File(name, write_file(character.name, character.sheet, bool(character.home)))
     line = Plural(
         "Here is {names}. `/char import` reads this file.",
         "Here are {names}. `/char import` reads these files.",
         len(sent),
-        names=joined(", ", (bold(escape(one.name)) for one in sent)),
+        names=joined(", ", (bold(escape(character.name)) for character in sent)),
     )
     more = Plural("More: {n} character is left", "More: {n} characters are left", len(rest))
-    controls: list[Button | Menu] = [Button(more, Press(Act.DATA_COPY, step=id)) for id in rest[:1]]
+    controls: list[Button | Menu] = []
+    if rest:
+        controls.append(Button(more, Press(Act.DATA_COPY, step=rest[0])))
     return Card(lines=[line], files=tuple(files.values()), controls=controls)
 
 

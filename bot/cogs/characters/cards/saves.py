@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.cogs.characters.cards.characters import ask_group
-from bot.cogs.characters.cards.sheet import figures, sheet_lines
+from bot.cogs.characters.cards.sheet import Figures, figures, sheet_lines
 from bot.core.cards.card import Act, Button, Card, Menu, Press
 from bot.core.cards.text import bold, clip, dotted, escape, short, small, some, spaced, when
 from bot.records.server import Character
@@ -39,7 +39,8 @@ def saved_card(
         lines.append(Text("This is not an NPC, so everyone on the server can see its numbers."))
     lines += _warnings(reading, old.sheet)
     lines += _changes(old, new, reading)
-    if (made := new.saves.get(save_id)) and made.stale:
+    made = new.saves.get(save_id)
+    if made and made.stale:
         lines.append(Text("Not in the file, and kept: {things}", things=_listed(made.stale)))
     if spared := _listed(reading.spared):
         lines.append(
@@ -50,8 +51,9 @@ def saved_card(
             )
         )
     # Points that were spent stay spent, so the card gives them as they are now.
-    read, now = reading.sheet, new.sheet
-    wounds, fortune = now.wounds if read.wounds else None, now.fortune if read.fortune else None
+    read = reading.sheet
+    wounds = new.sheet.wounds if read.wounds else None
+    fortune = new.sheet.fortune if read.fortune else None
     lines += sheet_lines(rules, replace(read, wounds=wounds, fortune=fortune))
     if reading.passed_over:
         pieces = ", ".join(map(escape, reading.passed_over))
@@ -77,14 +79,22 @@ def question_card(
 
     shown = namesakes[:_MOST_NAMESAKES]
     lines = [
-        Text("**{name}** belongs to {owner}.", name=escape(c.name), owner=escape(c.owner_name))
-        for c, _ in shown
+        Text(
+            "**{name}** belongs to {owner}.",
+            name=escape(character.name),
+            owner=escape(character.owner_name),
+        )
+        for character, _ in shown
     ]
-    updates = [
-        answer(Text("Update {name}", name=short(one.names[1], 60)), UPDATE, one.id)
-        for one, controlled in shown
+    controls: list[Button | Menu] = [
+        answer(Text("Update {name}", name=short(character.names[1], 60)), UPDATE, character.id)
+        for character, controlled in shown
         if controlled
     ]
+    if for_gm:
+        controls.append(answer(Text("New NPC"), NEW_NPC))
+    controls.append(answer(Text("New character of my own"), NEW_OWN))
+    controls.append(answer(Text("Cancel"), CANCEL))
     return Card(
         lines=[
             bold(Text("Who do you mean by {name}?", name=escape(name))),
@@ -92,12 +102,7 @@ def question_card(
             Text("Nothing is saved until you choose."),
         ],
         tone="waiting",
-        controls=[
-            *updates,
-            *[answer(Text("New NPC"), NEW_NPC)] * for_gm,
-            answer(Text("New character of my own"), NEW_OWN),
-            answer(Text("Cancel"), CANCEL),
-        ],
+        controls=controls,
     )
 
 
@@ -157,32 +162,42 @@ def _warnings(reading: Reading, saved: Sheet) -> Iterator[Words]:
 
 def _changes(old: Character, new: Character, reading: Reading | None = None) -> Iterator[Words]:
     """What was overwritten or taken off. Without a reading to list, also what was added."""
-    was, now = figures(without(old.sheet, new.sheet)), figures(without(new.sheet, old.sheet))
+    was = figures(without(old.sheet, new.sheet))
+    now = figures(without(new.sheet, old.sheet))
     following = figures(Sheet(skills=moved(old.sheet, reading.sheet))) if reading else {}
-
-    def differs(key: str) -> bool:
-        return str(was[key][1]) != str(now[key][1])
-
-    def changed(follows: bool) -> Words:
-        steps = (
-            spaced(name, when(differs(key), spaced(value, "→")), now[key][1])
-            for key, (name, value) in was.items()
-            if key in now and (key in following) == follows
-            # A weapon may differ in its group or qualities alone.
-            if differs(key) or key.startswith("weapon")
-        )
-        return some(list(steps), _MOST_LISTED)
-
+    overwritten = _overwritten(was, now)
+    changed = [words for key, words in overwritten.items() if key not in following]
+    followed = [words for key, words in overwritten.items() if key in following]
     if old.name != new.name:
         yield Text("Renamed from {name}", name=escape(old.name))
-    if things := changed(False):
+    if things := some(changed, _MOST_LISTED):
         yield Text("Changed: {things}", things=things)
-    if things := changed(True):
+    if things := some(followed, _MOST_LISTED):
         yield Text("Moved with their characteristic: {things}", things=things)
-    if gone := [spaced(*was[key]) for key in was if key not in now]:
+    if gone := _only_in(was, now):
         yield Text("Removed: {things}", things=some(gone, _MOST_LISTED))
-    if not reading and (back := [spaced(*now[key]) for key in now if key not in was]):
+    if reading:
+        return
+    if back := _only_in(now, was):
         yield Text("Put back: {things}", things=some(back, _MOST_LISTED))
+
+
+def _overwritten(was: Figures, now: Figures) -> dict[str, Words]:
+    """Each figure that is in both and has changed, as in `Dodge 45 → 50`, under its key."""
+    found = {}
+    for key, (name, old_value) in was.items():
+        if key not in now:
+            continue
+        _, new_value = now[key]
+        differs = str(old_value) != str(new_value)
+        # A weapon may differ in its group or qualities alone.
+        if differs or key.startswith("weapon"):
+            found[key] = spaced(name, when(differs, spaced(old_value, "→")), new_value)
+    return found
+
+
+def _only_in(these: Figures, others: Figures) -> list[Words]:
+    return [spaced(*figure) for key, figure in these.items() if key not in others]
 
 
 def _listed(sheet: Sheet) -> Words:

@@ -63,26 +63,23 @@ _IN_THE_NUMBERS = frozenset(
 
 
 def sheet_lines(rules: Ruleset, sheet: Sheet) -> Iterator[Words]:
-    known = sheet.characteristics
-    size = when(
-        sheet.size not in ("", "Average"), Text("Size ({size})", size=term(sheet.size, "size"))
-    )
-    if known or size:
-        yield dotted(*(spaced(Text(k), str(known[k])) for k in CHARACTERISTICS if k in known), size)
+    yield from _profile(sheet)
     if state := dotted(when(sheet.dead, bold(Text("Dead"))), points(sheet)):
         yield state
     yield from _listing([spaced(term(name), str(n)) for name, n in counts(sheet).items()])
-    conditions = [spaced(*_condition(one)) for one in sheet.conditions]
+    conditions = [spaced(*_condition(condition)) for condition in sheet.conditions]
     yield from _listing(conditions, lambda some: Text("Conditions: {some}", some=some))
     yield from _armour(sheet)
     yield from (weapon_line(rules, weapon) for weapon in sheet.weapons)
-    skills = sorted(filterfalse(is_characteristic, sheet.skills), key=lambda one: fold(one.name))
-    yield from _listing([spaced(skill_name(label_of(one)), str(one.value)) for one in skills])
+    skills = sorted(
+        filterfalse(is_characteristic, sheet.skills), key=lambda skill: fold(skill.name)
+    )
+    yield from _listing([spaced(skill_name(label_of(skill)), str(skill.value)) for skill in skills])
     talents, idle_talents = _abilities(sheet, trait=False)
     traits, idle_traits = _abilities(sheet, trait=True)
     yield from _listing(talents, lambda some: Text("Talents: {some}", some=some))
     yield from _listing(traits, lambda some: Text("Traits: {some}", some=some))
-    spells = [spaced(escape(one.name), _numbers(one)) for one in sheet.spells]
+    spells = [spaced(escape(spell.name), _numbers(spell)) for spell in sheet.spells]
     yield from _listing(spells, lambda some: Text("Spells: {some}", some=some))
     prayers = list(map(escape, sheet.prayers))
     yield from _listing(prayers, lambda some: Text("Prayers: {some}", some=some))
@@ -100,8 +97,22 @@ def weapon_line(rules: Ruleset, weapon: Weapon) -> Words:
         # Translators: {reach} is one of the names with the context "reach".
         when(weapon.reach, Text("{reach} reach", reach=term(weapon.reach, "reach"))),
         when(weapon.two_handed and weapon.group != "Two-Handed", Text("two hands")),
-        some([_quality(one, one not in idle) for one in weapon.qualities], _QUALITIES_SHOWN),
+        some(
+            [_quality(quality, quality not in idle) for quality in weapon.qualities],
+            _QUALITIES_SHOWN,
+        ),
     )
+
+
+def _profile(sheet: Sheet) -> Iterator[Words]:
+    """A line with the characteristics and any unusual size, if there is either."""
+    known = sheet.characteristics
+    size = when(
+        sheet.size not in ("", "Average"), Text("Size ({size})", size=term(sheet.size, "size"))
+    )
+    if known or size:
+        values = (spaced(Text(key), str(known[key])) for key in CHARACTERISTICS if key in known)
+        yield dotted(*values, size)
 
 
 def _listing(
@@ -134,7 +145,7 @@ def _by_location(armour: dict[str, int]) -> Words:
     shown = {}
     for place in (*LOCATIONS, marked("shield")):
         pair = next((name for name in _PAIRS if place in PLACES[name]), "")
-        alike = pair and len({armour.get(one) for one in PLACES[pair]}) == 1
+        alike = pair and len({armour.get(side) for side in PLACES[pair]}) == 1
         if place in armour:
             shown[pair if alike else place] = armour[place]
     return joined(", ", (spaced(Text(place), str(total)) for place, total in shown.items()))
@@ -142,21 +153,25 @@ def _by_location(armour: dict[str, int]) -> Words:
 
 def _kind(layer: Layer) -> Words:
     made_of = when(layer.metal is not None, Text("metal") if layer.metal else Text("not metal"))
-    qualities = [_quality(one, one in ARMOUR_QUALITIES) for one in layer.qualities]
+    qualities = [_quality(quality, quality in ARMOUR_QUALITIES) for quality in layer.qualities]
     return joined(", ", [made_of, some(qualities, _QUALITIES_SHOWN)])
 
 
 def _abilities(sheet: Sheet, trait: bool) -> tuple[list[Words], list[Words]]:
     """Those that count, and those that are left to the GM."""
-    counting, idle = list[Words](), list[Words]()
-    for one in sheet.traits if trait else sheet.talents:
-        rank = when(one.rank != 1 or (trait and one.name in RATED_TRAITS), str(one.rank))
+    counting: list[Words] = []
+    idle: list[Words] = []
+    abilities = sheet.traits if trait else sheet.talents
+    for ability in abilities:
+        shows_rank = ability.rank != 1 or (trait and ability.name in RATED_TRAITS)
+        rank = when(shows_rank, str(ability.rank))
+        words = spaced(term(ability.name, longest=MAX_NAME), rank, _detail(ability))
         # An effect on a misspelt skill never comes into play.
-        real = all(is_skill(name, sheet) for name in skills_in(read_effect(one.detail)))
-        counts_here = (real and is_applied(one)) or fold(one.name) in _IN_THE_NUMBERS
-        (counting if counts_here else idle).append(
-            spaced(term(one.name, longest=MAX_NAME), rank, _detail(one))
-        )
+        real = all(is_skill(name, sheet) for name in skills_in(read_effect(ability.detail)))
+        if (real and is_applied(ability)) or fold(ability.name) in _IN_THE_NUMBERS:
+            counting.append(words)
+        else:
+            idle.append(words)
     return counting, idle
 
 
@@ -172,14 +187,14 @@ def _numbers(spell: Spell) -> Words:
     )
 
 
-def _condition(one: Condition) -> tuple[Words, ...]:
-    if one.name == FEAR:
-        return (fear(progress_of(one)),)
-    rounds = when(one.rounds, Plural("{n} round", "{n} rounds", one.rounds or 0))
+def _condition(condition: Condition) -> tuple[Words, ...]:
+    if condition.name == FEAR:
+        return (fear(progress_of(condition)),)
+    rounds = when(condition.rounds, Plural("{n} round", "{n} rounds", condition.rounds or 0))
     return (
-        term(one.name),
-        when(one.count > 1, str(one.count)),
-        _bracketed(styled(escape, effect_in_words(one.effect)), rounds),
+        term(condition.name),
+        when(condition.count > 1, str(condition.count)),
+        _bracketed(styled(escape, effect_in_words(condition.effect)), rounds),
     )
 
 
@@ -196,9 +211,24 @@ def _bracketed(*parts: Words) -> Words:
 
 def figures(sheet: Sheet) -> Figures:
     """The name and value of each thing on a sheet, under a key that is the same on any sheet."""
+    return (
+        _weapon_figures(sheet)
+        | _profile_figures(sheet)
+        | _armour_figures(sheet)
+        | _ability_figures(sheet)
+        | _state_figures(sheet)
+    )
+
+
+def _weapon_figures(sheet: Sheet) -> Figures:
+    return {
+        f"weapon {fold(weapon.name)}": (escape(weapon.name), damage_rating(weapon.rating))
+        for weapon in sheet.weapons
+    }
+
+
+def _profile_figures(sheet: Sheet) -> Figures:
     found: Figures = {}
-    for weapon in sheet.weapons:
-        found[f"weapon {fold(weapon.name)}"] = escape(weapon.name), damage_rating(weapon.rating)
     for key, value in sheet.characteristics.items():
         found[key] = Text(key), str(value)
     for key, name, pool in (
@@ -209,20 +239,37 @@ def figures(sheet: Sheet) -> Figures:
             found[key] = name, f"{pool.left}/{pool.full}"
     if sheet.size:
         found["size"] = Text("Size"), term(sheet.size, "size")
+    return found
+
+
+def _armour_figures(sheet: Sheet) -> Figures:
+    found: Figures = {}
     for place, total in sheet.armour.items():
         kinds = _bracketed(*map(_kind, layers_at(sheet.layers, place)))
         found[place] = Text("Armour ({location})", location=Text(place)), spaced(str(total), kinds)
     for place, lost in sheet.armour_lost.items():
         found[f"lost {place}"] = Text("Armour lost ({location})", location=Text(place)), str(lost)
+    return found
+
+
+def _ability_figures(sheet: Sheet) -> Figures:
+    """Skills, talents, traits, spells and prayers."""
+    found: Figures = {}
     for skill in filterfalse(is_characteristic, sheet.skills):
         found[f"skill {identity(skill)}"] = skill_name(label_of(skill)), str(skill.value)
     for kind, abilities in (("talent", sheet.talents), ("trait", sheet.traits)):
-        for one in abilities:
-            found[f"{kind} {identity(one)}"] = term(one.name), spaced(str(one.rank), _detail(one))
+        for ability in abilities:
+            rank = spaced(str(ability.rank), _detail(ability))
+            found[f"{kind} {identity(ability)}"] = term(ability.name), rank
     for spell in sheet.spells:
         found[f"spell {fold(spell.name)}"] = escape(spell.name), _numbers(spell)
     for prayer in sheet.prayers:
         found[f"prayer {fold(prayer)}"] = escape(prayer), ""
+    return found
+
+
+def _state_figures(sheet: Sheet) -> Figures:
+    found: Figures = {}
     for counter, value in counts(sheet).items():
         found[f"counter {fold(counter)}"] = term(counter), str(value)
     for condition in sheet.conditions:

@@ -94,16 +94,13 @@ class Characters(BaseCog):
     ) -> None:
         def act(ctx: Context) -> Reply | Form:
             if remove or rename:
-                reading = (
-                    sheets.read_stats(stats, ctx.languages)
-                    if stats
-                    else sheets.Reading("", Sheet())
-                )
+                reading = sheets.Reading("", Sheet())
+                if stats:
+                    reading = sheets.read_stats(stats, ctx.languages)
                 return saving.save(ctx, characters.kept(ctx, name), reading, npc, remove, rename)
             if stats:
-                return saving.save_as(
-                    ctx, name, sheets.read_stats(stats, ctx.languages), npc, stats
-                )
+                reading = sheets.read_stats(stats, ctx.languages)
+                return saving.save_as(ctx, name, reading, npc, stats)
             # Whatever can be refused is refused before a stat block is pasted.
             target = saves.meant(ctx, name, npc) or saves.blank(ctx, name)
             press = Press(Act.PASTE, index=_NPC_CODES.index(npc), word=tidy(name))
@@ -116,10 +113,10 @@ class Characters(BaseCog):
 
     @pressed(Act.PASTE)
     def pasted(self, ctx: Context, tap: Tap) -> Reply:
-        stats, npc = tap.value or "", _NPC_CODES[tap.press.index]
-        return saving.save_as(
-            ctx, tap.press.word, sheets.read_stats(stats, ctx.languages), npc, stats
-        )
+        stats = tap.value or ""
+        npc = _NPC_CODES[tap.press.index]
+        reading = sheets.read_stats(stats, ctx.languages)
+        return saving.save_as(ctx, tap.press.word, reading, npc, stats)
 
     @group.command(
         name="import", description=marked("Import a character from Foundry, Hammergen or Tensdie")

@@ -48,7 +48,7 @@ def save_as(ctx: Context, name: str, reading: Reading, npc: bool | None, stats: 
         npc = True
     if namesakes := saves.doubtful(ctx, name, npc):
         saves.hold(ctx, name, reading, stats)
-        choices = [(one, ctx.controls(one.who)) for one in namesakes]
+        choices = [(namesake, ctx.controls(namesake.who)) for namesake in namesakes]
         return replies.private(cards.question_card(name, choices, ctx.id, saves.runs_a_table(ctx)))
     return save(ctx, saves.blank(ctx, name), reading, npc)
 
@@ -61,7 +61,8 @@ def save(
     remove: str | None = None,
     rename: str | None = None,
 ) -> Reply:
-    reading, shed_spent = reading.beside(old.sheet), ctx.db.get(Player, old.owner_id).shed_spent
+    reading = reading.beside(old.sheet)
+    shed_spent = ctx.db.get(Player, old.owner_id).shed_spent
     if reading.name and old.id != ctx.id:
         reading = reading.sparing(old.sheet)
     new = saves.save(ctx, old, reading, npc, remove, rename)
