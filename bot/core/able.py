@@ -13,7 +13,8 @@ from rules.variants.ruleset import Ruleset
 def require(ctx: Context, rules: Ruleset, who: Who, refusal: str, shooting: bool = False) -> None:
     """`refusal` is the template for someone with a `{name}` whom a `{condition}` stops."""
     require_alive(ctx, who)
-    health, name = Health.of(lookup.roller(ctx, who).sheet), quoted(who.name)
+    health = Health.of(lookup.roller(ctx, who).sheet)
+    name = quoted(who.name)
     if who.npc and who.key and health.left == 0:
         raise Refusal("{name} is down. `/fight set` can give them Wounds.", name=name)
     if condition := turns.hindrance(rules, health, shooting):

@@ -36,10 +36,10 @@ def make(
         thrown = tuple(throws[who]) if throws else ()
         differences.append(Difference(who, (health, new_health), (points, new_points), thrown))
     fight = ctx.fight
-    in_fight = fight is not None and any(who.key for who in changes)
+    any_combatant = any(who.key for who in changes)
     record = Adjustment(
         **ctx.stamp(secret),
-        fight_id=fight.id if fight and in_fight else 0,
+        fight_id=fight.id if fight and any_combatant else 0,
         differences=tuple(differences),
         of_conditions=any(change.conditions for change in changes.values()),
     )

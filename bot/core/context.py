@@ -13,7 +13,7 @@ from bot.records import AnyRecord
 from bot.records.base import Record
 from bot.records.fights import Fight
 from bot.records.people import PUBLIC, Viewer, Who
-from bot.records.rolling import Rolling
+from bot.records.rolling import Roll, Rolling
 from bot.records.server import Channel, Character, Player, Scope, rules_in
 from bot.records.settings import setting_in
 from bot.store.unit_of_work import UnitOfWork
@@ -38,7 +38,7 @@ _SPARE_ID_BIT = 15
 class Actor(Value, frozen=True):
     """A `manager` has Manage Server, or is alone with the bot in a DM.
 
-    `language` is the code for that of their Discord.
+    `language` is the code of the language that their Discord is set to.
     """
 
     id: int
@@ -123,13 +123,17 @@ class Context:
         self.language_setting = setting_in(scopes, "language")
         self.audience = audience(self.language_setting, self.place.language, actor.language)
         public, private = self.audience
-        # The codes of those that may be typed, with that of the actor's replies first.
+        # The codes of the languages that may be typed. That of the actor's replies is first.
         self.languages = tuple(dict.fromkeys((private, public, actor.language, "en")))
         self.npcs_shown = setting_in(scopes, "npc-numbers") == "shown"
-        # Everyone in the channel as a reader, and the actor as one.
+        # `public` reads what everyone in the channel may, and `viewer` what the actor may.
         self.public = Viewer(npcs_shown=self.npcs_shown)
-        named = [s.id for s in scopes if actor.id in s.gm_users or actor.roles & s.gm_roles]
-        self.viewer = Viewer(actor.id, frozenset(named), self.npcs_shown)
+        gm_of = [
+            scope.id
+            for scope in scopes
+            if actor.id in scope.gm_users or actor.roles & scope.gm_roles
+        ]
+        self.viewer = Viewer(actor.id, frozenset(gm_of), self.npcs_shown)
 
     def another_id(self) -> int:
         """An id for a second thing that this action brings about, such as the end of a round."""
@@ -153,7 +157,7 @@ class Context:
 
     @property
     def language(self) -> Language:
-        """That of the actor's private replies."""
+        """The language of the actor's private replies."""
         return self._catalogues(self.audience.private)
 
     @property
@@ -208,13 +212,15 @@ class Context:
 
     def controls(self, who: Who) -> bool:
         """Whether the actor may act for them. A GM's reach ends with their own campaigns."""
-        if self.is_mine(who) or not self.is_gm:
-            return self.is_mine(who)
+        if self.is_mine(who):
+            return True
+        if not self.is_gm:
+            return False
         character = self.db.all(Character).get(who.character_id)
-        if character is None or character.home or who.npc:
-            return self.viewer.keeps(who) and self.viewer.keeps(
-                (character and character.who) or who
-            )
+        if character is None:
+            return self.viewer.keeps(who)
+        if character.home or who.npc:
+            return self.viewer.keeps(who) and self.viewer.keeps(character.who)
         reach = self.viewer.gm_of
         if not reach or self.place.server_id in reach:
             return True
@@ -272,8 +278,9 @@ class Context:
         ):
             raise Refusal("What this card showed is no longer stored. Start a new test.")
         # Whatever is added to its card now must not show numbers that have since been hidden.
-        veiled = record.npcs_shown and not self.npcs_shown
-        return replace(record, npcs_shown=False) if veiled else record
+        if record.npcs_shown and not self.npcs_shown:
+            return replace(record, npcs_shown=False)
+        return record
 
     def load(self, kind: type[R], id: int) -> R:
         record = self.find(id)
@@ -284,27 +291,46 @@ class Context:
     def keep(self, record: AnyRecord) -> None:
         """Save a record, and note what the channel has now seen of it."""
         self.db.save(record)
-        public, rolls = record.open_to(PUBLIC), record.rolls if isinstance(record, Rolling) else ()
-        npcs = {who.character_id for who in record.participants() if who.npc and not who.disguise}
-        if public and npcs and not npcs <= self.channel.shown:
-            self.db.put(replace(self.channel, shown=self.channel.shown | npcs))
-        for roll in rolls:
-            # To be rolled against by someone else is not to play here.
-            own = roll.who.user_id in (self.actor.id, record.who.user_id)
-            if roll.who.character_id and (own or (roll.by and self.controls(roll.who))):
+        public = record.open_to(PUBLIC)
+        if public:
+            self._note_npcs_shown(record)
+        if not isinstance(record, Rolling):
+            return
+        for roll in record.rolls:
+            if self._counts_as_playing(record, roll):
                 self.note_played(roll.who)
-            if public and self.is_mine(roll.who) and not (roll.who.npc or roll.who.stand_in):
-                for target in roll.now.ask.targets:
-                    if not target.saved:
-                        self.remember_target(target.label, target.value)
+            if public:
+                self._remember_typed_targets(roll)
+
+    def _note_npcs_shown(self, record: AnyRecord) -> None:
+        npcs = {who.character_id for who in record.participants() if who.npc and not who.disguise}
+        if npcs and not npcs <= self.channel.shown:
+            self.db.put(replace(self.channel, shown=self.channel.shown | npcs))
+
+    def _counts_as_playing(self, record: Record, roll: Roll) -> bool:
+        """To be rolled against by someone else is not to play here."""
+        if not roll.who.character_id:
+            return False
+        if roll.who.user_id in (self.actor.id, record.who.user_id):
+            return True
+        return bool(roll.by) and self.controls(roll.who)
+
+    def _remember_typed_targets(self, roll: Roll) -> None:
+        if not self.is_mine(roll.who) or roll.who.npc or roll.who.stand_in:
+            return
+        for target in roll.now.ask.targets:
+            if not target.saved:
+                self.remember_target(target.label, target.value)
 
     def note_played(self, who: Who) -> None:
-        character, here = self.db.all(Character).get(who.character_id), self.campaign_inward
-        if character:
-            owner = self.actor.name if character.owner_id == self.actor.id else character.owner_name
-            if owner != character.owner_name or not character.seen_in.issuperset(here):
-                seen_in = character.seen_in.union(here)
-                self.db.put(replace(character, seen_in=seen_in, owner_name=owner))
+        character = self.db.all(Character).get(who.character_id)
+        if character is None:
+            return
+        here = self.campaign_inward
+        owner = self.actor.name if character.owner_id == self.actor.id else character.owner_name
+        if owner != character.owner_name or not character.seen_in.issuperset(here):
+            seen_in = character.seen_in.union(here)
+            self.db.put(replace(character, seen_in=seen_in, owner_name=owner))
 
     def remember_target(self, label: str, value: int) -> None:
         key = target_key(self.place.channel_id, label)

@@ -17,7 +17,7 @@ M = TypeVar("M", bound=Call | SkillTest | Assist)
 
 
 def in_fight(ctx: Context, who: Who) -> Who | None:
-    """The combatant that they are in the fight here. An NPC with several copies is none."""
+    """Their combatant in the fight here. None if they are not in it, or have several copies."""
     copies = ctx.fight.copies_of(who) if ctx.fight else []
     return copies[0] if len(copies) == 1 else None
 
@@ -35,7 +35,8 @@ def apply(ctx: Context, record: M, part: int, who: Who) -> M:
 
 def is_latest(ctx: Context, record: AffectsHealth, index: int) -> bool:
     """Whether no later roll in its fight depends on that one."""
-    mark, fight = record.marks.get(record.part_of(index)), ctx.fight
+    mark = record.marks.get(record.part_of(index))
+    fight = ctx.fight
     if mark and fight and fight.id == mark.fight_id:
         return turns.is_latest(fight.battle, [mark.who.key], record.id, mark.step)
     return True

@@ -32,10 +32,13 @@ def roller(ctx: Context, who: Who) -> Roller:
     character = ctx.db.all(Character).get(who.character_id)
     if character is None:
         return Roller(who, _BLANK)
-    sheet, fight = character.sheet, ctx.fight if who.npc and who.key else None
+    sheet = character.sheet
+    fight = ctx.fight if who.npc and who.key else None
     if fight and who.same_as(fight.roster.get(who.key, character.who)):
         # Each copy of an NPC has Wounds and conditions of its own.
-        sheet = copy.health.onto(sheet) if (copy := fight.battle.get(who.key)) else sheet
+        combatant = fight.battle.get(who.key)
+        if combatant:
+            sheet = combatant.health.onto(sheet)
     return Roller(replace(who, home=character.home or who.home), sheet)
 
 
@@ -61,15 +64,18 @@ def me(ctx: Context) -> Roller:
 
 def known(ctx: Context, characters: Iterable[Listing] | None = None) -> Iterator[Listing]:
     """The characters that the actor may name. To them, any other NPC does not exist."""
-    viewer, shown = ctx.viewer, ctx.channel.shown
-    for one in ctx.db.listings() if characters is None else characters:
+    viewer = ctx.viewer
+    shown = ctx.channel.shown
+    if characters is None:
+        characters = ctx.db.listings()
+    for listing in characters:
         if (
-            not one.home
-            or one.owner_id == viewer.user_id
-            or one.id in shown
-            or viewer.keeps(one.who)
+            not listing.home
+            or listing.owner_id == viewer.user_id
+            or listing.id in shown
+            or viewer.keeps(listing.who)
         ):
-            yield one
+            yield listing
 
 
 def combatants(ctx: Context) -> list[Who]:
@@ -77,9 +83,9 @@ def combatants(ctx: Context) -> list[Who]:
     if fight is None:
         return []
 
-    # The name of one whose character was deleted belongs to any character that has it now.
+    # A combatant whose character was deleted gives up its name to any character that has it now.
     def keeps_name(who: Who) -> bool:
-        ids = [one.id for one in ctx.db.listed(fold(who.name))]
+        ids = [listing.id for listing in ctx.db.listed(fold(who.name))]
         return not ids or who.character_id in ids or who.character_id in ctx.db.all(Character)
 
     present = fight.present
@@ -89,15 +95,18 @@ def combatants(ctx: Context) -> list[Who]:
 
 
 def names(ctx: Context, loosely: bool = False) -> Names:
-    """Tells a whole name or, `loosely`, anything that `named` would understand."""
+    """A check for whether text is a whole name or, `loosely`, anything that `named` understands."""
     fighting = {fold(who.name) for who in combatants(ctx)}
 
-    def tells(key: str) -> bool:
-        if key in fighting or ((found := ctx.db.listed(key)) and any(known(ctx, found))):
+    def is_known(key: str) -> bool:
+        if key in fighting:
+            return True
+        namesakes = ctx.db.listed(key)
+        if namesakes and any(known(ctx, namesakes)):
             return True
         return loosely and is_name(ctx, key)
 
-    return tells
+    return is_known
 
 
 def is_name(ctx: Context, typed: str) -> bool:
@@ -110,24 +119,37 @@ def named(ctx: Context, typed: str) -> Roller:
     A name that several copies of an NPC share means that NPC, and so every copy.
     """
     fighting = _fighters(ctx, typed)
-    exact = len(fighting) == 1 and fold(fighting[0].name) == fold(typed)
-    if exact or (fighting and not (names(ctx)(fold(typed)) or played_by(ctx, typed))):
-        if len(fighting) == 1:
-            return roller(ctx, fighting[0])
-        kinds = {(who.character_id, who.disguise) for who in fighting}
-        character = ctx.db.all(Character).get(fighting[0].character_id)
-        if len(kinds) > 1 or character is None:
-            raise could_be(typed, fighting)
-        if disguise := fighting[0].disguise:
-            return Roller(replace(fighting[0], name=disguise, key=0), character.sheet)
-    else:
-        character = character_named(ctx, typed)
+    if not _means_combatants(ctx, typed, fighting):
+        found = character_named(ctx, typed)
+        return Roller(_as_it_goes_by(ctx, found), found.sheet)
+    first = fighting[0]
+    if len(fighting) == 1:
+        return roller(ctx, first)
+    kinds = {(who.character_id, who.disguise) for who in fighting}
+    character = ctx.db.all(Character).get(first.character_id)
+    if len(kinds) > 1 or character is None:
+        raise could_be(typed, fighting)
+    if first.disguise:
+        return Roller(replace(first, name=first.disguise, key=0), character.sheet)
     return Roller(_as_it_goes_by(ctx, character), character.sheet)
+
+
+def _means_combatants(ctx: Context, typed: str, fighting: list[Who]) -> bool:
+    """A part of a combatant's name gives way to a character's whole name, or to a player's."""
+    if not fighting:
+        return False
+    key = fold(typed)
+    if len(fighting) == 1 and fold(fighting[0].name) == key:
+        return True
+    is_whole_name = names(ctx)
+    return not (is_whole_name(key) or played_by(ctx, typed))
 
 
 def _as_it_goes_by(ctx: Context, character: Character) -> Who:
     """To its GM, an NPC that is here only in one disguise answers to its true name too."""
-    fight = ctx.fight if character.home and ctx.viewer.keeps(character.who) else None
+    if not (character.home and ctx.viewer.keeps(character.who)):
+        return character.who
+    fight = ctx.fight
     copies = fight.every_copy_of(character.id) if fight else []
     if len({copy.disguise for copy in copies}) != 1 or not copies[0].disguise:
         return character.who
@@ -142,8 +164,10 @@ def spelt_out(ctx: Context, typed: str) -> Who | None:
         who = named(ctx, typed).who if is_name(ctx, typed) else None
     except Refusal:
         return None
-    whole = who and fold(typed) in map(fold, (who.name, *who.name.split()))
-    return who if whole or "@" in typed else None
+    if who is None:
+        return None
+    in_whole_words = fold(typed) in map(fold, (who.name, *who.name.split()))
+    return who if in_whole_words or "@" in typed else None
 
 
 def could_be(typed: str, people: Iterable[Who]) -> Refusal:
@@ -153,10 +177,10 @@ def could_be(typed: str, people: Iterable[Who]) -> Refusal:
 
 def character_named(ctx: Context, typed: str) -> Character:
     found = _characters(ctx, typed)
-    if not found and typed.lstrip().startswith(("@", "<@")):
+    if not found and _is_mention(typed):
         raise Refusal("That person plays no character here. Name one from `/char list`.")
     if not found:
-        others = [one.name for one in known(ctx)]
+        others = [listing.name for listing in known(ctx)]
         others += [who.name for who in combatants(ctx) if fold(who.name) != fold(typed)]
         raise Refusal(
             "No character here is called {name}.{advice} `/char list` shows who there is.",
@@ -167,9 +191,13 @@ def character_named(ctx: Context, typed: str) -> Character:
         raise Refusal(
             "{name} could be {choices}. Type one of those.",
             name=quoted(typed),
-            choices=listed(shortest_name(ctx, one) for one in found[:_CHOICES]),
+            choices=listed(shortest_name(ctx, listing) for listing in found[:_CHOICES]),
         )
     return ctx.db.all(Character)[found[0].id]
+
+
+def _is_mention(typed: str) -> bool:
+    return typed.lstrip().startswith(("@", "<@"))
 
 
 def _fighters(ctx: Context, typed: str) -> list[Who]:
@@ -181,28 +209,35 @@ def _characters(ctx: Context, typed: str) -> list[Listing]:
 
     Among them the actor's own come first, then those of this campaign.
     """
-    if typed.lstrip().startswith(("@", "<@")) and (played := played_by(ctx, typed)):
-        return played
+    if _is_mention(typed):
+        played = played_by(ctx, typed)
+        if played:
+            return played
     found = (
         list(known(ctx, ctx.db.listed(fold(typed))))
         or played_by(ctx, typed)
-        or matching(typed, known(ctx), lambda one: one.names[1])
-        or matching(typed, known(ctx), lambda one: one.names[2])
+        or matching(typed, known(ctx), lambda listing: listing.names[1])
+        or matching(typed, known(ctx), lambda listing: listing.names[2])
     )
-    here = [one for one in found if ctx.campaign in one.seen_in]
-    return [one for one in found if one.owner_id == ctx.actor.id] or here or found
+    own = [listing for listing in found if listing.owner_id == ctx.actor.id]
+    here = [listing for listing in found if ctx.campaign in listing.seen_in]
+    return own or here or found
 
 
 def played_by(ctx: Context, typed: str) -> list[Listing]:
     """The active characters of the people with that mention or name. An NPC is nobody's."""
     mention = re.fullmatch(r"<@!?([0-9]+)>", typed.strip())
-    users = (
-        {int(mention[1])}
-        if mention
-        else {c.owner_id for c in ctx.db.listings() if fold(c.owner_name) == fold(typed) != ""}
-    )
+    if mention:
+        users = {int(mention[1])}
+    else:
+        key = fold(typed)
+        if not key:
+            return []
+        users = {
+            listing.owner_id for listing in ctx.db.listings() if fold(listing.owner_name) == key
+        }
     playing = (active(ctx.db, ctx.place.scopes.values(), user) for user in users)
-    return [one.listing for one in playing if one and not one.home]
+    return [character.listing for character in playing if character and not character.home]
 
 
 def shortest_name(ctx: Context, character: Character | Listing) -> str:
@@ -210,7 +245,7 @@ def shortest_name(ctx: Context, character: Character | Listing) -> str:
     namesakes = ctx.db.listed(fold(character.name))
     if len(namesakes) == 1 or character.owner_id == ctx.actor.id:
         return character.name
-    others = (one.names for one in known(ctx, namesakes) if one.id != character.id)
+    others = (listing.names for listing in known(ctx, namesakes) if listing.id != character.id)
     taken = {fold(name) for names in others for name in names}
     return next((name for name in character.names if fold(name) not in taken), character.name)
 
@@ -239,7 +274,8 @@ def controlled(ctx: Context, typed: str | None) -> Roller:
 
 def attacking(ctx: Context, character: str | None) -> Roller:
     """The character named, else the actor's own, else the NPC whose turn it is."""
-    usual, fight = controlled(ctx, character), ctx.fight
+    usual = controlled(ctx, character)
+    fight = ctx.fight
     if character or not fight or fight.copies_of(usual.who):
         return usual
     acting = fight.acting

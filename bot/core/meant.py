@@ -30,8 +30,9 @@ def people(
 ) -> list[Named]:
     """With `fighting`, the party is the players in the fight here. `find` looks up one name."""
     is_one_name = "@" not in text and lookup.names(ctx)(fold(text))
+    names = [(text, 1)] if is_one_name else read_names(text, most)
     found = []
-    for name, times in [(text, 1)] if is_one_name else read_names(text, most):
+    for name, times in names:
         if party.is_meant(ctx, name):
             found += [Named(who, times, in_party=True) for who in _party(ctx, fighting)]
         elif find:
@@ -45,7 +46,8 @@ def people(
 
 def once_each(ctx: Context, named: list[Named], every_copy: bool = True) -> list[Who]:
     """For an option in which a count means nothing. Someone in the fight here is its combatant."""
-    fight, found = ctx.fight, list[Who]()
+    fight = ctx.fight
+    found: list[Who] = []
     for who, times, _ in named:
         if times > 1:
             raise Refusal("Name each one, or leave out the count to mean every copy.")

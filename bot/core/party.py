@@ -31,15 +31,20 @@ def is_meant(ctx: Context, name: str) -> bool:
 
 def _listed(ctx: Context, scopes: Collection[int]) -> list[Listing]:
     """The members, going by the picks that were made for these scopes."""
-    everyone, campaign = {one.id: one for one in ctx.db.listings()}, set(ctx.campaign_inward)
-    seen = {id for id, one in everyone.items() if not one.home and campaign & {*one.seen_in}}
+    everyone = {listing.id: listing for listing in ctx.db.listings()}
+    campaign = set(ctx.campaign_inward)
+    seen = {
+        id
+        for id, listing in everyone.items()
+        if not listing.home and campaign.intersection(listing.seen_in)
+    }
     players = ctx.db.all(Player).among(sorted({everyone[id].owner_id for id in seen}))
     picks = (lookup.picked(player, scopes, everyone) for player in players.values())
     return [everyone[id] for id in picks if id in seen]
 
 
 def _loaded(ctx: Context, party: list[Listing]) -> list[Character]:
-    return list(ctx.db.all(Character).among(one.id for one in party).values())
+    return list(ctx.db.all(Character).among(listing.id for listing in party).values())
 
 
 def seen_here(ctx: Context, character: Character) -> Character:
@@ -48,9 +53,11 @@ def seen_here(ctx: Context, character: Character) -> Character:
 
 def adopt(ctx: Context, character: Character) -> None:
     """Make a new character active, without displacing one that is played in another campaign."""
-    picks, server = ctx.player.active, ctx.place.server_id
+    picks = ctx.player.active
+    # A pick of 0 means that the player left the party there.
     left = [id for id in ctx.place.scopes.values() if picks.get(id) == 0]
-    ctx.db.put(replace(ctx.player, active=picks | {left[-1] if left else server: character.id}))
+    scope_id = left[-1] if left else ctx.place.server_id
+    ctx.db.put(replace(ctx.player, active=picks | {scope_id: character.id}))
 
 
 def keep_together(ctx: Context, members: list[Listing]) -> None:
@@ -65,9 +72,10 @@ def listed_here(ctx: Context) -> list[Listing]:
 
 def leave(ctx: Context) -> None:
     """Play no character in this campaign. Any other that relied on a pick made here keeps it."""
-    picks, inside = dict(ctx.player.active), ctx.campaign_inward
-    dropped = [picks.pop(id) for id in inside if id in picks]
-    for character in filter(None, map(ctx.db.all(Character).get, dropped[:1])):
+    picks = dict(ctx.player.active)
+    dropped = [picks.pop(id) for id in ctx.campaign_inward if id in picks]
+    character = ctx.db.all(Character).get(dropped[0]) if dropped else None
+    if character:
         for id in character.seen_in.difference(ctx.place.scopes.values()):
             if is_campaign(ctx.db.get(Scope, id)):
                 picks.setdefault(id, character.id)
@@ -76,7 +84,8 @@ def leave(ctx: Context) -> None:
 
 def called(ctx: Context) -> list[Character]:
     """Those whom a test for the party is for."""
-    if len(party := _at_this_table(ctx)) > MAX_PARTY:
+    party = _at_this_table(ctx)
+    if len(party) > MAX_PARTY:
         raise Refusal(
             "{n} characters are active here, and a party can have {most}. Have this table's "
             "players pick theirs with `/char use` and the scope `channel`.",
@@ -88,7 +97,7 @@ def called(ctx: Context) -> list[Character]:
 
 def nearest(ctx: Context) -> list[Character]:
     """As many of the party as a card can list, beginning with the actor's own."""
-    party = sorted(_at_this_table(ctx), key=lambda one: one.owner_id != ctx.actor.id)
+    party = sorted(_at_this_table(ctx), key=lambda listing: listing.owner_id != ctx.actor.id)
     return _loaded(ctx, party[:MAX_PARTY])
 
 
@@ -96,4 +105,6 @@ def _at_this_table(ctx: Context) -> list[Listing]:
     """The party or, if that is too big, those who picked a character below server level."""
     scopes = list(ctx.place.scopes.values())
     party = _listed(ctx, scopes)
-    return (_listed(ctx, scopes[1:]) or party) if len(party) > MAX_PARTY else party
+    if len(party) <= MAX_PARTY:
+        return party
+    return _listed(ctx, scopes[1:]) or party

@@ -53,11 +53,12 @@ def ask(
     """Read a test for the character named in `character` or in the field, or for `otherwise`.
 
     There is an entrant for each repeat. The difficulty of `set_for_all` holds unless one is typed.
-    Words alone are for the `usual` target and, if they state no terms, at its terms.
+    Text with no target, such as `+20`, takes that of `usual`. Text with no terms takes its terms.
     """
     chosen = lookup.controlled(ctx, character) if character else None
     implied = usual.parts if usual else ()
-    roller, field = read(ctx, rules, text, use, chosen or otherwise or lookup.me(ctx), implied)
+    unless_named = chosen or otherwise or lookup.me(ctx)
+    roller, field = read(ctx, rules, text, use, unless_named, implied)
     if chosen and not (roller.who.same_as(chosen.who) or field.character == ""):
         raise two_characters(roller.who, chosen.who)
     if usual and field.terms == Terms():
@@ -92,15 +93,17 @@ def read(
         loose = read_field(
             rules, text, use, lookup.names(ctx, loosely=True), roller.sheet, languages
         )
-        field = loose if loose.parts else field
-    if inside := _named_in(ctx, field):
-        lookup.require_control(ctx, inside.who)
+        if loose.parts:
+            field = loose
+    if named := _named_in(ctx, field):
+        lookup.require_control(ctx, named.who)
+        roller = named
     elif field.character:
         field = read_field(rules, text, use, sheet=roller.sheet, languages=languages)
     ctx.asked_for_secret |= field.secret
     # A suggestion can arrive with its figures, and anyone can read a public command's arguments.
-    ctx.typed_secret |= "→" in text and not ctx.public.reads((inside or roller).who)
-    return inside or roller, field
+    ctx.typed_secret |= "→" in text and not ctx.public.reads(roller.who)
+    return roller, field
 
 
 def read_for(
@@ -131,7 +134,8 @@ def ask_sides(
     ctx: Context, rules: Ruleset, text: str, like: RollRequest, opposed: bool
 ) -> list[Entrant]:
     """Read a list of other people. One who is given no skill rolls the skill of `like`."""
-    entrants, fields = [], read_sides(rules, text, lookup.names(ctx), ctx.languages)
+    fields = read_sides(rules, text, lookup.names(ctx), ctx.languages)
+    entrants: list[Entrant] = []
     for place, field in enumerate(fields):
         if not field.character and any(part.value is None for part in field.parts):
             field = read_sides(rules, text, lookup.names(ctx, loosely=True), ctx.languages)[place]
@@ -139,22 +143,30 @@ def ask_sides(
         if roller is None:
             roller, field = _stand_in(ctx, field)
         elif not field.parts:
-            if not like.targets[0].label:
-                raise Refusal(
-                    "Say which skill {name} rolls, as in {example}.",
-                    name=quoted(roller.who.name),
-                    example=quoted(f"{roller.who.name} perception"),
-                )
-            field = replace(field, parts=(Part(like.targets[0].label),))
+            field = replace(field, parts=(_same_skill(like, roller.who),))
         entrants += enter(ctx, rules, field, roller, opposed)
-        # The average of many levels would give a hidden skill away.
-        who = roller.who
-        if not ctx.viewer.reads(who) and sum(who.same_as(one.who) for one in entrants) > 1:
-            raise Refusal(
-                "{name} is an NPC, so only its GM can make it roll more than once.",
-                name=quoted(who.name),
-            )
+        _refuse_repeats_of_hidden_npc(ctx, roller.who, entrants)
     return entrants
+
+
+def _same_skill(like: RollRequest, who: Who) -> Part:
+    label = like.targets[0].label
+    if not label:
+        raise Refusal(
+            "Say which skill {name} rolls, as in {example}.",
+            name=quoted(who.name),
+            example=quoted(f"{who.name} perception"),
+        )
+    return Part(label)
+
+
+def _refuse_repeats_of_hidden_npc(ctx: Context, who: Who, entrants: list[Entrant]) -> None:
+    """The average of many levels would give a hidden skill away."""
+    if not ctx.viewer.reads(who) and sum(who.same_as(entrant.who) for entrant in entrants) > 1:
+        raise Refusal(
+            "{name} is an NPC, so only its GM can make it roll more than once.",
+            name=quoted(who.name),
+        )
 
 
 def enter(
@@ -183,33 +195,36 @@ def vet(ctx: Context, rules: Ruleset, field: Field, roller: Roller, use: Use) ->
     for part in field.parts:
         if part.value is not None:
             ctx.typed_secret |= not ctx.public.reads(who)
-        elif not (ctx.viewer.reads(who) or find(roller.sheet, part.label)):
-            raise Refusal(
-                "{name} cannot roll {skill}. Ask the GM.",
-                name=quoted(who.name),
-                skill=quoted(typable(part.label, ctx.languages)),
-            )
         else:
-            try:
-                look_up(roller.sheet, part.label)
-            except UnknownSkill as unknown:
-                if ctx.place.guest and not who.character_id:
-                    raise Refusal(
-                        "Characters need a server that has added the bot. Here, type the number, "
-                        "as in {example}.",
-                        example=quoted(f"{typable(part.label, ctx.languages)} 45"),
-                    ) from None
-                cause = (
-                    labelled(quoted(who.name), unknown.words)
-                    if who.character_id
-                    else Text(
-                        "No character is active here, so {skill} has no value.",
-                        skill=quoted(typable(part.label, ctx.languages)),
-                    )
-                )
-                raise Refusal(
-                    joined(" ", [cause, advice_for(rules, part.label, use, ctx.languages)])
-                ) from None
+            _require_skill(ctx, rules, roller, part.label, use)
+
+
+def _require_skill(ctx: Context, rules: Ruleset, roller: Roller, label: str, use: Use) -> None:
+    who = roller.who
+    if not (ctx.viewer.reads(who) or find(roller.sheet, label)):
+        raise Refusal(
+            "{name} cannot roll {skill}. Ask the GM.",
+            name=quoted(who.name),
+            skill=quoted(typable(label, ctx.languages)),
+        )
+    try:
+        look_up(roller.sheet, label)
+    except UnknownSkill as unknown:
+        if who.character_id:
+            cause = labelled(quoted(who.name), unknown.words)
+        elif ctx.place.guest:
+            raise Refusal(
+                "Characters need a server that has added the bot. Here, type the number, "
+                "as in {example}.",
+                example=quoted(f"{typable(label, ctx.languages)} 45"),
+            ) from None
+        else:
+            cause = Text(
+                "No character is active here, so {skill} has no value.",
+                skill=quoted(typable(label, ctx.languages)),
+            )
+        advice = advice_for(rules, label, use, ctx.languages)
+        raise Refusal(joined(" ", [cause, advice])) from None
 
 
 def hand_dice(ctx: Context, rules: Ruleset, asks: list[RollRequest], typed: Faces) -> list[Faces]:
@@ -224,7 +239,7 @@ def hand_dice(ctx: Context, rules: Ruleset, asks: list[RollRequest], typed: Face
         )
         cure = Text("An admin can allow it with `/rules variant hand-dice everyone`.")
         raise Refusal(joined(" ", [cause, cure]))
-    return share_out(rules, (one.checks() for one in asks), typed)
+    return share_out(rules, (asked.checks() for asked in asks), typed)
 
 
 def roll(
@@ -239,23 +254,38 @@ def roll(
 
     A test pays for its Advantage here. A `blow` or a spell pays in its own step of the fight.
     """
-    by, points = maker.acting_for(entrant.who) if maker else {}, entrant.ask.terms.advantage
-    pays = points and not blow and (not entrant.ask.tags or "attack" in entrant.ask.tags)
-    fight = ctx.fight if pays and advantage.is_pooled(rules) else None
+    by = maker.acting_for(entrant.who) if maker else {}
+    if not blow:
+        _pay_for_advantage(ctx, rules, entrant)
+    asked, left = _pay_promised_fortune(ctx, entrant)
+    rolled = attempt(rules, asked, ctx.dice, entrant.dice)
+    return Roll(entrant.who, rolled, side=side, fortune_left=left, by=by, action=ctx.id)
+
+
+def _pay_for_advantage(ctx: Context, rules: Ruleset, entrant: Entrant) -> None:
+    """Take a combatant's typed Advantage from their side's pool, where there is one."""
+    points = entrant.ask.terms.advantage
+    tags = entrant.ask.tags
+    pays_here = not tags or "attack" in tags
+    if not (points and pays_here and advantage.is_pooled(rules)):
+        return
+    fight = ctx.fight
     if fight and (copies := fight.copies_of(entrant.who)):
         advantage.require_pool(fight.rules, fight.battle, copies[0].key, points)
         # An action of its own: undoing it gives back the points, and leaves the test.
         history.play(ctx, fight.id, Spent(copies[0].key, points), action=ctx.another_id())
-    asked, left = entrant.ask, None
-    if asked.modifiers and fortune.is_promised(asked):
-        # The last point may have gone on something else while this roll waited.
-        points_left = lookup.roller(ctx, entrant.who).sheet.fortune
-        if points_left and not points_left.left:
-            asked, left = fortune.withheld(asked), 0
-        else:
-            left = spend_fortune(ctx, entrant.who)
-    rolled = attempt(rules, asked, ctx.dice, entrant.dice)
-    return Roll(entrant.who, rolled, side=side, fortune_left=left, by=by, action=ctx.id)
+
+
+def _pay_promised_fortune(ctx: Context, entrant: Entrant) -> tuple[RollRequest, int | None]:
+    """The test to roll, and the Fortune that is left if a point was promised for it."""
+    asked = entrant.ask
+    if not (asked.modifiers and fortune.is_promised(asked)):
+        return asked, None
+    # The last point may have gone on something else while this roll waited.
+    points = lookup.roller(ctx, entrant.who).sheet.fortune
+    if points and not points.left:
+        return fortune.withheld(asked), 0
+    return asked, spend_fortune(ctx, entrant.who)
 
 
 def spend_fortune(ctx: Context, who: Who, action: int = 0) -> int | None:
@@ -283,7 +313,8 @@ def as_now(ctx: Context, rules: Ruleset, waiting: Entrant) -> Entrant:
 def again(ctx: Context, rules: Ruleset, old: Roll) -> Entrant:
     """The same test for a new card, with today's skill values, if today's rules allow its words."""
     who, sheet = lookup.roller(ctx, old.who)
-    if not (who.key or who.disguise) and (character := ctx.db.all(Character).get(who.character_id)):
+    character = ctx.db.all(Character).get(who.character_id)
+    if character and not (who.key or who.disguise):
         who = replace(who, name=character.name)
     read_words(rules, " ".join(write_words(old.now.ask.terms)), TEST)
     return Entrant(who, requests.again(rules, sheet, old.now.ask))
@@ -310,7 +341,9 @@ def _named_in(ctx: Context, field: Field) -> Roller | None:
         if is_label:
             return None
         raise
-    return None if is_label and not ctx.controls(roller.who) else roller
+    if is_label and not ctx.controls(roller.who):
+        return None
+    return roller
 
 
 def _stand_in(ctx: Context, field: Field) -> tuple[Roller, Field]:

@@ -43,7 +43,7 @@ def hold(ctx: Context, question: Question) -> None:
 
 
 def release(ctx: Context, id: int) -> Question:
-    """A command that was held. It can be had once."""
+    """Take back a command that waited for an answer. It can be taken only once."""
     questions = dict(ctx.player.questions)
     question = questions.pop(id, None)
     if question is None:

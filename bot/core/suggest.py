@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.core import lookup, party, prepare
 from bot.core.context import Context
+from bot.records.fights import Fight
 from bot.records.rolling import Entrant
 from rules.characters.sheet import Sheet
 from rules.characters.skills import names_beginning
@@ -51,7 +52,8 @@ def skills(
     """Unless the command `rolls` at once, a skill need not be one that the actor has."""
     if len(typed) > _LONGEST:
         return []
-    sheet, languages = lookup.controlled(ctx, character).sheet, ctx.languages
+    sheet = lookup.controlled(ctx, character).sheet
+    languages = ctx.languages
 
     def hint(text: str) -> Hint:
         try:
@@ -69,7 +71,7 @@ def skills(
         examples = ("45", f"{typable('Dodge', languages)} 45", "45/38", *more)
         texts |= dict.fromkeys(examples)
     hints = (hint(text) for text in islice(texts, MOST) if text != typed and len(text) <= _LONGEST)
-    valid = list(islice((one for one in hints if not one.problem), _HINTS))
+    valid = list(islice((found for found in hints if not found.problem), _HINTS))
     # What was typed comes first if it is valid, and last, with the reason, if it is not.
     return own + valid if complete else valid + own
 
@@ -79,31 +81,32 @@ def with_words(
 ) -> list[Hint]:
     """For a field whose target may be left out: the text, and the keywords that could follow."""
     texts = dict.fromkeys(filter(None, [typed, *_with_a_word(rules, typed, use, True, languages)]))
-    valid = list(
-        islice((one for one in map(hint, texts) if one.entrant), MOST if not typed else _HINTS)
-    )
+    most = _HINTS if typed else MOST
+    valid = list(islice((found for found in map(hint, texts) if found.entrant), most))
     return valid or [hint(typed)]
 
 
 def terms(ctx: Context, typed: str, kind: str) -> list[str]:
     """The terms of one kind, in the first of the actor's languages in which any fits."""
-    return next(filter(None, (best(typed, shown(c, kind).values()) for c in ctx.languages)), [])
+    for code in ctx.languages:
+        if found := best(typed, shown(code, kind).values()):
+            return found
+    return []
 
 
 def characters(ctx: Context, typed: str, theirs_to_play: bool, fighting: bool = True) -> list[str]:
     """Names of characters, with the fight's combatants first."""
     combatants = lookup.combatants(ctx) if fighting else []
+    names = [who.name for who in combatants if not theirs_to_play or ctx.controls(who)]
     key = fold(typed)
-    found = (one for one in ctx.db.listings() if key in fold(one.name))
-    return best(
-        typed,
-        [who.name for who in combatants if not theirs_to_play or ctx.controls(who)]
-        + [
-            lookup.shortest_name(ctx, one)
-            for one in sorted(lookup.known(ctx, found), key=lambda c: c.owner_id != ctx.actor.id)
-            if not theirs_to_play or one.owner_id == ctx.actor.id or ctx.controls(one.who)
-        ],
+    found = (listing for listing in ctx.db.listings() if key in fold(listing.name))
+    own_first = sorted(
+        lookup.known(ctx, found), key=lambda listing: listing.owner_id != ctx.actor.id
     )
+    for listing in own_first:
+        if not theirs_to_play or listing.owner_id == ctx.actor.id or ctx.controls(listing.who):
+            names.append(lookup.shortest_name(ctx, listing))
+    return best(typed, names)
 
 
 def last_of_list(
@@ -113,22 +116,44 @@ def last_of_list(
 
     With `copies`, a name without its number stands for all of them.
     """
-    done, last = typed[: (cut := max(map(typed.rfind, ",;")) + 1)], typed[cut:].strip()
+    cut = max(typed.rfind(","), typed.rfind(";")) + 1
+    done, last = typed[:cut], typed[cut:].strip()
     if from_fight and ctx.fight:
-        # Someone who is down is no target, but can still be changed or removed.
-        battle = ctx.fight.battle
-        people = (who for who in lookup.combatants(ctx) if copies or not battle.is_out(who.key))
-        names = best(last, (who.name for who in people))
-        whole = copies and any(fold(name).removeprefix(fold(last)).isdigit() for name in names)
+        names = best(last, _combatant_names(ctx, ctx.fight, even_if_down=copies))
+        valid_as_typed = copies and _lacks_only_a_number(last, names)
+    elif from_fight is None:
+        names = characters(ctx, last, theirs_to_play=False)
+        valid_as_typed = last.isdigit()
     else:
-        names = characters(ctx, last, theirs_to_play=False, fighting=from_fight is not False)
-        whole = last.isdigit() if from_fight is None else party.is_party_word(ctx, last)
-    everyone = shown(ctx.languages[0], "side").get("party", "party")
-    begun = from_fight is not None and fold(everyone).startswith(fold(last))
-    if begun and party.is_meant(ctx, everyone):
-        names = best(last, [*names[: MOST - 1], everyone])
+        names = characters(ctx, last, theirs_to_play=False, fighting=from_fight)
+        valid_as_typed = party.is_party_word(ctx, last)
+    if from_fight is not None:
+        names = _with_the_party(ctx, last, names)
     texts = [f"{done} {name}".strip() for name in map(listable, names)]
-    return list(dict.fromkeys([typed, *texts])) if whole or not texts else texts
+    if valid_as_typed or not texts:
+        return list(dict.fromkeys([typed, *texts]))
+    return texts
+
+
+def _combatant_names(ctx: Context, fight: Fight, even_if_down: bool) -> list[str]:
+    """Someone who is down is no target, but can still be changed or removed."""
+    battle = fight.battle
+    return [
+        who.name for who in lookup.combatants(ctx) if even_if_down or not battle.is_out(who.key)
+    ]
+
+
+def _lacks_only_a_number(typed: str, names: list[str]) -> bool:
+    """As `Goblin` does, where there is a `Goblin 2`."""
+    return any(fold(name).removeprefix(fold(typed)).isdigit() for name in names)
+
+
+def _with_the_party(ctx: Context, typed: str, names: list[str]) -> list[str]:
+    """The names, and the word `party` too if what was typed begins it."""
+    word = shown(ctx.languages[0], "side").get("party", "party")
+    if fold(word).startswith(fold(typed)) and party.is_meant(ctx, word):
+        return best(typed, [*names[: MOST - 1], word])
+    return names
 
 
 def best(typed: str, names: Iterable[str]) -> list[str]:
@@ -136,7 +161,9 @@ def best(typed: str, names: Iterable[str]) -> list[str]:
     key = fold(typed)
     found = [name for name in dict.fromkeys(names) if key in fold(name)]
     meant = set(matching(typed, found, str))
-    return sorted(found, key=lambda one: (one not in meant, not fold(one).startswith(key)))[:MOST]
+    return sorted(found, key=lambda name: (name not in meant, not fold(name).startswith(key)))[
+        :MOST
+    ]
 
 
 def readable(ctx: Context, rules: Ruleset, text: str, use: Use) -> Field | None:
@@ -173,15 +200,19 @@ def _with_a_word(
     """The text with its last word finished and, if it is `complete` already, with one more."""
     valid = valid_words(rules, use)
     spoken = [[worded(word, language_of(code)) for word in valid] for code in languages]
-    words, pieces = spoken[0], typed.split()
+    pieces = typed.split()
     for size in (2, 1):
+        if len(pieces) < size:
+            continue
         start = _plain(" ".join(pieces[-size:]))
-        for word in chain(*spoken) if len(pieces) >= size else ():
+        for word in chain(*spoken):
             if _plain(word).startswith(start):
                 yield " ".join([*pieces[:-size], word])
     if complete:
-        yield from (f"{typed} {word}".strip() for word in words if word not in typed)
+        yield from (f"{typed} {word}".strip() for word in spoken[0] if word not in typed)
 
 
 def _plain(words: str) -> str:
-    return words.casefold() if words.isascii() else "".join(fold(one) or one for one in words)
+    return (
+        words.casefold() if words.isascii() else "".join(fold(letter) or letter for letter in words)
+    )

@@ -1,4 +1,4 @@
-"""Second thoughts: Fortune and Fix. Whatever depends on the roll is worked out again."""
+"""Altering a roll, with Fortune or Fix. Whatever depends on the roll is worked out again."""
 
 from msgspec.structs import replace
 
@@ -17,7 +17,7 @@ from rules.characters.sheet import Skill
 from rules.combat import advantage, turns
 from rules.language.refusal import Refusal, quoted
 from rules.language.text import Text, Words
-from rules.notation.field import openly, write_field
+from rules.notation.field import Field, openly, write_field
 from rules.rolls import attempt as dice_rules
 from rules.rolls import fortune
 from rules.rolls.attempt import Attempt
@@ -77,11 +77,8 @@ def plus_one(ctx: Context, record_id: int, index: int, version: int) -> RecordWi
     raised = fortune.plus_one(record.rules, roll.now)
     if not record.gains_from_plus_one(index):
         raise Refusal("+1 would change nothing here, so no Fortune was spent.")
-    return _save(
-        ctx,
-        record.with_roll(index, _revised(ctx, _spend_fortune(ctx, record, index), raised)),
-        index,
-    )
+    roll = _spend_fortune(ctx, record, index)
+    return _save(ctx, record.with_roll(index, _revised(ctx, roll, raised)), index)
 
 
 def fix_text(ctx: Context, record_id: int, index: int, version: int) -> str:
@@ -95,38 +92,54 @@ def fix(ctx: Context, record_id: int, index: int, version: int, text: str) -> Re
     """Restate a test. On a repeated test, keeping its `xN` restates them all."""
     record, roll = _alterable(ctx, record_id, index, version)
     _require_fixable(ctx, record, index)
-    if isinstance(record, Attack) and (other := defence.switched(ctx, record, index, text)):
-        attack, asked = other
-        _require_unseen_die(ctx, attack, roll, asked)
-        new = dice_rules.fix(record.rules, roll.now, asked, ctx.dice)
-        return _save(ctx, attack.with_roll(index, _revised(ctx, roll, new)), index)
-    roller, use = lookup.roller(ctx, roll.who), openly(record.use(index))
-    # A skill that has left the sheet since the roll can still be named.
-    rolled_at = (Skill(one.label, one.value) for one in roll.now.ask.targets if one.saved)
-    sheet = replace(roller.sheet, skills=(*roller.sheet.skills, *rolled_at))
-    implied = record.stated(index).parts
-    field = prepare.read_for(ctx, record.rules, text, use, roller._replace(sheet=sheet), implied)
+    switched = defence.switched(ctx, record, index, text) if isinstance(record, Attack) else None
+    if switched:
+        attack, asked = switched
+        return _save(ctx, attack.with_roll(index, _fixed(ctx, attack, roll, asked)), index)
+    roller = lookup.roller(ctx, roll.who)
+    field = _read_fix(ctx, record, index, roller, text)
+    if record.link and index == 0:
+        field = extended.as_set(ctx, record.link, field, roll.now.ask.field)
+    record, requests = record.restated(index, roller.sheet, field)
+    for restated_index, asked in requests.items():
+        old = record.rolls[restated_index]
+        if asked != old.now.ask:
+            _require_fixable(ctx, record, restated_index)
+            record = record.with_roll(restated_index, _fixed(ctx, record, old, asked))
+    return _save(ctx, record, index)
+
+
+def _read_fix(
+    ctx: Context, record: RecordWithRolls, index: int, roller: lookup.Roller, text: str
+) -> Field:
+    """Read what was typed in Fix's form, and refuse whatever Fix cannot change."""
+    now = record.rolls[index].now
+    use = openly(record.use(index))
+    roller = _with_skills_rolled(roller, now.ask)
+    field = prepare.read_for(ctx, record.rules, text, use, roller, record.stated(index).parts)
     if field.fortune:
         raise Refusal("Fortune buys Advantage before a roll, so leave out `fortune`.")
-    if field.dice and field.dice != roll.now.faces[: len(field.dice)]:
+    if field.dice and field.dice != now.faces[: len(field.dice)]:
         raise Refusal("Fix keeps the dice, so leave out `rolled`.")
     if field.repeats not in (1, record.repeats):
         raise Refusal("Fix keeps the number of rolls, and this card has {n}.", n=record.repeats)
-    prepare.vet(ctx, record.rules, field, roller._replace(sheet=sheet), use)
-    respent = field.terms.advantage != roll.now.ask.terms.advantage and not ctx.is_gm
-    if respent and advantage.is_pooled(record.rules) and ctx.fight:
+    prepare.vet(ctx, record.rules, field, roller, use)
+    changes_advantage = field.terms.advantage != now.ask.terms.advantage
+    if changes_advantage and not ctx.is_gm and advantage.is_pooled(record.rules) and ctx.fight:
         raise Refusal("Advantage is spent before the roll, so only a GM can Fix how much.")
-    if record.link and not index:
-        field = extended.as_set(ctx, record.link, field, roll.now.ask.field)
-    record, requests = record.restated(index, roller.sheet, field)
-    for one, asked in requests.items():
-        old = record.rolls[one]
-        if asked != old.now.ask:
-            _require_fixable(ctx, record, one)
-            _require_unseen_die(ctx, record, old, asked)
-            new = dice_rules.fix(record.rules, old.now, asked, ctx.dice)
-            record = record.with_roll(one, _revised(ctx, old, new))
-    return _save(ctx, record, index)
+    return field
+
+
+def _with_skills_rolled(roller: lookup.Roller, asked: RollRequest) -> lookup.Roller:
+    """A skill that has left the sheet since the roll can still be named."""
+    rolled_at = (Skill(target.label, target.value) for target in asked.targets if target.saved)
+    sheet = replace(roller.sheet, skills=(*roller.sheet.skills, *rolled_at))
+    return lookup.Roller(roller.who, sheet)
+
+
+def _fixed(ctx: Context, record: RecordWithRolls, old: Roll, asked: RollRequest) -> Roll:
+    _require_unseen_die(ctx, record, old, asked)
+    return _revised(ctx, old, dice_rules.fix(record.rules, old.now, asked, ctx.dice))
 
 
 def reroll_draw(ctx: Context, record_id: int, place: int, versions: int) -> RecordWithRolls:
@@ -213,8 +226,10 @@ def _require_unseen_die(
 ) -> None:
     """A die that the table has seen, and its level under another skill, would give that skill."""
     stored = ctx.db.record(record.id)
-    another = any(one.saved and one not in old.now.ask.targets for one in asked.targets)
-    if another and stored and stored.npcs_shown and not ctx.public.reads(old.who):
+    another_skill = any(
+        target.saved and target not in old.now.ask.targets for target in asked.targets
+    )
+    if another_skill and stored and stored.npcs_shown and not ctx.public.reads(old.who):
         raise Refusal(
             "This die was shown, so another skill would give {name} away. Roll a new test.",
             name=quoted(old.who.name),

@@ -33,10 +33,7 @@ def amend_card(
     controls: list[Button | Menu] = []
     lines = card.lines
     if len(choices) > 1:
-        shown = choices[page * MENU_SIZE :][:MENU_SIZE]
-        options = tuple(Option(_about(record, index), str(index)) for index in shown)
-        prompt = Text("Choose a roll") if chosen is None else _about(record, chosen)
-        controls.append(Menu(prompt, Press(Act.AMEND_PICK, record.id, page), options))
+        controls.append(_roll_menu(record, choices, chosen, page))
     if chosen is not None:
         offered = buttons.roll_buttons(record, chosen, has_fortune, may_fix)
         controls += offered
@@ -46,8 +43,7 @@ def amend_card(
                 Text("There is nothing more that you can do to this roll. A GM can Fix it."),
             ]
     if len(choices) > MENU_SIZE:
-        following = page + 1 if (page + 1) * MENU_SIZE < len(choices) else 0
-        controls.append(Button(Text("More rolls"), Press(Act.AMEND, record.id, following)))
+        controls.append(_more_rolls_button(record, choices, page))
     if record.hidden:
         controls += buttons.reveal_button(record)
     if chosen is not None and len(record.rolls) > _FITS_WHOLE:
@@ -55,6 +51,20 @@ def amend_card(
         roll = record.rolls[chosen]
         lines = [*results.side_lines(record.rules, roll, viewer, bold(name(roll.who))), "", *lines]
     return replace(card, lines=lines, controls=controls, ping=())
+
+
+def _roll_menu(
+    record: RecordWithRolls, choices: Sequence[int], chosen: int | None, page: int
+) -> Menu:
+    shown = choices[page * MENU_SIZE :][:MENU_SIZE]
+    options = tuple(Option(_about(record, index), str(index)) for index in shown)
+    prompt = Text("Choose a roll") if chosen is None else _about(record, chosen)
+    return Menu(prompt, Press(Act.AMEND_PICK, record.id, page), options)
+
+
+def _more_rolls_button(record: RecordWithRolls, choices: Sequence[int], page: int) -> Button:
+    following = page + 1 if (page + 1) * MENU_SIZE < len(choices) else 0
+    return Button(Text("More rolls"), Press(Act.AMEND, record.id, following))
 
 
 def _about(record: RecordWithRolls, index: int) -> Words:

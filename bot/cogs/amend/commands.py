@@ -55,7 +55,9 @@ def _amended(ctx: Context, record: RecordWithRolls, tap: Tap) -> Reply:
 def _copy(ctx: Context, record: RecordWithRolls, picked: str, page: int = 0) -> Card:
     """The private copy, with those of the picked roll's buttons that the actor could use."""
     choices = amend.choices(ctx, record)
-    chosen = next((one for one in choices if str(one) == picked or len(choices) == 1), None)
+    chosen = next((index for index in choices if str(index) == picked), None)
+    if len(choices) == 1:
+        chosen = choices[0]
     if chosen is None:
         return amend_card(record, ctx.viewer, choices, None, page)
     has_fortune = amend.has_fortune(ctx, record.rolls[chosen])

@@ -38,9 +38,11 @@ def start(ctx: Context, skill: str, others: str | None, extended_name: str | Non
     test = extended.named(ctx, extended_name) if extended_name else None
     if test:
         extended.require_open(test)
-    rules = test.rules if test else ctx.rules
-    use, set_for_all = (EXTENDED, test.asked.terms) if test else (ASSISTED, None)
-    (starter,) = prepare.ask(ctx, rules, skill, use, set_for_all=set_for_all)
+        rules = test.rules
+        (starter,) = prepare.ask(ctx, rules, skill, EXTENDED, set_for_all=test.asked.terms)
+    else:
+        rules = ctx.rules
+        (starter,) = prepare.ask(ctx, rules, skill, ASSISTED)
     alone = compose(rules, starter.ask, [])
     record = Assist(
         **ctx.stamp(),
@@ -75,7 +77,7 @@ def react(db: UnitOfWork, record: Assist, added: Iterable[Who], removed: Iterabl
             helpers[person.user_id] = replace(helpers[person.user_id], reacted=True)
         elif person.user_id != record.starter.who.user_id and len(helpers) < MAX_HELPERS:
             helpers[person.user_id] = replace(_untyped(db, record, person), reacted=True)
-    _seat(db, record, helpers)
+    _save_helpers(db, record, helpers)
 
 
 def recount(db: UnitOfWork, record: Assist, reactors: list[Who]) -> None:
@@ -104,16 +106,18 @@ def join(ctx: Context, record_id: int, typed: str) -> Assist:
     helpers = _by_user(record)
     helper = _untyped(ctx.db, record, ctx.person)
     if not takes_targets(record.rules):
-        if len(note := " ".join(typed.split())) > MAX_NOTE:
+        note = " ".join(typed.split())
+        if len(note) > MAX_NOTE:
             raise Refusal(
                 "A note can have {most} characters, and this has {n}.", most=MAX_NOTE, n=len(note)
             )
         helper = _noted(ctx, record, helper, note)
     elif typed.strip() or (helper.ask is None and record.everyone_rolls):
         helper = _typed(ctx, record, typed, helper.ask.field.parts if helper.ask else ())
-    seat = helper.who.user_id
-    helpers[seat] = replace(helper, joined=True, reacted=seat in helpers and helpers[seat].reacted)
-    return _seat(ctx.db, record, helpers)
+    user_id = helper.who.user_id
+    reacted = user_id in helpers and helpers[user_id].reacted
+    helpers[user_id] = replace(helper, joined=True, reacted=reacted)
+    return _save_helpers(ctx.db, record, helpers)
 
 
 def leave(ctx: Context, record_id: int) -> Assist:
@@ -122,13 +126,13 @@ def leave(ctx: Context, record_id: int) -> Assist:
     if ctx.is_mine(record.starter.who):
         raise Refusal("You started this test, so you cannot leave it. Press Cancel to call it off.")
     leaving = {
-        one.who.user_id: replace(one, joined=False, left=one.reacted)
-        for one in record.present
-        if ctx.is_mine(one.who) or (one.by and ctx.is_mine(one.by))
+        helper.who.user_id: replace(helper, joined=False, left=helper.reacted)
+        for helper in record.present
+        if ctx.is_mine(helper.who) or (helper.by and ctx.is_mine(helper.by))
     }
     if not leaving:
         raise Refusal("You have not joined this test.")
-    return _seat(ctx.db, record, _by_user(record) | leaving)
+    return _save_helpers(ctx.db, record, _by_user(record) | leaving)
 
 
 def cancel(ctx: Context, record_id: int) -> Assist:
@@ -144,31 +148,44 @@ def roll(ctx: Context, record_id: int, without_unready: bool) -> Assist:
     if test:
         extended.require_open(test)
     present = [_as_now(ctx, record, helper) for helper in record.present]
-    unready = [helper.who.name for helper in present if helper.ask is None]
-    if unready and record.everyone_rolls and not without_unready:
+    if record.everyone_rolls and not without_unready:
+        _require_ready(present)
+    record = _rolled(ctx, record, present)
+    if test:
+        return extended.add(ctx, test, record)
+    record = heal.noted(ctx, record)
+    ctx.keep(record)
+    return record
+
+
+def _require_ready(helpers: list[Helper]) -> None:
+    unready = [helper.who.name for helper in helpers if helper.ask is None]
+    if unready:
         raise Unready(
             "There is no target yet for {names}. They can press Join and type one, or you can go "
             "on without them.",
             names=listed(unready, "and"),
         )
-    rules, starter = record.rules, prepare.as_now(ctx, record.rules, record.starter)
+
+
+def _rolled(ctx: Context, record: Assist, present: list[Helper]) -> Assist:
+    """The test with its dice thrown. Only those who did not roll remain as its `helpers`."""
+    rules = record.rules
+    starter = prepare.as_now(ctx, rules, record.starter)
     behind = characteristic_behind(lookup.roller(ctx, starter.who).sheet, _label(record))
     group = compose(rules, starter.ask, [helper.ask for helper in present], behind)
     by = record.who.acting_for(starter.who).get(0)
     everyone = [Helper(starter.who, starter.ask, starter.dice, starter.ask.note, by=by), *present]
-    rolling = (
-        [one for one in everyone if one.ask] if record.everyone_rolls else [everyone[group.leader]]
-    )
+    if record.everyone_rolls:
+        rolling = [helper for helper in everyone if helper.ask]
+    else:
+        rolling = [everyone[group.leader]]
     rolls = tuple(
-        prepare.roll(ctx, rules, Entrant(one.who, ask, one.dice), maker=one.by)
-        for one, ask in zip(rolling, group.rolls, strict=True)
+        prepare.roll(ctx, rules, Entrant(helper.who, ask, helper.dice), maker=helper.by)
+        for helper, ask in zip(rolling, group.rolls, strict=True)
     )
-    bystanders = (replace(one, joined=True) for one in everyone if one not in rolling)
-    record = replace(record, rolls=rolls, helpers=tuple(bystanders), extended_name="")
-    if test:
-        return extended.add(ctx, test, record)
-    ctx.keep(record := heal.noted(ctx, record))
-    return record
+    bystanders = (replace(helper, joined=True) for helper in everyone if helper not in rolling)
+    return replace(record, rolls=rolls, helpers=tuple(bystanders), extended_name="")
 
 
 def led(ctx: Context, record_id: int) -> Assist:
@@ -221,7 +238,8 @@ def _typed(ctx: Context, record: Assist, typed: str, implied: tuple[Part, ...]) 
     _require_room(record, roller.who)
     field = replace(field, terms=shared_terms(record.starter.ask.terms, field.terms))
     (entrant,) = prepare.enter(ctx, record.rules, field, roller, use=HELPING)
-    target, mine = entrant.ask.targets[0], ctx.is_mine(roller.who)
+    target = entrant.ask.targets[0]
+    mine = ctx.is_mine(roller.who)
     if mine and not (target.saved or roller.who.npc):
         ctx.remember_target(target.label or _label(record), target.value)
     return Helper(roller.who, entrant.ask, entrant.dice, by=None if mine else ctx.person)
@@ -236,23 +254,28 @@ def _by_user(record: Assist) -> dict[int, Helper]:
 
 
 def _untyped(db: UnitOfWork, record: Assist, person: Who) -> Helper:
-    """A helper at their character's value, else their last under this label, else `others`."""
+    """A helper at their character's skill, else at what they last typed for it, else `others`."""
     who, sheet = lookup.playing(db, record.scopes, person)
     if not takes_targets(record.rules):
         return Helper(who)
     label = _label(record)
     last = db.get(Player, person.user_id).targets.get(target_key(record.channel_id, label))
-    part = Part(label) if find(sheet, label) else None if last is None else Part("", last)
-    if part is None:
-        return Helper(who, record.others and again(record.rules, sheet, record.others))
+    if find(sheet, label):
+        part = Part(label)
+    elif last is not None:
+        part = Part("", last)
+    elif record.others:
+        return Helper(who, again(record.rules, sheet, record.others))
+    else:
+        return Helper(who)
     terms = shared_terms(record.starter.ask.terms, Terms())
     return Helper(who, request(record.rules, Side(sheet), Field((part,), terms)))
 
 
-def _seat(db: UnitOfWork, record: Assist, helpers: dict[int, Helper]) -> Assist:
-    seated = tuple(helper for helper in helpers.values() if helper.joined or helper.reacted)
-    if seated != record.helpers:
-        record = replace(record, helpers=seated, changes=record.changes + 1)
+def _save_helpers(db: UnitOfWork, record: Assist, helpers: dict[int, Helper]) -> Assist:
+    staying = tuple(helper for helper in helpers.values() if helper.joined or helper.reacted)
+    if staying != record.helpers:
+        record = replace(record, helpers=staying, changes=record.changes + 1)
         db.save(record)
     return record
 

@@ -47,28 +47,36 @@ def assist_card(record: Assist, viewer: Viewer, detailed: bool = False) -> Card:
 
 
 def _rolled_lines(record: Assist, viewer: Viewer) -> list[Words]:
-    return (_group_lines if record.everyone_rolls else _helped_lines)(record, viewer)
+    if record.everyone_rolls:
+        return _group_lines(record, viewer)
+    return _helped_lines(record, viewer)
 
 
 def call_for_help(record: Assist) -> Words:
-    starter, skill = name(record.starter.who), skill_name(record.starter.ask.targets[0].label)
+    starter = name(record.starter.who)
+    skill = skill_name(record.starter.ask.targets[0].label)
     if skill:
         return Text("{name} asks for help with {skill}", name=starter, skill=skill)
     return Text("{name} asks for help", name=starter)
 
 
 def _helped_lines(record: Assist, viewer: Viewer) -> list[Words]:
-    rules, roll, result = record.rules, record.rolls[0], record.result(0)
-    reads, counts, came = viewer.reads(roll.who), roll.now.ask.helpers, len(record.helpers)
+    rules = record.rules
+    roll, result = record.rolls[0], record.result(0)
+    reads = viewer.reads(roll.who)
+    counted = roll.now.ask.helpers
+    joined_in = len(record.helpers)
     heading = dotted(name(roll.who), results.label(roll.now.ask.targets[0], reads))
-    lines, helpers = results.side_lines(rules, roll, viewer, heading), _helpers(came)
+    lines = results.side_lines(rules, roll, viewer, heading)
+    helpers = _helpers(joined_in)
     if not (reads or takes_targets(rules)):
         # How many helpers count would give away the tens of a characteristic.
         die = results.dice(rules, result, reads, brief=True)
         lines[0] = dotted(heading, die, verdict(record, viewer))
-    elif counts < came:
-        helpers = spaced(helpers, Plural("(only {n} can count)", "(only {n} can count)", counts))
-    return [*lines, helpers, *(dotted(_helping(one), _unspent(one)) for one in record.helpers)]
+    elif counted < joined_in:
+        helpers = spaced(helpers, Plural("(only {n} can count)", "(only {n} can count)", counted))
+    each_helper = [dotted(_helping(helper), _unspent(helper)) for helper in record.helpers]
+    return [*lines, helpers, *each_helper]
 
 
 def _unspent(helper: Helper) -> Words:
@@ -77,8 +85,8 @@ def _unspent(helper: Helper) -> Words:
 
 
 def _group_lines(record: Assist, viewer: Viewer) -> list[Words]:
-    first, judged = record.rolls[0], record.results()
-    task = first.now.ask.targets[0]
+    judged = record.results()
+    task = record.rolls[0].now.ask.targets[0]
     order = sorted(
         range(len(judged)), key=lambda i: (judged[i].success, judged[i].level), reverse=True
     )
@@ -93,20 +101,22 @@ def _group_lines(record: Assist, viewer: Viewer) -> list[Words]:
         heading = dotted(name(roll.who), _own_skill(roll.who, roll.now.ask, task, viewer))
         lines += results.side_lines(record.rules, roll, viewer, heading, part)
     if record.helpers:
-        names = some_names([one.who for one in record.helpers])
+        names = some_names([helper.who for helper in record.helpers])
         lines.append(Text("Left out, with no target: {names}", names=names))
     return lines
 
 
 def _own_skill(who: Who, asked: RollRequest, task: Target, viewer: Viewer) -> Words:
-    """What the name of the task's skill does not say of this person's."""
-    target, reads = asked.targets[0], viewer.reads(who)
+    """This person's skill, if it is not the task's or they roll it untrained."""
+    target = asked.targets[0]
+    reads = viewer.reads(who)
     own = fold(target.label) != fold(task.label) or (reads and target.fallback)
     return when(own, results.label(target, reads))
 
 
 def _sum(record: Assist) -> Words:
-    group, outcome = tally(record.results()), record.outcome()
+    group = tally(record.results())
+    outcome = record.outcome()
     # The verdict of a success that fell short names the need itself.
     unsaid = record.need and outcome.passed == outcome.success
     needed = when(unsaid, Text("needed {need}", need=record.need))
@@ -134,7 +144,8 @@ def _helping(helper: Helper) -> Words:
 
 
 def _gathering(record: Assist, viewer: Viewer) -> Card:
-    starter, rules = record.starter, record.rules
+    starter = record.starter
+    rules = record.rules
     heading = dotted(bold(call_for_help(record)), escape(record.extended_name))
     if record.cancelled:
         return Card(Text("Cancelled"), [struck(heading)], title(rules))
@@ -148,24 +159,15 @@ def _gathering(record: Assist, viewer: Viewer) -> Card:
             when(dice, results.BY_HAND),
         )
 
-    invitation = Text("React with {emoji} or press Join to help.", emoji=EMOJI)
-    if record.missing_permissions:
-        invitation = Text(
-            "Press Join to help. To count reactions, the bot needs {names} here.",
-            names=joined(", ", map(Text, record.missing_permissions)),
-        )
-    method: Words = Text("Each helper adds 10.")
-    if takes_targets(rules):
-        method = Text("The best skill rolls, with Advantage.")
-    if record.everyone_rolls:
-        need = when(record.need, Text("Together you need {need}.", need=record.need))
-        method = spaced(Text("Everyone rolls."), need)
     lines = [
         heading,
-        spaced(invitation, method),
+        spaced(_invitation(record), _method(record)),
         *filter(None, [results.note(starter.ask)]),
         dotted(spaced("⭐", name(starter.who)), target(starter.who, starter.ask, starter.dice)),
-        *(dotted(_helping(one), target(one.who, one.ask, one.dice)) for one in record.present),
+        *(
+            dotted(_helping(helper), target(helper.who, helper.ask, helper.dice))
+            for helper in record.present
+        ),
     ]
     controls: list[Button | Menu] = [
         # Translators: join a test as a helper.
@@ -177,3 +179,21 @@ def _gathering(record: Assist, viewer: Viewer) -> Card:
         Button(Text("Cancel"), Press(Act.ASSIST_CANCEL, record.id)),
     ]
     return Card("", lines, dotted(_helpers(len(record.present)), title(rules)), "waiting", controls)
+
+
+def _invitation(record: Assist) -> Words:
+    if record.missing_permissions:
+        return Text(
+            "Press Join to help. To count reactions, the bot needs {names} here.",
+            names=joined(", ", map(Text, record.missing_permissions)),
+        )
+    return Text("React with {emoji} or press Join to help.", emoji=EMOJI)
+
+
+def _method(record: Assist) -> Words:
+    if record.everyone_rolls:
+        need = when(record.need, Text("Together you need {need}.", need=record.need))
+        return spaced(Text("Everyone rolls."), need)
+    if takes_targets(record.rules):
+        return Text("The best skill rolls, with Advantage.")
+    return Text("Each helper adds 10.")

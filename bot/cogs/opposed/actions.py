@@ -31,7 +31,8 @@ def start(
     rules = ctx.rules
     (first,) = prepare.ask(ctx, rules, skill, OPPOSED, character, opposed=True)
     others = prepare.ask_sides(ctx, rules, vs, first.ask, opposed=True) if vs else []
-    return _begin(ctx, [first, *others], bool(player) or not others, player, secret)
+    challenge = player is not None or not others
+    return _begin(ctx, [first, *others], challenge, player, secret)
 
 
 def again(ctx: Context, record_id: int) -> Opposed:
@@ -52,15 +53,16 @@ def again(ctx: Context, record_id: int) -> Opposed:
 def suggested_answer(ctx: Context, record_id: int) -> str:
     """What to fill the form with: the challenger's skill, if the opponent has it too."""
     record = ctx.load(Opposed, record_id)
-    return write_field(Field(_same_skill(record, _opponent(ctx, record)[1])), ctx.languages)
+    _, roller = _opponent(ctx, record)
+    return write_field(Field(_same_skill(record, roller)), ctx.languages)
 
 
 def answer(ctx: Context, record_id: int, skill: str) -> Opposed:
     record = ctx.load(Opposed, record_id)
     person, roller = _opponent(ctx, record)
-    use, same = openly(OPPOSED), _same_skill(record, roller)
+    usual = Field(_same_skill(record, roller))
     (last,) = prepare.ask(
-        ctx, record.rules, skill, use, None, roller, opposed=True, usual=Field(same)
+        ctx, record.rules, skill, openly(OPPOSED), otherwise=roller, opposed=True, usual=usual
     )
     waited = [prepare.as_now(ctx, record.rules, entrant) for entrant in record.entrants]
     return _roll(ctx, replace(record, challenged=person), [*waited, last])
@@ -80,12 +82,12 @@ def reroll(ctx: Context, record_id: int, rolls: int) -> Opposed:
     record = _drawn(ctx, record_id, rolls)
     taps.in_series(ctx, f"draw {record_id}", rolls)
     sides = record.sides()
-    tied = (record.rolls[sides[side][-1]] for side in record.contest().leaders)
-    more = (
-        prepare.roll(ctx, record.rules, Entrant(r.who, fortune.withheld(r.now.ask)), r.side)
-        for r in tied
-    )
-    return _save(ctx, replace(record, rolls=(*record.rolls, *more)))
+    rerolls = []
+    for side in record.contest().leaders:
+        tied = record.rolls[sides[side][-1]]
+        entrant = Entrant(tied.who, fortune.withheld(tied.now.ask))
+        rerolls.append(prepare.roll(ctx, record.rules, entrant, tied.side))
+    return _save(ctx, replace(record, rolls=(*record.rolls, *rerolls)))
 
 
 def stalemate(ctx: Context, record_id: int, rolls: int) -> Opposed:
@@ -109,13 +111,20 @@ def _begin(
 
 def _roll(ctx: Context, record: Opposed, entrants: list[Entrant]) -> Opposed:
     """The starter entered every side but the last, which is the actor's doing."""
-    sides = [Side(lookup.roller(ctx, e.who).sheet, id=e.who.character_id) for e in entrants]
-    entrants = [
-        replace(one, ask=facing(record.rules, one.ask, sides[n], sides[:n] + sides[n + 1 :]))
-        for n, one in enumerate(entrants)
+    sides = [
+        Side(lookup.roller(ctx, entrant.who).sheet, id=entrant.who.character_id)
+        for entrant in entrants
     ]
-    makers = [record.who] * (len(entrants) - 1) + [ctx.person]
-    rolls = (prepare.roll(ctx, record.rules, one, n, makers[n]) for n, one in enumerate(entrants))
+    ready = []
+    for side, entrant in enumerate(entrants):
+        opponents = sides[:side] + sides[side + 1 :]
+        ready.append(
+            replace(entrant, ask=facing(record.rules, entrant.ask, sides[side], opponents))
+        )
+    rolls = []
+    for side, entrant in enumerate(ready):
+        maker = ctx.person if side == len(ready) - 1 else record.who
+        rolls.append(prepare.roll(ctx, record.rules, entrant, side, maker))
     return _save(ctx, replace(record, entrants=(), rolls=tuple(rolls)))
 
 

@@ -22,42 +22,67 @@ _BLANK = Sheet()
 def opposed_card(record: Opposed, viewer: Viewer, detailed: bool = False) -> Card:
     if not record.rolls:
         return _challenge(record, viewer)
-    rules, contest, sides = record.rules, record.contest(), record.sides()
-    whole, drawn = record.open_to(viewer), record.drawn
-    tie = when(whole and contest.on_skill, Text("the tie goes to the higher skill"))
-    tie = tie or when(whole and contest.to_starter, Text("the tie goes to the side that began"))
-    lines = [*filter(None, [bold(headline(record, viewer)), tie])]
-    # The order of secret sides would say how many of them the answer beat.
-    for side in contest.ranking if whole else [len(sides) - 1]:
-        *rerolled, roll = (record.rolls[index] for index in sides[side])
-        behind = contest.margins.get(side) if whole and len(sides) > 2 else None
-        tail = "" if behind is None else Text("beaten by {n}", n=behind)
-        heading = _heading(record, side, viewer)
-        lines += results.side_lines(rules, roll, viewer, heading, tail)
-        for old in rerolled:
-            line, *working = results.side_lines(rules, old, viewer, "")
-            lines += [Text("{roll} drew", roll=struck(line)), *working]
-    if not whole:
+    contest = record.contest()
+    sees_all = record.open_to(viewer)
+    drawn = record.drawn
+    lines = [bold(headline(record, viewer))]
+    if sees_all and contest.on_skill:
+        lines.append(Text("the tie goes to the higher skill"))
+    elif sees_all and contest.to_starter:
+        lines.append(Text("the tie goes to the side that began"))
+    sides = record.sides()
+    if sees_all:
+        for side in contest.ranking:
+            behind = contest.margins.get(side) if len(sides) > 2 else None
+            lines += _side_lines(record, side, sides[side], viewer, behind)
+    else:
+        # The order of secret sides would say how many of them the answer beat.
+        lines += _side_lines(record, len(sides) - 1, sides[-1], viewer, behind=None)
         lines.append(Text("{name} rolled in secret.", name=name(record.who)))
+    if drawn:
+        lines += _draw_lines(record, contest.leaders, viewer)
+    lines += results.when_made(record)
+    controls = _controls(record, drawn)
+    return Card("", lines, results.footer(record), "waiting" if drawn else "plain", controls)
+
+
+def _side_lines(
+    record: Opposed, side: int, indices: Sequence[int], viewer: Viewer, behind: int | None
+) -> list[Words]:
+    """A side's last roll and then, struck out, those with which it drew."""
+    *rerolled, roll = (record.rolls[index] for index in indices)
+    tail = "" if behind is None else Text("beaten by {n}", n=behind)
+    lines = results.side_lines(record.rules, roll, viewer, _heading(record, side, viewer), tail)
+    for old in rerolled:
+        line, *working = results.side_lines(record.rules, old, viewer, "")
+        lines += [Text("{roll} drew", roll=struck(line)), *working]
+    return lines
+
+
+def _draw_lines(record: Opposed, leaders: Sequence[int], viewer: Viewer) -> list[Words]:
+    lines: list[Words] = []
+    if record.open_to(viewer):
+        tied = joined(", ", [_called(record, side, viewer) for side in leaders])
+        lines.append(Text("Reroll is for the tied sides: {names}.", names=tied))
+    lines.append(
+        Text(
+            "A GM chooses Reroll or Stalemate. Where none is named, {name} may.",
+            name=name(record.who),
+        )
+    )
+    return lines
+
+
+def _controls(record: Opposed, drawn: bool) -> list[Button | Menu]:
     controls: list[Button | Menu] = []
     if drawn:
-        tied = joined(", ", [_called(record, side, viewer) for side in contest.leaders])
-        lines += [Text("Reroll is for the tied sides: {names}.", names=tied)] * whole
-        lines.append(
-            Text(
-                "A GM chooses Reroll or Stalemate. Where none is named, {name} may.",
-                name=name(record.who),
-            )
-        )
         controls = [
             Button(Text("Reroll"), Press(Act.DRAW_REROLL, record.id, len(record.rolls)), "primary"),
             # Translators: a button that lets a draw stand.
             Button(Text("Stalemate"), Press(Act.STALEMATE, record.id, len(record.rolls))),
         ]
     again = Button(Text("Again"), Press(Act.OPPOSED_AGAIN, record.id))
-    controls += [*buttons.amend_button(record), again, *buttons.reveal_button(record)]
-    lines += results.when_made(record)
-    return Card("", lines, results.footer(record), "waiting" if drawn else "plain", controls)
+    return [*controls, *buttons.amend_button(record), again, *buttons.reveal_button(record)]
 
 
 def headline(record: Opposed, viewer: Viewer) -> Words:
@@ -91,9 +116,11 @@ def _entrants(record: Opposed) -> Sequence[Entrant]:
 
 def _number(record: Opposed, side: int, viewer: Viewer) -> str:
     """What tells a side from others that go by the same name."""
-    known = [(one.who, fold(one.ask.targets[0].label)) for one in _entrants(record)]
-    who, label = own = known[side]
-    if not ((who.name or label) and known.count(own) > 1 and record.open_to(viewer)):
+    known = [(entrant.who, fold(entrant.ask.targets[0].label)) for entrant in _entrants(record)]
+    own = known[side]
+    who, label = own
+    shares_name = bool(who.name or label) and known.count(own) > 1
+    if not (shares_name and record.open_to(viewer)):
         return ""
     place = known[: side + 1].count(own)
     # A character's own name may end in a number.
@@ -102,16 +129,19 @@ def _number(record: Opposed, side: int, viewer: Viewer) -> str:
 
 def _side_name(record: Opposed, side: int, viewer: Viewer) -> Words:
     """Its character or player, unless it has none or was given a label that is no skill."""
-    one = _entrants(record)[side]
-    target = one.ask.targets[0]
+    entrant = _entrants(record)[side]
+    target = entrant.ask.targets[0]
     skill = target.saved or is_skill(target.label, _BLANK)
-    called = when(one.who.stand_in or not skill, escape(short(target.label))) or name(one.who)
+    called = when(entrant.who.stand_in or not skill, escape(short(target.label))) or name(
+        entrant.who
+    )
     return spaced(called, _number(record, side, viewer)) or Text("Side {n}", n=side + 1)
 
 
 def _heading(record: Opposed, side: int, viewer: Viewer) -> Words:
-    one, number = _entrants(record)[side], _number(record, side, viewer)
-    who, target = one.who, one.ask.targets[0]
+    entrant = _entrants(record)[side]
+    number = _number(record, side, viewer)
+    who, target = entrant.who, entrant.ask.targets[0]
     label = when(target.label != who.name, results.label(target, viewer.reads(who)))
     if who.name:
         return dotted(spaced(name(who), number), label)
@@ -120,10 +150,12 @@ def _heading(record: Opposed, side: int, viewer: Viewer) -> Words:
 
 def _challenge(record: Opposed, viewer: Viewer) -> Card:
     lines = [bold(headline(record, viewer))]
-    for side, one in enumerate(record.entrants if record.open_to(viewer) else ()):
-        target = when(viewer.reads(one.who), results.understood(record.rules, one.ask))
-        heading, by_hand = _heading(record, side, viewer), when(one.dice, results.BY_HAND)
-        lines.append(dotted(heading, target, by_hand, results.note(one.ask)))
+    if record.open_to(viewer):
+        for side, entrant in enumerate(record.entrants):
+            heading = _heading(record, side, viewer)
+            target = when(viewer.reads(entrant.who), results.understood(record.rules, entrant.ask))
+            by_hand = when(entrant.dice, results.BY_HAND)
+            lines.append(dotted(heading, target, by_hand, results.note(entrant.ask)))
     footer = dotted(title(record.rules), results.secrecy(record))
     if record.ended:
         return Card(Text("Cancelled"), list(map(struck, lines)), footer)

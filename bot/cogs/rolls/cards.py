@@ -37,7 +37,8 @@ _AGAIN = Text("Again")
 
 @draw.register
 def test_card(record: SkillTest, viewer: Viewer, detailed: bool = False) -> Card:
-    rules, first = record.rules, record.rolls[0]
+    rules = record.rules
+    first = record.rolls[0]
     if record.link:
         own = single_lines(rules, first, viewer)
         return step_card(record, record.link, viewer, own, buttons.roll_buttons(record, 0))
@@ -48,18 +49,26 @@ def test_card(record: SkillTest, viewer: Viewer, detailed: bool = False) -> Card
         level = record.shows_level(viewer)
         grade = when(level, results.grade(rules, outcome))
         title = dotted(results.verdict(rules, outcome, level), grade)
-        first = first if level else replace(first, earlier=())
+        if not level:
+            first = replace(first, earlier=())
         lines = [*single_lines(rules, first, viewer), *heal.lines(record, viewer)]
+    elif record.party:
+        lines = _party_lines(record, viewer)
     else:
-        lines = _party_lines(record, viewer) if record.party else _repeated_lines(record, viewer)
-    controls: list[Button | Menu] = [
-        *(buttons.roll_buttons(record, 0) if single else buttons.amend_button(record)),
-        *([] if record.party else [Button(_AGAIN, Press(Act.AGAIN, record.id))]),
-        *buttons.reveal_button(record),
-        *heal.controls(record),
-    ]
+        lines = _repeated_lines(record, viewer)
     lines += results.when_made(record)
-    return Card(title, lines, results.footer(record), _tone(record), controls)
+    return Card(title, lines, results.footer(record), _tone(record), _controls(record, single))
+
+
+def _controls(record: SkillTest, single: bool) -> list[Button | Menu]:
+    controls: list[Button | Menu] = []
+    if single:
+        controls += buttons.roll_buttons(record, 0)
+    else:
+        controls += buttons.amend_button(record)
+    if not record.party:
+        controls.append(Button(_AGAIN, Press(Act.AGAIN, record.id)))
+    return [*controls, *buttons.reveal_button(record), *heal.controls(record)]
 
 
 @draw.register
@@ -69,7 +78,7 @@ def dice_card(record: DiceRoll, viewer: Viewer, detailed: bool = False) -> Card:
     totals = [Text("Total {n}", n=throw.total) for throw in throws]
     lines: list[Words] = []
     for index, throw in enumerate(throws):
-        repeat = index and throw.expression == throws[index - 1].expression
+        repeat = index > 0 and throw.expression == throws[index - 1].expression
         shown = spaced(
             when(not repeat, styled("`{}`".format, Worded(throw.expression))), working(throw, room)
         )
@@ -85,29 +94,41 @@ def dice_card(record: DiceRoll, viewer: Viewer, detailed: bool = False) -> Card:
 
 def _tone(record: SkillTest) -> Tone:
     passed = {result.passed for roll in record.rolls for result in roll.now.results(record.rules)}
-    return "plain" if len(passed) > 1 else "good" if True in passed else "bad"
+    if len(passed) > 1:
+        return "plain"
+    return "good" if True in passed else "bad"
 
 
 def _repeated_lines(record: SkillTest, viewer: Viewer) -> list[Words]:
     """What most of the rolls share is said once, at the end. One that was fixed says its own."""
-    rules, who, several = record.rules, record.rolls[0].who, len(record.rolls) > 1
-    ((asked, _),) = Counter(roll.now.ask for roll in record.rolls).most_common(1)
-    reads, many = viewer.reads(who), len(record.rolls) * len(asked.targets) > _ROOMY
+    rules = record.rules
+    who = record.rolls[0].who
+    reads = viewer.reads(who)
+    asked, _ = Counter(roll.now.ask for roll in record.rolls).most_common(1)[0]
+    several = len(record.rolls) > 1
+    crowded = len(record.rolls) * len(asked.targets) > _ROOMY
+    always_labelled = len(asked.targets) > 1 and not crowded
     lines: list[Words] = []
     for roll in record.rolls:
         brief = several and roll.now.ask == asked and not roll.earlier
-        labelled = not brief or (len(asked.targets) > 1 and not many)
         # Who rolled them for their owner is said once too.
-        own = (
-            roll
-            if roll is record.rolls[-1]
-            else replace(roll, by={v: w for v, w in roll.by.items() if v})
-        )
-        lines += result_lines(rules, own, viewer, "", labelled, brief)
-        lines += [small(results.note(roll.now.ask))] * (roll.now.ask.note not in ("", asked.note))
-    labels = joined(" / ", [results.label(one, reads) for one in asked.targets])
+        shown = roll if roll is record.rolls[-1] else _without_maker(roll)
+        lines += result_lines(rules, shown, viewer, "", always_labelled or not brief, brief)
+        lines += _own_note(roll, asked.note)
+    labels = joined(" / ", [results.label(target, reads) for target in asked.targets])
     shared = dotted(labels, when(reads, results.understood(rules, asked)))
     return [*lines, dotted(name(who), when(several, shared), results.note(asked))]
+
+
+def _without_maker(roll: Roll) -> Roll:
+    """Leave out who first rolled it, and keep who altered it since."""
+    return replace(roll, by={version: who for version, who in roll.by.items() if version > 0})
+
+
+def _own_note(roll: Roll, shared_note: str) -> list[Words]:
+    if roll.now.ask.note in ("", shared_note):
+        return []
+    return [small(results.note(roll.now.ask))]
 
 
 def _party_lines(record: SkillTest, viewer: Viewer) -> list[Words]:
@@ -117,13 +138,13 @@ def _party_lines(record: SkillTest, viewer: Viewer) -> list[Words]:
 
     # The skill is named once, if it is the same for all.
     labels = {target.label for roll in record.rolls for target in roll.now.ask.targets}
-    ((note, _),) = Counter(roll.now.ask.note for roll in record.rolls).most_common(1)
+    note, _ = Counter(roll.now.ask.note for roll in record.rolls).most_common(1)[0]
     lines: list[Words] = []
     for roll in sorted(record.rolls, key=merit, reverse=True):
         untrained = when(len(labels) == 1, results.fallback(roll.now.ask.targets[0]))
         who = spaced(name(roll.who), untrained)
         lines += result_lines(record.rules, roll, viewer, who, labelled=len(labels) > 1)
-        lines += [small(results.note(roll.now.ask))] * (roll.now.ask.note not in ("", note))
+        lines += _own_note(roll, note)
     if record.best:
         names = some_names(record.best, most=40)
         lines.append(Text("Rolled their best kind of this skill: {names}", names=names))

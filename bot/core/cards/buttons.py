@@ -3,7 +3,7 @@
 from bot.core.cards.card import Act, Button, Press
 from bot.records.base import Record
 from bot.records.rolling import Rolling
-from rules.language.text import Text
+from rules.language.text import Text, Words
 from rules.rolls import fortune
 
 # Translators: a verb: correct a roll's target or modifiers, and keep its dice.
@@ -35,13 +35,15 @@ def roll_buttons(
     rerolls = has_fortune and fortune.may_reroll(rules, roll.now)
     raises = has_fortune and record.gains_from_plus_one(index)
     had_reroll = any(fortune.may_reroll(rules, old) for old in roll.earlier)
-    offered = (
-        (_REROLL, Act.REROLL, rerolls, had_reroll and fortune.was_used(roll.now)),
-        ("+1", Act.PLUS_ONE, raises, roll.now.plus_one),
-        (_FIX, Act.FIX, may_fix, False),
-    )
-    return [
-        Button(label, Press(act, record.id, roll.version, index), disabled=not works)
-        for label, act, works, stays in offered
-        if works or stays
-    ]
+
+    def button(label: Words, act: Act, enabled: bool) -> Button:
+        return Button(label, Press(act, record.id, roll.version, index), disabled=not enabled)
+
+    offered = []
+    if rerolls or (had_reroll and fortune.was_used(roll.now)):
+        offered.append(button(_REROLL, Act.REROLL, rerolls))
+    if raises or roll.now.plus_one:
+        offered.append(button("+1", Act.PLUS_ONE, raises))
+    if may_fix:
+        offered.append(button(_FIX, Act.FIX, enabled=True))
+    return offered

@@ -10,12 +10,14 @@ from rules.language.text import Plural, Text, Words, joined, styled
 from rules.rolls.extended import Progress
 
 
-def condition(one: Condition) -> Words:
-    if one.name == nerve.FEAR:
-        return fear(nerve.progress_of(one))
-    rounds = Plural("for {n} round", "for {n} rounds", one.rounds) if one.rounds else ""
-    effect = when(one.effect, styled(lambda said: f"({escape(said)})", effect_in_words(one.effect)))
-    return spaced(results.source(one.name), when(one.count > 1, str(one.count)), effect, rounds)
+def condition(held: Condition) -> Words:
+    if held.name == nerve.FEAR:
+        return fear(nerve.progress_of(held))
+    rounds = Plural("for {n} round", "for {n} rounds", held.rounds) if held.rounds else ""
+    effect = when(
+        held.effect, styled(lambda said: f"({escape(said)})", effect_in_words(held.effect))
+    )
+    return spaced(results.source(held.name), when(held.count > 1, str(held.count)), effect, rounds)
 
 
 def fear(progress: Progress) -> Words:
@@ -23,7 +25,7 @@ def fear(progress: Progress) -> Words:
 
 
 def harm(health: Health) -> Words:
-    """All but Wounds, or nothing."""
+    """Their conditions and Critical Wounds, or that they are dead. Empty if there are none."""
     if health.dead:
         return Text("dead")
     criticals: Words = Plural("{n} Critical Wound", "{n} Critical Wounds", health.critical_wounds)
@@ -36,8 +38,9 @@ def harm(health: Health) -> Words:
 
 def condition_changes(before: Health, after: Health) -> list[Words]:
     found: list[Words] = []
-    for one in dict.fromkeys(one.name for one in (*before.conditions, *after.conditions)):
-        was, now, condition = before.count(one), after.count(one), term(one)
+    for name in dict.fromkeys(held.name for held in (*before.conditions, *after.conditions)):
+        was, now = before.count(name), after.count(name)
+        condition = term(name)
         if now > was:
             found.append(Text("now {condition}", condition=condition))
         elif 0 < now < was:

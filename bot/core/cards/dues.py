@@ -1,10 +1,10 @@
-"""The lines and buttons for what a card leaves due."""
+"""The lines and buttons for the rolls that a card leaves due, such as a Critical Wound."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from bot.core.cards import results
-from bot.core.cards.card import Act, Button, Press
+from bot.core.cards.card import Act, Button, Press, Style
 from bot.core.cards.text import bold, clip, dotted, escape, name, short, signed, spaced, when
 from bot.records.dues import Answer, DueRoll, LeavesDues
 from bot.records.people import Viewer, Who
@@ -17,7 +17,7 @@ THE_REST = "rest"
 _MOST_BUTTONS = 14
 _ROW_LENGTH = 600
 # An NPC's modifier would tell how far a blow went beyond its Wounds, or its Sin.
-_TELLING = ("critical", "wrath")
+_HIDDEN_MODIFIERS = ("critical", "wrath")
 # What a table's die is called, on its button and its line.
 _TABLES = {
     "critical": Text("Critical Wound"),
@@ -32,67 +32,91 @@ def lines(
     record: LeavesDues, viewer: Viewer, owed: Sequence[DueRoll], lapsed: bool = False
 ) -> list[Words]:
     found: list[Words] = []
-    for one in owed:
-        if answer := record.answers.get(one.key):
-            found += (
-                _tested(record, one, answer, viewer)
-                if answer.rolls
-                else _tabled(one, answer, viewer)
-            )
-        elif one.due.table:
-            found.append(
-                dotted(spaced("❗", _heading(one)), _modifier(one, one.due.modifier, viewer))
-            )
+    for due_roll in owed:
+        answer = record.answers.get(due_roll.key)
+        if answer and answer.rolls:
+            found += _test_lines(record, due_roll, answer, viewer)
+        elif answer and answer.deflected:
+            found.append(_deflected_line(due_roll, viewer))
+        elif answer:
+            found += _table_lines(due_roll, answer, viewer)
+        elif due_roll.due.table:
+            found.append(dotted(spaced("❗", _heading(due_roll)), _modifier(due_roll, viewer)))
         else:
-            found.append(untested(name(one.who), one, lapsed))
+            found.append(untested(name(due_roll.who), due_roll, lapsed))
     return found
 
 
-def untested(names: Words, one: DueRoll, lapsed: bool) -> Words:
-    return dotted(spaced("❗", names), _test(one), when(lapsed, Text("not rolled")))
+def untested(names: Words, due_roll: DueRoll, lapsed: bool) -> Words:
+    return dotted(spaced("❗", names), _test(due_roll), when(lapsed, Text("not rolled")))
 
 
-def reminder(one: DueRoll, about: Who | None) -> Words:
+def reminder(due_roll: DueRoll, about: Who | None) -> Words:
     """A due that is still open, in a few words at the end of a line that is `about` someone."""
-    return spaced("❗", labelled(label_of(one.due), when(one.who != about, name(one.who))))
+    return spaced(
+        "❗", labelled(label_of(due_roll.due), when(due_roll.who != about, name(due_roll.who)))
+    )
 
 
 def controls(record: LeavesDues, owed: Sequence[DueRoll]) -> list[Button]:
     """While any is open, those that are answered keep their places, disabled."""
-    waiting = {one.key for one in record.open_dues()} if owed else set()
+    if not owed:
+        return []
+    waiting = {due_roll.key for due_roll in record.open_dues()}
     if not waiting:
         return []
-    alike, found = Counter(map(_rolled, owed)), list[Button]()
-    own = Counter((_rolled(one), one.who) for one in owed)
-    for one in owed:
-        if len(found) > _MOST_BUTTONS and sum(not b.disabled for b in found) > _MOST_BUTTONS:
-            break
-        detail = one.due.location or one.due.condition
-        which = when(detail and own[_rolled(one), one.who] > 1, results.source(detail))
-        who = joined(", ", [short(one.who.name, 24), which])
-        offers = [(label_of(one.due), Act.DUE)]
-        # Where the button was missing, everyone would know that an NPC has no armour.
-        veiled = one.due.kind == "critical" and one.who.npc and not record.npcs_shown
-        deflects = has_deflection(record.rules) and (veiled or one.due.deflection is not None)
-        offers += [(Text("Deflect"), Act.DEFLECT)] * deflects
-        for label, act in offers:
-            named = labelled(label, who) if alike[_rolled(one)] > 1 else label
-            press = Press(act, record.id, word=one.key)
-            found.append(
-                Button(
-                    named, press, "danger" if one.due.table else "primary", one.key not in waiting
-                )
-            )
+    found = _due_buttons(record, owed, waiting)
     if len(found) > _MOST_BUTTONS:
-        found = [button for button in found if not button.disabled][:_MOST_BUTTONS]
-    if sum(not one.due.table for one in owed) > 2 and not any(one.due.table for one in owed):
+        found = _enabled(found)[:_MOST_BUTTONS]
+    if len(owed) > 2 and not any(due_roll.due.table for due_roll in owed):
         found.append(Button(Text("Roll the rest"), Press(Act.DUE, record.id, word=THE_REST)))
     return found
 
 
-def _rolled(one: DueRoll) -> str:
+def _due_buttons(record: LeavesDues, owed: Sequence[DueRoll], waiting: set[str]) -> list[Button]:
+    """Buttons that would share a label say whose they are and, if need be, for what."""
+    per_label = Counter(map(_label_key, owed))
+    per_person = Counter((_label_key(due_roll), due_roll.who) for due_roll in owed)
+    found: list[Button] = []
+    for due_roll in owed:
+        if len(found) > _MOST_BUTTONS and len(_enabled(found)) > _MOST_BUTTONS:
+            break
+        key = _label_key(due_roll)
+        whose = _whose(due_roll, has_several=per_person[key, due_roll.who] > 1)
+        style: Style = "danger" if due_roll.due.table else "primary"
+        for label, act in _offers(record, due_roll):
+            named = labelled(label, whose) if per_label[key] > 1 else label
+            press = Press(act, record.id, word=due_roll.key)
+            found.append(Button(named, press, style, disabled=due_roll.key not in waiting))
+    return found
+
+
+def _enabled(buttons: list[Button]) -> list[Button]:
+    return [button for button in buttons if not button.disabled]
+
+
+def _whose(due_roll: DueRoll, has_several: bool) -> Words:
+    """As in "Otto", or "Otto, Head" if he has several such rolls to make."""
+    detail = due_roll.due.location or due_roll.due.condition
+    which = when(detail and has_several, results.source(detail))
+    return joined(", ", [short(due_roll.who.name, 24), which])
+
+
+def _offers(record: LeavesDues, due_roll: DueRoll) -> list[tuple[Words, Act]]:
+    """The ways to answer it: to roll, and perhaps to Deflect."""
+    due = due_roll.due
+    offers = [(label_of(due), Act.DUE)]
+    # Where the button was missing, everyone would know that an NPC has no armour.
+    armour_hidden = due.kind == "critical" and due_roll.who.npc and not record.npcs_shown
+    if has_deflection(record.rules) and (armour_hidden or due.deflection is not None):
+        offers.append((Text("Deflect"), Act.DEFLECT))
+    return offers
+
+
+def _label_key(due_roll: DueRoll) -> str:
     """Dues that share this would share a label."""
-    return one.due.kind if one.due.table or one.due.kind == "nerve" else one.due.skill
+    due = due_roll.due
+    return due.kind if due.table or due.kind == "nerve" else due.skill
 
 
 def label_of(due: Due) -> Words:
@@ -101,83 +125,87 @@ def label_of(due: Due) -> Words:
     return _TABLES[due.kind] if due.table else Text(due.skill)
 
 
-def _heading(one: DueRoll, due: Answer | None = None) -> Words:
-    where = (due.due if due else one.due).location
-    return dotted(_TABLES[one.due.kind], name(one.who), where and Text(where))
+def _heading(due_roll: DueRoll, answer: Answer | None = None) -> Words:
+    location = answer.due.location if answer else due_roll.due.location
+    return dotted(_TABLES[due_roll.due.kind], name(due_roll.who), when(location, Text(location)))
 
 
-def _modifier(one: DueRoll, modifier: int, viewer: Viewer) -> Words:
-    return when(
-        modifier and (viewer.reads(one.who) or one.due.kind not in _TELLING),
-        signed(modifier),
+def _modifier(due_roll: DueRoll, viewer: Viewer) -> Words:
+    due = due_roll.due
+    hidden = due.kind in _HIDDEN_MODIFIERS and not viewer.reads(due_roll.who)
+    return when(due.modifier and not hidden, signed(due.modifier))
+
+
+def _deflected_line(due_roll: DueRoll, viewer: Viewer) -> Words:
+    due = due_roll.due
+    more = Plural("{n} more Wound", "{n} more Wounds", due.deflection or 0)
+    return dotted(
+        bold(Text("Deflected")),
+        name(due_roll.who),
+        Text(due.location),
+        Text("1 armour lost"),
+        when(viewer.reads(due_roll.who) and due.deflection, more),
     )
 
 
-def _tabled(one: DueRoll, answer: Answer, viewer: Viewer) -> list[Words]:
-    due, reads = answer.due, viewer.reads(one.who)
-    if answer.deflected:
-        more = Plural("{n} more Wound", "{n} more Wounds", one.due.deflection or 0)
-        cost = Text("1 armour lost")
-        return [
-            dotted(
-                bold(Text("Deflected")),
-                name(one.who),
-                Text(one.due.location),
-                cost,
-                when(reads and one.due.deflection, more),
-            )
-        ]
-    total = answer.die + due.modifier
-    rolled = f"🎲 **{digits(answer.die) if due.sides == 100 else answer.die}**"
-    if due.kind in _TELLING and not reads:
-        rolled = f"🎲 **{max(total, 1)}**"
-    elif due.modifier:
-        working = f"{digits(answer.die)} {'−' if due.modifier < 0 else '+'} {abs(due.modifier)}"
-        rolled = f"🎲 {working} = **{max(total, 1)}**"
+def _table_lines(due_roll: DueRoll, answer: Answer, viewer: Viewer) -> list[Words]:
+    die = _table_die(answer, viewer.reads(due_roll.who))
     row: Words = escape(clip(answer.row or "", _ROW_LENGTH))
     if answer.row == "":
         row = Text("This server's table has no row for that.")
-    return list(filter(None, [dotted(_heading(one, answer), rolled), row]))
+    return list(filter(None, [dotted(_heading(due_roll, answer), die), row]))
 
 
-def _test(one: DueRoll) -> Words:
-    skill, condition = Text(one.due.skill), Text(one.due.condition)
-    if one.due.kind == "resist":
+def _table_die(answer: Answer, reads: bool) -> str:
+    due = answer.due
+    total = max(answer.die + due.modifier, 1)
+    if due.kind in _HIDDEN_MODIFIERS and not reads:
+        return f"🎲 **{total}**"
+    if due.modifier:
+        sign = "−" if due.modifier < 0 else "+"
+        return f"🎲 {digits(answer.die)} {sign} {abs(due.modifier)} = **{total}**"
+    face = digits(answer.die) if due.sides == 100 else answer.die
+    return f"🎲 **{face}**"
+
+
+def _test(due_roll: DueRoll) -> Words:
+    skill, condition = Text(due_roll.due.skill), Text(due_roll.due.condition)
+    if due_roll.due.kind == "resist":
         return Text("{skill}, or be {condition}", skill=skill, condition=condition)
-    if one.due.kind == "survive":
+    if due_roll.due.kind == "survive":
         return Text("{skill}, or die", skill=skill)
     return Text("{skill}, to end {condition}", skill=skill, condition=condition)
 
 
-def _tested(record: LeavesDues, one: DueRoll, answer: Answer, viewer: Viewer) -> list[Words]:
+def _test_lines(
+    record: LeavesDues, due_roll: DueRoll, answer: Answer, viewer: Viewer
+) -> list[Words]:
     passed = passing(record.rules, record.results_of(answer)) is not None
-    condition, kind = Text(one.due.condition), one.due.kind
-    outcome: Words
-    if kind == "survive":
-        outcome = Text("survives the poison") if passed else Text("💀 dies of poison")
-    elif kind == "resist":
-        outcome = (
-            Text("not {condition}", condition=condition)
-            if passed
-            else Text("now {condition}", condition=condition)
-        )
-    elif kind == "nerve":
-        outcome = Text("overcomes Fear")
-        if answer.left:
-            outcome = Plural(
-                "still afraid, with {n} level to go",
-                "still afraid, with {n} levels to go",
-                answer.left,
-            )
-    elif not passed:
-        outcome = Text("still {condition}", condition=condition)
-    elif answer.left:
-        outcome = Text("{condition} falls to {n}", condition=condition, n=answer.left)
-    else:
-        outcome = Text("{condition} ends", condition=condition)
-    found = [dotted(bold(name(one.who)), outcome)]
-    for roll in (record.rolls[index] for index in answer.rolls):
+    found = [dotted(bold(name(due_roll.who)), _test_outcome(due_roll.due, passed, answer))]
+    for index in answer.rolls:
+        roll = record.rolls[index]
         label = results.label(roll.now.ask.targets[0], viewer.reads(roll.who))
         heading = dotted(when(len(answer.rolls) > 1, name(roll.who)), label)
         found += results.side_lines(record.rules, roll, viewer, heading)
     return found
+
+
+def _test_outcome(due: Due, passed: bool, answer: Answer) -> Words:
+    condition = Text(due.condition)
+    if due.kind == "survive":
+        return Text("survives the poison") if passed else Text("💀 dies of poison")
+    if due.kind == "resist":
+        if passed:
+            return Text("not {condition}", condition=condition)
+        return Text("now {condition}", condition=condition)
+    if due.kind == "nerve":
+        if not answer.left:
+            return Text("overcomes Fear")
+        return Plural(
+            "still afraid, with {n} level to go", "still afraid, with {n} levels to go", answer.left
+        )
+    if not passed:
+        return Text("still {condition}", condition=condition)
+    if answer.left:
+        return Text("{condition} falls to {n}", condition=condition, n=answer.left)
+    return Text("{condition} ends", condition=condition)

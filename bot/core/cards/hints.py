@@ -18,7 +18,8 @@ def explained(text: str, meaning: Words, before: str = OPEN, after: Words = CLOS
     """A label that `without_explanation` turns back into `text`. Its end is never cut."""
 
     def label(said: list[str]) -> str:
-        start, (middle, end) = text + ARROW + before, said
+        start = text + ARROW + before
+        middle, end = said
         room = _LENGTH - len(start + end)
         return text if room < 2 else start + clip(middle.translate(_MARKS), room) + end
 
@@ -46,7 +47,9 @@ def hint_label(
         styled(str.lstrip, spaced(names, understood(rules, asked))),
         when(repeats > 1, Plural("{n} time", "{n} times", repeats)),
     )
-    return with_chance(text, meaning, chance(rules, asked.checks()) if odds is None else odds)
+    if odds is None:
+        odds = chance(rules, asked.checks())
+    return with_chance(text, meaning, odds)
 
 
 def with_chance(text: str, meaning: Words, odds: float | None) -> Words:

@@ -26,4 +26,7 @@ def counter_changes(old: Sheet, new: Sheet) -> list[Words]:
 
 
 def points_card(title: Words, characters: Sequence[Character]) -> Card:
-    return Card(title, [dotted(bold(escape(one.name)), points(one.sheet)) for one in characters])
+    lines = [
+        dotted(bold(escape(character.name)), points(character.sheet)) for character in characters
+    ]
+    return Card(title, lines)

@@ -5,7 +5,7 @@ decides, since the two together would give the skill away.
 """
 
 from collections.abc import Iterable
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -78,22 +78,26 @@ def verdict(
 
 
 def as_seen(rules: Ruleset, outcome: Outcome, reads: bool) -> Outcome:
-    """Without a Critical that tells the die, where that and the level would tell the skill."""
-    tells = rules.criticals == "01-03" and rules.success_levels == "difference"
-    if reads or not tells or not isinstance(outcome, Result) or die_decides(rules, outcome.check):
+    """Hide a Critical that would give away the die, and so, with the level, a hidden skill."""
+    tells_skill = rules.criticals == "01-03" and rules.success_levels == "difference"
+    if reads or not tells_skill:
         return outcome
-    return replace(outcome, critical=False)
+    if isinstance(outcome, Result) and not die_decides(rules, outcome.check):
+        return replace(outcome, critical=False)
+    return outcome
 
 
-def gives_away(rules: Ruleset, one: Outcome, same_die: Iterable[Outcome], reads: bool) -> bool:
+def gives_away(rules: Ruleset, outcome: Outcome, same_die: Iterable[Outcome], reads: bool) -> bool:
     """Whether a failure's level would tell the skill, as a success beside it tells the tens die."""
     tells_die = rules.success_levels == "tens-die" and any(other.success for other in same_die)
-    return tells_die and not (reads or one.success)
+    return tells_die and not (reads or outcome.success)
 
 
 def score(rules: Ruleset, result: Outcome, with_level: bool) -> Words:
     """A verdict for a list of rolls: the level alone, where that gives the verdict too."""
-    agrees = result.level >= 0 if result.passed else result.level <= 0 and not result.success
+    clear_success = result.passed and result.level >= 0
+    clear_failure = not result.success and result.level <= 0
+    agrees = clear_success or clear_failure
     return verdict(rules, result, with_level, worded=not (with_level and agrees))
 
 
@@ -101,7 +105,8 @@ def grade(rules: Ruleset, outcome: Outcome) -> Words:
     """The book's name for an outcome, where the level agrees with the verdict."""
     if rules.wording != "sl" or _is_simple(outcome) or outcome.success != outcome.passed:
         return ""
-    return _GRADES[grade_of(rules, outcome)][not outcome.success]
+    of_success, of_failure = _GRADES[grade_of(rules, outcome)]
+    return of_success if outcome.success else of_failure
 
 
 def tone(outcome: Outcome) -> Tone:
@@ -149,28 +154,47 @@ def working(
     rules: Ruleset, now: Attempt, result: Result, reads: bool, base: int | None = None
 ) -> Words:
     """How the level came about, if anything was added to it, and the terms that it was under."""
-    terms, parts = result.check.terms, list[Words]()
-    if result.bonuses and reads:
-        base = result.base if base is None else base
-        total = signed(base + result.level - result.base).lstrip("+")
-        parts.append(spaced(summed(signed(base).lstrip("+"), sourced(result.bonuses)), "=", total))
-        if count := sum(why == BONUS_DIE for _, why in result.bonuses):
-            faces = ", ".join(map(digits, now.faces[1 : count + 1]))
-            parts.append(Plural("bonus die {faces}", "bonus dice {faces}", count, faces=faces))
-    elif reads and terms.simple:
+    parts: list[Words] = []
+    if reads and result.bonuses:
+        parts += _level_sum(now, result, result.base if base is None else base)
+    elif reads and result.check.terms.simple:
         parts.append(summed("", sourced(level_modifiers(rules, result.check))))
     parts.append(reversal(rules, result.check))
     if now.plus_one and not reads:
         parts.append(Text("+1 Fortune"))
-    if may_reverse(rules, terms):
-        free = not amount_of(sources(rules, result.check))
-        unused = when(free and result.roll == result.die, Text("reversible"))
-        parts.append(unused if terms.reverse else Text("Easy"))
+    return dotted(*parts, _reversible(rules, result), _needed(result, reads))
+
+
+def _level_sum(now: Attempt, result: Result, base: int) -> list[Words]:
+    """As in "2 + 1 Fortune = 3", and then the faces of any bonus dice."""
+    added = summed(signed(base).lstrip("+"), sourced(result.bonuses))
+    total = signed(base + result.level - result.base).lstrip("+")
+    parts = [spaced(added, "=", total)]
+    if count := sum(why == BONUS_DIE for _, why in result.bonuses):
+        faces = ", ".join(map(digits, now.faces[1 : count + 1]))
+        parts.append(Plural("bonus die {faces}", "bonus dice {faces}", count, faces=faces))
+    return parts
+
+
+def _reversible(rules: Ruleset, result: Result) -> Words:
+    terms = result.check.terms
+    if not may_reverse(rules, terms):
+        return ""
+    if not terms.reverse:
+        return Text("Easy")
+    net_advantage = amount_of(sources(rules, result.check))
+    return when(not net_advantage and result.roll == result.die, Text("reversible"))
+
+
+def _needed(result: Result, reads: bool) -> Words:
     if result.hardships and reads:
-        parts.append(Text("needed {need}", need=_hardships(result)))
-    elif terms.need and (result.passed or not result.success):
-        parts.append(Text("needed {need}", need=terms.need))
-    return dotted(*parts)
+        return Text("needed {need}", need=_hardships(result))
+    need = result.check.terms.need
+    # The verdict of a success that fell short names the need itself.
+    fell_short = result.success and not result.passed
+    if need and not fell_short:
+        return Text("needed {need}", need=need)
+    return ""
 
 
 def _hardships(result: Result) -> Words:
@@ -185,12 +209,13 @@ def reversal(rules: Ruleset, check: Check) -> Words:
         return ""
 
     def side(word: Words, own: list[Reason]) -> Words:
-        count, why = sum(abs(n) for n, _ in own), joined(", ", [source(why) for _, why in own])
+        count = sum(abs(points) for points, _ in own)
+        why = joined(", ", [source(why) for _, why in own])
         return when(own, spaced(word, when(count > 1, f"×{count}"), why and _bracketed(why)))
 
     return dotted(
-        side(Text("Advantage"), [one for one in found if one[0] > 0]),
-        side(Text("Disadvantage"), [one for one in found if one[0] < 0]),
+        side(Text("Advantage"), [(points, why) for points, why in found if points > 0]),
+        side(Text("Disadvantage"), [(points, why) for points, why in found if points < 0]),
     )
 
 
@@ -203,23 +228,31 @@ def history(rules: Ruleset, roll: Roll, reads: bool) -> list[Words]:
     """Who rolled it for its owner, then each earlier version, struck out, with what replaced it."""
     lines: list[Words] = []
     for version, old in enumerate(roll.earlier, 1):
-        results = old.results(rules)
-        rolled: Words = when(reads or die_decides(rules, results[0].check), digits(results[0].roll))
-        if reads:
-            targets = "/".join(str(result.target) for result in results)
-            rolled = Text("{roll} vs {target}", roll=rolled, target=targets)
-        # A result that was replaced has lost its Critical or Fumble too.
-        outcomes = [Outcome(one.success, one.level, one.need) for one in results]
-        shown = [
-            shows_levels(rules, old.ask) and not gives_away(rules, one, outcomes, reads)
-            for one in outcomes
-        ]
-        levels = joined(" / ", map(partial(score, rules), outcomes, shown))
-        was = struck(dotted(rolled, levels, when(old.by_hand, BY_HAND)))
-        lines.append(spaced(was, change(roll, version)))
+        lines.append(spaced(_struck_out(rules, old, reads), change(roll, version)))
     if roll.fortune_left is not None and reads:
-        lines[-1:] = [spaced(*lines[-1:], fortune_left(roll.fortune_left))]
-    return [small(maker(roll)), *lines] if 0 in roll.by else lines
+        last = lines.pop() if lines else ""
+        lines.append(spaced(last, fortune_left(roll.fortune_left)))
+    if 0 in roll.by:
+        lines.insert(0, small(maker(roll)))
+    return lines
+
+
+def _struck_out(rules: Ruleset, old: Attempt, reads: bool) -> Words:
+    """An earlier version of a roll, with its die and its levels."""
+    results = old.results(rules)
+    rolled: Words = ""
+    if reads:
+        targets = "/".join(str(result.target) for result in results)
+        rolled = Text("{roll} vs {target}", roll=digits(results[0].roll), target=targets)
+    elif die_decides(rules, results[0].check):
+        rolled = digits(results[0].roll)
+    # A result that was replaced has lost its Critical or Fumble too.
+    outcomes = [Outcome(result.success, result.level, result.need) for result in results]
+    scores = []
+    for outcome in outcomes:
+        shown = shows_levels(rules, old.ask) and not gives_away(rules, outcome, outcomes, reads)
+        scores.append(score(rules, outcome, shown))
+    return struck(dotted(rolled, joined(" / ", scores), when(old.by_hand, BY_HAND)))
 
 
 def fortune_left(points: int | None) -> Words:
@@ -234,13 +267,15 @@ def side_lines(
     rules: Ruleset, roll: Roll, viewer: Viewer, heading: Words, tail: Words = ""
 ) -> list[Words]:
     """One person's roll among others': a line, its working and its history."""
-    reads, levels = viewer.reads(roll.who), shows_levels(rules, roll.now.ask)
+    reads = viewer.reads(roll.who)
+    levels = shows_levels(rules, roll.now.ask)
     result = roll.now.results(rules)[0]
     scored = score(rules, as_seen(rules, result, reads), levels)
     line = dotted(heading, dice(rules, result, reads), scored, tail)
     # In a high-roll contest, bonuses add to a successful side's tens die.
-    counts, base = levels or result.success, None if levels else tens(result.roll)
-    worked = dotted(working(rules, roll.now, result, reads and counts, base), note(roll.now.ask))
+    base = None if levels else tens(result.roll)
+    shows_sum = reads and (levels or result.success)
+    worked = dotted(working(rules, roll.now, result, shows_sum, base), note(roll.now.ask))
     return [line, *filter(None, [small(worked)]), *history(rules, roll, reads)]
 
 
@@ -253,7 +288,9 @@ def footer(record: Rolling) -> Words:
 
 
 def secrecy(record: Record) -> Words:
-    return "" if not record.secret else Text("revealed") if record.revealed else Text("secret")
+    if not record.secret:
+        return ""
+    return Text("revealed") if record.revealed else Text("secret")
 
 
 def when_made(record: Record) -> list[Words]:
@@ -263,7 +300,8 @@ def when_made(record: Record) -> list[Words]:
 @lru_cache(maxsize=2048)
 def understood(rules: Ruleset, asked: RollRequest) -> Words:
     """A test that is not rolled yet: its targets and its terms."""
-    terms, checks = asked.terms, asked.checks()
+    terms = asked.terms
+    checks = asked.checks()
     moved = sourced(modifiers(rules, checks[0]))
     targets = "/".join(str(target_of(rules, check)) for check in checks)
     bonus = amount_of(level_modifiers(rules, checks[0]))

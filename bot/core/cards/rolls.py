@@ -10,7 +10,8 @@ from rules.variants.ruleset import Ruleset
 
 def single_lines(rules: Ruleset, roll: Roll, viewer: Viewer) -> list[Words]:
     """The working of a roll whose verdict stands above it."""
-    reads, now = viewer.reads(roll.who), roll.now
+    reads = viewer.reads(roll.who)
+    now = roll.now
     result = now.results(rules)[0]
     label = results.label(now.ask.targets[0], reads)
     lines = [
@@ -24,7 +25,8 @@ def single_lines(rules: Ruleset, roll: Roll, viewer: Viewer) -> list[Words]:
 def result_lines(
     rules: Ruleset, roll: Roll, viewer: Viewer, who: Words, labelled: bool, brief: bool = False
 ) -> list[Words]:
-    reads, lines = viewer.reads(roll.who), list[Words]()
+    reads = viewer.reads(roll.who)
+    lines: list[Words] = []
     judged = roll.now.results(rules)
     for target, result in zip(roll.now.ask.targets, judged, strict=True):
         label = when(labelled, results.label(target, reads and not brief))

@@ -136,7 +136,8 @@ def grouped(pieces: list[str], room: int) -> list[list[str]]:
 
 def some(things: Sequence[Words], most: int, unlisted: int = 0) -> Words:
     """The first few things, and how many more there are."""
-    shown, more = joined(", ", things[:most]), len(things[most:]) + unlisted
+    shown = joined(", ", things[:most])
+    more = len(things[most:]) + unlisted
     if not more:
         return shown
     return Plural("{names} and {n} more", "{names} and {n} more", more, names=shown)

@@ -55,10 +55,8 @@ class Reactions(commands.Cog):
     @commands.Cog.listener("on_raw_reaction_add")
     @commands.Cog.listener("on_raw_reaction_remove")
     async def reacted(self, event: discord.RawReactionActionEvent) -> None:
-        member, key = (
-            event.member,
-            Handshake(event.message_id, event.user_id, str(event.emoji), event.burst),
-        )
+        member = event.member
+        key = Handshake(event.message_id, event.user_id, str(event.emoji), event.burst)
 
         def note(db: UnitOfWork, record: Assist, shakes: Handshakes) -> None:
             if event.event_type == "REACTION_REMOVE":
@@ -146,16 +144,19 @@ class Reactions(commands.Cog):
         channel = self._client.get_partial_messageable(channel_id)
         found: Handshakes = {}
         for reaction in (await channel.fetch_message(card.message_id)).reactions:
-            if not _HANDSHAKE.fullmatch(emoji := str(reaction.emoji)):
+            emoji = str(reaction.emoji)
+            if not _HANDSHAKE.fullmatch(emoji):
                 continue
             # Discord lists super reactions apart from ordinary ones.
-            for burst in (False, True) if reaction.burst_count else (False,):
-                kind = discord.ReactionType.burst if burst else discord.ReactionType.normal
+            kinds = [discord.ReactionType.normal]
+            if reaction.burst_count:
+                kinds.append(discord.ReactionType.burst)
+            for kind in kinds:
+                is_super = kind == discord.ReactionType.burst
                 async for user in reaction.users(type=kind):
                     if not user.bot:
-                        found[Handshake(card.message_id, user.id, emoji, burst)] = Who(
-                            user.id, user.display_name
-                        )
+                        key = Handshake(card.message_id, user.id, emoji, is_super)
+                        found[key] = Who(user.id, user.display_name)
         return found
 
 
