@@ -59,8 +59,8 @@ def skills(
         try:
             repeats = prepare.ask(ctx, rules, text, use, character, set_for_all=set_for_all)
         except Refusal as refusal:
-            readable = not rolls and readable(ctx, rules, text, use)
-            return Hint(text, problem="" if readable else refusal.words)
+            well_formed = not rolls and readable(ctx, rules, text, use)
+            return Hint(text, problem="" if well_formed else refusal.words)
         return Hint(text, repeats[0], len(repeats))
 
     own = [hint(typed)] if typed else []

@@ -318,3 +318,7 @@ async def test_a_gm_who_rolls_for_a_player_is_named(game):
     await game.bert.plays("Otto", "Climb 40")
     await game.gm.do("extended start", 20)
     assert "rolled by Gil" in (await game.gm.do("extended roll", "Otto climb", dice=[12])).text
+
+
+async def test_starting_suggests_a_skill_that_the_starter_lacks(game):
+    assert "climb" in (await game.gm.hints("extended start", "skill", "climb")).values()
