@@ -63,19 +63,10 @@ def _run(arguments: argparse.Namespace, config: Config) -> None:
 
     copying = arguments.task == "copy-database"
     addresses = [arguments.source, arguments.target] if copying else [config.database_url]
-    logs = start_logging([config.token, *(word for url in addresses for word in passwords_in(url))])
+    passwords = [password for address in addresses for password in passwords_in(address)]
+    logs = start_logging([config.token, *passwords])
     try:
-        match arguments.task:
-            case "demo":
-                _demo(config, arguments.port, not arguments.no_browser)
-            case "backup":
-                _backup(config, arguments.file)
-            case "copy-database":
-                asyncio.run(_copy(*addresses))
-            case _:
-                from bot import serve
-
-                serve.run(config)
+        _do_task(arguments, config)
     except CannotStart:
         raise
     except (*FAILURES, sqlite3.Error) as error:
@@ -88,6 +79,20 @@ def _run(arguments: argparse.Namespace, config: Config) -> None:
         # Through the log, where secrets are blanked.
         logging.getLogger(__name__).exception("Tensdie stopped")
         sys.exit(1)
+
+
+def _do_task(arguments: argparse.Namespace, config: Config) -> None:
+    match arguments.task:
+        case "demo":
+            _demo(config, arguments.port, not arguments.no_browser)
+        case "backup":
+            _backup(config, arguments.file)
+        case "copy-database":
+            asyncio.run(_copy(arguments.source, arguments.target))
+        case _:
+            from bot import serve
+
+            serve.run(config)
 
 
 def _demo(config: Config, port: int | None, open_browser: bool) -> None:
@@ -123,7 +128,8 @@ async def _copy(source_address: str, target_address: str) -> None:
     from bot.store.transfer import copy_database
 
     def report(table: str, copied: int, total: int) -> None:
-        print(f"\r{table}: {copied:,} of {total:,} rows", end="\n" * (copied == total), flush=True)
+        end = "\n" if copied == total else ""
+        print(f"\r{table}: {copied:,} of {total:,} rows", end=end, flush=True)
 
     source, target = connect(source_address), connect(target_address)
     try:

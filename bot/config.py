@@ -32,13 +32,11 @@ def load_config() -> Config:
         from_file = dotenv_values(".env", encoding="utf-8-sig")
     except (OSError, UnicodeError) as error:
         raise CannotStart(f"Could not read .env as UTF-8 text: {error}") from None
-    return read_config(
-        {
-            key: text
-            for key, value in (*from_file.items(), *os.environ.items())
-            if (text := _bare(value or ""))
-        }
-    )
+    settings = {}
+    for key, value in (*from_file.items(), *os.environ.items()):
+        if text := _bare(value or ""):
+            settings[key] = text
+    return read_config(settings)
 
 
 def _bare(value: str) -> str:
@@ -65,21 +63,36 @@ def read_config(settings: Mapping[str, str]) -> Config:
 
 def _number(settings: Mapping[str, str], name: str, most: int) -> int | None:
     text = settings.get(name)
-    if text is not None and not (text.isdecimal() and 1 <= int(text) <= most):
+    if text is None:
+        return None
+    if not (text.isdecimal() and 1 <= int(text) <= most):
         raise CannotStart(f"{name} is {text!r}. Give a whole number from 1 to {most}.")
-    return None if text is None else int(text)
+    return int(text)
 
 
 def _shard_ids(text: str, count: int) -> tuple[int, ...]:
     ids: set[int] = set()
     for piece in filter(None, re.split(r"[\s,;]+", text)):
-        span = re.fullmatch(r"([0-9]+)(?:-([0-9]+))?", piece)
-        if not (span and int(span[1]) <= int(span[2] or span[1]) < count):
-            ids.clear()
-            break
-        ids.update(range(int(span[1]), int(span[2] or span[1]) + 1))
+        span = _shard_span(piece, count)
+        if span is None:
+            raise _bad_shard_ids(text, count)
+        ids.update(span)
     if not ids:
-        raise CannotStart(
-            f"SHARD_IDS is {text!r}. List shards below SHARD_COUNT ({count}), as in 0,1 or 0-3."
-        )
+        raise _bad_shard_ids(text, count)
     return tuple(sorted(ids))
+
+
+def _shard_span(piece: str, count: int) -> range | None:
+    """The shards that `2` or `0-3` names. None if it is unreadable or out of range."""
+    found = re.fullmatch(r"([0-9]+)(?:-([0-9]+))?", piece)
+    if not found:
+        return None
+    first = int(found[1])
+    last = int(found[2] or found[1])
+    return range(first, last + 1) if first <= last < count else None
+
+
+def _bad_shard_ids(text: str, count: int) -> CannotStart:
+    return CannotStart(
+        f"SHARD_IDS is {text!r}. List shards below SHARD_COUNT ({count}), as in 0,1 or 0-3."
+    )

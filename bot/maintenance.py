@@ -164,4 +164,6 @@ class Maintenance(commands.Cog):
     def _is_gone(self, server_id: int) -> bool:
         """Only the process that is connected to a server's shard can tell."""
         shard = self._client.get_shard(self._shard_of(server_id))
-        return bool(shard and not shard.is_closed()) and not self._client.get_guild(server_id)
+        if not shard or shard.is_closed():
+            return False
+        return not self._client.get_guild(server_id)

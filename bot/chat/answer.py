@@ -47,7 +47,8 @@ class Answer:
 
     def defer(self) -> asyncio.Task[bool]:
         """Ask Discord to wait. The result says whether it will."""
-        self._deferring = self._deferring or asyncio.create_task(self._defer())
+        if self._deferring is None:
+            self._deferring = asyncio.create_task(self._defer())
         return self._deferring
 
     async def send(self, reply: Reply | Form) -> int | None:
@@ -74,7 +75,9 @@ class Answer:
 
     def language(self, card: Card, ephemeral: bool = False) -> Language:
         public, private = self.audience
-        return self._catalogues(private if ephemeral else card.language or public)
+        if ephemeral:
+            return self._catalogues(private)
+        return self._catalogues(card.language or public)
 
     async def follow_up(self, card: Card, ephemeral: bool = False) -> int:
         arguments = render.for_sending(card, self.language(card, ephemeral))
@@ -82,14 +85,14 @@ class Answer:
         return int(message.id)
 
     @property
-    def _thinks(self) -> bool:
+    def _shows_thinking(self) -> bool:
         """Whether deferring shows a message of its own. A press's card simply stays."""
         return self.interaction.message is None
 
     async def _defer(self) -> bool:
         try:
             # Deferring fixes who sees the reply, and a private one can give nothing away.
-            await self.interaction.response.defer(ephemeral=True, thinking=self._thinks)
+            await self.interaction.response.defer(ephemeral=True, thinking=self._shows_thinking)
         except SEND_FAILURES as error:
             if code_of(error) != ALREADY_ANSWERED:
                 log.warning("Could not defer interaction %s: %s", self.interaction.id, error)
@@ -122,16 +125,17 @@ class Answer:
         return None
 
     async def _new(self, card: Card, ephemeral: bool, deferred: bool) -> int | None:
-        interaction, message_id = self.interaction, None
+        interaction = self.interaction
+        message_id = None
         language = self.language(card, ephemeral)
         if not deferred:
             arguments = render.for_sending(card, language)
             sent = await interaction.response.send_message(**arguments, ephemeral=ephemeral)
             message_id = sent.message_id
-        elif self._thinks and ephemeral:
+        elif self._shows_thinking and ephemeral:
             await interaction.edit_original_response(**render.for_editing(card, language))
         else:
-            if self._thinks:
+            if self._shows_thinking:
                 # The "thinking" message is private, and no edit can make it public.
                 await interaction.delete_original_response()
             message_id = await self.follow_up(card, ephemeral)

@@ -27,29 +27,36 @@ class Channels:
         parent = self.parent_of(server_id, id)
         if parent is None:
             return []
-        return [*(self.scopes_of(server_id, parent) or [server_id]), id]
+        around = self.scopes_of(server_id, parent) or [server_id]
+        return [*around, id]
 
     def reset(self, server_id: int, places: Iterable[Payload]) -> None:
-        self._set(server_id, {int(one["id"]): int(one.get("parent_id") or 0) for one in places})
+        parents = {int(place["id"]): int(place.get("parent_id") or 0) for place in places}
+        self._set(server_id, parents)
 
     def note(self, place: Payload) -> None:
         """Add or move a channel or a thread. One that has been archived is let go."""
         self._drop(place, lambda id, _: id == int(place["id"]))
         archived = place.get("thread_metadata", {}).get("archived")
-        if not archived and (known := self._servers.get(int(place.get("guild_id", 0)))):
-            known[0].append(int(place["id"]))
-            known[1].append(int(place.get("parent_id") or 0))
+        if archived:
+            return
+        if known := self._servers.get(int(place.get("guild_id", 0))):
+            ids, parents = known
+            ids.append(int(place["id"]))
+            parents.append(int(place.get("parent_id") or 0))
 
     def remove(self, place: Payload) -> None:
         """A channel's threads go with it. A category's channels stay."""
-        gone, category = int(place["id"]), place.get("type") == ChannelType.category.value
+        gone = int(place["id"])
+        category = place.get("type") == ChannelType.category.value
         self._drop(place, lambda id, parent: id == gone or (parent == gone and not category))
 
     def forget(self, server_id: int) -> None:
         self._servers.pop(server_id, None)
 
-    def _drop(self, beside: Payload, doomed: Callable[[int, int], bool]) -> None:
-        server_id = int(beside.get("guild_id", 0))
+    def _drop(self, place: Payload, doomed: Callable[[int, int], bool]) -> None:
+        """From the server of `place`, drop whatever `doomed` picks by its id and its parent's."""
+        server_id = int(place.get("guild_id", 0))
         if known := self._servers.get(server_id):
             pairs = zip(*known, strict=True)
             self._set(server_id, {id: parent for id, parent in pairs if not doomed(id, parent)})

@@ -29,7 +29,8 @@ class DiscordClock:
         return self._offset - offset
 
     def set(self, moment: float) -> None:
-        self._offset, self._last_date = moment - _RATE * time.monotonic(), ""
+        self._offset = moment - _RATE * time.monotonic()
+        self._last_date = ""
 
     def listener(self) -> aiohttp.TraceConfig:
         """What a client is given as its `http_trace`, so that this clock hears each response."""

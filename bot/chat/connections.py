@@ -17,7 +17,8 @@ from aiohttp.tracing import Trace
 # Without a cap, a burst of commands would open a connection for each.
 _IN_ALL = 200
 _REPLIES_EACH = 50
-_OWN_IN_ALL, _OWN_EACH = 50, 5
+_OWN_IN_ALL = 50
+_OWN_EACH = 5
 # Discord allows 50 requests a second, replies aside, and discord.py waits only once it is refused.
 _OWN_GAP_S = 1 / 40
 
@@ -71,7 +72,8 @@ class Connections(aiohttp.TCPConnector):
         held.callback(share.release)
 
     def _share(self, whose: Lane) -> asyncio.Semaphore:
-        if (share := self._shares.get(whose)) is None:
+        share = self._shares.get(whose)
+        if share is None:
             size = _REPLIES_EACH if whose.replying else _OWN_EACH
             share = self._shares[whose] = asyncio.Semaphore(size)
         return share

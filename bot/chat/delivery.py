@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from bot.chat.answer import Answer
 from bot.chat.failures import SEND_FAILURES
 from bot.chat.redraw import Redrawer
-from bot.chat.replies import Notice, Reply
+from bot.chat.replies import Notice, Reply, record_updated_by
 from bot.core.cards.card import Card, Form
 from bot.core.cards.records import card_of
 from bot.core.context import Place
@@ -45,7 +45,7 @@ class Delivery:
 
     async def send(self, reply: Reply | Form) -> None:
         shown = reply.shows if isinstance(reply, Reply) else None
-        updated = shown if isinstance(reply, Reply) and reply.way == "update" else None
+        updated = record_updated_by(reply)
         with self._redrawer.writing(self.place.server_id, shown.id) if shown else nullcontext():
             try:
                 message_id = await self.answer.send(reply)
@@ -62,16 +62,17 @@ class Delivery:
                     await self._redrawer.forget(self.place.server_id, gone)
                 if shown and message_id:
                     await self._remember(shown, message_id)
-        if isinstance(reply, Reply):
-            if shown or reply.way == "public":
-                self._may_show_anew = 0
-            for record in reply.sequels:
-                with self._redrawer.writing(self.place.server_id, record.id):
-                    await self._announce_record(record)
-            for card in reply.announce:
-                await self._announce(card)
-            for notice in reply.notices:
-                await self._notify(notice)
+        if not isinstance(reply, Reply):
+            return
+        if shown or reply.way == "public":
+            self._may_show_anew = 0
+        for record in reply.sequels:
+            with self._redrawer.writing(self.place.server_id, record.id):
+                await self._announce_record(record)
+        for card in reply.announce:
+            await self._announce(card)
+        for notice in reply.notices:
+            await self._notify(notice)
         if updated:
             await self._redrawer.note_drawn(self.place.server_id, updated.id, updated)
 
@@ -100,7 +101,8 @@ class Delivery:
     async def _announce_record(self, record: AnyRecord) -> None:
         """It may have been undone while the cards before it went out."""
         with suppress(Unavailable):
-            record = (await self._redrawer.cards_of(self.place.server_id, record.id))[0] or record
+            latest, _ = await self._redrawer.cards_of(self.place.server_id, record.id)
+            record = latest or record
         if sent := await self._announce(card_of(record, PUBLIC)):
             await self._remember(record, sent)
 
@@ -118,7 +120,7 @@ class Delivery:
         with suppress(*SEND_FAILURES):
             try:
                 return await self._redrawer.persist(
-                    "follow up", lambda: self.answer.follow_up(card), 2
+                    "follow up", lambda: self.answer.follow_up(card), tries=2
                 )
             except SEND_FAILURES:
                 if not self.place.cannot_post:

@@ -20,7 +20,7 @@ from bot.chat.delivery import Delivery
 from bot.chat.failures import MISSING_ACCESS, SEND_FAILURES, code_of
 from bot.chat.interactions import Interaction, actor_of, place_of, time_of
 from bot.chat.redraw import Redrawer
-from bot.chat.replies import Reply, private
+from bot.chat.replies import Reply, private, record_updated_by
 from bot.core import history
 from bot.core.cards.card import MENU_SIZE, Card, Form
 from bot.core.cards.text import spaced
@@ -183,14 +183,16 @@ class Dispatcher:
             )
         except Refusal:
             return []
-        pairs = (
-            (one, one) if isinstance(one, str) else (say(one[0], language), one[1]) for one in found
-        )
-        return [
-            Choice(name=label, value=value)
-            for label, value in pairs
-            if value.strip() and max(len(label), len(value)) <= _CHOICE_LENGTH
-        ][:MENU_SIZE]
+        choices = []
+        for option in found:
+            if isinstance(option, str):
+                label = value = option
+            else:
+                words, value = option
+                label = say(words, language)
+            if value.strip() and max(len(label), len(value)) <= _CHOICE_LENGTH:
+                choices.append(Choice(name=label, value=value))
+        return choices[:MENU_SIZE]
 
     async def close(self) -> None:
         self._worker.shutdown(wait=False, cancel_futures=True)
@@ -199,7 +201,8 @@ class Dispatcher:
     def _context(
         self, interaction: Interaction, place: Place, dice: Dice, db: UnitOfWork
     ) -> Context:
-        actor, now = actor_of(interaction), time_of(interaction)
+        actor = actor_of(interaction)
+        now = time_of(interaction)
         db.expect(place.scopes.values(), place.channel_id, actor.id)
         ctx = Context(
             db, actor, place, self._default_rules, dice, interaction.id, now, self._catalogues
@@ -208,15 +211,18 @@ class Dispatcher:
         return ctx
 
     def _note_language(self, ctx: Context) -> None:
-        setting = self._last_language[ctx.place.channel_id] = ctx.language_setting
+        setting = ctx.language_setting
+        self._last_language[ctx.place.channel_id] = setting
         person = self._people.get(ctx.actor.id)
-        if delivery := person and person.interactions.get(ctx.id):
+        delivery = person.interactions.get(ctx.id) if person else None
+        if delivery:
             delivery.answer.audience = audience(setting, ctx.place.language, ctx.actor.language)
             delivery.answer.informed = True
 
     async def _read_language(self, interaction: Interaction) -> None:
-        """For work that ran no job of its own."""
-        if not self._people[interaction.user.id].interactions[interaction.id].answer.informed:
+        """Read the `language` setting, if the work ran no job that did."""
+        delivery = self._people[interaction.user.id].interactions[interaction.id]
+        if not delivery.answer.informed:
             with suppress(Refusal):
                 await self.run(interaction, lambda _: None, writes=False)
 
@@ -239,7 +245,7 @@ class Dispatcher:
         )
         if changed:
             others = changed
-            updated = result.shows if isinstance(result, Reply) and result.way == "update" else None
+            updated = record_updated_by(result)
             if updated and not updated.has_several_cards:
                 # The reply itself brings that record's only card up to date.
                 others = [id for id in changed if id != updated.id]
@@ -263,20 +269,17 @@ class Dispatcher:
         if interaction.id in person.interactions or len(person.interactions) >= 2 * MAX_AT_ONCE:
             return
         lane.set(Lane(place.server_id, replying=True))
-        age = self._clock.age_of(time_of(interaction))
-        setting = self._last_language.get(place.channel_id, AUTO)
-        guess = audience(setting, place.language, spoken(interaction.locale.value))
-        answer = Answer(interaction, age, guess, self._catalogues)
-        delivery = Delivery(answer, place, self.redrawer)
+        delivery = self._new_delivery(interaction, place)
         person.interactions[interaction.id] = delivery
         try:
             reply: Reply | Form | None
             card = None
             try:
                 self._require_room(person)
-                reply = await (
-                    self._overdue(delivery, work, action) if delivery.answer.overdue else work()
-                )
+                if delivery.answer.overdue:
+                    reply = await self._overdue(delivery, work, action)
+                else:
+                    reply = await work()
                 if isinstance(reply, Reply) and reply.post:
                     reply, card = await self._post(delivery, reply, reply.post)
             except AlreadyHandled:
@@ -300,6 +303,13 @@ class Dispatcher:
             if not person.interactions:
                 del self._people[interaction.user.id]
 
+    def _new_delivery(self, interaction: Interaction, place: Place) -> Delivery:
+        age = self._clock.age_of(time_of(interaction))
+        setting = self._last_language.get(place.channel_id, AUTO)
+        guess = audience(setting, place.language, spoken(interaction.locale.value))
+        answer = Answer(interaction, age, guess, self._catalogues)
+        return Delivery(answer, place, self.redrawer)
+
     def _require_room(self, person: _Person) -> None:
         if self.closing:
             raise Refusal("The bot is restarting, so nothing was done. Try again in a moment.")
@@ -313,12 +323,15 @@ class Dispatcher:
 
         A form cannot follow a wait, so the action is first tried out to see if it opens one.
         """
-        interaction, place = delivery.answer.interaction, delivery.place
+        interaction = delivery.answer.interaction
+        place = delivery.place
 
         def rehearse(db: UnitOfWork) -> NoReturn:
             if db.handled(interaction.id):
                 raise AlreadyHandled
-            result = action and action(self._context(interaction, place, _no_dice, db))
+            if action is None:
+                raise _Rehearsed
+            result = action(self._context(interaction, place, _no_dice, db))
             raise _Rehearsed(result if isinstance(result, Form) else None)
 
         try:
@@ -346,9 +359,8 @@ class Dispatcher:
             if await self.change(place.server_id, lambda db: history.call_off(db, record.id)):
                 raise Refusal(spaced(cause, Text("This was called off. Try again."))) from None
             warning = spaced("⚠️", cause, Text("What was done stands, and is in `/log`."))
-            return replace(
-                reply, card=replace(reply.card, lines=[*reply.card.lines, warning])
-            ), None
+            card = replace(reply.card, lines=[*reply.card.lines, warning])
+            return replace(reply, card=card), None
 
 
 def _explained(error: Exception) -> Words:

@@ -34,7 +34,8 @@ class Tap(NamedTuple):
 
 
 def actor_of(interaction: Interaction) -> Actor:
-    user, language = interaction.user, spoken(interaction.locale.value)
+    user = interaction.user
+    language = spoken(interaction.locale.value)
     if isinstance(user, discord.Member):
         # Everyone has the role whose id is the server's.
         roles = frozenset((*role_ids(user), user.guild.id))
@@ -45,7 +46,8 @@ def actor_of(interaction: Interaction) -> Actor:
 
 
 def place_of(interaction: Interaction) -> Place:
-    channel, channel_id = interaction.channel, interaction.channel_id or interaction.user.id
+    channel = interaction.channel
+    channel_id = interaction.channel_id or interaction.user.id
     if interaction.guild_id is None:
         absent = () if interaction.context.dm_channel else (NOT_INSTALLED,)
         scopes = {"server": channel_id}

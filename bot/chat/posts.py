@@ -24,12 +24,12 @@ class Posts:
         return await saving
 
     async def _save(self, server_id: int, posts: list[Post]) -> bool:
-        def close() -> None:
+        def close_batch() -> None:
             if self._next and self._next[0] is posts:
                 self._next = None
 
         def job(db: UnitOfWork) -> None:
-            close()
+            close_batch()
             for post in posts:
                 db.save_post(post)
 
@@ -38,5 +38,5 @@ class Posts:
         except Unavailable:
             return False
         finally:
-            close()
+            close_batch()
         return True

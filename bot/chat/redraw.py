@@ -41,6 +41,8 @@ _REST_S = 20
 
 @dataclass(slots=True)
 class _State:
+    """What is under way for one record's cards. `stale` says that they need another edit."""
+
     writers: int = 0
     stale: bool = False
     task: asyncio.Task[None] | None = None
@@ -93,7 +95,8 @@ class Redrawer:
             self.request(server_id, record_id, fallback)
         if rest := record_ids[_CARDS_AT_ONCE:]:
             if server_id not in self._backlogs:
-                self._tasks.add(task := asyncio.create_task(self._work_off(server_id)))
+                task = asyncio.create_task(self._work_off(server_id))
+                self._tasks.add(task)
                 task.add_done_callback(self._tasks.discard)
             left = set(self._backlogs.get(server_id, ())).difference(record_ids)
             self._backlogs[server_id] = [*sorted(left), *reversed(rest)]
@@ -105,7 +108,8 @@ class Redrawer:
         Two writes at once may land in either order, so an edit follows them.
         """
         state = self._states.setdefault(record_id, _State())
-        state.stale |= bool(state.writers or state.task)
+        if state.writers or state.task:
+            state.stale = True
         state.writers += 1
         try:
             yield
@@ -142,7 +146,8 @@ class Redrawer:
         self, server_id: int, record: AnyRecord, no_embeds: bool, tries: int = TRIES
     ) -> discord.Message:
         """Send a record's public card as an ordinary message."""
-        card, language = card_of(record, PUBLIC), self._catalogues(record.language)
+        card = card_of(record, PUBLIC)
+        language = self._catalogues(record.language)
         message = await self.say(record.channel_id, card, language, no_embeds, tries)
         await self.remember(server_id, record, Post(message.id, record.id, no_embeds))
         return message
@@ -169,8 +174,9 @@ class Redrawer:
 
         def note(db: UnitOfWork) -> None:
             state = self._states.get(record_id)
-            coming = state and (state.stale or state.task not in (None, caller))
-            if not coming and db.record(record_id) == shown:
+            if state and (state.stale or state.task not in (None, caller)):
+                return
+            if db.record(record_id) == shown:
                 db.drawn(record_id)
 
         caller = asyncio.current_task()
@@ -220,7 +226,8 @@ class Redrawer:
         now = asyncio.get_running_loop().time()
         due = max(self._due.get(record_id, now), now)
         self._due[record_id] = due + self._gap
-        if (wait := due - now - (_BURST - 1) * self._gap) > 0:
+        wait = due - now - (_BURST - 1) * self._gap
+        if wait > 0:
             await asyncio.sleep(wait)
 
     async def _redraw(
@@ -246,7 +253,8 @@ class Redrawer:
                     raise
                 # An archived thread, a private one or a lost permission. A press still redraws it.
                 log.info("Discord would not let record %s be redrawn: %s", record.id, error)
-                fallback, state.fallback = state.fallback, None
+                fallback = state.fallback
+                state.fallback = None
                 if fallback:
                     await fallback(record)
                 if isinstance(error, discord.Forbidden):

@@ -11,7 +11,7 @@ import discord
 
 from bot.chat.interactions import form_id
 from bot.chat.internals import DrawnEmbed, DrawnView
-from bot.core.cards.card import Button, Card, Form, Menu
+from bot.core.cards.card import Button, Card, File, Form, Menu
 from bot.core.cards.text import SMALL, bold, clip, dotted, fitted, grouped
 from rules.language.text import Language, Text, say
 from rules.notation.field import MAX_FIELD
@@ -26,7 +26,7 @@ _NOBODY = discord.AllowedMentions.none()
 
 
 def for_sending(card: Card, language: Language, no_embeds: bool = False) -> dict[str, Any]:
-    """The arguments that send a card. Only an ordinary message needs leave to hold embeds."""
+    """The arguments that send a card. Only an ordinary message needs Embed Links."""
     arguments = {
         name: value for name, value in for_editing(card, language, no_embeds).items() if value
     }
@@ -38,9 +38,15 @@ def for_sending(card: Card, language: Language, no_embeds: bool = False) -> dict
 def for_editing(card: Card, language: Language, no_embeds: bool = False) -> dict[str, Any]:
     """The arguments that turn a message into this card. An edit never notifies anyone."""
     mentions = " ".join(f"<@{id}>" for id in card.ping)
+    if no_embeds:
+        content: str | None = _as_text(card, mentions, language)
+        embeds = []
+    else:
+        content = mentions or None
+        embeds = _as_embeds(card, language)
     arguments: dict[str, Any] = {
-        "content": _as_text(card, mentions, language) if no_embeds else mentions or None,
-        "embeds": [] if no_embeds else _as_embeds(card, language),
+        "content": content,
+        "embeds": embeds,
         "view": DrawnView(_rows(card.controls, language)) if card.controls else None,
         "allowed_mentions": _NOBODY,
     }
@@ -48,16 +54,16 @@ def for_editing(card: Card, language: Language, no_embeds: bool = False) -> dict
         # Discord reads an edit's mentions anew, and takes the highlight from any not allowed.
         users = [discord.Object(id) for id in card.ping]
         arguments["allowed_mentions"] = _NOBODY.merge(discord.AllowedMentions(users=users))
-    if files := [*filter(None, [card.file]), *card.files]:
-        arguments["attachments"] = [
-            discord.File(BytesIO(one.data), one.name, description=say(one.alt, language) or None)
-            for one in files
-        ]
+    files = [card.file, *card.files] if card.file else card.files
+    if files:
+        arguments["attachments"] = [_attachment(file, language) for file in files]
     return arguments
 
 
 def modal(form: Form, language: Language) -> discord.ui.Modal:
-    title, label, example = (say(one, language) for one in (form.title, form.label, form.example))
+    title = say(form.title, language)
+    label = say(form.label, language)
+    example = say(form.example, language)
     field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="text",
         style=discord.TextStyle.long if form.longest else discord.TextStyle.short,
@@ -73,14 +79,22 @@ def modal(form: Form, language: Language) -> discord.ui.Modal:
     return shown
 
 
+def _attachment(file: File, language: Language) -> discord.File:
+    return discord.File(BytesIO(file.data), file.name, description=say(file.alt, language) or None)
+
+
 def _as_embeds(card: Card, language: Language) -> list[discord.Embed]:
     """One embed, or two for the few cards that are too long for one."""
-    title, footer, *lines = [say(one, language) for one in (card.title, card.footer, *card.lines)]
+    title = say(card.title, language)
+    footer = say(card.footer, language)
+    lines = [say(line, language) for line in card.lines]
     lines = fitted(lines, _ALL_EMBEDS_ROOM - len(title) - len(footer), language)
     colour = _COLOURS[card.tone]
     embeds: list[dict[str, Any]] = [
         {"description": "\n".join(part), "color": colour} for part in grouped(lines, _EMBED_ROOM)
-    ] or [{"color": colour}]
+    ]
+    if not embeds:
+        embeds.append({"color": colour})
     if title:
         embeds[0]["title"] = title
     if footer:
@@ -95,9 +109,8 @@ def _as_text(card: Card, mentions: str, language: Language) -> str:
     footer = dotted(card.footer, Text("plain for lack of Embed Links"))
     tail = [*filter(None, [mentions]), SMALL + say(footer, language)]
     room = _CONTENT_ROOM - sum(len(line) + 1 for line in (*head, *tail))
-    return "\n".join(
-        [*head, *fitted([say(line, language) for line in card.lines], room, language), *tail]
-    )
+    body = fitted([say(line, language) for line in card.lines], room, language)
+    return "\n".join([*head, *body, *tail])
 
 
 def _rows(controls: list[Button | Menu], language: Language) -> list[dict[str, Any]]:
@@ -125,11 +138,11 @@ def _component(control: Button | Menu, language: Language) -> dict[str, Any]:
     else:
         options = [
             discord.SelectOption(
-                label=clip(say(one.label, language), 100),
-                value=one.value,
-                description=clip(say(one.about, language), 100) or None,
+                label=clip(say(option.label, language), 100),
+                value=option.value,
+                description=clip(say(option.about, language), 100) or None,
             )
-            for one in control.options
+            for option in control.options
         ]
         own = {
             "type": _TYPES.select.value,

@@ -54,6 +54,13 @@ def update(card: Card) -> Reply:
     return Reply(card, "update")
 
 
+def record_updated_by(reply: object) -> AnyRecord | None:
+    """The record whose pressed card this brings up to date, if it is such a reply."""
+    if isinstance(reply, Reply) and reply.way == "update":
+        return reply.shows
+    return None
+
+
 def show(ctx: Context, record: AnyRecord) -> Reply:
     """A record on a new card.
 

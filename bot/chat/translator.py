@@ -26,7 +26,8 @@ class Translator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        code, english = spoken(locale.value), string.message
+        code = spoken(locale.value)
+        english = string.message
         if code == "en" or context.location not in (*_DESCRIPTIONS, Location.choice_name):
             return None
         words = Text(english) if context.location in _DESCRIPTIONS else Term(english, CHOICE)

@@ -39,14 +39,16 @@ async def set_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simco
     """Three players and then their GM, in a fight, all made with the bot's own commands."""
     env.backend.bot_user.name = "Tensdie"
     server = env.create_guild("Tensdie demo")
-    table, backstage = server.create_text_channel("table"), server.create_text_channel("set-up")
+    table = server.create_text_channel("table")
+    backstage = server.create_text_channel("set-up")
     admins = server.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
     gm = server.add_member(env.create_user("GM"), roles=[admins])
     await gm.slash(backstage, "gm add", who=gm)
     await gm.slash(backstage, "char set", name="Goblin", stats=_GOBLIN, npc=True)
     players = []
     for player, (name, stats, weapon, damage, group) in _PARTY.items():
-        players.append(member := server.add_member(env.create_user(player)))
+        member = server.add_member(env.create_user(player))
+        players.append(member)
         await member.slash(backstage, "char set", name=name, stats=f"{stats}, {_EVERYONE}")
         await member.slash(backstage, "char weapon", name=weapon, damage=damage, group=group)
     await gm.slash(table, "fight start")

@@ -28,7 +28,8 @@ class CommandReader:
         channel: simcord.ChannelHandle,
         people: Iterable[simcord.MemberActor],
     ) -> None:
-        self._env, self._channel = env, channel
+        self._env = env
+        self._channel = channel
         self._people = {person.name: person for person in people}
 
     def read(self, line: str, person: simcord.MemberActor) -> tuple[str, dict[str, Any]]:
@@ -45,14 +46,17 @@ class CommandReader:
 
     def _command(self, line: str, person: simcord.MemberActor) -> tuple[str, Spec, str]:
         visible = self._env.backend.visible_commands(user_id=person.id, channel_id=self._channel.id)
-        specs = {" ".join(path): spec for one in visible for path, spec in command_leaves(one)}
+        specs = {
+            " ".join(path): spec for command in visible for path, spec in command_leaves(command)
+        }
         for name, spec in specs.items():
             words = r"\s+".join(name.split())
             if found := re.match(rf"\s*/{words}(?!\S)", line, re.IGNORECASE):
                 return name, spec, line[found.end() :]
         first = "".join(line.lower().split()[:1]).lstrip("/")
         near = [name for name in specs if name.split()[0] == first]
-        near = near or get_close_matches(first, specs) or ["help"]
+        if not near:
+            near = get_close_matches(first, specs) or ["help"]
         raise Unreadable(
             f"{person.name} has no such command. Try {', '.join(f'`/{name}`' for name in near)}."
         )
@@ -70,8 +74,10 @@ class CommandReader:
         try:
             if kind == OptionType.STRING:
                 value = re.sub(r"@(\w+)", self._mention, text)
+            elif kind == OptionType.INTEGER:
+                value = int(text.replace("−", "-"))
             else:
-                value = (int if kind == OptionType.INTEGER else float)(text.replace("−", "-"))
+                value = float(text.replace("−", "-"))
             return validate_option_value(command, option, value)
         except simcord.OptionError as error:
             raise Unreadable(str(error)) from None
@@ -93,8 +99,10 @@ class CommandReader:
         return menus.get(option["type"], choices)
 
     def _mention(self, typed: re.Match[str]) -> str:
-        named = (one for name, one in self._people.items() if name.lower() == typed[1].lower())
-        return next((one.mention for one in named), typed[0])
+        for name, person in self._people.items():
+            if name.lower() == typed[1].lower():
+                return person.mention
+        return typed[0]
 
 
 def _split(text: str, names: list[str]) -> dict[str, str]:

@@ -81,26 +81,11 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str, guest: bool) 
             labelled(harder, about("difficulty")),
             labelled(advantage, about("advantage")),
             Text("`/test 45 need 3` passes only at a level of 3."),
-            Text("`/test 45 dis` has Disadvantage, and `/test 45 sl+1` adds a level.")
-            if rules.advantage == "reverse"
-            else Text("`/test 45 rev` may reverse a failure, and `/test 45 sl+1` adds a level."),
+            _reversing_line(rules),
             Text("`/test 45 simple` only passes or fails, and `/test 45 secret` hides the roll."),
             Text("`/test 45/38` is one roll against two targets, and `/test 45 x6` six rolls."),
-            spaced(
-                None
-                if hand_dice == "off"
-                else Text("`rolled 33` after the target uses real dice."),
-                SETTINGS["hand-dice"][hand_dice],
-            ),
-            Text(
-                "`/test 45 fortune` spends a point on Advantage. Under a roll, Fortune rerolls it, "
-                "and Fix corrects what you typed."
-            )
-            if fortune.buys_advantage(rules)
-            else Text(
-                "Under a roll, Fortune rerolls a failure or adds 1, and Fix corrects what you "
-                "typed."
-            ),
+            _hand_dice_line(hand_dice),
+            _fortune_line(rules),
         ],
         "together": [
             Text("`/opposed 45 vs: Guard 38, Dog 30` rolls every side at once."),
@@ -208,4 +193,28 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str, guest: bool) 
     heading = Text("Tensdie: {topic}", topic=_TOPICS[topic][0]) if topic else "Tensdie"
     footer = Text("Rules here: {rules}", rules=title(rules))
     lines = [spaced("•", line) for line in pages[topic] if line]
-    return Card(heading, [*lines, *[_GUEST] * guest], footer, controls=[_MENU])
+    if guest:
+        lines.append(_GUEST)
+    return Card(heading, lines, footer, controls=[_MENU])
+
+
+def _reversing_line(rules: Ruleset) -> Words:
+    if rules.advantage == "reverse":
+        return Text("`/test 45 dis` has Disadvantage, and `/test 45 sl+1` adds a level.")
+    return Text("`/test 45 rev` may reverse a failure, and `/test 45 sl+1` adds a level.")
+
+
+def _hand_dice_line(hand_dice: str) -> Words:
+    example = when(hand_dice != "off", Text("`rolled 33` after the target uses real dice."))
+    return spaced(example, SETTINGS["hand-dice"][hand_dice])
+
+
+def _fortune_line(rules: Ruleset) -> Words:
+    if fortune.buys_advantage(rules):
+        return Text(
+            "`/test 45 fortune` spends a point on Advantage. Under a roll, Fortune rerolls it, "
+            "and Fix corrects what you typed."
+        )
+    return Text(
+        "Under a roll, Fortune rerolls a failure or adds 1, and Fix corrects what you typed."
+    )

@@ -30,24 +30,32 @@ def read(ctx: Context, user_id: int | None) -> Log:
     def fits(record: AnyRecord) -> bool:
         return user_id is None or any(who.user_id == user_id for who in record.known_to(ctx.viewer))
 
-    channel_id, db = ctx.place.channel_id, ctx.db
+    channel_id = ctx.place.channel_id
+    db = ctx.db
     secrets_of = None if ctx.viewer.gm_of else ctx.actor.id
-    # The end of a round in which nothing happened has no card.
     newest = db.recent(channel_id, 2 * RECENT, user_id, secrets_of)
-    recent = [one for one in newest if not isinstance(one, RoundEnd) or one.shown][:RECENT]
-    yours = list(filter(fits, _for_actor(ctx)))
-    led = {record.id for record in yours[:WAITING]}
-    waiting = db.waiting(channel_id, len(led) + (_SEARCHED if user_id else WAITING + 1), secrets_of)
-    waiting, recent = (
-        [record for record in found if fits(record) and record.id not in led]
-        for found in (waiting, recent)
+    recent = list(filter(_has_card, newest))[:RECENT]
+    all_yours = list(filter(fits, _for_actor(ctx)))
+    yours = all_yours[:WAITING]
+    your_ids = {record.id for record in yours}
+
+    def not_yet_listed(records: list[AnyRecord]) -> list[AnyRecord]:
+        return [record for record in records if fits(record) and record.id not in your_ids]
+
+    searched = _SEARCHED if user_id else WAITING + 1
+    all_waiting = not_yet_listed(db.waiting(channel_id, len(your_ids) + searched, secrets_of))
+    waiting = all_waiting[:WAITING]
+    recent = not_yet_listed(recent)
+    posts = db.posts(*your_ids, *(record.id for record in (*waiting, *recent)))
+    oldest_first = sorted(posts, key=lambda post: post.message_id)
+    return Log(
+        yours=yours,
+        more_yours=len(all_yours) - len(your_ids),
+        waiting=waiting,
+        more_waiting=len(all_waiting) > WAITING,
+        recent=recent,
+        messages={post.record_id: post.message_id for post in oldest_first},
     )
-    posts = db.posts(*led, *(record.id for record in (*waiting[:WAITING], *recent)))
-    messages = {
-        post.record_id: post.message_id for post in sorted(posts, key=lambda p: p.message_id)
-    }
-    more = len(yours) - len(led)
-    return Log(yours[:WAITING], more, waiting[:WAITING], len(waiting) > WAITING, recent, messages)
 
 
 def to_post_again(ctx: Context, record_id: int) -> AnyRecord:
@@ -61,12 +69,18 @@ def to_post_again(ctx: Context, record_id: int) -> AnyRecord:
     return record
 
 
+def _has_card(record: AnyRecord) -> bool:
+    """The end of a round in which nothing happened has no card."""
+    return bool(record.shown) if isinstance(record, RoundEnd) else True
+
+
 def _for_actor(ctx: Context) -> list[AnyRecord]:
     """What waits for the actor: first in the fight here, then whatever has waited longest."""
-    channel_id, fight_id = ctx.place.channel_id, ctx.channel.fight_id
+    channel_id = ctx.place.channel_id
+    fight_id = ctx.channel.fight_id
     found = ctx.db.waiting_with(channel_id, ctx.actor.id)
     if ctx.is_gm:
-        # What waits for any GM names none.
+        # A record that waits for any GM names nobody, so the search by name misses it.
         found += ctx.db.waiting(channel_id, _SEARCHED)
     theirs = {record.id: record for record in found if _waits_for_actor(ctx, record)}
 

@@ -71,26 +71,20 @@ def log_card(
     if more_yours:
         for_you = Text("Waiting for you ({n} of {all})", n=len(yours), all=len(yours) + more_yours)
     for heading, records in ((for_you, yours), (still_open, waiting), (Text("Recent"), recent)):
-        lines += [bold(heading)] if records else []
-        for record in records:
-            secret, mark = record.unrevealed and record.open_to(viewer), "•"
+        if records:
+            lines.append(bold(heading))
+        numbered = records is yours and len(yours) > 1
+        for position, record in enumerate(records, 1):
+            secret = record.unrevealed and record.open_to(viewer)
+            mark = "•"
             if secret and not record.waiting:
                 n = len(reveals) + 1
                 mark = f"🔒 {n} ·"
                 reveals.append(Button(Text("Reveal {n}", n=n), Press(Act.REVEAL, record.id)))
-            summary = _summary(record, replace(viewer, npcs_shown=record.npcs_shown))
-            by_hand = when(record.by_hand, results.BY_HAND)
-            # Translators: a verb: a link to the card.
-            link = when(not record.hidden, Text("[open]({link})", link=links[record.id]))
-            number = ""
-            if records is yours and len(yours) > 1:
-                number = f"↻ {yours.index(record) + 1}"
-            when_made = f"<t:{record.at}:R>"
-            lines.append(dotted(spaced(mark, summary), by_hand, when_made, link, number))
+            number = f"↻ {position}" if numbered else ""
+            lines.append(_line(record, viewer, mark, links[record.id], number))
             if secret:
-                # No public card shows a secret, so this is where it is read.
-                whole = card_of(record, viewer).lines[_is_summed_up(record) :]
-                lines += map(small, filter(None, whole))
+                lines += _secret_lines(record, viewer)
     controls = [*_post_again_buttons(yours), *reveals]
     if waiting and len(controls) <= MOST_CONTROLS - _MENU_WIDTH:
         controls.append(_post_again_menu(waiting, viewer))
@@ -98,6 +92,23 @@ def log_card(
     return Card(
         Text("Log"), lines or [Text("Nothing has been rolled here yet.")], controls=controls
     )
+
+
+def _line(record: AnyRecord, viewer: Viewer, mark: str, url: str, number: str) -> Words:
+    summary = _summary(record, replace(viewer, npcs_shown=record.npcs_shown))
+    by_hand = when(record.by_hand, results.BY_HAND)
+    # Translators: a verb: a link to the card.
+    link = when(not record.hidden, Text("[open]({link})", link=url))
+    when_made = f"<t:{record.at}:R>"
+    return dotted(spaced(mark, summary), by_hand, when_made, link, number)
+
+
+def _secret_lines(record: AnyRecord, viewer: Viewer) -> list[Words]:
+    """No public card shows a secret, so the log is where it is read."""
+    lines = card_of(record, viewer).lines
+    if _is_summed_up(record):
+        lines = lines[1:]
+    return [small(line) for line in lines if line]
 
 
 def _post_again_buttons(yours: Sequence[AnyRecord]) -> list[Button]:
@@ -122,31 +133,15 @@ def _summary(record: AnyRecord, viewer: Viewer) -> Words:
     waits = in_words(record.waits())
     starter = dotted(waits, name(record.who))
     match record:
-        case SkillTest(party=True):
-            return dotted(Text("Party test"), _skills(record), _passed(record), starter)
-        case SkillTest(rolls=(roll,)) if len(roll.now.ask.targets) == 1:
-            die = results.dice(record.rules, record.result(0), viewer.reads(roll.who))
-            return _tested(record, verdict(record, viewer), die)
         case SkillTest():
-            return _tested(record, _passed(record))
+            return _test_summary(record, viewer, starter)
         case Call():
             state = when(not record.pending, calls.status(record))
             return dotted(calls.heading(record), state, starter)
-        case Assist() if record.rolls:
-            return _tested(record, verdict(record, viewer), ASSISTED_TEST)
-        case Assist() if record.waiting:
-            return dotted(
-                call_for_help(record), Text("waits for {name} to roll", name=name(record.who))
-            )
         case Assist():
-            return dotted(Text("Cancelled"), struck(call_for_help(record)))
-        case Opposed() if record.rolls:
-            return dotted(Text("Opposed test"), headline(record, viewer), starter)
-        case Opposed() if record.waiting:
-            anyone = when(record.challenged is None, Text("waits for anyone"))
-            return dotted(headline(record, viewer), anyone, waits)
+            return _assist_summary(record, viewer)
         case Opposed():
-            return dotted(Text("Cancelled"), struck(headline(record, viewer)))
+            return _opposed_summary(record, viewer, waits, starter)
         case Attack():
             more = len(record.strikes) - 1
             return dotted(
@@ -164,10 +159,8 @@ def _summary(record: AnyRecord, viewer: Viewer) -> Words:
         case Fight():
             return dotted(Text("Fight, round {n}", n=record.battle.round), starter)
         case Extended(progress=progress):
-            total, words = (
-                f"{progress.total}/{progress.goal}",
-                status(progress, record.abandoned)[0],
-            )
+            total = f"{progress.total}/{progress.goal}"
+            words = status(progress, record.abandoned)[0]
             return dotted(spaced(escape(short(record.name)), total, words), starter)
         case Casting() | Channelling() | Interruption() | Prayer():
             return dotted(magic_summary(record, viewer), waits)
@@ -181,6 +174,34 @@ def _summary(record: AnyRecord, viewer: Viewer) -> Words:
             dice = to_type(short(roll.throws[0].expression))
             return dotted(Text("Total {n}", n=short(totals)), dice, starter)
     assert_never(record)
+
+
+def _test_summary(test: SkillTest, viewer: Viewer, starter: Words) -> Words:
+    if test.party:
+        return dotted(Text("Party test"), _skills(test), _passed(test), starter)
+    if len(test.rolls) == 1 and len(test.rolls[0].now.ask.targets) == 1:
+        die = results.dice(test.rules, test.result(0), viewer.reads(test.rolls[0].who))
+        return _tested(test, verdict(test, viewer), die)
+    return _tested(test, _passed(test))
+
+
+def _assist_summary(assist: Assist, viewer: Viewer) -> Words:
+    if assist.rolls:
+        return _tested(assist, verdict(assist, viewer), ASSISTED_TEST)
+    if assist.waiting:
+        return dotted(
+            call_for_help(assist), Text("waits for {name} to roll", name=name(assist.who))
+        )
+    return dotted(Text("Cancelled"), struck(call_for_help(assist)))
+
+
+def _opposed_summary(contest: Opposed, viewer: Viewer, waits: Words, starter: Words) -> Words:
+    if contest.rolls:
+        return dotted(Text("Opposed test"), headline(contest, viewer), starter)
+    if contest.waiting:
+        anyone = when(contest.challenged is None, Text("waits for anyone"))
+        return dotted(headline(contest, viewer), anyone, waits)
+    return dotted(Text("Cancelled"), struck(headline(contest, viewer)))
 
 
 def _first_blow(attack: Attack, viewer: Viewer) -> Words:
@@ -203,7 +224,8 @@ def _is_summed_up(record: AnyRecord) -> bool:
 
 
 def _tested(record: Rolling, outcome: Words, how: Words = "") -> Words:
-    who, link = record.rolls[0].who, record.link
+    who = record.rolls[0].who
+    link = record.link
     line = dotted(
         outcome, name(who), _skills(record), how, escape(short(link.name)) if link else ""
     )
@@ -215,14 +237,18 @@ def _skills(record: Rolling) -> Words:
     labels = [target.label for target in record.rolls[0].now.ask.targets]
     if isinstance(record, SkillTest) and record.party:
         # Each may have rolled their own kind of the skill, and a forgotten roll has no label.
-        every = [one.label for roll in record.rolls for one in roll.now.ask.targets if one.label]
-        general = [label.partition(" (")[0] for label in every]
-        labels = list(dict.fromkeys(every if len(set(every)) <= len(labels) else general))
+        every = [
+            target.label for roll in record.rolls for target in roll.now.ask.targets if target.label
+        ]
+        if len(set(every)) > len(labels):
+            # Such as Melee, for Melee (Basic) and Melee (Polearm).
+            every = [label.partition(" (")[0] for label in every]
+        labels = list(dict.fromkeys(every))
     return styled(
         lambda said: escape(short(said)), joined("/", map(SkillName, filter(None, labels)))
     )
 
 
 def _passed(record: Rolling) -> Words:
-    passed = [one.passed for roll in record.rolls for one in roll.now.results(record.rules)]
+    passed = [result.passed for roll in record.rolls for result in roll.now.results(record.rules)]
     return Plural("{n} of {all} passed", "{n} of {all} passed", sum(passed), all=len(passed))

@@ -27,16 +27,25 @@ class Log(BaseCog):
     @app_commands.describe(who=marked("Only this person's"))
     async def log(self, interaction: Interaction, who: discord.User | None = None) -> None:
         def read(ctx: Context) -> Reply:
-            found, place = actions.read(ctx, who.id if who else None), ctx.place
-            # A record's id is a moment too, so it leads to the place of a card that is not known.
+            found = actions.read(ctx, who.id if who else None)
+            place = ctx.place
+            # Ids are timestamps, so where the card is not known, the record's id leads near it.
             links = {
                 record.id: link_to(
                     place.server_id, place.channel_id, found.messages.get(record.id, record.id)
                 )
                 for record in (*found.yours, *found.waiting, *found.recent)
             }
-            yours, waiting = (found.yours, found.more_yours), (found.waiting, found.more_waiting)
-            return replies.private(log_card(*yours, *waiting, found.recent, links, ctx.viewer))
+            card = log_card(
+                found.yours,
+                found.more_yours,
+                found.waiting,
+                found.more_waiting,
+                found.recent,
+                links,
+                ctx.viewer,
+            )
+            return replies.private(card)
 
         await self.dispatcher.respond(interaction, read, writes=False)
 

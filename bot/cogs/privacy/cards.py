@@ -19,10 +19,14 @@ class Download:
 
     def write(self, piece: bytes) -> None:
         if not self._packer and self._data.tell() + len(piece) > self._limit:
-            plain, self._data = self._data, BytesIO()
+            plain = self._data
+            self._data = BytesIO()
             self._packer = GzipFile(fileobj=self._data, mode="wb", compresslevel=6)
             self._packer.write(plain.getbuffer())
-        (self._packer or self._data).write(piece)
+        if self._packer:
+            self._packer.write(piece)
+        else:
+            self._data.write(piece)
         self._check()
 
     def file(self, name: str) -> File:

@@ -50,7 +50,8 @@ class Data(BaseCog):
     @group.command(description=marked("Download everything that is stored about you"))
     async def export(self, interaction: Interaction) -> None:
         async def work() -> Reply:
-            user_id, download = interaction.user.id, Download(interaction.filesize_limit)
+            user_id = interaction.user.id
+            download = Download(interaction.filesize_limit)
             async with self._exporting.setdefault(user_id, asyncio.Lock()):
                 async for piece in privacy.export(self.dispatcher.store, user_id):
                     await self.dispatcher.compute(user_id, partial(download.write, piece))

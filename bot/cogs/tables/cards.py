@@ -67,7 +67,8 @@ def saved_card(entry: Entry, old: Entry | None, reading: Reading, scopes: Scopes
     controls: list[Button | Menu] = [
         Button(Text("Show"), Press(Act.TABLE_PAGE, entry.id, word="new"))
     ]
-    if (own_key := key_of(notes.key)) in PURPOSES and own_key != entry.key:
+    own_key = key_of(notes.key)
+    if own_key in PURPOSES and own_key != entry.key:
         lines.append(
             # Translators: {purpose} is a name such as Fumbles. It can follow a colon.
             Text(
@@ -79,17 +80,19 @@ def saved_card(entry: Entry, old: Entry | None, reading: Reading, scopes: Scopes
     if old:
         lines.append(Text("It replaces {name}. Undo brings that back.", name=_name(old)))
         controls.append(Button(Text("Undo"), Press(Act.TABLE_UNDO, entry.id)))
-    rows = table.rows
-    shown = rows if len(rows) <= _PREVIEWED else (*rows[: _PREVIEWED - 2], None, rows[-1])
-    lines += ["", *(_row(row, 50) if row else "…" for row in shown)]
+    lines += ["", *_preview(table.rows)]
     return Card(Text("Saved"), lines, controls=[*controls, _access_button(entry)])
 
 
 def table_card(entry: Entry, table: Table, scopes: Scopes, page: int, manages: bool) -> Card:
     rows, turning, footer = _page([_row(row) for row in table.rows], entry.id, page)
-    lines = [*_about(entry, scopes), *([] if page else _flaws(table)), "", *rows]
-    copy = Button(Text("Save a copy"), Press(Act.TABLE_COPY, entry.id))
-    return Card("", lines, footer, controls=[*turning, copy, *[_access_button(entry)] * manages])
+    lines = _about(entry, scopes)
+    if page == 0:
+        lines += _flaws(table)
+    controls = [*turning, Button(Text("Save a copy"), Press(Act.TABLE_COPY, entry.id))]
+    if manages:
+        controls.append(_access_button(entry))
+    return Card("", [*lines, "", *rows], footer, controls=controls)
 
 
 def copy_card(entry: Entry, table: Table) -> Card:
@@ -164,17 +167,26 @@ def _access_button(entry: Entry) -> Button:
 
 def _flaws(table: Table) -> list[Words]:
     gaps, overlaps = table.gaps_and_overlaps()
-    (first, last), (least, most) = table.ends, span(read(table.die)[0][0])
-    short_of = [(least, first - 1)] * (least < first) + [(last + 1, most)] * (last < most)
+    first, last = table.ends
+    least, most = span(read(table.die)[0][0])
+    short_of = []
+    if least < first:
+        short_of.append((least, first - 1))
+    if last < most:
+        short_of.append((last + 1, most))
     beyond = [(row.low, row.high) for row in table.rows if row.low > most or row.high < least]
-    lines = (
-        gaps and Text("Gaps, with no row: {ranges}", ranges=_spans(gaps)),
-        overlaps and Text("Overlaps, which give each row: {ranges}", ranges=_spans(overlaps)),
-        short_of
-        and Text("Gaps at the ends, which give the nearest row: {ranges}", ranges=_spans(short_of)),
-        beyond and Text("Reached only with a modifier: {ranges}", ranges=_spans(beyond)),
-    )
-    return [line for line in lines if line]
+    lines: list[Words] = []
+    if gaps:
+        lines.append(Text("Gaps, with no row: {ranges}", ranges=_spans(gaps)))
+    if overlaps:
+        lines.append(Text("Overlaps, which give each row: {ranges}", ranges=_spans(overlaps)))
+    if short_of:
+        lines.append(
+            Text("Gaps at the ends, which give the nearest row: {ranges}", ranges=_spans(short_of))
+        )
+    if beyond:
+        lines.append(Text("Reached only with a modifier: {ranges}", ranges=_spans(beyond)))
+    return lines
 
 
 def _notes(notes: Draft, table: Table) -> list[Words]:
@@ -206,8 +218,16 @@ def _notes(notes: Draft, table: Table) -> list[Words]:
 
 def _spans(spans: list[Span]) -> Words:
     more = len(spans) - _NAMED
-    named = [spelled(*one) for one in spans[:_NAMED]]
+    named = [spelled(low, high) for low, high in spans[:_NAMED]]
     return joined(", ", [*named, Plural("{n} more", "{n} more", more) if more > 0 else ""])
+
+
+def _preview(rows: Sequence[Row]) -> list[str]:
+    """Every row of a short table, or the first few and the last of a long one."""
+    if len(rows) <= _PREVIEWED:
+        return [_row(row, 50) for row in rows]
+    first_few = [_row(row, 50) for row in rows[: _PREVIEWED - 2]]
+    return [*first_few, "…", _row(rows[-1], 50)]
 
 
 def _row(row: Row, length: int = MAX_ROW_TEXT) -> str:
@@ -218,15 +238,17 @@ def _page(
     lines: Sequence[Words], id: int, page: int
 ) -> tuple[list[Words], list[Button | Menu], Words]:
     """A page's lines, the buttons that turn it, and its number."""
+    # Padding short lines makes the limit on a page's length limit its number of lines too.
     least = _PAGE_ROOM // _PAGE_LINES - 2
-    sizes = [len(one) for one in grouped([str(line).ljust(least) for line in lines], _PAGE_ROOM)]
+    padded = [str(line).ljust(least) for line in lines]
+    sizes = [len(group) for group in grouped(padded, _PAGE_ROOM)]
     if len(sizes) < 2:
         return list(lines), [], ""
     page %= len(sizes)
     start = sum(sizes[:page])
     turning: list[Button | Menu] = [
-        Button(label, Press(Act.TABLE_PAGE, id, (page + step) % len(sizes), index))
-        for index, (label, step) in enumerate(((Text("Previous"), -1), (Term("Next", "page"), 1)))
+        Button(Text("Previous"), Press(Act.TABLE_PAGE, id, (page - 1) % len(sizes), index=0)),
+        Button(Term("Next", "page"), Press(Act.TABLE_PAGE, id, (page + 1) % len(sizes), index=1)),
     ]
     number = Text("Page {n} of {pages}", n=page + 1, pages=len(sizes))
     return list(lines[start : start + sizes[page]]), turning, number

@@ -6,7 +6,7 @@ from io import BytesIO
 from itertools import pairwise
 from math import ceil
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw
 from PIL.ImageFont import FreeTypeFont
@@ -52,18 +52,28 @@ class Panel(Value, frozen=True):
     bars: tuple[Bar, ...]
 
 
+class _Label(NamedTuple):
+    """A bar's label, with the middle of the bar and the middle of the text, in pixels."""
+
+    text: str
+    bar_x: float
+    text_x: float
+    half_width: float
+
+    def clears(self, following: "_Label") -> bool:
+        return self.text_x + self.half_width + _LABEL_GAP <= following.text_x - following.half_width
+
+
 def draw_chart(axis: str, panels: Sequence[Panel], language: Language = ENGLISH) -> bytes:
     """The panels one above another, on one scale and over one row of labels.
 
     `axis` says what the bars' labels are.
     """
-    if not 1 <= len(panels) <= MAX_PANELS or not 1 <= len(panels[0].bars) <= MAX_BARS:
-        raise ValueError(f"A chart has 1 to {MAX_PANELS} panels of 1 to {MAX_BARS} bars.")
-    if len({tuple(bar.label for bar in panel.bars) for panel in panels}) > 1:
-        raise ValueError("The panels of a chart must have the same labels.")
+    _require_drawable(panels)
 
     # Loaded afresh, so that threads share nothing.
-    title_font, font = FreeTypeFont(_FONT, _TITLE_SIZE), FreeTypeFont(_FONT, _TEXT_SIZE)
+    title_font = FreeTypeFont(_FONT, _TITLE_SIZE)
+    font = FreeTypeFont(_FONT, _TEXT_SIZE)
     plot_height = _PLOT_HEIGHTS[len(panels)]
     panel_height = _TITLE_ROW + plot_height
     image = Image.new(
@@ -88,16 +98,23 @@ def draw_chart(axis: str, panels: Sequence[Panel], language: Language = ENGLISH)
             left = round(_LEFT + (place + 0.12) * slot)
             _draw_bar(image, bar, left, floor, round(0.76 * slot), 100 * per_cent)
         pen.line((_LEFT, floor, _RIGHT, floor), _INK, 2)
-        for x, _, _ in labels:
-            pen.line((x, floor, x, floor + 7), _INK, 2)
-    for _, x, label in labels:
-        pen.text((x, floor + _LABEL_ROW - 6), label, _INK, font, "ms")
+        for label in labels:
+            pen.line((label.bar_x, floor, label.bar_x, floor + 7), _INK, 2)
+    for label in labels:
+        pen.text((label.text_x, floor + _LABEL_ROW - 6), label.text, _INK, font, "ms")
     name = _fitted(axis, _RIGHT - _LEFT, font)
     pen.text(((_LEFT + _RIGHT) / 2, image.height - _MARGIN), name, _INK, font, "ms")
 
     png = BytesIO()
     image.save(png, "PNG", compress_level=3)
     return png.getvalue()
+
+
+def _require_drawable(panels: Sequence[Panel]) -> None:
+    if not 1 <= len(panels) <= MAX_PANELS or not 1 <= len(panels[0].bars) <= MAX_BARS:
+        raise ValueError(f"A chart has 1 to {MAX_PANELS} panels of 1 to {MAX_BARS} bars.")
+    if len({tuple(bar.label for bar in panel.bars) for panel in panels}) > 1:
+        raise ValueError("The panels of a chart must have the same labels.")
 
 
 def _ticks(highest: float, height: int) -> range:
@@ -108,21 +125,21 @@ def _ticks(highest: float, height: int) -> range:
     return range(0, top + step, step)
 
 
-def _labels(bars: Sequence[Bar], slot: float, font: FreeTypeFont) -> list[tuple[float, float, str]]:
-    """As many evenly spaced labels as fit: the middle of each bar, of its text, and the text."""
+def _labels(bars: Sequence[Bar], slot: float, font: FreeTypeFont) -> list[_Label]:
+    """As many evenly spaced labels as fit."""
     placed = []
     for place, bar in enumerate(bars):
         text = _fitted(bar.label, (_RIGHT - _LEFT) / 3, font)
         half = font.getlength(text) / 2
         x = _LEFT + (place + 0.5) * slot
-        placed.append((x, min(x, _WIDTH - 4 - half), half, text))
+        placed.append(_Label(text, x, min(x, _WIDTH - 4 - half), half))
     # Where the tone first changes is what a reader looks for, so that label always stays.
     turn = next((place for place, bar in enumerate(bars) if bar.tone != bars[0].tone), 0)
     for stride in range(1, len(bars) + 1):
         kept = placed[turn % stride :: stride]
-        if all(a[1] + a[2] + _LABEL_GAP <= b[1] - b[2] for a, b in pairwise(kept)):
+        if all(left.clears(right) for left, right in pairwise(kept)):
             break
-    return [(x, text_x, text) for x, text_x, _, text in kept]
+    return kept
 
 
 def _draw_bar(
@@ -149,4 +166,5 @@ def _fitted(text: str, room: float, font: FreeTypeFont) -> str:
     if font.getlength(shown) <= room:
         return shown
     ends = range(1, len(shown))
-    return shown[: bisect_right(ends, room, key=lambda n: font.getlength(shown[:n] + "…"))] + "…"
+    length = bisect_right(ends, room, key=lambda n: font.getlength(shown[:n] + "…"))
+    return shown[:length] + "…"

@@ -44,7 +44,8 @@ def odds_card(
     repeats: int = 1,
 ) -> Card:
     """It leads with the first forecast. Drawing takes a while, so call this in a thread."""
-    first, compared = forecasts[0], len(forecasts) > 1 or bool(meaningless)
+    first = forecasts[0]
+    compared = len(forecasts) > 1 or bool(meaningless)
 
     def name(rules: Ruleset) -> Words:
         in_force = compared and rules == here
@@ -55,29 +56,18 @@ def odds_card(
         headline = Text("{odds} under {rules}", odds=headline, rules=title(first.question.rules))
     lines = [_asked(first.question), *filter(None, [dotted(*figures[:2]), dotted(*figures[2:])])]
     if repeats > 1 and isinstance(first.once, SingleOdds):
-        each = first.once.passed
-        lines.append(
-            Plural(
-                "Of {n} test: at least one passes {once}, and all pass {always}",
-                "Of {n} tests: at least one passes {once}, and all pass {always}",
-                repeats,
-                once=percent(1 - (1 - each) ** repeats),
-                always=percent(each**repeats),
-            )
-        )
+        lines.append(_over_repeats(first.once.passed, repeats))
     if compared:
-        lines += [dotted(bold(name(one.question.rules)), *_figures(one)[:2]) for one in forecasts]
-        lines += [
-            dotted(bold(name(rules)), Text("those words have no meaning")) for rules in meaningless
-        ]
+        for forecast in forecasts:
+            lines.append(dotted(bold(name(forecast.question.rules)), *_figures(forecast)[:2]))
+        for rules in meaningless:
+            lines.append(dotted(bold(name(rules)), Text("those words have no meaning")))
     bars = _bars(forecasts, language)
     panels = [
-        Panel(say(dotted(name(one.question.rules), _short(one)), language), own)
-        for one, own in zip(forecasts, bars, strict=True)
+        Panel(say(dotted(name(forecast.question.rules), _short(forecast)), language), own)
+        for forecast, own in zip(forecasts, bars, strict=True)
     ]
-    heights = (labelled(bar.label, percent(bar.chance)) for bar in bars[0] if bar.chance)
-    unbroken = (styled(lambda said: said.replace(": ", ":\u00a0"), one) for one in heights)
-    shown = labelled(_axis(first), dotted(*unbroken))
+    shown = _bars_in_words(first, bars[0])
     alt = Text("Bar chart of the chance of each result. {odds}. {bars}", odds=headline, bars=shown)
     picture = draw_chart(say(_axis(first), language), panels, language)
     chart = File("odds.png", picture, clip(say(alt, language), 1000))
@@ -85,15 +75,32 @@ def odds_card(
     return Card(headline, [*lines, small(shown)], footer, file=chart)
 
 
+def _over_repeats(each: float, repeats: int) -> Words:
+    return Plural(
+        "Of {n} test: at least one passes {once}, and all pass {always}",
+        "Of {n} tests: at least one passes {once}, and all pass {always}",
+        repeats,
+        once=percent(1 - (1 - each) ** repeats),
+        always=percent(each**repeats),
+    )
+
+
+def _bars_in_words(forecast: Forecast, bars: Sequence[Bar]) -> Words:
+    heights = (labelled(bar.label, percent(bar.chance)) for bar in bars if bar.chance)
+    unbroken = (styled(lambda said: said.replace(": ", ":\u00a0"), height) for height in heights)
+    return labelled(_axis(forecast), dotted(*unbroken))
+
+
 def _asked(question: Question) -> Words:
-    rules, group = question.rules, question.group
+    rules = question.rules
+    group = question.group
     own = results.understood(rules, question.request)
     # Translators: {own} is the number to roll under, with its modifiers.
     asked: Words = Text("Target {own}", own=own)
     if question.spell:
         asked = dotted(asked, to_cast(question.spell, question.pool))
     elif question.others:
-        others = joined(", ", (results.understood(rules, one) for one in question.others))
+        others = joined(", ", (results.understood(rules, other) for other in question.others))
         asked = Text("Target {own} against {others}", own=own, others=others)
     elif question.helpers and len(group.rolls) > 1:
         asked = Plural(
@@ -101,7 +108,7 @@ def _asked(question: Question) -> Words:
             "Target {own} with {n} helpers at {skills}",
             group.helping,
             own=own,
-            skills=", ".join(str(one.targets[0].value) for one in question.helpers),
+            skills=", ".join(str(helper.targets[0].value) for helper in question.helpers),
         )
     elif question.helpers:
         asked = Plural(
@@ -115,15 +122,7 @@ def _figures(forecast: Forecast) -> list[Words]:
     """The figure that was asked for, then the rest."""
     odds = forecast.once
     if isinstance(odds, ContestOdds):
-        wins = sum(size * p for (sign, size), p in odds.margins.items() if sign == 1)
-        margin = Number(wins / odds.win, 2) if odds.win else ""
-        return [
-            # Translators: this, Draw and Lose are nouns: the chance of a win.
-            Text("Win {chance}", chance=percent(odds.win)),
-            Text("Draw {chance}", chance=percent(odds.draw)),
-            Text("Lose {chance}", chance=percent(odds.lose)),
-            margin and Text("a win is by {margin} on average", margin=margin),
-        ]
+        return _contest_figures(odds)
     passed = percent(odds.passed)
     if isinstance(odds, CastingOdds):
         return [
@@ -149,6 +148,20 @@ def _figures(forecast: Forecast) -> list[Words]:
         mean = sum(outcome.level * p for outcome, p in odds.spread.items())
         figures.append(Text("average level {level}", level=Number(mean, 2, signed=True)))
     return figures
+
+
+def _contest_figures(odds: ContestOdds) -> list[Words]:
+    by_how_much: Words = ""
+    if odds.win:
+        wins = sum(size * p for (sign, size), p in odds.margins.items() if sign == 1)
+        by_how_much = Text("a win is by {margin} on average", margin=Number(wins / odds.win, 2))
+    return [
+        # Translators: this, Draw and Lose are nouns: the chance of a win.
+        Text("Win {chance}", chance=percent(odds.win)),
+        Text("Draw {chance}", chance=percent(odds.draw)),
+        Text("Lose {chance}", chance=percent(odds.lose)),
+        by_how_much,
+    ]
 
 
 def _duration(odds: ExtendedOdds) -> list[Words]:
@@ -180,14 +193,17 @@ def _bars(forecasts: Sequence[Forecast], language: Language) -> list[tuple[Bar, 
     """Each forecast's bars, all with the same labels."""
     first = forecasts[0]
     if first.extended:
-        whole = _by_roll([one.extended for one in forecasts])
+        whole = _by_roll([forecast.extended for forecast in forecasts])
     else:
-        whole = [_spread(one) for one in forecasts]
+        whole = [_spread(forecast) for forecast in forecasts]
     spots, spreads = _bucketed(whole)
     labels = [say(_label(first, spot), language) for spot in spots]
     if not first.extended:
-        labels[0] += "…" * (min(map(min, whole)) < spots[0])
-        labels[-1] += "…" * (max(map(max, whole)) > spots[-1])
+        # An end bar that took in those beyond it says so.
+        if min(map(min, whole)) < spots[0]:
+            labels[0] += "…"
+        if max(map(max, whole)) > spots[-1]:
+            labels[-1] += "…"
     return [
         tuple(
             Bar(label, spread.get(spot, 0.0), _TONES[spot[0]])
@@ -214,7 +230,11 @@ def _label(forecast: Forecast, spot: Spot) -> Words:
         return str(number)
     if forecast.question.request.terms.simple:
         return Text("Success") if sign > 0 else Text("Failure")
-    return "=" if sign == 0 else "−0" if (sign, number) == (-1, 0) else signed(number)
+    if sign == 0:
+        return "="
+    if sign == -1 and number == 0:
+        return "−0"
+    return signed(number)
 
 
 def _spread(forecast: Forecast) -> Spread:

@@ -15,6 +15,7 @@ from rules.characters.counters import CRITICAL_WOUNDS
 from rules.combat.battle import NPCS, PLAYERS, Battle, Combatant
 from rules.combat.blow import Blow
 from rules.combat.events import Adjusted, Joined
+from rules.health.round_end import Tick
 from rules.notation.conditions import is_label
 from rules.notation.lists import Amount
 
@@ -33,8 +34,7 @@ def without_own_words(db: UnitOfWork, record: R, user_id: int) -> R:
         changes["battle"] = eraser.battle(record.battle)
     elif isinstance(record, RoundEnd):
         theirs = {key for key, who in record.people.items() if who.user_id == user_id}
-        labels = [one for one in record.ticks if one.what == "ended" and is_label(one.cause)]
-        changes["ticks"] = tuple(t for t in record.ticks if not (t.key in theirs and t in labels))
+        changes["ticks"] = _without_ended_labels(record.ticks, theirs)
     elif isinstance(record, Reload) and record.weapon and record.reloader.user_id == user_id:
         changes["weapon"] = replace(record.weapon, name="?")
     return replace(record, **changes)
@@ -49,11 +49,27 @@ def without_own_sources(blow: Blow) -> Blow:
     return replace(blow, hit=replace(blow.hit, working=(rating, margin, *unnamed)))
 
 
+def _without_ended_labels(ticks: tuple[Tick, ...], theirs: set[int]) -> tuple[Tick, ...]:
+    """Leave out the ticks that say a label ended on one of these combatants."""
+    kept = []
+    for tick in ticks:
+        label_ended = tick.what == "ended" and is_label(tick.cause)
+        if not (label_ended and tick.key in theirs):
+            kept.append(tick)
+    return tuple(kept)
+
+
 class _Eraser:
+    """Rewrites one fight's battles and steps, giving each side the same new name throughout."""
+
     def __init__(self, fight: Fight, user_id: int) -> None:
         self.theirs = {key for key, who in fight.roster.items() if who.user_id == user_id}
-        others = (one for key, one in fight.battle.everyone.items() if key not in self.theirs)
-        self.sides = {side: side for side in ("", PLAYERS, NPCS, *(one.side for one in others))}
+        others_sides = [
+            combatant.side
+            for key, combatant in fight.battle.everyone.items()
+            if key not in self.theirs
+        ]
+        self.sides = {side: side for side in ("", PLAYERS, NPCS, *others_sides)}
 
     def battle(self, battle: Battle) -> Battle:
         return replace(
@@ -69,7 +85,8 @@ class _Eraser:
             if -sheet_id in self.theirs:
                 health[sheet_id] = before.unlabelled(), after.unlabelled()
         points = {} if step.subject in self.theirs else step.points
-        battle, event = self.battle(step.before), self._event(step)
+        battle = self.battle(step.before)
+        event = self._event(step)
         return replace(step, before=battle, event=event, health=health, points=points)
 
     def _event(self, step: Step) -> Event:
@@ -83,7 +100,9 @@ class _Eraser:
                 stated = replace(event.stated, counters=_book_counters(event.stated))
                 return replace(event, before=before, after=after, stated=stated)
             case Changed(change) if step.subject in self.theirs:
-                conditions = tuple(one for one in change.conditions if not is_label(one.to.name))
+                conditions = tuple(
+                    condition for condition in change.conditions if not is_label(condition.to.name)
+                )
                 counters = _book_counters(change)
                 return Changed(Change(change.wounds, conditions, counters=counters))
         return event
@@ -91,23 +110,23 @@ class _Eraser:
     def _people(self, people: dict[int, Combatant]) -> dict[int, Combatant]:
         return people | {
             key: replace(
-                one,
-                health=one.health.unlabelled(),
-                allegiance=self._side(one.allegiance),
-                fired=_unnamed(one.fired),
-                loading=_unnamed(one.loading),
+                combatant,
+                health=combatant.health.unlabelled(),
+                allegiance=self._side(combatant.allegiance),
+                fired=_unnamed(combatant.fired),
+                loading=_unnamed(combatant.loading),
             )
-            for key, one in people.items()
+            for key, combatant in people.items()
             if key in self.theirs
         }
 
     def _side(self, name: str) -> str:
-        """A side that nobody else is on keeps apart from the rest, under a number."""
+        """A side that only the user is on gets a number in place of its name."""
         return self.sides.setdefault(name, str(len(self.sides)))
 
 
 def _unnamed(by_weapon: dict[str, int]) -> dict[str, int]:
-    """As a replay will count them, once every weapon of theirs is called "?"."""
+    """One count for all their weapons, as a replay will find once each is called "?"."""
     return {"?": sum(by_weapon.values())} if by_weapon else {}
 
 

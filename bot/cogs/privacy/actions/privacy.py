@@ -4,7 +4,7 @@ import sys
 from collections.abc import AsyncIterator, Callable
 from datetime import UTC, datetime
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct, json
 from msgspec.structs import asdict, replace
@@ -26,13 +26,15 @@ from rules.rolls.modifiers import Modifier
 from rules.rolls.request import RollRequest
 
 T = TypeVar("T")
-# Some items of an export, and the last thing read for them, which is None past the end.
+# Some items of an export, and where the next page starts. That is None once there are no more.
 Page = tuple[list[Any], Any]
+# Whose roll a value is part of: the user's own, one that they typed for someone else, or neither.
+_Whose = Literal["own", "typed", "other"]
 
 FORGOTTEN = "Someone"
 _PAGE = 50
 _CHARACTERS = 5
-# What a talent or a label of their own can move, under a name that they chose.
+# Modifiers of these kinds can come from a talent or a label, whose name a player chose.
 _NAMED_BY_PEOPLE = ("target", "level", "level on a success", "damage")
 
 
@@ -51,11 +53,14 @@ async def export(store: Store, user_id: int) -> AsyncIterator[bytes]:
         shown = any(standing.values())
         for name, page_after in _LISTS.items():
             text += b',\n  "%s": [\n' % name
-            comma, (page, last) = b"", await read(partial(page_after, user_id, None))
+            comma = b""
+            page, last = await read(partial(page_after, user_id, None))
             while last:
                 if page:
                     yield text + comma + b",\n".join(map(_json, page))
-                    text, comma, shown = b"", b",\n", True
+                    text = b""
+                    comma = b",\n"
+                    shown = True
                 page, last = await read(partial(page_after, user_id, last))
             text += b"\n]"
         if shown:
@@ -84,7 +89,7 @@ def _json(value: object) -> bytes:
 def _standing_data(user_id: int, db: UnitOfWork) -> dict[str, Any]:
     return {
         "preferences": db.all(Player).get(user_id),
-        "gm_of": [str(one.id) for one in db.all(Scope).values() if user_id in one.gm_users],
+        "gm_of": [str(scope.id) for scope in db.all(Scope).values() if user_id in scope.gm_users],
     }
 
 
@@ -95,7 +100,10 @@ def _characters(user_id: int, after: int | None, db: UnitOfWork) -> Page:
 
 def _records(user_id: int, after: AnyRecord | None, db: UnitOfWork) -> Page:
     page = db.naming(user_id, _PAGE, after)
-    return [part for one in page if (part := _own_part(one, user_id))], page[-1] if page else None
+    if not page:
+        return [], None
+    parts = [_own_part(record, user_id) for record in page]
+    return [part for part in parts if part], page[-1]
 
 
 _LISTS: dict[bytes, Callable[[int, Any, UnitOfWork], Page]] = {
@@ -105,7 +113,7 @@ _LISTS: dict[bytes, Callable[[int, Any, UnitOfWork], Page]] = {
 
 
 def _owned(db: UnitOfWork, user_id: int) -> list[int]:
-    return [one.id for one in db.listings() if one.owner_id == user_id]
+    return [listing.id for listing in db.listings() if listing.owner_id == user_id]
 
 
 def _own_part(record: AnyRecord, user_id: int) -> dict[str, Any] | None:
@@ -121,37 +129,61 @@ def _own_part(record: AnyRecord, user_id: int) -> dict[str, Any] | None:
 
 
 def _forget_some(user_id: int, db: UnitOfWork) -> tuple[bool, list[int]]:
-    """Erase what is the user's alone, and take their name off what others' totals rest on."""
+    """Forget one page of the user's data.
+
+    The result says whether there may be more, and which cards to redraw.
+    """
     owned = _owned(db, user_id)
     if owned:
         # Their characters go first, while the fights that read them can still be found.
         for character in db.all(Character).among(owned[:_CHARACTERS]).values():
             storing.detach(db, character)
             db.drop(character)
-        return True, db.redraw([id for id in db.changed() if _is_live(db, id)])
+        return True, _redraw_live_cards(db)
     page = db.naming(user_id, _PAGE)
-    shared = [record.id for record in page if record.is_shared(user_id)]
-    db.erase([record for record in page if record.id not in shared])
-    for record in filter(None, map(db.record, shared)):
-        if (rest := record.without(user_id)) != record:
-            history.rework(db, rest)
-        if isinstance(rest, Extended):
-            for roll in db.chain(rest.id, 0):
-                if isinstance(roll, Rolling) and roll.link:
-                    db.save(replace(roll, link=replace(roll.link, name=rest.name)))
-            for one in db.waiting(rest.channel_id, sys.maxsize):
-                if isinstance(one, Assist) and one.extended_id == rest.id:
-                    db.save(replace(one, extended_name=rest.name))
-    for record in filter(None, map(db.record, shared)):
-        began = record.who.user_id == user_id
-        typed = list(record.typed_by_starter()) if began and isinstance(record, Rolling) else []
-        db.save(_scrubbed(forgetting.without_own_words(db, record, user_id), user_id, typed))
-    for (action, record_id), patch in db.history.patches_on(shared).items():
-        db.history.set_patch(action, record_id, patches.without_names(patch))
-    for scope in [one for one in db.all(Scope).values() if user_id in one.gm_users]:
+    _forget_records(db, page, user_id)
+    gm_of = [scope for scope in db.all(Scope).values() if user_id in scope.gm_users]
+    for scope in gm_of:
         db.put(replace(scope, gm_users=scope.gm_users - {user_id}))
     db.drop(Player(user_id))
-    return bool(page), db.redraw([id for id in db.changed() if _is_live(db, id)])
+    return bool(page), _redraw_live_cards(db)
+
+
+def _forget_records(db: UnitOfWork, records: list[AnyRecord], user_id: int) -> None:
+    """Erase what is the user's alone, and take their name off what others' totals rest on."""
+    shared = [record.id for record in records if record.is_shared(user_id)]
+    db.erase([record for record in records if record.id not in shared])
+    for record in filter(None, map(db.record, shared)):
+        rest = record.without(user_id)
+        if rest != record:
+            history.rework(db, rest)
+        if isinstance(rest, Extended):
+            _update_copies_of_name(db, rest)
+    for record in filter(None, map(db.record, shared)):
+        db.save(_anonymised(db, record, user_id))
+    for (action, record_id), patch in db.history.patches_on(shared).items():
+        db.history.set_patch(action, record_id, patches.without_names(patch))
+
+
+def _update_copies_of_name(db: UnitOfWork, test: Extended) -> None:
+    """An extended test's rolls and calls for help each hold a copy of its name."""
+    for roll in db.chain(test.id, 0):
+        if isinstance(roll, Rolling) and roll.link:
+            db.save(replace(roll, link=replace(roll.link, name=test.name)))
+    for record in db.waiting(test.channel_id, sys.maxsize):
+        if isinstance(record, Assist) and record.extended_id == test.id:
+            db.save(replace(record, extended_name=test.name))
+
+
+def _anonymised(db: UnitOfWork, record: AnyRecord, user_id: int) -> AnyRecord:
+    typed: list[Roll | Entrant] = []
+    if record.who.user_id == user_id and isinstance(record, Rolling):
+        typed = list(record.typed_by_starter())
+    return _scrubbed(forgetting.without_own_words(db, record, user_id), user_id, typed)
+
+
+def _redraw_live_cards(db: UnitOfWork) -> list[int]:
+    return db.redraw([id for id in db.changed() if _is_live(db, id)])
 
 
 def _is_live(db: UnitOfWork, record_id: int) -> bool:
@@ -159,37 +191,63 @@ def _is_live(db: UnitOfWork, record_id: int) -> bool:
     return old is not None and old.waiting
 
 
-def _scrubbed(value: T, user_id: int, typed: list[Roll | Entrant], theirs: str = "") -> T:
+def _scrubbed(value: T, user_id: int, typed: list[Roll | Entrant], whose: _Whose = "other") -> T:
     """A copy of any stored value, without the user's id, names, labels and notes.
 
-    `theirs` is "own" within the user's own roll, and "typed" within one that they worded.
+    `typed` holds the rolls that the user typed when they started the record.
     """
     new: Any = value
     if isinstance(value, Who) and value.user_id == user_id:
         name = f"{FORGOTTEN} {value.key}" if value.key else FORGOTTEN
         new = replace(value, user_id=0, name=name, character_id=0)
     elif isinstance(value, Struct):
-        if isinstance(value, Roll | Entrant | Helper):
-            amended = isinstance(value, Roll) and user_id in (w.user_id for w in value.by.values())
-            worded = amended or value in typed
-            theirs = "own" if value.who.user_id == user_id else "typed" * worded
-        fields = {key: _scrubbed(old, user_id, typed, theirs) for key, old in asdict(value).items()}
-        if theirs and isinstance(value, RollRequest | Helper):
-            fields["note"] = ""
-        if theirs and isinstance(value, Target) and (theirs == "own" or not value.saved):
-            fields |= {"label": "", "saved": False}
-        if theirs == "own" and isinstance(value, Modifier) and value.moves in _NAMED_BY_PEOPLE:
-            fields["source"] = ""
-        if isinstance(value, Strike):
-            for side, who in zip(("stance", "guard"), value.people, strict=True):
-                if who.user_id == user_id and (weapon := fields[side].weapon):
-                    fields[side] = replace(fields[side], weapon=replace(weapon, name="?"))
-            if fields["blow"] and user_id in (who.user_id for who in value.people):
-                fields["blow"] = forgetting.without_own_sources(fields["blow"])
-        new = replace(value, **fields)
+        new = _scrubbed_struct(value, user_id, typed, whose)
     elif isinstance(value, tuple):
-        new = tuple(_scrubbed(item, user_id, typed, theirs) for item in value)
+        new = tuple(_scrubbed(item, user_id, typed, whose) for item in value)
     elif isinstance(value, dict):
-        new = {key: _scrubbed(item, user_id, typed, theirs) for key, item in value.items()}
+        new = {key: _scrubbed(item, user_id, typed, whose) for key, item in value.items()}
     scrubbed: T = new
     return scrubbed
+
+
+def _scrubbed_struct(
+    value: Struct, user_id: int, typed: list[Roll | Entrant], whose: _Whose
+) -> Struct:
+    if isinstance(value, Roll | Entrant | Helper):
+        whose = _whose_roll(value, user_id, typed)
+    fields = {key: _scrubbed(old, user_id, typed, whose) for key, old in asdict(value).items()}
+    if whose != "other":
+        fields |= _blanked_fields(value, own=whose == "own")
+    if isinstance(value, Strike):
+        _blank_names_in_strike(value, fields, user_id)
+    return replace(value, **fields)
+
+
+def _whose_roll(roll: Roll | Entrant | Helper, user_id: int, typed: list[Roll | Entrant]) -> _Whose:
+    if roll.who.user_id == user_id:
+        return "own"
+    amended = isinstance(roll, Roll) and any(who.user_id == user_id for who in roll.by.values())
+    if amended or roll in typed:
+        return "typed"
+    return "other"
+
+
+def _blanked_fields(value: Struct, own: bool) -> dict[str, Any]:
+    """Blanks for the user's words in a part of their `own` roll, or of one that they typed."""
+    if isinstance(value, RollRequest | Helper):
+        return {"note": ""}
+    if isinstance(value, Target) and (own or not value.saved):
+        return {"label": "", "saved": False}
+    if own and isinstance(value, Modifier) and value.moves in _NAMED_BY_PEOPLE:
+        return {"source": ""}
+    return {}
+
+
+def _blank_names_in_strike(strike: Strike, fields: dict[str, Any], user_id: int) -> None:
+    """Take the names of the user's weapon, talents and labels out of a strike's new `fields`."""
+    for side, who in zip(("stance", "guard"), strike.people, strict=True):
+        if who.user_id == user_id and fields[side].weapon:
+            unnamed = replace(fields[side].weapon, name="?")
+            fields[side] = replace(fields[side], weapon=unnamed)
+    if fields["blow"] and any(who.user_id == user_id for who in strike.people):
+        fields["blow"] = forgetting.without_own_sources(fields["blow"])

@@ -82,7 +82,8 @@ def likely_scope(ctx: Context) -> str | None:
 
 
 def setting_named(typed: str) -> str:
-    name = only(typed := without_explanation(typed), SETTINGS, str)
+    typed = without_explanation(typed)
+    name = only(typed, SETTINGS, str)
     if name is None:
         raise Refusal(
             "{name} is not a variant.{nearest} `/rules show` lists them by topic.",
@@ -103,10 +104,10 @@ def set_preset(ctx: Context, preset: str, scope: str) -> Change:
 
 
 def set_variant(ctx: Context, name: str, value: str, scope: str) -> Change:
-    old, name = _changing(ctx, scope), setting_named(name)
+    old = _changing(ctx, scope)
+    name = setting_named(name)
     value = without_explanation(value)
-    codes = {fold(own): code for code, own in LANGUAGES.items() if name == "language"}
-    chosen = codes.get(fold(value)) or only(value, SETTINGS[name], str)
+    chosen = _value_named(name, value)
     if chosen is None:
         raise Refusal(
             "{value} is not a value of {name}. Choose {values}.",
@@ -131,13 +132,15 @@ def update_trackers(ctx: Context, scopes_of: Callable[[int], Sequence[int]]) -> 
     `scopes_of` gives a channel's scopes. With none, as for an archived thread, the default holds.
     """
     for channel in ctx.db.all(Channel).values():
-        if channel.fight_id and isinstance(fight := ctx.db.record(channel.fight_id), Fight):
-            here = channel.id == ctx.place.channel_id
-            ids = list(ctx.place.scopes.values()) if here else scopes_of(channel.id)
-            scopes = [ctx.db.get(Scope, id) for id in ids]
-            shown = setting_in(scopes, "npc-numbers") == "shown"
-            if shown != fight.npcs_shown:
-                ctx.db.save(replace(fight, npcs_shown=shown))
+        fight = ctx.db.record(channel.fight_id) if channel.fight_id else None
+        if not isinstance(fight, Fight):
+            continue
+        here = channel.id == ctx.place.channel_id
+        ids = list(ctx.place.scopes.values()) if here else scopes_of(channel.id)
+        scopes = [ctx.db.get(Scope, id) for id in ids]
+        shown = setting_in(scopes, "npc-numbers") == "shown"
+        if shown != fight.npcs_shown:
+            ctx.db.save(replace(fight, npcs_shown=shown))
 
 
 def check_gm(ctx: Context, id: int, role: bool, scope: str, named: bool) -> Scope:
@@ -157,7 +160,10 @@ def check_gm(ctx: Context, id: int, role: bool, scope: str, named: bool) -> Scop
         raise Refusal(
             Scoped("A {scope} can have {most} GMs. Name a role instead.", scope, most=MAX_GMS)
         )
-    return replace(old, **{"gm_roles" if role else "gm_users": gms ^ {id}})
+    gms = gms | {id} if named else gms - {id}
+    if role:
+        return replace(old, gm_roles=gms)
+    return replace(old, gm_users=gms)
 
 
 def name_gm(ctx: Context, id: int, role: bool, scope: str, named: bool) -> None:
@@ -167,15 +173,26 @@ def name_gm(ctx: Context, id: int, role: bool, scope: str, named: bool) -> None:
         ctx.db.put(ctx.db.get(Player, id))
 
 
+def _value_named(setting: str, typed: str) -> str | None:
+    """A language may be given by its own name, as well as by its code."""
+    if setting == "language":
+        codes = {fold(own_name): code for code, own_name in LANGUAGES.items()}
+        if code := codes.get(fold(typed)):
+            return code
+    return only(typed, SETTINGS[setting], str)
+
+
 def _put_scope(ctx: Context, scope: Scope) -> None:
-    campaign, members = ctx.campaign, party.listed_here(ctx)
+    campaign = ctx.campaign
+    members = party.listed_here(ctx)
     ctx.put_scope(scope)
     if ctx.campaign != campaign and ctx.campaign == scope.id:
         party.keep_together(ctx, members)
 
 
 def _changing(ctx: Context, scope: str) -> Scope:
-    found, allowed = scopes_to(ctx, scope)[-1], changeable(ctx)
+    found = scopes_to(ctx, scope)[-1]
+    allowed = changeable(ctx)
     if scope not in allowed:
         cause = Scoped(
             "Changing this {scope}'s rules needs the Manage Server permission, or being its GM.",
@@ -187,17 +204,35 @@ def _changing(ctx: Context, scope: str) -> Scope:
 
 
 def _change(ctx: Context, scope: str, new: Scope, cleared: dict[str, str]) -> Change:
-    before, was_here = rules_in(scopes_to(ctx, scope), ctx.default_rules), ctx.rules
+    before = rules_in(scopes_to(ctx, scope), ctx.default_rules)
+    was_here = ctx.rules
     _put_scope(ctx, new)
-    after, here = rules_in(scopes_to(ctx, scope), ctx.default_rules), ctx.rules
-    waiting = ctx.db.waiting(ctx.place.channel_id, _OPEN_TESTS_READ) if here != was_here else []
-    # The card is public, so it counts no secret test.
-    open_tests = sum(
-        isinstance(one, Rolling | Extended)
-        and (one.waiting or isinstance(one, Spellwork))
-        and not (one.fight_id or one.hidden)
-        and one.rules != here
-        for one in waiting
+    after = rules_in(scopes_to(ctx, scope), ctx.default_rules)
+    here = ctx.rules
+    changed_here = here != was_here
+    open_tests = _open_tests_under_other_rules(ctx, here) if changed_here else 0
+    fight_rules = None
+    if ctx.fight and changed_here and ctx.fight.rules != here:
+        fight_rules = ctx.fight.rules
+    return Change(
+        scope,
+        before,
+        after,
+        cleared,
+        overridden=here != after,
+        setting=None,
+        fight=fight_rules,
+        open_tests=open_tests,
     )
-    fight = ctx.fight.rules if ctx.fight and ctx.fight.rules != here != was_here else None
-    return Change(scope, before, after, cleared, here != after, None, fight, open_tests)
+
+
+def _open_tests_under_other_rules(ctx: Context, rules: Ruleset) -> int:
+    count = 0
+    for record in ctx.db.waiting(ctx.place.channel_id, _OPEN_TESTS_READ):
+        # The card is public, so it counts no secret test.
+        if not isinstance(record, Rolling | Extended) or record.fight_id or record.hidden:
+            continue
+        is_open = record.waiting or isinstance(record, Spellwork)
+        if is_open and record.rules != rules:
+            count += 1
+    return count

@@ -42,9 +42,11 @@ _PROBES: dict[str, Callable[[Ruleset], Words]] = {
 
 @lru_cache(maxsize=64)
 def effect_of(before: Ruleset, after: Ruleset) -> Words:
-    for sentence, figure in _PROBES.items() if before != after else ():
-        if str(old := figure(before)) != str(new := figure(after)):
-            return Text(sentence, new=new, old=old)
+    if before != after:
+        for sentence, figure in _PROBES.items():
+            old, new = figure(before), figure(after)
+            if str(old) != str(new):
+                return Text(sentence, new=new, old=old)
     return Text(
         "A typical roll is as before: skill 45 passes {chance} of the time.",
         chance=percent(single(after).passed),

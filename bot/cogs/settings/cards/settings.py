@@ -27,23 +27,29 @@ _NAMES_SHOWN = 4
 def rules_card(scopes: Mapping[str, Scope], default: Ruleset, topic: str) -> Card:
     """The variants on one topic or, for any other word, what differs from the preset."""
     chain = list(scopes.values())
-    rules, values = rules_in(chain, default), values_in(chain, default)
-    changed, preset = changed_variants(rules), PRESETS[rules.preset]
+    rules = rules_in(chain, default)
+    values = values_in(chain, default)
+    changed = changed_variants(rules)
+    preset = PRESETS[rules.preset]
 
     def explained(name: str) -> Words:
-        # Translators: {old} is a setting's value, which stays in English.
-        mark = name in changed and Text("✏️ changed from {old}", old=preset.value_of(name))
+        mark: Words = ""
+        if name in changed:
+            # Translators: {old} is a setting's value, which stays in English.
+            mark = Text("✏️ changed from {old}", old=preset.value_of(name))
         setting = bold(_settings({name: values[name]}))
-        return dotted(spaced(setting, mark or ""), SETTINGS[name][values[name]])
+        return dotted(spaced(setting, mark), SETTINGS[name][values[name]])
 
     lines: list[Words]
     if topic in TOPICS:
-        lines = [bold(TOPICS[topic]), *map(explained, _on(topic))]
+        lines = [bold(TOPICS[topic]), *map(explained, _settings_on(topic))]
     else:
         if len(changed) > _CHANGES_EXPLAINED:
             lines = [spaced("✏️", some([f"{n}: {values[n]}" for n in changed], _CHANGES_NAMED))]
+        elif changed:
+            lines = [explained(name) for name in changed]
         else:
-            lines = [*map(explained, changed)] or [Text("Every variant is as the preset has it.")]
+            lines = [Text("Every variant is as the preset has it.")]
         lines.append(dotted(*(_settings({name: values[name]}) for name in TABLE_SETTINGS)))
         lines += filter(None, (_set_for(name, scope) for name, scope in scopes.items()))
     heading = Text(
@@ -54,7 +60,9 @@ def rules_card(scopes: Mapping[str, Scope], default: Ruleset, topic: str) -> Car
 
 def topic_menu(scope: str) -> Menu:
     overview = Option(Text("Overview"), OVERVIEW, Text("What differs from the preset"))
-    topics = (Option(label, topic, ", ".join(_on(topic))) for topic, label in TOPICS.items())
+    topics = (
+        Option(label, topic, ", ".join(_settings_on(topic))) for topic, label in TOPICS.items()
+    )
     placeholder = Text("See or change a topic") if scope else Text("See the rules on a topic")
     return Menu(placeholder, Press(Act.RULES_TOPIC, word=scope), (overview, *topics))
 
@@ -63,21 +71,8 @@ def change_menus(
     values: Mapping[str, str], topic: str, scope: str, allowed: Sequence[str]
 ) -> list[Menu]:
     """Menus that change `scope`, whose own values these are."""
-    if topic in TOPICS:
-        act = Act.RULES_VARIANT
-        placeholder = Scoped("Change a variant for this {scope}", scope)
-        options = tuple(
-            Option(_settings({name: value}), f"{name} {value}", about)
-            for name in _on(topic)
-            for value, about in SETTINGS[name].items()
-            if value != values[name]
-        )
-    else:
-        act = Act.RULES_PRESET
-        placeholder = Scoped("Change this {scope}'s preset", scope)
-        options = tuple(Option(label, name) for name, label in TITLES.items())
-    menus = [Menu(placeholder, Press(act, word=scope), options)]
-    if topic not in TOPICS or "language" in _on(topic):
+    menus = [_variant_menu(values, topic, scope) if topic in TOPICS else _preset_menu(scope)]
+    if topic not in TOPICS or "language" in _settings_on(topic):
         menus.append(_language_menu(values["language"], scope))
     if others := tuple(Option(SCOPES[name], name) for name in allowed if name != scope):
         menus.append(Menu(Text("Change another scope"), Press(Act.RULES_SCOPE, word=topic), others))
@@ -96,15 +91,17 @@ def change_card(
 def exceptions(scope: str, overridden: bool, fight: Ruleset | None, open_tests: int) -> list[Words]:
     """What a change of rules does not reach in this channel."""
     own_rules = Scoped("This channel has rules of its own, which come before the {scope}'s.", scope)
-    own_fight = fight and Text(
-        "The fight here keeps its own rules, {rules}, until `/fight end`.", rules=title(fight)
-    )
+    own_fight: Words = ""
+    if fight:
+        own_fight = Text(
+            "The fight here keeps its own rules, {rules}, until `/fight end`.", rules=title(fight)
+        )
     own_tests = Plural(
         "{n} open test here keeps its own rules.",
         "{n} open tests here keep their own rules.",
         open_tests,
     )
-    return [when(overridden, own_rules), own_fight or "", when(open_tests, own_tests)]
+    return [when(overridden, own_rules), own_fight, when(open_tests, own_tests)]
 
 
 def gm_card(by: Who, whom: Words, scope: str, named: bool) -> Card:
@@ -131,6 +128,23 @@ def everyone_as_gm_card(scope: str) -> Card:
     )
 
 
+def _variant_menu(values: Mapping[str, str], topic: str, scope: str) -> Menu:
+    placeholder = Scoped("Change a variant for this {scope}", scope)
+    options = tuple(
+        Option(_settings({name: value}), f"{name} {value}", about)
+        for name in _settings_on(topic)
+        for value, about in SETTINGS[name].items()
+        if value != values[name]
+    )
+    return Menu(placeholder, Press(Act.RULES_VARIANT, word=scope), options)
+
+
+def _preset_menu(scope: str) -> Menu:
+    placeholder = Scoped("Change this {scope}'s preset", scope)
+    options = tuple(Option(label, name) for name, label in TITLES.items())
+    return Menu(placeholder, Press(Act.RULES_PRESET, word=scope), options)
+
+
 def _language_menu(now: str, scope: str) -> Menu:
     # Translators: the `language` setting that follows the server's and each reader's own.
     names: dict[str, Words] = {AUTO: Text("Automatic"), **LANGUAGES}
@@ -143,7 +157,7 @@ def _language_menu(now: str, scope: str) -> Menu:
     return Menu(placeholder, Press(Act.RULES_VARIANT, index=1, word=scope), options)
 
 
-def _on(topic: str) -> list[str]:
+def _settings_on(topic: str) -> list[str]:
     return [name for name, setting in SETTINGS.items() if setting.topic == topic]
 
 
@@ -161,4 +175,6 @@ def _set_for(name: str, scope: Scope) -> Words:
         # Translators: a label, then those who are GMs.
         when(gms, Text("GM {names}", names=some(gms, _GMS_SHOWN))),
     )
-    return said and Scoped("📍 Set for this {scope}: {what}", name, what=said)
+    if not said:
+        return ""
+    return Scoped("📍 Set for this {scope}: {what}", name, what=said)

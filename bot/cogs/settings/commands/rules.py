@@ -32,17 +32,18 @@ Changer = Callable[[Context], Change]
 
 def _names(ctx: Context, typed: str, _: app_commands.Namespace) -> options.Options:
     """The names that hold what was typed, then those on that topic, or else near misses."""
-    on_topic = [name for name, one in SETTINGS.items() if one.topic.startswith(fold(typed))]
-    found = [*suggest.best(typed, SETTINGS), *on_topic] or get_close_matches(
-        typed.lower(), SETTINGS
-    )
+    on_topic = [name for name, setting in SETTINGS.items() if setting.topic.startswith(fold(typed))]
+    found = [*suggest.best(typed, SETTINGS), *on_topic]
+    if not found:
+        found = get_close_matches(typed.lower(), SETTINGS)
     now = values_in(ctx.scopes, ctx.default_rules)
-    return [(explained(one, SETTINGS[one][now[one]]), one) for one in dict.fromkeys(found)]
+    return [(explained(key, SETTINGS[key][now[key]]), key) for key in dict.fromkeys(found)]
 
 
 def _values(_: Context, typed: str, filled: app_commands.Namespace) -> options.Options:
     values = SETTINGS[settings.setting_named(filled.name or "")]
-    return [(explained(one, values[one]), one) for one in suggest.best(typed, values) or values]
+    found = suggest.best(typed, values) or values
+    return [(explained(value, values[value]), value) for value in found]
 
 
 class Rules(BaseCog):
@@ -121,10 +122,11 @@ class Rules(BaseCog):
     ) -> Reply:
         def job(ctx: Context) -> tuple[Change, Words, Card]:
             change = changer(ctx)
-            if "npc-numbers" in (*change.cleared, *(change.setting or ())):
+            setting = change.setting[0] if change.setting else ""
+            if setting == "npc-numbers" or "npc-numbers" in change.cleared:
                 channels = interaction.client.channels
                 settings.update_trackers(ctx, partial(channels.scopes_of, ctx.place.server_id))
-            topic = SETTINGS[change.setting[0]].topic if change.setting else ""
+            topic = SETTINGS[setting].topic if setting else ""
             return change, _heading(ctx, change, resets), _panel(ctx, change.scope, topic)
 
         change, heading, panel = await self.dispatcher.run(interaction, job)
@@ -134,7 +136,7 @@ class Rules(BaseCog):
         setting, value = change.setting or ("", "")
         of_rules = setting not in TABLE_SETTINGS
         about = [
-            setting and SETTINGS[setting][value],
+            SETTINGS[setting][value] if setting else "",
             when(of_rules, effect),
             *cards.exceptions(change.scope, change.overridden, change.fight, change.open_tests),
         ]
@@ -144,7 +146,8 @@ class Rules(BaseCog):
 
 def _panel(ctx: Context, scope: str | None, topic: str = "") -> Card:
     scopes = dict(zip(ctx.place.scopes, ctx.scopes, strict=True))
-    card, allowed = cards.rules_card(scopes, ctx.default_rules, topic), settings.changeable(ctx)
+    card = cards.rules_card(scopes, ctx.default_rules, topic)
+    allowed = settings.changeable(ctx)
     if scope is None or scope not in allowed:
         return replace(card, controls=[cards.topic_menu("")])
     values = values_in(settings.scopes_to(ctx, scope), ctx.default_rules)
@@ -153,7 +156,9 @@ def _panel(ctx: Context, scope: str | None, topic: str = "") -> Card:
 
 
 def _heading(ctx: Context, change: Change, resets: bool) -> Words:
-    who, scope, rules = name(ctx.person), change.scope, TITLES[change.after.preset]
+    who = name(ctx.person)
+    scope = change.scope
+    rules = TITLES[change.after.preset]
     if change.setting:
         setting = ": ".join(change.setting)
         return Scoped("{who} set {setting} for this {scope}", scope, who=who, setting=setting)

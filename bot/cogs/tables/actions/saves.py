@@ -19,7 +19,7 @@ MAX_SERVER_TEXT = 5_000_000
 def check_import(ctx: Context, name: str) -> str:
     """The name as it will be saved."""
     ctx.require_gm(Text("Only a GM can import a table."))
-    return tidy("".join(one if one.isprintable() else " " for one in name))
+    return tidy("".join(char if char.isprintable() else " " for char in name))
 
 
 def save(ctx: Context, name: str, reading: Reading) -> tuple[Entry, Entry | None]:
@@ -27,16 +27,22 @@ def save(ctx: Context, name: str, reading: Reading) -> tuple[Entry, Entry | None
 
     A GM of only a channel or a category saves for that, and leaves the server's table as it is.
     """
-    name, table, here = check_import(ctx, name), reading.table, tables.in_use(ctx)
-    seen = tables.called(name, list(here.values()))
-    old = seen if seen and tables.manages(ctx, seen.scope_id) else None
-    key, own_key = seen.key if seen else key_of(name), key_of(reading.notes.key)
-    if own_key in PURPOSES and own_key not in here and key not in PURPOSES and seen == old:
-        key = own_key
-    widest = next((id for id in ctx.place.scopes.values() if id in ctx.viewer.gm_of), None)
+    name = check_import(ctx, name)
+    table = reading.table
+    here = tables.in_use(ctx)
+    namesake = tables.called(name, list(here.values()))
+    old = namesake if namesake and tables.manages(ctx, namesake.scope_id) else None
+    key = namesake.key if namesake else key_of(name)
+    # A file can say what it is for, such as Fumbles. A table that stands in for another must keep
+    # that one's key.
+    stands_in = namesake is not None and old is None
+    marked_as = key_of(reading.notes.key)
+    purpose_is_free = marked_as in PURPOSES and marked_as not in here
+    if purpose_is_free and key not in PURPOSES and not stands_in:
+        key = marked_as
     new = Entry(
         id=ctx.id,
-        scope_id=old.scope_id if old else widest or ctx.place.server_id,
+        scope_id=old.scope_id if old else _widest_scope(ctx),
         key=key,
         name=name,
         die=table.die,
@@ -76,7 +82,11 @@ def elsewhere(ctx: Context) -> list[Entry]:
     if not tables.manages(ctx, ctx.place.server_id):
         return []
     here = ctx.place.scopes.values()
-    return [one for one in ctx.db.tables.entries() if not (one.replaced_by or one.scope_id in here)]
+    return [
+        entry
+        for entry in ctx.db.tables.entries()
+        if not (entry.replaced_by or entry.scope_id in here)
+    ]
 
 
 def to_delete(ctx: Context, name: str | None) -> Entry:
@@ -104,8 +114,16 @@ def managed(ctx: Context, id: int) -> Entry:
     return entry
 
 
+def _widest_scope(ctx: Context) -> int:
+    """The widest scope here of which the actor is a named GM, or else the server."""
+    for scope_id in ctx.place.scopes.values():
+        if scope_id in ctx.viewer.gm_of:
+            return scope_id
+    return ctx.place.server_id
+
+
 def _earlier(ctx: Context, entry: Entry) -> Entry | None:
-    return next((one for one in ctx.db.tables.entries() if one.replaced_by == entry.id), None)
+    return next((other for other in ctx.db.tables.entries() if other.replaced_by == entry.id), None)
 
 
 def _drop_earlier(ctx: Context, entry: Entry) -> None:
@@ -114,8 +132,11 @@ def _drop_earlier(ctx: Context, entry: Entry) -> None:
 
 
 def _check_room(ctx: Context, new: Entry, old: Entry | None) -> None:
-    kept = [new, *(one for one in ctx.db.tables.entries() if not one.replaced_by and one != old)]
-    if len(kept) > MAX_TABLES or sum(one.size for one in kept) > MAX_SERVER_TEXT:
+    kept = [
+        new,
+        *(entry for entry in ctx.db.tables.entries() if not entry.replaced_by and entry != old),
+    ]
+    if len(kept) > MAX_TABLES or sum(entry.size for entry in kept) > MAX_SERVER_TEXT:
         raise Refusal(
             "A server can have {tables} tables, with {characters} characters in all. Make room "
             "with `/table delete`.",

@@ -33,19 +33,26 @@ def manages(ctx: Context, scope_id: int) -> bool:
     if not ctx.viewer.gm_of.isdisjoint(around):
         return True
     scopes = (ctx.db.get(Scope, id) for id in around)
-    return ctx.actor.manager and not any(one.gm_users or one.gm_roles for one in scopes)
+    return ctx.actor.manager and not any(scope.gm_users or scope.gm_roles for scope in scopes)
 
 
 def readable(ctx: Context) -> list[Entry]:
     """The tables here that the actor may read and roll on, by name."""
-    found = (one for one in in_use(ctx).values() if not one.gms_only or manages(ctx, one.scope_id))
+    found = (
+        entry
+        for entry in in_use(ctx).values()
+        if not entry.gms_only or manages(ctx, entry.scope_id)
+    )
     return sorted(found, key=lambda entry: fold(entry.name))
 
 
 def called(name: str, entries: list[Entry]) -> Entry | None:
     """The table with this very name, or with the key that it means."""
-    folded, key = fold(name), key_of(name)
-    return next((one for one in entries if fold(one.name) == folded or one.key == key), None)
+    folded = fold(name)
+    key = key_of(name)
+    return next(
+        (entry for entry in entries if fold(entry.name) == folded or entry.key == key), None
+    )
 
 
 def named(name: str, entries: list[Entry]) -> Entry:
@@ -53,7 +60,7 @@ def named(name: str, entries: list[Entry]) -> Entry:
         return entry
     missing = Text("There is no table called {name} here.", name=quoted(name))
     advice = Text(" `/table show` lists them, and a GM adds one with `/table import`.")
-    raise Refusal(joined("", [missing, nearest(name, (one.name for one in entries)) or advice]))
+    raise Refusal(joined("", [missing, nearest(name, (other.name for other in entries)) or advice]))
 
 
 def with_id(id: int, entries: list[Entry]) -> Entry:
@@ -65,8 +72,11 @@ def with_id(id: int, entries: list[Entry]) -> Entry:
 
 
 def suggested(typed: str, entries: list[Entry]) -> list[str]:
-    part, key = fold(typed), key_of(typed)
-    return [one.name for one in entries if part in fold(one.name) or one.key.startswith(key)]
+    part = fold(typed)
+    key = key_of(typed)
+    return [
+        entry.name for entry in entries if part in fold(entry.name) or entry.key.startswith(key)
+    ]
 
 
 def roll(ctx: Context, name: str, modifier: int, secret: bool) -> TableRoll:
@@ -78,7 +88,7 @@ def roll(ctx: Context, name: str, modifier: int, secret: bool) -> TableRoll:
 def again(ctx: Context, record_id: int) -> TableRoll:
     old = ctx.load(TableRoll, record_id)
     ctx.require_starter(old, Text("Only the person who started this, or a GM, can roll it again."))
-    entry = next((one for one in readable(ctx) if one.key == old.key), None)
+    entry = next((table for table in readable(ctx) if table.key == old.key), None)
     if entry is None:
         raise Refusal("There is no table called {name} here.", name=quoted(old.name))
     taps.once(ctx, f"again {record_id}")
