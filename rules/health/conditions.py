@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -22,8 +23,10 @@ _BLOW, _SHOT = "attack melee", "attack ranged"
 
 
 class Rule(NamedTuple):
-    """`leaves` is what its end brings. A `tested` one is shaken off with that skill, `every`
-    so many rounds. One of it `fades` in that many rounds.
+    """How a condition works. `leaves` are the conditions that are gained when it ends.
+
+    `tested` is the skill that shakes it off, with a test once in `every` rounds. If it `fades`, one
+    copy wears off each time that so many rounds have passed.
     """
 
     effects: Iterable[Effect] = ()
@@ -124,29 +127,34 @@ def table(rules: Ruleset | None) -> dict[str, Rule]:
 
 def count(conditions: Conditions, name: str) -> int:
     key = fold(name)
-    for one in conditions:
-        if fold(one.name) == key:
-            return one.count
+    for condition in conditions:
+        if fold(condition.name) == key:
+            return condition.count
     return 0
 
 
 def is_helpless(conditions: Conditions) -> bool:
-    return any(one.name in HELPLESS for one in conditions)
+    return any(condition.name in HELPLESS for condition in conditions)
 
 
 def put(conditions: Conditions, new: Condition) -> Conditions:
     """With this one in place of any of its name. At 0 it is gone, and leaves nothing."""
     most = MAX_STACKS if CONDITIONS.get(new.name, Rule()).stacks else 1
-    kept = {fold(one.name): one for one in conditions}
+    kept = {fold(condition.name): condition for condition in conditions}
     kept[fold(new.name)] = replace(new, count=min(new.count, most))
-    return tuple(one for one in kept.values() if one.count > 0)
+    return tuple(condition for condition in kept.values() if condition.count > 0)
 
 
 def changed(conditions: Conditions, name: str, change: int, rules: Ruleset | None) -> Conditions:
-    """With more or fewer of one. If that ends it, with what it leaves."""
-    old = next((one for one in conditions if fold(one.name) == fold(name)), Condition(name, 0))
-    conditions = put(conditions, replace(old, count=old.count + change))
-    for left in table(rules).get(name, Rule()).leaves if 0 < old.count <= -change else ():
+    """With more or fewer copies of a condition. If that ends it, with what it leaves."""
+    named = (condition for condition in conditions if fold(condition.name) == fold(name))
+    old = next(named, Condition(name, 0))
+    new = replace(old, count=old.count + change)
+    conditions = put(conditions, new)
+    ended = old.count > 0 and new.count <= 0
+    if not ended:
+        return conditions
+    for left in table(rules).get(name, Rule()).leaves:
         if not (name == ConditionName.STUNNED and count(conditions, left)):
             conditions = changed(conditions, left, 1, rules)
     return conditions
@@ -159,8 +167,8 @@ def removed_by(rules: Ruleset, level: int) -> int:
 
 def gained(before: Conditions, after: Conditions) -> tuple[str, ...]:
     """Those of the game's conditions that are new, or worse."""
-    changed = [one for one in after if one not in before and one.name in CONDITIONS]
-    return tuple([one.name for one in changed if one.count > count(before, one.name)])
+    changed = [held for held in after if held not in before and held.name in CONDITIONS]
+    return tuple([held.name for held in changed if held.count > count(before, held.name)])
 
 
 # The same people make the same rolls throughout a round.
@@ -168,19 +176,32 @@ def gained(before: Conditions, after: Conditions) -> tuple[str, ...]:
 def modifiers(
     rules: Ruleset, own: Conditions, opponent: Conditions, tags: frozenset[str]
 ) -> tuple[Modifier, ...]:
-    penalties, others = [], list[Modifier]()
-    for one in own:
-        if rule := CONDITIONS.get(one.name):
-            found = list(yielded(one.name, rule.effects, tags, times=one.count))
-            penalties.append([each for each in found if each.moves != "advantage"])
-            others += (each for each in found if each.moves == "advantage")
-        else:
-            others += yielded(one.name, read_effect(one.effect), tags, times=one.count)
-    if rules.condition_penalties == "worst":
-        penalties = sorted(penalties, key=lambda each: sum(one.amount for one in each))[:1]
-    found = list(converted(rules, [*(one for each in penalties for one in each), *others], False))
-    for one in opponent:
-        effects = CONDITIONS.get(one.name, Rule()).effects
-        found += converted(rules, yielded(one.name, effects, tags, True, one.count), favours=True)
+    found = list(converted(rules, _own_modifiers(rules, own, tags), favours=False))
+    for condition in opponent:
+        effects = CONDITIONS.get(condition.name, Rule()).effects
+        given = yielded(condition.name, effects, tags, enemy=True, times=condition.count)
+        found += converted(rules, given, favours=True)
     found += fear.modifiers(rules, own, opponent, tags)
-    return tuple(replace(one, tracked=True) for one in found)
+    return tuple(replace(modifier, tracked=True) for modifier in found)
+
+
+def _own_modifiers(rules: Ruleset, own: Conditions, tags: frozenset[str]) -> list[Modifier]:
+    """Where only the worst condition's penalty counts, labels and Disadvantage still apply."""
+    penalties: list[list[Modifier]] = []
+    others: list[Modifier] = []
+    for condition in own:
+        rule = CONDITIONS.get(condition.name)
+        effects = rule.effects if rule else read_effect(condition.effect)
+        found = list(yielded(condition.name, effects, tags, times=condition.count))
+        if rule:
+            penalties.append([modifier for modifier in found if modifier.moves != "advantage"])
+            others += [modifier for modifier in found if modifier.moves == "advantage"]
+        else:
+            others += found
+    if rules.condition_penalties == "worst" and penalties:
+        penalties = [min(penalties, key=_total)]
+    return [*chain.from_iterable(penalties), *others]
+
+
+def _total(penalty: list[Modifier]) -> int:
+    return sum(modifier.amount for modifier in penalty)

@@ -19,9 +19,8 @@ def with_health(rules: Ruleset, battle: Battle, key: int, health: Health) -> Bat
     health = following(rules, before, health, combatant.toughness)
     rounds_down = 0 if health.left else combatant.rounds_down
     battle = battle.with_combatant(key, health=health, rounds_down=rounds_down)
-    if _wounds_regained(before, health) < 0 or conditions.gained(
-        before.conditions, health.conditions
-    ):
+    wounded = _wounds_regained(before, health) < 0
+    if wounded or conditions.gained(before.conditions, health.conditions):
         battle = advantage.lose(rules, battle, key)
         battle = advantage.with_momentum(rules, battle, key, False)
     return battle

@@ -30,7 +30,7 @@ class Threat(Value, frozen=True):
 
 
 def fear_in(conditions: Sequence[Condition]) -> Condition | None:
-    return next((one for one in conditions if one.name == FEAR), None)
+    return next((condition for condition in conditions if condition.name == FEAR), None)
 
 
 def progress_of(fear: Condition) -> Progress:
@@ -45,13 +45,17 @@ def tested(rules: Ruleset, fear: Condition, outcome: Outcome) -> Condition:
 
 
 def broken_by(threat: Threat, first: Outcome) -> int:
-    return threat.rating + max(0, -first.level) if threat.terror and not first.passed else 0
+    """The Broken conditions that the first Cool test gives. Only a failure at Terror gives any."""
+    if first.passed or not threat.terror:
+        return 0
+    return threat.rating + max(0, -first.level)
 
 
 def fear_after(rules: Ruleset, threat: Threat, outcomes: Sequence[Outcome]) -> Condition:
     """The Fear that is left after these Cool tests. Terror's own does not count towards it."""
     fear = Condition(FEAR, threat.rating, rating=threat.rating, source=threat.source)
-    for outcome in outcomes[threat.terror :]:
+    against_fear = outcomes[1:] if threat.terror else outcomes
+    for outcome in against_fear:
         fear = tested(rules, fear, outcome)
     return fear
 
@@ -87,6 +91,7 @@ def modifiers(
         return fear is not None and f"{side}:{fear.source or 'fearsome'}" in tags
 
     if rules.combat != "fifth":
-        yield from [Modifier(FEAR, -1, "level")] * fears(own, "foe")
+        if fears(own, "foe"):
+            yield Modifier(FEAR, -1, "level")
     elif tags >= {"attack", "melee"} and fears(opponent, "self"):
         yield Modifier(FEAR, 1, "advantage")

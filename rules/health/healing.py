@@ -22,10 +22,10 @@ MAX_BONUS = tens(MAX_VALUE)
 def is_heal(sheet: Sheet, asked: RollRequest) -> bool:
     """Whether it is a test of Heal alone, under that name or the one that this sheet gives it."""
     label = asked.targets[0].label
-    if not label or asked.targets[1:]:
+    if not label or len(asked.targets) > 1:
         return False
     return fold(label) == "heal" or any(
-        one.name == label and fold(one.alias) == "heal" for one in sheet.skills
+        skill.name == label and fold(skill.alias) == "heal" for skill in sheet.skills
     )
 
 
@@ -57,10 +57,14 @@ def amount(rules: Ruleset, outcome: Outcome, bonus: int, care: Care) -> int:
 
 def needs(health: Health, care: Care, harms: bool) -> bool:
     """Whether someone is a patient for this care."""
-    if health.dead or care != "Wounds":
-        return not (health.dead or harms) and health.count(care) > 0
+    if health.dead:
+        return False
+    if care != "Wounds":
+        return not harms and health.count(care) > 0
     pool = health.wounds
-    return pool is not None and (pool.left > 0 if harms else pool.left < pool.full)
+    if pool is None:
+        return False
+    return pool.left > 0 if harms else pool.left < pool.full
 
 
 def resists(health: Health) -> bool:

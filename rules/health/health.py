@@ -59,7 +59,7 @@ class Health(Value, frozen=True):
         return replace(self, wounds=Pool(left, full), burns=max(0, min(self.burns, full - left)))
 
     def unlabelled(self) -> "Health":
-        kept = (one for one in self.conditions if one.name in (*conditions.NAMES, FEAR))
+        kept = (held for held in self.conditions if held.name in (*conditions.NAMES, FEAR))
         return replace(self, conditions=tuple(kept))
 
     def battered(self, where: str) -> "Health":
@@ -71,7 +71,9 @@ class Health(Value, frozen=True):
         """With the full Wounds of this sheet, and as many lost as before."""
         if not (self.wounds and sheet.wounds):
             return replace(self, wounds=self.wounds or sheet.wounds)
-        left = self.wounds.left and max(0, self.wounds.left + sheet.wounds.full - self.wounds.full)
+        left = self.wounds.left
+        if left:
+            left = max(0, left + sheet.wounds.full - self.wounds.full)
         return replace(self, wounds=Pool(left, sheet.wounds.full))
 
     def shifted(self, before: "Health", after: "Health") -> "Health":
@@ -84,20 +86,11 @@ class Health(Value, frozen=True):
         wounds = shifted_pool(self.wounds, before.wounds, after.wounds)
         if wounds and wounds.left > wounds.full:
             wounds = Pool(wounds.full, wounds.full)
-        held = self.conditions
-        for one in {fold(c.name): c for c in (*before.conditions, *after.conditions)}.values():
-            if (one in before.conditions) != (one in after.conditions):
-                count = moved(*(health.count(one.name) for health in (self, before, after)))
-                held = conditions.put(held, replace(one, count=count))
-        lost = {
-            where: moved(*(health.armour_lost.get(where, 0) for health in (self, before, after)))
-            for where in self.armour_lost | after.armour_lost
-        }
         return Health(
             wounds,
-            held,
+            _shifted_conditions(self, before, after),
             moved(self.critical_wounds, before.critical_wounds, after.critical_wounds),
-            {where: points for where, points in lost.items() if points},
+            _shifted_armour(self.armour_lost, before.armour_lost, after.armour_lost),
             moved(self.burns, before.burns, after.burns),
             self.dead if before.dead == after.dead else after.dead,
             moved(self.criticals_unrolled, before.criticals_unrolled, after.criticals_unrolled),
@@ -134,3 +127,25 @@ def shifted_pool(now: Pool | None, before: Pool | None, after: Pool | None) -> P
     if now is None or before is None or after is None:
         return after
     return Pool(moved(now.left, before.left, after.left), moved(now.full, before.full, after.full))
+
+
+def _shifted_conditions(now: Health, before: Health, after: Health) -> Conditions:
+    latest = {fold(held.name): held for held in (*before.conditions, *after.conditions)}
+    shifted = now.conditions
+    for condition in latest.values():
+        if condition in before.conditions and condition in after.conditions:
+            continue
+        name = condition.name
+        count = moved(now.count(name), before.count(name), after.count(name))
+        shifted = conditions.put(shifted, replace(condition, count=count))
+    return shifted
+
+
+def _shifted_armour(
+    now: dict[str, int], before: dict[str, int], after: dict[str, int]
+) -> dict[str, int]:
+    lost = {
+        where: moved(now.get(where, 0), before.get(where, 0), after.get(where, 0))
+        for where in now | after
+    }
+    return {where: points for where, points in lost.items() if points}

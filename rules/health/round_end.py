@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.characters import characteristics
-from rules.characters.sheet import Sheet
+from rules.characters.sheet import Condition, Sheet
 from rules.characters.talents import rank_of
 from rules.combat import armour, engagement
 from rules.combat.battle import Battle, Combatant
@@ -24,6 +24,7 @@ from rules.variants.ruleset import Ruleset
 Dice = Callable[[str, int], int | None]
 
 
+# A label has no rule of its own.
 _LABEL = conditions.Rule()
 
 
@@ -56,39 +57,49 @@ def body(sheet: Sheet) -> Body:
 
 def concerns(one: Combatant) -> bool:
     """Whether a round's end may do anything to them."""
-    wounds = one.health.wounds
-    hurt = bool(wounds and wounds.left < wounds.full) or one.health.critical_wounds > 0
-    return not one.health.dead and (hurt or bool(one.health.conditions))
+    health = one.health
+    if health.dead:
+        return False
+    wounded = health.wounds is not None and health.wounds.left < health.wounds.full
+    return wounded or health.critical_wounds > 0 or bool(health.conditions)
 
 
 def round_end(
     rules: Ruleset, battle: Battle, bodies: Mapping[int, Body], dice: Dice
 ) -> tuple[Battle, list[Tick], list[tuple[int, Due]]]:
     """The fight after it, what happened, and the tests that are due."""
-    ticks, dues, changed = list[Tick](), list[tuple[int, Due]](), dict[int, Combatant]()
+    ticks: list[Tick] = []
+    dues: list[tuple[int, Due]] = []
+    changed: dict[int, Combatant] = {}
     for key in battle.order:
-        one, frame = battle.combatants[key], bodies.get(key, Body())
-        if not concerns(one) or (one.out and not frame.regenerates):
+        combatant = battle.combatants[key]
+        body = bodies.get(key, Body())
+        if not concerns(combatant) or (combatant.out and not body.regenerates):
             continue
-        ending = _Ending(rules, key, one, frame, dice)
+        ending = _Ending(rules, key, combatant, body, dice)
         ticks += ending.ticks
         changed[key] = ending.combatant
-        if not changed[key].out:
-            dues += ((key, due) for due in _tests(rules, battle, key, ending.health, frame))
+        if not ending.combatant.out:
+            dues += ((key, due) for due in _tests(rules, battle, key, ending.health, body))
     return replace(battle, combatants=battle.combatants | changed), ticks, dues
 
 
 class _Ending:
     """One combatant's part, worked out in the order that the rules give."""
 
-    def __init__(self, rules: Ruleset, key: int, one: Combatant, body: Body, dice: Dice) -> None:
-        self.key, self.body, self.dice = key, body, dice
-        self.rules, self.ticks = rules, list[Tick]()
-        self.rounds_down = one.rounds_down + 1 if one.health.left == 0 else 0
-        self.combatant = replace(one, rounds_down=self.rounds_down)
+    def __init__(
+        self, rules: Ruleset, key: int, combatant: Combatant, body: Body, dice: Dice
+    ) -> None:
+        self.rules = rules
+        self.key = key
+        self.body = body
+        self.dice = dice
+        self.ticks: list[Tick] = []
+        self.rounds_down = combatant.rounds_down + 1 if combatant.health.left == 0 else 0
+        self.combatant = replace(combatant, rounds_down=self.rounds_down)
         self._suffer()
         self._wear_off()
-        if self.health.left == 0 and not one.npc and rules.combat == "fourth":
+        if self.health.left == 0 and not combatant.npc and rules.combat == "fourth":
             self._sink()
         if rules.combat == "fifth" and not self.health.dead:
             self._linger()
@@ -99,137 +110,171 @@ class _Ending:
     def health(self) -> Health:
         return self.combatant.health
 
-    def _die(self, name: str, sides: int) -> int | None:
+    def _roll(self, name: str, sides: int) -> int | None:
         return self.dice(f"{self.key} {name}", sides)
 
     def _change(self, health: Health, *ticks: Tick) -> None:
-        before, alone = self.health, Battle({self.key: self.combatant})
+        before = self.health
+        alone = Battle({self.key: self.combatant})
         self.combatant = with_health(self.rules, alone, self.key, health).combatants[self.key]
         self.ticks += ticks
-        if fell := before.left and self.health.left == 0:
+        fell = bool(before.left) and self.health.left == 0
+        if fell:
             self.ticks.append(Tick(self.key, "fell"))
         if self.health.conditions is not before.conditions and not (fell and self.combatant.npc):
             gained = conditions.gained(before.conditions, self.health.conditions)
             self.ticks += [Tick(self.key, "gained", name) for name in gained]
 
-    def _suffer(self) -> None:
-        if (flames := self.health.count(ConditionName.ABLAZE)) and (
-            die := self._die(ConditionName.ABLAZE, 10)
-        ):
+    def _burn(self) -> None:
+        flames = self.health.count(ConditionName.ABLAZE)
+        if not flames:
+            return
+        if die := self._roll(ConditionName.ABLAZE, 10):
             damage = die + flames - 1
             wounds = max(1, damage - (self.body.toughness or 0) - self.body.armour)
             burnt = replace(self.health, burns=self.health.burns + wounds).healed(-wounds)
             self._change(burnt, Tick(self.key, "hurt", ConditionName.ABLAZE, wounds, die, damage))
+
+    def _suffer(self) -> None:
+        self._burn()
         for name in (ConditionName.BLEEDING, ConditionName.POISONED):
-            if (wounds := self.health.count(name)) and self.health.left != 0:
+            wounds = self.health.count(name)
+            if wounds and self.health.left != 0:
                 tick = Tick(self.key, "hurt", name, wounds, damage=wounds)
                 self._change(self.health.healed(-wounds), tick)
 
     def _wear_off(self) -> None:
         table = conditions.table(self.rules)
-        for one in self.health.conditions:
-            rule = table.get(one.name, _LABEL)
-            if one.name == ConditionName.SURPRISED or one.rounds == 1:
-                ended = self.health.changed(one.name, -one.count, self.rules)
-                self._change(ended, Tick(self.key, "ended", one.name))
-            elif one.name == nerve.FEAR and one.age:
-                held = conditions.put(self.health.conditions, replace(one, age=0))
-                self._change(replace(self.health, conditions=held))
-            elif (
-                rule.fades or rule.every > 1 or one.rounds or one.name == ConditionName.UNCONSCIOUS
-            ):
-                eased = rule.fades > 0 and (one.age + 1) % rule.fades == 0
-                rounds = one.rounds and one.rounds - 1
-                older = replace(one, age=one.age + 1, rounds=rounds, count=one.count - eased)
-                held = conditions.put(self.health.conditions, older)
-                tick = Tick(self.key, "eased" if older.count else "ended", one.name)
-                self._change(replace(self.health, conditions=held), *[tick] * eased)
+        for condition in self.health.conditions:
+            rule = table.get(condition.name, _LABEL)
+            if condition.name == ConditionName.SURPRISED or condition.rounds == 1:
+                ended = self.health.changed(condition.name, -condition.count, self.rules)
+                self._change(ended, Tick(self.key, "ended", condition.name))
+            elif condition.name == nerve.FEAR and condition.age:
+                self._put(replace(condition, age=0))
+            elif _counts_rounds(condition, rule):
+                self._age(condition, rule)
+
+    def _age(self, condition: Condition, rule: conditions.Rule) -> None:
+        older = replace(condition, age=condition.age + 1)
+        if condition.rounds:
+            older = replace(older, rounds=condition.rounds - 1)
+        if rule.fades and older.age % rule.fades == 0:
+            faded = replace(older, count=older.count - 1)
+            self._put(faded, Tick(self.key, "eased" if faded.count else "ended", faded.name))
+        else:
+            self._put(older)
+
+    def _put(self, condition: Condition, *ticks: Tick) -> None:
+        held = conditions.put(self.health.conditions, condition)
+        self._change(replace(self.health, conditions=held), *ticks)
 
     def _sink(self) -> None:
-        toughness, bleeding = self.body.toughness, self.health.count(ConditionName.BLEEDING)
+        """The fourth edition's fainting and deaths, at 0 Wounds."""
+        toughness = self.body.toughness
+        bleeding = self.health.count(ConditionName.BLEEDING)
         if bleeding or (toughness is not None and self.rounds_down >= toughness):
             self._change(self.health.changed(ConditionName.UNCONSCIOUS, 1))
-        if bleeding and (die := self._die(ConditionName.BLEEDING, 100)):
+        if bleeding and (die := self._roll(ConditionName.BLEEDING, 100)):
             if die <= 10 * bleeding:
-                self._change(
-                    replace(self.health, dead=True),
-                    Tick(self.key, "died", ConditionName.BLEEDING, die=die),
-                )
+                self._perish(ConditionName.BLEEDING, die)
                 return
-            eased = [Tick(self.key, "eased", ConditionName.BLEEDING)] * is_double(die)
-            clinging = Tick(self.key, "clings on", ConditionName.BLEEDING, die=die)
-            self._change(
-                self.health.changed(ConditionName.BLEEDING, -len(eased), self.rules),
-                clinging,
-                *eased,
-            )
+            self._cling_on(die, clots=is_double(die))
         overcome = toughness is not None and self.health.critical_wounds > toughness
         if overcome and self.health.count(ConditionName.UNCONSCIOUS):
-            self._change(replace(self.health, dead=True), Tick(self.key, "died"))
+            self._perish()
 
     def _linger(self) -> None:
         """The fifth edition's deaths, which come only to the Unconscious."""
-        asleep = next(
-            (one for one in self.health.conditions if one.name == ConditionName.UNCONSCIOUS), None
-        )
-        bleeding, toughness = self.health.count(ConditionName.BLEEDING), self.body.toughness
-        if (
-            asleep
-            and bleeding
-            and self.health.left == 0
-            and (die := self._die(ConditionName.BLEEDING, 10))
-        ):
+        unconscious = _unconscious(self.health)
+        if unconscious is None:
+            return
+        bleeding = self.health.count(ConditionName.BLEEDING)
+        bleeding_out = bleeding > 0 and self.health.left == 0
+        if bleeding_out and (die := self._roll(ConditionName.BLEEDING, 10)):
             if die < 10 and die <= bleeding:
-                self._change(
-                    replace(self.health, dead=True),
-                    Tick(self.key, "died", ConditionName.BLEEDING, die=die),
-                )
+                self._perish(ConditionName.BLEEDING, die)
                 return
-            eased = [Tick(self.key, "eased", ConditionName.BLEEDING)] * (die == 10)
-            clinging = Tick(self.key, "clings on", ConditionName.BLEEDING, die=die)
-            self._change(
-                self.health.changed(ConditionName.BLEEDING, -len(eased), self.rules),
-                clinging,
-                *eased,
-            )
-        if (
-            asleep
-            and toughness is not None
-            and self.health.critical_wounds > toughness <= asleep.age
-        ):
-            self._change(replace(self.health, dead=True), Tick(self.key, "died"))
+            self._cling_on(die, clots=die == 10)
+        toughness = self.body.toughness
+        if toughness is None:
+            return
+        overcome = self.health.critical_wounds > toughness
+        out_too_long = unconscious.age >= toughness
+        if overcome and out_too_long:
+            self._perish()
+
+    def _perish(self, cause: str = "", die: int = 0) -> None:
+        self._change(replace(self.health, dead=True), Tick(self.key, "died", cause, die=die))
+
+    def _cling_on(self, die: int, clots: bool) -> None:
+        """They survive this round's Bleeding. If it `clots`, they lose one copy of it."""
+        ticks = [Tick(self.key, "clings on", ConditionName.BLEEDING, die=die)]
+        if clots:
+            ticks.append(Tick(self.key, "eased", ConditionName.BLEEDING))
+        change = -1 if clots else 0
+        self._change(self.health.changed(ConditionName.BLEEDING, change, self.rules), *ticks)
 
     def _regenerate(self) -> None:
-        health, pool = self.health, self.health.wounds
+        health = self.health
+        pool = health.wounds
         room = pool.full - pool.left - health.burns if pool else 0
         poisoned = health.left == 0 and health.count(ConditionName.POISONED)
         if poisoned or not (room > 0 or health.critical_wounds):
             return
-        if die := self._die("Regenerate", 10):
-            wounds = max(0, min(room, die if health.left else int(die >= 8)))
+        if die := self._roll("Regenerate", 10):
+            wounds = max(0, min(room, _regrown(health, die)))
             self._change(health.healed(wounds), Tick(self.key, "healed", "Regenerate", wounds, die))
             if die == 10 and health.critical_wounds:
                 mended = replace(self.health, critical_wounds=health.critical_wounds - 1)
                 self._change(mended, Tick(self.key, "mended"))
 
 
+def _regrown(health: Health, die: int) -> int:
+    """The Wounds that Regenerate's die gives back. At 0 Wounds, it takes 8 or more to regain 1."""
+    if health.left:
+        return die
+    return 1 if die >= 8 else 0
+
+
+def _counts_rounds(condition: Condition, rule: conditions.Rule) -> bool:
+    """Whether any rule asks how long it has lasted."""
+    timed = rule.fades > 0 or rule.every > 1 or bool(condition.rounds)
+    return timed or condition.name == ConditionName.UNCONSCIOUS
+
+
+def _unconscious(health: Health) -> Condition | None:
+    for condition in health.conditions:
+        if condition.name == ConditionName.UNCONSCIOUS:
+            return condition
+    return None
+
+
 def _tests(rules: Ruleset, battle: Battle, key: int, health: Health, body: Body) -> Iterator[Due]:
-    asleep = next((one for one in health.conditions if one.name == ConditionName.UNCONSCIOUS), None)
-    table = conditions.table(rules)
-    for one in health.conditions:
-        rule = table.get(one.name, _LABEL)
-        skill = rule.tested * (one.age % rule.every == 0)
-        if skill and not (skill == "Cool" and (asleep or engagement.engaged_with(battle, key))):
-            yield Due("recover", skill=skill, condition=one.name)
+    """`battle` is as it was before the round's end, and `health` as it is after."""
+    combatant = battle.combatants[key]
+    unconscious = _unconscious(health)
+    yield from _recovery_tests(rules, battle, key, health)
     # A Fear that has an age was tested earlier in this round.
-    fear = nerve.fear_in(battle.combatants[key].health.conditions)
-    if fear and not (fear.age or asleep) and health.count(nerve.FEAR):
+    fear = nerve.fear_in(combatant.health.conditions)
+    if fear and not (fear.age or unconscious) and health.count(nerve.FEAR):
         yield Due("nerve", skill=nerve.COOL, condition=nerve.FEAR)
     if rules.combat == "fifth":
-        if health.left == 0 and health.count(ConditionName.BLEEDING) and not asleep:
+        if health.left == 0 and health.count(ConditionName.BLEEDING) and not unconscious:
             yield Due("resist", skill="Endurance", condition=ConditionName.UNCONSCIOUS)
         return
     # When an NPC's test fell due would tell its Toughness, so its life is left to the GM.
-    lingers = asleep and asleep.age == body.toughness and not battle.combatants[key].npc
+    lingers = unconscious and unconscious.age == body.toughness and not combatant.npc
     if lingers and health.count(ConditionName.POISONED):
         yield Due("survive", skill="Endurance", condition=ConditionName.POISONED)
+
+
+def _recovery_tests(rules: Ruleset, battle: Battle, key: int, health: Health) -> Iterator[Due]:
+    table = conditions.table(rules)
+    for condition in health.conditions:
+        rule = table.get(condition.name, _LABEL)
+        if not rule.tested or condition.age % rule.every != 0:
+            continue
+        if rule.tested == "Cool" and (_unconscious(health) or engagement.engaged_with(battle, key)):
+            continue
+        yield Due("recover", skill=rule.tested, condition=condition.name)

@@ -41,26 +41,22 @@ def judge_cast(
     rules: Ruleset, what: Incantation, result: Result, pool: int = 0, chosen: Choice | None = None
 ) -> Cast:
     """A Critical that falls short chooses to cast, since nothing else would be of use."""
-    fifth, spare = rules.casting == "fifth", result.level - needed(rules, what, pool)
+    fifth = rules.casting == "fifth"
+    spare = result.level - needed(rules, what, pool)
     critical = result.critical and not (fifth and what.petty)
     miscast = _miscast(rules, what, result, pool, critical)
     reached = result.passed and spare >= 0
     if not (reached or critical):
         return Cast(False, miscast=miscast)
-    offered: dict[Choice, bool] = {
-        "power": fifth,
-        "wound": what.spell.damage is not None,
-        "unstoppable": True,
-    }
-    choices = tuple(one for one in offered if offered[one]) if critical else ()
-    choice: Choice | None = "power" if not reached else chosen if chosen in choices else None
-    spare = max(0, spare)
-    if rules.casting == "core":
-        spare //= 2
-    elif choice == "power":
-        spare += tens(result.roll)
-    overcasts = min(spare, _most(what, spare)) if fifth else spare
-    capped = overcasts < spare and not what.petty
+    choices = _critical_choices(rules, what) if critical else ()
+    choice: Choice | None = None
+    if not reached:
+        choice = "power"
+    elif chosen in choices:
+        choice = chosen
+    earned = _overcasts_earned(rules, result, spare, choice)
+    overcasts = _within_limit(what, earned) if fifth else earned
+    capped = overcasts < earned and not what.petty
     return Cast(True, overcasts, miscast, choice, () if choice else choices, capped)
 
 
@@ -68,21 +64,47 @@ def miscast_due(miscast: Miscast, modifier: int = 0) -> Due:
     return Due("miscast", f"{miscast}mis", modifier=modifier)
 
 
-def _most(what: Incantation, otherwise: int) -> int:
+def _critical_choices(rules: Ruleset, what: Incantation) -> tuple[Choice, ...]:
+    choices: list[Choice] = []
+    if rules.casting == "fifth":
+        choices.append("power")
+    if what.spell.damage is not None:
+        choices.append("wound")
+    choices.append("unstoppable")
+    return tuple(choices)
+
+
+def _overcasts_earned(rules: Ruleset, result: Result, spare: int, choice: Choice | None) -> int:
+    spare = max(0, spare)
+    if rules.casting == "core":
+        return spare // 2
+    if choice == "power":
+        return spare + tens(result.roll)
+    return spare
+
+
+def _within_limit(what: Incantation, overcasts: int) -> int:
+    """The fifth edition allows a petty spell none, and others the caster's two bonuses in all."""
     if what.petty:
         return 0
     if what.willpower is None or what.intelligence is None:
-        return otherwise
-    return what.willpower + what.intelligence
+        return overcasts
+    return min(overcasts, what.willpower + what.intelligence)
 
 
 def _miscast(
     rules: Ruleset, what: Incantation, result: Result, pool: int, critical: bool
 ) -> Miscast:
     """Two Minors make a Major, and an ingredient lowers it by one step."""
-    steps = int(result.fumble or (critical and not what.diction))
+    steps = 0
+    if result.fumble or (critical and not what.diction):
+        steps = 1
     if rules.casting == "fifth":
-        steps *= 2 if what.near_corruption else 1
-    else:
-        steps += not result.success and needed(rules, what, pool) < what.cn
-    return _MISCASTS[max(0, steps - what.ingredient)]
+        if what.near_corruption:
+            steps *= 2
+    elif not result.success and needed(rules, what, pool) < what.cn:
+        # The channelled levels that it drew on break loose.
+        steps += 1
+    if what.ingredient:
+        steps -= 1
+    return _MISCASTS[max(0, steps)]

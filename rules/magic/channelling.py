@@ -37,7 +37,11 @@ class Composure(Value, frozen=True):
     @staticmethod
     def of(sheet: Sheet) -> "Composure":
         lost = sheet.wounds.full - sheet.wounds.left if sheet.wounds else 0
-        held = {one.name: one.count for one in sheet.conditions if one.name in conditions.NAMES}
+        held = {
+            condition.name: condition.count
+            for condition in sheet.conditions
+            if condition.name in conditions.NAMES
+        }
         return Composure(lost, held)
 
     def worse_than(self, before: "Composure") -> bool:
@@ -52,7 +56,7 @@ def serves(rules: Ruleset, channelled: Incantation, what: Incantation) -> bool:
         return fold(channelled.spell.name) == fold(what.spell.name)
     if rules.casting == "fifth":
         return True
-    lores = {lore_of(one.spell.lore) for one in (channelled, what)}
+    lores = {lore_of(channelled.spell.lore), lore_of(what.spell.lore)}
     return bool(what.cn) and len(lores - {""}) < 2
 
 
@@ -77,21 +81,44 @@ def wants_loss_die(rules: Ruleset, fumble: bool) -> bool:
 def judge_channelling(
     rules: Ruleset, what: Incantation, result: Result, pool: int, loss_die: int = 0
 ) -> Channelled:
-    added = (what.willpower or 0) if result.critical else 0
     if rules.casting == "fifth":
-        if result.fumble:
-            return _fumbled(what, pool, loss_die)
-        levels = max(0, result.level) if result.success else 0
-        return Channelled(pool + levels + added, willpower=result.critical)
-    miscast: Miscast = "minor" if result.critical and not what.attuned else ""
+        return _judge_fifth(what, result, pool, loss_die)
     if rules.casting == "winds-of-magic":
-        after = max(0, pool + gain(rules, result) + added)
-        return Channelled(
-            after, "minor" if result.fumble else miscast, 0, result.fumble, result.critical
-        )
+        return _judge_winds_of_magic(rules, what, result, pool)
+    return _judge_core(rules, what, result, pool)
+
+
+def _judge_fifth(what: Incantation, result: Result, pool: int, loss_die: int) -> Channelled:
+    if result.fumble:
+        return _fumbled(what, pool, loss_die)
+    levels = max(0, result.level) if result.success else 0
+    return Channelled(pool + levels + _critical_levels(what, result), willpower=result.critical)
+
+
+def _judge_winds_of_magic(
+    rules: Ruleset, what: Incantation, result: Result, pool: int
+) -> Channelled:
+    after = max(0, pool + gain(rules, result) + _critical_levels(what, result))
+    miscast: Miscast = "minor" if result.fumble else _critical_miscast(what, result)
+    return Channelled(after, miscast, fumble=result.fumble, willpower=result.critical)
+
+
+def _judge_core(rules: Ruleset, what: Incantation, result: Result, pool: int) -> Channelled:
     after = what.cn if result.critical else max(0, min(pool + gain(rules, result), what.cn))
     fumble = result.fumble or (not result.success and result.roll % 10 == 0)
-    return Channelled(after, "major" if fumble else miscast, fumble=fumble)
+    miscast: Miscast = "major" if fumble else _critical_miscast(what, result)
+    return Channelled(after, miscast, fumble=fumble)
+
+
+def _critical_levels(what: Incantation, result: Result) -> int:
+    """A Critical adds the caster's Willpower Bonus, if that is known."""
+    if not result.critical:
+        return 0
+    return what.willpower or 0
+
+
+def _critical_miscast(what: Incantation, result: Result) -> Miscast:
+    return "minor" if result.critical and not what.attuned else ""
 
 
 def broken(rules: Ruleset, what: Incantation, pool: int, test: Due, loss_die: int) -> Channelled:
@@ -103,4 +130,5 @@ def broken(rules: Ruleset, what: Incantation, pool: int, test: Due, loss_die: in
 
 def _fumbled(what: Incantation, pool: int, loss_die: int) -> Channelled:
     lost = min(pool, loss_die)
-    return Channelled(pool - lost, "major" if what.near_corruption else "minor", 10 * lost, True)
+    miscast: Miscast = "major" if what.near_corruption else "minor"
+    return Channelled(pool - lost, miscast, modifier=10 * lost, fumble=True)

@@ -58,17 +58,19 @@ def hit(rules: Ruleset, what: Incantation, result: Result, more: int, guard: Gua
         location(result.roll),
         replace(result, check=replace(result.check, modifiers=robust)),
     )
-    return found and replace(
-        found,
-        working=((damage, marked("spell")), *found.working[1:]),
-        unknown=("Willpower",) * (what.willpower is None) + found.unknown,
-    )
+    if found is None:
+        return None
+    unknown = found.unknown
+    if what.willpower is None:
+        unknown = ("Willpower", *unknown)
+    return replace(found, working=((damage, marked("spell")), *found.working[1:]), unknown=unknown)
 
 
 def landed(rules: Ruleset, battle: Battle, key: int, wounds: int) -> Battle:
-    if (one := battle.get(key)) is None:
+    combatant = battle.get(key)
+    if combatant is None:
         return battle
-    health = one.health.healed(-wounds).changed(ConditionName.SURPRISED, -1)
+    health = combatant.health.healed(-wounds).changed(ConditionName.SURPRISED, -1)
     battle = with_health(rules, battle.with_combatant(key, loading={}), key, health)
     return advantage.lose(rules, battle, key) if wounds else battle
 

@@ -65,15 +65,22 @@ def clean(text: str) -> str:
 
 def take_words(text: str, languages: Languages = ENGLISH_ONLY) -> Said:
     text = in_english(text, languages, "magic", only=_TRANSLATED)
-    numbers, flags, lore, rest, start = dict[str, int](), set[str](), "", [], 0
+    numbers: dict[str, int] = {}
+    flags: set[str] = set()
+    lore = ""
+    rest = []
+    start = 0
     for word in _WORD.finditer(text):
         rest.append(text[start : word.start()])
-        start, lore = word.end(), word["lore"] or lore
+        start = word.end()
+        lore = word["lore"] or lore
         if not word["key"]:
             flags.add(word.lastgroup or "")
             continue
-        key, number = _KEYS.get(fold(word["key"]), fold(word["key"])), word["number"]
-        value, (low, high) = int(number.replace(" ", "")), _RANGES[key]
+        key = _KEYS.get(fold(word["key"]), fold(word["key"]))
+        number = word["number"]
+        value = int(number.replace(" ", ""))
+        low, high = _RANGES[key]
         if not low <= value <= high:
             raise Refusal(
                 "{word} runs from {low} to {high}, and {typed} is outside that.",
@@ -99,26 +106,40 @@ def read_spell(
 ) -> tuple[Incantation, Said]:
     """A spell that is saved, typed out, or among those being `channelled`, and what was typed."""
     text = clean(text)
-    known = {fold(one.name): one for one in (*sheet.spells, *(one.spell for one in channelled))}
+    spells = [*sheet.spells, *(attempt.spell for attempt in channelled)]
+    known = {fold(spell.name): spell for spell in spells}
     spell, text = split_name(text, known)
     said = take_words(text, languages)
-    if strays := said.rest[spell is None :]:
+    # Unless a known spell began the text, its first piece is the name.
+    strays = said.rest[1:] if spell is None else said.rest
+    if strays:
         raise _not_understood(strays[0].strip(_FILLER))
     if spell is None:
-        name = said.rest[0].strip(" ,;:.([") if said.rest else ""
-        name = name if "(" in name else name.strip(" )]")
-        spell = None if "cn" in said.numbers else only(name, known.values(), lambda one: one.name)
-        spell = spell or _typed(name, said, [one.name for one in known.values()])
-    earlier = next((one for one in channelled if fold(one.spell.name) == fold(spell.name)), None)
-    what = as_saved(sheet, earlier) if earlier else incantation(sheet, spell)
-    return as_said(rules, what, said), said
+        spell = _spell_named(said, known)
+    for earlier in channelled:
+        if fold(earlier.spell.name) == fold(spell.name):
+            return as_said(rules, as_saved(sheet, earlier), said), said
+    return as_said(rules, incantation(sheet, spell), said), said
+
+
+def _spell_named(said: Said, known: dict[str, Spell]) -> Spell:
+    """The known spell that the name points to or, if it has a Casting Number, a new one."""
+    name = said.rest[0].strip(" ,;:.([") if said.rest else ""
+    if "(" not in name:
+        name = name.strip(" )]")
+    if "cn" not in said.numbers:
+        saved = only(name, known.values(), lambda spell: spell.name)
+        if saved:
+            return saved
+    return _typed(name, said, [spell.name for spell in known.values()])
 
 
 def split_name(text: str, known: dict[str, Spell]) -> tuple[Spell | None, str]:
     """The known spell whose whole name begins the text, with no more of a name after it."""
     words = text.split()
     for size in range(len(words), 0, -1):
-        spell, rest = known.get(fold(" ".join(words[:size]))), " ".join(words[size:])
+        spell = known.get(fold(" ".join(words[:size])))
+        rest = " ".join(words[size:])
         if spell and fold(spell.name) and (not rest[:1].isalpha() or _WORD.match(rest)):
             return spell, rest
     return None, text
@@ -126,7 +147,8 @@ def split_name(text: str, known: dict[str, Spell]) -> tuple[Spell | None, str]:
 
 def as_said(rules: Ruleset, what: Incantation, said: Said) -> Incantation:
     """With whatever was typed in place of what was saved."""
-    old, numbers = what.spell, said.numbers
+    old = what.spell
+    numbers = said.numbers
     spell = replace(
         old,
         cn=numbers.get("cn", old.cn),
@@ -170,14 +192,24 @@ def read_prayer(text: str, sheet: Sheet) -> str:
 def read_overcasts(rules: Ruleset, text: str, missile: bool, overcasts: int) -> dict[str, int]:
     """The levels to spend on each thing, as in `damage 5, range 2`."""
     text = re.sub(r"\band\b", ",", clean(text).casefold())
-    costs, spent = overcasting.costs(rules, missile), {}
+    costs = overcasting.costs(rules, missile)
     if fold(text) == "none":
         return {}
     if _SPENT.sub("", text).strip(_FILLER) or not _SPENT.search(text):
         raise Refusal("Give each thing its levels, as in `range 1, duration 2`, or type `none`.")
+    spent = _levels_spent(text, costs)
+    if (asked := sum(spent.values())) > overcasts:
+        raise Refusal("That spends {n}, and the roll gave {most}.", n=asked, most=overcasts)
+    return {what: levels for what, levels in spent.items() if levels}
+
+
+def _levels_spent(text: str, costs: dict[str, tuple[int, ...]]) -> dict[str, int]:
+    spent: dict[str, int] = {}
     for found in _SPENT.finditer(text):
-        word, levels = found[1] or found[4], int(found[2] or found[3])
-        if (what := only(word.replace("dmg", "damage"), costs, str)) is None:
+        word = found[1] or found[4]
+        levels = int(found[2] or found[3])
+        what = only(word.replace("dmg", "damage"), costs, str)
+        if what is None:
             raise Refusal(
                 "Overcasts cannot buy {word} here. Choose {things}.",
                 word=quoted(word),
@@ -192,9 +224,7 @@ def read_overcasts(rules: Ruleset, text: str, missile: bool, overcasts: int) -> 
                 least=costs[what][0],
             )
         spent[what] = levels
-    if (asked := sum(spent.values())) > overcasts:
-        raise Refusal("That spends {n}, and the roll gave {most}.", n=asked, most=overcasts)
-    return {what: levels for what, levels in spent.items() if levels}
+    return spent
 
 
 def _typed(name: str, said: Said, saved: list[str]) -> Spell:
@@ -204,12 +234,13 @@ def _typed(name: str, said: Said, saved: list[str]) -> Spell:
     if " " in name and closest(last, _STRAYS, 0.85):
         raise _not_understood(last)
     if "cn" in said.numbers:
-        return Spell(name and tidy(name))
+        return Spell(tidy(name) if name else "")
     if not name:
         raise Refusal("Name a saved spell, or type one out, as in `Bolt cn 4 damage 4`.")
     words = name.split()
     for size in range(len(words) - 1, 0, -1):
-        if fold(known := " ".join(words[:size])) in map(fold, saved):
+        known = " ".join(words[:size])
+        if fold(known) in map(fold, saved):
             raise Refusal(
                 "{word} is not understood after {spell}. Name a target in `target`, or give "
                 "another spell its Casting Number, as in {example}.",

@@ -40,7 +40,11 @@ class NoSkill(Refusal):
 def own_skill(sheet: Sheet, action: Action, spell: Spell | None = None) -> Skill | None:
     """Of several kinds, it is that of the spell's lore, or else the best."""
     lore = lore_of(spell.lore) if spell else ""
-    found = [s for s in sheet.skills if fold(s.alias or s.name).startswith(_SPELLINGS[action])]
+    found = [
+        skill
+        for skill in sheet.skills
+        if fold(skill.alias or skill.name).startswith(_SPELLINGS[action])
+    ]
 
     def merit(skill: Skill) -> tuple[bool, int]:
         kind = (skill.alias or skill.name).partition("(")[2]
@@ -65,23 +69,25 @@ def magic_request(
     if action == "cast" and skill.startswith(_SPELLINGS["channel"]):
         raise Refusal("Channelling does not cast a spell. To channel, set `channelling` to True.")
     asked = facing(rules, asked, Side(sheet, action), targets)
-    resisted = max((resistance(one.sheet) for one in targets), default=0)
-    found = (
-        Modifier(marked("armour"), -hindrance(rules, sheet, spell) if spell else 0, "level"),
-        Modifier(RESISTANCE, -resisted, "level"),
-    )
-    return replace(asked, modifiers=(*asked.modifiers, *(one for one in found if one.amount)))
+    modifiers = list(asked.modifiers)
+    if spell and (hindered := hindrance(rules, sheet, spell)):
+        modifiers.append(Modifier(marked("armour"), -hindered, "level"))
+    if resisted := max((resistance(target.sheet) for target in targets), default=0):
+        modifiers.append(Modifier(RESISTANCE, -resisted, "level"))
+    return replace(asked, modifiers=tuple(modifiers))
 
 
 def resistance(sheet: Sheet) -> int:
     """The levels that a spell loses: 2 for each rank of the talent, or the trait's rating."""
-    kinds = ((2, sheet.talents), (1, sheet.traits))
-    found = (n * one.rank for n, own in kinds for one in own if fold(one.name) == fold(RESISTANCE))
-    return max(found, default=0)
+    key = fold(RESISTANCE)
+    from_talents = [2 * talent.rank for talent in sheet.talents if fold(talent.name) == key]
+    from_traits = [trait.rank for trait in sheet.traits if fold(trait.name) == key]
+    return max(from_talents + from_traits, default=0)
 
 
 def unresisted(asked: RollRequest) -> RollRequest:
-    return replace(asked, modifiers=tuple(m for m in asked.modifiers if m.source != RESISTANCE))
+    kept = tuple(modifier for modifier in asked.modifiers if modifier.source != RESISTANCE)
+    return replace(asked, modifiers=kept)
 
 
 def vet_channelling(rules: Ruleset, typed: Field) -> None:
@@ -91,9 +97,10 @@ def vet_channelling(rules: Ruleset, typed: Field) -> None:
 
 def with_pool(rules: Ruleset, asked: RollRequest, pool: int) -> RollRequest:
     """A casting's request, where channelled levels add to its own."""
-    others = tuple(one for one in asked.modifiers if one.source != _CHANNELLED)
-    added = (Modifier(_CHANNELLED, pool, "level"),) if pool and rules.casting == "fifth" else ()
-    return replace(asked, modifiers=others + added)
+    modifiers = [modifier for modifier in asked.modifiers if modifier.source != _CHANNELLED]
+    if pool and rules.casting == "fifth":
+        modifiers.append(Modifier(_CHANNELLED, pool, "level"))
+    return replace(asked, modifiers=tuple(modifiers))
 
 
 def hindrance(rules: Ruleset, sheet: Sheet, spell: Spell) -> int:

@@ -67,7 +67,7 @@ def incantation(sheet: Sheet, spell: Spell) -> Incantation:
 
 def as_saved(sheet: Sheet, old: Incantation) -> Incantation:
     """With today's numbers from the sheet, wherever none were typed."""
-    saved = (one for one in sheet.spells if fold(one.name) == fold(old.spell.name))
+    saved = (spell for spell in sheet.spells if fold(spell.name) == fold(old.spell.name))
     new = incantation(sheet, next(saved, old.spell))
 
     def own(key: str, was: T, now: T) -> T:
@@ -101,7 +101,7 @@ def lores_of(sheet: Sheet, spell: Spell) -> set[str]:
     if lore := lore_of(spell.lore):
         return {lore}
     named = [
-        *(f"{one.name} ({one.detail})" for one in (*sheet.talents, *sheet.traits)),
+        *(f"{talent.name} ({talent.detail})" for talent in (*sheet.talents, *sheet.traits)),
         *(skill.alias or skill.name for skill in sheet.skills),
     ]
     kinds = (name.partition("(") for name in named)

@@ -27,7 +27,8 @@ def take_threat(text: str, languages: Languages = ENGLISH_ONLY) -> tuple[Threat 
     body = in_english(" ".join(body.split()), languages, "trait", "skill", only=_WORDS)
     if not (found := _THREAT.search(body)):
         return None, text
-    if not 1 <= (rating := int(found["rating"] or 0)) <= MAX_RATING:
+    rating = int(found["rating"] or 0)
+    if not 1 <= rating <= MAX_RATING:
         raise Refusal(
             "Fear and Terror need a rating from 1 to {most}, as in `fear 2`.", most=MAX_RATING
         )
@@ -50,4 +51,4 @@ def threats_beginning(typed: str, languages: Languages = ENGLISH_ONLY) -> list[s
     """What to suggest once the first letters of either word are typed."""
     words = (shown(code, "trait")[name].lower() for code in languages for name in _WORDS[:2])
     every = (f"{word} {rating}" for word in words for rating in range(1, 5))
-    return [one for one in every if typed and one.startswith(typed.casefold())]
+    return [threat for threat in every if typed and threat.startswith(typed.casefold())]

@@ -37,7 +37,7 @@ _OTHER_WORDS = {
 }
 _FORTUNE = re.compile(r"(?i)^\s*fortune\b|\bfortune\s*$")
 _KINDS = ("condition", "counter", "word")
-_ONE = re.compile(
+_CHANGE = re.compile(
     r"(?ix)(?:(?P<early>[+-]?\ ?\d{1,4})\ ?x?\ )?(?P<name>.*?)"
     r"(?:[\ :=]*(?:x\ ?)?\(?(?P<count>(?:[+-]\ ?)?\d{1,4})\)?)??"
     r"(?:\ ?\((?P<effect>.*[^\d].*)\))?"
@@ -58,14 +58,17 @@ class Affliction(Value, frozen=True):
         if to.name == DEAD:
             return replace(health, dead=to.count > 0)
         if to.name == CRITICAL_WOUNDS:
-            return replace(
-                health, critical_wounds=max(0, to.count + self.signed * health.critical_wounds)
-            )
+            count = health.critical_wounds + to.count if self.signed else to.count
+            return replace(health, critical_wounds=max(0, count))
         now = health.count(to.name)
         if (to.effect or to.rounds) and to.count > 0:
-            # Stating a label again renews it, and adds no second copy.
-            renews = self.signed and to.name not in conditions.CONDITIONS
-            count = max(now, 1) if renews else to.count + self.signed * now
+            if not self.signed:
+                count = to.count
+            elif to.name in conditions.CONDITIONS:
+                count = now + to.count
+            else:
+                # Stating a label again renews it, and adds no second copy.
+                count = max(now, 1)
             return replace(
                 health, conditions=conditions.put(health.conditions, replace(to, count=count))
             )
@@ -102,10 +105,14 @@ def read_bought(
     if not buys_advantage(rules):
         raise Refusal("Fortune ends no condition under these rules. Leave out `fortune`.")
     changes = read_changes(rest, sheets, languages)
-    for one in changes:
-        if abs(one.to.count) != 1 or one.to.name not in conditions.CONDITIONS or one.to.rounds:
+    for change in changes:
+        if (
+            abs(change.to.count) != 1
+            or change.to.name not in conditions.CONDITIONS
+            or change.to.rounds
+        ):
             raise Refusal("A point of Fortune ends one copy of a condition: `stunned fortune`.")
-    return tuple(Affliction(Condition(one.to.name, -1)) for one in changes)
+    return tuple(Affliction(Condition(change.to.name, -1)) for change in changes)
 
 
 def require_room(health: Health, name: str) -> None:
@@ -114,7 +121,7 @@ def require_room(health: Health, name: str) -> None:
 
 
 def _read(text: str, sheets: list[Sheet], languages: Languages) -> Affliction:
-    match = _ONE.fullmatch(text)
+    match = _CHANGE.fullmatch(text)
     if (
         not match
         or (match["early"] and match["count"])
@@ -124,48 +131,36 @@ def _read(text: str, sheets: list[Sheet], languages: Languages) -> Affliction:
             "{text} is not understood. Type it like `bleeding 2` or `Blessed (ws +10) 6 rounds`.",
             text=quoted(text),
         )
-    number, effect = (
-        (match["early"] or match["count"] or "+1").replace(" ", ""),
-        effect_in_english(match["effect"] or "", languages),
-    )
-    name, rounds = (
-        _name(tidy(match["name"]), sheets, bool(effect), languages),
-        int(match["rounds"]) if match["rounds"] else None,
-    )
-    if (
-        abs(int(number)) > conditions.MAX_STACKS
-        or not 1 <= (1 if rounds is None else rounds) <= MAX_ROUNDS
-    ):
-        raise Refusal(
-            "A condition runs to {most} copies, and lasts from 1 to {rounds} rounds.",
-            most=conditions.MAX_STACKS,
-            rounds=MAX_ROUNDS,
-        )
+    number = (match["early"] or match["count"] or "+1").replace(" ", "")
+    effect = effect_in_english(match["effect"] or "", languages)
+    name = _name(tidy(match["name"]), sheets, bool(effect), languages)
+    rounds = int(match["rounds"]) if match["rounds"] else None
+    _require_in_range(int(number), rounds)
     if effect:
         _require_effect(name, tidy(effect), sheets)
     return Affliction(Condition(name, int(number), effect, rounds), signed=number[0] in "+-")
 
 
+def _require_in_range(count: int, rounds: int | None) -> None:
+    bad_rounds = rounds is not None and not 1 <= rounds <= MAX_ROUNDS
+    if abs(count) > conditions.MAX_STACKS or bad_rounds:
+        raise Refusal(
+            "A condition runs to {most} copies, and lasts from 1 to {rounds} rounds.",
+            most=conditions.MAX_STACKS,
+            rounds=MAX_ROUNDS,
+        )
+
+
 def _name(typed: str, sheets: list[Sheet], has_effect: bool, languages: Languages) -> str:
-    """Only its own effect tells a label such as `Broken Arm` from a slip such as `not prone`."""
-    held = {fold(one.name): one.name for sheet in sheets for one in sheet.conditions}
-    if name := (held | _KNOWN).get(key := fold(typed)):
+    """The stored name of a condition or a label, or what was typed if it is a new label."""
+    held = {
+        fold(condition.name): condition.name for sheet in sheets for condition in sheet.conditions
+    }
+    if name := (held | _KNOWN).get(fold(typed)):
         return name
     if name := _KNOWN.get(fold(meaning(typed, languages, *_KINDS)), ""):
         return name
-    others = [
-        one for code in languages if code != "en" for one in shown(code, "condition").values()
-    ]
-    words = [
-        _KNOWN[fold(word)] for word in typed.split() if fold(word) in _KNOWN and not has_effect
-    ]
-    begun = [
-        one for one in (*conditions.NAMES, *others) if len(key) > 2 and fold(one).startswith(key)
-    ]
-    near = _OTHER_WORDS.get(key) or closest(typed, [*conditions.NAMES, NONE, *others], 0.8)
-    if meant := near or next(
-        iter(begun or [word for word in words if word in conditions.NAMES]), ""
-    ):
+    if meant := _condition_meant(typed, has_effect, languages):
         raise Refusal(
             "{typed} is not a condition. Did you mean {meant}? Put commas between several, and a "
             "number after each: 0 removes it.",
@@ -173,6 +168,32 @@ def _name(typed: str, sheets: list[Sheet], has_effect: bool, languages: Language
             meant=quoted(meant.lower()),
         )
     return typed
+
+
+def _condition_meant(typed: str, has_effect: bool, languages: Languages) -> str:
+    """The condition that an unknown name is probably a slip for, or nothing."""
+    key = fold(typed)
+    translated = _translated_names(languages)
+    near = _OTHER_WORDS.get(key) or closest(typed, [*conditions.NAMES, NONE, *translated], 0.8)
+    if near:
+        return near
+    if len(key) > 2:
+        for name in (*conditions.NAMES, *translated):
+            if fold(name).startswith(key):
+                return name
+    # Only its own effect tells a label such as `Broken Arm` from a slip such as `not prone`.
+    if not has_effect:
+        for word in typed.split():
+            name = _KNOWN.get(fold(word), "")
+            if name in conditions.NAMES:
+                return name
+    return ""
+
+
+def _translated_names(languages: Languages) -> list[str]:
+    return [
+        name for code in languages if code != "en" for name in shown(code, "condition").values()
+    ]
 
 
 def _require_effect(name: str, effect: str, sheets: list[Sheet]) -> None:

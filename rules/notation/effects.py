@@ -42,28 +42,40 @@ _WORDS |= _ARMOUR
 @lru_cache(maxsize=1024)
 def read_effect(text: str, level: Moves = "level") -> tuple[Effect, ...]:
     """Each amount, for the skills that are named with it. There are none if no amount is stated."""
-    effects, waiting = [], []
+    effects: list[Effect] = []
+    # The tags of the skills named since the last amount, as in `stealth, climb +10`.
+    waiting: list[str] = []
     for piece in re.split(r"[,;/]|\band\b|\bor\b", ascii_signs(" ".join(text.casefold().split()))):
         amounts = list(_AMOUNT.finditer(piece))
         name = fold(_FILLER.sub("", _AMOUNT.sub(" ", piece)))
         if any(map(str.isdigit, name)):
             return ()
-        waiting += [_WORDS.get(name, f"skill:{name}")] * bool(name)
-        for amount in amounts:
-            unit, on = amount["unit"] or amount["late"], "|".join(waiting)
-            if not amount["number"]:
-                effects.append(Effect("advantage", -1 if amount["against"] else 1, on, once=True))
-                continue
-            moves: Moves = "damage" if unit == "damage" else level if unit else "target"
-            number = int(amount["number"].replace(" ", ""))
-            effects.append(Effect(moves, number, on, tests_only=bool(_TESTS.search(piece))))
-        waiting = [] if amounts else waiting
+        if name:
+            waiting.append(_WORDS.get(name, f"skill:{name}"))
+        if amounts:
+            effects += [_effect(amount, "|".join(waiting), piece, level) for amount in amounts]
+            waiting = []
     if waiting and effects:
         # As in `+10 to stealth, climb`.
         effects[-1] = effects[-1]._replace(on="|".join(filter(None, [effects[-1].on, *waiting])))
     if any(map(_gives_armour_no_points, effects)):
         return ()
     return tuple(effects)
+
+
+def _effect(amount: re.Match[str], on: str, piece: str, level: Moves) -> Effect:
+    if not amount["number"]:
+        return Effect("advantage", -1 if amount["against"] else 1, on, once=True)
+    unit = amount["unit"] or amount["late"]
+    moves: Moves
+    if unit == "damage":
+        moves = "damage"
+    elif unit:
+        moves = level
+    else:
+        moves = "target"
+    number = int(amount["number"].replace(" ", ""))
+    return Effect(moves, number, on, tests_only=bool(_TESTS.search(piece)))
 
 
 def _gives_armour_no_points(effect: Effect) -> bool:

@@ -118,26 +118,12 @@ def read_field(
     note, secret = options.take_secret_option(note)
     if not use.stored:
         options.refuse_options(circumstances.take_words(body)[1] if use.armed else body)
-    words = read_words(rules, body if use.bare else _TARGET_SECOND.sub(r"\2 \1", body), use)
-    character, rest = _take_name(words.rest, names, use)
-    if options.SECRET.search(words.rest) and not use.stored:
-        # A name such as Private Hans keeps its word. Any other is looked for again.
-        kept = options.SECRET.search(character) and not options.SECRET.fullmatch(character)
-        rest, asked = _take_secret(rest if kept else words.rest, use, sheet, character)
-        character, rest = (character, rest) if kept else _take_name(rest, names, use)
-        secret |= asked
+    target_first = body if use.bare else _TARGET_SECOND.sub(r"\2 \1", body)
+    words = read_words(rules, target_first, use)
+    character, rest, asked_secret = _take_name_and_secret(words.rest, names, use, sheet)
     _refuse_fortune(rest, use, sheet)
     pieces = rest.split("/")
-    parts = tuple(
-        with_english_label(read_part(rules, piece, use, languages), languages, sheet)
-        for piece in pieces
-    )
-    if parts == (Part(),) and use.bare:
-        parts = ()
-    if Part() in parts:
-        raise NoTarget(
-            "A target is missing. Type a number such as `45`, or a skill such as `dodge`."
-        )
+    parts = _read_parts(rules, pieces, use, sheet, languages)
     field = Field(
         parts,
         words.terms,
@@ -145,7 +131,7 @@ def read_field(
         words.dice,
         note.strip(),
         character,
-        secret,
+        secret or asked_secret,
         words.fortune,
     )
     _check_use(field, use)
@@ -155,6 +141,22 @@ def read_field(
         if "%" not in piece and not use.stored:
             vet_label(rules, part, character, body, use, sheet, languages)
     return field
+
+
+def _read_parts(
+    rules: Ruleset, pieces: list[str], use: Use, sheet: Sheet, languages: Languages
+) -> tuple[Part, ...]:
+    parts = tuple(
+        with_english_label(read_part(rules, piece, use, languages), languages, sheet)
+        for piece in pieces
+    )
+    if parts == (Part(),) and use.bare:
+        return ()
+    if Part() in parts:
+        raise NoTarget(
+            "A target is missing. Type a number such as `45`, or a skill such as `dodge`."
+        )
+    return parts
 
 
 def read_sides(
@@ -195,8 +197,10 @@ def _written(field: Field, spell: Callable[[str], str], language: Language) -> s
     def target(part: Part) -> str:
         if part.value is None:
             return spell(part.label)
-        insists = (part.label or field.character) and part.value <= LOW_TARGET
-        return f"{spell(part.label)} {part.value}{'%' if insists else ''}".strip()
+        named = part.label or field.character
+        # After a name, a low number needs its `%` to be read back as the target.
+        percent = "%" if named and part.value <= LOW_TARGET else ""
+        return f"{spell(part.label)} {part.value}{percent}".strip()
 
     keywords = write_words(field.terms)
     if field.repeats > 1:
@@ -206,7 +210,7 @@ def _written(field: Field, spell: Callable[[str], str], language: Language) -> s
     if field.dice:
         keywords += ["rolled", *map(digits, field.dice)]
     words = [field.character, "/".join(map(target, field.parts))]
-    words += (worded(one, language) for one in keywords)
+    words += (worded(keyword, language) for keyword in keywords)
     if field.note:
         words += ["#", field.note]
     return " ".join(filter(None, words))
@@ -223,7 +227,12 @@ def advice_for(
             word=quoted(last),
             nearest=slip,
         )
-    skill = label if is_skill(label, _BLANK) else "Melee" * use.armed
+    if is_skill(label, _BLANK):
+        skill = label
+    elif use.armed:
+        skill = "Melee"
+    else:
+        skill = ""
     example = f"{typable(skill, languages)} 45".lstrip()
     return Text(
         "Type the number, as in {example}, or save it with `/char set`.", example=quoted(example)
@@ -241,13 +250,29 @@ def _body_and_note(text: str) -> tuple[str, str]:
     body = ascii_signs(unicodedata.normalize("NFKC", body))
     if not body.isprintable():
         body = "".join(c for c in body if c.isprintable() or c.isspace())
-    body = " ".join(body.split())
-    if "→" in (body := body.removesuffix("→")):
+    body = " ".join(body.split()).removesuffix("→")
+    if "→" in body:
         raise Refusal(
             "{rest} looks like what is left of a suggestion. Delete the arrow and its explanation.",
             rest=quoted(body[body.index("→") :]),
         )
     return _OPTION_NAME.sub("", body), note
+
+
+def _take_name_and_secret(
+    text: str, names: Names | None, use: Use, sheet: Sheet
+) -> tuple[str, str, bool]:
+    """The character's name, the rest of the text, and whether it asked for a secret roll."""
+    character, rest = _take_name(text, names, use)
+    if not options.SECRET.search(text) or use.stored:
+        return character, rest, False
+    # A name such as Private Hans keeps its word. Any other is looked for again.
+    if options.SECRET.search(character) and not options.SECRET.fullmatch(character):
+        rest, secret = _take_secret(rest, use, sheet, character)
+    else:
+        rest, secret = _take_secret(text, use, sheet, character)
+        character, rest = _take_name(rest, names, use)
+    return character, rest, secret
 
 
 def _take_name(text: str, names: Names | None, use: Use) -> tuple[str, str]:
@@ -262,26 +287,34 @@ def _take_name(text: str, names: Names | None, use: Use) -> tuple[str, str]:
     words = text.split()
     # Alone, `Cool` is a skill even if it is a name too. The 2 of `Goblin 2` is never a target.
     may_be_all = use.bare or any(map(str.isdigit, text))
-    for size in range(min(len(words) - (not may_be_all), _NAME_WORDS), 0, -1):
+    longest = len(words) if may_be_all else len(words) - 1
+    for size in range(min(longest, _NAME_WORDS), 0, -1):
         for name, others in ((words[:size], words[size:]), (words[-size:], words[:-size])):
             if names(fold(" ".join(name))):
                 return " ".join(name), " ".join(others)
-    person = _AT_NAME.search(text)
-    return (person[0], text.replace(person[0], " ", 1)) if person else ("", text)
+    if person := _AT_NAME.search(text):
+        return person[0], text.replace(person[0], " ", 1)
+    return "", text
 
 
 def _take_secret(text: str, use: Use, sheet: Sheet, character: str) -> tuple[str, bool]:
     """Split off `secret`, or a word like it, unless that belongs to a label."""
     label = re.split(r"\d", text)[0]
-    word, others = options.SECRET.search(label), options.SECRET.sub(" ", label)
-    if word and not word["sure"] and label.strip() == word[0].title() != text.strip():
+    word = options.SECRET.search(label)
+    if not word:
+        return options.take_secret(text)
+    is_title = not word["sure"] and label.strip() == word[0].title()
+    if is_title and text.strip() != label.strip():
         # `Private 45` is a soldier.
         return text, False
-    if not (word and fold(others := others.replace(character, ""))):
+    others = options.SECRET.sub(" ", label).replace(character, "")
+    if not fold(others):
         return options.take_secret(text)
     # `Lore (Secret Cults)` is a skill, and `Stealth (secret)` is not.
     if not is_skill(label, sheet) or f"({word[0]})" in label:
-        if word["sure"] or label == text or all(is_skill(one, sheet) for one in others.split("/")):
+        if word["sure"] or label == text:
+            return options.take_secret(text)
+        if all(is_skill(name, sheet) for name in others.split("/")):
             return options.take_secret(text)
         if use.secret:
             raise options.maybe_secret(word[0])
@@ -294,7 +327,8 @@ def _refuse_fortune(rest: str, use: Use, sheet: Sheet) -> None:
     before, _, last = rest.strip(" ,").rpartition(" ")
     if last.lower() != "fortune" or use.stored or find(sheet, rest.strip()):
         return
-    if re.search(r"\d", before) or (is_skill(before, sheet) if before else use.bare):
+    alone = not before and use.bare
+    if alone or re.search(r"\d", before) or (before and is_skill(before, sheet)):
         raise Refusal(
             "`fortune` has no meaning here: under these rules Fortune is spent after a roll, with "
             "the buttons on its card."

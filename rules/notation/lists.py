@@ -44,7 +44,9 @@ def read_names(text: str, most: int) -> list[tuple[str, int]]:
     # `Guard x2 as Hans` is `Guard as Hans x2`.
     text = re.sub(r"(?i)( x ?\d{1,4})( as [^,;\n]+)", r"\2\1", text)
     for piece in re.split(r"[,;\n]|(?<=\d>)\s*(?=<@)", re.sub("×|(?<=>)x", " x", text)):
-        if match := piece.strip() and _COUNTED.fullmatch(" ".join(piece.split())):
+        if not piece.strip():
+            continue
+        if match := _COUNTED.fullmatch(" ".join(piece.split())):
             names.append((match["name"], int(match["after"] or match["before"] or 1)))
     total = sum(count for _, count in names)
     if not names or not all(count for _, count in names):

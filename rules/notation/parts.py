@@ -38,9 +38,34 @@ class Part(Value, frozen=True):
 def read_part(rules: Ruleset, text: str, use: Use, languages: Languages) -> Part:
     if dice := _DICE.search(text):
         raise Refusal("{dice} is dice, not a target. Use `/roll` for dice.", dice=quoted(dice[0]))
-    before, *numbered = _NUMBERS.split(text)
-    if len(numbered) > 2:
-        both = {"first": quoted(numbered[0]), "second": quoted(numbered[2])}
+    before, number, after = _split_at_target(text, use)
+    label = _label(before)
+    late_label = after.strip(" ,;:.=")
+    # A lone letter, as in `45 s`, is more likely another bot's switch than a characteristic.
+    if not label and len(late_label) > 1 and is_skill(late_label, _BLANK):
+        label = _label(late_label)
+        after = ""
+    if not use.stored:
+        if not number:
+            label = _without_book_words(label, use)
+        _refuse_lone_very(label, languages)
+    if not number:
+        if label and not fold(label):
+            raise _not_understood(rules, label, use, languages)
+        return Part(label)
+    if stray := after.strip(_FILLER):
+        raise _not_understood(rules, stray.split()[0].strip(_FILLER), use, languages)
+    return Part(label, _target(number))
+
+
+def _split_at_target(text: str, use: Use) -> tuple[str, str, str]:
+    """The text before the number, the number and the text after it, as `str.partition` does."""
+    pieces = _NUMBERS.split(text)
+    if len(pieces) == 1:
+        return text, "", ""
+    before, number, after, *more = pieces
+    if more:
+        both = {"first": quoted(number), "second": quoted(more[0])}
         if not use.combined:
             raise Refusal("{first} and {second} are both targets. Type one.", **both)
         raise Refusal(
@@ -48,31 +73,29 @@ def read_part(rules: Ruleset, text: str, use: Use, languages: Languages) -> Part
             "Combined test.",
             **both,
         )
-    label = _label(before)
-    after = numbered[1].strip(" ,;:.=") if numbered else ""
-    # A lone letter, as in `45 s`, is more likely another bot's switch than a characteristic.
-    if not label and after[1:] and is_skill(after, _BLANK):
-        label, numbered[1] = _label(after), ""
-    # The book writes "an Opposed Average (+20) Cool Test".
-    bookish = rf"(?i)^(?:an? )?(?:{use.kind} )?| tests?$"
-    if not (use.stored or numbered) and (bare := re.sub(bookish, "", label)):
-        label = bare if is_skill(bare, _BLANK) else label
+    return before, number, after
+
+
+def _without_book_words(label: str, use: Use) -> str:
+    """The skill alone, where the book writes "an Opposed Average (+20) Cool Test"."""
+    bare = re.sub(rf"(?i)^(?:an? )?(?:{use.kind} )?| tests?$", "", label)
+    return bare if bare and is_skill(bare, _BLANK) else label
+
+
+def _refuse_lone_very(label: str, languages: Languages) -> None:
     last = fold(_GAPS.split(label)[-1])
-    if not use.stored and any(meanings(code, "keyword").get(last) == "very" for code in languages):
+    if any(meanings(code, "keyword").get(last) == "very" for code in languages):
         raise Refusal("`very` has no meaning on its own. Put it with its word, or leave it out.")
-    if not numbered:
-        if label and not fold(label):
-            raise _not_understood(rules, label, use, languages)
-        return Part(label)
-    if stray := numbered[1].strip(_FILLER):
-        raise _not_understood(rules, stray.split()[0].strip(_FILLER), use, languages)
-    if int(numbered[0]) > MAX_VALUE:
+
+
+def _target(number: str) -> int:
+    if int(number) > MAX_VALUE:
         raise Refusal(
             "A target runs from 0 to {most}, and {typed} is above that.",
             most=MAX_VALUE,
-            typed=quoted(numbered[0]),
+            typed=quoted(number),
         )
-    return Part(label, int(numbered[0]))
+    return int(number)
 
 
 def vet_label(
@@ -85,28 +108,13 @@ def vet_label(
     languages: Languages,
 ) -> None:
     """Refuse a number that was probably not meant as the target, as in `cool fear 2`."""
-    label, value = part.label or character, part.value
+    label = part.label or character
+    value = part.value
     if not label or value is None:
         return
     if is_skill(part.label, sheet):
-        beside = rf"(?i)(?<!\d){value}\W*adv[a-z]*+(?!\W*\d)|\badv[a-z]*[^\w+-]*{value}(?!\d)"
-        if value < 10 and rules.advantage != "flat" and re.search(beside, field):
-            raise Refusal(
-                "{n} could be points of Advantage or the target. Type {points} for Advantage, or "
-                "{target} to roll against it.",
-                n=value,
-                points=to_type(f"{label} adv {value}"),
-                target=to_type(f"{label} {value}% adv"),
-            )
-        beside = rf"(?i)(?<!\d){value}\W*(?:(dis)[a-z]*+(?!\W*\d)|fortune)|fortune\W*{value}(?!\d)"
-        if value < 10 and (word := re.search(beside, field)):
-            keyword = "dis" if word[1] else "fortune"
-            raise Refusal(
-                "This would roll against {n}. Type {meant}, or {target} if that is the target.",
-                n=value,
-                meant=to_type(f"{label} dis {value}" if word[1] else f"{label} fortune"),
-                target=to_type(f"{label} {value}% {keyword}"),
-            )
+        if value < 10:
+            _refuse_points_as_target(rules, label, value, field)
     elif value < 10 or (value <= LOW_TARGET and _has_basic_skill(part.label, languages)):
         raise Refusal(
             "{label} is not a skill, so this would roll against {n}. Type {insisting} if that is "
@@ -124,6 +132,28 @@ def vet_label(
         )
     else:
         _refuse_slips(rules, part.label.casefold().split(), use, sheet, languages)
+
+
+def _refuse_points_as_target(rules: Ruleset, label: str, value: int, field: str) -> None:
+    """A low number beside `adv`, `dis` or `fortune` may be its points, as in `dodge 2 adv`."""
+    by_advantage = rf"(?i)(?<!\d){value}\W*adv[a-z]*+(?!\W*\d)|\badv[a-z]*[^\w+-]*{value}(?!\d)"
+    if rules.advantage != "flat" and re.search(by_advantage, field):
+        raise Refusal(
+            "{n} could be points of Advantage or the target. Type {points} for Advantage, or "
+            "{target} to roll against it.",
+            n=value,
+            points=to_type(f"{label} adv {value}"),
+            target=to_type(f"{label} {value}% adv"),
+        )
+    by_others = rf"(?i)(?<!\d){value}\W*(?:(dis)[a-z]*+(?!\W*\d)|fortune)|fortune\W*{value}(?!\d)"
+    if word := re.search(by_others, field):
+        keyword = "dis" if word[1] else "fortune"
+        raise Refusal(
+            "This would roll against {n}. Type {meant}, or {target} if that is the target.",
+            n=value,
+            meant=to_type(f"{label} dis {value}" if word[1] else f"{label} fortune"),
+            target=to_type(f"{label} {value}% {keyword}"),
+        )
 
 
 def _has_basic_skill(label: str, languages: Languages) -> bool:
@@ -148,16 +178,22 @@ def _refuse_slips(
     """A mistyped keyword beside a skill would pass for a label, as in `dodge esay 45`."""
     keywords = spelt_words(rules, use, languages)
     for word in words[:1] + words[-1:]:
-        swapped = (one for one in keywords if sorted(one.lower()) == sorted(word))
-        meant = next(swapped, "") or closest(word, keywords, 0.85)
-        others = " ".join(one for one in words if one != word)
-        skill = is_skill(others, sheet) or any(fold(others) in rollable(one) for one in languages)
-        if meant and (skill or (keywords[meant] == "secret" and not others)):
+        anagrams = (keyword for keyword in keywords if sorted(keyword.lower()) == sorted(word))
+        meant = next(anagrams, "") or closest(word, keywords, 0.85)
+        if not meant:
+            continue
+        others = " ".join(other for other in words if other != word)
+        lone_secret = keywords[meant] == "secret" and not others
+        if lone_secret or _is_skill_in_any_language(others, sheet, languages):
             raise Refusal(
                 "{word} is not a word that the skill field knows.{nearest}",
                 word=quoted(word),
                 nearest=nearest(word, [meant], 0),
             )
+
+
+def _is_skill_in_any_language(name: str, sheet: Sheet, languages: Languages) -> bool:
+    return is_skill(name, sheet) or any(fold(name) in rollable(code) for code in languages)
 
 
 def _label(text: str) -> str:

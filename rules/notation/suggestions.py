@@ -14,12 +14,10 @@ from rules.variants.ruleset import Ruleset
 def valid_words(rules: Ruleset, use: Use) -> list[str]:
     """An example of each keyword that has a meaning under these rules, in this kind of test."""
     ladder = has_ladder(rules)
-    words = {
-        **(
-            {word: circumstances.exists(rules, word) for word in circumstances.CIRCUMSTANCES}
-            if use.strikes
-            else {}
-        ),
+    words: dict[str, bool] = {}
+    if use.strikes:
+        words = {word: circumstances.exists(rules, word) for word in circumstances.CIRCUMSTANCES}
+    words |= {
         "damage+2": use.strikes,
         "adv": rules.advantage != "group",
         "adv 2": rules.advantage != "flat",
@@ -40,7 +38,7 @@ def valid_words(rules: Ruleset, use: Use) -> list[str]:
 def spelt_words(rules: Ruleset, use: Use, languages: Languages) -> dict[str, str]:
     """Each valid word as these languages spell it, with its English."""
     valid = [*valid_words(rules, use), "advantage"]
-    return {worded(one, language_of(code)): one for code in languages for one in valid}
+    return {worded(word, language_of(code)): word for code in languages for word in valid}
 
 
 def suggested_word(

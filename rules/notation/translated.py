@@ -26,7 +26,9 @@ _WORD_TEST = re.compile(
 
 
 def _kinds_of_word(use: Use) -> tuple[str, ...]:
-    return ("keyword", "difficulty", *(("circumstance", "location") if use.armed else ()))
+    if use.armed:
+        return ("keyword", "difficulty", "circumstance", "location")
+    return ("keyword", "difficulty")
 
 
 def with_english_words(
@@ -48,10 +50,13 @@ def with_english_words(
     def is_name(key: str) -> bool:
         return bool(own_skill(sheet, key) or weapon_named(sheet, key) or (names and names(key)))
 
-    unused = (
-        ("very",) + ("fortune",) * (rules.fortune != "advantage") + ("damage",) * (not use.armed)
-    )
-    text = _VERY_HARD.sub("very hard", text) if "fr" in languages else text
+    unused: tuple[str, ...] = ("very",)
+    if rules.fortune != "advantage":
+        unused += ("fortune",)
+    if not use.armed:
+        unused += ("damage",)
+    if "fr" in languages:
+        text = _VERY_HARD.sub("very hard", text)
     return in_english(text, languages, *_kinds_of_word(use), is_name=is_name, but=unused)
 
 
@@ -59,9 +64,12 @@ def with_english_label(part: Part, languages: Languages, sheet: Sheet) -> Part:
     """A name of the sheet's own comes before a term, and a whole term before a beginning."""
     if languages == ENGLISH_ONLY or not part.label:
         return part
-    name, own = english_skill(part.label, languages), own_skill(sheet, fold(part.label))
+    name = english_skill(part.label, languages)
+    own = own_skill(sheet, fold(part.label))
+    if own and own.alias:
+        return Part(label_of(own), part.value)
     if own or weapon_named(sheet, part.label):
-        return Part(label_of(own), part.value) if own and own.alias else part
+        return part
     if not name and part.value is None:
         bare = _WORD_TEST.sub("", part.label)
         if bare != part.label and (english_skill(bare, languages) or is_skill(bare, sheet)):
@@ -74,22 +82,27 @@ def with_english_label(part: Part, languages: Languages, sheet: Sheet) -> Part:
 def skills_beginning(key: str, languages: Languages) -> list[str]:
     """The English names of the skills and characteristics that begin so in another language."""
     tables = (rollable(code) for code in languages if code != "en")
-    found = [name for table in tables for one, name in table.items() if one.startswith(key)]
-    # A skill answers for its kinds.
-    return [one for one in dict.fromkeys(found) if one.partition(" (")[0] not in {*found} - {one}]
+    found = [name for table in tables for term, name in table.items() if term.startswith(key)]
+    # A skill stands for its specialisations: with Melee found, Melee (Basic) is left out.
+    return [
+        name for name in dict.fromkeys(found) if name.partition(" (")[0] not in set(found) - {name}
+    ]
 
 
 def _begun(typed: str, languages: Languages, sheet: Sheet) -> str:
+    """The English name of the one skill that begins with what was typed, or nothing."""
     key = fold(typed)
     if len(key) < _SHORTEST_BEGINNING or key in rollable("en"):
         return ""
     begun = skills_beginning(key, languages)
     if not begun:
         return ""
-    found = {one.label: name for name in (typed, *begun) if (one := find(sheet, name))}
+    found = {skill.label: name for name in (typed, *begun) if (skill := find(sheet, name))}
     if len(found) > 1:
         names = listed(typable(label, languages) for label in found)
         raise Refusal(
             "{typed} could be {names}. Type more of it.", typed=quoted(typed), names=names
         )
-    return next(iter(found.values()), begun[0] if len(begun) == 1 else "")
+    if found:
+        return next(iter(found.values()))
+    return begun[0] if len(begun) == 1 else ""

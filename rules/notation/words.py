@@ -78,21 +78,21 @@ def read_words(rules: Ruleset, text: str, use: Use = _ANY) -> Keywords:
         return " "
 
     if has_ladder(rules):
-        text = _without_restatement(
-            _IN_LEVELS.sub(r"\g<1>0)", text) if rules.difficulty == "levels" else text, use
-        )
+        if rules.difficulty == "levels":
+            text = _IN_LEVELS.sub(r"\g<1>0)", text)
+        text = _without_restatement(text, use)
     fortune = 0
     if rules.fortune == "advantage" and not use.stored:
         text, fortune = _FORTUNE.subn(" ", text)
         use.require(use.fortune or not fortune, to_type("fortune"))
     if use.armed:
-        words, text = circumstances.take_words(text)
-        damage = sum(int("".join(found).replace(" ", "")) for found in _DAMAGE.findall(text))
-        said, text = {"circumstances": words, "damage": damage}, _DAMAGE.sub(" ", text)
+        said["circumstances"], text = circumstances.take_words(text)
+        said["damage"], text = _take_damage(text)
     rest = _KEYWORD.sub(take, text)
     for key in said.keys() & RANGES:
         within(key, said[key])
-    repeats, dice = said.pop("repeats", 1), said.pop("dice", ())
+    repeats = said.pop("repeats", 1)
+    dice = said.pop("dice", ())
     terms = Terms(**said)
     if terms.simple and (terms.need or (terms.bonus and rules.level_bonuses != "verdict")):
         raise Refusal("A `simple` test has no level to need or to add to. Leave one of them out.")
@@ -100,31 +100,62 @@ def read_words(rules: Ruleset, text: str, use: Use = _ANY) -> Keywords:
 
 
 def write_words(terms: Terms) -> list[str]:
-    steps = [terms.difficulty, terms.modifier and f"{terms.modifier:+}"]
-    counted = terms.advantage > 1 or _like_points(terms.modifier)
-    words = (
-        # After its own difficulty, the same number would seem to restate it.
-        *(steps[::-1] if LADDER.get(terms.difficulty) == terms.modifier else steps),
-        terms.advantage and (f"adv {terms.advantage}" if counted else "adv"),
-        terms.disadvantage and ("dis" if terms.disadvantage == 1 else f"dis {terms.disadvantage}"),
-        terms.need and f"need {terms.need}",
-        terms.reverse and "rev",
-        terms.bonus and f"sl{terms.bonus:+}",
-        terms.simple and "simple",
-        terms.damage and f"damage{terms.damage:+}",
-        *terms.circumstances,
-    )
-    return [str(word) for word in words if word]
+    words = _difficulty_words(terms) + _advantage_words(terms)
+    if terms.need:
+        words.append(f"need {terms.need}")
+    if terms.reverse:
+        words.append("rev")
+    if terms.bonus:
+        words.append(f"sl{terms.bonus:+}")
+    if terms.simple:
+        words.append("simple")
+    if terms.damage:
+        words.append(f"damage{terms.damage:+}")
+    words += [str(word) for word in terms.circumstances if word]
+    return words
+
+
+def _difficulty_words(terms: Terms) -> list[str]:
+    words = []
+    if terms.difficulty:
+        words.append(terms.difficulty)
+    if terms.modifier:
+        words.append(f"{terms.modifier:+}")
+    # After its own difficulty, the same number would seem to restate it.
+    if LADDER.get(terms.difficulty) == terms.modifier:
+        words.reverse()
+    return words
+
+
+def _advantage_words(terms: Terms) -> list[str]:
+    words = []
+    if terms.advantage:
+        counted = terms.advantage > 1 or _like_points(terms.modifier)
+        words.append(f"adv {terms.advantage}" if counted else "adv")
+    if terms.disadvantage:
+        words.append("dis" if terms.disadvantage == 1 else f"dis {terms.disadvantage}")
+    return words
+
+
+def _take_damage(text: str) -> tuple[int, str]:
+    """The sum of words such as `damage+2`, and the text without them."""
+    damage = sum(int("".join(found).replace(" ", "")) for found in _DAMAGE.findall(text))
+    return damage, _DAMAGE.sub(" ", text)
 
 
 def _without_restatement(text: str, use: Use) -> str:
     """Drop the number of `Average (+20)`, which is how the books write a difficulty."""
-    if use.stored or not (word := _DIFFICULTY.search(text)):
+    if use.stored:
+        return text
+    word = _DIFFICULTY.search(text)
+    if not word:
         return text
     name = _ladder_word(word[0])
-    worth, before, after = LADDER[name], text[: word.start()], text[word.end() :]
-    number = rf"{'-' if worth < 0 else '[+]' if worth else '[+±-]'}\s*{abs(worth)}(?![0-9])\s*%?"
-    if (beside := _BRACKETED.search(after)) and not after[: beside.start()].strip(" :"):
+    worth = LADDER[name]
+    number = _number_pattern(worth)
+    before, after = text[: word.start()], text[word.end() :]
+    beside = _BRACKETED.search(after)
+    if beside and not after[: beside.start()].strip(" :"):
         if int(beside[2]) != abs(worth) or (beside[1] and not re.search(number, beside[0])):
             raise Refusal(
                 "{word} is {worth}, and {typed} disagrees. Type the word or the number.",
@@ -135,7 +166,8 @@ def _without_restatement(text: str, use: Use) -> str:
         return f"{before}{word[0]}, {after[beside.end() :]}"
     if before.rstrip().endswith(("(", "[")):
         after, found = re.subn(rf"^[\s,:]*{number}(?=\s*[)\]])", "", after)
-        before = before if found else re.sub(rf"{number}(?=\s*[(\[]\s*$)", " ", before)
+        if not found:
+            before = re.sub(rf"{number}(?=\s*[(\[]\s*$)", " ", before)
     if worth and (bare := re.match(rf"[\s:=]*({number})(?!\s*sl\b)", after, _FLAGS)):
         raise Refusal(
             "{number} could restate {word} or add to it. Type {once} alone, or {twice} for both.",
@@ -147,11 +179,25 @@ def _without_restatement(text: str, use: Use) -> str:
     return re.sub(rf"[(\[]\s*{number}\s*[)\]]", " ", before + word[0] + after, count=1)
 
 
+def _number_pattern(worth: int) -> str:
+    """Matches what a difficulty is worth, as in `-20` or `+20%`. A 0 may have any sign."""
+    if worth < 0:
+        sign = "-"
+    elif worth > 0:
+        sign = "[+]"
+    else:
+        sign = "[+±-]"
+    return rf"{sign}\s*{abs(worth)}(?![0-9])\s*%?"
+
+
 def _harmless_twice(rules: Ruleset, key: str) -> bool:
-    return key in ("reverse", "simple", "need") or (key, rules.advantage) == ("advantage", "flat")
+    if key == "advantage":
+        return rules.advantage == "flat"
+    return key in ("reverse", "simple", "need")
 
 
 def _meaning(rules: Ruleset, match: re.Match[str], use: Use) -> tuple[str, Any]:
+    """What one keyword sets, and to what: `adv 2` gives `("advantage", 2)`."""
     if match["rolled"]:
         return "dice", _faces(match["faces"], use)
     if match["flag"]:
@@ -160,34 +206,42 @@ def _meaning(rules: Ruleset, match: re.Match[str], use: Use) -> tuple[str, Any]:
         use.require(use.simple, to_type("simple"))
         return "simple", True
     if match["sl"] or match["late_sl"]:
-        if not (bonus := match["bonus"] or match["signed"]):
-            raise Refusal(
-                "`sl` takes a signed number, as in {example}.", example=use.example("sl+1")
-            )
-        return "bonus", int(bonus.replace(" ", ""))
+        return "bonus", _level_bonus(match, use)
     if match["signed"]:
-        _require_ladder(rules, match[0], use)
-        modifier = int(match["signed"].replace(" ", ""))
-        if rules.difficulty == "levels" and modifier % 10:
-            raise Refusal(
-                "{typed} is not a multiple of 10, and here each 10 is one level. For levels, type "
-                "{example}.",
-                typed=to_type(match[0]),
-                example=use.example(
-                    f"sl{modifier if abs(modifier) < 10 else round(modifier / 10):+}"
-                ),
-            )
-        if _like_points(modifier) and not use.stored:
-            _refuse_beside_advantage(rules, match, modifier)
-        return "modifier", modifier
+        return "modifier", _modifier(rules, match, use)
     if match["ladder"]:
-        if (word := _ladder_word(match["ladder"])) != "easy":
+        word = _ladder_word(match["ladder"])
+        if word != "easy":
             _require_ladder(rules, match[0], use)
         return "difficulty", word
-    word, count = _lower(match["counted"]), int(match["count"]) if match["count"] else None
+    word = _lower(match["counted"])
+    count = int(match["count"]) if match["count"] else None
     if word == "x":
         return "repeats", _repeats(match, count, use)
     return _counted(rules, word, count, to_type(match[0]), use)
+
+
+def _level_bonus(match: re.Match[str], use: Use) -> int:
+    bonus = match["bonus"] or match["signed"]
+    if not bonus:
+        raise Refusal("`sl` takes a signed number, as in {example}.", example=use.example("sl+1"))
+    return int(bonus.replace(" ", ""))
+
+
+def _modifier(rules: Ruleset, match: re.Match[str], use: Use) -> int:
+    _require_ladder(rules, match[0], use)
+    modifier = int(match["signed"].replace(" ", ""))
+    if rules.difficulty == "levels" and modifier % 10:
+        levels = modifier if abs(modifier) < 10 else round(modifier / 10)
+        raise Refusal(
+            "{typed} is not a multiple of 10, and here each 10 is one level. For levels, type "
+            "{example}.",
+            typed=to_type(match[0]),
+            example=use.example(f"sl{levels:+}"),
+        )
+    if _like_points(modifier) and not use.stored:
+        _refuse_beside_advantage(rules, match, modifier)
+    return modifier
 
 
 def _like_points(modifier: int) -> bool:
@@ -198,9 +252,8 @@ def _like_points(modifier: int) -> bool:
 def _refuse_beside_advantage(rules: Ruleset, match: re.Match[str], modifier: int) -> None:
     before, after = match.string[: match.start()], match.string[match.end() :]
     word = rf"{_START}adv(?:antage)?{_END}"
-    if re.search(rf"{word}[\s:=(\[]*$", before, _FLAGS) or re.match(
-        rf"[\s()\[\]]*{word}(?![\s:=]*[0-9])", after, _FLAGS
-    ):
+    follows = re.search(rf"{word}[\s:=(\[]*$", before, _FLAGS)
+    if follows or re.match(rf"[\s()\[\]]*{word}(?![\s:=]*[0-9])", after, _FLAGS):
         raise Refusal(
             "{typed} could count Advantage or be a modifier. Type {points} for Advantage alone, "
             "or {both} for a modifier as well.",
@@ -237,42 +290,56 @@ def _lower(keyword: str) -> str:
 def _counted(
     rules: Ruleset, word: str, count: int | None, typed: Words, use: Use
 ) -> tuple[str, Any]:
+    """The meaning of a keyword that may take a number: `dis`, `adv`, `hard` or `need`."""
     if word.startswith("dis"):
-        if rules.advantage != "reverse":
-            raise Refusal(
-                "{typed} has no meaning here: these rules have no Disadvantage.", typed=typed
-            )
-        return "disadvantage", 1 if count is None else count
+        return "disadvantage", _disadvantage(rules, count, typed)
     if word.startswith("adv"):
-        if rules.advantage == "flat" and count not in (None, 1):
-            raise Refusal(
-                "{typed} has no meaning here: Advantage is a flat +20 that never stacks. "
-                "Type `adv` alone, after the target.",
-                typed=typed,
-            )
-        if rules.advantage == "group" and (count is None or count == 1) and not use.stored:
-            raise Refusal(
-                "{typed} buys nothing from a side's pool. Type `adv 2` for +10, and each further "
-                "point adds 10.",
-                typed=typed,
-            )
-        return "advantage", 1 if count is None else count
+        return "advantage", _advantage(rules, count, typed, use)
     if word == "hard" and has_ladder(rules):
-        if count is None:
-            return "difficulty", word
+        if count is not None:
+            raise _hard_takes_no_number(typed, use)
+        return "difficulty", word
+    return "need", _need(word, count, typed, use)
+
+
+def _disadvantage(rules: Ruleset, count: int | None, typed: Words) -> int:
+    if rules.advantage != "reverse":
+        raise Refusal("{typed} has no meaning here: these rules have no Disadvantage.", typed=typed)
+    return 1 if count is None else count
+
+
+def _advantage(rules: Ruleset, count: int | None, typed: Words, use: Use) -> int:
+    points = 1 if count is None else count
+    if rules.advantage == "flat" and points != 1:
         raise Refusal(
-            marked(
-                "{typed} has no meaning here, where `hard` is a difficulty and takes no number. "
-                "Type {example}, or `45 need 3` to ask for a level."
-            )
-            if use.need and not use.armed
-            else marked(
-                "{typed} has no meaning here, where `hard` is a difficulty and takes no number. "
-                "Type {example}."
-            ),
+            "{typed} has no meaning here: Advantage is a flat +20 that never stacks. "
+            "Type `adv` alone, after the target.",
             typed=typed,
-            example=use.example("hard"),
         )
+    if rules.advantage == "group" and points == 1 and not use.stored:
+        raise Refusal(
+            "{typed} buys nothing from a side's pool. Type `adv 2` for +10, and each further "
+            "point adds 10.",
+            typed=typed,
+        )
+    return points
+
+
+def _hard_takes_no_number(typed: Words, use: Use) -> Refusal:
+    if use.need and not use.armed:
+        template = marked(
+            "{typed} has no meaning here, where `hard` is a difficulty and takes no number. "
+            "Type {example}, or `45 need 3` to ask for a level."
+        )
+    else:
+        template = marked(
+            "{typed} has no meaning here, where `hard` is a difficulty and takes no number. "
+            "Type {example}."
+        )
+    return Refusal(template, typed=typed, example=use.example("hard"))
+
+
+def _need(word: str, count: int | None, typed: Words, use: Use) -> int:
     use.require(use.need, typed)
     if count is None:
         raise Refusal(
@@ -280,7 +347,7 @@ def _counted(
             word=to_type(word),
             example=use.example(f"{word} 3"),
         )
-    return "need", count
+    return count
 
 
 def _faces(text: str, use: Use) -> Faces:
@@ -294,18 +361,18 @@ def _faces(text: str, use: Use) -> Faces:
 
 
 def _require_ladder(rules: Ruleset, typed: str, use: Use) -> None:
-    if not has_ladder(rules):
-        raise Refusal(
-            marked(
-                "{typed} is a modifier, and these rules have none but Advantage. Type `adv` for "
-                "+20, `easy` to reverse a failure, or `hard 3` to need 3. For modifiers, an admin "
-                "can change the ruleset with `/rules set`."
-            )
-            if use.need
-            else marked(
-                "{typed} is a modifier, and these rules have none but Advantage. Type `adv` for "
-                "+20, or `easy` to reverse a failure. For modifiers, an admin can change the "
-                "ruleset with `/rules set`."
-            ),
-            typed=to_type(typed),
+    if has_ladder(rules):
+        return
+    if use.need:
+        template = marked(
+            "{typed} is a modifier, and these rules have none but Advantage. Type `adv` for "
+            "+20, `easy` to reverse a failure, or `hard 3` to need 3. For modifiers, an admin "
+            "can change the ruleset with `/rules set`."
         )
+    else:
+        template = marked(
+            "{typed} is a modifier, and these rules have none but Advantage. Type `adv` for "
+            "+20, or `easy` to reverse a failure. For modifiers, an admin can change the "
+            "ruleset with `/rules set`."
+        )
+    raise Refusal(template, typed=to_type(typed))

@@ -73,7 +73,7 @@ def read_comment(typed: str, dice: str) -> tuple[str, bool]:
 
 
 def _comment(typed: str, dice: str) -> str:
-    rest, spaced = ascii_signs(typed).strip(), typed[:1].isspace()
+    rest = ascii_signs(typed).strip()
     if not rest:
         return ""
     if _ANOTHER_THROW.search(rest):
@@ -82,27 +82,17 @@ def _comment(typed: str, dice: str) -> str:
             "Type every throw first and one comment last, as in `d100; d10 # hit, damage`.",
             rest=quoted(rest),
         )
-    if rest[0] == "#":
-        # `4d6#6` may be a repeat that was typed backwards.
-        doubtful = not spaced and bool(_TIGHT_HASH.match(rest))
-    elif rest[0] == "!":
-        # `d10 !`, `d10 ! +4` and `4d6kh3! fire` may be explosions with the sign misplaced.
-        doubtful = bool(
-            not rest[1:2].isspace()
-            or _AT_START.match(rest[1:].lstrip())
-            or (not spaced and _ENDS_IN_DICE.search(dice))
-        )
-    else:
-        doubtful = not spaced or bool(_ANYWHERE.search(rest))
-    if doubtful:
-        advice = next(one for start, one in _ADVICE.items() if re.match(start, rest, _FLAGS))
+    if _may_be_dice(rest, dice, spaced=typed[:1].isspace()):
+        advice = next(tip for start, tip in _ADVICE.items() if re.match(start, rest, _FLAGS))
         raise Refusal(
             "{rest} is not understood. {advice} For a comment, put ` # ` before it.",
             rest=quoted(typed),
             advice=Text(advice),
         )
 
-    comment = typed.strip()[rest[0] in "#!" :].strip()
+    comment = typed.strip()
+    if rest[0] in "#!":
+        comment = comment[1:].strip()
     if len(comment) > MAX_COMMENT:
         raise Refusal(
             "A comment can have {most} characters, and this has {n}.",
@@ -111,3 +101,18 @@ def _comment(typed: str, dice: str) -> str:
         )
     # Half of a surrogate pair cannot be stored.
     return comment.encode(errors="replace").decode()
+
+
+def _may_be_dice(rest: str, dice: str, spaced: bool) -> bool:
+    """Whether `rest` may be meant as more of the roll. It is `spaced` if a space came before it."""
+    if rest[0] == "#":
+        # `4d6#6` may be a repeat that was typed backwards.
+        return not spaced and bool(_TIGHT_HASH.match(rest))
+    if rest[0] == "!":
+        # `d10 !`, `d10 ! +4` and `4d6kh3! fire` may be explosions with the sign misplaced.
+        return bool(
+            not rest[1:2].isspace()
+            or _AT_START.match(rest[1:].lstrip())
+            or (not spaced and _ENDS_IN_DICE.search(dice))
+        )
+    return not spaced or bool(_ANYWHERE.search(rest))

@@ -23,8 +23,12 @@ class Term(Value, frozen=True):
     lowest: bool = False
 
     def __str__(self) -> str:
-        keep = "" if self.keep is None else f"{'kl' if self.lowest else 'kh'}{self.keep}"
-        return f"{self.count}d{self.sides}{'!' * self.explodes}{keep}"
+        text = f"{self.count}d{self.sides}"
+        if self.explodes:
+            text += "!"
+        if self.keep is not None:
+            text += f"kl{self.keep}" if self.lowest else f"kh{self.keep}"
+        return text
 
 
 class Bracket(Value, frozen=True):

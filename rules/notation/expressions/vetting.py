@@ -83,14 +83,15 @@ def span(expression: Expression) -> tuple[int, int]:
     match expression:
         case Term(count, sides, explodes, keep):
             _vet_term(expression)
-            most_dice = count * (1 + MAX_EXPLOSIONS * explodes)
+            most_dice = count * (1 + MAX_EXPLOSIONS) if explodes else count
             ends = [keep or count, (keep or most_dice) * sides]
         case Bracket(inside):
             return span(inside)
         case Negative(of):
             ends = [-end for end in span(of)]
         case Operation(left, sign, right):
-            lefts, (low, high) = span(left), span(right)
+            lefts = span(left)
+            low, high = span(right)
             if sign == "/" and low <= 0 <= high:
                 raise Refusal(
                     "{throw} risks division by zero. "

@@ -39,7 +39,7 @@ def working(throw: Throw, room: int) -> str:
 
     def showing(most: int) -> str:
         return first + "".join(
-            f"[{', '.join(dice[:most] + ['…'] * (len(dice) > most))}]{after}"
+            f"[{_first_dice(dice, most)}]{after}"
             for dice, after in zip(handfuls, between, strict=True)
         )
 
@@ -49,6 +49,13 @@ def working(throw: Throw, room: int) -> str:
         return text
     # No die is shown by now, so there is no markup to cut through.
     return text[: room - 1] + "…" if room > 0 else ""
+
+
+def _first_dice(dice: list[str], most: int) -> str:
+    shown = dice[:most]
+    if len(dice) > most:
+        shown.append("…")
+    return ", ".join(shown)
 
 
 def _marked(handful: Handful) -> list[str]:

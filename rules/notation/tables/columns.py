@@ -26,39 +26,76 @@ _DATE = re.compile(rf"\d+[-. ]+{_MONTH}\.?|{_MONTH}[-. ]+\d+|\d+([-/.])\d+\1\d+"
 
 
 def read_columns(lines: list[str], draft: Draft) -> bool:
-    """Read them, unless more of them are plain lines."""
-    grids = {mark: _grid(lines, mark) for mark in _SEPARATORS if any(mark in one for one in lines)}
+    """Add the lines to the draft as rows in columns. False if more of them are plain lines."""
+    grids = _grids_by_separator(lines)
     counts = {mark: _ranges_by_column(grid) for mark, grid in grids.items()}
     scores = {mark: max(count.values(), default=0) for mark, count in counts.items()}
     mark = max(scores, key=scores.__getitem__, default="")
-    plain = sum(
-        found["mark"] not in _SEPARATORS and not found["text"].lstrip(" ").startswith("\t")
-        for found in map(row_in, lines)
-        if found and not _DATE.fullmatch(found[0].partition(mark or "\n")[0].strip())
-    )
-    if scores.get(mark, 0) <= plain:
+    if scores.get(mark, 0) <= _count_plain_rows(lines, mark):
         return False
-    grid = grids[mark]
     columns = [column for column, count in counts[mark].items() if 2 * count >= scores[mark]]
-    first = next(n for n, row in enumerate(grid) if any(in_cell(_at(row, c)) for c in columns))
-    header = next((row for row in reversed(grid[:first]) if sum(map(bool, row)) > 1), [])
+    _read_grid(grids[mark], columns, _SEPARATORS[mark], draft)
+    return True
+
+
+def _grids_by_separator(lines: list[str]) -> dict[str, Grid]:
+    used = [mark for mark in _SEPARATORS if any(mark in line for line in lines)]
+    return {mark: _grid(lines, mark) for mark in used}
+
+
+def _count_plain_rows(lines: list[str], mark: str) -> int:
+    """How many lines are like `01-10 Gash`, with no separator after the range."""
+    count = 0
+    for line in lines:
+        found = row_in(line)
+        if not found:
+            continue
+        first_cell = found[0].partition(mark or "\n")[0].strip()
+        separated = found["mark"] in _SEPARATORS or found["text"].lstrip(" ").startswith("\t")
+        if not separated and not _DATE.fullmatch(first_cell):
+            count += 1
+    return count
+
+
+def _read_grid(grid: Grid, columns: list[int], between: str, draft: Draft) -> None:
+    """`columns` are those that may hold the ranges."""
+    first = _first_row_with_range(grid, columns)
+    above, body = grid[:first], grid[first:]
+    header = next((row for row in reversed(above) if _has_several_cells(row)), [])
     if len(header) > _MOST_COLUMNS:
         raise Refusal("A table can have {most} columns.", most=_MOST_COLUMNS)
-    column = max(sorted(columns), key=lambda one: _merit(grid[first:], header, one))
+    column = max(sorted(columns), key=lambda candidate: _merit(body, header, candidate))
     if fold(_at(header, column)) == "weight":
         raise Refusal("A column of weights is not read. Give each row a range, such as `01-10`.")
-    for row in grid[:first]:
+    for row in above:
         _refuse_date(_at(row, column))
         draft.skip(" ".join(filter(None, row)))
-    rows = [row for row in grid[first:] if row != header]
+    rows = [row for row in body if row != header]
     # A wide page has the table's halves side by side, under the same headings.
-    starts = [n for n, name in enumerate(header) if name and name == _at(header, column)]
+    starts = _columns_headed(header, _at(header, column))
     if len(starts) > 1:
-        cuts = pairwise([*starts, max(map(len, grid))])
-        rows = [row[a:b] for a, b in cuts for row in rows if any(row[a:b])]
-        header, column = header[starts[0] : starts[1]], 0
-    _read_rows(rows, header, column, _SEPARATORS[mark], draft)
-    return True
+        rows = _stacked(rows, starts, width=max(map(len, grid)))
+        header = header[starts[0] : starts[1]]
+        column = 0
+    _read_rows(rows, header, column, between, draft)
+
+
+def _first_row_with_range(grid: Grid, columns: list[int]) -> int:
+    return next(
+        place
+        for place, row in enumerate(grid)
+        if any(in_cell(_at(row, column)) for column in columns)
+    )
+
+
+def _columns_headed(header: list[str], heading: str) -> list[int]:
+    return [column for column, name in enumerate(header) if name and name == heading]
+
+
+def _stacked(rows: Grid, starts: list[int], width: int) -> Grid:
+    """The parts that begin at these columns, each below the one to its left."""
+    cuts = pairwise([*starts, width])
+    return [row[start:end] for start, end in cuts for row in rows if any(row[start:end])]
 
 
 def _grid(lines: list[str], mark: str) -> Grid:
@@ -89,20 +126,23 @@ def _at(row: list[str], column: int) -> str:
     return row[column] if column < len(row) else ""
 
 
+def _has_several_cells(row: list[str]) -> bool:
+    return sum(map(bool, row)) > 1
+
+
 def _ranges_by_column(grid: Grid) -> Counter[int]:
-    rows = (row[:_MOST_COLUMNS] for row in grid if sum(map(bool, row)) > 1)
+    rows = (row[:_MOST_COLUMNS] for row in grid if _has_several_cells(row))
     return Counter(column for row in rows for column, cell in enumerate(row) if in_cell(cell))
 
 
 def _merit(rows: Grid, header: list[str], column: int) -> tuple[bool, bool, bool]:
     """How much a column of numbers looks like the rolls, and not like a count or an index."""
-    found = [one for row in rows if (one := in_cell(_at(row, column)))]
+    ranges = [found for row in rows if (found := in_cell(_at(row, column)))]
     name = _at(header, column)
-    return (
-        fold(name) in _ROLL_HEADINGS or bool(die_in(name)),
-        2 * sum(not is_single(one) for one in found) > len(found),
-        len({one["low"] for one in found}) == len(found),
-    )
+    headed_as_rolls = fold(name) in _ROLL_HEADINGS or bool(die_in(name))
+    mostly_spans = 2 * sum(not is_single(found) for found in ranges) > len(ranges)
+    all_different = len({found["low"] for found in ranges}) == len(ranges)
+    return headed_as_rolls, mostly_spans, all_different
 
 
 def _range(cells: list[str]) -> str:
@@ -115,16 +155,20 @@ def _has_high_column(rows: Grid, header: list[str], column: int) -> bool:
         return True
     pairs = (_range(row[column : column + 2]) for row in rows if len(row) > 2)
     spans = [span_of(found) for found in map(in_cell, pairs) if found]
-    meeting = sum(a[0] <= a[1] == b[0] - 1 for a, b in pairwise(spans))
+    meeting = sum(
+        low <= high and next_low == high + 1 for (low, high), (next_low, _) in pairwise(spans)
+    )
     return 2 * meeting >= len(rows) and any(low < high for low, high in spans)
 
 
+def _has_index_column(rows: Grid, header: list[str]) -> bool:
+    """Whether the first column only counts the rows, and so is no part of their text."""
+    return all(row[0].isdigit() for row in rows) and fold(_at(header, 0)) in _INDEX
+
+
 def _read_rows(rows: Grid, header: list[str], column: int, between: str, draft: Draft) -> None:
-    end = column + 1 + _has_high_column(rows, header, column)
-    # A first column that only counts the rows is no part of their text.
-    start = int(
-        column > 0 and all(row[0].isdigit() for row in rows) and fold(_at(header, 0)) in _INDEX
-    )
+    end = column + 2 if _has_high_column(rows, header, column) else column + 1
+    start = 1 if column > 0 and _has_index_column(rows, header) else 0
     names = header[start:column] + header[end:]
     while names and not names[-1]:
         names.pop()
@@ -147,10 +191,10 @@ def _text(cells: list[str], names: list[str], between: str) -> str:
     cells = [*cells[:last], between.join(filter(None, cells[last:]))]
     filled = [(name or "", cell) for name, cell in zip_longest(names, cells) if cell]
     filled.sort(key=lambda named: fold(named[0]) != "name")
-    parts = [
-        f"{name}: {cell}" if name and len(cell) <= _SHORT and (n or cell.isdigit()) else cell
-        for n, (name, cell) in enumerate(filled)
-    ]
+    parts = []
+    for place, (name, cell) in enumerate(filled):
+        needs_heading = len(cell) <= _SHORT and (place > 0 or cell.isdigit())
+        parts.append(f"{name}: {cell}" if name and needs_heading else cell)
     return " · ".join(parts) if len(parts) > 1 else "".join(cells)
 
 

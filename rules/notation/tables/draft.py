@@ -71,12 +71,15 @@ class Draft:
 
     def table(self) -> Table:
         rows = sorted(self.rows, key=lambda row: (row.low, row.high))
-        table = Table(
-            D66 if _is_d66(self.die, rows) else self.die or _likely_die(rows), tuple(rows)
-        )
+        table = Table(self._die_for(rows), tuple(rows))
         if table.size > MAX_TABLE_TEXT:
             raise too_much_text()
         return table
+
+    def _die_for(self, rows: list[Row]) -> str:
+        if _is_d66(self.die, rows):
+            return D66
+        return self.die or _likely_die(rows)
 
 
 def too_many_rows() -> Refusal:
@@ -114,6 +117,9 @@ def _likely_die(rows: list[Row]) -> str:
     if (low, top) in ((0, 9), (0, 99)):
         return f"1d{top + 1}-1"
     if rows[-1].high == ENDLESS and top <= _MODIFIED_D100:
-        return f"1d{next((sides for sides in _USUAL_SIDES if sides >= top), 100)}"
+        sides = next((sides for sides in _USUAL_SIDES if sides >= top), 100)
+        return f"1d{sides}"
     ranged = any(row.low < row.high for row in rows)
-    return "1d100" if ranged and 20 < top <= _MODIFIED_D100 else f"1d{min(top, 10**6)}"
+    if ranged and 20 < top <= _MODIFIED_D100:
+        return "1d100"
+    return f"1d{min(top, 10**6)}"

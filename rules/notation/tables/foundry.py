@@ -27,20 +27,32 @@ def read_foundry(text: str, draft: Draft) -> None:
     if not _at(file, "flags", "wfrp4e", "column"):
         draft.key = _words(file, "flags", "wfrp4e", "key")
     for number, row in enumerate(rows, 1):
-        name = _words(row, "name")
-        about = _words(row, "description") or _words(row, "text")
-        words = f"{name}: {about}" if name and not plain(about).startswith(plain(name)) else about
-        words = words if plain(about) else name
-        ends = _at(row, "range")
-        ends = list(map(_whole, ends)) if isinstance(ends, list) else []
-        source = f"#{number} {plain(words)}"
-        match ends:
-            case [int(low), int(high)]:
-                draft.add((low, high), words, source)
-            case [int(only)]:
-                draft.add((only, only), words, source)
-            case _:
-                draft.unread.append(source)
+        _read_row(row, number, draft)
+
+
+def _read_row(row: object, number: int, draft: Draft) -> None:
+    words = _row_text(row)
+    written = _at(row, "range")
+    ends = list(map(_whole, written)) if isinstance(written, list) else []
+    source = f"#{number} {plain(words)}"
+    match ends:
+        case [int(low), int(high)]:
+            draft.add((low, high), words, source)
+        case [int(only)]:
+            draft.add((only, only), words, source)
+        case _:
+            draft.unread.append(source)
+
+
+def _row_text(row: object) -> str:
+    name = _words(row, "name")
+    about = _words(row, "description") or _words(row, "text")
+    plain_about = plain(about)
+    if not plain_about:
+        return name
+    if name and not plain_about.startswith(plain(name)):
+        return f"{name}: {about}"
+    return about
 
 
 def _parsed(text: str) -> object:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from rules.language.refusal import Refusal, quoted
 from rules.notation.tables.draft import Draft
 from rules.notation.tables.ranges import DASH, FLAGS, RANGE, is_single, span_of
+from rules.notation.tables.table import Span
 
 _LINE = re.compile(
     rf"""
@@ -50,17 +51,20 @@ def is_rule(line: str) -> bool:
 
 def _is_title(first: re.Match[str], rest: list[re.Match[str]]) -> bool:
     """As `100 Rumours` is, above rows that start from 1."""
-    bare = not (_is_clear(first) or first["mark"])
-    return bare and len(rest) > 1 and span_of(rest[0])[0] == 1 < span_of(first)[0]
+    if _is_clear(first) or first["mark"] or len(rest) < 2:
+        return False
+    return span_of(rest[0])[0] == 1 and span_of(first)[0] > 1
 
 
 def _undashed(lines: list[str]) -> list[str]:
     """In a list of `1 - Rats` and `2 - 5 wolves`, the dash is no part of a range."""
-    found = [_NUMBERED.match(line) for line in lines if row_in(line)]
-    numbers = [int(one[1]) for one in found if one]
-    if not 1 < len(numbers) == len(found) or any(b != a + 1 for a, b in pairwise(numbers)):
+    rows = [_NUMBERED.match(line) for line in lines if row_in(line)]
+    numbers = [int(row[1]) for row in rows if row]
+    if len(rows) < 2 or len(numbers) < len(rows):
         return lines
-    return [f"{one[1]}: {one[2]}" if (one := _NUMBERED.match(line)) else line for line in lines]
+    if any(second != first + 1 for first, second in pairwise(numbers)):
+        return lines
+    return [f"{row[1]}: {row[2]}" if (row := _NUMBERED.match(line)) else line for line in lines]
 
 
 def _unwrapped(lines: list[str], draft: Draft) -> list[str]:
@@ -81,11 +85,13 @@ def _unwrapped(lines: list[str], draft: Draft) -> list[str]:
 
 
 def _runs_on(row: re.Match[str], last: str, line: str, found: re.Match[str] | None) -> bool:
+    """Whether `line` carries on the row whose latest line is `last`. `found` is its own range."""
     unfinished = 0 if last.rstrip().endswith(tuple('.!?"”)')) else len(last)
     if found is None:
         return unfinished >= _WRAPPED or (line[0].isspace() and not row[0][0].isspace())
     # As in a row for 11-20 that goes on with `2 Wounds`. A number that goes back is a surer sign.
-    number, (low, high) = span_of(found)[0], span_of(row)
+    number = span_of(found)[0]
+    low, high = span_of(row)
     bare = is_single(found) and not found["mark"] and not is_single(row) and number <= high
     return bare and unfinished >= (_WRAPPED_IN_A_COLUMN if number <= low else _WRAPPED)
 
@@ -93,8 +99,11 @@ def _runs_on(row: re.Match[str], last: str, line: str, found: re.Match[str] | No
 def split_line(line: str) -> list[str]:
     """The rows of a paste whose line breaks Discord has turned into spaces."""
     ahead = list(_START.finditer(line))
-    clear = (one for one in ahead if _is_clear(one) or span_of(one)[0] <= 1 or not one.start())
-    start, cuts = next(clear, None), [0]
+    openings = (
+        found for found in ahead if _is_clear(found) or span_of(found)[0] <= 1 or found.start() == 0
+    )
+    start = next(openings, None)
+    cuts = [0]
     lowest = span_of(start)[0] if start else 0
     while start:
         cuts.append(start.start())
@@ -112,35 +121,71 @@ def _is_clear(found: re.Match[str]) -> bool:
 
 
 def _initial(found: re.Match[str]) -> str:
-    """The first letter after it. Where rows begin with capitals, `7 days` is not one."""
+    """The first letter after the range."""
     return next(filter(str.isalpha, found.string[found.end() : found.end() + 8]), "")
 
 
 def _next_row(row: re.Match[str], ahead: list[re.Match[str]], lowest: int) -> re.Match[str] | None:
+    """Which of the numbers `ahead` begins the row after this one. The table began at `lowest`."""
     reached = span_of(row)[1]
-    spans = {
-        one: span
-        for one in ahead
-        if ((span := span_of(one, reached))[0] == reached + 1 and _is_clear(one))
-        or not (_initial(row).isupper() and _initial(one).islower() and not one["mark"])
-    }
-
-    def likeness(one: re.Match[str]) -> tuple[bool, bool]:
-        return _is_clear(one), one["mark"] == row["mark"]
-
-    # Where a gap or an overlap follows, only what is clearly a range begins a row.
-    others = (
-        one
-        for one, (_, high) in spans.items()
-        if not lowest <= high <= reached and (_is_clear(one) or (one["mark"] and likeness(one)[1]))
-    )
-    other = next(others, None)
-    following = [one for one, (low, _) in spans.items() if low == reached + 1]
+    spans = _possible_rows(row, ahead, reached)
+    clear_row = _first_clear_row(row, spans, lowest, reached)
+    following = [found for found, (low, _) in spans.items() if low == reached + 1]
     if not following:
-        return other
-    after = spans[following[0]][1] + 1
-    end = max((one.start() for one, (low, _) in spans.items() if low == after), default=0)
-    rivals = [one for one in following if not following[0].start() < end < one.start()]
+        return clear_row
+    best = _most_like(row, _rivals(following, spans))
+    comes_sooner = clear_row is not None and clear_row.start() < best.start()
+    if comes_sooner and _is_clear(row) and not _is_clear(best):
+        return clear_row
+    return best
+
+
+def _possible_rows(
+    row: re.Match[str], ahead: list[re.Match[str]], reached: int
+) -> dict[re.Match[str], Span]:
+    """The numbers that could begin a row, each with its span."""
+    spans = {}
+    for found in ahead:
+        span = span_of(found, reached)
+        clearly_next = span[0] == reached + 1 and _is_clear(found)
+        if clearly_next or not _is_in_a_sentence(row, found):
+            spans[found] = span
+    return spans
+
+
+def _is_in_a_sentence(row: re.Match[str], found: re.Match[str]) -> bool:
+    """Where rows begin with capitals, `7 days` is not a row."""
+    return _initial(row).isupper() and _initial(found).islower() and not found["mark"]
+
+
+def _first_clear_row(
+    row: re.Match[str], spans: dict[re.Match[str], Span], lowest: int, reached: int
+) -> re.Match[str] | None:
+    """Where a gap or an overlap follows, only what is clearly a range begins a row."""
+    for found, (_, high) in spans.items():
+        if lowest <= high <= reached:
+            continue
+        if _is_clear(found) or (found["mark"] and found["mark"] == row["mark"]):
+            return found
+    return None
+
+
+def _rivals(
+    following: list[re.Match[str]], spans: dict[re.Match[str], Span]
+) -> list[re.Match[str]]:
+    """Of the numbers that could begin the next row, those that come before the row after it."""
+    first = following[0]
+    after = spans[first][1] + 1
+    end = max((found.start() for found, (low, _) in spans.items() if low == after), default=0)
+    if end <= first.start():
+        return following
+    return [found for found in following if found.start() <= end]
+
+
+def _most_like(row: re.Match[str], rivals: list[re.Match[str]]) -> re.Match[str]:
+    def likeness(found: re.Match[str]) -> tuple[bool, bool]:
+        return _is_clear(found), found["mark"] == row["mark"]
+
     best, *rest = sorted(rivals, key=likeness, reverse=True)
     if rest and likeness(rest[0]) == likeness(best):
         raise Refusal(
@@ -148,5 +193,4 @@ def _next_row(row: re.Match[str], ahead: list[re.Match[str]], lowest: int) -> re
             "`text`, and paste it into the form.",
             number=quoted(best[0]),
         )
-    skips = other and other.start() < best.start() and _is_clear(row) and not _is_clear(best)
-    return other if skips else best
+    return best

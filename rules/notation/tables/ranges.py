@@ -33,21 +33,32 @@ def is_single(found: re.Match[str]) -> bool:
 
 def span_of(found: re.Match[str], before: int = 0) -> Span:
     """`before` is where the row above ended. Dice show their highest face as zeros."""
-    low, sign = _number(found["low"]), (found["compared"] or "").lower()
+    low = _number(found["low"])
     if found["high"]:
-        high = _number(found["high"])
-        # Some type a dash as two hyphens.
-        high = high if low < 0 else abs(high)
-        if high == 0 < low:
-            high = 10 ** len(str(low - 1))
-        return low, ENDLESS if found["beyond"] else high
-    if found["less"] or sign in ("<", "<=", "≤", "up to"):
-        return -ENDLESS, low - (sign == "<")
+        return low, _high_end(found, low)
+    sign = (found["compared"] or "").lower()
+    if sign == "<":
+        return -ENDLESS, low - 1
+    if found["less"] or sign in ("<=", "≤", "up to"):
+        return -ENDLESS, low
     if low == 0 and (len(found["low"]) > 1 or before == 9):
         low = 10 ** len(found["low"])
+    if sign == ">":
+        return low + 1, ENDLESS
     if found["more"] or sign:
-        return low + (sign == ">"), ENDLESS
+        return low, ENDLESS
     return low, low
+
+
+def _high_end(found: re.Match[str], low: int) -> int:
+    if found["beyond"]:
+        return ENDLESS
+    high = _number(found["high"])
+    if high == 0 and low > 0:
+        # `96-00` ends at 100, and `7-0` at 10.
+        return int(10 ** len(str(low - 1)))
+    # Some type a dash as two hyphens.
+    return high if low < 0 else abs(high)
 
 
 def _number(written: str) -> int:

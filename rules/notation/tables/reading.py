@@ -39,7 +39,8 @@ def read_file(filename: str, data: bytes) -> Reading:
 
 
 def read_text(text: str) -> Reading:
-    draft, text = Draft(), text.lstrip("\ufeff")
+    draft = Draft()
+    text = text.lstrip("\ufeff")
     if _JSON.search(text):
         read_foundry(re.sub(r"^```\w*|```$", "", text.strip()), draft)
     else:
@@ -58,9 +59,8 @@ def _lines(text: str, draft: Draft) -> list[str]:
     # These leave room for separators, empty lines and wrapped ones.
     if len(text) > 2 * MAX_TABLE_TEXT:
         raise too_much_text()
-    lines = re.split(
-        r"\r\n?|[\n\u2028]", re.sub("[\u200b\u200e\u200f\xad]", "", text).strip("\r\n")
-    )
+    visible = re.sub("[\u200b\u200e\u200f\xad]", "", text)
+    lines = re.split(r"\r\n?|[\n\u2028]", visible.strip("\r\n"))
     if len(lines) > 4 * MAX_ROWS:
         raise too_many_rows()
     if len(lines) > 1 or len(text) > _LONGEST_OPTION:

@@ -47,7 +47,8 @@ class Table(Value, frozen=True):
         return shortened(" / ".join(row.text for row in self.rows if row.low <= total <= row.high))
 
     def gaps_and_overlaps(self) -> tuple[list[Span], list[Span]]:
-        gaps, overlaps, reached = [], [], self.rows[0].high
+        gaps, overlaps = [], []
+        reached = self.rows[0].high
         for row in self.rows[1:]:
             if row.low > reached + 1:
                 gaps.append((reached + 1, row.low - 1))
@@ -67,7 +68,9 @@ class Table(Value, frozen=True):
 def spelled(low: int, high: int) -> str:
     if high == ENDLESS:
         return f"{low}+"
-    return f"≤{high}" if low == -ENDLESS else str(low) if low == high else f"{low}–{high}"
+    if low == -ENDLESS:
+        return f"≤{high}"
+    return str(low) if low == high else f"{low}–{high}"
 
 
 def shortened(text: str) -> str:
