@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from rules.combat.battle import Battle
 from rules.combat.blow import Blow, strayed, strike, wanted_dice
 from rules.combat.dues import SideDue
+from rules.combat.engagement import engaged_with
 from rules.combat.exchange import Exchange, fought
 from rules.dice import Dice
 from rules.health.consequences import with_critical_wound
 from rules.health.health import Toll, toll
+from rules.rolls.check import Result
 from rules.variants.ruleset import Ruleset
 
 
@@ -27,6 +29,23 @@ def outcome(
             if name not in extras:
                 extras[name] = dice(sides)
     return strike(rules, attacker, defender, attack, defence, squares, extras), extras
+
+
+def hit_by_stray_shot(
+    rules: Ruleset, battle: Battle, shooter: int, target: int, shot: Result, dice: Dice
+) -> int | None:
+    """A shot that missed only for being into melee hits another of those in it, at random.
+
+    The result is None if it did not stray, or if the fight knows of nobody else in that melee.
+    """
+    if not strayed(rules, shot):
+        return None
+    others = [key for key in engaged_with(battle, target) if key != shooter]
+    if not others:
+        return None
+    if len(others) == 1:
+        return others[0]
+    return others[dice(len(others)) - 1]
 
 
 def landed(rules: Ruleset, battle: Battle, exchange: Exchange) -> tuple[Battle, Toll]:

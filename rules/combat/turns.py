@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from rules.characters.sheet import Sheet
 from rules.combat import advantage
+from rules.combat.arms import parrying_weapon
 from rules.combat.battle import Battle, Combatant, Turn
 from rules.health.condition_names import ConditionName
 from rules.health.conditions import HELPLESS
@@ -162,6 +164,16 @@ def mob(rules: Ruleset, battle: Battle, copies: Sequence[int], size: int) -> lis
 def gives_opening(rules: Ruleset) -> bool:
     """Whether reloading beside an opponent lets them attack."""
     return rules.reloading == "on"
+
+
+def has_opening(rules: Ruleset, battle: Battle | None, key: int, sheet: Sheet) -> bool:
+    """Whether this opponent may attack someone who reloads beside them.
+
+    That takes a melee weapon and, in a fight, a turn to spend. Outside one, `battle` is None.
+    """
+    if not gives_opening(rules) or parrying_weapon(sheet) is None:
+        return False
+    return battle is None or may_seize(rules, battle, key)
 
 
 def may_seize(rules: Ruleset, battle: Battle, key: int) -> bool:

@@ -12,7 +12,7 @@ from bot.records.fights import Fight
 from bot.records.people import Who
 from bot.records.rolling import Entrant
 from rules.characters.skills import UnknownSkill, find_weapon_skill
-from rules.combat import circumstances, loading, turns
+from rules.combat import charging, circumstances, loading, turns
 from rules.combat import defence as defence_rules
 from rules.combat.advantage import require_pool
 from rules.combat.arms import UNARMED, UNARMED_WORDS, parrying_weapon, usual_weapon
@@ -190,12 +190,10 @@ def strikes_of(
             raise Refusal("{name} cannot attack themselves.", name=quoted(attacker.name))
     fight = ctx.fight if pairs[0][0].key else None
     battle, asks = fight.battle if fight else Battle(), list[RollRequest]()
-    for place, (attacker, defender) in enumerate(pairs):
+    keys = [attacker.key for attacker, _ in pairs]
+    each_blow = charging.circumstances_of_each_blow(field.terms.circumstances, keys)
+    for (attacker, defender), words in zip(pairs, each_blow, strict=True):
         own = roller._replace(sheet=lookup.roller(ctx, attacker).sheet)
-        again = any(attacker.same_as(other) for other, _ in pairs[:place] if attacker.key)
-        words = tuple(
-            word for word in field.terms.circumstances if not (again and word == "charge")
-        )
         typed = replace(field, terms=replace(field.terms, circumstances=words))
         asks.append(aim(ctx, rules, own, weapon, typed, defender))
     require_pool(rules, battle, pairs[0][0].key, field.terms.advantage * len(pairs))
@@ -286,8 +284,8 @@ def _placed(ctx: Context, fight: Fight, attack: Attack) -> Attack:
     battle, attackers = fight.battle, [strike.attacker.who for strike in attack.strikes]
     attack = replace(attack, fight_id=fight.id)
     for strike, who in zip(attack.strikes, attackers, strict=True):
-        charges = "charge" in strike.attacker.ask.terms.circumstances
-        if charges and (condition := turns.rooted(battle.combatants[who.key])):
+        words = strike.attacker.ask.terms.circumstances
+        if condition := charging.prevented_by(battle, who.key, words):
             raise Refusal(
                 "{name} is {condition}, and cannot charge. `/condition` can end that.",
                 name=quoted(who.name),

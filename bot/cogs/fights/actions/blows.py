@@ -9,11 +9,12 @@ from bot.core.context import Context
 from bot.records.attacks import Attack, Fought, Strike
 from bot.records.rolling import Entrant
 from rules.characters.sheet import Sheet
-from rules.combat import advantage, defence, engagement
+from rules.combat import advantage, defence
 from rules.combat.battle import Battle, Combatant
-from rules.combat.blow import stance, strayed
+from rules.combat.blow import stance
 from rules.combat.defence import Defence
 from rules.combat.exchange import situated
+from rules.combat.landing import hit_by_stray_shot
 from rules.health.health import Health
 from rules.rolls.request import Side
 
@@ -110,14 +111,15 @@ def _with_conditions_now(ctx: Context, attack: Attack, strike: Strike) -> Entran
 
 
 def _astray(ctx: Context, attack: Attack, index: int, battle: Battle) -> Attack:
-    """A shot that missed only for being into melee hits another of those in it, at random."""
+    """The attack, with one more strike if that one is a shot that hits somebody else."""
     strike = attack.strikes[index]
-    if not (strike.is_shot and strayed(attack.rules, attack.result(strike.rolls[0]))):
+    if not strike.is_shot:
         return attack
-    engaged = engagement.engaged_with(battle, strike.defender.key)
-    if not (others := [key for key in engaged if key != strike.attacker.who.key]):
+    shooter, target = strike.people
+    shot = attack.result(strike.rolls[0])
+    key = hit_by_stray_shot(attack.rules, battle, shooter.key, target.key, shot, ctx.dice)
+    if key is None:
         return attack
-    key = others[ctx.dice(len(others)) - 1] if others[1:] else others[0]
     who, sheet = lookup.roller(ctx, ctx.running_fight(attack.fight_id).roster[key])
     stray = Strike(
         strike.attacker,

@@ -20,6 +20,7 @@ from rules.notation.field import Field
 from rules.notation.parts import Part
 from rules.rolls.request import Side, request
 from rules.rolls.terms import Terms
+from rules.variants.ruleset import Ruleset
 
 
 def reload(ctx: Context, adjacent: str | None, character: str | None) -> Reload:
@@ -35,7 +36,7 @@ def reload(ctx: Context, adjacent: str | None, character: str | None) -> Reload:
         refusal = marked("{name} is {condition}, and cannot reload. `/condition` can end that.")
         able.require(ctx, fight.rules, reloader, refusal)
     rules, opponent = fight.rules if fight else ctx.rules, others[0] if others else None
-    opens = opponent and turns.gives_opening(rules) and _can_strike(ctx, fight, opponent)
+    opens = opponent and _has_opening(ctx, rules, fight, opponent)
     record = Reload(
         **ctx.stamp(),
         rules=rules,
@@ -105,9 +106,9 @@ def follow_opening(db: UnitOfWork, attack: Attack) -> None:
         db.save(replace(reload, answer="attacked" if attack.standing else ""))
 
 
-def _can_strike(ctx: Context, fight: Fight | None, who: Who) -> bool:
-    armed = parrying_weapon(lookup.roller(ctx, who).sheet) is not None
-    return armed and (fight is None or turns.may_seize(fight.rules, fight.battle, who.key))
+def _has_opening(ctx: Context, rules: Ruleset, fight: Fight | None, who: Who) -> bool:
+    battle = fight.battle if fight else None
+    return turns.has_opening(rules, battle, who.key, lookup.roller(ctx, who).sheet)
 
 
 def _offered(ctx: Context, record_id: int) -> tuple[Reload, Who]:
