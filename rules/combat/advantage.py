@@ -38,8 +38,10 @@ def lose(rules: Ruleset, battle: Battle, key: int) -> Battle:
 
 def with_momentum(rules: Ruleset, battle: Battle, key: int, held: bool) -> Battle:
     """The fight, with a combatant's Momentum changed. Someone who is afraid gains none."""
-    one = battle.get(key)
-    if rules.momentum == "off" or one is None or (held and one.health.count(FEAR)):
+    combatant = battle.get(key)
+    if rules.momentum == "off" or combatant is None:
+        return battle
+    if held and combatant.health.count(FEAR):
         return battle
     return battle.with_combatant(key, momentum=held)
 
@@ -57,18 +59,24 @@ def after_win(rules: Ruleset, battle: Battle, winner: int, loser: int, to_pool: 
 
 def pooled(rules: Ruleset, battle: Battle, key: int, change: int) -> Battle:
     """With a change to the pool of this combatant's side, if there are pools."""
-    if not (is_pooled(rules) and change and (one := battle.get(key))):
+    if not (is_pooled(rules) and change):
         return battle
-    points = max(0, min(battle.pools.get(one.side, 0) + change, most(rules)))
-    return replace(battle, pools=battle.pools | {one.side: points})
+    combatant = battle.get(key)
+    if combatant is None:
+        return battle
+    points = max(0, min(battle.pools.get(combatant.side, 0) + change, most(rules)))
+    return replace(battle, pools=battle.pools | {combatant.side: points})
 
 
 def require_pool(rules: Ruleset, battle: Battle, key: int, points: int) -> None:
-    if is_pooled(rules) and (one := battle.get(key)) and points > battle.pools.get(one.side, 0):
+    if not is_pooled(rules):
+        return
+    combatant = battle.get(key)
+    if combatant and points > battle.pools.get(combatant.side, 0):
         raise Refusal(
             "That spends {points} Advantage, and this side's pool holds {pool}.",
             points=points,
-            pool=battle.pools.get(one.side, 0),
+            pool=battle.pools.get(combatant.side, 0),
         )
 
 
@@ -84,23 +92,28 @@ def require_settable(rules: Ruleset, points: int) -> None:
 
 def given(rules: Ruleset, battle: Battle, key: int, points: int) -> Battle:
     """Set by hand. More than there was counts as a gain for this round."""
-    one = battle.everyone[key]
+    combatant = battle.everyone[key]
     if rules.momentum == "on":
         battle = battle.with_combatant(key, momentum=bool(points))
         if most(rules) == 1:
             return battle
     if is_pooled(rules):
-        return replace(battle, pools=battle.pools | {one.side: points})
-    gained = one.gained or points > one.advantage
+        return replace(battle, pools=battle.pools | {combatant.side: points})
+    gained = combatant.gained or points > combatant.advantage
     return battle.with_combatant(key, advantage=points, gained=gained)
 
 
 def after_round(rules: Ruleset, battle: Battle, key: int) -> int:
     """A point goes for a round with no gain, and one for being outnumbered."""
-    one = battle.combatants[key]
-    if not (is_counted(rules) and one.advantage):
-        return one.advantage
-    return max(0, one.advantage - (not one.gained) - engagement.is_outnumbered(rules, battle, key))
+    combatant = battle.combatants[key]
+    if not (is_counted(rules) and combatant.advantage):
+        return combatant.advantage
+    points = combatant.advantage
+    if not combatant.gained:
+        points -= 1
+    if engagement.is_outnumbered(rules, battle, key):
+        points -= 1
+    return max(0, points)
 
 
 def pools_after_round(rules: Ruleset, battle: Battle) -> dict[str, int]:
@@ -108,9 +121,11 @@ def pools_after_round(rules: Ruleset, battle: Battle) -> dict[str, int]:
     if not is_pooled(rules):
         return battle.pools
     sides = battle.standing.most_common(2)
-    if len(sides) < 2 or sides[0][1] == sides[1][1]:
+    if len(sides) < 2:
         return battle.pools
-    (larger, _), (smaller, _) = sides
+    (larger, more), (smaller, fewer) = sides
+    if more == fewer:
+        return battle.pools
     return battle.pools | {
         larger: min(battle.pools.get(larger, 0) + 1, most(rules)),
         smaller: max(battle.pools.get(smaller, 0) - 1, 0),

@@ -42,17 +42,22 @@ def against(
     What no layer describes is taken for metal.
     """
     modifiers = blow.check.modifiers if blow else ()
-    here = [layer for layer in layers if layer.points.get(location)]
     pierced = bool(source_of(modifiers, "soft armour ignored"))
-    for layer in here if blow else ():
-        if (pierced and layer.metal is False) or (blow and _has_gap(rules, layer, blow)):
-            points -= layer.points[location]
-    left = max(0, points - pierced) - total(modifiers, "armour ignored")
+    if blow:
+        here = [layer for layer in layers if layer.points.get(location)]
+        for layer in here:
+            if (pierced and layer.metal is False) or _has_gap(rules, layer, blow):
+                points -= layer.points[location]
+    if pierced:
+        points -= 1
+    left = max(0, points) - total(modifiers, "armour ignored")
     return max(0, left), max(0, shield + min(0, left))
 
 
 def is_of_unknown_kind(points: int, layers: Iterable[Layer], location: str) -> bool:
-    return points > sum(one.points.get(location, 0) for one in layers if one.metal is not None)
+    return points > sum(
+        layer.points.get(location, 0) for layer in layers if layer.metal is not None
+    )
 
 
 def stops_critical(layers: Iterable[Layer], location: str, blow: Result) -> bool:
@@ -63,11 +68,10 @@ def stops_critical(layers: Iterable[Layer], location: str, blow: Result) -> bool
 
 def _has_gap(rules: Ruleset, layer: Layer, blow: Result) -> bool:
     impaled = blow.critical and source_of(blow.check.modifiers, "critical on tens")
-    even = (
-        swapped(blow.roll) % 2 == 0
-        if rules.combat == "fifth"
-        else blow.critical or blow.roll % 2 == 0
-    )
-    return (even and "Partial" in layer.qualities) or bool(
-        impaled and "Weakpoints" in layer.qualities
-    )
+    if impaled and "Weakpoints" in layer.qualities:
+        return True
+    if "Partial" not in layer.qualities:
+        return False
+    if rules.combat == "fifth":
+        return swapped(blow.roll) % 2 == 0
+    return blow.critical or blow.roll % 2 == 0

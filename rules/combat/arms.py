@@ -16,15 +16,15 @@ UNARMED_WORDS = ("unarmed", "fist", "fists", "punch")
 
 def usual_weapon(weapons: Iterable[Weapon]) -> Weapon | None:
     """The first, and a shield only if there is no other."""
-    return min(weapons, key=lambda one: one.is_shield, default=None)
+    return min(weapons, key=lambda weapon: weapon.is_shield, default=None)
 
 
 def parrying_weapon(sheet: Sheet) -> Weapon | None:
-    return usual_weapon(one for one in sheet.weapons if not one.ranged)
+    return usual_weapon(weapon for weapon in sheet.weapons if not weapon.ranged)
 
 
 def shield_of(sheet: Sheet) -> Weapon | None:
-    return next((one for one in sheet.weapons if one.is_shield), None)
+    return next((weapon for weapon in sheet.weapons if weapon.is_shield), None)
 
 
 def shield_points(sheet: Sheet, shield: Weapon | None) -> int:

@@ -78,9 +78,9 @@ class Combatant(Value, frozen=True):
     @property
     def able(self) -> bool:
         """Whether they take their turns."""
-        return not (
-            self.out or (self.health.conditions and conditions.is_helpless(self.health.conditions))
-        )
+        if self.out:
+            return False
+        return not (self.health.conditions and conditions.is_helpless(self.health.conditions))
 
     def apart_from_sheet(self) -> "Combatant":
         """As it is stored. A player's health is on their sheet alone."""
@@ -138,13 +138,13 @@ class Battle(Value, frozen=True):
         return key in self.combatants and self.combatants[key].out
 
     def rank(self, key: int) -> tuple[int, ...]:
-        one = self.combatants[key]
+        combatant = self.combatants[key]
         return (
-            one.initiative is None,
-            one.slow,
-            -(one.initiative or 0),
-            -one.tiebreak,
-            -(one.agility or 0),
+            combatant.initiative is None,
+            combatant.slow,
+            -(combatant.initiative or 0),
+            -combatant.tiebreak,
+            -(combatant.agility or 0),
             key,
         )
 
@@ -152,10 +152,11 @@ class Battle(Value, frozen=True):
     def order(self) -> list[int]:
         """This round's order, with a moved turn just ahead of the reload that moved it."""
 
-        def place(key: int) -> tuple[tuple[int, ...], bool]:
+        def place(key: int) -> tuple[tuple[int, ...], int]:
             reloader = self.combatants[key].ahead_of
-            moved = reloader is not None and reloader in self.combatants
-            return self.rank(reloader if moved and reloader is not None else key), not moved
+            if reloader is not None and reloader in self.combatants:
+                return self.rank(reloader), 0
+            return self.rank(key), 1
 
         return sorted(self.combatants, key=place)
 
@@ -163,35 +164,37 @@ class Battle(Value, frozen=True):
     def turn(self) -> Turn | None:
         key = self.current
         if key is None:
-            waiting = [key for key, one in self.combatants.items() if not one.acted]
+            waiting = [key for key, combatant in self.combatants.items() if not combatant.acted]
             able = (key for key in sorted(waiting, key=self.rank) if self.combatants[key].able)
             key = next(able, None)
-        return Turn(self.round, key) if key is not None and key in self.combatants else None
+        if key is None or key not in self.combatants:
+            return None
+        return Turn(self.round, key)
 
     def foes_of(self, key: int) -> list[int]:
         """Those still standing on other sides or, if there never was one, everyone else."""
         side = self.combatants[key].side
-        split = any(one.side != side for one in self.everyone.values())
+        has_other_sides = any(combatant.side != side for combatant in self.everyone.values())
         return [
             other
             for other in self.order
             if other != key
             and not self.is_out(other)
-            and not (split and self.combatants[other].side == side)
+            and not (has_other_sides and self.combatants[other].side == side)
         ]
 
     @property
     def standing(self) -> Counter[str]:
         """How many of each side are on their feet."""
-        return Counter(one.side for one in self.combatants.values() if one.stands)
+        return Counter(combatant.side for combatant in self.combatants.values() if combatant.stands)
 
     @property
     def won(self) -> bool:
         """Whether there were several sides, and at most one has anybody left standing."""
-        up = (one.side for one in self.combatants.values() if one.stands)
+        up = (combatant.side for combatant in self.combatants.values() if combatant.stands)
         first = next(up, None)
         alone = all(side == first for side in up)
-        return alone and len({one.side for one in self.everyone.values()}) > 1
+        return alone and len({combatant.side for combatant in self.everyone.values()}) > 1
 
     def with_combatant(self, key: int, **changes: Unpack[CombatantChanges]) -> "Battle":
         """With those fields of one combatant changed, even if they have left."""

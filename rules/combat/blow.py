@@ -97,11 +97,12 @@ class Blow(Value, frozen=True):
     @property
     def harmed(self) -> int:
         """The side that takes the harm: 0 for the attacker, 1 for the defender."""
-        return int(self.hit is not None and self.hit.striker == "attacker")
+        return 1 if self.hit and self.hit.striker == "attacker" else 0
 
 
 def stance(sheet: Sheet, weapon: Weapon | None, shield: int = 0) -> Stance:
-    wards = [rating for name in ("Ward", "Daemonic") if (rating := rank_of(sheet, name)) > 1]
+    ratings = (rank_of(sheet, "Ward"), rank_of(sheet, "Daemonic"))
+    wards = [rating for rating in ratings if rating > 1]
     return Stance(
         weapon,
         characteristics.current(sheet, "S"),
@@ -126,7 +127,7 @@ def require_reach(
             if rules.polearm_reach == "on"
             else Text("With the variant `polearm-reach` off, every melee weapon needs range 0.")
         )
-        if bow := next((one for one in others if one.ranged), None):
+        if bow := next((other for other in others if other.ranged), None):
             reach = Text("To shoot, put {name} in `weapon`.", name=quoted(bow.name))
         raise Refusal(joined(" ", [cause, reach]))
 
@@ -146,39 +147,26 @@ def strike(
     extras: Extras = _NO_EXTRAS,
 ) -> Blow:
     """Settle an attack. The defender's stance has a weapon only if it could strike back."""
-    blow, sides = (
-        _contest(rules, attacker, attack, defence),
-        _sides(attacker, defender, attack, defence),
-    )
-    criticals, warded, hit = dict[Role, str](), list[Role](), None
-    for role, (striker, struck, result) in sides.items():
+    blow = _contest(rules, attacker, attack, defence)
+    criticals: dict[Role, str] = {}
+    warded: list[Role] = []
+    hit = None
+    for role, (striker, struck, result) in _sides(attacker, defender, attack, defence).items():
         where = _where(result, extras.get(f"{role} location"))
         lands = blow.winner == role and (
             role == "attacker" or _strikes_back(rules, attacker, defender, result, squares)
         )
         if struck.ward and extras.get(f"{role} ward", 0) >= struck.ward:
-            warded += [role] * (lands or result.critical)
+            if lands or result.critical:
+                warded.append(role)
             continue
         if lands:
-            # In the fifth edition a Critical Wound has a place of its own, and a shot its level.
-            fifth = rules.combat == "fifth"
-            margin = (blow.margin, marked("margin"))
-            if fifth and _is_shot(striker):
-                margin = (result.level, marked("level"))
-            hit = _hit(
-                rules,
-                role,
-                striker,
-                struck,
-                result,
-                margin,
-                _where(result, None) if fifth else where,
-            )
-        wounds = _wounds(rules, role, attacker, defender, result, squares)
-        if wounds and armour.stops_critical(struck.layers, where, result):
-            blow = replace(blow, turned=(*blow.turned, role))
-        elif wounds:
-            criticals[role] = where
+            hit = _hit(rules, role, striker, struck, result, blow.margin, where)
+        if _inflicts_critical(rules, role, attacker, defender, result, squares):
+            if armour.stops_critical(struck.layers, where, result):
+                blow = replace(blow, turned=(*blow.turned, role))
+            else:
+                criticals[role] = where
     misfire = _misfire(rules, attacker, attack) if rules.combat == "fourth" else None
     return replace(blow, hit=hit, criticals=criticals, warded=tuple(warded), misfire=misfire)
 
@@ -192,9 +180,10 @@ def wanted_dice(
     squares: int,
 ) -> dict[str, int]:
     """The name and the sides of each die that this blow needs after its rolls."""
-    hit, wanted = strike(rules, attacker, defender, attack, defence, squares).hit, {}
+    hit = strike(rules, attacker, defender, attack, defence, squares).hit
+    wanted = {}
     for role, (_, struck, result) in _sides(attacker, defender, attack, defence).items():
-        critical = _wounds(rules, role, attacker, defender, result, squares)
+        critical = _inflicts_critical(rules, role, attacker, defender, result, squares)
         if critical and not _called(result):
             wanted[f"{role} location"] = 100
         if struck.ward and (critical or (hit and hit.striker == role)):
@@ -207,7 +196,7 @@ def strayed(rules: Ruleset, shot: Result) -> Result | None:
     cause = source_of(shot.check.modifiers, "strays")
     if not cause or not _missed(shot) or _misfires(shot):
         return None
-    others = tuple(one for one in shot.check.modifiers if one.source != cause)
+    others = tuple(modifier for modifier in shot.check.modifiers if modifier.source != cause)
     # Only the tens of a bonus die count, and those are all that a result keeps.
     bonus_dice = [10 * amount for amount, why in shot.bonuses if why == BONUS_DIE]
     unhindered = judge(rules, replace(shot.check, modifiers=others), shot.die, bonus_dice)
@@ -227,10 +216,13 @@ def _called(result: Result) -> str:
     return next((word for word in result.check.terms.circumstances if word in LOCATIONS), "")
 
 
-def _where(result: Result, fresh: int | None) -> str:
-    return _called(result) or (
-        _located(fresh) if fresh and result.critical else location(result.roll)
-    )
+def _where(result: Result, critical_die: int | None) -> str:
+    """The location that was called, or a Critical's own die's, or else the roll's."""
+    if called := _called(result):
+        return called
+    if critical_die and result.critical:
+        return _located(critical_die)
+    return location(result.roll)
 
 
 def _sides(
@@ -246,7 +238,7 @@ def _is_shot(attacker: Stance) -> bool:
     return bool(attacker.weapon and attacker.weapon.ranged)
 
 
-def _wounds(
+def _inflicts_critical(
     rules: Ruleset, role: Role, attacker: Stance, defender: Stance, result: Result, squares: int
 ) -> bool:
     """Whether that side's roll is a Critical that inflicts a Critical Wound."""
@@ -260,8 +252,10 @@ def _wounds(
 
 
 def _contest(rules: Ruleset, attacker: Stance, attack: Result, defence: Result | None) -> Blow:
-    if defence is None or (_is_shot(attacker) and not attack.passed):
-        return Blow(False, "attacker", attack.level) if attack.passed else Blow(opposed=False)
+    if not attack.passed and (defence is None or _is_shot(attacker)):
+        return Blow(opposed=False)
+    if defence is None:
+        return Blow(opposed=False, winner="attacker", margin=attack.level)
     fought = contest(rules, [[attack], [defence]])
     if fought.winner is None:
         return Blow(opposed=True)
@@ -282,17 +276,25 @@ def _hit(
     striker: Stance,
     struck: Stance,
     result: Result,
-    margin: Reason,
+    won_by: int,
     where: str,
 ) -> Hit | None:
-    modifiers, die = result.check.modifiers, units(result.roll)
-    damaging, impact = source_of(modifiers, "units for margin"), source_of(modifiers, "units added")
+    margin: Reason = (won_by, marked("margin"))
+    if rules.combat == "fifth":
+        # In the fifth edition a Critical Wound has a place of its own, and a shot its level.
+        where = _where(result, None)
+        if _is_shot(striker):
+            margin = (result.level, marked("level"))
+    modifiers = result.check.modifiers
+    die = units(result.roll)
+    damaging = source_of(modifiers, "units for margin")
     replaced = margin[0] if rules.damaging == "margin" else result.level
-    working = [
-        (margin[0] + die - replaced, damaging) if damaging and die > replaced else margin,
-        *([(die, impact)] if impact else []),
-        *reasons(modifiers, "damage"),
-    ]
+    if damaging and die > replaced:
+        margin = (margin[0] + die - replaced, damaging)
+    working: list[Reason] = [margin]
+    if impact := source_of(modifiers, "units added"):
+        working.append((die, impact))
+    working += reasons(modifiers, "damage")
     return soaked(rules, role, striker, struck, working, where, result)
 
 
@@ -320,34 +322,47 @@ def soaked(
     if (weapon := striker.weapon) is None:
         return None
     modifiers = result.check.modifiers if result else ()
-    rating = weapon.power(striker.strength), weapon.rating if weapon.strength else marked("weapon")
-    blunt, worn = source_of(modifiers, "armour twice"), struck.armour.get(where, 0)
-    in_all = worn + struck.stated_armour.get(where, 0)
-    armour_is_known = bool(struck.armour) or where in struck.stated_armour
-    counted, shield = (
-        points * (2 if blunt else 1)
-        for points in armour.against(rules, in_all, struck.layers, struck.shield, where, result)
-    )
+    rating = weapon.rating if weapon.strength else marked("weapon")
+    blunt = source_of(modifiers, "armour twice")
+    in_all = struck.armour.get(where, 0) + struck.stated_armour.get(where, 0)
+    counted, shield = armour.against(rules, in_all, struck.layers, struck.shield, where, result)
+    if blunt:
+        counted *= 2
+        shield *= 2
     soak = [(shield, marked("shield")), *reasons(modifiers, "soak")]
     toughness = None if struck.toughness is None else tens(struck.toughness)
-    missing = {
-        marked("Strength"): weapon.strength and striker.strength is None,
-        marked("Toughness"): toughness is None,
-        marked("armour"): not armour_is_known,
-        ARMOUR_KIND: source_of(modifiers, "soft armour ignored")
-        and counted
-        and armour.is_of_unknown_kind(worn, struck.layers, where),
-    }
+    kind_matters = bool(counted and source_of(modifiers, "soft armour ignored"))
     hit = Hit(
-        role,
-        where,
-        (rating, *added),
-        toughness,
-        counted if armour_is_known else None,
-        0,
-        tuple(name for name, is_missing in missing.items() if is_missing),
-        total(modifiers, "damage times") or 1,
-        tuple(reason for reason in soak if reason[0]),
+        striker=role,
+        location=where,
+        working=((weapon.power(striker.strength), rating), *added),
+        toughness=toughness,
+        armour=counted if _armour_is_known(struck, where) else None,
+        wounds=0,
+        unknown=_unknown(weapon, striker, struck, where, kind_matters),
+        times=total(modifiers, "damage times") or 1,
+        soak=tuple((amount, why) for amount, why in soak if amount),
     )
     through = hit.damage - (toughness or 0) - counted - amount_of(hit.soak)
     return replace(hit, wounds=max(through, 0 if blunt else 1))
+
+
+def _armour_is_known(struck: Stance, where: str) -> bool:
+    return bool(struck.armour) or where in struck.stated_armour
+
+
+def _unknown(
+    weapon: Weapon, striker: Stance, struck: Stance, where: str, kind_matters: bool
+) -> tuple[str, ...]:
+    """What would count towards a hit's Wounds, and is on neither sheet."""
+    missing = []
+    if weapon.strength and striker.strength is None:
+        missing.append(marked("Strength"))
+    if struck.toughness is None:
+        missing.append(marked("Toughness"))
+    if not _armour_is_known(struck, where):
+        missing.append(marked("armour"))
+    worn = struck.armour.get(where, 0)
+    if kind_matters and armour.is_of_unknown_kind(worn, struck.layers, where):
+        missing.append(ARMOUR_KIND)
+    return tuple(missing)

@@ -99,18 +99,20 @@ _SPELLINGS = {
     "cover": "(?:medium )?cover",
     "off-hand": "off[ -]?hand",
 } | {location: f"(?:called shot:? (?:to (?:the )?)?)?{location}" for location in LOCATIONS}
-_WORDS = re.compile(
-    rf"(?i)(?<![\w(+-])(?:{'|'.join(f'({one})' for one in _SPELLINGS.values())})(?![\w)])"
-)
+# Each word has one group, so the number of the group that matched says which word it is.
+_ANY_SPELLING = "|".join(f"({spelling})" for spelling in _SPELLINGS.values())
+_WORDS = re.compile(rf"(?i)(?<![\w(+-])(?:{_ANY_SPELLING})(?![\w)])")
 _LIMB = re.compile(r"(?i)[\s,]*(?:called shot:? (?:to (?:the )?)?)?(arm|leg)s?[\s,]*")
 
 
 def take_words(text: str) -> tuple[tuple[str, ...], str]:
     """The circumstances that are named, and the text without them."""
     names = list(_SPELLINGS)
-    found = tuple(dict.fromkeys(names[(m.lastindex or 1) - 1] for m in _WORDS.finditer(text)))
+    named = (names[(match.lastindex or 1) - 1] for match in _WORDS.finditer(text))
+    found = tuple(dict.fromkeys(named))
     for words in _EXCLUSIVE:
-        if len(both := [word for word in found if word in words]) > 1:
+        both = [word for word in found if word in words]
+        if len(both) > 1:
             raise Refusal(
                 "{one} contradicts {other}. Keep one.", one=to_type(both[0]), other=to_type(both[1])
             )
@@ -123,12 +125,12 @@ def take_words(text: str) -> tuple[tuple[str, ...], str]:
 
 def for_group(words: tuple[str, ...], size: int) -> tuple[str, ...]:
     """With the word for a group raised to fit the number that were named."""
-    return tuple(
-        [one for one, least in GROUPS.items() if least <= max(size, GROUPS[word])][-1]
-        if word in GROUPS
-        else word
-        for word in words
-    )
+    return tuple(_group_of(max(size, GROUPS[word])) if word in GROUPS else word for word in words)
+
+
+def _group_of(size: int) -> str:
+    fitting = [word for word, least in GROUPS.items() if least <= size]
+    return fitting[-1]
 
 
 def exists(rules: Ruleset, word: str) -> bool:
@@ -145,22 +147,22 @@ def modifiers(
     for word in words:
         name, effects = CIRCUMSTANCES[word]
         if not fits(word, tags):
-            raise Refusal(
-                marked("{word} has no meaning in a defence. Leave it out.")
-                if "defence" in tags
-                else marked(
-                    "{word} has no meaning in this edition. Type its effect, such as `sl+1`."
-                )
-                if not exists(rules, word)
-                else marked("{word} has no meaning in a shot. Leave it out.")
-                if "ranged" in tags
-                else marked("{word} has no meaning in a melee attack. Leave it out."),
-                word=to_type(word),
-            )
+            raise Refusal(_why_meaningless(rules, word, tags), word=to_type(word))
         if word == "charge" and tags >= {"momentum:on", "afraid"}:
             name = marked("afraid, so the charge gives no Momentum")
         found = list(yielded(name, effects, tags))
-        if word == "off-hand" and ambidextrous and (penalty := -found[0].amount):
+        if word == "off-hand" and ambidextrous and found[0].amount:
+            penalty = -found[0].amount
             eased = Modifier("Ambidextrous", penalty * min(ambidextrous, 2) // 2, found[0].moves)
             yield from converted(rules, [eased], favours=False)
         yield from converted(rules, found, favours=True)
+
+
+def _why_meaningless(rules: Ruleset, word: str, tags: Set[str]) -> str:
+    if "defence" in tags:
+        return marked("{word} has no meaning in a defence. Leave it out.")
+    if not exists(rules, word):
+        return marked("{word} has no meaning in this edition. Type its effect, such as `sl+1`.")
+    if "ranged" in tags:
+        return marked("{word} has no meaning in a shot. Leave it out.")
+    return marked("{word} has no meaning in a melee attack. Leave it out.")

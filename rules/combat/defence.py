@@ -45,19 +45,41 @@ def allowed(
     """The ways in which someone with this sheet may oppose a blow from that weapon."""
     if "helpless" in attack.terms.circumstances:
         return []
-    may = {"parry": bool(parrying_weapon(sheet)), "dodge": True, "shield": bool(shield_of(sheet))}
     if weapon.ranged:
-        apart = squares > 1 or not {*BANDS[1:]}.isdisjoint(attack.terms.circumstances)
-        engaged = keys[1] in engagement.engaged_with(battle, keys[0]) and not apart
-        close = engaged and "Pistol" in rated(weapon.qualities)
-        may["parry"] &= close
-        may["dodge"] = "point blank" in attack.terms.circumstances
-        covered = shield_points(sheet, shield_of(sheet)) >= 2
-        may["shield"] &= close or covered
-        if rules.combat == "fifth":
-            may = {"parry": False, "dodge": may["dodge"] or covered, "shield": False}
-    ways: tuple[Defence, ...] = ("parry", "dodge", "shield")
-    return [how for how in ways if may[how]]
+        may = _against_shot(rules, sheet, weapon, attack, battle, keys, squares)
+    else:
+        may = {
+            "parry": bool(parrying_weapon(sheet)),
+            "dodge": True,
+            "shield": bool(shield_of(sheet)),
+        }
+    return [how for how in may if may[how]]
+
+
+def _against_shot(
+    rules: Ruleset,
+    sheet: Sheet,
+    weapon: Weapon,
+    attack: RollRequest,
+    battle: Battle,
+    keys: tuple[int, int],
+    squares: int,
+) -> dict[Defence, bool]:
+    words = attack.terms.circumstances
+    shield = shield_of(sheet)
+    point_blank = "point blank" in words
+    covered = shield_points(sheet, shield) >= 2
+    if rules.combat == "fifth":
+        return {"parry": False, "dodge": point_blank or covered, "shield": False}
+    shooter, target = keys
+    apart = squares > 1 or any(band in words for band in BANDS[1:])
+    engaged = target in engagement.engaged_with(battle, shooter) and not apart
+    pistol_in_melee = engaged and "Pistol" in rated(weapon.qualities)
+    return {
+        "parry": bool(parrying_weapon(sheet)) and pistol_in_melee,
+        "dodge": point_blank,
+        "shield": bool(shield) and (pistol_in_melee or covered),
+    }
 
 
 def is_defenceless(sheet: Sheet, npc: bool, first_blow: bool) -> bool:
@@ -108,12 +130,16 @@ def best(
         _, side, asked = option
         (check,) = asked.checks()
         levels = amount_of((*level_modifiers(rules, check), *sources(rules, check)))
-        return target_of(rules, check) + 10 * levels * (rules.opposed == "levels"), guard(
-            rules, side, asked
-        ).shield
+        target = target_of(rules, check)
+        if rules.opposed == "levels":
+            target += 10 * levels
+        return target, guard(rules, side, asked).shield
 
-    sides = ((how, defender(sheet, how, creature)) for how in ways)
-    options = [(how, side, asked) for how, side in sides if (asked := saved(rules, side, attacker))]
+    options = []
+    for how in ways:
+        side = defender(sheet, how, creature)
+        if asked := saved(rules, side, attacker):
+            options.append((how, side, asked))
     return max(options, key=worth, default=None)
 
 
@@ -121,7 +147,8 @@ def led_by(sheet: Sheet, text: str) -> tuple[Defence, Weapon | None, str]:
     """The defence or weapon that a text begins with, and the rest of it."""
     words = text.split()
     for size in range(len(words), 0, -1):
-        key, rest = fold(" ".join(words[:size])), " ".join(words[size:])
+        key = fold(" ".join(words[:size]))
+        rest = " ".join(words[size:])
         if not words[size - 1][-1].isalnum() and size > 1:
             continue
         for weapon in sheet.weapons:

@@ -61,6 +61,13 @@ def after_blow(rules: Ruleset, exchange: Exchange, excess: int) -> dict[str, Sid
 
 
 def _after_blow(rules: Ruleset, exchange: Exchange, excess: int) -> Iterator[tuple[str, int, Due]]:
+    yield from _from_harm(rules, exchange, excess)
+    if not exchange.stray:
+        yield from _from_rolls(rules, exchange)
+
+
+def _from_harm(rules: Ruleset, exchange: Exchange, excess: int) -> Iterator[tuple[str, int, Due]]:
+    """Critical Wounds, and the test against being Stunned by a blow to the head."""
     blow, hit = exchange.blow, exchange.blow.hit
     for role, where in blow.criticals.items():
         side = 1 - ROLES.index(role)
@@ -77,16 +84,17 @@ def _after_blow(rules: Ruleset, exchange: Exchange, excess: int) -> Iterator[tup
             condition=ConditionName.STUNNED,
         )
         yield "pummel", side, due
-    if exchange.stray:
-        return
-    if source_of(exchange.results[0].check.modifiers, "frightens") and not blow.misfire:
-        yield (
-            "powder",
-            1,
-            Due("resist", skill=marked("Cool"), modifier=20, condition=ConditionName.BROKEN),
-        )
+
+
+def _from_rolls(rules: Ruleset, exchange: Exchange) -> Iterator[tuple[str, int, Due]]:
+    """The fright of being shot at with Blackpowder, and Fumbles."""
+    misfire = exchange.blow.misfire
+    if source_of(exchange.results[0].check.modifiers, "frightens") and not misfire:
+        due = Due("resist", skill=marked("Cool"), modifier=20, condition=ConditionName.BROKEN)
+        yield "powder", 1, due
     for side, result in enumerate(exchange.results):
-        if result.fumble and exchange.stances[side].wielded and not (blow.misfire and side == 0):
+        misfired = misfire and side == 0
+        if result.fumble and exchange.stances[side].wielded and not misfired:
             yield f"fumble{side}", side, _fumble(rules, result)
 
 
@@ -104,13 +112,14 @@ def to_shake_off(condition: str, held: bool) -> Due:
     """The test that spends an Action on Ablaze or on Entangled."""
     if condition == ConditionName.ABLAZE:
         return Due("recover", skill=marked("Athletics"), condition=condition)
-    return Due("recover", skill="Strength", opposed_by="Strength" * held, condition=condition)
+    opposed_by = "Strength" if held else ""
+    return Due("recover", skill="Strength", opposed_by=opposed_by, condition=condition)
 
 
 def asking(rules: Ruleset, asked: RollRequest, due: Due) -> RollRequest:
     """A due test's request, with its difficulty."""
     name = next((word.title() for word in LADDER if LADDER[word] == due.modifier), "")
-    difficulty = [Modifier(name, due.modifier, "target")] * bool(due.modifier)
+    difficulty = [Modifier(name, due.modifier, "target")] if due.modifier else []
     return replace(asked, modifiers=(*converted(rules, difficulty, False), *asked.modifiers))
 
 
@@ -132,8 +141,10 @@ def after(
         return health
     if due.kind == "nerve":
         fear = nerve.fear_in(health.conditions)
-        held = fear and conditions.put(health.conditions, nerve.tested(rules, fear, results[0]))
-        return health if held is None else replace(health, conditions=held)
+        if fear is None:
+            return health
+        held = conditions.put(health.conditions, nerve.tested(rules, fear, results[0]))
+        return replace(health, conditions=held)
     passed = passing(rules, results)
     if due.kind == "recover":
         if passed is None:
@@ -141,7 +152,9 @@ def after(
         return health.changed(due.condition, -conditions.removed_by(rules, passed), rules)
     if passed is not None:
         return health
-    return replace(health, dead=True) if due.kind == "survive" else health.changed(due.condition, 1)
+    if due.kind == "survive":
+        return replace(health, dead=True)
+    return health.changed(due.condition, 1)
 
 
 def _after_critical(health: Health, due: Due, deflected: bool) -> Health:
@@ -158,20 +171,29 @@ def _after_critical(health: Health, due: Due, deflected: bool) -> Health:
 
 def _blow_at(exchange: Exchange, side: int, moves: Moves) -> bool:
     """Whether the other side rolled, and with a modifier that does this."""
-    return any(source_of(one.check.modifiers, moves) for one in exchange.results[1 - side :][:1])
+    other = 1 - side
+    if other >= len(exchange.results):
+        return False
+    return bool(source_of(exchange.results[other].check.modifiers, moves))
 
 
 def _critical(rules: Ruleset, exchange: Exchange, side: int, where: str, modifier: int) -> Due:
-    hit, struck, deflection = exchange.blow.harm, exchange.stances[side], None
     blunt = _blow_at(exchange, side, "armour twice")
-    if has_deflection(rules) and struck.armour.get(where):
-        deflection = 0
-        if hit and hit.location == where and exchange.blow.harmed == side and hit.armour:
-            # The blow's damage meets the armour as the deflection leaves it.
-            soak = (hit.toughness or 0) + hit.armour + amount_of(hit.soak)
-            deflection = max(0, hit.damage - soak + (2 if blunt else 1) - hit.wounds)
+    deflection = None
+    if has_deflection(rules) and exchange.stances[side].armour.get(where):
+        deflection = _cost_of_deflecting(exchange, side, where, blunt)
     due = Due("critical", f"crit{where.split()[-1]}", 100, modifier, where, deflection)
     return replace(due, lowest_of=2) if blunt and rules.combat == "fifth" else due
+
+
+def _cost_of_deflecting(exchange: Exchange, side: int, where: str, blunt: bool) -> int:
+    """The further Wounds lost when the damage meets the armour as the deflection leaves it."""
+    hit = exchange.blow.harm
+    if not (hit and hit.location == where and exchange.blow.harmed == side and hit.armour):
+        return 0
+    soak = (hit.toughness or 0) + hit.armour + amount_of(hit.soak)
+    armour_lost = 2 if blunt else 1
+    return max(0, hit.damage - soak + armour_lost - hit.wounds)
 
 
 def _fumble(rules: Ruleset, result: Result) -> Due:

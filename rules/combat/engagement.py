@@ -1,28 +1,27 @@
 """Who is in melee with whom: those who have exchanged blows this round or the last."""
 
 from rules.combat.battle import Battle
-from rules.health.condition_names import ConditionName
 from rules.variants.ruleset import Ruleset
 
 
 def engaged_with(battle: Battle, key: int) -> list[int]:
     """The foes, still on their feet, with whom this combatant is engaged."""
-    one = battle.combatants.get(key)
-    return [
-        other
-        for other, round in (one.engaged.items() if one else ())
-        if round >= battle.round - 1
-        and other in battle.combatants
-        and not (
-            battle.is_out(other) or battle.combatants[other].health.count(ConditionName.UNCONSCIOUS)
-        )
-    ]
+    if key not in battle.combatants:
+        return []
+    foes = []
+    for other, round in battle.combatants[key].engaged.items():
+        recent = round >= battle.round - 1
+        if recent and other in battle.combatants and battle.combatants[other].stands:
+            foes.append(other)
+    return foes
 
 
 def engage(battle: Battle, attacker: int, defender: int) -> Battle:
     for key, other in ((attacker, defender), (defender, attacker)):
-        if one := battle.combatants.get(key):
-            recent = {k: round for k, round in one.engaged.items() if round >= battle.round - 1}
+        if combatant := battle.combatants.get(key):
+            recent = {
+                foe: round for foe, round in combatant.engaged.items() if round >= battle.round - 1
+            }
             battle = battle.with_combatant(key, engaged=recent | {other: battle.round})
     return battle
 
@@ -33,8 +32,11 @@ def odds(rules: Ruleset, battle: Battle, attacker: int, defender: int) -> int:
         return 1
     side = battle.combatants[attacker].side
     allies = {key for key in engaged_with(battle, defender) if battle.combatants[key].side == side}
-    ours, theirs = {attacker, *allies}, {defender, *engaged_with(battle, attacker)}
-    return len(ours) // sum(battle.combatants[key].bulk for key in theirs) if len(ours) > 1 else 1
+    ours = {attacker, *allies}
+    if len(ours) == 1:
+        return 1
+    theirs = {defender, *engaged_with(battle, attacker)}
+    return len(ours) // sum(battle.combatants[key].bulk for key in theirs)
 
 
 def is_outnumbered(rules: Ruleset, battle: Battle, key: int) -> bool:

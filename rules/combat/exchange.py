@@ -39,29 +39,44 @@ class Exchange(NamedTuple):
         if not source_of(self.results[side].check.modifiers, "armour damaged"):
             return ""
         guard = self.stances[1 - side]
-        return "shield" if guard.shield else hit.location * bool(guard.armour.get(hit.location))
+        if guard.shield:
+            return "shield"
+        return hit.location if guard.armour.get(hit.location) else ""
 
 
 def situated(rules: Ruleset, asked: RollRequest, battle: Battle, key: int, foe: int) -> RollRequest:
     """The request with the Advantage, conditions and numbers that the fight gives it now."""
-    if (one := battle.get(key)) is None:
+    combatant = battle.get(key)
+    if combatant is None:
         return asked
-    tags, other, found = with_variants(rules, asked.tags), battle.get(foe), list[Modifier]()
-    if one.advantage:
-        found.append(Modifier(marked("Advantage"), one.advantage, "advantage"))
-    if one.momentum and _uses_melee(asked.tags):
+    tags = with_variants(rules, asked.tags)
+    found: list[Modifier] = []
+    if combatant.advantage:
+        found.append(Modifier(marked("Advantage"), combatant.advantage, "advantage"))
+    if combatant.momentum and _uses_melee(asked.tags):
         found.append(Modifier(marked("Momentum"), 1, "momentum"))
     if asked.tags:
+        other = battle.get(foe)
         theirs = other.health.conditions if other else ()
-        found += conditions.modifiers(rules, one.health.conditions, theirs, tags)
-    counts = circumstances.fits("2:1", tags) and not {*asked.terms.circumstances} & {
-        *circumstances.ODDS
-    }
-    if counts and (odds := engagement.odds(rules, battle, key, foe)) > 1:
-        found += circumstances.modifiers(rules, (circumstances.ODDS[min(odds, 3) - 1],), tags)
-    used_up = [source for source, most in _limits(asked.modifiers).items() if one.ripostes >= most]
-    kept = (m for m in asked.modifiers if not (m.tracked or m.source in used_up))
-    return replace(asked, modifiers=(*kept, *(replace(m, tracked=True) for m in found)))
+        found += conditions.modifiers(rules, combatant.health.conditions, theirs, tags)
+    odds_are_typed = any(word in circumstances.ODDS for word in asked.terms.circumstances)
+    if circumstances.fits("2:1", tags) and not odds_are_typed:
+        odds = engagement.odds(rules, battle, key, foe)
+        if odds > 1:
+            word = circumstances.ODDS[min(odds, 3) - 1]
+            found += circumstances.modifiers(rules, (word,), tags)
+    tracked = [replace(modifier, tracked=True) for modifier in found]
+    return replace(asked, modifiers=(*_kept(asked, combatant.ripostes), *tracked))
+
+
+def _kept(asked: RollRequest, ripostes: int) -> list[Modifier]:
+    """Its modifiers, less those that the fight gave before, and talents used up for this round."""
+    used_up = [source for source, most in _limits(asked.modifiers).items() if ripostes >= most]
+    return [
+        modifier
+        for modifier in asked.modifiers
+        if not (modifier.tracked or modifier.source in used_up)
+    ]
 
 
 def fought(rules: Ruleset, battle: Battle, exchange: Exchange) -> Battle:
@@ -71,20 +86,32 @@ def fought(rules: Ruleset, battle: Battle, exchange: Exchange) -> Battle:
 
 def _after_contest(rules: Ruleset, battle: Battle, exchange: Exchange) -> Battle:
     """The Advantage and Momentum that a blow spends, gains and loses."""
-    battle, blow = turns.begun(battle), exchange.blow
-    for key, result in zip(exchange.keys, () if exchange.stray else exchange.results, strict=False):
-        battle = advantage.pooled(rules, battle, key, -result.check.terms.advantage)
-        for _ in range(total(result.check.modifiers, "more advantage")):
-            battle = advantage.gain(rules, battle, key)
-        if source_of(result.check.modifiers, "momentum"):
-            battle = advantage.with_momentum(rules, battle, key, True)
-    if blow.winner is None:
+    battle = turns.begun(battle)
+    if not exchange.stray:
+        for key, result in zip(exchange.keys, exchange.results, strict=False):
+            battle = _after_roll(rules, battle, key, result)
+    if exchange.blow.winner is None:
         return battle
-    began = blow.winner == "attacker"
-    winner, loser = exchange.keys if began else exchange.keys[::-1]
+    return _after_win(rules, battle, exchange)
+
+
+def _after_roll(rules: Ruleset, battle: Battle, key: int, result: Result) -> Battle:
+    """What a roll spends from the pool and what a charge gains, whoever wins."""
+    battle = advantage.pooled(rules, battle, key, -result.check.terms.advantage)
+    for _ in range(total(result.check.modifiers, "more advantage")):
+        battle = advantage.gain(rules, battle, key)
+    if source_of(result.check.modifiers, "momentum"):
+        battle = advantage.with_momentum(rules, battle, key, True)
+    return battle
+
+
+def _after_win(rules: Ruleset, battle: Battle, exchange: Exchange) -> Battle:
+    blow = exchange.blow
+    attacker_won = blow.winner == "attacker"
+    winner, loser = exchange.keys if attacker_won else exchange.keys[::-1]
     wounds = blow.hit.wounds if blow.hit else 0
     if (blow.opposed or wounds) and not exchange.stray:
-        feeds_pool = began and advantage.feeds_pool(exchange.results[0])
+        feeds_pool = attacker_won and advantage.feeds_pool(exchange.results[0])
         battle = advantage.after_win(rules, battle, winner, loser, feeds_pool)
     for key, stance in zip(exchange.keys, exchange.stances, strict=True):
         # A Dodge and a shot neither gain Momentum nor lose it.
@@ -95,13 +122,16 @@ def _after_contest(rules: Ruleset, battle: Battle, exchange: Exchange) -> Battle
 
 def _after_harm(rules: Ruleset, battle: Battle, exchange: Exchange) -> Battle:
     """The rest of a blow: Wounds, engagement, conditions, damaged armour, an empty weapon."""
-    (attacker, defender), blow, weapon = exchange.keys, exchange.blow, exchange.stances[0].weapon
+    attacker, defender = exchange.keys
+    blow = exchange.blow
+    weapon = exchange.stances[0].weapon
     if not {attacker, defender} <= battle.combatants.keys():
         return battle
     health = {key: battle.combatants[key].health for key in exchange.keys}
     health[defender] = health[defender].changed(ConditionName.SURPRISED, -1)
     if weapon and weapon.ranged:
-        battle = battle if exchange.stray else loading.fired(battle, attacker, weapon)
+        if not exchange.stray:
+            battle = loading.fired(battle, attacker, weapon)
     else:
         battle = engagement.engage(battle, attacker, defender).with_combatant(defender, loading={})
     if blow.misfire:
@@ -117,10 +147,9 @@ def _after_harm(rules: Ruleset, battle: Battle, exchange: Exchange) -> Battle:
         if source_of(modifiers, "entangles"):
             health[struck] = health[struck].changed(ConditionName.ENTANGLED, 1)
             battle = battle.with_combatant(struck, held_by=striker)
-        if side and source_of(modifiers, "strikes back") in _limits(modifiers):
-            battle = battle.with_combatant(
-                striker, ripostes=battle.combatants[striker].ripostes + 1
-            )
+        if hit.striker == "defender" and source_of(modifiers, "strikes back") in _limits(modifiers):
+            ripostes = battle.combatants[striker].ripostes + 1
+            battle = battle.with_combatant(striker, ripostes=ripostes)
     for key, now in health.items():
         battle = with_health(rules, battle, key, now)
     return battle

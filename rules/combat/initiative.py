@@ -22,7 +22,7 @@ def entering(rules: Ruleset, sheet: Sheet, npc: bool, dice: Dice) -> Combatant:
         Health.of(sheet),
         npc,
         slow=slow,
-        tiebreak=known.get("I", 0) * is_rolled(rules),
+        tiebreak=known.get("I", 0) if is_rolled(rules) else 0,
         toughness=characteristics.bonus(sheet, "T"),
         bulk=bulk(rules, sheet.size),
     )

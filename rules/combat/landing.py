@@ -50,7 +50,8 @@ def hit_by_stray_shot(
 
 def landed(rules: Ruleset, battle: Battle, exchange: Exchange) -> tuple[Battle, Toll]:
     after = fought(rules, battle, exchange)
-    harm, key = exchange.blow.harm, exchange.keys[exchange.blow.harmed]
+    harm = exchange.blow.harm
+    key = exchange.keys[exchange.blow.harmed]
     if harm is None or key not in battle.combatants:
         return after, Toll()
     return after, toll(battle.combatants[key].health, after.combatants[key].health, harm.wounds)

@@ -13,8 +13,9 @@ def levels_needed(weapon: Weapon) -> int:
 
 
 def is_empty(battle: Battle, key: int, weapon: Weapon) -> bool:
-    one, shots = battle.get(key), rated(weapon.qualities).get("Repeater", 1)
-    return bool(one and one.fired.get(weapon.name, 0) >= shots)
+    combatant = battle.get(key)
+    shots = rated(weapon.qualities).get("Repeater", 1)
+    return bool(combatant and combatant.fired.get(weapon.name, 0) >= shots)
 
 
 def fired(battle: Battle, key: int, weapon: Weapon) -> Battle:
@@ -30,10 +31,10 @@ def reloaded(
     rules: Ruleset, battle: Battle, key: int, weapon: Weapon, roll: Outcome
 ) -> tuple[Battle, int]:
     """The fight after one roll to reload, and the levels gathered so far."""
-    if (one := battle.get(key)) is None:
+    if (combatant := battle.get(key)) is None:
         return battle, 0
-    levels = max(0, one.loading.get(weapon.name, 0) + gain(rules, roll))
+    levels = max(0, combatant.loading.get(weapon.name, 0) + gain(rules, roll))
     if levels < levels_needed(weapon):
         return battle.with_combatant(key, loading={weapon.name: levels}), levels
-    others = {name: shots for name, shots in one.fired.items() if name != weapon.name}
+    others = {name: shots for name, shots in combatant.fired.items() if name != weapon.name}
     return battle.with_combatant(key, fired=others, loading={}), levels

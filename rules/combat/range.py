@@ -14,13 +14,22 @@ YARDS_IN_A_SQUARE = 2
 
 def at_range(terms: Terms, weapon: Weapon, squares: int) -> Terms:
     """With the band for that distance, unless one was typed or the weapon's range is unknown."""
-    if not (weapon.ranged and weapon.range and squares) or {*terms.circumstances} & {*BANDS}:
+    if not (weapon.ranged and weapon.range and squares):
         return terms
-    yards, full = YARDS_IN_A_SQUARE * squares, weapon.range
-    limits = (ceil(full / 10), ceil(full / 2), full, 2 * full, 3 * full)
-    for limit, word in zip(limits, (*BANDS[:2], "", *BANDS[2:]), strict=True):
+    if any(band in terms.circumstances for band in BANDS):
+        return terms
+    yards = YARDS_IN_A_SQUARE * squares
+    full = weapon.range
+    bands = (
+        (ceil(full / 10), ("point blank",)),
+        (ceil(full / 2), ("short",)),
+        (full, ()),
+        (2 * full, ("long",)),
+        (3 * full, ("extreme",)),
+    )
+    for limit, words in bands:
         if yards <= limit:
-            return replace(terms, circumstances=(*terms.circumstances, *filter(None, [word])))
+            return replace(terms, circumstances=(*terms.circumstances, *words))
     raise Refusal(
         "{weapon} shoots {most} yards at most, and {squares} squares are {yards}.",
         weapon=quoted(weapon.name),

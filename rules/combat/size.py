@@ -20,47 +20,52 @@ def steps_above(size: str, other: str) -> int:
 
 
 def modifiers(own: str, opponent: str, tags: Set[str]) -> Iterator[Modifier]:
-    steps, effects = steps_above(own, opponent), []
-    if shot := _SHOT_AT[opponent or "Average"][0]:
-        effects.append(Effect("target, scoring 0" if shot > 0 else "target", shot, "attack ranged"))
+    steps = steps_above(own, opponent)
+    on_target, in_levels = _SHOT_AT[opponent or "Average"]
+    fourth: list[Effect] = []
+    fifth: list[Effect] = []
+    if on_target > 0:
+        fourth.append(Effect("target, scoring 0", on_target, "attack ranged"))
+    elif on_target < 0:
+        fourth.append(Effect("target", on_target, "attack ranged"))
+    if in_levels:
+        fifth.append(Effect("level", in_levels, "attack ranged"))
     if steps < 0:
-        effects += [Effect("target", 10, "attack melee"), Effect("level", 2 * steps, "parry")]
+        fourth += [Effect("target", 10, "attack melee"), Effect("level", 2 * steps, "parry")]
+        fifth.append(Effect("level", -2, "parry"))
     if steps > 0:
-        effects.append(Effect("units for margin", on="armed", unless="has:undamaging"))
+        fourth.append(Effect("units for margin", on="armed", unless="has:undamaging"))
     if steps > 1:
-        effects.append(Effect("units added", on="armed", unless="has:undamaging"))
-        effects.append(Effect("damage times", steps, "armed"))
-    fifth = [Effect("level", _SHOT_AT[opponent or "Average"][1], "attack ranged")]
-    fifth += [Effect("level", -2, "parry")] * (steps < 0)
-    return yielded(marked("Size"), by_edition(effects, (one for one in fifth if one.amount)), tags)
+        fourth.append(Effect("units added", on="armed", unless="has:undamaging"))
+        fourth.append(Effect("damage times", steps, "armed"))
+    return yielded(marked("Size"), by_edition(fourth, fifth), tags)
 
 
 def bulk(rules: Ruleset, size: str) -> int:
     """How many people it counts as against being outnumbered."""
-    return 1 + max(0, steps_above(size, "Average")) * (rules.combat == "fifth")
+    if rules.combat != "fifth":
+        return 1
+    return 1 + max(0, steps_above(size, "Average"))
 
 
 def weight(sheet: Sheet, weapon: Weapon | None, tags: Set[str]) -> Iterator[Modifier]:
     """A big creature's main attack adds Strength Bonus again, which a printed total includes."""
     steps = steps_above(sheet.size, "Average")
-    if (
-        steps > 0
-        and weapon
-        and weapon.strength
-        and not weapon.sized
-        and weapon in sheet.weapons[:1]
-    ):
+    if steps <= 0 or weapon is None:
+        return
+    is_main_attack = weapon in sheet.weapons[:1]
+    if is_main_attack and weapon.strength and not weapon.sized:
         bonus = (characteristics.bonus(sheet, "S") or 0) * (2 if steps == 3 else 1)
-        yield from yielded(
-            marked("Size"), by_edition(fifth=[Effect("damage", bonus, "melee")]), tags
-        )
+        effects = by_edition(fifth=[Effect("damage", bonus, "melee")])
+        yield from yielded(marked("Size"), effects, tags)
 
 
 def outreached(own: Weapon | None, opponent: Weapon | None, tags: Set[str]) -> Iterator[Modifier]:
     if own and opponent and own.reach in REACHES and opponent.reach in REACHES:
         lead = REACHES.index(own.reach) - REACHES.index(opponent.reach)
-        effects = by_edition(
-            [Effect("target", -10, "attack melee weapon-length:on")] * (lead < 0),
-            [Effect("level", 1, "parry weapon-length:on")] * (lead > 0),
-        )
+        effects: list[Effect] = []
+        if lead < 0:
+            effects = by_edition(fourth=[Effect("target", -10, "attack melee weapon-length:on")])
+        elif lead > 0:
+            effects = by_edition(fifth=[Effect("level", 1, "parry weapon-length:on")])
         yield from yielded(marked("Reach"), effects, tags)

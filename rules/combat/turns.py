@@ -25,8 +25,10 @@ def is_stuck(battle: Battle) -> bool:
     """Whether the turn belongs to someone who has left, or who cannot take it as others could."""
     if battle.current is None:
         return False
-    one = battle.combatants.get(battle.current)
-    return one is None or (not one.able and any(other.able for other in battle.combatants.values()))
+    combatant = battle.combatants.get(battle.current)
+    if combatant is None:
+        return True
+    return not combatant.able and any(other.able for other in battle.combatants.values())
 
 
 def next_in_round(battle: Battle) -> Turn | None:
@@ -57,7 +59,9 @@ def move_to(rules: Ruleset, battle: Battle, to: Turn) -> Battle:
 def shares_turn(battle: Battle, attackers: Sequence[int], copies: Sequence[int]) -> bool:
     """Whether it is an attacker's turn, or that of one of their copies who has attacked in it."""
     turn = battle.turn
-    return bool(turn and (turn.key in attackers or (turn.key in battle.mob and turn.key in copies)))
+    if turn is None:
+        return False
+    return turn.key in attackers or (turn.key in battle.mob and turn.key in copies)
 
 
 def has_acted(battle: Battle, key: int) -> bool:
@@ -71,8 +75,8 @@ def attacking(battle: Battle, keys: Iterable[int]) -> Battle:
 
 def may_spend_momentum(battle: Battle, key: int) -> bool:
     """Whether Momentum would buy one more attack for someone who has attacked on this turn."""
-    one = battle.combatants[key]
-    return key in battle.mob and one.momentum and not one.spent_momentum
+    combatant = battle.combatants[key]
+    return key in battle.mob and combatant.momentum and not combatant.spent_momentum
 
 
 def spend_momentum(battle: Battle, key: int) -> Battle:
@@ -86,7 +90,8 @@ def acting_early(battle: Battle, keys: Iterable[int]) -> Battle:
 
 def rolled(battle: Battle, keys: Iterable[int], record_id: int, step: int) -> Battle:
     for key in keys:
-        if (one := battle.get(key)) and one.last_roll != record_id:
+        combatant = battle.get(key)
+        if combatant and combatant.last_roll != record_id:
             battle = battle.with_combatant(key, last_roll=record_id, last_roll_since=step)
     return battle
 
@@ -94,7 +99,10 @@ def rolled(battle: Battle, keys: Iterable[int], record_id: int, step: int) -> Ba
 def is_latest(battle: Battle, keys: Iterable[int], record_id: int, step: int) -> bool:
     """Whether none of these combatants has had a part in another card since that step."""
     people = filter(None, map(battle.get, keys))
-    return all(one.last_roll == record_id and step >= one.last_roll_since for one in people)
+    return all(
+        combatant.last_roll == record_id and step >= combatant.last_roll_since
+        for combatant in people
+    )
 
 
 def hindrance(rules: Ruleset, health: Health, shooting: bool = False) -> str:
@@ -109,34 +117,31 @@ def hindrance(rules: Ruleset, health: Health, shooting: bool = False) -> str:
 
 def restrictions(rules: Ruleset, one: Combatant) -> list[str]:
     """The conditions that limit what they may do on their turn."""
-    names = [
-        ConditionName.BROKEN,
-        ConditionName.ENTANGLED,
-        *[ConditionName.STUNNED] * (rules.combat == "fourth"),
-    ]
+    names = [ConditionName.BROKEN, ConditionName.ENTANGLED]
+    if rules.combat == "fourth":
+        names.append(ConditionName.STUNNED)
     return [name for name in names if one.health.count(name)]
 
 
-def rooted(one: Combatant) -> str:
+def rooted(combatant: Combatant) -> str:
     """The condition that keeps them from charging, or nothing."""
-    return next(
-        (name for name in (ConditionName.PRONE, ConditionName.ENTANGLED) if one.health.count(name)),
-        "",
-    )
+    names = (ConditionName.PRONE, ConditionName.ENTANGLED)
+    return next((name for name in names if combatant.health.count(name)), "")
 
 
 def is_freed(rules: Ruleset, before: Battle, now: Battle, key: int) -> bool:
     """Whether they can attack now, and could not before."""
-    was, one = before.combatants[key], now.combatants[key]
-    return bool(hindrance(rules, was.health)) and not (
-        hindrance(rules, one.health) or has_acted(now, key)
-    )
+    if not hindrance(rules, before.combatants[key].health):
+        return False
+    return not (hindrance(rules, now.combatants[key].health) or has_acted(now, key))
 
 
 def spending(battle: Battle, key: int) -> Battle:
     """This combatant's Action went on something, on their turn or ahead of it."""
     turn = battle.turn
-    return (attacking if turn and turn.key == key else acting_early)(battle, [key])
+    if turn and turn.key == key:
+        return attacking(battle, [key])
+    return acting_early(battle, [key])
 
 
 def mob(rules: Ruleset, battle: Battle, copies: Sequence[int], size: int) -> list[int]:
@@ -207,20 +212,20 @@ def _spend(battle: Battle, keys: Iterable[int | None]) -> Battle:
 
 
 def _new_round(rules: Ruleset, battle: Battle) -> Battle:
-    def fresh(key: int, one: Combatant) -> Combatant:
+    def fresh(key: int, combatant: Combatant) -> Combatant:
         points = advantage.after_round(rules, battle, key)
         return replace(
-            one,
+            combatant,
             advantage=points,
             gained=False,
-            acted=one.owes,
+            acted=combatant.owes,
             owes=False,
             ahead_of=None,
             ripostes=0,
             spent_momentum=False,
         )
 
-    combatants = {key: fresh(key, one) for key, one in battle.combatants.items()}
+    combatants = {key: fresh(key, combatant) for key, combatant in battle.combatants.items()}
     pools = advantage.pools_after_round(rules, battle)
     departed = dict(battle.departed)
     for key, combatant in battle.departed.items():

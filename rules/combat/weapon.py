@@ -72,11 +72,11 @@ class Weapon(Value, frozen=True):
 
     @property
     def is_shield(self) -> bool:
-        return any(one.partition(" ")[0] == "Shield" for one in self.qualities)
+        return any(quality.partition(" ")[0] == "Shield" for quality in self.qualities)
 
     @property
     def rating(self) -> str:
-        return f"{'SB' * self.strength}{self.damage:+}"
+        return f"SB{self.damage:+}" if self.strength else f"{self.damage:+}"
 
     def power(self, strength: int | None) -> int:
         """The rating as a number. An unknown Strength adds nothing."""

@@ -28,7 +28,9 @@ _COMMON = {
     "Throwing": "Bolas, Dart, Javelin, Rock",
 }
 _GROUPS = {fold(group): group for group in (*MELEE_GROUPS, *RANGED_GROUPS)}
-_NAMES = _GROUPS | {fold(name): g for g, names in _COMMON.items() for name in names.split(",")}
+_NAMES = _GROUPS | {
+    fold(name): group for group, names in _COMMON.items() for name in names.split(",")
+}
 # A word that settles the group wherever it stands, as in "Throwing Axe".
 _KINDS = re.compile(r"(?i)\b(?:(two|2)\W*h(?:and(?:ed|er)?)?\b|cavalry|fencing|parry|throwing)")
 _COMPOUND = re.compile(r"(?:crossbow|(?<!el)bow|sword|axe|hammer|spear|knife|pistol)$")
@@ -56,7 +58,9 @@ def group_of(
         return group, group in RANGED_GROUPS
     if ranged and _THROWN.search(name):
         return "Throwing", True
-    trained = [one for one in trained_groups(skills) if ranged in (None, one[1])]
+    trained = [
+        (group, shoots) for group, shoots in trained_groups(skills) if ranged in (None, shoots)
+    ]
     return trained[0] if len(trained) == 1 else None
 
 
@@ -64,8 +68,9 @@ def trained_groups(skills: Iterable[Skill]) -> list[tuple[str, bool]]:
     """The groups that these skills name, each with whether it is ranged."""
     found: dict[tuple[str, bool], None] = {}
     for skill in skills:
-        general, _, kind = (skill.alias or skill.name).partition("(")
-        key, kind = fold(general), kind.partition(")")[0].strip()
+        general, _, rest = (skill.alias or skill.name).partition("(")
+        key = fold(general)
+        kind = rest.partition(")")[0].strip()
         if key in ("melee", "ranged") and fold(kind) not in ("", "any", "anyone"):
             found[_GROUPS.get(fold(kind), kind), key == "ranged"] = None
     return list(found)
@@ -89,7 +94,7 @@ def _named(head: str) -> str:
     words = [fold(word) for word in re.findall(r"[^\W\d]+", head)]
     for end in range(len(words), 0, -1):
         runs = ["".join(words[start:end]) for start in range(max(end - _LONGEST, 0), end)]
-        spellings = [one for run in runs for one in (run, run.removesuffix("s"))]
+        spellings = [form for run in runs for form in (run, run.removesuffix("s"))]
         for spelling in (*spellings, *_COMPOUND.findall(spellings[-1])):
             if spelling in _NAMES:
                 return _NAMES[spelling]

@@ -50,12 +50,14 @@ def declare(
     defenders = _targeted(ctx, target, roller.who)
     if len(defenders) > MAX_STRIKES:
         raise Refusal("A card holds {n} attacks. Name fewer targets.", n=MAX_STRIKES)
-    group, typed = 0, in_english(modifiers or "", ctx.languages, "circumstance")
+    group = 0
+    typed = in_english(modifiers or "", ctx.languages, "circumstance")
     if not circumstances.GROUPS.keys().isdisjoint(circumstances.take_words(typed)[0]):
         defenders, group = _one_of(ctx, defenders)
     fight, (_, *defenders) = in_fight(ctx, [roller.who, *defenders])
     attackers = _mob(fight, roller.who, len(defenders))
-    rules, arms = fight.rules if fight else ctx.rules, weapon_of(roller, weapon)
+    rules = fight.rules if fight else ctx.rules
+    arms = weapon_of(roller, weapon)
     with ctx.under(rules):
         field = read_field(
             rules, modifiers or "", ATTACK, sheet=roller.sheet, languages=ctx.languages
@@ -90,8 +92,12 @@ def declare_on_turn(
     taps.once_for_all(ctx, f"attack {fight_id} {turn.round} {turn.key}")
     taps.note(ctx, f"attack {ctx.id}")
     roller = lookup.roller(ctx, pair[0])
-    weapon = (parrying_weapon(roller.sheet) or UNARMED) if charge else weapon_of(roller, None)
-    field = Field((), Terms(circumstances=("charge",) * charge))
+    if charge:
+        weapon = parrying_weapon(roller.sheet) or UNARMED
+        field = Field((), Terms(circumstances=(charging.CHARGE,)))
+    else:
+        weapon = weapon_of(roller, None)
+        field = Field((), Terms())
     strikes = strikes_of(ctx, fight.rules, roller, weapon, field, [pair])
     return launch(ctx, fight, Attack(**ctx.stamp(), rules=fight.rules, strikes=strikes))
 
@@ -119,7 +125,7 @@ def in_fight(ctx: Context, people: list[Who]) -> tuple[Fight | None, list[Who]]:
             raise Refusal(
                 "{name} is not in this fight. Add them with `/fight add`.", name=quoted(who.name)
             )
-        if len(found) > 1 and place:
+        if len(found) > 1 and place > 0:
             raise lookup.could_be(who.name, found)
     return fight, [found[0] for found in copies]
 
@@ -167,13 +173,12 @@ def preview(
     ctx: Context, rules: Ruleset, roller: Roller, weapon: Weapon, field: Field, at: Who | None
 ) -> RollRequest:
     """The roll for one blow, as the fight here would have it now."""
-    asked, fight = aim(ctx, rules, roller, weapon, field, at), ctx.fight
+    asked = aim(ctx, rules, roller, weapon, field, at)
+    fight = ctx.fight
     own = fight.copies_of(roller.who) if fight else []
-    return (
-        situated(rules, asked, fight.battle, own[0].key, at.key if at else 0)
-        if fight and own
-        else asked
-    )
+    if not (fight and own):
+        return asked
+    return situated(rules, asked, fight.battle, own[0].key, at.key if at else 0)
 
 
 def strikes_of(
@@ -189,20 +194,14 @@ def strikes_of(
         if attacker.same_as(defender):
             raise Refusal("{name} cannot attack themselves.", name=quoted(attacker.name))
     fight = ctx.fight if pairs[0][0].key else None
-    battle, asks = fight.battle if fight else Battle(), list[RollRequest]()
-    keys = [attacker.key for attacker, _ in pairs]
-    each_blow = charging.circumstances_of_each_blow(field.terms.circumstances, keys)
-    for (attacker, defender), words in zip(pairs, each_blow, strict=True):
-        own = roller._replace(sheet=lookup.roller(ctx, attacker).sheet)
-        typed = replace(field, terms=replace(field.terms, circumstances=words))
-        asks.append(aim(ctx, rules, own, weapon, typed, defender))
+    battle = fight.battle if fight else Battle()
+    asks = _aim_each(ctx, rules, roller, weapon, field, pairs)
     require_pool(rules, battle, pairs[0][0].key, field.terms.advantage * len(pairs))
     if "helpless" in field.terms.circumstances:
         ctx.require_gm(Text("Only a GM can declare an attack unopposed."))
     strikes = []
-    for (attacker, defender), asked, share in zip(
-        pairs, asks, prepare.hand_dice(ctx, rules, asks, field.dice), strict=True
-    ):
+    shares = prepare.hand_dice(ctx, rules, asks, field.dice)
+    for (attacker, defender), asked, share in zip(pairs, asks, shares, strict=True):
         sheet = lookup.roller(ctx, defender).sheet
         ways = defence_rules.allowed(
             rules, sheet, weapon, asked, battle, (attacker.key, defender.key), squares
@@ -227,12 +226,32 @@ def strikes_of(
     return tuple(strikes)
 
 
+def _aim_each(
+    ctx: Context,
+    rules: Ruleset,
+    roller: Roller,
+    weapon: Weapon,
+    field: Field,
+    pairs: list[tuple[Who, Who]],
+) -> list[RollRequest]:
+    keys = [attacker.key for attacker, _ in pairs]
+    each_blow = charging.circumstances_of_each_blow(field.terms.circumstances, keys)
+    asks = []
+    for (attacker, defender), words in zip(pairs, each_blow, strict=True):
+        own = roller._replace(sheet=lookup.roller(ctx, attacker).sheet)
+        typed = replace(field, terms=replace(field.terms, circumstances=words))
+        asks.append(aim(ctx, rules, own, weapon, typed, defender))
+    return asks
+
+
 def launch(
     ctx: Context, fight: Fight | None, attack: Attack, event: Seized | None = None
 ) -> Attack:
     """Record an attack, and settle whatever part of it waits for nobody."""
     if fight:
-        attack = _placed(ctx, fight, attack)
+        for strike in attack.strikes:
+            _require_able(ctx, fight, strike)
+        attack = _placed(fight, attack)
     ctx.keep(attack)
     if fight:
         history.play(ctx, fight.id, event or Declared(attack.id))
@@ -240,7 +259,7 @@ def launch(
 
 
 def weapon_of(roller: Roller, typed: str | None) -> Weapon:
-    weapons, name = roller.sheet.weapons, quoted(roller.who.name)
+    weapons = roller.sheet.weapons
     if not typed:
         return usual_weapon(weapons) or UNARMED
     if found := only(typed, weapons, lambda weapon: weapon.name):
@@ -249,14 +268,14 @@ def weapon_of(roller: Roller, typed: str | None) -> Weapon:
         return UNARMED
     raise Refusal(
         "{name} has no weapon called {typed}. Choose {weapons}.",
-        name=name,
-        typed=quoted(typed or ""),
+        name=quoted(roller.who.name),
+        typed=quoted(typed),
         weapons=listed(weapon.name for weapon in (*weapons, UNARMED)),
     )
 
 
 def _targeted(ctx: Context, text: str, attacker: Who) -> list[Who]:
-    """`party` is the rest of it: in a fight, those who are alive there."""
+    """Those who are attacked. `party` leaves out the attacker, and anyone out of the fight."""
     fight = ctx.fight if ctx.fight and ctx.fight.copies_of(attacker) else None
     targets = []
     for who, times, in_party in meant.people(ctx, text, MAX_STRIKES, fighting=fight is not None):
@@ -272,30 +291,39 @@ def _targeted(ctx: Context, text: str, attacker: Who) -> list[Who]:
 
 def _one_of(ctx: Context, named: list[Who]) -> tuple[list[Who], int]:
     """The one of a group at whom a shot flies, and how many of them there are."""
-    fight, group = ctx.fight, list[Who]()
+    fight = ctx.fight
+    group: list[Who] = []
     for who in named:
-        copies = fight.copies_of(who) if fight else []
-        group += [one for one in copies if fight and not fight.battle.is_out(one.key)] or [who]
-    return [group[ctx.dice(len(group)) - 1]] if group[1:] else group, len(group)
+        standing = []
+        if fight:
+            standing = [copy for copy in fight.copies_of(who) if not fight.battle.is_out(copy.key)]
+        group += standing or [who]
+    if len(group) <= 1:
+        return group, len(group)
+    return [group[ctx.dice(len(group)) - 1]], len(group)
 
 
-def _placed(ctx: Context, fight: Fight, attack: Attack) -> Attack:
+def _require_able(ctx: Context, fight: Fight, strike: Strike) -> None:
+    who = strike.attacker.who
+    words = strike.attacker.ask.terms.circumstances
+    if condition := charging.prevented_by(fight.battle, who.key, words):
+        raise Refusal(
+            "{name} is {condition}, and cannot charge. `/condition` can end that.",
+            name=quoted(who.name),
+            condition=Text(condition),
+        )
+    refusal = marked("{name} is {condition}, and cannot attack. `/condition` can end that.")
+    able.require(ctx, fight.rules, who, refusal)
+    if strike.is_shot:
+        refusal = marked("{name} is {condition}, and cannot shoot. `/condition` can end that.")
+        able.require(ctx, fight.rules, who, refusal, shooting=True)
+
+
+def _placed(fight: Fight, attack: Attack) -> Attack:
     """The attack with the turn that it belongs to, and with each second attack marked."""
-    battle, attackers = fight.battle, [strike.attacker.who for strike in attack.strikes]
+    battle = fight.battle
+    attackers = [strike.attacker.who for strike in attack.strikes]
     attack = replace(attack, fight_id=fight.id)
-    for strike, who in zip(attack.strikes, attackers, strict=True):
-        words = strike.attacker.ask.terms.circumstances
-        if condition := charging.prevented_by(battle, who.key, words):
-            raise Refusal(
-                "{name} is {condition}, and cannot charge. `/condition` can end that.",
-                name=quoted(who.name),
-                condition=Text(condition),
-            )
-        refusal = marked("{name} is {condition}, and cannot attack. `/condition` can end that.")
-        able.require(ctx, fight.rules, who, refusal)
-        if strike.is_shot:
-            refusal = marked("{name} is {condition}, and cannot shoot. `/condition` can end that.")
-            able.require(ctx, fight.rules, who, refusal, shooting=True)
     keys = [who.key for who in attackers]
     copies = [who.key for who in fight.copies_of(replace(attackers[0], key=0))]
     if attack.on_reloader:
@@ -312,7 +340,7 @@ def _placed(ctx: Context, fight: Fight, attack: Attack) -> Attack:
 
 def _mob(fight: Fight | None, who: Who, size: int) -> list[Who]:
     if fight:
-        copies = [one.key for one in fight.copies_of(who)]
+        copies = [copy.key for copy in fight.copies_of(who)]
         return [fight.roster[key] for key in turns.mob(fight.rules, fight.battle, copies, size)]
     numbered = [replace(who, name=f"{who.name} {n}") for n in range(1, size + 1)]
     return numbered if who.npc and size > 1 else [who] * size

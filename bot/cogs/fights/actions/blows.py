@@ -31,20 +31,23 @@ def battle_of(ctx: Context, attack: Attack) -> Battle:
 
 def settle(ctx: Context, attack: Attack, choices: dict[int, Choice]) -> Attack:
     """Roll the blows in order, each in the fight as the ones before it left it."""
-    battle, rolled = battle_of(ctx, attack), list[int]()
+    battle = battle_of(ctx, attack)
+    rolled: list[int] = []
     last = max(choices)
     for index, choice in sorted(choices.items()):
         if battle.is_out(attack.strikes[index].attacker.who.key):
             # Felled by the answer to an earlier blow.
             attack = attack.withdrawing([index])
             continue
-        count, who = len(attack.strikes), attack.strikes[index].defender
-        if (now := battle.combatants.get(who.key)) and defence.is_defenceless(
-            now.health.onto(Sheet()), who.npc, first_blow=True
-        ):
+        who = attack.strikes[index].defender
+        now = battle.combatants.get(who.key)
+        if now and defence.is_defenceless(now.health.onto(Sheet()), who.npc, first_blow=True):
             choice = Choice()
-        attack = _astray(ctx, _rolled(ctx, attack, index, choice, battle), index, battle)
-        for place in (index, *range(count, len(attack.strikes))):
+        count = len(attack.strikes)
+        attack = _rolled(ctx, attack, index, choice, battle)
+        attack = _astray(ctx, attack, index, battle)
+        strays = range(count, len(attack.strikes))
+        for place in (index, *strays):
             attack = attack.worked_out(place, ctx.dice)
             rolled.append(place)
             # This is only a look ahead, for the blows to come. The timeline lands them all.
@@ -65,10 +68,11 @@ def _land(ctx: Context, attack: Attack, places: tuple[int, ...]) -> None:
 def follow_strays(ctx: Context, record_id: int) -> None:
     """After an amendment, a shot that now goes astray finds someone to hit."""
     attack = ctx.load(Attack, record_id)
-    count, battle = len(attack.strikes), battle_of(ctx, attack)
-    placed = {one.rolls[0] for one in attack.strikes if one.stray}
-    for index, one in enumerate(attack.strikes):
-        if one.rolls and not one.withdrawn and one.rolls[0] not in placed:
+    count = len(attack.strikes)
+    battle = battle_of(ctx, attack)
+    placed = {strike.rolls[0] for strike in attack.strikes if strike.stray}
+    for index, strike in enumerate(attack.strikes):
+        if strike.rolls and not strike.withdrawn and strike.rolls[0] not in placed:
             attack = _astray(ctx, attack, index, battle)
     added = tuple(range(count, len(attack.strikes)))
     for place in added:
@@ -77,18 +81,22 @@ def follow_strays(ctx: Context, record_id: int) -> None:
 
 
 def _rolled(ctx: Context, attack: Attack, index: int, choice: Choice, battle: Battle) -> Attack:
-    rules, strike, rolls = attack.rules, attack.strikes[index], []
+    rules = attack.rules
+    strike = attack.strikes[index]
     keys = [who.key for who in strike.people]
     attacker = strike.attacker if attack.fight_id else _with_conditions_now(ctx, attack, strike)
-    for side, one in enumerate(filter(None, (attacker, choice.entrant))):
+    rolls = []
+    for side, entrant in enumerate(filter(None, (attacker, choice.entrant))):
+        defends = side == 1
+        # The attacker's points were checked when the attack was declared.
+        points = entrant.ask.terms.advantage if defends else 0
         with ctx.under(rules):
-            advantage.require_pool(rules, battle, keys[side], one.ask.terms.advantage * side)
-        asked = one.ask.as_opposed(choice.entrant is not None)
+            advantage.require_pool(rules, battle, keys[side], points)
+        asked = entrant.ask.as_opposed(choice.entrant is not None)
         asked = situated(rules, asked, battle, keys[side], keys[1 - side])
-        entrant = Entrant(lookup.roller(ctx, one.who).who, asked, one.dice)
-        rolls.append(
-            prepare.roll(ctx, rules, entrant, maker=ctx.person if side else None, blow=True)
-        )
+        ready = Entrant(lookup.roller(ctx, entrant.who).who, asked, entrant.dice)
+        maker = ctx.person if defends else None
+        rolls.append(prepare.roll(ctx, rules, ready, maker=maker, blow=True))
     who, sheet = lookup.roller(ctx, strike.defender)
     if struck := battle.combatants.get(who.key):
         sheet = struck.health.onto(sheet)

@@ -40,25 +40,17 @@ def add(ctx: Context, text: str) -> tuple[Fight, list[Who]]:
     """Add characters, to a new fight if there is none."""
     arrivals = _arrivals(ctx, text)
     fight = ctx.fight or fights.start(ctx)
-    roster, newcomers = dict(fight.roster), dict[int, Combatant]()
+    roster = dict(fight.roster)
+    newcomers: dict[int, Combatant] = {}
     for who, copies, _ in arrivals:
         character = ctx.db.all(Character)[who.character_id]
         present = [roster[key] for key in (*fight.battle.combatants, *newcomers)]
-        names = (who.disguise,) if who.disguise else character.names
-        earlier = [other for other in present if other.character_id == character.id]
-        if not character.home and (earlier or copies > 1):
-            raise Refusal(
-                "{name} is a player's character, and can be in the fight only once.",
-                name=quoted(character.name),
-            )
-        earlier = [other for other in earlier if other.disguise == who.disguise]
-        for first in earlier:
-            if first.npc and first.name in names:
-                # The bare name now means every copy, so the first needs a number too.
-                roster[first.key] = replace(first, name=_names(names, 1, present, True)[0])
-                present.append(roster[first.key])
-        for name in _names(names, copies, present, copies > 1 or bool(earlier)):
-            key, newcomers[key] = _combatant(ctx, fight, character, max(roster, default=0) + 1)
+        _require_player_once(character, copies, present)
+        renamed, names = _name_copies(character, who, copies, present)
+        roster |= renamed
+        for name in names:
+            key, newcomer = _combatant(ctx, fight, character, max(roster, default=0) + 1)
+            newcomers[key] = newcomer
             roster[key] = replace(who, name=name, key=key)
         _leave_other_fights(ctx, character, fight)
         character = party.seen_here(ctx, ctx.db.all(Character)[character.id])
@@ -79,16 +71,55 @@ def add(ctx: Context, text: str) -> tuple[Fight, list[Who]]:
     return fight, [roster[key] for key in newcomers]
 
 
+def _require_player_once(character: Character, copies: int, present: list[Who]) -> None:
+    if character.home:
+        return
+    if copies > 1 or any(other.character_id == character.id for other in present):
+        raise Refusal(
+            "{name} is a player's character, and can be in the fight only once.",
+            name=quoted(character.name),
+        )
+
+
+def _name_copies(
+    character: Character, who: Who, copies: int, present: list[Who]
+) -> tuple[dict[int, Who], list[str]]:
+    """Those already present who get a new name, by key, and a name for each new copy."""
+    names = (who.disguise,) if who.disguise else character.names
+    earlier = [
+        other
+        for other in present
+        if other.character_id == character.id and other.disguise == who.disguise
+    ]
+    renamed: dict[int, Who] = {}
+    for first in earlier:
+        if first.npc and first.name in names:
+            # The bare name now means every copy, so the first needs a number too.
+            (name,) = _names(names, 1, [*present, *renamed.values()], numbered=True)
+            renamed[first.key] = replace(first, name=name)
+    numbered = copies > 1 or bool(earlier)
+    return renamed, _names(names, copies, [*present, *renamed.values()], numbered)
+
+
 def _arrivals(ctx: Context, text: str) -> list[meant.Named]:
     """Those whom the actor names and may add, once they have agreed to any move."""
     fight = ctx.fight
     named = meant.people(ctx, text, MAX_COMBATANTS, find=partial(_newcomer, ctx))
     taken = {who.character_id for who in fight.present} if fight else set()
     taken.update(who.character_id for who, _, in_party in named if not in_party)
-    arrivals = [one for one in named if not (one.in_party and one.who.character_id in taken)]
+    arrivals = [
+        entry for entry in named if not (entry.in_party and entry.who.character_id in taken)
+    ]
     if not arrivals:
         raise Refusal("No player has an active character who is not in the fight already.")
-    leads, elsewhere = fight is None or ctx.is_mine(fight.who), []
+    _require_may_add(ctx, fight, arrivals)
+    return arrivals
+
+
+def _require_may_add(ctx: Context, fight: Fight | None, arrivals: list[meant.Named]) -> None:
+    """Whoever started the fight may add this campaign's players, unless they fight elsewhere."""
+    leads = fight is None or ctx.is_mine(fight.who)
+    elsewhere = []
     for who, _, _ in arrivals:
         character = ctx.db.all(Character)[who.character_id]
         found = None if character.home else history.fighting(ctx, who)
@@ -105,7 +136,6 @@ def _arrivals(ctx: Context, text: str) -> list[meant.Named]:
             names=listed(elsewhere, "and"),
         )
         require_sure(ctx, words, Text("Move them here"))
-    return arrivals
 
 
 def _leave_other_fights(ctx: Context, character: Character, fight: Fight) -> None:
@@ -147,20 +177,12 @@ def adjust(
 ) -> tuple[Fight, list[Who], list[Throw]]:
     fight = ctx.require_fight()
     chosen = alterable(ctx, fight, who)
-    if hurt is None and advantage is None and initiative is None and not side:
+    sets_number = hurt is not None or advantage is not None or initiative is not None
+    if not (sets_number or side):
         raise Refusal("Say what to set: `wounds`, `advantage`, `initiative` or `side`.")
-    with ctx.under(fight.rules):
-        advantage_rules.require_settable(fight.rules, advantage or 0)
-    if not 0 <= (initiative or 0) <= MAX_VALUE:
-        raise Refusal(
-            "Initiative runs from 0 to {most} here, and {n} is outside that.",
-            most=MAX_VALUE,
-            n=initiative or 0,
-        )
-    keys, new_side = (
-        tuple(combatant.key for combatant in chosen),
-        _side(ctx, fight, side) if side else "",
-    )
+    _require_in_range(ctx, fight, advantage or 0, initiative or 0)
+    keys = tuple(combatant.key for combatant in chosen)
+    new_side = _side(ctx, fight, side) if side else ""
     throws: list[Throw] = []
     if hurt is not None:
         for combatant in chosen:
@@ -168,11 +190,20 @@ def adjust(
             adjustments.apply(ctx, combatant, Change(wounds))
     if advantage is not None or initiative is not None or new_side:
         history.play(ctx, fight.id, Adjusted(keys, advantage, initiative, new_side))
-    numbers = hurt is not None or initiative is not None
-    ctx.typed_secret |= not all(map(ctx.public.reads, chosen)) and (
-        numbers or advantage is not None
-    )
+    if sets_number and not all(map(ctx.public.reads, chosen)):
+        ctx.typed_secret = True
     return ctx.require_fight(), chosen, throws
+
+
+def _require_in_range(ctx: Context, fight: Fight, advantage: int, initiative: int) -> None:
+    with ctx.under(fight.rules):
+        advantage_rules.require_settable(fight.rules, advantage)
+    if not 0 <= initiative <= MAX_VALUE:
+        raise Refusal(
+            "Initiative runs from 0 to {most} here, and {n} is outside that.",
+            most=MAX_VALUE,
+            n=initiative,
+        )
 
 
 def alterable(ctx: Context, fight: Fight, typed: str) -> list[Who]:
@@ -198,16 +229,26 @@ def _newcomer(ctx: Context, typed: str) -> Who:
         return lookup.character_named(ctx, typed).who
     name, false_name = take_disguise(typed, ctx.languages)
     if false_name:
-        who = lookup.character_named(ctx, name).who
-        if not who.npc:
-            raise Refusal("Only an NPC can join under another name.")
-        namesakes = ctx.db.listed(fold(false_name))
-        if party.is_party_word(ctx, false_name) or any(not other.home for other in namesakes):
-            raise Refusal("{name} already means someone else.", name=quoted(false_name))
-        ctx.typed_secret = True
-        return replace(who, name=tidy(false_name), disguise=tidy(false_name))
-    roster = ctx.fight.roster.values() if ctx.fight else ()
-    for who in roster:
+        return _disguised(ctx, name, false_name)
+    if ctx.fight:
+        _refuse_numbered_copy(ctx, ctx.fight, typed)
+    return lookup.character_named(ctx, typed).who
+
+
+def _disguised(ctx: Context, name: str, false_name: str) -> Who:
+    who = lookup.character_named(ctx, name).who
+    if not who.npc:
+        raise Refusal("Only an NPC can join under another name.")
+    namesakes = ctx.db.listed(fold(false_name))
+    if party.is_party_word(ctx, false_name) or any(not other.home for other in namesakes):
+        raise Refusal("{name} already means someone else.", name=quoted(false_name))
+    ctx.typed_secret = True
+    return replace(who, name=tidy(false_name), disguise=tidy(false_name))
+
+
+def _refuse_numbered_copy(ctx: Context, fight: Fight, typed: str) -> None:
+    """`Goblin 2` is the name of a combatant, and not of a character that can be added."""
+    for who in fight.roster.values():
         copied = ctx.db.all(Character).get(who.character_id) if who.npc else None
         if copied and fold(who.name) == fold(typed) and ctx.controls(who):
             to_type = f"{copied.name} as {who.disguise}" if who.disguise else copied.name
@@ -216,17 +257,20 @@ def _newcomer(ctx: Context, typed: str) -> Who:
                 one=quoted(to_type),
                 several=quoted(f"{to_type} x2"),
             )
-    return lookup.character_named(ctx, typed).who
 
 
 def _side(ctx: Context, fight: Fight, typed: str) -> str:
     """One of the two usual sides, a combatant's, or one with a name of its own."""
-    sides = {fold(one.side): one.side for one in fight.battle.combatants.values()} | _SIDES
+    sides = {
+        fold(combatant.side): combatant.side for combatant in fight.battle.combatants.values()
+    } | _SIDES
     if side := sides.get(fold(meaning(typed, ctx.languages, "side") or typed)):
         return side
-    if lookup.is_name(ctx, typed) and (allies := fight.copies_of(lookup.named(ctx, typed).who)):
-        return fight.battle.combatants[allies[0].key].side
-    usual = [one for code in ctx.languages for one in shown(code, "side").values()]
+    if lookup.is_name(ctx, typed):
+        allies = fight.copies_of(lookup.named(ctx, typed).who)
+        if allies:
+            return fight.battle.combatants[allies[0].key].side
+    usual = [word for code in ctx.languages for word in shown(code, "side").values()]
     if meant := closest(typed, [*sides.values(), *usual], 0.75):
         raise Refusal(
             "{typed} is not a side. Did you mean {meant}?", typed=quoted(typed), meant=quoted(meant)

@@ -7,6 +7,7 @@ from bot.core import history, lookup, prepare, taps
 from bot.core.context import Context, Stale
 from bot.core.questions import NeedsTarget
 from bot.records.attacks import EVERYONE, PRESSER, Attack, Strike
+from bot.records.people import Who
 from bot.records.rolling import Entrant
 from bot.records.server import Character
 from rules.characters.changes import Change
@@ -29,16 +30,17 @@ class ChooseDefender(Exception):
 
 def answer_unasked(ctx: Context, attack: Attack) -> Attack:
     """Settle the blows that cannot be opposed, and those that are answered automatically."""
-    choices, struck = dict[int, Choice](), set()
+    choices: dict[int, Choice] = {}
+    struck: set[Who] = set()
     for index, strike in enumerate(attack.strikes):
         who, sheet = lookup.roller(ctx, strike.defender)
         character = ctx.db.all(Character).get(who.character_id)
         if not strike.defences or defence.is_defenceless(sheet, who.npc, who not in struck):
             choices[index] = Choice()
-        elif (who.npc or (character and character.auto_defence)) and (
-            best := _best(ctx, attack, strike)
-        ):
-            choices[index] = best
+        elif who.npc or (character and character.auto_defence):
+            best = _best(ctx, attack, strike)
+            if best:
+                choices[index] = best
         struck.add(who)
     return settle(ctx, attack, choices) if choices else attack
 
@@ -50,11 +52,16 @@ def answer(
 
     `seen` is how many rolls the card showed, which keeps a GM's double tap from answering twice.
     """
-    attack, choices = _waiting(ctx, record_id), dict[int, Choice]()
-    places, battle = _answerable(ctx, attack, how, seen, place), battle_of(ctx, attack)
-    if felled := [i for i in places if battle.is_out(attack.strikes[i].attacker.who.key)]:
+    attack = _waiting(ctx, record_id)
+    places = _answerable(ctx, attack, how, seen, place)
+    battle = battle_of(ctx, attack)
+    felled = [index for index in places if battle.is_out(attack.strikes[index].attacker.who.key)]
+    if felled:
         attack = _called_off(ctx, attack, felled)
-    for index in (index for index in places if index not in felled):
+    choices: dict[int, Choice] = {}
+    for index in places:
+        if index in felled:
+            continue
         choice = _chosen(ctx, attack, index, how, typed)
         if choice.entrant and choices:
             # Dice typed by hand belong to one blow.
@@ -92,7 +99,7 @@ def switched(
     except Refusal:
         return None
     place = attack.strikes.index(strike)
-    if how == strike.defence == "dodge":
+    if how == "dodge" and strike.defence == "dodge":
         # That is only the name of the skill that was rolled.
         return None
     choice = _typed(ctx, attack, place, text)
@@ -121,6 +128,7 @@ def _waiting(ctx: Context, record_id: int) -> Attack:
 
 
 def _answerable(ctx: Context, attack: Attack, how: str, seen: int, place: int) -> list[int]:
+    """The places of the strikes that this press answers."""
     defenders = attack.waiting_defenders()
     own = [index for who, places in defenders.items() if ctx.is_mine(who) for index in places]
     if how == "unopposed" and not (own and all(attack.strikes[index].is_shot for index in own)):
@@ -136,6 +144,14 @@ def _answerable(ctx: Context, attack: Attack, how: str, seen: int, place: int) -
         defenders = {who: defenders[who]}
         if ctx.is_mine(who):
             return defenders[who]
+    _require_gm_for(ctx, attack, list(defenders), seen, place)
+    return [index for indices in defenders.values() for index in indices]
+
+
+def _require_gm_for(
+    ctx: Context, attack: Attack, defenders: list[Who], seen: int, place: int
+) -> None:
+    """Only a GM answers for others, and only by a press that is clearly meant for them."""
     if not ctx.is_gm:
         raise Refusal(
             "This attack waits for {names}. Only they or a GM can answer.",
@@ -147,13 +163,15 @@ def _answerable(ctx: Context, attack: Attack, how: str, seen: int, place: int) -
         raise Stale("Someone has just answered, so this press did nothing. Look, and press again.")
     if place == PRESSER and len(defenders) > 1:
         raise ChooseDefender
-    return [index for indices in defenders.values() for index in indices]
 
 
 def _best(ctx: Context, attack: Attack, strike: Strike) -> Choice | None:
     who, sheet = lookup.roller(ctx, strike.defender)
     best = defence.best(attack.rules, sheet, who.npc, strike.defences, _attacker(ctx, strike))
-    return best and Choice(best[0], best[1], Entrant(who, best[2]))
+    if best is None:
+        return None
+    how, side, asked = best
+    return Choice(how, side, Entrant(who, asked))
 
 
 def _chosen(ctx: Context, attack: Attack, index: int, word: str, typed: str) -> Choice:
@@ -179,10 +197,12 @@ def _chosen(ctx: Context, attack: Attack, index: int, word: str, typed: str) -> 
 def _typed(ctx: Context, attack: Attack, index: int, text: str, by_button: bool = False) -> Choice:
     """The defence that a text begins with, at the terms that follow."""
     rules, strike = attack.rules, attack.strikes[index]
-    roller, attacker = lookup.roller(ctx, strike.defender), _attacker(ctx, strike)
+    roller = lookup.roller(ctx, strike.defender)
+    attacker = _attacker(ctx, strike)
     who, sheet = roller
     how, weapon, typed = defence.led_by(sheet, text)
-    if not (weapon is UNARMED and not (strike.is_shot or attack.on_reloader)):
+    # Anyone may parry an ordinary melee blow with bare hands.
+    if weapon is not UNARMED or strike.is_shot or attack.on_reloader:
         _require_allowed(attack, strike, how, bool(parrying_weapon(sheet)))
     side = defence.defender(sheet, how, who.npc, weapon)
     field = prepare.read_for(ctx, rules, typed, DEFENCE, roller)
@@ -192,9 +212,8 @@ def _typed(ctx: Context, attack: Attack, index: int, text: str, by_button: bool 
             raise NeedsTarget(who, index)
         raise Refusal("No such skill is saved, so type the target too, as in `dodge 45`.")
     asked = request(rules, side, field, attacker, opposed=True)
-    return Choice(
-        how, side, Entrant(who, asked, prepare.hand_dice(ctx, rules, [asked], field.dice)[0])
-    )
+    dice = prepare.hand_dice(ctx, rules, [asked], field.dice)[0]
+    return Choice(how, side, Entrant(who, asked, dice))
 
 
 def _require_allowed(attack: Attack, strike: Strike, how: Defence, armed: bool) -> None:

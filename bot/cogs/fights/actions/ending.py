@@ -56,14 +56,15 @@ def _wind_up(db: UnitOfWork, fight: Fight, record: AnyRecord) -> None:
         db.save(record.called_off())
     elif record.fight_id == fight.id:
         record = record.called_off()
-        db.save(
-            replace(record, fight_is_over=True) if isinstance(record, RecordWithDues) else record
-        )
+        if isinstance(record, RecordWithDues):
+            record = replace(record, fight_is_over=True)
+        db.save(record)
 
 
 def _hand_over_steps(db: UnitOfWork, fight: Fight) -> None:
     """Move to players' own timelines what can still be amended or undone, such as a Heal test."""
-    players, characters = fight.sheets_read(), db.all(Character)
+    players = fight.sheets_read()
+    characters = db.all(Character)
     for step in db.history.steps(fight.id, 1, fight.steps):
         outlives = step.role == "aside" or isinstance(step.event, Applied)
         character = characters.get(players.get(step.subject, 0))

@@ -35,12 +35,11 @@ def next_turn(ctx: Context, fight: Fight, ending: Turn, tapped: bool) -> RoundEn
     """`ending` is the turn that the actor means to end, and `tapped` says that it was by button."""
     if fight.turn and ending != fight.turn:
         raise Stale("That turn has already ended. Use Next on the newest card, or on the tracker.")
-    leads = ctx.is_gm or ctx.is_mine(fight.who)
-    if not (leads or (fight.acting and ctx.is_mine(fight.acting)) or _has_defended(ctx, fight)):
+    if not _may_end_turn(ctx, fight):
         raise Refusal("Only the person who started this, or a GM, can end someone else's turn.")
     if tapped:
         refuse_slip(ctx, fight.id)
-    if all(one.out for one in fight.battle.combatants.values()):
+    if all(combatant.out for combatant in fight.battle.combatants.values()):
         raise Refusal("Nobody in this fight can take a turn. Add someone with `/fight add`.")
     if defenders := _undefended(ctx, fight):
         words = Text("An attack still waits for {names} to defend.", names=listed(defenders, "and"))
@@ -48,6 +47,14 @@ def next_turn(ctx: Context, fight: Fight, ending: Turn, tapped: bool) -> RoundEn
     if tapped:
         taps.note(ctx, f"turn {fight.id}")
     return _pass_turn(ctx, fight, "main")
+
+
+def _may_end_turn(ctx: Context, fight: Fight) -> bool:
+    if ctx.is_gm or ctx.is_mine(fight.who):
+        return True
+    if fight.acting and ctx.is_mine(fight.acting):
+        return True
+    return _has_defended(ctx, fight)
 
 
 def _undefended(ctx: Context, fight: Fight) -> list[str]:
@@ -69,17 +76,23 @@ def refuse_slip(ctx: Context, fight_id: int) -> None:
 
 def _has_defended(ctx: Context, fight: Fight) -> bool:
     """Whether the actor was attacked on this turn, and nobody has still to answer in it."""
-    own = (one for key, one in fight.battle.combatants.items() if ctx.is_mine(fight.roster[key]))
-    latest = (ctx.db.record(one.last_roll) for one in own if one.last_roll)
-    attacked = any(isinstance(one, Attack) and one.turn == fight.turn for one in latest)
-    return attacked and not any(_holds_up(one, fight) for one in waiting(ctx, fight))
+    own = (
+        combatant
+        for key, combatant in fight.battle.combatants.items()
+        if ctx.is_mine(fight.roster[key])
+    )
+    latest = (ctx.db.record(combatant.last_roll) for combatant in own if combatant.last_roll)
+    attacked = any(isinstance(record, Attack) and record.turn == fight.turn for record in latest)
+    return attacked and not any(_holds_up(record, fight) for record in waiting(ctx, fight))
 
 
 def was_released(ctx: Context, fight: Fight) -> bool:
     """Whether this action gave the last answer that the turn was waiting for."""
     if not any(_holds_up(ctx.db.before(id), fight) for id in ctx.db.changed()):
         return False
-    return not any(_holds_up(one, fight) for one in (ctx.db.record(ctx.id), *waiting(ctx, fight)))
+    return not any(
+        _holds_up(record, fight) for record in (ctx.db.record(ctx.id), *waiting(ctx, fight))
+    )
 
 
 def _holds_up(record: AnyRecord | None, fight: Fight) -> bool:
@@ -90,8 +103,10 @@ def _holds_up(record: AnyRecord | None, fight: Fight) -> bool:
 
 def unstick(ctx: Context, fight: Fight) -> RoundEnd | None:
     """Pass the turn on if whoever had it has fallen or left."""
-    others = any(not one.out for one in fight.battle.combatants.values())
-    return _pass_turn(ctx, fight, "forced") if turns.is_stuck(fight.battle) and others else None
+    others = any(not combatant.out for combatant in fight.battle.combatants.values())
+    if turns.is_stuck(fight.battle) and others:
+        return _pass_turn(ctx, fight, "forced")
+    return None
 
 
 def _pass_turn(ctx: Context, fight: Fight, role: Role) -> RoundEnd | None:
@@ -135,5 +150,7 @@ def undo(ctx: Context) -> tuple[Fight, list[Step], AnyRecord | None]:
 def waiting(ctx: Context, fight: Fight) -> list[AnyRecord]:
     """What waits for an answer in this fight."""
     return [
-        one for one in ctx.db.waiting(fight.channel_id, _MAX_WAITING) if one.fight_id == fight.id
+        record
+        for record in ctx.db.waiting(fight.channel_id, _MAX_WAITING)
+        if record.fight_id == fight.id
     ]

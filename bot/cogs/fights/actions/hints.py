@@ -19,7 +19,8 @@ def modifiers(
 ) -> list[Hint]:
     """Each with the roll that `/attack` would make of it."""
     roller = lookup.attacking(ctx, character)
-    arms, at = attacks.weapon_of(roller, weapon), None
+    arms = attacks.weapon_of(roller, weapon)
+    at = None
     with suppress(Refusal):
         at = lookup.named(ctx, target).who if target else None
 
@@ -38,11 +39,14 @@ def modifiers(
 
 
 def sides(ctx: Context, typed: str) -> list[str]:
-    there = (one.side for one in ctx.fight.battle.combatants.values()) if ctx.fight else ()
+    there = (
+        (combatant.side for combatant in ctx.fight.battle.combatants.values()) if ctx.fight else ()
+    )
     return best(typed, [PLAYERS, NPCS, *there]) or [typed]
 
 
 def weapons(ctx: Context, typed: str, character: str | None) -> list[str]:
     return best(
-        typed, (one.name for one in (*lookup.attacking(ctx, character).sheet.weapons, UNARMED))
+        typed,
+        (weapon.name for weapon in (*lookup.attacking(ctx, character).sheet.weapons, UNARMED)),
     )

@@ -24,18 +24,11 @@ from rules.variants.ruleset import Ruleset
 
 
 def reload(ctx: Context, adjacent: str | None, character: str | None) -> Reload:
-    reloader = lookup.attacking(ctx, character).who
-    named = [lookup.named(ctx, adjacent).who] if adjacent else []
-    fight, (first, *others) = attacks.in_fight(ctx, [reloader, *named])
-    # Of several copies, the one who reloads is the one whose turn it is.
-    acting = fight.acting if fight and not reloader.key else None
-    reloader = acting if acting and acting.character_id == reloader.character_id else first
-    if reloader in others:
-        raise Refusal("`adjacent` is the opponent who stands beside the one who reloads.")
+    fight, reloader, opponent = _reloader_and_opponent(ctx, adjacent, character)
     if fight:
         refusal = marked("{name} is {condition}, and cannot reload. `/condition` can end that.")
         able.require(ctx, fight.rules, reloader, refusal)
-    rules, opponent = fight.rules if fight else ctx.rules, others[0] if others else None
+    rules = fight.rules if fight else ctx.rules
     opens = opponent and _has_opening(ctx, rules, fight, opponent)
     record = Reload(
         **ctx.stamp(),
@@ -52,12 +45,30 @@ def reload(ctx: Context, adjacent: str | None, character: str | None) -> Reload:
     return ctx.load(Reload, record.id)
 
 
+def _reloader_and_opponent(
+    ctx: Context, adjacent: str | None, character: str | None
+) -> tuple[Fight | None, Who, Who | None]:
+    """The fight that they are in, if any, who reloads, and who stands beside them."""
+    who = lookup.attacking(ctx, character).who
+    named = [lookup.named(ctx, adjacent).who] if adjacent else []
+    fight, (reloader, *others) = attacks.in_fight(ctx, [who, *named])
+    # Of several copies, the one who reloads is the one whose turn it is.
+    acting = fight.acting if fight and not who.key else None
+    if acting and acting.character_id == who.character_id:
+        reloader = acting
+    if reloader in others:
+        raise Refusal("`adjacent` is the opponent who stands beside the one who reloads.")
+    return fight, reloader, others[0] if others else None
+
+
 def _with_roll(ctx: Context, fight: Fight, record: Reload) -> Reload:
     """A weapon that has been fired takes a test of its skill."""
     who, sheet = lookup.roller(ctx, record.reloader)
     for weapon in sheet.weapons:
         fired = weapon.name in fight.battle.combatants[who.key].fired
-        if fired and loading.levels_needed(weapon) and (skill := find_weapon_skill(sheet, weapon)):
+        if not (fired and loading.levels_needed(weapon)):
+            continue
+        if skill := find_weapon_skill(sheet, weapon):
             asked = request(fight.rules, Side(sheet), Field((Part(skill.label),)), kept=[skill])
             roll = prepare.roll(ctx, fight.rules, Entrant(who, asked), maker=ctx.person)
             return replace(record, weapon=weapon, rolls=(roll,))
@@ -72,10 +83,13 @@ def decline(ctx: Context, record_id: int) -> Reload:
 
 def attack_now(ctx: Context, record_id: int) -> Attack:
     record, opponent = _offered(ctx, record_id)
-    roller, name, event = lookup.roller(ctx, opponent), quoted(opponent.name), None
+    roller = lookup.roller(ctx, opponent)
+    name = quoted(opponent.name)
     if (weapon := parrying_weapon(roller.sheet)) is None:
         raise Refusal("{name} has no melee weapon. Add one with `/char weapon`.", name=name)
-    if fight := ctx.running_fight(record.fight_id) if record.fight_id else None:
+    fight = ctx.running_fight(record.fight_id) if record.fight_id else None
+    event = None
+    if fight:
         if fight.turn != record.turn:
             raise Refusal(
                 "The turn of that reload has ended, and the opening with it. Press Decline."
@@ -86,10 +100,9 @@ def attack_now(ctx: Context, record_id: int) -> Attack:
             raise Refusal("{name} has no turn left to spend. Press Decline.", name=name)
         event = Seized(ctx.id, opponent.key, record.reloader.key, opponent.key in fight.battle.mob)
     # Where the tracker counts points it adds this one too, and the two are not summed.
-    field, pair = (
-        Field((), Terms(advantage=int(not advantage.is_pooled(record.rules)))),
-        (roller.who, record.reloader),
-    )
+    points = 0 if advantage.is_pooled(record.rules) else 1
+    field = Field((), Terms(advantage=points))
+    pair = roller.who, record.reloader
     (strike,) = attacks.strikes_of(ctx, record.rules, roller, weapon, field, [pair])
     ctx.keep(replace(record, answer="attacked"))
     strikes = (replace(strike, may_parry=False, may_shield=False),)

@@ -7,6 +7,7 @@ from bot.core.cards.card import MOST_CONTROLS, Act, Button, Card, Menu, Press, S
 from bot.core.cards.records import draw
 from bot.core.cards.text import bold, dotted, name, short, small, struck, when
 from bot.records.attacks import EVERYONE, PRESSER, Attack, Strike
+from bot.records.dues import DueRoll
 from bot.records.people import Viewer
 from rules.combat.qualities import rated
 from rules.language.text import Text, Words, labelled
@@ -19,24 +20,17 @@ def attack_card(record: Attack, viewer: Viewer, detailed: bool = False) -> Card:
     """In a mob each blow is one line, and its working is behind Details."""
     lines: list[Words] = []
     owed = list(record.owed())
-    unanswered = [one for one in owed if one.key not in record.answers]
     brief = not detailed and sum(not strike.stray for strike in record.strikes) > 1
     for place, strike in enumerate(record.strikes):
-        own = [threat(record, strike)]
-        if strike.rolls:
-            own = blow_lines(record, strike, viewer, brief, detailed)
-        due = [one for one in owed if one.place == place]
-        own += _warnings(strike)
+        due = [roll for roll in owed if roll.place == place]
         if brief:
-            blow = record.blow(strike) if due else None
-            hurt = strike.people[blow.harmed] if blow and blow.harm else None
-            own = [dotted(*own, *(dues.reminder(one, hurt) for one in due if one in unanswered))]
-            due = [one for one in due if one not in unanswered]
-        if strike.withdrawn:
-            fate = bold(Text("Undone") if strike.rolls else Text("Called off"))
-            own = [dotted(fate, struck(own[0]))] if brief else [fate, *map(struck, own)]
-        own += dues.lines(record, viewer, due)
-        lines += ["", *own] if lines and own and not brief else filter(None, own)
+            lines += filter(None, _in_brief(record, strike, due, viewer))
+            continue
+        own = _in_full(record, strike, due, viewer, detailed)
+        if lines and own:
+            lines += ["", *own]
+        else:
+            lines += filter(None, own)
     if record.fight_id and record.turn is None and not record.on_reloader:
         lines.append(_out_of_turn(record))
     outside = when(not record.fight_id, Text("outside a fight, so nobody's Wounds change"))
@@ -49,16 +43,48 @@ def attack_card(record: Attack, viewer: Viewer, detailed: bool = False) -> Card:
     )
 
 
+def _in_full(
+    record: Attack, strike: Strike, due: list[DueRoll], viewer: Viewer, detailed: bool
+) -> list[Words]:
+    lines = _strike_lines(record, strike, viewer, brief=False, detailed=detailed)
+    if strike.withdrawn:
+        lines = [_why_withdrawn(strike), *map(struck, lines)]
+    return [*lines, *dues.lines(record, viewer, due)]
+
+
+def _in_brief(record: Attack, strike: Strike, due: list[DueRoll], viewer: Viewer) -> list[Words]:
+    """One line for the blow and what it still leaves to roll, and then what has been rolled."""
+    blow = record.blow(strike)
+    hurt = strike.people[blow.harmed] if blow.harm else None
+    reminders = [dues.reminder(roll, hurt) for roll in due if roll.key not in record.answers]
+    line = dotted(*_strike_lines(record, strike, viewer, brief=True, detailed=False), *reminders)
+    if strike.withdrawn:
+        line = dotted(_why_withdrawn(strike), struck(line))
+    answered = [roll for roll in due if roll.key in record.answers]
+    return [line, *dues.lines(record, viewer, answered)]
+
+
+def _strike_lines(
+    record: Attack, strike: Strike, viewer: Viewer, brief: bool, detailed: bool
+) -> list[Words]:
+    if strike.rolls:
+        return [*blow_lines(record, strike, viewer, brief, detailed), *_warnings(strike)]
+    return [threat(record, strike), *_warnings(strike)]
+
+
+def _why_withdrawn(strike: Strike) -> Words:
+    return bold(Text("Undone") if strike.rolls else Text("Called off"))
+
+
 def defender_choice(record: Attack, how: str) -> Card:
     """For a GM who answers on a card where several defenders wait."""
     choices: list[tuple[Words, int]] = [
         (short(who.name), places[0]) for who, places in record.waiting_defenders().items()
     ]
+    if how != "other":
+        choices.append((Text("Everyone"), EVERYONE))
     controls: list[Button | Menu] = [
-        Button(label, Press(Act.DEFEND, record.id, 0, place, how))
-        for label, place in [*choices, (Text("Everyone"), EVERYONE)][
-            : len(choices) + (how != "other")
-        ]
+        Button(label, Press(Act.DEFEND, record.id, 0, place, how)) for label, place in choices
     ]
     return Card(
         lines=[Text("{defence}: for whom?", defence=bold(DEFENCES[how]))], controls=controls
@@ -66,37 +92,52 @@ def defender_choice(record: Attack, how: str) -> Card:
 
 
 def _controls(record: Attack, due: list[Button]) -> list[Button | Menu]:
+    controls: list[Button | Menu] = []
+    waiting = [strike for strike in record.strikes if strike.waiting]
+    if waiting:
+        controls += _defence_buttons(record, waiting)
+        controls.append(Button(Text("Cancel"), Press(Act.ATTACK_CANCEL, record.id)))
+    controls += buttons.amend_button(record)
+    if record.turn and not waiting and record.standing:
+        controls.append(next_button(record.fight_id, record.turn))
+    return [*controls, *_reroll_buttons(record), *due][:MOST_CONTROLS]
+
+
+def _defence_buttons(record: Attack, waiting: list[Strike]) -> list[Button]:
     def defend(how: str, style: Style = "secondary") -> Button:
         return Button(
             DEFENCES[how], Press(Act.DEFEND, record.id, len(record.rolls), PRESSER, how), style
         )
 
-    controls: list[Button | Menu] = []
-    if waiting := [strike for strike in record.strikes if strike.waiting]:
-        ways = {how for strike in waiting for how in strike.defences}
-        controls += [defend(how, "primary") for how in DEFENCES if how in ways]
-        controls += [defend("other"), defend("unopposed")]
-        controls += [defend("automatic")] * any(not strike.defender.npc for strike in waiting)
-        controls.append(Button(Text("Cancel"), Press(Act.ATTACK_CANCEL, record.id)))
-    controls += buttons.amend_button(record)
-    if record.turn and not waiting and record.standing:
-        controls.append(next_button(record.fight_id, record.turn))
+    ways = {how for strike in waiting for how in strike.defences}
+    offered = [defend(how, "primary") for how in DEFENCES if how in ways]
+    offered += [defend("other"), defend("unopposed")]
+    if any(not strike.defender.npc for strike in waiting):
+        offered.append(defend("automatic"))
+    return offered
+
+
+def _reroll_buttons(record: Attack) -> list[Button]:
+    """For blows that ended in a draw."""
     drawn = [place for place in range(len(record.strikes)) if record.is_drawn(place)]
+    offered = []
     for place in drawn[:_MOST_DRAWS]:
         strike = record.strikes[place]
         versions = sum(record.rolls[index].version for index in strike.rolls)
         label = labelled(Text("Reroll"), when(len(drawn) > 1, short(strike.attacker.who.name)))
-        controls.append(Button(label, Press(Act.BLOW_REROLL, record.id, versions, place)))
-    return [*controls, *due][:MOST_CONTROLS]
+        offered.append(Button(label, Press(Act.BLOW_REROLL, record.id, versions, place)))
+    return offered
 
 
 def _warnings(strike: Strike) -> list[Words]:
-    extra = Text("⚠️ {name} has already acted", name=name(strike.attacker.who))
-    return [
-        *[extra] * strike.extra,
-        *[small(Text("An extra attack, which spends Momentum"))] * strike.bought,
-        *[Text("⚠️ The weapon was not reloaded")] * strike.empty,
-    ]
+    lines: list[Words] = []
+    if strike.extra:
+        lines.append(Text("⚠️ {name} has already acted", name=name(strike.attacker.who)))
+    if strike.bought:
+        lines.append(small(Text("An extra attack, which spends Momentum")))
+    if strike.empty:
+        lines.append(Text("⚠️ The weapon was not reloaded"))
+    return lines
 
 
 def _out_of_turn(record: Attack) -> Words:

@@ -5,7 +5,7 @@ from bot.core.cards import results
 from bot.core.cards.conditions import looks
 from bot.core.cards.text import bold, dotted, name, short, small, when
 from bot.records.attacks import Attack, Strike
-from bot.records.people import Viewer
+from bot.records.people import Viewer, Who
 from rules.characters.sheet import Pool
 from rules.combat.blow import ROLES, Blow, strayed
 from rules.language.text import Text, Words, joined
@@ -36,9 +36,8 @@ def threat(record: Attack, strike: Strike) -> Words:
         else Text("{attacker} attacks {defender}", attacker=attacker, defender=defender)
     )
     asked = strike.attacker.ask
-    typed = joined(
-        ", ", map(results.source, dict.fromkeys(m.source for m in asked.modifiers if m.typed))
-    )
+    sources = dict.fromkeys(modifier.source for modifier in asked.modifiers if modifier.typed)
+    typed = joined(", ", map(results.source, sources))
     by_hand = when(strike.attacker.dice, results.BY_HAND)
     return dotted(bold(heading), _weapon(record, strike), typed, by_hand, results.note(asked))
 
@@ -46,60 +45,87 @@ def threat(record: Attack, strike: Strike) -> Words:
 def blow_lines(
     record: Attack, strike: Strike, viewer: Viewer, brief: bool, detailed: bool
 ) -> list[Words]:
-    rules, blow = record.rules, record.blow(strike)
+    blow = record.blow(strike)
     if strike.stray and not blow.hit:
         return []
-    winner, loser = reversed(strike.people) if blow.winner == "defender" else strike.people
-    hurt, left = strike.people[blow.harmed], strike.left if blow.harm else None
+    winner, loser = _winner_and_loser(strike, blow)
+    hurt = strike.people[blow.harmed]
+    left = strike.left if blow.harm else None
     after = aftermath(hurt, left, strike.gained, viewer.reads(hurt))
     lines = [
         bold(_outcome(strike, blow, viewer.reads(loser))),
         *_consequences(record, strike, blow, viewer),
         Text("💀 down") if brief and left == 0 else after,
     ]
-    rolls = [record.rolls[index] for index in strike.rolls]
     if brief:
-        wounds = Pool(strike.left, strike.full) if strike.left and strike.full else None
-        state = wounds and when(not viewer.reads(hurt), looks(wounds))
-        amended = [results.change(roll, roll.version) for roll in rolls if roll.earlier]
-        return [*lines, state or "", *amended, *(results.maker(roll) for roll in rolls)]
-    won = Text(
-        "{name} wins by {margin}", name=name(winner), margin=results.level(rules, blow.margin)
-    )
-    means = Text("{weapon}, unopposed", weapon=_weapon(record, strike))
-    if len(rolls) > 1 and strike.defence:
-        defence = DEFENCES[strike.defence]
-        means = Text("{weapon} against {defence}", weapon=_weapon(record, strike), defence=defence)
-    tie = when(blow.on_skill, Text("the tie goes to the higher skill"))
-    tie = tie or when(blow.to_starter, Text("the tie goes to the attacker"))
-    veiled = [_critical_tells(record, index, viewer) for index in strike.rolls]
+        return [*lines, *_brief_notes(record, strike, viewer.reads(hurt))]
     if not strike.stray:
-        lines.append(
-            dotted(when(blow.opposed and blow.winner and not any(veiled), won), tie, means)
-        )
-        for roll, tells in zip(rolls, veiled, strict=True):
-            heading = dotted(
-                name(roll.who), results.label(roll.now.ask.targets[0], viewer.reads(roll.who))
-            )
-            if tells:
-                lines.append(dotted(heading, "🎲", Text("Critical")))
-                continue
-            lines += results.side_lines(rules, roll, viewer, heading)
-            lines += (small(Text(why)) for _, why in reasons(roll.now.ask.modifiers, "caveat"))
+        lines += _contest_lines(record, strike, blow, viewer)
     if blow.hit:
         pool = Pool(left, strike.full or 0) if left else None
         lines += damage_lines(blow.hit, winner, loser, pool, viewer, detailed)
     return list(filter(None, lines))
 
 
+def _winner_and_loser(strike: Strike, blow: Blow) -> tuple[Who, Who]:
+    """If nobody won, the attacker comes first."""
+    attacker, defender = strike.people
+    return (defender, attacker) if blow.winner == "defender" else (attacker, defender)
+
+
+def _brief_notes(record: Attack, strike: Strike, reads_hurt: bool) -> list[Words]:
+    """How the one hurt looks if their Wounds are hidden, and who amended or made the rolls."""
+    state: Words = ""
+    if strike.left and strike.full and not reads_hurt:
+        state = looks(Pool(strike.left, strike.full))
+    rolls = [record.rolls[index] for index in strike.rolls]
+    amended = [results.change(roll, roll.version) for roll in rolls if roll.earlier]
+    return [state, *amended, *(results.maker(roll) for roll in rolls)]
+
+
+def _contest_lines(record: Attack, strike: Strike, blow: Blow, viewer: Viewer) -> list[Words]:
+    """Who won and with what, and then each side's roll."""
+    veiled = [_critical_tells(record, index, viewer) for index in strike.rolls]
+    winner, _ = _winner_and_loser(strike, blow)
+    margin = results.level(record.rules, blow.margin)
+    won = Text("{name} wins by {margin}", name=name(winner), margin=margin)
+    shows_margin = blow.opposed and blow.winner and not any(veiled)
+    lines = [dotted(when(shows_margin, won), _tie(blow), _means(record, strike))]
+    for index, is_veiled in zip(strike.rolls, veiled, strict=True):
+        roll = record.rolls[index]
+        label = results.label(roll.now.ask.targets[0], viewer.reads(roll.who))
+        heading = dotted(name(roll.who), label)
+        if is_veiled:
+            lines.append(dotted(heading, "🎲", Text("Critical")))
+            continue
+        lines += results.side_lines(record.rules, roll, viewer, heading)
+        lines += (small(Text(why)) for _, why in reasons(roll.now.ask.modifiers, "caveat"))
+    return lines
+
+
+def _tie(blow: Blow) -> Words:
+    if blow.on_skill:
+        return Text("the tie goes to the higher skill")
+    return when(blow.to_starter, Text("the tie goes to the attacker"))
+
+
+def _means(record: Attack, strike: Strike) -> Words:
+    weapon = _weapon(record, strike)
+    if len(strike.rolls) > 1 and strike.defence:
+        return Text("{weapon} against {defence}", weapon=weapon, defence=DEFENCES[strike.defence])
+    return Text("{weapon}, unopposed", weapon=weapon)
+
+
 def _critical_tells(record: Attack, index: int, viewer: Viewer) -> bool:
     """Whether a Critical and its level give a skill away. Its Wound shows, so the level goes."""
-    result, reads = record.result(index), viewer.reads(record.rolls[index].who)
+    result = record.result(index)
+    reads = viewer.reads(record.rolls[index].who)
     return results.as_seen(record.rules, result, reads) != result
 
 
 def _consequences(record: Attack, strike: Strike, blow: Blow, viewer: Viewer) -> list[Words]:
-    attacker, struck_one = strike.attacker.who, strike.people[blow.winner == "attacker"]
+    attacker, defender = strike.people
+    struck = defender if blow.winner == "attacker" else attacker
     lines: list[Words] = []
     for role in blow.warded:
         warded = strike.people[1 - ROLES.index(role)]
@@ -107,7 +133,8 @@ def _consequences(record: Attack, strike: Strike, blow: Blow, viewer: Viewer) ->
         lines.append(joined(" ", [Text("{name} wards off the blow", name=name(warded)), die]))
     if blow.turned:
         lines.append(Text("Impenetrable armour stops the Critical Wound"))
-    if (hacked := record.exchange(strike).hacked) and record.fight_id and viewer.reads(struck_one):
+    hacked = record.exchange(strike).hacked
+    if hacked and record.fight_id and viewer.reads(struck):
         lines.append(dotted(Text("Hack"), Text(hacked), Text("1 armour lost")))
     if blow.misfire:
         hurt = dotted(Text(blow.misfire.location), cost(blow.misfire, viewer.reads(attacker)))
@@ -126,8 +153,7 @@ def _consequences(record: Attack, strike: Strike, blow: Blow, viewer: Viewer) ->
 
 
 def _outcome(strike: Strike, blow: Blow, reads_loser: bool) -> Words:
-    who = dict(zip(ROLES, map(name, strike.people), strict=True))
-    attacker, defender = who["attacker"], who["defender"]
+    attacker, defender = map(name, strike.people)
     if hit := blow.hit:
         deed = Text("{attacker} hits {defender}", attacker=attacker, defender=defender)
         if hit.striker == "defender":

@@ -22,9 +22,9 @@ def aftermath(who: Who, left: int | None, gained: Sequence[str], reads: bool) ->
     """Whether a hit brought someone down, and the conditions that they gained."""
     conditions = joined(", ", map(Text, gained))
     if left != 0:
-        return conditions and Text(
-            "{name} is now {conditions}", name=name(who), conditions=conditions
-        )
+        if not conditions:
+            return ""
+        return Text("{name} is now {conditions}", name=name(who), conditions=conditions)
     down = Text("💀 {name} is down", name=name(who))
     if reads:
         down = Text("💀 {name} is down, at 0 Wounds", name=name(who))
@@ -36,28 +36,35 @@ def damage_lines(
 ) -> list[Words]:
     """`left` is what the one hit still has, if that is known and is above 0."""
     reads = viewer.reads(who)
-    known = ((hit.toughness, "Toughness"), (hit.armour, "armour"), *hit.soak) if reads else ()
-    soaks = [(amount, what) for amount, what in known if amount is not None]
-    parts = [spaced(str(amount), results.source(what)) for amount, what in soaks]
-    total = _sum(hit) if viewer.reads(striker) else str(hit.damage)
-    working: Words = Text("Damage {total}", total=total)
-    if parts:
-        soak = Series(parts, "and")
-        working = Text("Damage {total}, less {soak}", total=total, soak=soak)
-    if reads and hit.wounds > max(0, hit.damage - amount_of(soaks)):
-        # Translators: {working} is the sum of the damage. A hit costs at least 1 Wound.
-        working = Text("{working}, at least 1", working=working)
+    reads_striker = viewer.reads(striker)
     # The damage less the margin is a hidden striker's rating.
-    working = when(detailed or viewer.reads(striker), working)
+    working = when(detailed or reads_striker, _working(hit, reads_striker, reads))
     remaining: Words = ""
     if left and reads:
         remaining = Plural("{name} has {n} left", "{name} has {n} left", left.left, name=name(who))
     elif left and left.full:
         remaining = labelled(name(who), looks(left))
     # Whether its kind mattered would tell how much armour there is.
-    unknown = joined(", ", [Text(one) for one in hit.unknown if reads or one != ARMOUR_KIND])
-    missing = unknown and Text("Not known, so not counted: {what}", what=unknown)
+    unknown = joined(", ", [Text(what) for what in hit.unknown if reads or what != ARMOUR_KIND])
+    missing = when(unknown, Text("Not known, so not counted: {what}", what=unknown))
     return list(filter(None, [small(dotted(working, remaining)), missing]))
+
+
+def _working(hit: Hit, reads_striker: bool, reads_struck: bool) -> Words:
+    """Such as `Damage 9, less 3 Toughness and 1 armour`."""
+    total = _sum(hit) if reads_striker else str(hit.damage)
+    working: Words = Text("Damage {total}", total=total)
+    if not reads_struck:
+        return working
+    known = ((hit.toughness, "Toughness"), (hit.armour, "armour"), *hit.soak)
+    soaks = [(amount, what) for amount, what in known if amount is not None]
+    if soaks:
+        parts = [spaced(str(amount), results.source(what)) for amount, what in soaks]
+        working = Text("Damage {total}, less {soak}", total=total, soak=Series(parts, "and"))
+    if hit.wounds > max(0, hit.damage - amount_of(soaks)):
+        # Translators: {working} is the sum of the damage. A hit costs at least 1 Wound.
+        working = Text("{working}, at least 1", working=working)
+    return working
 
 
 def _sum(hit: Hit) -> Words:

@@ -37,33 +37,43 @@ _RESTRICTIONS: dict[str, Words] = {
 
 @draw.register
 def tracker(fight: Fight, viewer: Viewer, detailed: bool = False) -> Card:
-    battle, lines = fight.battle, list[Words]()
+    battle = fight.battle
     turn = None if fight.ended else fight.turn
-    for key in battle.order:
-        one, who, now = battle.combatants[key], fight.roster[key], turn and key == turn.key
-        mark = "▶️" if now else "💀" if one.out else "✓" if one.acted else "◦"
-        moved = Text("next turn spent") if one.owes else Text("acted early")
-        lines.append(
-            dotted(
-                spaced(mark, bold(name(who)) if now else name(who)),
-                state(fight, key, viewer),
-                when(one.ahead_of is not None and not fight.ended, moved),
-            )
-        )
+    acting = turn.key if turn else None
+    lines = [_tracker_line(fight, key, viewer, key == acting) for key in battle.order]
     if fight.ended:
         heading = Text("Fight over, in round {n}", n=battle.round)
         return Card(heading, lines or [Text("Nobody was left in it.")], title(fight.rules))
-    lines = lines + _pools(fight) or [
-        Text("Nobody is here yet. Try `/fight add who: party, Goblin x6`.")
-    ]
+    lines += _pools(fight)
+    if not lines:
+        lines = [Text("Nobody is here yet. Try `/fight add who: party, Goblin x6`.")]
     return Card(
         Text("Round {n}", n=battle.round), lines, title(fight.rules), "waiting", _next(fight)
     )
 
 
+def _tracker_line(fight: Fight, key: int, viewer: Viewer, has_turn: bool) -> Words:
+    combatant = fight.battle.combatants[key]
+    who = name(fight.roster[key])
+    if has_turn:
+        heading = spaced("▶️", bold(who))
+    elif combatant.out:
+        heading = spaced("💀", who)
+    elif combatant.acted:
+        heading = spaced("✓", who)
+    else:
+        heading = spaced("◦", who)
+    moved = Text("next turn spent") if combatant.owes else Text("acted early")
+    return dotted(
+        heading,
+        state(fight, key, viewer),
+        when(combatant.ahead_of is not None and not fight.ended, moved),
+    )
+
+
 def _pools(fight: Fight) -> list[Words]:
     battle = fight.battle
-    sides = dict.fromkeys(one.side for one in battle.combatants.values())
+    sides = dict.fromkeys(combatant.side for combatant in battle.combatants.values())
     if not (advantage.is_pooled(fight.rules) and sides):
         return []
     pools = (spaced(results.source(side), str(battle.pools.get(side, 0))) for side in sides)
@@ -72,28 +82,28 @@ def _pools(fight: Fight) -> list[Words]:
 
 def state(fight: Fight, key: int, viewer: Viewer) -> Words:
     """A combatant's Wounds and Advantage. An NPC's Wounds are in words, except to its GM."""
-    one = (
-        fight.battle.everyone[key] if key in fight.battle.departed else fight.battle.combatants[key]
-    )
+    battle = fight.battle
+    combatant = battle.combatants[key] if key in battle.combatants else battle.departed[key]
+    pool = combatant.health.wounds
     health: Words = Text("Wounds not known")
-    if (pool := one.health.wounds) and viewer.reads(fight.roster[key]):
+    if pool and viewer.reads(fight.roster[key]):
         health = Plural("{left}/{n} Wounds", "{left}/{n} Wounds", pool.full, left=pool.left)
     elif pool:
         health = looks(pool)
-    points = Text("Advantage {n}", n=one.advantage)
+    points = Text("Advantage {n}", n=combatant.advantage)
     return dotted(
         health,
         when(
-            one.advantage and not fight.ended,
+            combatant.advantage and not fight.ended,
             points if advantage.is_counted(fight.rules) else Text("Advantage"),
         ),
-        when(one.momentum and not fight.ended, Text("Momentum")),
-        when(one.health.dead or not one.out, harm(one.health)),
+        when(combatant.momentum and not fight.ended, Text("Momentum")),
+        when(combatant.health.dead or not combatant.out, harm(combatant.health)),
         when(
-            one.side != (NPCS if one.npc else PLAYERS),
-            Text("side: {side}", side=results.source(one.side)),
+            combatant.side != (NPCS if combatant.npc else PLAYERS),
+            Text("side: {side}", side=results.source(combatant.side)),
         ),
-        when(one.initiative is None, Text("no Initiative")),
+        when(combatant.initiative is None, Text("no Initiative")),
     )
 
 
@@ -102,7 +112,9 @@ def turn_card(fight: Fight, besides: int, after: RoundEnd | None = None) -> Card
 
     It pings them, unless they are `besides`, or the card that it comes `after` has.
     """
-    turn, lines, controls = fight.turn, list[Words](), list[Button | Menu]()
+    turn = fight.turn
+    lines: list[Words] = []
+    controls: list[Button | Menu] = []
     if turn:
         who = fight.roster[turn.key]
         heading = bold(Text("{name}'s turn", name=name(who)))
@@ -114,8 +126,10 @@ def turn_card(fight: Fight, besides: int, after: RoundEnd | None = None) -> Card
         )
         controls += _actions(fight, turn)
     won = won_card(fight)
-    told = owners((one.who for one in after.open_dues()), besides) if after else ()
-    ping = owners([who for who in [fight.acting] if who and who.user_id not in told], besides)
+    told = owners((due.who for due in after.open_dues()), besides) if after else ()
+    acting = fight.acting
+    to_call = [acting] if acting and acting.user_id not in told else []
+    ping = owners(to_call, besides)
     return Card(
         "", lines + won.lines, "", "waiting", [*controls, *_next(fight), *won.controls], ping
     )
@@ -149,25 +163,19 @@ def _actions(fight: Fight, turn: Turn) -> list[Button]:
     def button(label: Words, act: Act, word: str = "") -> Button:
         return Button(label, Press(act, fight.id, turn.round, turn.key, word))
 
-    one = fight.battle.combatants[turn.key]
-    health, acts = one.health, not (one.out or turns.hindrance(fight.rules, one.health))
-    targets = _targets(fight, turn) if acts else []
-    offered = (
-        (targets and not turns.rooted(one), button(Text("Charge"), Act.CHARGE)),
-        (
-            one.able and health.count(ConditionName.PRONE) and health.left != 0,
-            button(Text("Stand up"), Act.STAND),
-        ),
-        (
-            acts and health.count(ConditionName.ABLAZE),
-            button(Text("Put out the flames"), Act.STRUGGLE, ConditionName.ABLAZE),
-        ),
-        (
-            acts and health.count(ConditionName.ENTANGLED),
-            button(Text("Break free"), Act.STRUGGLE, ConditionName.ENTANGLED),
-        ),
-    )
-    return targets + [one for applies, one in offered if applies]
+    combatant = fight.battle.combatants[turn.key]
+    health = combatant.health
+    has_action = not (combatant.out or turns.hindrance(fight.rules, health))
+    offered = _targets(fight, turn) if has_action else []
+    if offered and not turns.rooted(combatant):
+        offered.append(button(Text("Charge"), Act.CHARGE))
+    if combatant.able and health.count(ConditionName.PRONE) and health.left != 0:
+        offered.append(button(Text("Stand up"), Act.STAND))
+    if has_action and health.count(ConditionName.ABLAZE):
+        offered.append(button(Text("Put out the flames"), Act.STRUGGLE, ConditionName.ABLAZE))
+    if has_action and health.count(ConditionName.ENTANGLED):
+        offered.append(button(Text("Break free"), Act.STRUGGLE, ConditionName.ENTANGLED))
+    return offered
 
 
 def won_card(fight: Fight) -> Card:
@@ -187,12 +195,16 @@ def set_card(
 ) -> Card:
     """With the Initiative or the pools, if those were set."""
     card = change_card(Text("Changed"), fight, people, viewer)
-    more = _initiatives(fight, people, viewer) * placed + _pools(fight) * pooled
-    return replace(card, lines=[*card.lines, *more])
+    lines = list(card.lines)
+    if placed:
+        lines += _initiatives(fight, people, viewer)
+    if pooled:
+        lines += _pools(fight)
+    return replace(card, lines=lines)
 
 
 def joined_card(fight: Fight, people: Sequence[Who], viewer: Viewer) -> Card:
-    rolled = _initiatives(fight, people, viewer) * initiative.is_rolled(fight.rules)
+    rolled = _initiatives(fight, people, viewer) if initiative.is_rolled(fight.rules) else []
     return Card(lines=[Text("Joined the fight: {names}", names=some_names(people)), *rolled])
 
 
@@ -205,10 +217,23 @@ def _initiatives(fight: Fight, people: Sequence[Who], viewer: Viewer) -> list[Wo
 def undone_card(
     fight: Fight, steps: Sequence[Step], record: AnyRecord | None, besides: int
 ) -> Card:
+    lines = [_taken_back(fight, steps, record)]
+    if acting := fight.acting:
+        lines.append(Text("It is {name}'s turn.", name=name(acting)))
+    return replace(turn_card(fight, besides), title=Text("Undone"), lines=lines, tone="plain")
+
+
+def _taken_back(fight: Fight, steps: Sequence[Step], record: AnyRecord | None) -> Words:
     def named(keys: Sequence[int]) -> Words:
         return some_names([fight.roster[key] for key in keys])
 
-    event, subjects = steps[-1].event, list(dict.fromkeys(step.subject for step in steps))
+    event = steps[-1].event
+    if isinstance(record, Attack) and not isinstance(event, Answered):
+        struck_at = dict.fromkeys(
+            record.strikes[place].defender.key for place in _undone_blows(record, steps)
+        )
+        return Text("Took back the attack on {names}.", names=named(list(struck_at)))
+    subjects = list(dict.fromkeys(step.subject for step in steps))
     what: Words = Text("Took back the reload.")
     match event:
         case Joined(combatants):
@@ -236,15 +261,7 @@ def undone_card(
             what = Text("Took back the change to {names}.", names=named(keys))
         case Passed() | Ended():
             what = Text("Took back the end of the turn.")
-    if isinstance(record, Attack) and not isinstance(event, Answered):
-        struck_at = dict.fromkeys(
-            record.strikes[place].defender.key for place in _undone_blows(record, steps)
-        )
-        what = Text("Took back the attack on {names}.", names=named(list(struck_at)))
-    now = [Text("It is {name}'s turn.", name=name(acting))] if (acting := fight.acting) else []
-    return replace(
-        turn_card(fight, besides), title=Text("Undone"), lines=[what, *now], tone="plain"
-    )
+    return what
 
 
 def _undone_blows(attack: Attack, steps: Sequence[Step]) -> list[int]:
@@ -259,19 +276,19 @@ def _undone_blows(attack: Attack, steps: Sequence[Step]) -> list[int]:
 
 
 def ending_card(fight: Fight) -> Card:
+    if fight.rules.momentum == "on":
+        warning = Text(
+            "Players keep their Wounds and conditions. The order, Momentum and NPCs' Wounds "
+            "will be lost, and its attacks can no longer be undone or amended."
+        )
+    else:
+        warning = Text(
+            "Players keep their Wounds and conditions. The order, Advantage and NPCs' Wounds "
+            "will be lost, and its attacks can no longer be undone or amended."
+        )
     return Card(
         Text("End this fight?"),
-        [
-            Text(
-                "Players keep their Wounds and conditions. The order, Momentum and NPCs' Wounds "
-                "will be lost, and its attacks can no longer be undone or amended."
-            )
-            if fight.rules.momentum == "on"
-            else Text(
-                "Players keep their Wounds and conditions. The order, Advantage and NPCs' Wounds "
-                "will be lost, and its attacks can no longer be undone or amended."
-            )
-        ],
+        [warning],
         controls=[
             Button(Text("End the fight"), Press(Act.FIGHT_END, fight.id), "danger"),
             Button(Text("Cancel"), Press(Act.KEEP)),
@@ -284,4 +301,5 @@ def next_button(fight_id: int, turn: Turn) -> Button:
 
 
 def _next(fight: Fight) -> list[Button | Menu]:
-    return [next_button(fight.id, turn)] if (turn := fight.turn) else []
+    turn = fight.turn
+    return [next_button(fight.id, turn)] if turn else []

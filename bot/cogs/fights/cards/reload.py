@@ -15,7 +15,8 @@ def reload_card(record: Reload, viewer: Viewer, detailed: bool = False) -> Card:
     lines = [bold(Text("{name} reloads", name=name(record.reloader)))]
     controls: list[Button | Menu] = []
     if weapon := record.weapon:
-        needed, roll = levels_needed(weapon), record.rolls[0]
+        needed = levels_needed(weapon)
+        roll = record.rolls[0]
         progress = Text("loaded") if record.levels >= needed else f"{record.levels}/{needed}"
         lines = [dotted(lines[0], escape(short(weapon.name)), progress)]
         label = results.label(roll.now.ask.targets[0], viewer.reads(roll.who))

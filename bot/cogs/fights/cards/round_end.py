@@ -34,37 +34,49 @@ def round_end_card(record: RoundEnd, viewer: Viewer, detailed: bool = False) -> 
 
 def _round_lines(record: RoundEnd, viewer: Viewer, owed: list[DueRoll]) -> Iterator[Words]:
     """Copies of an NPC share their lines, as long as the same happened to each."""
-    happened, due = defaultdict[int, list[Tick]](list), defaultdict[int, list[DueRoll]](list)
+    happened: dict[int, list[Tick]] = defaultdict(list)
     for tick in record.ticks:
         happened[tick.key].append(_as_read(tick, viewer.reads(record.people[tick.key])))
-    for one in owed:
-        due[one.who.key].append(one)
-    alike = defaultdict[object, list[Who]](list)
-    for key in record.shown:
-        who, tests = record.people[key], tuple(one.due for one in due[key])
-        apart = not who.npc or any(one.key in record.answers for one in due[key])
-        alike[key if apart else (who.character_id, *happened[key], tests)].append(who)
-    for who, *others in alike.values():
+    due: dict[int, list[DueRoll]] = defaultdict(list)
+    for roll in owed:
+        due[roll.who.key].append(roll)
+    for who, *others in _alike(record, happened, due):
         names = some_names([who, *others], MAX_COMBATANTS)
         if ticks := [_tick(tick, viewer.reads(who)) for tick in happened[who.key]]:
             yield dotted(bold(names), *ticks)
         if others:
-            yield from (dues.untested(names, one, record.lapsed) for one in due[who.key])
+            yield from (dues.untested(names, roll, record.lapsed) for roll in due[who.key])
         else:
             yield from dues.lines(record, viewer, due[who.key], record.lapsed)
 
 
+def _alike(
+    record: RoundEnd, happened: dict[int, list[Tick]], due: dict[int, list[DueRoll]]
+) -> list[list[Who]]:
+    """The groups that share their lines. A player stands alone, as does anyone who has rolled."""
+    groups: dict[object, list[Who]] = defaultdict(list)
+    for key in record.shown:
+        who = record.people[key]
+        if not who.npc or any(roll.key in record.answers for roll in due[key]):
+            groups[key].append(who)
+        else:
+            tests = tuple(roll.due for roll in due[key])
+            groups[who.character_id, tuple(happened[key]), tests].append(who)
+    return list(groups.values())
+
+
 def _as_read(tick: Tick, reads: bool) -> Tick:
-    """Without whose it is, or anything that would set it apart unseen."""
-    hidden = int(tick.what == "healed" and tick.amount > 0)
-    unseen_die = tick.what == "healed" and not reads
-    return replace(
-        tick, key=0, amount=tick.amount if reads else hidden, die=0 if unseen_die else tick.die
-    )
+    """Without its key or any number hidden from the reader, so that ticks that look alike match."""
+    if reads:
+        return replace(tick, key=0)
+    if tick.what == "healed":
+        return replace(tick, key=0, amount=1 if tick.amount > 0 else 0, die=0)
+    return replace(tick, key=0, amount=0)
 
 
 def _tick(tick: Tick, reads: bool) -> Words:
-    cause, wounds = results.source(tick.cause), Plural("{n} Wound", "{n} Wounds", tick.amount)
+    cause = results.source(tick.cause)
+    wounds = Plural("{n} Wound", "{n} Wounds", tick.amount)
     die = when(tick.die, f"(🎲 {tick.die})")
     match tick.what:
         case "hurt":

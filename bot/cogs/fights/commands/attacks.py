@@ -81,8 +81,9 @@ class Attacks(BaseCog):
 
     @pressed(Act.ATTACK)
     def pick_target(self, ctx: Context, tap: Tap) -> Reply:
-        turn, target = Turn(tap.press.step, tap.press.index), tap.press.word.removesuffix(CHARGING)
-        charge = target != tap.press.word
+        turn = Turn(tap.press.step, tap.press.index)
+        target = tap.press.word.removesuffix(CHARGING)
+        charge = tap.press.word.endswith(CHARGING)
         return replies.show(
             ctx, attacks.declare_on_turn(ctx, tap.press.id, turn, int(target), charge)
         )
@@ -91,7 +92,8 @@ class Attacks(BaseCog):
     def charge(self, ctx: Context, tap: Tap) -> Reply:
         turn = Turn(tap.press.step, tap.press.index)
         fight = attacks.on_turn(ctx, tap.press.id, turn)
-        if len(foes := fight.battle.foes_of(turn.key)) == 1:
+        foes = fight.battle.foes_of(turn.key)
+        if len(foes) == 1:
             return replies.show(ctx, attacks.declare_on_turn(ctx, fight.id, turn, foes[0], True))
         return replies.private(charge_card(fight, turn))
 

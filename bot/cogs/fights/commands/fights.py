@@ -101,7 +101,7 @@ class Fights(BaseCog):
             card = cards.set_card(
                 fight, people, viewer, initiative is not None, advantage is not None
             )
-            card = replace(card, lines=[*card.lines, *(small(thrown(one)) for one in throws)])
+            card = replace(card, lines=[*card.lines, *(small(thrown(throw)) for throw in throws)])
             return Reply(card, "private" if ctx.typed_secret else "public")
 
         await self.dispatcher.respond(interaction, adjust)
@@ -155,7 +155,9 @@ def _add(ctx: Context, who: str) -> Reply:
     if fight.battle.current is None:
         # Until the first turn is taken, this is also the card that offers it.
         call = cards.turn_card(fight, ctx.actor.id)
-        if _opening(fight) in (None, running and _opening(running)):
+        first = _first_turn(fight)
+        already_called = _first_turn(running) if running else None
+        if first is None or first == already_called:
             call = replace(call, ping=())
         reply = replies.with_turn(reply.card, call)
     if ctx.typed_secret:
@@ -183,7 +185,7 @@ def _end_turn(ctx: Context, fight_id: int, round: int, key: int, tapped: bool = 
     return replace(replies.show(ctx, ended), announce=announce, calls_turn=True)
 
 
-def _opening(fight: Fight) -> Turn | None:
+def _first_turn(fight: Fight) -> Turn | None:
     """The first turn, once there is someone to fight. Until then it may yet go to a foe."""
-    sides = {one.side for one in fight.battle.combatants.values()}
+    sides = {combatant.side for combatant in fight.battle.combatants.values()}
     return fight.turn if len(sides) > 1 else None
