@@ -17,7 +17,7 @@ demo: .venv/installed-demo
 	$(BIN)/tensdie demo $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 # Random play, for much longer than `test` gives it. EVENING_SEED=n picks the seed.
 evening: .venv/installed-dev

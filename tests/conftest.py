@@ -21,6 +21,12 @@ simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since the tests of the process spend their time waiting."""
+    return (os.cpu_count() or 1) + 1
+
+
 @asynccontextmanager
 async def new_postgres_database():
     server, name = connect(POSTGRES), f"tensdie_test_{uuid4().hex}"

@@ -11,7 +11,7 @@ def compiled(source: Path) -> bytes:
     """Entries that are empty or fuzzy are left out, and so stay in English."""
     with source.open("rb") as file:
         catalog = read_po(file, abort_invalid=True)
-    for message in [one for one in catalog if "name" in one.flags]:
+    for message in [entry for entry in catalog if "name" in entry.flags]:
         # Under the context `NAME` too, where what a user made up can match nothing but a name.
         catalog.add(message.id, message.string, flags=message.flags, context="name")
     result = BytesIO()

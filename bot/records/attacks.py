@@ -117,15 +117,15 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
 
     @property
     def waiting(self) -> bool:
-        return any(one.waiting for one in self.strikes)
+        return any(strike.waiting for strike in self.strikes)
 
     @property
     def waiting_parts(self) -> list[int]:
-        return [place for place, one in enumerate(self.strikes) if one.waiting]
+        return [place for place, strike in enumerate(self.strikes) if strike.waiting]
 
     @property
     def standing(self) -> list[Strike]:
-        return [one for one in self.strikes if not one.withdrawn]
+        return [strike for strike in self.strikes if not strike.withdrawn]
 
     def waits(self) -> list[Wait]:
         defences = [
@@ -136,8 +136,8 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
 
     def participants(self) -> Iterator[Who]:
         yield from super().participants()
-        for one in self.strikes:
-            yield from one.people
+        for strike in self.strikes:
+            yield from strike.people
 
     def waiting_defenders(self) -> dict[Who, list[int]]:
         """Each defender who has yet to answer, with the places of the strikes at them."""
@@ -169,12 +169,12 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
     def without(self, user_id: int) -> Self:
         return self.called_off_for(who for who in self.participants() if who.user_id == user_id)
 
-    def with_strike(self, place: int, one: Strike) -> Self:
-        return replace(self, strikes=(*self.strikes[:place], one, *self.strikes[place + 1 :]))
+    def with_strike(self, place: int, strike: Strike) -> Self:
+        return replace(self, strikes=(*self.strikes[:place], strike, *self.strikes[place + 1 :]))
 
     def strike_of(self, index: int) -> Strike | None:
         """None for the roll of a due test."""
-        return next((one for one in self.strikes if index in one.rolls), None)
+        return next((strike for strike in self.strikes if index in strike.rolls), None)
 
     def exchange(self, strike: Strike) -> Exchange:
         keys = strike.attacker.who.key, strike.defender.key
@@ -219,23 +219,26 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
                 yield DueRoll(due_key(place, name), who, left.due, other, place)
 
     def effect(self) -> object:
-        def cost(one: Strike) -> object:
-            blow = self.blow(one)
-            struck = one.people[blow.winner == "attacker"]
+        def cost(strike: Strike) -> object:
+            blow = self.blow(strike)
+            struck = strike.defender if blow.winner == "attacker" else strike.attacker.who
             # Whether more damage would get through an NPC's armour is not for players to learn.
             hidden = struck.npc and not self.npcs_shown
             return blow.winner, blow.hit and (blow.hit.damage if hidden else blow.hit.wounds)
 
-        return [cost(one) for one in self.strikes if one.rolls], super().effect()
+        return [cost(strike) for strike in self.strikes if strike.rolls], super().effect()
 
     def is_live(self, index: int) -> bool:
-        return not one.withdrawn if (one := self.strike_of(index)) else super().is_live(index)
+        strike = self.strike_of(index)
+        return not strike.withdrawn if strike else super().is_live(index)
 
     def step_of(self, index: int) -> int:
-        return one.step if (one := self.strike_of(index)) else super().step_of(index)
+        strike = self.strike_of(index)
+        return strike.step if strike else super().step_of(index)
 
     def concerned(self, index: int) -> list[Who]:
-        return list(one.people) if (one := self.strike_of(index)) else super().concerned(index)
+        strike = self.strike_of(index)
+        return list(strike.people) if strike else super().concerned(index)
 
     def is_built_on(self, index: int) -> bool:
         for place in self._places_of(index):
@@ -247,18 +250,20 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
         return False
 
     def use(self, index: int) -> Use:
-        one = self.strike_of(index)
-        return super().use(index) if one is None else ATTACK if index == one.rolls[0] else DEFENCE
+        strike = self.strike_of(index)
+        if strike is None:
+            return super().use(index)
+        return ATTACK if index == strike.rolls[0] else DEFENCE
 
     def why_only_a_gm_fixes(self, index: int, user_id: int) -> Words:
-        if one := self.strike_of(index):
-            return others_depend(one.people, user_id)
+        if strike := self.strike_of(index):
+            return others_depend(strike.people, user_id)
         return super().why_only_a_gm_fixes(index, user_id)
 
     def typed_by_starter(self) -> Iterable[Roll | Entrant]:
-        for one in self.strikes:
-            yield one.attacker
-            yield from (self.rolls[index] for index in one.rolls[:1])
+        for strike in self.strikes:
+            yield strike.attacker
+            yield from (self.rolls[index] for index in strike.rolls[:1])
 
     def with_dice(self, dice: Dice, index: int) -> Self:
         attack = self

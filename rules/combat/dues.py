@@ -9,7 +9,7 @@ from rules.combat.blow import ROLES, Stance
 from rules.combat.exchange import Exchange
 from rules.dice import tens
 from rules.health import conditions
-from rules.health import fear as nerve
+from rules.health import fear as fear_rules
 from rules.health.condition_names import ConditionName
 from rules.health.health import Health
 from rules.language.text import marked
@@ -140,10 +140,10 @@ def after(
     if not results:
         return health
     if due.kind == "nerve":
-        fear = nerve.fear_in(health.conditions)
+        fear = fear_rules.fear_in(health.conditions)
         if fear is None:
             return health
-        held = conditions.put(health.conditions, nerve.tested(rules, fear, results[0]))
+        held = conditions.put(health.conditions, fear_rules.tested(rules, fear, results[0]))
         return replace(health, conditions=held)
     passed = passing(rules, results)
     if due.kind == "recover":

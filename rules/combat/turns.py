@@ -115,12 +115,12 @@ def hindrance(rules: Ruleset, health: Health, shooting: bool = False) -> str:
     return next((name for name in names if health.count(name)), "")
 
 
-def restrictions(rules: Ruleset, one: Combatant) -> list[str]:
+def restrictions(rules: Ruleset, combatant: Combatant) -> list[str]:
     """The conditions that limit what they may do on their turn."""
     names = [ConditionName.BROKEN, ConditionName.ENTANGLED]
     if rules.combat == "fourth":
         names.append(ConditionName.STUNNED)
-    return [name for name in names if one.health.count(name)]
+    return [name for name in names if combatant.health.count(name)]
 
 
 def rooted(combatant: Combatant) -> str:

@@ -13,7 +13,7 @@ from rules.combat.battle import Battle, Combatant
 from rules.combat.dues import Due
 from rules.dice import is_double
 from rules.health import conditions
-from rules.health import fear as nerve
+from rules.health import fear as fear_rules
 from rules.health.condition_names import ConditionName
 from rules.health.consequences import with_health
 from rules.health.health import Health
@@ -55,9 +55,9 @@ def body(sheet: Sheet) -> Body:
     )
 
 
-def concerns(one: Combatant) -> bool:
+def concerns(combatant: Combatant) -> bool:
     """Whether a round's end may do anything to them."""
-    health = one.health
+    health = combatant.health
     if health.dead:
         return False
     wounded = health.wounds is not None and health.wounds.left < health.wounds.full
@@ -150,7 +150,7 @@ class _Ending:
             if condition.name == ConditionName.SURPRISED or condition.rounds == 1:
                 ended = self.health.changed(condition.name, -condition.count, self.rules)
                 self._change(ended, Tick(self.key, "ended", condition.name))
-            elif condition.name == nerve.FEAR and condition.age:
+            elif condition.name == fear_rules.FEAR and condition.age:
                 self._put(replace(condition, age=0))
             elif _counts_rounds(condition, rule):
                 self._age(condition, rule)
@@ -256,9 +256,9 @@ def _tests(rules: Ruleset, battle: Battle, key: int, health: Health, body: Body)
     unconscious = _unconscious(health)
     yield from _recovery_tests(rules, battle, key, health)
     # A Fear that has an age was tested earlier in this round.
-    fear = nerve.fear_in(combatant.health.conditions)
-    if fear and not (fear.age or unconscious) and health.count(nerve.FEAR):
-        yield Due("nerve", skill=nerve.COOL, condition=nerve.FEAR)
+    fear = fear_rules.fear_in(combatant.health.conditions)
+    if fear and not (fear.age or unconscious) and health.count(fear_rules.FEAR):
+        yield Due("nerve", skill=fear_rules.COOL, condition=fear_rules.FEAR)
     if rules.combat == "fifth":
         if health.left == 0 and health.count(ConditionName.BLEEDING) and not unconscious:
             yield Due("resist", skill="Endurance", condition=ConditionName.UNCONSCIOUS)

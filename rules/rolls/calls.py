@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from rules.characters.sheet import CHARACTERISTICS, Sheet
 from rules.characters.skills import find
 from rules.health import conditions
-from rules.health import fear as nerve
+from rules.health import fear as fear_rules
 from rules.health.condition_names import ConditionName
 from rules.health.health import Health
 from rules.language.names import fold
@@ -100,17 +100,17 @@ def places(rules: Ruleset, goal: int, runners: Sequence[Runner]) -> list[int | N
 def shaken(
     rules: Ruleset,
     health: Health,
-    threat: nerve.Threat,
+    threat: fear_rules.Threat,
     outcomes: Sequence[Outcome],
     in_fight: bool,
 ) -> Health:
     """Someone after their Cool tests. Of two Fears, they keep the one with more left to beat."""
     if not outcomes:
         return health
-    health = health.changed(ConditionName.BROKEN, nerve.broken_by(threat, outcomes[0]))
-    fear = nerve.fear_after(rules, threat, outcomes)
-    if fear.count < health.count(nerve.FEAR):
+    health = health.changed(ConditionName.BROKEN, fear_rules.broken_by(threat, outcomes[0]))
+    fear = fear_rules.fear_after(rules, threat, outcomes)
+    if fear.count < health.count(fear_rules.FEAR):
         return health
-    rested = in_fight and not threat.terror and nerve.rolls_once_a_round(rules)
+    rested = in_fight and not threat.terror and fear_rules.rolls_once_a_round(rules)
     fear = replace(fear, age=int(rested))
     return replace(health, conditions=conditions.put(health.conditions, fear))

@@ -24,7 +24,7 @@ from rules.combat.arms import UNARMED, in_other_hand, parrying_weapon
 from rules.combat.qualities import FLAWS, QUALITIES, rated
 from rules.combat.weapon import Weapon
 from rules.health import conditions
-from rules.health import fear as nerve
+from rules.health import fear as fear_rules
 from rules.language.names import fold
 from rules.language.text import marked
 from rules.notation.field import Field
@@ -202,7 +202,7 @@ def restated(rules: Ruleset, sheet: Sheet, old: RollRequest, typed: Field) -> Ro
 def facing(rules: Ruleset, asked: RollRequest, roller: Side, foes: Iterable[Side]) -> RollRequest:
     """A side of a contest, with what Fear of any of the others costs it."""
     tags = {tag for foe in foes for tag in _fear_tags(roller, foe)}
-    fear = nerve.modifiers(rules, roller.sheet.conditions, (), tags)
+    fear = fear_rules.modifiers(rules, roller.sheet.conditions, (), tags)
     return replace(asked, modifiers=(*asked.modifiers, *fear))
 
 
@@ -252,8 +252,8 @@ def _weapon_tags(roller: Side, weapon: Weapon, target: Target) -> set[str]:
 def _fear_tags(roller: Side, foe: Side | None) -> set[str]:
     if foe is None:
         return set()
-    own = nerve.tags("self", roller.id, roller.sheet, foe.sheet)
-    return own | nerve.tags("foe", foe.id, foe.sheet, roller.sheet)
+    own = fear_rules.tags("self", roller.id, roller.sheet, foe.sheet)
+    return own | fear_rules.tags("foe", foe.id, foe.sheet, roller.sheet)
 
 
 def _usual_skill(roller: Side) -> Target:
@@ -342,7 +342,7 @@ def _with_typed(rules: Ruleset, sheet: Sheet, asked: RollRequest) -> RollRequest
     """With the modifiers that its circumstances and `damage+2` stand for."""
     terms = asked.terms
     tags = with_variants(rules, asked.tags)
-    if nerve.fear_in(sheet.conditions):
+    if fear_rules.fear_in(sheet.conditions):
         tags |= {"afraid"}
     ambidextrous = talents.rank_of(sheet, "Ambidextrous") if terms.circumstances else 0
     typed = list(circumstances.modifiers(rules, terms.circumstances, tags, ambidextrous))

@@ -18,8 +18,7 @@ from rules.combat import advantage, turns
 from rules.language.refusal import Refusal, quoted
 from rules.language.text import Text, Words
 from rules.notation.field import Field, openly, write_field
-from rules.rolls import attempt as dice_rules
-from rules.rolls import fortune
+from rules.rolls import attempt, fortune
 from rules.rolls.attempt import Attempt
 from rules.rolls.request import RollRequest
 
@@ -139,7 +138,7 @@ def _with_skills_rolled(roller: lookup.Roller, asked: RollRequest) -> lookup.Rol
 
 def _fixed(ctx: Context, record: RecordWithRolls, old: Roll, asked: RollRequest) -> Roll:
     _require_unseen_die(ctx, record, old, asked)
-    return _revised(ctx, old, dice_rules.fix(record.rules, old.now, asked, ctx.dice))
+    return _revised(ctx, old, attempt.fix(record.rules, old.now, asked, ctx.dice))
 
 
 def reroll_draw(ctx: Context, record_id: int, place: int, versions: int) -> RecordWithRolls:
@@ -156,7 +155,7 @@ def reroll_draw(ctx: Context, record_id: int, place: int, versions: int) -> Reco
     taps.in_series(ctx, f"draw {record_id}", versions)
     for index in indices:
         old = attack.rolls[index]
-        again = dice_rules.attempt(attack.rules, fortune.withheld(old.now.ask), ctx.dice)
+        again = attempt.attempt(attack.rules, fortune.withheld(old.now.ask), ctx.dice)
         new = replace(_revised(ctx, old, again), draws=(*old.draws, old.version + 1))
         attack = attack.with_roll(index, new)
     return _save(ctx, attack, indices[-1])

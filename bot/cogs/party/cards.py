@@ -19,7 +19,7 @@ from bot.core.cards.text import (
 )
 from bot.records.calls import Call
 from bot.records.people import Viewer, Who, owners
-from rules.health import fear as nerve
+from rules.health import fear as fear_rules
 from rules.health.condition_names import ConditionName
 from rules.language.names import fold
 from rules.language.text import Plural, Text, Words, styled
@@ -66,7 +66,9 @@ def heading(call: Call) -> Words:
         call.called.terms != Terms(), styled(escape, FieldText(Field((), call.called.terms)))
     )
     if threat := call.threat:
-        what = spaced(term(nerve.TERROR if threat.terror else nerve.FEAR), str(threat.rating))
+        what = spaced(
+            term(fear_rules.TERROR if threat.terror else fear_rules.FEAR), str(threat.rating)
+        )
         return dotted(what, name(call.source) if call.source else "", terms)
     skill = styled(lambda said: escape(short(said, 80)), FieldText(Field(call.called.parts)))
     goal = when(call.goal, Text("goal {n}", n=call.goal))
@@ -166,12 +168,12 @@ def _race(call: Call, part: int, places: list[int | None]) -> Words:
 
 def _nerve(call: Call, part: int) -> Words:
     progress = call.progress_of(part)
-    broken = nerve.broken_by(call.threat, call.outcomes(part)[0]) if call.threat else 0
+    broken = fear_rules.broken_by(call.threat, call.outcomes(part)[0]) if call.threat else 0
     state = fear(progress)
     mark = call.marks.get(part)
-    held = nerve.fear_in(mark.after.conditions) if mark else None
+    held = fear_rules.fear_in(mark.after.conditions) if mark else None
     if progress.complete and held:
-        earlier = fear(nerve.progress_of(held))
+        earlier = fear(fear_rules.progress_of(held))
         state = Text("Faces this one, but is still under {fear}", fear=earlier)
     elif progress.complete:
         state = Text("Fear overcome")

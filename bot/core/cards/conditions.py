@@ -4,15 +4,15 @@ from bot.core.cards import results
 from bot.core.cards.text import escape, spaced, term, when
 from rules.characters.sheet import Condition, Pool
 from rules.characters.stated import effect_in_words
-from rules.health import fear as nerve
+from rules.health import fear as fear_rules
 from rules.health.health import Health
 from rules.language.text import Plural, Text, Words, joined, styled
 from rules.rolls.extended import Progress
 
 
 def condition(held: Condition) -> Words:
-    if held.name == nerve.FEAR:
-        return fear(nerve.progress_of(held))
+    if held.name == fear_rules.FEAR:
+        return fear(fear_rules.progress_of(held))
     rounds = Plural("for {n} round", "for {n} rounds", held.rounds) if held.rounds else ""
     effect = when(
         held.effect, styled(lambda said: f"({escape(said)})", effect_in_words(held.effect))
@@ -21,7 +21,7 @@ def condition(held: Condition) -> Words:
 
 
 def fear(progress: Progress) -> Words:
-    return spaced(Text(nerve.FEAR), f"{progress.total}/{progress.goal}")
+    return spaced(Text(fear_rules.FEAR), f"{progress.total}/{progress.goal}")
 
 
 def harm(health: Health) -> Words:
