@@ -11,12 +11,18 @@ import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
+from yarl import URL
 
 from bot.chat.channels import Channels
 from bot.chat.clock import DiscordClock
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.interactions import Interaction
-from bot.chat.internals import cache_no_details, follow_channels, notice_removals
+from bot.chat.internals import (
+    cache_no_details,
+    follow_channels,
+    notice_removals,
+    reconnect_after_any_fault,
+)
 from bot.chat.questions import Questions
 from bot.chat.router import Router
 from bot.chat.translator import Translator, catalogues_digest
@@ -158,6 +164,11 @@ class Tensdie(commands.AutoShardedBot):
         )
         await self.tree.set_translator(Translator())
         await self._sync_if_changed()
+
+    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
+        await super().launch_shard(gateway, shard_id, initial=initial)
+        if shard := self.get_shard(shard_id):
+            reconnect_after_any_fault(shard)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         # Commands and autocomplete go through discord.py's own tree.

@@ -39,6 +39,15 @@ def notice_removals(client: discord.Client) -> None:
     _before(client, "READY", ready)
 
 
+def reconnect_after_any_fault(shard: discord.ShardInfo) -> None:
+    """discord.py ends the whole client at a fault that it does not list.
+
+    One is a request to reconnect that comes before the gateway's greeting. A close code that
+    turns the bot away for good still ends it.
+    """
+    shard._parent._handled_exceptions = (Exception,)
+
+
 def cache_no_details(client: discord.Client) -> None:
     """Have discord.py keep only each server's id. Interactions bring the rest with them."""
     parsers = client._connection.parsers

@@ -11,6 +11,11 @@ from aiohttp import WSMsgType, web
 from tests.wire.payloads import Json, User, snowflake
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
+RECONNECT = 7
+
+# What can go wrong on an open socket, before the greeting or at any time after it.
+FAULTS = ("reconnect", "invalid session", "junk", "close 1000", "close 1001", "close 4000", "cut")
+UNAVAILABLE = "503"
 
 
 @dataclass(eq=False)
@@ -40,6 +45,9 @@ class Gateway:
         self.shard_count = 1
         self.sessions: dict[int, Session] = {}
         self.identified = self.resumed = 0
+        # The next connections each meet one of these, in place of the greeting.
+        self.next_faults: list[str] = []
+        self._transports: dict[web.WebSocketResponse, asyncio.Transport] = {}
         self._bot = bot
         self._servers = servers
         self._open = asyncio.Event()
@@ -72,12 +80,38 @@ class Gateway:
     def restore(self) -> None:
         self._open.set()
 
-    async def serve(self, request: web.Request) -> web.WebSocketResponse:
+    async def spoil(self, shard: int, fault: str) -> None:
+        """Have one of the `FAULTS` befall a shard's connection."""
+        session = self.sessions[shard]
+        socket, session.socket = session.socket, None
+        await self._spoil(socket, fault)
+
+    async def _spoil(self, socket: web.WebSocketResponse, fault: str) -> None:
+        match fault.split():
+            case ["reconnect"]:
+                await socket.send_json({"op": RECONNECT, "d": None})
+            case ["invalid", "session"]:
+                await socket.send_json({"op": INVALID_SESSION, "d": False})
+            case ["junk"]:
+                await socket.send_str("<html>Bad gateway</html>")
+            case ["close", code]:
+                await socket.send_frame(int(code).to_bytes(2), WSMsgType.CLOSE)
+            case ["cut"]:
+                self._transports[socket].abort()
+
+    async def serve(self, request: web.Request) -> web.StreamResponse:
         await self._open.wait()
+        fault = self.next_faults.pop(0) if self.next_faults else None
+        if fault == UNAVAILABLE:
+            return web.Response(status=503)
         socket = web.WebSocketResponse()
         await socket.prepare(request)
+        self._transports[socket] = request.transport
         with suppress(ConnectionError):
-            await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
+            if fault:
+                await self._spoil(socket, fault)
+            else:
+                await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
             async for frame in socket:
                 sent = json.loads(frame.data) if frame.type is WSMsgType.TEXT else {"op": None}
                 if sent["op"] == HEARTBEAT:
@@ -89,6 +123,7 @@ class Gateway:
         for session in self.sessions.values():
             if session.socket is socket:
                 session.socket = None
+        del self._transports[socket]
         return socket
 
     async def _identify(self, socket: web.WebSocketResponse, sent: Json) -> None:

@@ -15,6 +15,9 @@ import discord.gateway
 import discord.http
 import discord.state
 import yarl
+from functools import partial
+import discord.shard
+from discord.backoff import ExponentialBackoff
 
 
 def point_at(url: yarl.URL) -> None:
@@ -23,12 +26,16 @@ def point_at(url: yarl.URL) -> None:
 
 
 def skip_waits() -> None:
-    """discord.py waits five seconds between sessions, and two for servers that are slow to come."""
+    """discord.py waits five seconds between sessions, and two for servers that are slow to come.
+
+    After a fault of the gateway it waits longer each time, up to a quarter of an hour.
+    """
 
     async def at_once(*_: object, **__: object) -> None:
         pass
 
     discord.Client.before_identify_hook = at_once
+    discord.shard.ExponentialBackoff = partial(ExponentialBackoff, base=0.00001)
     state = discord.state.ConnectionState
     state.__init__ = partialmethod(state.__init__, guild_ready_timeout=0.1)
 
