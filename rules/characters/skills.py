@@ -212,9 +212,8 @@ def _saved(skill: Skill) -> Target:
 def _only(typed: str, found: list[Target]) -> Target:
     if len(found) > 1:
         names = listed(SkillName(target.label) for target in found)
-        raise Refusal(
-            "{typed} could be {names}. Type more of it.", typed=quoted(typed), names=names
-        )
+        whole = styled(quoted, SkillName(typed))
+        raise Refusal("{typed} could be {names}. Type more of it.", typed=whole, names=names)
     return found[0]
 
 

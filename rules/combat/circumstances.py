@@ -80,9 +80,9 @@ _SPELLINGS = {
     "charge": "charg(?:e|es|ed|ing)",
     "aim": "aim(?:s|ed|ing)?",
     "flank": "flank(?:s|ed|ing)?|rear",
-    "1:1": "1 ?(?::|to|v|vs|on) ?1",
-    "2:1": "(?:outnumber(?:ing|s)? )?2 ?(?::|to|v|vs|on) ?1",
-    "3:1": "surround(?:ed|ing)?|(?:outnumber(?:ing|s)? )?[3-9] ?(?::|to|v|vs|on) ?1",
+    "1:1": "1 ?(?::|to|v|vs|versus|on) ?1",
+    "2:1": "(?:outnumber(?:ing|s)? )?2 ?(?::|to|v|vs|versus|on) ?1",
+    "3:1": "surround(?:ed|ing)?|(?:outnumber(?:ing|s)? )?[3-9] ?(?::|to|v|vs|versus|on) ?1",
     "point blank": "point[ -]?blank(?: range)?",
     "short": "short(?: range)?",
     "long": "long(?: range)?",
@@ -100,8 +100,8 @@ _SPELLINGS = {
     "off-hand": "off[ -]?hand",
 } | {location: f"(?:called shot:? (?:to (?:the )?)?)?{location}" for location in LOCATIONS}
 # Each word has one group, so the number of the group that matched says which word it is.
-_ANY_SPELLING = "|".join(f"({spelling})" for spelling in _SPELLINGS.values())
-_WORDS = re.compile(rf"(?i)(?<![\w(+-])(?:{_ANY_SPELLING})(?![\w)])")
+ANY_SPELLING = "|".join(f"({spelling})" for spelling in _SPELLINGS.values())
+_WORDS = re.compile(rf"(?i)(?<![\w(+-])(?:{ANY_SPELLING})(?![\w)])")
 _LIMB = re.compile(r"(?i)[\s,]*(?:called shot:? (?:to (?:the )?)?)?(arm|leg)s?[\s,]*")
 
 

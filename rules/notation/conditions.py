@@ -13,10 +13,17 @@ from rules.health.fear import FEAR
 from rules.health.health import Health
 from rules.language.names import fold, tidy
 from rules.language.refusal import Refusal, closest, quoted
-from rules.language.text import marked
-from rules.language.vocabulary import ENGLISH_ONLY, Languages, meaning, shown
-from rules.language.vocabulary.phrases import in_english
+from rules.language.text import NAME, Term, marked, styled
+from rules.language.vocabulary import (
+    ENGLISH_ONLY,
+    Languages,
+    alike,
+    meaning,
+    meanings,
+)
+from rules.language.vocabulary.phrases import in_english, phrases
 from rules.notation.effects import read_effect
+from rules.notation.limits import within
 from rules.notation.lists import require_length
 from rules.notation.signs import ascii_signs
 from rules.rolls.fortune import buys_advantage
@@ -36,6 +43,7 @@ _OTHER_WORDS = {
     "ko": ConditionName.UNCONSCIOUS,
 }
 _FORTUNE = re.compile(r"(?i)^\s*fortune\b|\bfortune\s*$")
+_LIMITS = {"target": "modifier", "damage": "damage"}
 _KINDS = ("condition", "counter", "word")
 _CHANGE = re.compile(
     r"(?ix)(?:(?P<early>[+-]?\ ?\d{1,4})\ ?x?\ )?(?P<name>.*?)"
@@ -93,6 +101,11 @@ def read_changes(
 def is_label(name: str) -> bool:
     """Whether it is a name that someone made up."""
     return fold(name) not in _KNOWN
+
+
+def has_no_effect(condition: Condition) -> bool:
+    """Whether it is a label that changes no roll."""
+    return is_label(condition.name) and not read_effect(condition.effect)
 
 
 def read_bought(
@@ -158,42 +171,32 @@ def _name(typed: str, sheets: list[Sheet], has_effect: bool, languages: Language
     }
     if name := (held | _KNOWN).get(fold(typed)):
         return name
-    if name := _KNOWN.get(fold(meaning(typed, languages, *_KINDS)), ""):
+    english = meaning(typed, languages, *_KINDS)
+    if name := _KNOWN.get(fold(english), ""):
         return name
     if meant := _condition_meant(typed, has_effect, languages):
         raise Refusal(
             "{typed} is not a condition. Did you mean {meant}? Put commas between several, and a "
             "number after each: 0 removes it.",
             typed=quoted(typed),
-            meant=quoted(meant.lower()),
+            meant=styled(lambda said: quoted(said.lower()), Term(meant, NAME)),
         )
     return typed
 
 
 def _condition_meant(typed: str, has_effect: bool, languages: Languages) -> str:
     """The condition that an unknown name is probably a slip for, or nothing."""
-    key = fold(typed)
-    translated = _translated_names(languages)
-    near = _OTHER_WORDS.get(key) or closest(typed, [*conditions.NAMES, NONE, *translated], 0.8)
-    if near:
+    if near := _OTHER_WORDS.get(fold(typed)) or closest(typed, [*conditions.NAMES, NONE], 0.8):
         return near
-    if len(key) > 2:
-        for name in (*conditions.NAMES, *translated):
-            if fold(name).startswith(key):
-                return name
     # Only its own effect tells a label such as `Broken Arm` from a slip such as `not prone`.
-    if not has_effect:
-        for word in typed.split():
-            name = _KNOWN.get(fold(word), "")
+    if has_effect:
+        return ""
+    for _, _, key in phrases(typed):
+        for code in languages:
+            name = meanings(code, "condition").get(key, "")
             if name in conditions.NAMES:
                 return name
-    return ""
-
-
-def _translated_names(languages: Languages) -> list[str]:
-    return [
-        name for code in languages if code != "en" for name in shown(code, "condition").values()
-    ]
+    return alike(typed, languages, "condition")
 
 
 def _require_effect(name: str, effect: str, sheets: list[Sheet]) -> None:
@@ -205,6 +208,8 @@ def _require_effect(name: str, effect: str, sheets: list[Sheet]) -> None:
             "{effect} is not an effect. State one like `(ws +10)` or `(stealth sl+1)`.",
             effect=quoted(effect),
         )
+    for stated in effects:
+        within(_LIMITS.get(stated.moves, "bonus"), stated.amount)
     for skill in skills_in(effects):
         if not any(is_skill(skill, sheet) for sheet in sheets):
             raise Refusal("{skill} is not a skill or a characteristic.", skill=quoted(skill))

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from rules.characters.sheet import Sheet
-from rules.characters.skills import find, is_skill, own_skill, weapon_named
+from rules.characters.skills import find, is_skill, names_beginning, own_skill, weapon_named
 from rules.language.names import fold
 from rules.language.refusal import Refusal, listed, quoted
 from rules.language.vocabulary import ENGLISH_ONLY, Languages, meanings, shown, two_meanings
 from rules.language.vocabulary.phrases import in_english
 from rules.language.vocabulary.skills import english_skill, label_of, rollable, typable
+from rules.notation import grammar
 from rules.notation.parts import Part
 from rules.notation.use import Use
 from rules.variants.ruleset import Ruleset
@@ -19,9 +20,9 @@ _SHORTEST_BEGINNING = 3
 _LEVELS = re.compile(r"(?i)\bsl(?=\s*[+-]\s*\d)|[+-]\s*\d+\s*sl\b")
 # French sources differ on this word, so the number that is printed beside it decides.
 _VERY_HARD = re.compile(r"(?i)(?<!tr[eè]s[ -])\bdifficile(?=\s*\(\s*-\s*30\s*\))")
-# The books write "Test de Calme", "Wurf auf Ausweichen" and "Wahrnehmungsprobe".
+# The books write "Test de Calme", "Rzut na Unik" and "Wahrnehmungsprobe".
 _WORD_TEST = re.compile(
-    r"(?i)^(?:test|jet|probe|wurf) (?:de |d['’]|auf )?|(?:s?-?| )(?:test|probe|wurf)$"
+    r"(?i)^(?:test|jet|probe|wurf|rzut) (?:de |d['’]|auf |na )?|(?:s?-?| )(?:test|probe|wurf)$"
 )
 
 
@@ -39,8 +40,24 @@ def with_english_words(
     sheet: Sheet,
     names: Callable[[str], bool] | None,
 ) -> str:
-    if languages == ENGLISH_ONLY:
+    if not use.stored:
+        grammar.refuse_comparison(text, languages)
+    if languages != ENGLISH_ONLY:
+        text = _translated(rules, text, use, languages, sheet, names)
+    if use.stored:
         return text
+    grammar.refuse_very(text, languages)
+    return grammar.without_prepositions(text, languages, use.armed)
+
+
+def _translated(
+    rules: Ruleset,
+    text: str,
+    use: Use,
+    languages: Languages,
+    sheet: Sheet,
+    names: Callable[[str], bool] | None,
+) -> str:
     if re.search(r"(?i)\bsl\b", _LEVELS.sub("", text)):
         for code in languages:
             if meanings(code, "keyword").get("sl") == "gm":
@@ -97,7 +114,13 @@ def _begun(typed: str, languages: Languages, sheet: Sheet) -> str:
     begun = skills_beginning(key, languages)
     if not begun:
         return ""
-    found = {skill.label: name for name in (typed, *begun) if (skill := find(sheet, name))}
+    found: dict[str, str] = {}
+    for name in (typed, *begun):
+        if skill := find(sheet, name):
+            found[skill.label] = name
+        else:
+            # The sheet may have several kinds of it, and each counts.
+            found |= {kind: name for kind in names_beginning(sheet, f"{name} (") if "(" in kind}
     if len(found) > 1:
         names = listed(typable(label, languages) for label in found)
         raise Refusal(

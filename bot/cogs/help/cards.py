@@ -23,6 +23,7 @@ Topic = Literal[
     "magic",
     "dice and odds",
     "rules",
+    "languages",
     "data",
 ]
 
@@ -38,6 +39,7 @@ _TOPICS: dict[Topic, tuple[Text, Text]] = {
     "magic": (Text("Magic"), Text("Spells, channelling and prayers")),
     "dice and odds": (Text("Dice and odds"), Text("Any dice, your own tables, and exact chances")),
     "rules": (Text("Rules"), Text("Presets and variants")),
+    "languages": (Text("Languages"), Text("English, Polski, Deutsch and Français")),
     "data": (Text("Your data"), Text("What is stored, and how to copy or erase it")),
 }
 _GUEST = Text(
@@ -182,6 +184,11 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str, guest: bool) 
                 "`/rules variant` one rule."
             ),
             Text("With `scope`, a category or a channel can have rules of its own."),
+        ],
+        "languages": [
+            Text("Cards follow the server's language, and private replies follow your own."),
+            Text("`/rules variant name: language value: auto` can name one language instead."),
+            Text("Type skills, conditions and keywords in English, or in the table's language."),
         ],
         "data": [
             Text("The bot stores characters, rolls and settings. It cannot read your messages."),

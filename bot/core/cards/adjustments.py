@@ -7,12 +7,13 @@ from bot.core.cards.card import Act, Button, Card, Menu, Press
 from bot.core.cards.conditions import condition_changes, harm, looks
 from bot.core.cards.points import counter_changes, points
 from bot.core.cards.records import draw
-from bot.core.cards.text import bold, dotted, escape, name, small, some, spaced, struck, when
+from bot.core.cards.text import bold, dotted, escape, name, small, some, spaced, struck, term, when
 from bot.records.adjustments import Adjustment, Difference
 from bot.records.people import Viewer, Who
 from rules.characters.sheet import Sheet
-from rules.language.text import Text, Words, labelled, styled
+from rules.language.text import Text, Words, joined, labelled, styled
 from rules.language.vocabulary.wording import Worded
+from rules.notation.conditions import has_no_effect
 from rules.notation.expressions import Throw, working
 
 _COUNTERS_SHOWN = 12
@@ -79,6 +80,13 @@ def _condition_lines(difference: Difference, reads: bool) -> list[Words]:
     counters = counter_changes(old, new)
     held = harm(difference.health[1]) or Text("no conditions")
     lines = [dotted(bold(who), held, when(reads, some(counters, _COUNTERS_SHOWN)))]
+    gained = (held for held in new.conditions if held not in old.conditions)
+    if idle := [term(held.name) for held in gained if has_no_effect(held)]:
+        line = Text(
+            "Only a label, with no effect: {names}. To give it one, add such as `(ws -10)`.",
+            names=joined(", ", idle),
+        )
+        lines.append(small(line))
     if new.fortune and new.fortune != old.fortune:
         left = results.fortune_left(new.fortune.left if reads else None)
         lines.append(small(spaced(Text("{name} spent Fortune on that", name=who), left)))

@@ -1,8 +1,10 @@
 """The game's terms in each language. The rules know them by their English names."""
 
 from collections.abc import Callable, Iterable, Iterator
+from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
+from itertools import takewhile
 from types import ModuleType
 
 from rules.language.languages import LANGUAGES
@@ -31,6 +33,11 @@ SHOWN = {
     "bonus": ("bonus",),
 }  # fmt: skip
 _ADJECTIVES = ("difficulty", "size", "reach", "quality", "condition")
+_NOUNS = ("skill", "characteristic")
+_ALIKE = 0.8
+_SHORTEST_BEGINNING = 3
+_SHORTEST_STEM = 5
+_LONGEST_ENDING = 4
 _TELLING = ("characteristic", "abbreviation", "skill", "heading", "talent", "trait", "counter")
 
 
@@ -77,8 +84,8 @@ def meanings(code: str, *kinds: str) -> dict[str, str]:
     found: dict[str, str] = {}
     for kind in kinds:
         listed = [(word, name) for name, words in terms(code, kind).items() for word in words]
-        if kind in _ADJECTIVES and code != "en":
-            listed += [(form, name) for word, name in listed for form in _inflected(code, word)]
+        endings = _endings(code, kind)
+        listed += [(form, name) for word, name in listed for form in _inflected(word, endings)]
         for spelling, name in listed:
             found.setdefault(fold(spelling), name)
             found.setdefault(fold(without_umlauts(spelling)), name)
@@ -88,6 +95,32 @@ def meanings(code: str, *kinds: str) -> dict[str, str]:
 def foreign(word: str, *kinds: str) -> str:
     """The English for a term that only another language has, whoever typed it, or nothing."""
     return "" if looks_english(word) else in_any_language(*kinds).get(fold(word), "")
+
+
+def alike(typed: str, languages: Languages, *kinds: str) -> str:
+    """The English name of the term that this is most likely a slip for, or nothing.
+
+    That is one which is spelt nearly so, or begins so, or has the same stem and another ending.
+    """
+    key = fold(typed[: 2 * MAX_NAME])
+    known: dict[str, str] = {}
+    for code in reversed(languages):
+        known |= meanings(code, *kinds)
+    if close := get_close_matches(key, known, n=1, cutoff=_ALIKE):
+        return known[close[0]]
+    for spelling, name in known.items():
+        shared = _shared_letters(key, spelling)
+        begins = shared == len(key) >= _SHORTEST_BEGINNING
+        same_stem = shared >= max(_SHORTEST_STEM, max(len(key), len(spelling)) - _LONGEST_ENDING)
+        if begins or same_stem:
+            return name
+    return ""
+
+
+def _shared_letters(first: str, second: str) -> int:
+    """How many letters two words begin with alike."""
+    pairs = zip(first, second, strict=False)
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
 
 
 @cache
@@ -115,12 +148,10 @@ def two_meanings(typed: str, found: dict[str, str], spell: Callable[[str], str])
     code_of = {name: code for code, name in found.items()}
     first, second, *_ = code_of
     return Refusal(
-        "{typed} could be {first} ({one}) or {second} ({other}). Type {this} for the first, or "
-        "{that} for the second.",
+        "{typed} has two meanings. Type {this} for what it means in {one}, or {that} for what it "
+        "means in {other}.",
         typed=quoted(typed),
-        first=quoted(first),
         one=LANGUAGES[code_of[first]],
-        second=quoted(second),
         other=LANGUAGES[code_of[second]],
         this=quoted(spell(first)),
         that=quoted(spell(second)),
@@ -192,10 +223,19 @@ def _telling(code: str) -> set[str]:
     return set(meanings(code, *_TELLING)).difference(*shared)
 
 
-def _inflected(code: str, adjective: str) -> Iterator[str]:
-    for ending, others in _file(code).ENDINGS.items():
-        if adjective.endswith(ending):
-            yield from (adjective.removesuffix(ending) + other for other in others.split())
+def _endings(code: str, kind: str) -> dict[str, str]:
+    endings: dict[str, str] = {}
+    if code != "en" and kind in _ADJECTIVES:
+        endings = _file(code).ENDINGS
+    elif code != "en" and kind in _NOUNS:
+        endings = _file(code).NOUN_ENDINGS
+    return endings
+
+
+def _inflected(word: str, endings: dict[str, str]) -> Iterator[str]:
+    for ending, others in endings.items():
+        if word.endswith(ending):
+            yield from (word.removesuffix(ending) + other for other in others.split())
 
 
 def _file(code: str) -> ModuleType:

@@ -2,6 +2,8 @@
 
 # An adjective that ends as on the left may have any ending on the right in its place.
 ENDINGS = {"": "e em en er es"}
+# The same, for the name of a skill or a characteristic.
+NOUN_ENDINGS: dict[str, str] = {}
 # Terms that an English sheet could hold too, and that so say nothing of its language.
 ALSO_ENGLISH = (
     "Angst Basis CH Charisma Charme Explosion Faust IN Kunst Messer Mut Parade Radius "
@@ -121,7 +123,7 @@ TERMS = {
         "Challenging": "Herausfordernd",
         "Difficult": "Schwierig",
         "Hard": "Schwer",
-        "Very Hard": "Sehr schwer",
+        "Very Hard": "Sehr schwer|Sehr schwierig",
     },
     "keyword": {
         "adv": "Vorteil|Vorteile|mit Vorteil",
@@ -136,13 +138,21 @@ TERMS = {
         "secret": "geheim",
         "hidden": "verdeckt|privat",
         "gm": "SL",
-        "vs": "gegen|zu",
+        "vs": "zu",
+        "versus": "gegen",
         "d": "W",
         "damage": "Schaden",
     },
     # Words for a sign or a modifier. Before a number they are refused, and a sign is asked for.
     "arithmetic": {
-        "modifier": "erschwert|erleichtert|erschwert um|erleichtert um|Abzug|Malus|Modifikator",
+        "modifier": "Abzug|Malus|Modifikator",
+    },
+    # "Harder by 10" is refused, with the modifier to type. "At" goes before a keyword or a sign.
+    "grammar": {
+        "harder": "schwerer|schwieriger|erschwert",
+        "easier": "leichter|einfacher|erleichtert",
+        "by": "um",
+        "at": "auf|auf den|auf das|in den|in das|ins|im|mit|an den|zum",
     },
     "circumstance": {
         "charge": "Sturmangriff",
@@ -174,26 +184,26 @@ TERMS = {
     "location": {
         "head": "Kopf",
         "body": "Körper|Torso",
-        "left arm": "linker Arm|L. Arm",
-        "right arm": "rechter Arm|R. Arm",
-        "left leg": "linkes Bein|L. Bein",
-        "right leg": "rechtes Bein|R. Bein",
+        "left arm": "linker Arm|L. Arm|linken Arm",
+        "right arm": "rechter Arm|R. Arm|rechten Arm",
+        "left leg": "linkes Bein|L. Bein|linke Bein",
+        "right leg": "rechtes Bein|R. Bein|rechte Bein",
         "arms": "Arme",
         "legs": "Beine",
     },
     "condition": {
-        "Ablaze": "Brennend|In Flammen",
-        "Bleeding": "Blutend|Blutung",
-        "Blinded": "Geblendet",
+        "Ablaze": "Brennend|In Flammen|Brennt|Entflammt",
+        "Bleeding": "Blutend|Blutung|Blutet",
+        "Blinded": "Geblendet|Blind|Blendung",
         "Broken": "Demoralisiert|Gebrochen",
         "Deafened": "Ertaubt|Taub",
-        "Entangled": "Gefesselt",
+        "Entangled": "Gefesselt|Verstrickt",
         "Fatigued": "Erschöpft|Erschöpfung",
-        "Poisoned": "Vergiftet",
-        "Prone": "Niedergestreckt|Liegend|Am Boden",
-        "Stunned": "Betäubt",
-        "Surprised": "Überrascht",
-        "Unconscious": "Bewusstlos",
+        "Poisoned": "Vergiftet|Vergiftung",
+        "Prone": "Niedergestreckt|Liegend|Am Boden|Liegt|Zu Boden",
+        "Stunned": "Betäubt|Betäubung|Benommen",
+        "Surprised": "Überrascht|Überraschung",
+        "Unconscious": "Bewusstlos|Bewusstlosigkeit|Ohnmächtig",
         "Besmirched": "Besudelt",
         "Dead": "Tot",
     },

@@ -2,6 +2,8 @@
 
 # An adjective that ends as on the left may have any ending on the right in its place.
 ENDINGS = {"": "e s es"}
+# The same, for the name of a skill or a characteristic.
+NOUN_ENDINGS = {"": "s"}
 # Terms that an English sheet could hold too, and that so say nothing of its language.
 ALSO_ENGLISH = (
     "Arc B Base Baton Benedictions Canalisation Chance Charme Competences Determination "
@@ -140,13 +142,21 @@ TERMS = {
         "secret": "secret|secrète",
         "hidden": "caché|privé",
         "gm": "MJ",
-        "vs": "contre",
+        "vs": "vs",
+        "versus": "contre",
         "d": "d",
         "damage": "dégâts",
     },
     # Words for a sign or a modifier. Before a number they are refused, and a sign is asked for.
     "arithmetic": {
         "modifier": "moins|malus|malus de|bonus de|pénalité|pénalité de|modificateur",
+    },
+    # "Harder by 10" is refused, with the modifier to type. "At" goes before a keyword or a sign.
+    "grammar": {
+        "harder": "plus difficile|plus dur",
+        "easier": "plus facile",
+        "by": "de",
+        "at": "à|à la|au|aux|en|dans la|dans le|sur la|sur le|avec",
     },
     "circumstance": {
         "charge": "charge",
@@ -186,18 +196,18 @@ TERMS = {
         "legs": "jambes",
     },
     "condition": {
-        "Ablaze": "En flammes",
-        "Bleeding": "Hémorragique|Hémorragie|Saignement",
-        "Blinded": "Aveuglé",
+        "Ablaze": "En flammes|En feu|Enflammé|Brûle",
+        "Bleeding": "Hémorragique|Hémorragie|Saignement|Saigne",
+        "Blinded": "Aveuglé|Aveuglement",
         "Broken": "Brisé",
-        "Deafened": "Assourdi",
+        "Deafened": "Assourdi|Sourd",
         "Entangled": "Empêtré|Enchevêtré",
-        "Fatigued": "Exténué|Fatigué",
-        "Poisoned": "Empoisonné",
-        "Prone": "À Terre",
+        "Fatigued": "Exténué|Fatigué|Épuisé",
+        "Poisoned": "Empoisonné|Empoisonnement",
+        "Prone": "À Terre|Au sol|Renversé",
         "Stunned": "Sonné|Assommé|Étourdi",
         "Surprised": "Surpris",
-        "Unconscious": "Inconscient",
+        "Unconscious": "Inconscient|Évanoui|Inconscience",
         "Besmirched": "Souillé",
         "Dead": "Mort",
     },

@@ -2,6 +2,8 @@
 
 # An adjective that ends as on the left may have any ending on the right in its place.
 ENDINGS = {"y": "a e ą o ym ej ego ych", "i": "a ie ą im iej iego", "a": "y e"}
+# The same, for the name of a skill or a characteristic.
+NOUN_ENDINGS = {"a": "i y ę ą", "ie": "ia iu", "ość": "ości", "k": "ku", "d": "du"}
 # Terms that an English sheet could hold too, and that so say nothing of its language.
 ALSO_ENGLISH = "Hazard SW US"
 
@@ -133,7 +135,8 @@ TERMS = {
         "secret": "tajny|tajnie",
         "hidden": "ukryty|prywatnie|prywatny",
         "gm": "MG",
-        "vs": "kontra|przeciw|na",
+        "vs": "na",
+        "versus": "kontra|przeciw|przeciwko",
         "d": "k",
         "damage": "obrażenia|obrażeń",
     },
@@ -141,8 +144,15 @@ TERMS = {
     "arithmetic": {
         "modifier": "kara|karą|premia|premią|modyfikator|modyfikatorem",
     },
+    # "Harder by 10" is refused, with the modifier to type. "At" goes before a keyword or a sign.
+    "grammar": {
+        "harder": "trudniej|trudniejszy|utrudniony",
+        "easier": "łatwiej|łatwiejszy|ułatwiony",
+        "by": "o",
+        "at": "w|we|z|ze|na|po|do",
+    },
     "circumstance": {
-        "charge": "szarża",
+        "charge": "szarża|szarży|szarżą|szarżuje",
         "aim": "celowanie",
         "flank": "flanka|z flanki|od tyłu",
         "point blank": "bezpośredni|zasięg bezpośredni",
@@ -171,27 +181,27 @@ TERMS = {
     "location": {
         "head": "głowa|głowę",
         "body": "korpus",
-        "left arm": "lewa ręka",
-        "right arm": "prawa ręka",
-        "left leg": "lewa noga",
-        "right leg": "prawa noga",
+        "left arm": "lewa ręka|lewą rękę",
+        "right arm": "prawa ręka|prawą rękę",
+        "left leg": "lewa noga|lewą nogę",
+        "right leg": "prawa noga|prawą nogę",
         "arms": "ręce",
         "legs": "nogi",
     },
     "condition": {
-        "Ablaze": "Podpalenie",
-        "Bleeding": "Krwawienie",
-        "Blinded": "Oślepienie",
-        "Broken": "Panika",
-        "Deafened": "Ogłuszenie",
-        "Entangled": "Pochwycenie",
-        "Fatigued": "Zmęczenie",
-        "Poisoned": "Zatrucie",
-        "Prone": "Powalenie",
-        "Stunned": "Oszołomienie",
-        "Surprised": "Zaskoczenie",
-        "Unconscious": "Utrata Przytomności",
-        "Besmirched": "Splugawienie",
+        "Ablaze": "Podpalenie|Podpalony|Płonący|Płonie|W ogniu",
+        "Bleeding": "Krwawienie|Krwawiący|Krwawi",
+        "Blinded": "Oślepienie|Oślepiony",
+        "Broken": "Panika|Spanikowany",
+        "Deafened": "Ogłuszenie|Ogłuszony",
+        "Entangled": "Pochwycenie|Pochwycony",
+        "Fatigued": "Zmęczenie|Zmęczony",
+        "Poisoned": "Zatrucie|Zatruty",
+        "Prone": "Powalenie|Powalony|Leżący|Leży|Na ziemi",
+        "Stunned": "Oszołomienie|Oszołomiony",
+        "Surprised": "Zaskoczenie|Zaskoczony",
+        "Unconscious": "Utrata Przytomności|Nieprzytomny",
+        "Besmirched": "Splugawienie|Splugawiony",
         "Dead": "Śmierć|Martwy",
     },
     "size": {

@@ -21,6 +21,11 @@ _NAMES = meanings("en", *SHOWN["skill"])
 _KIND_NAMES = meanings("en", *_KINDS)
 _ABBREVIATIONS = {name: key for key, name in CHARACTERISTICS.items()}
 
+_WITHOUT_BRACKETS = {
+    **dict.fromkeys(("Melee", "Ranged"), "weapon group"),
+    **dict.fromkeys(("Entertain", "Language", "Ride", "Stealth"), "specialisation"),
+}
+
 
 class SkillName(Phrase):
     """An English label in the reader's language, as far as its parts are known."""
@@ -102,11 +107,11 @@ def rollable(code: str) -> dict[str, str]:
     found = {key: CHARACTERISTICS.get(name, name) for key, name in named}
     found = {key: name for key, name in found.items() if name in _ABBREVIATIONS}
     found |= meanings(code, "skill")
-    # A weapon group needs no brackets.
-    for skill in ("Melee", "Ranged"):
+    # A kind that the game lists needs no brackets.
+    for skill, kinds in _WITHOUT_BRACKETS.items():
         for general in terms(code, "skill")[skill]:
-            for key, group in meanings(code, "weapon group").items():
-                found[fold(general) + key] = _whole(skill, group)
+            for key, kind in meanings(code, kinds).items():
+                found[fold(general) + key] = _whole(skill, kind)
     return found
 
 

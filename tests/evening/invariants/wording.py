@@ -15,6 +15,8 @@ _SKILLS = {name.lower() for name in internals.NAMES}
 _CHOSEN = {"scope", "topic"}
 _FILES = {"sheet", "troll", "json", "of"}
 
+_SKILL_IN_CODE = re.compile(r"`([A-Z][a-z]+)`")
+
 
 class NothingIsLeftInEnglish:
     """Users' own words aside, and the names of commands, settings and skills."""
@@ -30,12 +32,14 @@ class NothingIsLeftInEnglish:
             yield f"{stage.marked.strays.pop()!r} is used as a template, and is not in the source"
         typed = _typed(step.action)
         self.theirs |= {*typed, *map(str.title, typed & _SKILLS)} - _KEYWORDS
-        # A test with no name takes its skill's, and a combatant may have been forgotten.
-        names = [one.name for one in step.after.all("extended")]
-        names += [m.name for one in step.after.fights.values() for m in one.roster.values()]
+        # A combatant may have been forgotten.
+        names = [m.name for one in step.after.fights.values() for m in one.roster.values()]
         self.theirs.update(_WORD.findall(" ".join(names)))
         for text, also in _said(step):
             also = also | _settings_in(text)
+            for term in _SKILL_IN_CODE.findall(text):
+                if term.lower() in _SKILLS and term not in typed:
+                    yield f"the stored name {term!r} is printed in {text!r}"
             words = _WORD.findall(_VERBATIM.sub(" ", text.replace("\\", "")))
             if english := [one for one in words if one not in self.theirs | typed | also]:
                 yield f"{' '.join(english)!r} is not translated in {text!r}"

@@ -181,11 +181,11 @@ def test_a_name_keeps_its_words():
         (
             "fr",
             "Endurance",
-            ["`Endurance` (English)", "`Toughness` (Français)", "`Résistance`", "`E`"],
+            ["`Résistance` for what it means in English", "`E` for what it means in Français"],
         ),
-        ("de", "45 SL", ["`Success Level` (English)", "`GM` (Deutsch)", "`geheim`"]),
-        ("de", "Ausweichen erschwert 10", ["would roll against 10"]),
-        ("de", "Ausweichen erschwert um 30", ["`erschwert um` is not read as a sign"]),
+        ("de", "45 SL", ["`sl+1` for what it means in English", "`geheim`"]),
+        ("de", "Ausweichen erschwert 10", ["Type `-10`"]),
+        ("de", "Ausweichen erschwert um 30", ["`erschwert um 30`", "Type `-30`"]),
         ("fr", "Esquive moins 30", ["`moins` is not read as a sign"]),
         ("pl", "Unik kara 30", ["`kara` is not read as a sign"]),
         ("pl", "Opanowanie strach 15", ["would roll against 15"]),
@@ -300,7 +300,7 @@ def test_qualities(code, text, qualities):
 
 
 def test_precise_without_its_accent_could_be_either():
-    with pytest.raises(Refusal, match=r"`Accurate`.*`Precise`.*`Précise`.*`Pointue`"):
+    with pytest.raises(Refusal, match=r"`Précise`.*Français.*`Pointue`.*English"):
         read_qualities("precise", spoken("fr"))
 
 

@@ -15,6 +15,7 @@ from bot.records.server import Player
 from rules.language.names import fold, only, tidy
 from rules.language.refusal import Refusal, listed, nearest, quoted
 from rules.language.text import Text, joined, styled
+from rules.language.vocabulary.skills import SkillName
 from rules.notation.field import EXTENDED, Field, FieldText, write_field
 from rules.rolls.extended import MAX_GOAL, MAX_LIMIT, Progress, at_difficulty
 from rules.rolls.terms import Terms
@@ -39,7 +40,8 @@ def start(
     label = ""
     if skill:
         test = _with_skill(ctx, test, skill)
-        label = test.asked.parts[0].label[:70].title()
+        english = test.asked.parts[0].label[:70].title()
+        label = SkillName(english).say(ctx.public_language)
     name = tidy(name) if name else _unused_name(ctx, label, taken)
     return _save(ctx, replace(test, name=name))
 

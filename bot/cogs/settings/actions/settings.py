@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from babel import Locale
 from msgspec.structs import replace
 
 from bot.core import party
@@ -174,9 +175,11 @@ def name_gm(ctx: Context, id: int, role: bool, scope: str, named: bool) -> None:
 
 
 def _value_named(setting: str, typed: str) -> str | None:
-    """A language may be given by its own name, as well as by its code."""
+    """A language may be given by its name in any of the languages, as well as by its code."""
     if setting == "language":
-        codes = {fold(own_name): code for code, own_name in LANGUAGES.items()}
+        codes = {
+            fold(Locale(spoken).languages[code]): code for code in LANGUAGES for spoken in LANGUAGES
+        }
         if code := codes.get(fold(typed)):
             return code
     return only(typed, SETTINGS[setting], str)
