@@ -136,7 +136,8 @@ class Maintenance(commands.Cog):
                 await self._close(server_id, channel_id)
 
     async def _close(self, server_id: int, channel_id: int) -> None:
-        while await self._dispatcher.change(
+        # Its cards went with it, so there is nothing to redraw.
+        while await self._dispatcher.store.run(
             server_id, lambda db: deleted_channels.close_channel(db, channel_id)
         ):
             pass

@@ -128,6 +128,7 @@ async def test_an_archived_thread_keeps_its_test(stage, discord):
     await until(lambda: discord.refusals)
     await stage.press(stage.anna, card, "Roll", dice=[42, 12])
     assert read(card).startswith("Success · 5 Successes")
-    assert [refusal.partition(": ")[2] for refusal in discord.refusals] == [
+    # Start-up redraws the card, and may do so again once it has counted the reactions.
+    assert {refusal.partition(": ")[2] for refusal in discord.refusals} == {
         "50083 Thread is archived"
-    ]
+    }

@@ -14,6 +14,8 @@ async def test_the_high_roll_example_rounds_take_one_call_each(stage, discord):
     first = await stage.do(stage.anna, "opposed", **sides, dice=[52, 17])
     second = await stage.do(stage.anna, "opposed", **sides, dice=[71, 58])
     failed = await stage.do(stage.bert, "test", skill="45", dice=[72])
+    # A press on a card that is still being stored is followed by an edit, to be safe.
+    await stage.stored("SELECT 1 FROM posts WHERE message_id = :id", id=failed.message.id)
     rerolled = await stage.press(stage.bert, failed.message, "Fortune reroll", dice=[12])
     stage.bot.terminate()
     await stage.bot.exited()
