@@ -8,6 +8,7 @@ from rules.characters import characteristics
 from rules.characters.sheet import Sheet, Spell
 from rules.characters.talents import rank_of
 from rules.language.names import fold
+from rules.language.vocabulary import in_any_language
 from rules.value import Value
 
 T = TypeVar("T")
@@ -93,6 +94,7 @@ def as_saved(sheet: Sheet, old: Incantation) -> Incantation:
 def lore_of(name: str) -> str:
     """One folded name for a lore and its Wind, or nothing for those that all wizards share."""
     key = fold(name).removeprefix("the").removeprefix("loreofthe").removeprefix("loreof")
+    key = in_any_language("lore").get(key, key)
     return "" if key in _COMMON else _LORES.get(key, key)
 
 

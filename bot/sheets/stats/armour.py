@@ -8,64 +8,72 @@ from bot.sheets.draft import Draft
 from bot.sheets.stats.entries import Entry
 from bot.sheets.stats.vocabulary import ARMOUR
 from bot.sheets.words import PLACES, armour_quality, covered_by, is_metal, key_of, quality_named
-from rules.characters.sheet import LOCATIONS, MAX_ARMOUR, Layer
+from rules.characters.sheet import MAX_ARMOUR, Layer
+from rules.value import Value
 
 PLACE = re.compile(r"(?i)\b(?:(?:left|right)\W*)?(?:arms?|legs?|head|body|torso|left|right)\b")
 # Books follow a rating with a kind, or with Armour plus Toughness Bonus.
 _RATING = re.compile(r"(?:\+ ?)?(?P<number>\d{1,9}) ?(?:\((?P<note>[^()]*)\))?")
+# One of the notes in `Armour (1, Leather)` or `Armour (Head 1, Body 2)`.
+_RATED_NOTE = re.compile(
+    r"(?i)(?P<before>[^\d-]*?)[ :+]*(?P<number>\d{1,9})(?: ?APs?)?(?P<after>\D*)"
+)
+_HARD_LEATHER = re.compile(r"(?i)boiled|hard|breastplate")
+_MAIL = re.compile(r"(?i)(?<!plate)(?<!plate )mail|chain")
+
+
+class _Piece(Value, frozen=True):
+    """`tier` is "soft", "mail" or "rigid". A location takes one piece of each."""
+
+    layer: Layer
+    tier: str
+    placed: bool
 
 
 class Armour:
-    """Collects pieces, which wait until the end because one for a location displaces one for all.
-
-    A Flexible piece displaces nothing, and adds to whatever else is there.
-    """
+    """Collects pieces, which wait until the end because one for a location displaces one for all."""
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._placed: list[tuple[Layer, str]] = []
-        self._all_over: list[tuple[Layer, str]] = []
+        self._pieces: list[tuple[_Piece, str]] = []
 
     def read(self, entry: Entry) -> bool:
-        places = [key_of(place) for place in PLACE.findall(entry.name)]
-        if not _names_armour(entry.name, places):
+        if not _names_armour(entry.head):
             return False
-        rating = _rating(entry)
-        if not rating:
+        ratings = _ratings(entry)
+        places = [_places(f"{entry.head}, {notes}") for _, notes in ratings]
+        if not ratings or not all(set(named) <= PLACES.keys() for named in places):
             return False
-        points = dict.fromkeys(covered_by(places), int(rating["number"]))
-        piece = self._piece(points, _notes(entry, rating), entry.name)
-        pieces = self._placed if places else self._all_over
-        if all(piece != other for other, _ in pieces):
-            pieces.append((piece, entry.source))
+        for (points, notes), named in zip(ratings, places, strict=True):
+            layer = self._layer(dict.fromkeys(covered_by(named), points), notes, entry.head)
+            piece = _Piece(layer, _tier(layer, notes), placed=bool(named))
+            if all(piece != other for other, _ in self._pieces):
+                self._pieces.append((piece, entry.source))
         return True
 
     def save(self) -> None:
-        rigid: set[str] = set()
         totals: dict[str, int] = {}
-        worn = []
-        for piece, source in self._placed + self._all_over:
-            free = _free_points(piece, rigid)
+        worn: list[tuple[_Piece, str]] = []
+        for piece, source in sorted(self._pieces, key=lambda pair: not pair[0].placed):
+            free = _free_points(piece, [other for other, _ in worn])
             if any(totals.get(place, 0) + free[place] > MAX_ARMOUR for place in free):
                 self._draft.skip(source)
                 continue
-            partly_displaced = free != piece.points and len(piece.points) < len(LOCATIONS)
-            if not free or partly_displaced:
+            if not free or (piece.placed and free != piece.layer.points):
                 self._draft.skip(source)
-            if "Flexible" not in piece.qualities:
-                rigid.update(free)
             for place, points in free.items():
                 totals[place] = totals.get(place, 0) + points
-            worn.append((replace(piece, points=free), source))
+            worn.append((replace(piece, layer=replace(piece.layer, points=free)), source))
         for place, total in totals.items():
             self._draft.armour(place, total, f"AP {place} {total}")
         for piece, source in worn:
-            self._draft.describe(piece, source)
+            self._draft.describe(piece.layer, source)
 
-    def _piece(self, points: dict[str, int], notes: list[str], name: str) -> Layer:
+    def _layer(self, points: dict[str, int], notes: str, head: str) -> Layer:
         metal = None
         qualities = []
-        for note in filter(None, notes):
+        each = re.split(r"[,;]|\band\b", PLACE.sub("", notes))
+        for note in filter(None, map(str.strip, each)):
             found = [armour_quality(word) for word in note.split()]
             if quality := armour_quality(note) or quality_named(note):
                 qualities.append(quality)
@@ -75,36 +83,66 @@ class Armour:
             elif all(found):
                 qualities += found
             else:
-                self._draft.pass_over(f"{name.partition('(')[0].strip()} ({note})")
+                self._draft.pass_over(f"{head} ({note})")
         return Layer(points, metal, tuple(qualities))
 
 
-def _names_armour(name: str, places: list[str]) -> bool:
-    """Whether it is a word for armour, known locations, or both: `AP`, `Head` or `AP head`."""
-    label = key_of(re.sub(r"(?i)\band\b", "", PLACE.sub("", name.partition("(")[0])))
-    only_places = bool(places) and not label
-    return (label in ARMOUR or only_places) and set(places) <= PLACES.keys()
+def _names_armour(head: str) -> bool:
+    """Whether it is a word for armour, locations, or both: `AP`, `Head` or `AP head`."""
+    label = key_of(re.sub(r"(?i)\band\b", "", PLACE.sub("", head)))
+    return label in ARMOUR or (bool(_places(head)) and not label)
 
 
-def _rating(entry: Entry) -> re.Match[str] | None:
-    # `Armour (2)` and `Armour (Leather 1)` keep the points in their brackets.
-    rating = _RATING.fullmatch(entry.value or re.sub(r"^[^\d-]*", "", entry.bracket))
-    if not rating or PLACE.search(rating["note"] or ""):
-        return None
-    if entry.value and re.search(r"\d", entry.bracket):
-        return None
-    return rating
+def _places(text: str) -> list[str]:
+    return [key_of(place) for place in PLACE.findall(text)]
 
 
-def _notes(entry: Entry, rating: re.Match[str]) -> list[str]:
-    """What the brackets before and after the rating say, such as `metal` and `Partial`."""
-    before = PLACE.sub("", re.sub(r"\d", "", entry.bracket))
-    after = rating["note"] or ""
-    return [note.strip() for note in re.split(r"[,;]|\band\b", f"{before},{after}")]
+def _ratings(entry: Entry) -> list[tuple[int, str]]:
+    """The points of each piece, and what the brackets say of it, such as `head, metal`."""
+    if not entry.value:
+        return _bracketed_ratings(entry.bracket)
+    rating = _RATING.fullmatch(entry.value)
+    if not rating or re.search(r"\d", entry.bracket):
+        return []
+    note = rating["note"] or ""
+    if _places(note) and re.search(r"\d", note):
+        return []
+    return [(int(rating["number"]), f"{entry.bracket},{note}")]
 
 
-def _free_points(piece: Layer, rigid: set[str]) -> dict[str, int]:
-    """Its points where no rigid piece is worn yet, or all of them if it is Flexible."""
-    if "Flexible" in piece.qualities:
-        return dict(piece.points)
-    return {place: points for place, points in piece.points.items() if place not in rigid}
+def _bracketed_ratings(bracket: str) -> list[tuple[int, str]]:
+    """`(2)`, `(Leather 1)`, `(1, Leather)` or `(Head 1, Body 2)`."""
+    if len(re.findall(r"\d+", bracket)) == 1:
+        notes = [bracket]
+    else:
+        notes = re.split("[,;]", bracket)
+        # Without locations, the second number may be the first plus Toughness Bonus.
+        if not all(map(_places, notes)):
+            return []
+    rated = [note for note in map(_RATED_NOTE.fullmatch, notes) if note]
+    if len(rated) < len(notes):
+        return []
+    return [(int(note["number"]), f"{note['before']},{note['after']}") for note in rated]
+
+
+def _tier(layer: Layer, notes: str) -> str:
+    """Soft leather gives 1 point, and boiled leather 2."""
+    thin = max(layer.points.values()) == 1 and not _HARD_LEATHER.search(notes)
+    if layer.metal is False and (thin or "soft" in notes.lower()):
+        return "soft"
+    return "mail" if _MAIL.search(notes) else "rigid"
+
+
+def _free_points(piece: _Piece, worn: list[_Piece]) -> dict[str, int]:
+    """Its points where nothing that it clashes with is worn yet."""
+    taken = {place for other in worn if _clash(piece, other) for place in other.layer.points}
+    return {place: points for place, points in piece.layer.points.items() if place not in taken}
+
+
+def _clash(one: _Piece, other: _Piece) -> bool:
+    if "Flexible" in one.layer.qualities + other.layer.qualities:
+        return False
+    if one.placed != other.placed and None in (one.layer.metal, other.layer.metal):
+        # In `AP 1 (leather), AP head 2`, the head has 2 in all.
+        return True
+    return one.tier == other.tier

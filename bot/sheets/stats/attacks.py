@@ -6,8 +6,16 @@ from msgspec.structs import replace
 
 from bot.sheets.draft import Draft
 from bot.sheets.stats.entries import Entry
-from bot.sheets.stats.vocabulary import ATTACKS, SHIELDS, SKILLS
-from bot.sheets.words import GROUPS, key_of, precedence, quality_named
+from bot.sheets.stats.vocabulary import ANY_MELEE, ANY_RANGED, ATTACKS, KNOWN, SHIELDS, SKILLS, SPAT
+from bot.sheets.words import (
+    CONDITIONS,
+    GROUPS,
+    is_known_talent,
+    is_known_trait,
+    key_of,
+    precedence,
+    quality_named,
+)
 from rules.characters.sheet import Sheet
 from rules.combat.weapon import RANGED_GROUPS, Weapon, reach_named, shield, yards
 from rules.combat.weapon_groups import group_of, trained_groups
@@ -16,8 +24,43 @@ _BRACKET = re.compile(r"\(([^()]*)\)")
 _RATING = re.compile(r"(?i)(?P<name>\D*?) ?(?P<strength>\+? ?\bSB ?)?\+ ?(?P<damage>\d{1,9})")
 _RANGE = re.compile(r"(?i)(?:range:? ?)?(?:SB ?[x×] ?)?\d+ ?(?:y|yds?|yards?|m|ft|feet)?\.?")
 _TWO_HANDS = re.compile(r"(?i)2\W*h(?:and(?:s|ed)?)?|two hands")
+_DAMAGE = re.compile(r"(?i)\b(?:damage|dmg)\b")
 # Creatures' other attacks are parts of their bodies.
-_HELD = ("weapon", "ranged")
+_HELD = ANY_MELEE | ANY_RANGED
+# Groups that are no weapon's name, so that `Parry +5` is advances.
+_ONLY_GROUPS = GROUPS.keys() - {"bow", "crossbow", "flail", "polearm", "sling"}
+# Any higher number after an unknown name is a skill's value, or the Strength of a web.
+_MAX_RATING = 20
+
+
+def is_weapon(entry: Entry, any_name: bool = False) -> bool:
+    """Whether it is a weapon under its own name, as in `Axe +7` and `Sword (SB+4)`.
+
+    The name must be a common weapon's, unless a heading allows `any_name`.
+    """
+    if not entry.name or _is_something_else(entry):
+        return False
+    common = entry.key in SPAT | _HELD or bool(group_of(entry.head, ()))
+    value = _rating(entry, bare=any_name and common)
+    ratings = filter(None, map(_RATING.fullmatch, [value, *_notes(entry)]))
+    rating = next((rating for rating in ratings if _is_damage(rating)), None)
+    if not rating:
+        return False
+    if entry.key in SHIELDS and re.fullmatch(r"\+ ?[1-3]", entry.value):
+        # As likely its armour points as its damage.
+        return False
+    return (common or any_name) and int(rating["damage"]) <= _MAX_RATING
+
+
+def _is_damage(rating: re.Match[str]) -> bool:
+    """`Keen Sword (damage+1)` states an effect, and `Sword (Damage SB+4)` does not."""
+    return not rating["name"] or bool(rating["strength"] and _DAMAGE.match(rating["name"]))
+
+
+def _is_something_else(entry: Entry) -> bool:
+    is_stat = entry.key in KNOWN or entry.key in CONDITIONS or entry.key in _ONLY_GROUPS
+    is_skill = entry.key not in _HELD and key_of(re.split("[ :]", entry.head)[0]) in SKILLS
+    return is_stat or is_skill or is_known_trait(entry.head) or is_known_talent(entry.head)
 
 
 class Attacks:
@@ -29,44 +72,49 @@ class Attacks:
         # Entries that could as well be advances in the Ranged skill.
         self._doubtful: list[Entry] = []
         self._other_advances = False
+        # The names of the weapons whose brackets give their group.
+        self.grouped: set[str] = set()
         # The ranges in each entry's brackets, which may depend on Strength.
         self._ranges: dict[Entry, list[str]] = {}
 
-    def read(self, entry: Entry, trait: bool) -> bool:
-        if entry.key in SHIELDS:
-            return self._read_shield(entry)
-        if entry.key not in ATTACKS:
-            self._other_advances |= entry.key in SKILLS and entry.value.startswith("+")
-            return False
-        return self._read_attack(entry, trait)
+    def read(self, entry: Entry, headed: bool) -> bool:
+        """`headed` is for an entry under Traits or Weapons, where a rating is a weapon's."""
+        if entry.key in SHIELDS and self._read_shield(entry):
+            return True
+        if entry.key in ATTACKS or is_weapon(entry, any_name=headed):
+            return self._read_attack(entry, headed)
+        self._other_advances |= entry.key in SKILLS and entry.value.startswith("+")
+        return False
 
     def _read_shield(self, entry: Entry) -> bool:
         """`Shield 2` or `Shield (2)`."""
         points = re.fullmatch(r"\(?([1-9])\)?", entry.value or entry.bracket)
         if not points or (entry.value and re.search(r"\d", entry.bracket)):
             return False
-        name = entry.name if entry.value else entry.name.partition("(")[0].strip()
+        name = entry.name if entry.value else entry.head
         self._found.append((entry, shield(name, int(points[1]))))
         return True
 
-    def _read_attack(self, entry: Entry, trait: bool) -> bool:
-        weapons, rest = _weapons(entry, _rating(entry, trait), _notes(entry))
+    def _read_attack(self, entry: Entry, headed: bool) -> bool:
+        weapons, rest = _weapons(entry, _rating(entry, bare=headed), _notes(entry))
         if not weapons:
             return False
+        self.grouped.update(weapon.name for weapon in weapons if weapon.group)
+        weapons = [_with_group(weapon, entry.key) for weapon in weapons]
         self._found += [(entry, weapon) for weapon in weapons]
         self._ranges[entry] = list(filter(_RANGE.fullmatch, rest))
         for note in rest:
             if not _RANGE.fullmatch(note):
                 self._draft.skip(f"{weapons[0].name} ({note})")
         bare = all(map(_is_bare, weapons))
-        if entry.key == "ranged" and bare and not (trait or rest):
+        if entry.key not in ANY_MELEE and bare and not (headed or rest):
             self._doubtful.append(entry)
         return True
 
     def save(self, sheet: Sheet) -> None:
         melee = [group for group, ranged in trained_groups(sheet.skills) if not ranged]
         # Books list Bite before Weapon, which is the one to fight with.
-        self._found.sort(key=lambda pair: (precedence(pair[1]), pair[0].key != "weapon"))
+        self._found.sort(key=lambda pair: (precedence(pair[1]), _is_natural(pair[0])))
         advances = [entry for entry, weapon in self._found if self._is_advances(entry, weapon)]
         for entry, weapon in self._found:
             weapon = self._with_range(entry, weapon, sheet.characteristics.get("S"))
@@ -74,7 +122,7 @@ class Attacks:
             if entry in advances:
                 self._draft.skip(entry.source)
             else:
-                self._draft.weapon(weapon, entry.source)
+                self._draft.weapon(weapon, entry.source, find_group=entry.key not in SPAT)
 
     def _with_range(self, entry: Entry, weapon: Weapon, strength: int | None) -> Weapon:
         """Where an entry has several weapons, there is no telling whose a range is."""
@@ -93,10 +141,10 @@ class Attacks:
         return entry in self._doubtful and (self._other_advances or in_fives)
 
 
-def _rating(entry: Entry, trait: bool) -> str:
-    """What follows the brackets. Among traits, `Bite 7` means `Bite +7`."""
+def _rating(entry: Entry, bare: bool) -> str:
+    """What follows the brackets. Where a rating may be `bare`, `Bite 7` means `Bite +7`."""
     rating = _BRACKET.sub("", entry.value).strip()
-    if trait and entry.key != "ranged" and rating.isdecimal():
+    if bare and entry.key not in ANY_RANGED and rating.isdecimal():
         return f"+{rating}"
     return rating
 
@@ -112,8 +160,12 @@ def _is_bare(weapon: Weapon) -> bool:
     return key_of(weapon.name) in (*GROUPS, "ranged") and not weapon.qualities
 
 
+def _is_natural(entry: Entry) -> bool:
+    return entry.key in (ATTACKS | SPAT) - _HELD
+
+
 def _with_usual_group(entry: Entry, weapon: Weapon, trained_melee: list[str]) -> Weapon:
-    if entry.key in ATTACKS and entry.key not in _HELD:
+    if _is_natural(entry) and entry.key not in SPAT:
         return replace(weapon, group="Brawling" if "Brawling" in trained_melee else "Basic")
     if key_of(weapon.name) == "weapon" and not (weapon.group or trained_melee):
         return replace(weapon, group="Basic")
@@ -131,23 +183,25 @@ def _weapons(entry: Entry, rating: str, notes: list[str]) -> tuple[list[Weapon],
     reader = _NoteReader(entry, shared)
     for note in notes:
         reader.read(note)
-    return [_with_group(weapon, entry.key == "ranged") for weapon in reader.weapons], reader.rest
+    return reader.weapons, reader.rest
 
 
 class _NoteReader:
     """Reads an entry's notes in order. Each adds a weapon, describes one, or is left in `rest`."""
 
     def __init__(self, entry: Entry, shared_rating: re.Match[str] | None) -> None:
-        self._head = entry.name.partition("(")[0].strip()
+        self._head = entry.head
         self._shared_rating = shared_rating
         # In `Weapon (Maul) +9`, the first name in the brackets takes the place of "Weapon".
-        self._unnamed = bool(shared_rating) and entry.key in _HELD
+        self._lists_weapons = entry.key in _HELD
+        self._unnamed = bool(shared_rating) and self._lists_weapons
         self.weapons = [_rated(self._head, shared_rating)] if shared_rating else []
         self.rest: list[str] = []
 
     def read(self, note: str) -> None:
         if rating := _RATING.fullmatch(note):
-            self.weapons.append(_rated(rating["name"].strip(" :") or self._head, rating))
+            name = _DAMAGE.sub("", rating["name"]).strip(" :")
+            self.weapons.append(_rated(name or self._head, rating))
         elif not self.weapons:
             self.rest.append(note)
         elif reach_named(note) and not self.weapons[-1].reach:
@@ -167,13 +221,15 @@ class _NoteReader:
         if self._unnamed and is_name:
             self.weapons[0] = replace(self.weapons[0], name=note)
             self._unnamed = False
+        elif key_of(last.name) == "breath" and is_name:
+            self.weapons[-1] = replace(last, name=f"{last.name} ({note})")
         elif quality:
             self.weapons[-1] = replace(last, qualities=(*last.qualities, quality))
             if has_number and quality.isalpha():
                 self.rest.append(note)
         elif is_name and key_of(note) in GROUPS:
             self.weapons[-1] = replace(last, group=GROUPS[key_of(note)])
-        elif self._shared_rating and is_common_weapon and is_name:
+        elif self._shared_rating and self._lists_weapons and is_common_weapon and is_name:
             self.weapons.append(_rated(note, self._shared_rating))
         else:
             self.rest.append(note)
@@ -184,8 +240,9 @@ def _rated(name: str, rating: re.Match[str]) -> Weapon:
     return Weapon(name, int(rating["damage"]), bool(rating["strength"]), group="")
 
 
-def _with_group(weapon: Weapon, ranged: bool) -> Weapon:
+def _with_group(weapon: Weapon, entry_key: str) -> Weapon:
     if weapon.group:
         return replace(weapon, ranged=weapon.group in RANGED_GROUPS)
+    ranged = entry_key in ANY_RANGED | SPAT
     group, ranged = group_of(weapon.name, (), ranged) or ("", ranged)
     return replace(weapon, group=group, ranged=ranged)

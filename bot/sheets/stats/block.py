@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 
 from bot.sheets.reading import Reading
+from bot.sheets.stats.attacks import is_weapon
 from bot.sheets.stats.entries import Entry, entries
 from bot.sheets.stats.fifth import is_fifth
-from bot.sheets.stats.lists import read_list
+from bot.sheets.stats.lists import PIECE, read_list
 from bot.sheets.stats.meaning import Stats
 from bot.sheets.stats.paste import normalise
 from bot.sheets.stats.profile import rows
 from bot.sheets.stats.translated import translated
 from bot.sheets.stats.vocabulary import COUNTERS, KNOWN, POOLS, SHIELDS, SIZE
-from bot.sheets.words import quality_named
 from rules.characters.sheet import Sheet
 from rules.language.refusal import Refusal, listed
 from rules.language.text import Text, joined
@@ -33,11 +33,15 @@ _SECTIONS = {
     "prayers": f"(?:Blessings|Miracles|Prayers){_COLON}|^(?:Blessings|Miracles|Prayers)$",
     "conditions": f"Conditions{_COLON}",
     "counters": f"Counters{_COLON}",
-    "prose": f"Trappings|Possessions|(?:Mutations|Equipment|Notes){_COLON}",
+    "weapons": f"(?:(?:Melee |Ranged )?Weapons|Attacks){_COLON}|^Weapons$"
+    r"|Weapon(?=: *[^\W\d][^\d,.:\n]*\+)",
+    "trappings": f"Trappings|Possessions|(?:Equipment|Gear|Inventory){_COLON}",
+    "prose": f"(?:Mutations|Notes){_COLON}",
 }
 _FIFTH_SECTIONS = _SECTIONS | {
     "stats": "Skills",
     "optional": "Optional (?:Traits|Talents|Skills)",
+    "weapons": f"^Weapons{_COLON}",
     "attacks": r"^Attacks|Attacks(?=:?\s[^.,()]{1,50}\(\d+ ?/)",
     "armour": r"^Armou?r$|Armou?r(?=:?\s*Toughness Bonus|:(?!\s*\+? ?\d))",
 }
@@ -137,9 +141,13 @@ def _read_section(section: str, text: str, stats: Stats) -> None:
         case "stats":
             for entry in entries(text):
                 stats.read(entry)
-        case "prose":
+        case "weapons":
             for entry in entries(_without_counts(text, stats)):
-                _read_aside(entry, stats)
+                stats.read(entry, headed=True)
+        case "trappings" | "prose":
+            stats.left_gear |= section == "trappings"
+            for piece in PIECE.findall(text):
+                _read_aside(piece, stats)
         case "traits":
             if ":" not in text:
                 text = _without_counts(text, stats)
@@ -154,21 +162,38 @@ def _without_counts(text: str, stats: Stats) -> str:
     return _COUNT.sub(r"\1 ", text)
 
 
-def _read_aside(entry: Entry, stats: Stats) -> None:
+def _read_aside(piece: str, stats: Stats) -> None:
     """Among trappings, a number is a count, not a skill.
 
     People do add `Fortune 2` after a pasted block, though.
     """
-    if (entry.key in KNOWN | SHIELDS and entry.value) or _is_size(entry):
-        # `Helmet AP 2` is not armour on every location.
-        if entry.adrift and entry.key not in COUNTERS.union(POOLS, SIZE):
-            stats.draft.skip(entry.source)
-        else:
-            stats.read(entry)
-    elif _looks_like_stat(entry):
-        stats.draft.skip(entry.source)
-    elif re.search(r"\d", entry.source) or quality_named(entry.source):
-        stats.draft.pass_over(entry.source)
+    found = list(entries(_COUNT.sub(r"\1 ", piece)))
+    if any(map(_is_added_stat, found)):
+        for entry in entries(_without_counts(piece, stats)):
+            if _is_added_stat(entry):
+                stats.read(entry)
+            else:
+                _leave(entry.source, [entry], stats)
+    elif re.search(r"\w", piece):
+        _leave(piece.strip(" ."), found, stats)
+
+
+def _is_added_stat(entry: Entry) -> bool:
+    if is_weapon(entry):
+        # `Bow + 12 Arrows` has no rating.
+        return not re.match(r"\+ ?\d", entry.value)
+    # `Helmet AP 2` is not armour on every location.
+    if entry.adrift and entry.key not in COUNTERS.union(POOLS, SIZE):
+        return False
+    return bool(entry.key in KNOWN | SHIELDS and entry.value) or _is_size(entry)
+
+
+def _leave(text: str, found: list[Entry], stats: Stats) -> None:
+    """Name what is not kept, with a warning if it may have been meant as a stat."""
+    if any(map(_looks_like_stat, found)):
+        stats.draft.skip(text)
+    else:
+        stats.draft.pass_over(text)
 
 
 def _is_size(entry: Entry) -> bool:
@@ -178,4 +203,5 @@ def _is_size(entry: Entry) -> bool:
 def _looks_like_stat(entry: Entry) -> bool:
     """Whether it has damage, armour points, or a number as long as a skill's."""
     damage_or_armour = re.search(r"\+ ?\d|\bAP\b|\bArmou?r(?:ed)?\b.*\d", entry.source)
-    return bool(damage_or_armour or re.match(r"\d\d", entry.value))
+    known = entry.key in KNOWN | SHIELDS and entry.value
+    return bool(damage_or_armour or known or re.match(r"\d\d", entry.value))

@@ -37,9 +37,13 @@ class Entry(Value, frozen=True):
     adrift: bool = False
 
     @property
+    def head(self) -> str:
+        """The name, without its brackets."""
+        return self.name.partition("(")[0].strip()
+
+    @property
     def key(self) -> str:
-        """The folded name, without its brackets."""
-        return key_of(self.name.partition("(")[0])
+        return key_of(self.head)
 
     @property
     def bracket(self) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from bot.sheets.draft import Draft
+from bot.sheets.stats.attacks import is_weapon
 from bot.sheets.stats.entries import Entry, entries
 from bot.sheets.stats.explained import explained
 from bot.sheets.stats.meaning import MAX_TALENT_RANK, Stats
@@ -12,7 +13,7 @@ from bot.sheets.stats.vocabulary import ARMOUR, ATTACKS, KNOWN, SHIELDS, SIZE
 from bot.sheets.words import CONDITIONS, PLACES, ability_named, is_known_talent, key_of
 from rules.characters.sheet import Condition, Spell
 
-_PIECE = re.compile(r"(?:\([^()]*\)|[^,;|\n])+")
+PIECE = re.compile(r"(?:\([^()]*\)|[^,;|\n])+")
 # Names run together where only a number or a bracket ends each, as in `Fear 2 Ward 9`.
 _RUN_ON = re.compile(r"(?<=[\d)+]) (?=[^\W\d]{2})(?![^()]*\))")
 _EXPLAINS = re.compile(r":(?![^()]*\))(?=\s*(?:[^\W\d]|[+-]?\d+ [^\W\d]))")
@@ -31,6 +32,7 @@ _SPELL_NOTE = re.compile(
     r"|lore(?: of)?[ :]+(?P<lore>[^\W\d]+)|magic missile)"
 )
 _PROSE = re.compile(r"(?<![^ ])(?!(?:and|for|of|the|to)\b)[a-z]+\b(?![^()]*\))")
+_WITH_TRAITS = ("traits", "mixed")
 _MOST_WORDS = 6
 _EXPLANATION_SHOWN = 20
 
@@ -50,23 +52,26 @@ def read_list(section: str, text: str, stats: Stats) -> None:
 
 def _read(text: str, stats: Stats, keep: Callable[[str], None], section: str) -> None:
     """People add `Fortune 2` and the like after a list, and books put attacks among traits."""
-    traits = section in ("traits", "mixed")
     for piece in _pieces(text, stats.draft):
         found = list(entries(piece))
-        if not any(_is_stat(entry, traits) for entry in found):
+        if not any(_is_stat(entry, section) for entry in found):
             names = [piece] if section == "spells" else _RUN_ON.split(piece)
             found = [Entry(name) for name in names]
         for entry in found:
             name = entry.source.strip(" .")
-            if _is_stat(entry, traits):
-                stats.read(entry, trait=traits)
+            if _is_stat(entry, section):
+                stats.read(entry, headed=section in _WITH_TRAITS)
             elif len(re.split(r"[(\d]", name)[0].split()) > _MOST_WORDS:
                 stats.draft.skip(name)
             elif key_of(name) not in ("", "none"):
                 keep(name)
 
 
-def _is_stat(entry: Entry, traits: bool) -> bool:
+def _is_stat(entry: Entry, section: str = "") -> bool:
+    traits = section in _WITH_TRAITS
+    # Many a spell is named for a weapon.
+    if section != "spells" and is_weapon(entry, any_name=traits):
+        return True
     if traits and entry.key in ARMOUR | ATTACKS:
         return not entry.adrift or bool(entry.value) or bool(re.search(r"\d", entry.bracket))
     if entry.key in SIZE:
@@ -81,12 +86,22 @@ def _pieces(text: str, draft: Draft) -> Iterator[str]:
     for name, _, rest in explained(text, _EXPLAINS):
         if name and key_of(name) in KNOWN | {"cn"} and key_of(name) not in ARMOUR | ATTACKS:
             rest = f"{name}: {rest}"
+        elif name and _lists_gear(rest):
+            # An unknown heading, which may as well mean Optional as Traits.
+            draft.skip(f"{name}: {rest}")
+            continue
         elif name:
             yield name
             draft.pass_over(f"{name}: {rest[:_EXPLANATION_SHOWN]}…")
             rest = _after_explanation(rest)
-        for piece in _PIECE.findall(_unwrapped(rest)):
+        for piece in PIECE.findall(_unwrapped(rest)):
             yield " ".join(piece.split())
+
+
+def _lists_gear(text: str) -> bool:
+    """Whether it is no explanation, but a list with a rated attack or armour in it."""
+    rated = (entry.key in ARMOUR | ATTACKS and entry.value for entry in entries(text))
+    return not _PROSE.search(text) and any(rated)
 
 
 def _after_explanation(text: str) -> str:
@@ -94,7 +109,7 @@ def _after_explanation(text: str) -> str:
     lines = re.split(r"\n|(?<=\.) +", text)
     for index, line in enumerate(lines[1:], 1):
         names = line[:1].isupper() and not _PROSE.search(line)
-        stat = any(_is_stat(entry, False) for entry in entries(line))
+        stat = any(_is_stat(entry) for entry in entries(line))
         if names and (stat or "," in line or lines[index - 1].endswith(".")):
             return "\n".join(lines[index:])
     return ""
@@ -117,7 +132,7 @@ def _continues(previous: str, line: str) -> bool:
     """Whether a line carries on the name with which the previous line ends."""
     if not (previous and line):
         return False
-    if _is_stat(next(entries(line), Entry("")), traits=False):
+    if _is_stat(next(entries(line), Entry(""))):
         return False
     broken_in_name = "," in previous and previous[-1].isalpha()
     return broken_in_name or bool(re.match(r"[(\da-z]", line))

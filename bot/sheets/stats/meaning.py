@@ -33,9 +33,11 @@ from bot.sheets.words import (
 from rules.characters.advanced_skills import rests_on
 from rules.characters.counters import CRITICAL_WOUNDS, SPELLINGS
 from rules.characters.sheet import Condition, Skill
+from rules.combat.weapon_groups import group_of
 
 _NUMBER = re.compile(r"(\d{1,9})%?")
 _POOL = re.compile(r"(?:(\d{1,9}) ?/ ?)?(\d{1,9})")
+_RATED_KIND = re.compile(r"([^\W\d](?:\D*[^\d\s:=+-])?)[ :=]+(\d{1,9})%?")
 _MOST_WORDS = 5
 # Any higher number after a name is a skill's value.
 MAX_TALENT_RANK = 10
@@ -50,19 +52,22 @@ class Stats:
         self._attacks = Attacks(self.draft)
         self.arms = Arms(self.draft)
         self._slashed = frozenset[str]()
+        self.left_gear = False
 
-    def read(self, entry: Entry, *, trait: bool = False) -> None:
+    def read(self, entry: Entry, *, headed: bool = False) -> None:
+        """`headed` is for an entry under Traits or Weapons."""
         understood = (
             self._armour.read(entry)
-            or self._attacks.read(entry, trait)
+            or self._attacks.read(entry, headed)
             or self._pool(entry)
             or self._counter(entry)
             or self._characteristic(entry)
             or self._unheaded(entry)
-            or (not (trait and entry.key in ATTACKS) and self._skills(entry))
+            or (not (headed and entry.key in ATTACKS) and self._skills(entry))
         )
         if not understood:
             self.draft.skip(entry.source)
+            self.left_gear |= entry.key not in SKILLS and bool(group_of(entry.head, ()))
 
     def reading(self) -> Reading:
         sheet = self.draft.reading().sheet
@@ -71,7 +76,13 @@ class Stats:
         self._attacks.save(sheet)
         near = {skill.name: nearest_known(skill.alias or skill.name) for skill in sheet.skills}
         unknown = {name: known for name, known in near.items() if known is not None}
-        return replace(self.draft.reading(), unknown_skills=unknown, slashed=self._slashed)
+        return replace(
+            self.draft.reading(),
+            unknown_skills=unknown,
+            slashed=self._slashed,
+            grouped=frozenset(self._attacks.grouped),
+            left_gear=self.left_gear,
+        )
 
     def _characteristic(self, entry: Entry) -> bool:
         key = CHARACTERISTIC_KEYS.get(entry.key)
@@ -118,7 +129,7 @@ class Stats:
         return False
 
     def _skills(self, entry: Entry) -> bool:
-        head = entry.name.partition("(")[0].strip()
+        head = entry.head
         is_other_stat = entry.key in KNOWN - SKILLS or key_of(head.partition(" ")[0]) in ARMOUR
         if not head or is_other_stat or len(head.split()) > _MOST_WORDS:
             return False
@@ -126,36 +137,38 @@ class Stats:
         brackets = re.findall(r"\(([^()]*)\)", entry.name)
         characteristic = _abbreviated(brackets[-1]) if brackets else ""
         bracket = " ".join(brackets[:-1] if characteristic else brackets).strip()
-        skills = _skills_in(entry, head, bracket)
+        skills, unread = _skills_in(entry, bracket)
+        if skills and unread:
+            self.draft.skip(f"{head} ({', '.join(unread)})")
         for skill in skills:
             rests = characteristic or rests_on(skill.name)
             self.draft.skill(replace(skill, characteristic=rests), entry.source)
         return bool(skills)
 
 
-def _skills_in(entry: Entry, head: str, bracket: str) -> list[Skill]:
-    """`Dodge 45`, `Lore (Heraldry, Law) 45` or `Lore (Heraldry 45, Law 50)`."""
-    kinds = [kind.strip() for kind in re.split("[,;]", bracket)]
-    if not entry.value:
-        return _rated_kinds(head, kinds)
-    number = _NUMBER.fullmatch(entry.value)
-    if not number or re.search(r"\d", entry.bracket):
-        return []
-    value = int(number[1])
-    if bracket:
-        return [Skill(f"{head} ({kind})", value) for kind in kinds if kind]
-    return [Skill(_with_kind(head), value)]
+def _skills_in(entry: Entry, bracket: str) -> tuple[list[Skill], list[str]]:
+    """`Dodge 45`, `Lore (Heraldry, Law) 45` or `Lore (Heraldry 45, Law 50)`.
 
-
-def _rated_kinds(head: str, kinds: list[str]) -> list[Skill]:
-    """A skill for each of `Heraldry 45` and `Law 50`, or none if any kind lacks its number."""
-    skills = []
+    The second list has the kinds that have no value, or one that cannot be read.
+    """
+    shared = _NUMBER.fullmatch(entry.value)
+    if entry.value and not shared:
+        return [], []
+    if shared and not bracket:
+        return [Skill(_with_kind(entry.head), int(shared[1]))], []
+    kinds = [kind.strip() for kind in re.split("[,;]", bracket) if kind.strip()]
+    unnumbered = [kind for kind in kinds if not re.search(r"\d", kind)]
+    if shared and not unnumbered:
+        return [], []
+    skills, unread = [], []
     for kind in kinds:
-        rated = re.fullmatch(r"([^\W\d]\D*?) (\d{1,9})", kind)
-        if not rated:
-            return []
-        skills.append(Skill(f"{head} ({rated[1]})", int(rated[2])))
-    return skills
+        if rated := _RATED_KIND.fullmatch(kind):
+            skills.append(Skill(f"{entry.head} ({rated[1]})", int(rated[2])))
+        elif shared and kind in unnumbered:
+            skills.append(Skill(f"{entry.head} ({kind})", int(shared[1])))
+        else:
+            unread.append(kind)
+    return skills, unread
 
 
 def _with_kind(name: str) -> str:

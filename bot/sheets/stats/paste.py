@@ -32,7 +32,9 @@ _REPAIRS = (
     (r"(?:\| *:?-{3,}:? *){2,}", ""),  # the rule under a Markdown table's head
     (r"(?m)^ *[-+] +(?=[^\W\d])", ""),  # a list's bullets
     (r"(\([^()]*[^\W\d]) ?\((\d+)\)", r"\1 \2"),  # a rating within brackets: (Reload (1))
-    (r"(?i)(\)|\bWeapon|\bRanged) *(?=SB ?\+)", r"\1 +"),  # a value cannot begin with a letter
+    # A value cannot begin with a letter.
+    (r"(?i)(\)|\bWeapon|\bRanged|[^\W\d]\b):? *(?=SB ?\+)", r"\1 +"),
+    (r"(?<=\d) ?x(?= [^\W\d]|[A-Z][a-z])", "×"),  # a count, whose `x` is no part of the name
     (r"(?m)^ *[-=]{4,} *$", ""),
     (r" +%", "%"),
     (rf"(?i)\bSize[ :=-]+({'|'.join(SIZES)})\b", r"Size (\1)"),

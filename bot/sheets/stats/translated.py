@@ -13,7 +13,16 @@ from rules.characters.sheet import CHARACTERISTICS
 from rules.characters.stated import effect_in_english
 from rules.language.languages import LANGUAGES
 from rules.language.names import MAX_NAME
-from rules.language.vocabulary import Languages, evidence, likeliest, meanings, shown, two_meanings
+from rules.language.refusal import Refusal, quoted
+from rules.language.vocabulary import (
+    Languages,
+    evidence,
+    likeliest,
+    looks_english,
+    meanings,
+    shown,
+    two_meanings,
+)
 from rules.language.vocabulary.phrases import in_english, phrases
 from rules.language.vocabulary.skills import typable
 
@@ -27,6 +36,7 @@ _OUTER = re.compile(
     rf"(?=(?:[\s,;|]+(?:\d+|-)){{12}})"
 )
 _SHORTEST_ROW = 3
+_LONGEST_HEADING = 3
 _STATS = ("skill", "characteristic", "abbreviation", "bonus", "counter", "word", "trait")
 _UNHEADED = (*_STATS, "condition", "talent", "location")
 # What a name is under each heading, unless a number makes it a stat.
@@ -40,6 +50,10 @@ _LISTS = {
     "Optional": (),
 }
 _NOT_SAVED = ("range", "duration", "targets", "area", "ingredient", "wpb")
+# What follows a weapon's name. `{sb}` is the language's letters for Strength Bonus.
+_RATING = r"(?i)[ :]*(?:\([^()]*\) *)?\(?\+? ?(?:{sb} ?)?\+ ?\d"
+# Polish abbreviations, with the two things that each stands for before a small number.
+_TWOFOLD = {"pp": ("Pancerz", "Przeznaczenie"), "pd": ("Doświadczenie", "Determinacja")}
 _ARMOUR = ("Armour", "AP", *meanings("en", "location").values())
 
 
@@ -51,6 +65,8 @@ class Translation:
         self.terms: dict[str, str] = {}
         self._keep_english = keep_english
         self._section = self._head = ""
+        self._head_is_rated = False
+        self._strength_bonus = shown(code, "bonus")["SB"]
         self._skills: dict[str, str] = {}
         self.text = text if code == "en" else self._in_english(text)
 
@@ -73,18 +89,19 @@ class Translation:
                 skill = replace(skill, name=name, alias=skill.name)
             skills.append(skill)
         weapons = (
-            replace(weapon, name=others.get(weapon.name, weapon.name)) for weapon in sheet.weapons
+            replace(weapon, name=_weapon_name(weapon.name, others)) for weapon in sheet.weapons
         )
         return replace(
             reading,
             sheet=replace(sheet, skills=tuple(skills), weapons=tuple(weapons)),
             unread=tuple(_put_back(piece, others) for piece in reading.unread),
             passed_over=tuple(_put_back(piece, others) for piece in reading.passed_over),
-            ungrouped=tuple(others.get(name, name) for name in reading.ungrouped),
+            ungrouped=tuple(_weapon_name(name, others) for name in reading.ungrouped),
+            grouped=frozenset(_weapon_name(name, others) for name in reading.grouped),
         )
 
     def _in_english(self, text: str) -> str:
-        text = self._unwrapped(text.replace("\t", " "))
+        text = self._unwrapped(_with_toughness(text.replace("\t", " "), self.code))
         pieces = []
         position = 0
         for row in _rows(text, self.code):
@@ -109,9 +126,32 @@ class Translation:
         def piece(found: re.Match[str]) -> str:
             if found["bracket"]:
                 return self._bracket(found[0])
-            return self._name(found[0], text[found.end() : found.end() + MAX_NAME])
+            after = text[found.end() : found.end() + MAX_NAME]
+            if self._is_fortune(found[0], text[: found.start()], after):
+                return self._term(found[0], "counter")
+            name, _, last = found[0].rpartition(" ")
+            if name and last.upper() == self._strength_bonus and re.match(r" ?\+", after):
+                return f"{self._name(name, f' {last}{after}')} {self._term(last, 'bonus')}"
+            return self._name(found[0], after)
 
         return _PIECE.sub(piece, text)
+
+    def _is_fortune(self, name: str, before: str, after: str) -> bool:
+        """`Szczęście 2` is Luck within a list of talents, and Fortune after a list."""
+        number = re.match(r"[ :=]*\d+(?: ?/ ?\d+)?[\s,;.]*", after)
+        if not number or meanings(self.code, "counter").get(key_of(name)) != "Fortune":
+            return False
+        if self._section != "Talents" or "/" in number[0]:
+            return True
+        if before.rstrip().endswith(":"):
+            return False
+        following = _NAME.match(after, number.end())
+        if not following:
+            return True
+        key = key_of(following[0])
+        if key in meanings(self.code, "heading"):
+            return bool(re.search(r"[^,\s] *\n\s*$", before))
+        return key in meanings(self.code, *_STATS) and key not in meanings(self.code, "talent")
 
     def _name(self, name: str, after: str) -> str:
         """Words in a row. A heading may have run into either end of them."""
@@ -121,12 +161,12 @@ class Translation:
             return self._entry(name, after)
         headings = meanings(self.code, "heading")
         if after.lstrip().startswith(":"):
-            for cut in range(len(words))[-2:]:
+            for cut in range(len(words))[-_LONGEST_HEADING:]:
                 if key_of("".join(words[cut:])) in headings:
                     first = self._entry(" ".join(words[:cut]), "")
                     return f"{first} {self._heading(words[cut:])}".lstrip()
         if name[0].isupper():
-            for cut in (2, 1):
+            for cut in range(_LONGEST_HEADING, 0, -1):
                 if key_of("".join(words[:cut])) in headings:
                     heading = self._heading(words[:cut])
                     return f"{heading} {self._entry(' '.join(words[cut:]), after)}".rstrip()
@@ -138,6 +178,10 @@ class Translation:
 
     def _entry(self, name: str, after: str) -> str:
         kinds = self._possible_kinds(after)
+        self._head_is_rated = bool(re.match(_RATING.format(sb=self._strength_bonus), after))
+        if self._head_is_rated and looks_english(name):
+            # Any other weapon is known by its own name.
+            kinds.append("weapon")
         english = self._term(name, *kinds) or self._each_term(name, kinds)
         self._head = english
         if meanings(self.code, "skill").get(key_of(name)) == english:
@@ -173,7 +217,11 @@ class Translation:
             if key in known and start >= position and not name[position:start].strip():
                 spans.append(name[start:end])
                 position = end
-        if position < len(name) or len(spans) < 2 or known[key_of(spans[0])] in ("and", "metal"):
+        if (
+            position < len(name)
+            or len(spans) < 2
+            or known[key_of(spans[0])] in ("and", "metal", "mail")
+        ):
             return name
         return " ".join(self._term(span, *every) for span in spans)
 
@@ -187,7 +235,7 @@ class Translation:
             kinds = ("location", "quality", "word")
         elif head in self._skills and (head != "Ranged" or self._section != "Traits"):
             kinds = ("specialisation", "weapon group", "abbreviation")
-        elif head in ("Shield", *meanings("en", "trait").values()):
+        elif self._head_is_rated or head in ("Shield", *meanings("en", "trait").values()):
             kinds = ("weapon", "quality", "weapon group", "reach", "bonus", "word")
         else:
             return f"({effect_in_english(text[1:-1], (self.code,))})"
@@ -210,6 +258,13 @@ class Translation:
 
 
 def translated(text: str, spoken: Languages) -> Translation:
+    translation = _likeliest_translation(text, spoken)
+    if translation.code == "pl":
+        _require_spelt_out(text)
+    return translation
+
+
+def _likeliest_translation(text: str, spoken: Languages) -> Translation:
     """The language is that of the whole heading row or, with none, that of most of the names."""
     lengths = {code: sum(map(len, _rows(text, code))) for code in LANGUAGES}
     if any(lengths.values()):
@@ -222,6 +277,29 @@ def translated(text: str, spoken: Languages) -> Translation:
     best = max(tried, key=lambda translation: len(translation.terms))
     _require_one_meaning(best, tried, may_be_english=has_english or not likely)
     return best
+
+
+def _with_toughness(text: str, code: str) -> str:
+    """Beside another word for Wounds, `W` is short for Widerstand or Wytrzymałość."""
+    toughness = shown(code, "abbreviation")["T"]
+    known = meanings(code, "abbreviation", "characteristic")
+    names = (known.get(key_of(word)) for word in re.findall(_WORD, text))
+    if toughness.startswith("W") and {"W", "Wounds"} & set(names):
+        return re.sub(r"\bW\b(?![^()]*\))", toughness, text)
+    return text
+
+
+def _require_spelt_out(text: str) -> None:
+    """Refuse a Polish `PP 2`, unless a location or a kind shows that it is armour."""
+    for found in re.finditer(r"(?i)\b(P[PD])[ :=]*([1-9])\b(?! ?\()(?![^()]*\))", text):
+        usual, other = _TWOFOLD[found[1].lower()]
+        if other.lower() not in text.lower():
+            raise Refusal(
+                "{typed} has two meanings. Type {this} or {that}.",
+                typed=quoted(found[0]),
+                this=quoted(f"{usual} {found[2]}"),
+                that=quoted(f"{other} {found[2]}"),
+            )
 
 
 def _names(text: str) -> list[str]:
@@ -258,6 +336,11 @@ def _rows(text: str, code: str) -> Iterator[list[re.Match[str]]]:
         numbers = is_heading and re.match(rf"{_GAP}(?:{_WORD}{_GAP})?[\d-]", text[row[-1].end() :])
         if numbers and len(row) >= _SHORTEST_ROW:
             yield row
+
+
+def _weapon_name(name: str, written: dict[str, str]) -> str:
+    head, bracket, kind = name.partition(" (")
+    return written.get(head, head) + bracket + kind
 
 
 def _put_back(text: str, written: dict[str, str]) -> str:

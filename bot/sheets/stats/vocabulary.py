@@ -21,6 +21,11 @@ SKILLS = frozenset(map(fold, (*BASIC_SKILLS, *ADVANCED_SKILLS)))
 ATTACKS = _folded(
     "Weapon, Ranged, Bite, Claws, Horns, Tail, Tail Attack, Tentacles, Tongue, Tongue Attack"
 )
+# Names that a bracket may make exact, as in `Hand Weapon (Axe) +7`.
+ANY_MELEE = _folded("Weapon, Hand Weapon, Great Weapon, Improvised Weapon, Melee Weapon")
+ANY_RANGED = _folded("Ranged, Ranged Weapon")
+# Attacks that are made with Ballistic Skill, and belong to no weapon group.
+SPAT = _folded("Breath, Vomit, Tongue, Tongue Attack")
 ARMOUR = _folded("AP, APs, Armour, Armor, Armoured, Armored, Armour Points, Armor Points")
 MOVEMENT = _folded("M, Move, Movement")
 POOLS = dict.fromkeys(_folded("W, Wounds, Max Wounds"), "Wounds") | dict.fromkeys(
@@ -39,6 +44,7 @@ KNOWN = SKILLS.union(
     (label + place for label in ARMOUR for place in PLACES),
 )  # fmt: skip
 
+_WHOLE_NAMES = KNOWN | ANY_MELEE | ANY_RANGED
 _LONGEST = 3
 _SUGGESTED = (
     *BASIC_SKILLS,
@@ -86,7 +92,7 @@ def split_name(name: str) -> tuple[str, str]:
 
 def _name_start(keys: list[str]) -> int:
     """The index of the word with which the name begins."""
-    known = (i for i in range(len(keys))[-_LONGEST:] if "".join(keys[i:]) in KNOWN)
+    known = (i for i in range(len(keys))[-_LONGEST:] if "".join(keys[i:]) in _WHOLE_NAMES)
     start = next(known, None)
     # These are followed by a kind or a location, as in `Melee Basic` and `AP left leg`.
     opener = next((i for i, key in enumerate(keys) if key in GROUPED_SKILLS | ARMOUR), None)

@@ -9,7 +9,7 @@ ALSO_ENGLISH = (
     "Escalade Evaluation Experience Explosion F Focalisation Force Intimidation Lancer Metier "
     "Miracles Natation Orientation Parade Possessions Projectiles Protection Recharge Recherche "
     "Regeneration Repetition Representation Resistance Salve Savoir Sorts Subornation Voile "
-    "Lance"
+    "Lance Queue Souffle"
 )
 
 # Cards show the first spelling. All are accepted, with or without accents.
@@ -278,7 +278,7 @@ TERMS = {
         "Ambidextrous": "Ambidextre",
         "Shieldsman": "Porte-Bouclier",
         "Strike to Injure": "Frappe blessante",
-        "Strike to Stun": "Frappe assommante",
+        "Strike to Stun": "Frappe assommante|Frappe assomante",
         "Deadeye Shot": "Tir mortel",
         "Combat Master": "Maîtrise du combat",
         "Resolute": "Déterminé",
@@ -289,10 +289,11 @@ TERMS = {
         "Aethyric Attunement": "Harmonisation aethyrique",
         "Instinctive Diction": "Diction instinctive",
         "Magic Resistance": "Résistance à la magie",
+        "Arcane Magic": "Magie des Arcanes",
     },
     "trait": {
         "Weapon": "Arme",
-        "Ranged": "À distance",
+        "Ranged": "À distance|Projectiles|Arme à distance",
         "Armour": "Armure",
         "Size": "Taille",
         "Bite": "Morsure",
@@ -300,14 +301,18 @@ TERMS = {
         "Terror": "Terreur",
         "Ward": "Protection",
         "Horns": "Cornes",
-        "Tail Attack": "Attaque caudale",
+        "Tail Attack": "Attaque caudale|Queue",
         "Daemonic": "Démoniaque",
         "Champion": "Champion",
         "Hardy": "Endurant",
-        "Die Hard": "Dur à cuire",
+        "Die Hard": "Dur à cuire|Increvable",
         "Regenerate": "Régénération",
         "Claws": "Griffes",
-        "Tentacles": "Tentacules",
+        "Tentacles": "Tentacules|Tentacule",
+        "Tongue Attack": "Langue préhensile|Langue préhensible",
+        "Breath": "Souffle",
+        "Vomit": "Vomissement",
+        "Spellcaster": "Lanceur de Sorts",
     },
     "counter": {
         "Fortune": "Chance|Points de Chance",
@@ -322,9 +327,10 @@ TERMS = {
     "heading": {
         "Skills": "Compétences",
         "Talents": "Talents",
-        "Traits": "Traits",
-        "Trappings": "Possessions|Equipement",
-        "Optional": "Facultatif|Traits Facultatifs",
+        "Traits": "Traits|Traits de créature",
+        "Weapons": "Armes|Attaques",
+        "Trappings": "Possessions|Equipement|Dotations|Inventaire",
+        "Optional": "Facultatif|Traits Facultatifs|Facultatifs|Optionnel|Optionnels|Traits Optionnels",
         "Spells": "Sorts",
         "Prayers": "Prières|Bénédictions|Miracles",
         "Conditions": "États",
@@ -341,7 +347,8 @@ TERMS = {
         "AP": "PA|Points d'Armure",
         "Shield": "Bouclier",
         "Advantage": "Avantage",
-        "metal": "métal|mailles|plates",
+        "metal": "métal|plates",
+        "mail": "mailles|maille",
         "leather": "cuir",
         "yards": "mètres",
         "rounds": "rounds|tours|tour",
@@ -363,6 +370,16 @@ TERMS = {
         "duration": "durée",
         "targets": "cibles",
         "area": "zone",
+    },
+    "lore": {
+        "beasts": "Bête|Bêtes|Domaine de la Bête",
+        "death": "Mort|Domaine de la Mort",
+        "fire": "Feu|Domaine du Feu",
+        "heavens": "Cieux|Domaine des Cieux",
+        "life": "Vie|Domaine de la Vie",
+        "light": "Lumière|Domaine de la Lumière",
+        "metal": "Métal|Domaine du Métal",
+        "shadows": "Ombres|Ombre|Domaine des Ombres",
     },
     "weapon": {
         "Hand Weapon": "Arme simple",

@@ -135,11 +135,16 @@ def save(
     return new
 
 
+def less(sheet: Sheet, remove: str | None) -> Sheet:
+    """The sheet without the things in a typed list."""
+    if not remove:
+        return sheet
+    return sheet_changes.without(sheet, sheet_changes.picked(sheet, remove))
+
+
 def _written_over(sheet: Sheet, reading: Reading, remove: str | None) -> Sheet:
     read = reading.sheet
-    if remove:
-        sheet = sheet_changes.without(sheet, sheet_changes.picked(sheet, remove))
-    sheet = sheet_changes.updated(sheet, read)
+    sheet = sheet_changes.updated(less(sheet, remove), read)
     if "Fortune" in reading.slashed:
         sheet = replace(sheet, fortune=read.fortune)
     if CRITICAL_WOUNDS in reading.slashed:

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.cogs.characters.cards.characters import ask_group
-from bot.cogs.characters.cards.sheet import Figures, figures, sheet_lines
+from bot.cogs.characters.cards.sheet import Figures, bracketed, figures, quality_name, sheet_lines
 from bot.core.cards.card import Act, Button, Card, Menu, Press
-from bot.core.cards.text import bold, clip, dotted, escape, short, small, some, spaced, when
+from bot.core.cards.text import bold, clip, dotted, escape, short, small, some, spaced, term, when
 from bot.records.server import Character
 from bot.sheets import Reading
 from rules.characters.sheet import Sheet
@@ -50,15 +50,28 @@ def saved_card(
                 things=spared,
             )
         )
-    # Points that were spent stay spent, so the card gives them as they are now.
-    read = reading.sheet
-    wounds = new.sheet.wounds if read.wounds else None
-    fortune = new.sheet.fortune if read.fortune else None
-    lines += sheet_lines(rules, replace(read, wounds=wounds, fortune=fortune))
+    lines += sheet_lines(rules, _as_saved(reading.sheet, new.sheet))
     if reading.passed_over:
         pieces = ", ".join(map(escape, reading.passed_over))
         lines.append(small(Text("Not kept: {pieces}", pieces=pieces)))
+    if reading.left_gear:
+        advice = Text(
+            "To save a weapon, type it with its damage, as in `Dagger SB+2`. For armour, type "
+            "`AP body 1`."
+        )
+        lines.append(small(advice))
     return Card(lines=lines, tone="good", controls=_controls(new, save_id, exposed))
+
+
+def _as_saved(read: Sheet, saved: Sheet) -> Sheet:
+    """What was read, as it is now: spent points stay spent, and other locations keep armour."""
+    if read.wounds:
+        read = replace(read, wounds=saved.wounds)
+    if read.fortune:
+        read = replace(read, fortune=saved.fortune)
+    if read.armour:
+        read = replace(read, armour=saved.armour, layers=saved.layers)
+    return read
 
 
 def role_of(character: Character, own: bool, active: bool) -> Words:
@@ -172,6 +185,7 @@ def _changes(old: Character, new: Character, reading: Reading | None = None) -> 
         yield Text("Renamed from {name}", name=escape(old.name))
     if things := some(changed, _MOST_LISTED):
         yield Text("Changed: {things}", things=things)
+    yield from _weapon_losses(old.sheet, new.sheet)
     if things := some(followed, _MOST_LISTED):
         yield Text("Moved with their characteristic: {things}", things=things)
     if gone := _only_in(was, now):
@@ -182,6 +196,21 @@ def _changes(old: Character, new: Character, reading: Reading | None = None) -> 
         yield Text("Put back: {things}", things=some(back, _MOST_LISTED))
 
 
+def _weapon_losses(old: Sheet, new: Sheet) -> Iterator[Words]:
+    """The groups and qualities that weapons no longer have."""
+    now = {fold(weapon.name): weapon for weapon in new.weapons}
+    losses = []
+    for was in old.weapons:
+        weapon = now.get(fold(was.name), was)
+        lost = [quality_name(name) for name in was.qualities if name not in weapon.qualities]
+        if was.group and was.group != weapon.group:
+            lost.insert(0, term(was.group, "weapon group"))
+        if lost:
+            losses.append(spaced(escape(weapon.name), bracketed(some(lost, _MOST_LISTED))))
+    if losses:
+        yield Text("No longer: {things}", things=some(losses, _MOST_LISTED))
+
+
 def _overwritten(was: Figures, now: Figures) -> dict[str, Words]:
     """Each figure that is in both and has changed, as in `Dodge 45 → 50`, under its key."""
     found = {}
@@ -190,7 +219,7 @@ def _overwritten(was: Figures, now: Figures) -> dict[str, Words]:
             continue
         _, new_value = now[key]
         differs = str(old_value) != str(new_value)
-        # A weapon may differ in its group or qualities alone.
+        # A weapon may differ in its reach or range alone.
         if differs or key.startswith("weapon"):
             found[key] = spaced(name, when(differs, spaced(old_value, "→")), new_value)
     return found

@@ -176,11 +176,11 @@ def _abilities(sheet: Sheet, trait: bool) -> tuple[list[Words], list[Words]]:
 
 
 def _detail(ability: Ability) -> Words:
-    return _bracketed(styled(escape, effect_in_words(ability.detail)))
+    return bracketed(styled(escape, effect_in_words(ability.detail)))
 
 
 def _numbers(spell: Spell) -> Words:
-    return _bracketed(
+    return bracketed(
         when(spell.cn is not None, Text("CN {n}", n=spell.cn or 0)),
         when(spell.damage is not None, Text("damage {n}", n=spell.damage or 0)),
         when(not spell.memorised, Text("not memorised")),
@@ -194,17 +194,21 @@ def _condition(condition: Condition) -> tuple[Words, ...]:
     return (
         term(condition.name),
         when(condition.count > 1, str(condition.count)),
-        _bracketed(styled(escape, effect_in_words(condition.effect)), rounds),
+        bracketed(styled(escape, effect_in_words(condition.effect)), rounds),
     )
 
 
-def _quality(stored: str, applied: bool) -> Words:
+def quality_name(stored: str) -> Words:
     name, _, rating = stored.rpartition(" ")
-    shown = spaced(term(name), rating) if name and rating.isdecimal() else term(stored)
+    return spaced(term(name), rating) if name and rating.isdecimal() else term(stored)
+
+
+def _quality(stored: str, applied: bool) -> Words:
+    shown = quality_name(stored)
     return shown if applied else Text("{quality} (not applied)", quality=shown)
 
 
-def _bracketed(*parts: Words) -> Words:
+def bracketed(*parts: Words) -> Words:
     inside = joined(", ", parts)
     return inside and styled("({})".format, inside)
 
@@ -245,11 +249,21 @@ def _profile_figures(sheet: Sheet) -> Figures:
 def _armour_figures(sheet: Sheet) -> Figures:
     found: Figures = {}
     for place, total in sheet.armour.items():
-        kinds = _bracketed(*map(_kind, layers_at(sheet.layers, place)))
+        kinds = bracketed(_made_up(total, layers_at(sheet.layers, place)))
         found[place] = Text("Armour ({location})", location=Text(place)), spaced(str(total), kinds)
     for place, lost in sheet.armour_lost.items():
         found[f"lost {place}"] = Text("Armour lost ({location})", location=Text(place)), str(lost)
     return found
+
+
+def _made_up(total: int, layers: Sequence[Layer]) -> Words:
+    """`metal` for one piece on a location, and `1 not metal + 2 metal` for several."""
+    shares = [sum(layer.points.values()) for layer in layers]
+    if not layers or shares == [total]:
+        return joined("", map(_kind, layers))
+    parts = [spaced(str(share), _kind(layer)) for share, layer in zip(shares, layers, strict=True)]
+    rest = total - sum(shares)
+    return joined(" + ", [*parts, when(rest, str(rest))])
 
 
 def _ability_figures(sheet: Sheet) -> Figures:

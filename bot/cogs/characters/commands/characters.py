@@ -101,8 +101,11 @@ class Characters(BaseCog):
             if stats:
                 reading = sheets.read_stats(stats, ctx.languages)
                 return saving.save_as(ctx, name, reading, npc, stats)
+            saved = saves.meant(ctx, name, npc)
+            if saved and npc is not None and npc != bool(saved.home):
+                return saving.save(ctx, saved, sheets.Reading("", Sheet()), npc)
             # Whatever can be refused is refused before a stat block is pasted.
-            target = saves.meant(ctx, name, npc) or saves.blank(ctx, name)
+            target = saved or saves.blank(ctx, name)
             press = Press(Act.PASTE, index=_NPC_CODES.index(npc), word=tidy(name))
             example = Text("Dodge 45, Perception 51, or a whole stat block")
             return Form(

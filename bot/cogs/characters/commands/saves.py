@@ -61,6 +61,8 @@ def save(
     remove: str | None = None,
     rename: str | None = None,
 ) -> Reply:
+    if not reading.name:
+        reading = reading.completed(saves.less(old.sheet, remove))
     reading = reading.beside(old.sheet)
     shed_spent = ctx.db.get(Player, old.owner_id).shed_spent
     if reading.name and old.id != ctx.id:
