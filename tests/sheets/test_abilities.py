@@ -109,15 +109,15 @@ def test_armours_kind_and_qualities():
     assert clean("AP head 1 (leather)").layers == (Layer({"head": 1}, False),)
 
 
-def test_only_a_flexible_layer_adds():
+def test_a_flexible_layer_adds_and_a_second_plate_does_not():
     sheet = clean("AP 2 (mail, Flexible), AP body 2 (plate, Impenetrable)")
     assert sheet.armour == everywhere(2) | {"body": 4}
     assert sheet.layers == (
         Layer(everywhere(2), True, ("Flexible",)),
         Layer({"body": 2}, True, ("Impenetrable",)),
     )
-    reading = read_stats("AP body 2 (plate), AP body 1 (leather)")
-    assert (reading.sheet.armour, reading.unread) == ({"body": 2}, ("AP body 1 (leather)",))
+    reading = read_stats("AP body 2 (plate), AP body 1 (plate)")
+    assert (reading.sheet.armour, reading.unread) == ({"body": 2}, ("AP body 1 (plate)",))
 
 
 @pytest.mark.parametrize(

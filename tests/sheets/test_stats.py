@@ -82,7 +82,8 @@ def test_a_pasted_block(newline):
     assert sheet.traits == (Ability("Fear", 1),)
     assert (reading.unread, reading.unknown_skills, reading.ungrouped) == ((), {}, ())
     assert set(reading.passed_over) == {
-        "SILVER 3", "M 4", "Armour (6)", "10 Bolts", "Rope (10 yards)", "12 Candles",
+        "SILVER 3", "M 4", "Armour (6)", "Crossbow with 10 Bolts", "Rope (10 yards)",
+        "12 Candles",
     }  # fmt: skip
 
 
@@ -92,8 +93,8 @@ def test_a_pasted_block(newline):
         "Cool ??", "Cool", "Cool +10", "Cool + 10", "Cool -10", "Cool-10", "Cool 4O", "Cool 2d10",
         "Cool 45.5", "Cool 45,5", "Cool 35 10 45", "Cool 45 (55)", "Cool WP 45", "Cool 201",
         "45 Cool 51 Row", "Dodge 50", "WS 201", "WS +5", "W 10000", "W 13/12", "Fortune 100",
-        "Fate 100", "Toughness Bonus 3", "AP 100", "AP arm 1", "Armour 1 (Head)", "Armour (-1)",
-        "Armour (Head 2, Body 1)", "Weapon +100", "Weapon 45", "Ranged (Bow) +10",
+        "Fate 100", "Toughness Bonus 3", "AP 100", "AP arm 1", "Armour 1 (Arm)", "Armour (-1)",
+        "Armour (Head 2, 1)", "Weapon +100", "Weapon 45", "Ranged (Bow) +10",
         f"{HEADINGS} 4 30 30 30 30 30 30 30 30 30 12",
         f"{HEADINGS} 4 30 30 30 30 30 30 30 30 30 30 12 311",
         f"{HEADINGS} 30 30 30 30 30 30 30 30 30 30 12 98",
@@ -171,11 +172,9 @@ def test_a_numbered_title_is_no_skill():
     assert read_stats("Goblin 2 WS BS 25 35").sheet == Sheet({"WS": 25, "BS": 35})
 
 
-def test_optional_traits_are_named_and_an_unknown_attack_is_kept_as_a_trait():
-    reading = read_stats("Traits: Weapon +7, Breath +10 (Fire) Optional: Armour 2, Bite +5")
-    assert reading.sheet == Sheet(
-        weapons=(Weapon("Weapon", 7),), traits=(Ability("Breath", 10, "Fire"),)
-    )
+def test_optional_traits_are_named():
+    reading = read_stats("Traits: Weapon +7, Web 40 Optional: Armour 2, Bite +5")
+    assert reading.sheet == Sheet(weapons=(Weapon("Weapon", 7),), traits=(Ability("Web", 40),))
     assert reading.unread == ("Optional: Armour 2, Bite +5",)
 
 
@@ -229,3 +228,23 @@ def test_skills_know_what_they_rest_on():
 )
 def test_a_slash_is_noticed(text, slashed):
     assert read_stats(text).slashed == slashed
+
+
+@pytest.mark.parametrize("odd", ["Norse", "Norse +10", "Norse 4O"])
+def test_the_kinds_of_a_skill_that_can_be_read_are_saved(odd):
+    reading = read_stats(f"Language (Classical 48, {odd}, Magick: 57%)")
+    assert skills(reading) == {"Language (Classical)": 48, "Language (Magick)": 57}
+    assert reading.unread == (f"Language ({odd})",)
+
+
+def test_twelve_numbers_need_no_headings():
+    sheet = read_stats("Mule — 6 | 20 | — | 40 | 35 | 15 | 30 | — | 10 | 45 | 5 | 13").sheet
+    assert sheet.characteristics == {
+        "WS": 20, "S": 40, "T": 35, "I": 15, "Ag": 30, "Int": 10, "WP": 45, "Fel": 5,
+    }  # fmt: skip
+    assert sheet.wounds == Pool(13, 13)
+
+
+@pytest.mark.parametrize("row", ["4" + " 30" * 10, "4" + " 30" * 12, "30" + " 30" * 11])
+def test_any_other_row_without_headings_is_not_guessed_at(row):
+    assert read_stats(f"{row}\nDodge 40").sheet.characteristics == {}

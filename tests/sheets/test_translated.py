@@ -6,9 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from bot.sheets import read_stats
-from rules.characters.sheet import Ability, Pool, Sheet, Skill
+from rules.characters.sheet import Ability, Pool, Sheet, Skill, Spell
 from rules.characters.skills import weapon_skill
 from rules.language.refusal import Refusal
+from rules.magic.spells import lores_of
 from tests.sheets.samples import actor, item, read
 
 ROW = "4 45 38 41 40 33 35 30 28 36 29 15"
@@ -97,7 +98,7 @@ def test_names_stay_as_written():
             "WW 43, Szczęście 2, PP głowa 2, Broń BS+4",
             "WS 43, Fortune 2, AP head 2, Weapon SB+4",
         ),
-        ("pl", "WS 43, BS 30, Unik 45, PP 1", "WS 43, BS 30, Dodge 45, AP 1"),
+        ("pl", "WS 43, BS 30, Unik 45, Pancerz 1", "WS 43, BS 30, Dodge 45, AP 1"),
         ("", "WW US\n40 30", "WS 40, BS 30"),
         ("pl", "Hazard 40", "Gamble 40"),
         ("pl", "Cechy: WW 43, S 30", "WS 43, S 30"),
@@ -170,3 +171,72 @@ def test_an_old_french_actors_qualities():
     bow = item("weapon", "Arc", damage="SB+3", weaponGroup="Arc", qualities="Précise, Taille")
     (weapon,) = read(actor(item("skill", "Esquive", characteristic="ag"), bow)).sheet.weapons
     assert (weapon.group, weapon.ranged, weapon.qualities) == ("Bow", True, ("Accurate", "Hack"))
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "weapons"),
+    [
+        ("en", "Cechy: 4x Macki +6, Ogon +8", ["Macki +6", "Ogon +8"]),
+        ("en", "Cechy Stworzenia: Broń +7 Opcjonalnie: Rogi +6 Ekwipunek: lina", ["Broń +7"]),
+        ("pl", "Broń: Miecz (BS+4), Topór BS+3", ["Miecz SB+4", "Topór SB+3"]),
+        ("en", "Merkmale: Fernkampf +7, Odem +9 (Feuer)", ["Fernkampf +7", "Odem (Feuer) +9"]),
+        ("de", "Waffen: Dolch +5, Messer STB+1", ["Dolch +5", "Messer SB+1"]),
+        ("fr", "Traits : Bond Traits d'attaque : Arme (Pince) +6", ["Pince +6"]),
+        ("fr", "Arc +7 (50)", ["Arc +7"]),
+    ],
+)
+def test_attacks_are_weapons(code, text, weapons):
+    sheet = read_stats(text, (code, "en")).sheet
+    assert [f"{weapon.name} {weapon.rating}" for weapon in sheet.weapons] == weapons
+
+
+def test_an_unknown_heading_is_no_trait():
+    reading = read_stats("Cechy: Broń +7\nWarianty: Rogi +6, Pancerz 2")
+    assert (reading.sheet.traits, reading.unread) == ((), ("Warianty: Rogi +6, Pancerz 2",))
+
+
+@pytest.mark.parametrize(
+    ("text", "fortune"),
+    [
+        ("Cechy: Broń +7, Szczęście 2", True),
+        ("Talenty: Krzepki, Szczęście 2", True),
+        ("Talenty: Krzepki, Szczęście 2, Żyw 12", True),
+        ("Talenty: Krzepki\nSzczęście 2\nCechy: Broń +7", True),
+        ("Talente: Kampfreflexe, Glück 2", True),
+        ("Talenty: Szczęście 2", False),
+        ("Talenty: Krzepki, Szczęście (2)", False),
+        ("Talenty: Krzepki, Szczęście 2, Twardziel 2", False),
+        ("Talenty: Krzepki, Szczęście 2\nCechy: Broń +7", False),
+    ],
+)
+def test_luck_is_within_the_talents_and_fortune_after_them(text, fortune):
+    sheet = read_stats(text).sheet
+    assert (sheet.fortune == Pool(2, 2), Ability("Luck", 2) in sheet.talents) == (
+        fortune,
+        not fortune,
+    )
+
+
+def test_an_abbreviation_of_two_meanings_is_asked_about():
+    with pytest.raises(Refusal, match="`Pancerz 2` or `Przeznaczenie 2`"):
+        read_stats("WW 40, Unik 45, PP 2")
+    assert read_stats("Przeznaczenie 3, Unik 45, PP 2").sheet.armour["body"] == 2
+
+
+@pytest.mark.parametrize("text", ["KG 40, W 33, LP 12", "WW 40, W 33, Żyw 12"])
+def test_w_beside_another_word_for_wounds_is_toughness(text):
+    sheet = read_stats(text).sheet
+    assert (sheet.characteristics, sheet.wounds) == ({"WS": 40, "T": 33}, Pool(12, 12))
+
+
+@pytest.mark.parametrize(
+    ("text", "lore"),
+    [
+        ("Talents : Magie des Arcanes (Métal)", "metal"),
+        ("Talente: Äthergespür, Arkane Magie (Bestien)", "beasts"),
+        ("Cechy: Rzucanie Czarów (Tradycja Ognia)", "fire"),
+        ("Focalisation (Bête) 50, Esquive 30", "beasts"),
+    ],
+)
+def test_a_casters_lore(text, lore):
+    assert lores_of(read_stats(text).sheet, Spell("Bolt")) == {lore}

@@ -18,6 +18,7 @@ _RATING = re.compile(r"(?:\+ ?)?(?P<number>\d{1,9}) ?(?:\((?P<note>[^()]*)\))?")
 _RATED_NOTE = re.compile(
     r"(?i)(?P<before>[^\d-]*?)[ :+]*(?P<number>\d{1,9})(?: ?APs?)?(?P<after>\D*)"
 )
+_WORN = re.compile(r"(\D*)(?:\bAPs?:? ?(\d{1,9})|(\d{1,9}) ?APs?\b)(\D*)")
 _HARD_LEATHER = re.compile(r"(?i)boiled|hard|breastplate")
 _MAIL = re.compile(r"(?i)(?<!plate)(?<!plate )mail|chain")
 
@@ -31,7 +32,7 @@ class _Piece(Value, frozen=True):
 
 
 class Armour:
-    """Collects pieces, which wait until the end because one for a location displaces one for all."""
+    """Collects pieces until the end, because one for a location may displace one for all."""
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
@@ -72,7 +73,7 @@ class Armour:
     def _layer(self, points: dict[str, int], notes: str, head: str) -> Layer:
         metal = None
         qualities = []
-        each = re.split(r"[,;]|\band\b", PLACE.sub("", notes))
+        each = re.split(r"[,;/]|\band\b", PLACE.sub("", notes))
         for note in filter(None, map(str.strip, each)):
             found = [armour_quality(word) for word in note.split()]
             if quality := armour_quality(note) or quality_named(note):
@@ -85,6 +86,15 @@ class Armour:
             else:
                 self._draft.pass_over(f"{head} ({note})")
         return Layer(points, metal, tuple(qualities))
+
+
+def armour_in(trapping: str) -> Entry | None:
+    """`Leather Jack (1 AP, Arms, Body)` as armour, if it gives its points and its locations."""
+    match = _WORN.fullmatch(trapping)
+    if not match or not _places(trapping):
+        return None
+    notes = re.sub(r"[().:]", ",", f"{match[1]},{match[4]}")
+    return Entry(trapping, "AP", f"{match[2] or match[3]} ({notes})")
 
 
 def _names_armour(head: str) -> bool:

@@ -152,7 +152,14 @@ def _rating(entry: Entry, bare: bool) -> str:
 def _notes(entry: Entry) -> list[str]:
     """What the brackets hold, cut at commas and semicolons."""
     notes = re.split("[,;]", ",".join(_BRACKET.findall(f"{entry.name} {entry.value}")))
-    return [note.strip() for note in notes if note.strip()]
+    return [part for note in notes if note.strip() for part in _apart(note.strip())]
+
+
+def _apart(note: str) -> list[str]:
+    """`Crossbow 60` is a weapon and its range."""
+    name, _, distance = note.rpartition(" ")
+    found = group_of(name, ()) if distance.isdecimal() and "+" not in name else None
+    return [name, distance] if found and found[1] else [note]
 
 
 def _is_bare(weapon: Weapon) -> bool:

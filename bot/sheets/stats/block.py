@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.sheets.reading import Reading
+from bot.sheets.stats.armour import armour_in
 from bot.sheets.stats.attacks import is_weapon
 from bot.sheets.stats.entries import Entry, entries
 from bot.sheets.stats.fifth import is_fifth
@@ -168,20 +169,23 @@ def _read_aside(piece: str, stats: Stats) -> None:
     People do add `Fortune 2` after a pasted block, though.
     """
     found = list(entries(_COUNT.sub(r"\1 ", piece)))
-    if any(map(_is_added_stat, found)):
+    counted = [count[3] for count in _COUNT.finditer(piece)]
+    if armour := armour_in(piece.strip(" .")):
+        stats.read(armour)
+    elif len(found) == 1 and is_weapon(found[0]):
+        # It must stand alone, since `Bow + 12 Arrows` has no rating.
+        stats.read(found[0])
+    elif any(map(_is_added_stat, found)):
         for entry in entries(_without_counts(piece, stats)):
             if _is_added_stat(entry):
                 stats.read(entry)
-            else:
+            elif entry.source not in counted:
                 _leave(entry.source, [entry], stats)
     elif re.search(r"\w", piece):
         _leave(piece.strip(" ."), found, stats)
 
 
 def _is_added_stat(entry: Entry) -> bool:
-    if is_weapon(entry):
-        # `Bow + 12 Arrows` has no rating.
-        return not re.match(r"\+ ?\d", entry.value)
     # `Helmet AP 2` is not armour on every location.
     if entry.adrift and entry.key not in COUNTERS.union(POOLS, SIZE):
         return False
@@ -190,7 +194,8 @@ def _is_added_stat(entry: Entry) -> bool:
 
 def _leave(text: str, found: list[Entry], stats: Stats) -> None:
     """Name what is not kept, with a warning if it may have been meant as a stat."""
-    if any(map(_looks_like_stat, found)):
+    ends_like_skill = any(re.match(r"\d\d", entry.value) for entry in found[-1:])
+    if ends_like_skill or any(map(_looks_like_stat, found)):
         stats.draft.skip(text)
     else:
         stats.draft.pass_over(text)
@@ -201,7 +206,7 @@ def _is_size(entry: Entry) -> bool:
 
 
 def _looks_like_stat(entry: Entry) -> bool:
-    """Whether it has damage, armour points, or a number as long as a skill's."""
+    """Whether it has damage, armour points, or a known name and a number."""
     damage_or_armour = re.search(r"\+ ?\d|\bAP\b|\bArmou?r(?:ed)?\b.*\d", entry.source)
     known = entry.key in KNOWN | SHIELDS and entry.value
-    return bool(damage_or_armour or known or re.match(r"\d\d", entry.value))
+    return bool(damage_or_armour or known)

@@ -23,6 +23,8 @@ _MARKS = str.maketrans(
     | dict.fromkeys("•·●○◦▪■□►▸‣⁃∙✦❖、", ",")
     | {"[": "(", "]": ")", "\u200b": None, "\ufeff": None}
 )
+_PLACE = r"(?:(?:left|right) )?(?:head|body|arms?|legs?)"
+_PLACES = rf"{_PLACE}(?:(?: and | ?/ ?){_PLACE})*"
 _REPAIRS = (
     (r"[\x00-\x08\x0e-\x1f\x7f]", " "),
     (r"\xad\s*", ""),
@@ -37,6 +39,8 @@ _REPAIRS = (
     (r"(?<=\d) ?x(?= [^\W\d]|[A-Z][a-z])", "×"),  # a count, whose `x` is no part of the name
     (r"(?m)^ *[-=]{4,} *$", ""),
     (r" +%", "%"),
+    (r"(?i)\bSized(?= ?\()", "Size"),
+    (rf"(?i)\b(AP|Armou?r):? (\d+) ({_PLACES})(?= *(?:[,;.\n]|$))", r"\1 \2 (\3)"),
     (rf"(?i)\bSize[ :=-]+({'|'.join(SIZES)})\b", r"Size (\1)"),
     (r"(?<=[\d%]) */ *(?=[^\W\d])", ", "),
 )

@@ -1,7 +1,7 @@
 """The profile: a row of headings such as `M WS BS`, over a row of numbers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.sheets.stats.entries import Entry
 from rules.characters.sheet import CHARACTERISTICS
@@ -17,6 +17,8 @@ _ROW = re.compile(
     rf"(?P<headings>(?:{_HEADING.pattern}{_BETWEEN}++){{2,}}+)(?P<cells>(?:{_CELL}{_BETWEEN}*+)*+)",
     re.IGNORECASE,
 )
+_BARE_ROW = re.compile(rf"(?<![^\s,;|:])(?=\d)(?:{_CELL}{_BETWEEN}*+)++")
+_USUAL_HEADINGS = ("M", *CHARACTERISTICS, "W")
 
 
 class Row(Value, frozen=True):
@@ -28,9 +30,17 @@ class Row(Value, frozen=True):
 
 
 def rows(text: str) -> Iterator[Row]:
-    for match in _ROW.finditer(text):
-        if match["cells"]:
-            yield _row(text, match)
+    headed = [_row(text, match) for match in _ROW.finditer(text) if match["cells"]]
+    yield from headed or _bare_rows(text)
+
+
+def _bare_rows(text: str) -> Iterator[Row]:
+    """A list of creatures gives its headings once, and every book has them in one order."""
+    for match in _BARE_ROW.finditer(text):
+        cells = re.findall(_CELL, match[0])
+        plain = all(cell.isdecimal() or not cell.strip("-") for cell in cells)
+        if plain and len(cells) == len(_USUAL_HEADINGS) and not _shifted("M", cells[0]):
+            yield Row(match.start(), match.end(), _entries(_USUAL_HEADINGS, cells))
 
 
 def _row(text: str, match: re.Match[str]) -> Row:
@@ -45,12 +55,15 @@ def _row(text: str, match: re.Match[str]) -> Row:
     start, end = found[0].start(), match.end()
     if len(cells) != len(headings) or _shifted(headings[0], cells[0]):
         return Row(start, end, (Entry(text[start:end].rstrip(",;| \n")),))
-    entries = tuple(
+    return Row(start, end, _entries(headings, cells))
+
+
+def _entries(headings: Sequence[str], cells: list[str]) -> tuple[Entry, ...]:
+    return tuple(
         Entry(f"{heading} {cell}", heading, cell.removesuffix("."))
         for heading, cell in zip(headings, cells, strict=True)
         if cell.strip("-")
     )
-    return Row(start, end, entries)
 
 
 def _shifted(heading: str, cell: str) -> bool:

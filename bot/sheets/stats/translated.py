@@ -74,11 +74,13 @@ class Translation:
         """Skills and weapons get their own names back, and so does what was not read."""
         if not self.terms:
             return reading
-        written = {name: typed for typed, name in self.terms.items()}
+        written = {name: typed for typed, name in reversed(self.terms.items())}
         # A heading row may have had any word over Movement.
         written.setdefault("M", shown(self.code, "abbreviation")["M"])
         non_skills = {
-            name: typed for typed, name in self.terms.items() if typed not in self._skills.values()
+            name: typed
+            for typed, name in reversed(self.terms.items())
+            if typed not in self._skills.values()
         }
         others = written | non_skills
         sheet = reading.sheet
@@ -231,6 +233,9 @@ class Translation:
             return self._magic(text)
         if head == "Size":
             kinds: tuple[str, ...] = ("size",)
+        elif head.startswith(_ARMOUR) and re.fullmatch(r"\(\w+ \d+\)", text):
+            # The word in `Rüstung (Leicht 2)` is a kind, and not the quality Lightweight.
+            kinds = ("location", "word")
         elif head.startswith(_ARMOUR):
             kinds = ("location", "quality", "word")
         elif head in self._skills and (head != "Ranged" or self._section != "Traits"):

@@ -327,10 +327,10 @@ TERMS = {
     "heading": {
         "Skills": "Compétences",
         "Talents": "Talents",
-        "Traits": "Traits|Traits de créature",
+        "Traits": "Traits|Traits de créature|Traits d'attaque|Traits de combat",
         "Weapons": "Armes|Attaques",
         "Trappings": "Possessions|Equipement|Dotations|Inventaire",
-        "Optional": "Facultatif|Traits Facultatifs|Facultatifs|Optionnel|Optionnels|Traits Optionnels",
+        "Optional": "Facultatif|Traits Facultatifs|Facultatifs|Optionnel|Traits Optionnels",
         "Spells": "Sorts",
         "Prayers": "Prières|Bénédictions|Miracles",
         "Conditions": "États",

@@ -323,3 +323,46 @@ async def test_a_player_is_asked_about_a_word_of_their_own_characters_name(game)
     assert "Brother Otto" in saved.text
     assert "vs 45" in (await game.bert.do("test", "ws", dice=[21])).text
     await game.anna.plays("Otto", "WS 30")
+
+
+async def test_a_typed_weapon_keeps_what_it_does_not_mention(game):
+    await game.anna.plays("Magda", "Weapon (Maul, Two-Handed) +9 (Pummel, Long)")
+    saved = await game.anna.do("char set", "Magda", stats="Weapon (Maul) +10")
+    assert "Maul +10 · Two-Handed · Long reach · Pummel" in await sheet(game.anna)
+    assert "Which weapon group" not in saved.text
+
+
+async def test_what_a_weapon_loses_is_named(game):
+    await game.anna.plays("Magda", "Weapon (Maul, Two-Handed) +9 (Pummel)")
+    saved = await game.anna.do("char set", "Magda", stats="Weapon (Maul, Basic) +9 (Hack)")
+    assert "No longer: Maul (Two-Handed, Pummel)" in saved.text
+    await game.anna.do("char set", "Magda", stats="Weapon (Maul) +9", remove="Maul")
+    assert "Hack" not in await sheet(game.anna)
+
+
+async def test_the_card_gives_the_armour_that_the_sheet_now_has(game):
+    await game.anna.plays("Magda", "AP 1 (leather), AP head 2 (mail, Flexible)")
+    saved = await game.anna.do("char set", "Magda", stats="AP head 4")
+    assert "head 4, left arm 1, right arm 1, body 1" in saved.text
+    assert "3 (1 not metal + 2 metal, Flexible) → 4" in saved.text
+
+
+async def test_trappings_come_with_the_way_to_save_a_weapon(game):
+    saved = await game.anna.do("char set", "Magda", stats="Dodge 40 Trappings: dagger, 12 pence")
+    assert "Not kept: dagger, 12 pence" in saved.text and "Dagger SB+2" in saved.text
+
+
+async def test_very_many_trappings_fit_on_a_card(game):
+    trappings = ", ".join(f"{'_x' * 14} {chr(0x4E00 + n)}" for n in range(120))
+    saved = await game.anna.do("char set", "Magda", stats=f"Dodge 40 Trappings: {trappings}")
+    assert "Dodge 40" in saved.text
+
+
+async def test_npc_alone_changes_a_saved_character(game):
+    await game.gm.plays("Wolf", "WS 37", npc=True)
+    await game.gm.do("char set", "Wolf", npc=False)
+    assert "WS 37" in await sheet(game.anna, "Wolf")
+    assert (await game.gm.do("char set", "Wolf", npc=True)).text == "Saved Wolf · NPC"
+    assert (await game.anna.do("char show", "Wolf")).is_refusal
+    await (await game.gm.do("char set", "Wolf", npc=True)).send("Cool 52")
+    assert "Cool 52" in await sheet(game.gm, "Wolf")
