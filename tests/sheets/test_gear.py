@@ -22,6 +22,9 @@ SWORD = Weapon("Sword", 4, True)
         ("Hand Weapon (Axe) +7", [AXE]),
         ("Talents: Luck, Axe +7", [AXE]),
         ("Trappings: rope, Axe +7", [AXE]),
+        ("Weapons: Axe +7 and Sword SB+4", [AXE, SWORD]),
+        ("Trappings: Axe +7 Fortune 2", [AXE]),
+        ("Weapons: Gizmo +7 (30)", [Weapon("Gizmo", 7, group="", ranged=True, range=30)]),
         ("Attacks: Bite +6, Axe 7", [AXE, Weapon("Bite", 6)]),
         ("Traits: Hooves +6, Fear +2", [Weapon("Hooves", 6)]),
         ("Weapons: Thresher +8 (Flail)", [Weapon("Thresher", 8, group="Flail")]),
@@ -44,7 +47,7 @@ def test_a_weapon_under_its_own_name(text, weapons):
     [
         "Parry +5", "Melee Basic +5", "Pick Lock +5", "Bow +10", "Shield +2", "Gizmo +8",
         "Traits: Keen Sword (damage+1)", "Traits: Web +40", "Spells: Dart +0",
-        "Trappings: Bow + 12 Arrows",
+        "Trappings: Bow + 12 Arrows", "Traits: Stride +1", "Talents: Pistol Expert +1",
     ],
 )  # fmt: skip
 def test_what_only_looks_like_a_weapon(text):

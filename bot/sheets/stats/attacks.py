@@ -31,6 +31,8 @@ _HELD = ANY_MELEE | ANY_RANGED
 _ONLY_GROUPS = GROUPS.keys() - {"bow", "crossbow", "flail", "polearm", "sling"}
 # Any higher number after an unknown name is a skill's value, or the Strength of a web.
 _MAX_RATING = 20
+# Up to here, the number in `Pistol Expert +1` is more likely a rank.
+_MAX_RANK = 2
 
 
 def is_weapon(entry: Entry, any_name: bool = False) -> bool:
@@ -49,7 +51,11 @@ def is_weapon(entry: Entry, any_name: bool = False) -> bool:
     if entry.key in SHIELDS and re.fullmatch(r"\+ ?[1-3]", entry.value):
         # As likely its armour points as its damage.
         return False
-    return (common or any_name) and int(rating["damage"]) <= _MAX_RATING
+    damage = int(rating["damage"])
+    only_a_weapon = rating["strength"] or (common and " " not in entry.head)
+    if damage <= _MAX_RANK and not only_a_weapon:
+        return False
+    return (common or any_name) and damage <= _MAX_RATING
 
 
 def _is_damage(rating: re.Match[str]) -> bool:
@@ -100,7 +106,7 @@ class Attacks:
         if not weapons:
             return False
         self.grouped.update(weapon.name for weapon in weapons if weapon.group)
-        weapons = [_with_group(weapon, entry.key) for weapon in weapons]
+        weapons = [_with_group(weapon, _shoots(entry, rest)) for weapon in weapons]
         self._found += [(entry, weapon) for weapon in weapons]
         self._ranges[entry] = list(filter(_RANGE.fullmatch, rest))
         for note in rest:
@@ -228,7 +234,7 @@ class _NoteReader:
         if self._unnamed and is_name:
             self.weapons[0] = replace(self.weapons[0], name=note)
             self._unnamed = False
-        elif key_of(last.name) == "breath" and is_name:
+        elif key_of(last.name) in ("breath", "breathweapon") and is_name:
             self.weapons[-1] = replace(last, name=f"{last.name} ({note})")
         elif quality:
             self.weapons[-1] = replace(last, qualities=(*last.qualities, quality))
@@ -247,9 +253,15 @@ def _rated(name: str, rating: re.Match[str]) -> Weapon:
     return Weapon(name, int(rating["damage"]), bool(rating["strength"]), group="")
 
 
-def _with_group(weapon: Weapon, entry_key: str) -> Weapon:
+def _shoots(entry: Entry, notes: list[str]) -> bool:
+    """Whether its name says that it is ranged or, if that says nothing, it has a range."""
+    if entry.key in ATTACKS | _HELD | SPAT:
+        return entry.key in ANY_RANGED | SPAT
+    return not group_of(entry.head, ()) and any(map(_RANGE.fullmatch, notes))
+
+
+def _with_group(weapon: Weapon, ranged: bool) -> Weapon:
     if weapon.group:
         return replace(weapon, ranged=weapon.group in RANGED_GROUPS)
-    ranged = entry_key in ANY_RANGED | SPAT
     group, ranged = group_of(weapon.name, (), ranged) or ("", ranged)
     return replace(weapon, group=group, ranged=ranged)

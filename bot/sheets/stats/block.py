@@ -36,8 +36,7 @@ _SECTIONS = {
     "counters": f"Counters{_COLON}",
     "weapons": f"(?:(?:Melee |Ranged )?Weapons|Attacks){_COLON}|^Weapons$"
     r"|Weapon(?=: *[^\W\d][^\d,.:\n]*\+)",
-    "trappings": f"Trappings|Possessions|(?:Equipment|Gear|Inventory){_COLON}",
-    "prose": f"(?:Mutations|Notes){_COLON}",
+    "prose": f"Trappings|Possessions|(?:Mutations|Equipment|Gear|Inventory|Notes){_COLON}",
 }
 _FIFTH_SECTIONS = _SECTIONS | {
     "stats": "Skills",
@@ -145,8 +144,7 @@ def _read_section(section: str, text: str, stats: Stats) -> None:
         case "weapons":
             for entry in entries(_without_counts(text, stats)):
                 stats.read(entry, headed=True)
-        case "trappings" | "prose":
-            stats.left_gear |= section == "trappings"
+        case "prose":
             for piece in PIECE.findall(text):
                 _read_aside(piece, stats)
         case "traits":
@@ -170,11 +168,13 @@ def _read_aside(piece: str, stats: Stats) -> None:
     """
     found = list(entries(_COUNT.sub(r"\1 ", piece)))
     counted = [count[3] for count in _COUNT.finditer(piece)]
+    only_stats = all(is_weapon(entry) or _is_added_stat(entry) for entry in found)
     if armour := armour_in(piece.strip(" .")):
         stats.read(armour)
-    elif len(found) == 1 and is_weapon(found[0]):
-        # It must stand alone, since `Bow + 12 Arrows` has no rating.
-        stats.read(found[0])
+    elif any(map(is_weapon, found)) and only_stats:
+        # No other word may follow a rating, since `Bow + 12 Arrows` has none.
+        for entry in entries(_without_counts(piece, stats)):
+            stats.read(entry)
     elif any(map(_is_added_stat, found)):
         for entry in entries(_without_counts(piece, stats)):
             if _is_added_stat(entry):
@@ -195,6 +195,7 @@ def _is_added_stat(entry: Entry) -> bool:
 def _leave(text: str, found: list[Entry], stats: Stats) -> None:
     """Name what is not kept, with a warning if it may have been meant as a stat."""
     ends_like_skill = any(re.match(r"\d\d", entry.value) for entry in found[-1:])
+    stats.left_gear = True
     if ends_like_skill or any(map(_looks_like_stat, found)):
         stats.draft.skip(text)
     else:

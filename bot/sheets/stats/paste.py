@@ -39,6 +39,7 @@ _REPAIRS = (
     (r"(?<=\d) ?x(?= [^\W\d]|[A-Z][a-z])", "×"),  # a count, whose `x` is no part of the name
     (r"(?m)^ *[-=]{4,} *$", ""),
     (r" +%", "%"),
+    (r"(\+ ?\d+) (?:and|or|&) (?=[^\W\d])", r"\1, "),
     (r"(?i)\bSized(?= ?\()", "Size"),
     (rf"(?i)\b(AP|Armou?r):? (\d+) ({_PLACES})(?= *(?:[,;.\n]|$))", r"\1 \2 (\3)"),
     (rf"(?i)\bSize[ :=-]+({'|'.join(SIZES)})\b", r"Size (\1)"),

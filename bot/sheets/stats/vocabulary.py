@@ -25,7 +25,7 @@ ATTACKS = _folded(
 ANY_MELEE = _folded("Weapon, Hand Weapon, Great Weapon, Improvised Weapon, Melee Weapon")
 ANY_RANGED = _folded("Ranged, Ranged Weapon")
 # Attacks that are made with Ballistic Skill, and belong to no weapon group.
-SPAT = _folded("Breath, Vomit, Tongue, Tongue Attack")
+SPAT = _folded("Breath, Breath Weapon, Fire Breath, Vomit, Tongue, Tongue Attack")
 ARMOUR = _folded("AP, APs, Armour, Armor, Armoured, Armored, Armour Points, Armor Points")
 MOVEMENT = _folded("M, Move, Movement")
 POOLS = dict.fromkeys(_folded("W, Wounds, Max Wounds"), "Wounds") | dict.fromkeys(
@@ -44,7 +44,7 @@ KNOWN = SKILLS.union(
     (label + place for label in ARMOUR for place in PLACES),
 )  # fmt: skip
 
-_WHOLE_NAMES = KNOWN | ANY_MELEE | ANY_RANGED
+_WHOLE_NAMES = KNOWN | ANY_MELEE | ANY_RANGED | SPAT
 _LONGEST = 3
 _SUGGESTED = (
     *BASIC_SKILLS,
