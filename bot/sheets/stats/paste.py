@@ -23,6 +23,8 @@ _MARKS = str.maketrans(
     | dict.fromkeys("•·●○◦▪■□►▸‣⁃∙✦❖、", ",")
     | {"[": "(", "]": ")", "\u200b": None, "\ufeff": None}
 )
+_PLACE = r"(?:(?:left|right) )?(?:head|body|arms?|legs?)"
+_PLACES = rf"{_PLACE}(?:(?: and | ?/ ?){_PLACE})*"
 _REPAIRS = (
     (r"[\x00-\x08\x0e-\x1f\x7f]", " "),
     (r"\xad\s*", ""),
@@ -32,9 +34,14 @@ _REPAIRS = (
     (r"(?:\| *:?-{3,}:? *){2,}", ""),  # the rule under a Markdown table's head
     (r"(?m)^ *[-+] +(?=[^\W\d])", ""),  # a list's bullets
     (r"(\([^()]*[^\W\d]) ?\((\d+)\)", r"\1 \2"),  # a rating within brackets: (Reload (1))
-    (r"(?i)(\)|\bWeapon|\bRanged) *(?=SB ?\+)", r"\1 +"),  # a value cannot begin with a letter
+    # A value cannot begin with a letter.
+    (r"(?i)(\)|\bWeapon|\bRanged|[^\W\d]\b):? *(?=SB ?\+)", r"\1 +"),
+    (r"(?<=\d) ?x(?= [^\W\d]|[A-Z][a-z])", "×"),  # a count, whose `x` is no part of the name
     (r"(?m)^ *[-=]{4,} *$", ""),
     (r" +%", "%"),
+    (r"(\+ ?\d+) (?:and|or|&) (?=[^\W\d])", r"\1, "),
+    (r"(?i)\bSized(?= ?\()", "Size"),
+    (rf"(?i)\b(AP|Armou?r):? (\d+) ({_PLACES})(?= *(?:[,;.\n]|$))", r"\1 \2 (\3)"),
     (rf"(?i)\bSize[ :=-]+({'|'.join(SIZES)})\b", r"Size (\1)"),
     (r"(?<=[\d%]) */ *(?=[^\W\d])", ", "),
 )
