@@ -87,7 +87,7 @@ def _as_embeds(card: Card, language: Language) -> list[discord.Embed]:
     """One embed, or two for the few cards that are too long for one."""
     title = say(card.title, language)
     footer = say(card.footer, language)
-    lines = [say(line, language) for line in card.lines]
+    lines = [clip(say(line, language), _EMBED_ROOM) for line in card.lines]
     lines = fitted(lines, _ALL_EMBEDS_ROOM - len(title) - len(footer), language)
     colour = _COLOURS[card.tone]
     embeds: list[dict[str, Any]] = [

@@ -15,6 +15,7 @@ from rules.characters.sheet import Sheet
 from rules.language.names import fold, matching
 from rules.language.refusal import Refusal, listed, nearest, quoted
 from rules.notation.field import Names
+from rules.notation.lists import listable, punctuated_alike, with_listable_names
 
 _BLANK = Sheet()
 _CHOICES = 50
@@ -109,6 +110,22 @@ def names(ctx: Context, loosely: bool = False) -> Names:
     return is_known
 
 
+def with_names_whole(ctx: Context, text: str) -> str:
+    """Text in which a name such as `Hans, der Alte` or `Hard Hans` is read as that one name."""
+    present = ctx.fight.present if ctx.fight else []
+
+    def is_awkward_name(typed: str) -> bool:
+        key = fold(typed)
+        if not key or listable(typed) == typed:
+            return False
+        spellings = [name for who in present for name in (who.name, who.disguise)]
+        if namesakes := ctx.db.listed(key):
+            spellings += [name for listing in known(ctx, namesakes) for name in listing.names]
+        return any(fold(name) == key and punctuated_alike(name, typed) for name in spellings)
+
+    return with_listable_names(text, is_awkward_name)
+
+
 def is_name(ctx: Context, typed: str) -> bool:
     return bool(_fighters(ctx, typed) or _characters(ctx, typed))
 
@@ -201,7 +218,9 @@ def _is_mention(typed: str) -> bool:
 
 
 def _fighters(ctx: Context, typed: str) -> list[Who]:
-    return [] if "@" in typed else matching(typed, combatants(ctx), lambda who: who.name)
+    """`@Anna` is a person, though a combatant is called Anna. `Orc @ gate` can be a combatant."""
+    eligible = [who for who in combatants(ctx) if "@" in who.name or "@" not in typed]
+    return matching(typed, eligible, lambda who: who.name)
 
 
 def _characters(ctx: Context, typed: str) -> list[Listing]:

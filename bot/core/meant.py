@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from bot.core import able, lookup, party
 from bot.core.context import Context
 from bot.records.people import Who
-from rules.language.names import fold
 from rules.language.refusal import Refusal
 from rules.notation.lists import read_names
 
@@ -29,10 +28,8 @@ def people(
     find: Callable[[str], Who] | None = None,
 ) -> list[Named]:
     """With `fighting`, the party is the players in the fight here. `find` looks up one name."""
-    is_one_name = "@" not in text and lookup.names(ctx)(fold(text))
-    names = [(text, 1)] if is_one_name else read_names(text, most)
     found = []
-    for name, times in names:
+    for name, times in read_names(lookup.with_names_whole(ctx, text), most):
         if party.is_meant(ctx, name):
             found += [Named(who, times, in_party=True) for who in _party(ctx, fighting)]
         elif find:

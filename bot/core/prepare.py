@@ -81,6 +81,7 @@ def read(
     Words with no target of their own, such as `+20`, apply to the `implied` one.
     """
     languages = ctx.languages
+    text = lookup.with_names_whole(ctx, text)
     try:
         with ctx.under(rules):
             field = read_field(rules, text, use, lookup.names(ctx), roller.sheet, languages)
@@ -134,6 +135,7 @@ def ask_sides(
     ctx: Context, rules: Ruleset, text: str, like: RollRequest, opposed: bool
 ) -> list[Entrant]:
     """Read a list of other people. One who is given no skill rolls the skill of `like`."""
+    text = lookup.with_names_whole(ctx, text)
     fields = read_sides(rules, text, lookup.names(ctx), ctx.languages)
     entrants: list[Entrant] = []
     for place, field in enumerate(fields):
@@ -141,7 +143,7 @@ def ask_sides(
             field = read_sides(rules, text, lookup.names(ctx, loosely=True), ctx.languages)[place]
         roller = _named_in(ctx, field)
         if roller is None:
-            roller, field = _stand_in(ctx, field)
+            roller, field = _stand_in(ctx, field, opposed)
         elif not field.parts:
             field = replace(field, parts=(_same_skill(like, roller.who),))
         entrants += enter(ctx, rules, field, roller, opposed)
@@ -262,6 +264,15 @@ def roll(
     return Roll(entrant.who, rolled, side=side, fortune_left=left, by=by, action=ctx.id)
 
 
+def roll_alone(ctx: Context, rules: Ruleset, entrant: Entrant) -> Roll:
+    """The one roll of a card, whose Fortune buttons are disabled if the roller has none left."""
+    rolled = roll(ctx, rules, entrant, maker=ctx.person)
+    points = lookup.roller(ctx, entrant.who).sheet.fortune
+    if points and not points.left:
+        return replace(rolled, fortune_left=0)
+    return rolled
+
+
 def _pay_for_advantage(ctx: Context, rules: Ruleset, entrant: Entrant) -> None:
     """Take a combatant's typed Advantage from their side's pool, where there is one."""
     points = entrant.ask.terms.advantage
@@ -346,16 +357,26 @@ def _named_in(ctx: Context, field: Field) -> Roller | None:
     return roller
 
 
-def _stand_in(ctx: Context, field: Field) -> tuple[Roller, Field]:
+def _stand_in(ctx: Context, field: Field, opposed: bool) -> tuple[Roller, Field]:
     part = field.parts[0] if field.parts else Part()
     label = f"{field.character} {part.label}".strip()
     if part.value is None:
-        cause = (
-            Text("No character here is called {name}.", name=quoted(label))
-            if fold(label)
-            else Text("A side is blank.")
-        )
-        advice = Text("Give each side a number or a character, as in `Guard 35`.")
-        raise Refusal(joined(" ", [cause, advice]))
+        raise _no_such_side(label, opposed)
     who = Who(ctx.actor.id, "", stand_in=True)
     return lookup.roller(ctx, who), replace(field, parts=(Part(label, part.value),))
+
+
+def _no_such_side(label: str, opposed: bool) -> Refusal:
+    """An NPC that the actor may not name gets the same answer as one that does not exist."""
+    advice = Text("Give each side a number or a character, as in `Guard 35`.")
+    if not fold(label):
+        return Refusal(joined(" ", [Text("A side is blank."), advice]))
+    sentences = [Text("{name} names no character that you know of.", name=quoted(label)), advice]
+    if opposed:
+        sentences.append(
+            Text(
+                "To challenge the GM, who then rolls for an NPC, use `/opposed` with the GM in "
+                "`player` and no `vs`."
+            )
+        )
+    return Refusal(joined(" ", sentences))

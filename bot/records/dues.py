@@ -33,6 +33,11 @@ class DueRoll(NamedTuple):
     against: Who | None = None
     place: int = 0
 
+    @property
+    def is_for_excess(self) -> bool:
+        _, _, name = self.key.partition(" ")
+        return dues.is_for_excess(name)
+
 
 def due_key(place: int, name: str) -> str:
     """The key of a due that a blow left. Posted buttons hold these, so the form cannot change."""

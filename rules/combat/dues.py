@@ -103,6 +103,11 @@ def resting_on(side: int) -> list[str]:
     return [f"critical{1 - side}", f"fumble{side}", "excess0", "excess1", "pummel"]
 
 
+def is_for_excess(name: str) -> bool:
+    """Whether the Critical Wound of this name is for damage past 0 Wounds, and not a Critical."""
+    return name.startswith("excess")
+
+
 def has_deflection(rules: Ruleset) -> bool:
     """Whether armour can be given up to stop a Critical Wound."""
     return rules.combat == "fourth"

@@ -19,7 +19,7 @@ from rules.language.vocabulary.wording import to_type, worded
 from rules.notation import options
 from rules.notation.explanation import without_explanation
 from rules.notation.limits import MAX_REPEATS
-from rules.notation.lists import MAX_TEXT, MENTION, require_length
+from rules.notation.lists import MAX_NAME_WORDS, MAX_TEXT, MENTION, require_length
 from rules.notation.parts import LOW_TARGET, read_part, vet_label
 from rules.notation.parts import Part as Part
 from rules.notation.signs import ascii_signs
@@ -40,7 +40,6 @@ MAX_SIDES = MAX_REPEATS
 
 _OPTION_NAME = re.compile(r"(?i)^skill ?:")
 _AT_NAME = re.compile(r"(?<!\S)@\S+")
-_NAME_WORDS = 10
 # In `hard 45` and `adv 45` the number is too high to be the word's own.
 _TARGET_SECOND = re.compile(r"(?i)^(hard|adv|advantage) (2[1-9]|[3-9]\d|\d{3})\b(?!.* \d)")
 _BLANK = Sheet()
@@ -288,7 +287,7 @@ def _take_name(text: str, names: Names | None, use: Use) -> tuple[str, str]:
     # Alone, `Cool` is a skill even if it is a name too. The 2 of `Goblin 2` is never a target.
     may_be_all = use.bare or any(map(str.isdigit, text))
     longest = len(words) if may_be_all else len(words) - 1
-    for size in range(min(longest, _NAME_WORDS), 0, -1):
+    for size in range(min(longest, MAX_NAME_WORDS), 0, -1):
         for name, others in ((words[:size], words[size:]), (words[-size:], words[:-size])):
             if names(fold(" ".join(name))):
                 return " ".join(name), " ".join(others)

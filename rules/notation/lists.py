@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 from rules.language.names import fold
 from rules.language.refusal import Refusal, quoted
@@ -13,7 +14,9 @@ from rules.value import Value
 
 MAX_TEXT = 1000
 MENTION = re.compile(r"<@[!&]?[0-9]+>")
+MAX_NAME_WORDS = 10
 
+_WORD = re.compile(r"[^\s,;×]+")
 _COUNTED = re.compile(
     r"(?:(?P<before>\d{1,4}) ?x )?(?P<name>.*?)(?: x ?(?P<after>\d{1,4}))?", re.IGNORECASE
 )
@@ -71,6 +74,38 @@ def listable(name: str) -> str:
     """A spelling that stays one name in a list: `Rat x2` and `Hard Hans` lose their spaces."""
     name = " ".join(re.sub("[,;#/]", " ", name).split())
     return re.sub(r"[\s+-]", "", name) if has_keyword(name) else name
+
+
+def with_listable_names(text: str, is_name: Callable[[str], bool]) -> str:
+    """With each name that the notation would take apart in its `listable` spelling.
+
+    The longest name wins, and a note stays as it is.
+    """
+    require_length(text)
+    words = list(_WORD.finditer(text))
+    pieces = []
+    done = 0
+    for place, word in enumerate(words):
+        if word.start() < done:
+            continue
+        ends = reversed(words[place : place + MAX_NAME_WORDS])
+        runs = (text[word.start() : last.end()] for last in ends)
+        name = next(filter(is_name, runs), "")
+        if name:
+            pieces += [text[done : word.start()], listable(name)]
+            done = word.start() + len(name)
+        elif "#" in word[0]:
+            break
+    return "".join(pieces) + text[done:]
+
+
+def punctuated_alike(one: str, other: str) -> bool:
+    """Whether they are one name, with any commas in the same places: `Anna, Bert` is two people."""
+    return _clauses(one) == _clauses(other)
+
+
+def _clauses(name: str) -> list[str]:
+    return [fold(clause) for clause in re.split(r"[,;#/\n]", name)]
 
 
 def read_amount(text: str, what: Words, most: int) -> Amount:

@@ -108,6 +108,19 @@ def die_decides(rules: Ruleset, check: Check) -> bool:
     return check.opposed and rules.opposed == "high-roll"
 
 
+def overruled_by(rules: Ruleset, result: Result) -> str:
+    """The rule that decided, if the verdict is not what the roll against the target gives."""
+    if result.success == (result.roll <= result.target):
+        return ""
+    if result.roll >= _FAILS_FROM and not result.success:
+        return marked("96–00 always fails")
+    if result.success and _succeeds_automatically(rules, result.roll):
+        return marked("01–05 always succeeds")
+    if result.success and source_of(result.check.modifiers, "sure success"):
+        return marked("this roll cannot fail")
+    return marked("the level decides, with its modifiers")
+
+
 def explodes(rules: Ruleset, result: Result) -> bool:
     """Whether this result earns bonus dice."""
     return result.critical and rules.exploding_criticals == "on" and not result.check.terms.simple

@@ -211,11 +211,15 @@ def guild(guild_id: int, channels: list[Channel], bot: User) -> Json:
 
 
 def limit_broken(body: Json) -> str | None:
-    """Name the first of Discord's size limits that a message body breaks."""
+    """Name the first of Discord's size limits, upper or lower, that a message body breaks."""
     embeds = body.get("embeds") or []
     fields = [entry for embed in embeds for entry in embed.get("fields", [])]
     components = list(walk(body.get("components") or []))
     ids = [c["custom_id"] for c in components if "custom_id" in c]
+    rows = [c["components"] for c in components if c["type"] == 1]
+    menus = [c["options"] for c in components if c["type"] == 3]
+    options = [option for menu in menus for option in menu]
+    buttons = [c for c in components if c["type"] == 2]
     checks = {
         "content": len(body.get("content") or "") > 2000,
         "embed count": len(embeds) > 10,
@@ -226,8 +230,12 @@ def limit_broken(body: Json) -> str | None:
         "embed field": any(len(f["name"]) > 256 or len(f["value"]) > 1024 for f in fields),
         "component count": len(components) > 40,
         "component text": sum(len(c["content"]) for c in components if c["type"] == 10) > 4000,
-        "button label": any(len(c.get("label") or "") > 80 for c in components if c["type"] == 2),
-        "select options": any(len(c.get("options", [])) > 25 for c in components),
-        "custom_id": len(ids) != len(set(ids)) or any(len(i) > 100 for i in ids),
+        "button label": any(len(button.get("label") or "") > 80 for button in buttons),
+        "blank button": not all(button.get("label") or button.get("emoji") for button in buttons),
+        "row count": len(rows) > 5,
+        "row size": not all(1 <= len(row) <= 5 for row in rows),
+        "select options": not all(1 <= len(menu) <= 25 for menu in menus),
+        "option": not all(1 <= len(o[key]) <= 100 for o in options for key in ("label", "value")),
+        "custom_id": len(ids) != len(set(ids)) or not all(1 <= len(i) <= 100 for i in ids),
     }
     return next((name for name, broken in checks.items() if broken), None)

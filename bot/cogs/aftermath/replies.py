@@ -80,16 +80,18 @@ def _call(ctx: Context, news: FightNews) -> Card | None:
     fight = news.now
     before = news.before
     turn = fight.turn
+    rising = fights.rising(ctx, fight)
     if turn and turn != before.turn:
-        return with_pool(turn_card(fight, ctx.actor.id, news.ended), pools.in_turn(ctx, fight))
+        call = turn_card(fight, ctx.actor.id, news.ended, rising)
+        return with_pool(call, pools.in_turn(ctx, fight))
     if turn and not ctx.is_mine(fight.roster[turn.key]) and fights.was_released(ctx, fight):
         call = released_card(fight, turn, ctx.actor.id)
-        won = won_card(fight)
+        won = won_card(fight, rising)
         return replace(call, lines=call.lines + won.lines, controls=call.controls + won.controls)
     if fight.battle.won and not before.battle.won:
-        return won_card(fight)
+        return won_card(fight, rising)
     if turn and turns.is_freed(fight.rules, before.battle, fight.battle, turn.key):
-        return replace(turn_card(fight, ctx.actor.id), ping=())
+        return replace(turn_card(fight, ctx.actor.id, rising=rising), ping=())
     return None
 
 

@@ -31,6 +31,9 @@ def amend_card(
     if isinstance(record, SkillTest) and len(record.rolls) == 1 and not record.party:
         return card
     controls: list[Button | Menu] = []
+    if page * MENU_SIZE >= len(choices):
+        # Rolls have been undone since this page was offered.
+        page = 0
     lines = card.lines
     if len(choices) > 1:
         controls.append(_roll_menu(record, choices, chosen, page))

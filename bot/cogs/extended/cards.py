@@ -19,6 +19,7 @@ from rules.notation.field import FieldText
 from rules.rolls.extended import Progress
 from rules.variants.presets import title
 
+NOT_COUNTED = Text("not counted: the test had ended")
 _BAR = 10
 _ONGOING = Text("Ongoing")
 
@@ -45,10 +46,17 @@ def history_card(
     for record in latest:
         if link := record.link:
             total = Text("total {n}", n=record.progress(link).total)
+            counted = NOT_COUNTED if link.before.over else total
             # Translators: a noun: roll number {n}.
             place = Text("Roll {n}", n=link.position)
-            lines.append(dotted(place, name(record.rolls[0].who), verdict(record, viewer), total))
+            lines.append(dotted(place, name(record.rolls[0].who), verdict(record, viewer), counted))
     return replace(extended_card(test, viewer), lines=[*lines, _as_of(now)], controls=[])
+
+
+def undone_card(record: SkillTest | Assist, viewer: Viewer) -> Card:
+    """Where a test stands after an undo. The roll itself is struck out on its own card."""
+    card = draw(record, viewer, False)
+    return replace(card, lines=card.lines[:1])
 
 
 def overview_card(tests: Sequence[Extended], viewer: Viewer, now: int) -> Card:
@@ -74,7 +82,7 @@ def step_card(
         lines = list(map(struck, lines))
         change = Text("roll undone")
     elif link.before.over:
-        change = Text("not counted: the test had ended")
+        change = NOT_COUNTED
     controls: list[Button | Menu] = [*amends]
     words, tone = status(progress, link.abandoned)
     if not (progress.over or link.abandoned):

@@ -8,7 +8,7 @@ from bot.chat.options import completing
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
 from bot.cogs.extended.actions import extended, rolls
-from bot.cogs.extended.cards import history_card, overview_card
+from bot.cogs.extended.cards import history_card, overview_card, undone_card
 from bot.core import taps
 from bot.core.cards.card import Act, Form
 from bot.core.context import Context
@@ -109,9 +109,13 @@ class Extended(BaseCog):
     @app_commands.describe(name=_WHICH)
     @app_commands.autocomplete(name=_all_tests)
     async def undo(self, interaction: Interaction, name: str | None = None) -> None:
-        await self.dispatcher.respond(
-            interaction, lambda ctx: replies.show(ctx, extended.undo(ctx, name))
-        )
+        def undo(ctx: Context) -> Reply:
+            undone = extended.undo(ctx, name)
+            if isinstance(undone, ExtendedTest):
+                return replies.show(ctx, undone)
+            return replies.public(undone_card(undone, ctx.public))
+
+        await self.dispatcher.respond(interaction, undo)
 
     @group.command(description=marked("Give up an extended test"))
     @app_commands.describe(name=_WHICH)

@@ -6,7 +6,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from bot.cogs.assist.cards import ASSISTED_TEST, call_for_help
-from bot.cogs.extended.cards import status
+from bot.cogs.extended.cards import NOT_COUNTED, status
 from bot.cogs.fights.cards.attack import attack_card
 from bot.cogs.fights.cards.blow import threat
 from bot.cogs.magic.cards.card import magic_summary
@@ -137,7 +137,7 @@ def _summary(record: AnyRecord, viewer: Viewer) -> Words:
             return _test_summary(record, viewer, starter)
         case Call():
             state = when(not record.pending, calls.status(record))
-            return dotted(calls.heading(record), state, starter)
+            return dotted(calls.heading(record, viewer), state, starter)
         case Assist():
             return _assist_summary(record, viewer)
         case Opposed():
@@ -229,8 +229,11 @@ def _tested(record: Rolling, outcome: Words, how: Words = "") -> Words:
     line = dotted(
         outcome, name(who), _skills(record), how, escape(short(link.name)) if link else ""
     )
-    starter = when(who.name != record.who.name, name(record.who))
-    return dotted(struck(line) if record.withdrawn else line, starter)
+    if record.withdrawn:
+        line = struck(line)
+    elif link and link.before.over:
+        line = dotted(line, NOT_COUNTED)
+    return dotted(line, when(who.name != record.who.name, name(record.who)))
 
 
 def _skills(record: Rolling) -> Words:

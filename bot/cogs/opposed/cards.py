@@ -30,6 +30,8 @@ def opposed_card(record: Opposed, viewer: Viewer, detailed: bool = False) -> Car
         lines.append(Text("the tie goes to the higher skill"))
     elif sees_all and contest.to_starter:
         lines.append(Text("the tie goes to the side that began"))
+    elif sees_all and contest.winner is not None and contest.margin == 0:
+        lines.append(_won_by_nothing(record, *contest.ranking[:2]))
     sides = record.sides()
     if sees_all:
         for side in contest.ranking:
@@ -46,15 +48,25 @@ def opposed_card(record: Opposed, viewer: Viewer, detailed: bool = False) -> Car
     return Card("", lines, results.footer(record), "waiting" if drawn else "plain", controls)
 
 
+def _won_by_nothing(record: Opposed, winner: int, loser: int) -> Words:
+    """The two are compared in the last round that the loser played."""
+    sides = record.sides()
+    last = len(sides[loser]) - 1
+    won, lost = (record.result(sides[side][last]) for side in (winner, loser))
+    return results.won_by_nothing(record.rules, won, lost)
+
+
 def _side_lines(
     record: Opposed, side: int, indices: Sequence[int], viewer: Viewer, behind: int | None
 ) -> list[Words]:
     """A side's last roll and then, struck out, those with which it drew."""
     *rerolled, roll = (record.rolls[index] for index in indices)
     tail = "" if behind is None else Text("beaten by {n}", n=behind)
-    lines = results.side_lines(record.rules, roll, viewer, _heading(record, side, viewer), tail)
+    heading = _heading(record, side, viewer)
+    won = side == record.contest().winner
+    lines = results.side_lines(record.rules, roll, viewer, heading, tail, margin_counts=won)
     for old in rerolled:
-        line, *working = results.side_lines(record.rules, old, viewer, "")
+        line, *working = results.side_lines(record.rules, old, viewer, "", margin_counts=False)
         lines += [Text("{roll} drew", roll=struck(line)), *working]
     return lines
 
@@ -128,14 +140,31 @@ def _number(record: Opposed, side: int, viewer: Viewer) -> str:
 
 
 def _side_name(record: Opposed, side: int, viewer: Viewer) -> Words:
-    """Its character or player, unless it has none or was given a label that is no skill."""
+    """Its character or player, unless it has none or its own label, which is no skill."""
     entrant = _entrants(record)[side]
+    if _shares_label(record, side):
+        if not entrant.who.name:
+            return _numbered(side)
+        return spaced(name(entrant.who), _number(record, side, viewer))
     target = entrant.ask.targets[0]
     skill = target.saved or is_skill(target.label, _BLANK)
     called = when(entrant.who.stand_in or not skill, escape(short(target.label))) or name(
         entrant.who
     )
-    return spaced(called, _number(record, side, viewer)) or Text("Side {n}", n=side + 1)
+    return spaced(called, _number(record, side, viewer)) or _numbered(side)
+
+
+def _numbered(side: int) -> Words:
+    return Text("Side {n}", n=side + 1)
+
+
+def _shares_label(record: Opposed, side: int) -> bool:
+    """Whether someone else has its label too, which then names the contest and not a side."""
+    entrants = _entrants(record)
+    own = entrants[side]
+    label = fold(own.ask.targets[0].label)
+    others = (entrant for entrant in entrants if entrant.who.name != own.who.name)
+    return bool(label) and any(fold(other.ask.targets[0].label) == label for other in others)
 
 
 def _heading(record: Opposed, side: int, viewer: Viewer) -> Words:
@@ -145,6 +174,8 @@ def _heading(record: Opposed, side: int, viewer: Viewer) -> Words:
     label = when(target.label != who.name, results.label(target, viewer.reads(who)))
     if who.name:
         return dotted(spaced(name(who), number), label)
+    if _shares_label(record, side):
+        return dotted(_numbered(side), label)
     return spaced(label, number) or _side_name(record, side, viewer)
 
 

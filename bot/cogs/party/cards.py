@@ -18,7 +18,7 @@ from bot.core.cards.text import (
     when,
 )
 from bot.records.calls import Call
-from bot.records.people import Viewer, Who, owners
+from bot.records.people import PUBLIC, Viewer, Who, owners
 from rules.health import fear as fear_rules
 from rules.health.condition_names import ConditionName
 from rules.language.names import fold
@@ -32,7 +32,7 @@ from rules.rolls.terms import Terms
 @draw.register
 def call_card(call: Call, viewer: Viewer, detailed: bool = False) -> Card:
     parts = list(range(len(call.rows)))
-    lines = [bold(heading(call))]
+    lines = [bold(heading(call, viewer))]
     places: list[int | None] = []
     if call.is_race:
         runners = [calls.Runner(call.outcomes(part), call.rows[part].start) for part in parts]
@@ -42,7 +42,7 @@ def call_card(call: Call, viewer: Viewer, detailed: bool = False) -> Card:
         lines += _row(call, part, viewer, places, detailed)
     if not call.rows and not call.ended:
         lines.append(Text("Anyone can press Roll, and type their target."))
-    if call.called.note:
+    if call.called.note and call.open_to(viewer):
         lines.append(Text("“{note}”", note=escape(call.called.note)))
     return Card(
         status(call),
@@ -60,19 +60,20 @@ def _order_in_race(progress: Progress, place: int | None) -> tuple[bool, int, in
     return True, 0, place or 0
 
 
-def heading(call: Call) -> Words:
-    """What was called for."""
-    terms = when(
-        call.called.terms != Terms(), styled(escape, FieldText(Field((), call.called.terms)))
-    )
+def heading(call: Call, viewer: Viewer) -> Words:
+    """What was called for. Of a secret call, players learn only which skill to roll."""
+    called = call.called
+    if not call.open_to(viewer):
+        called = Field(tuple(part for part in called.parts if part.value is None))
+    terms = when(called.terms != Terms(), styled(escape, FieldText(Field((), called.terms))))
     if threat := call.threat:
         what = spaced(
             term(fear_rules.TERROR if threat.terror else fear_rules.FEAR), str(threat.rating)
         )
         return dotted(what, name(call.source) if call.source else "", terms)
-    skill = styled(lambda said: escape(short(said, 80)), FieldText(Field(call.called.parts)))
+    skill = styled(lambda said: escape(short(said, 80)), FieldText(Field(called.parts)))
     goal = when(call.goal, Text("goal {n}", n=call.goal))
-    return dotted(when(call.called.parts, skill), terms, goal) or Text("Party test")
+    return dotted(when(called.parts, skill), terms, goal) or Text("Party test")
 
 
 def status(call: Call) -> Words:
@@ -87,13 +88,13 @@ def status(call: Call) -> Words:
 
 
 def complete_card(call: Call, besides: int) -> Card:
-    line = dotted(status(call), heading(call))
+    line = dotted(status(call), heading(call, PUBLIC))
     return Card(lines=[line], ping=owners([call.who], besides))
 
 
 def undone_card(call: Call, people: list[Who], besides: int) -> Card:
     line = dotted(
-        Text("Took back the last roll of {name}.", name=some_names(people)), heading(call)
+        Text("Took back the last roll of {name}.", name=some_names(people)), heading(call, PUBLIC)
     )
     return Card(lines=[line], ping=owners(people, besides))
 

@@ -6,7 +6,7 @@ from bot.cogs.health.actions import heal
 from bot.core import prepare, taps
 from bot.core.context import Context, Stale
 from bot.records import AnyRecord
-from bot.records.rolling import Entrant
+from bot.records.rolling import Entrant, Roll
 from bot.records.rolls import DiceRoll, SkillTest
 from rules.language.refusal import Refusal
 from rules.language.text import Text
@@ -55,7 +55,10 @@ def reveal(ctx: Context, record_id: int) -> AnyRecord:
 
 def _roll(ctx: Context, entrants: list[Entrant], secret: bool) -> SkillTest:
     rules = ctx.rules
-    rolls = tuple(prepare.roll(ctx, rules, entrant, maker=ctx.person) for entrant in entrants)
+    if len(entrants) == 1:
+        rolls: tuple[Roll, ...] = (prepare.roll_alone(ctx, rules, entrants[0]),)
+    else:
+        rolls = tuple(prepare.roll(ctx, rules, entrant, maker=ctx.person) for entrant in entrants)
     record = heal.noted(ctx, SkillTest(**ctx.stamp(secret), rules=rules, rolls=rolls))
     ctx.keep(record)
     return record

@@ -41,7 +41,7 @@ def test_card(record: SkillTest, viewer: Viewer, detailed: bool = False) -> Card
     first = record.rolls[0]
     if record.link:
         own = single_lines(rules, first, viewer)
-        return step_card(record, record.link, viewer, own, buttons.roll_buttons(record, 0))
+        return step_card(record, record.link, viewer, own, buttons.lone_roll_buttons(record))
     title: Words = ""
     single = len(record.rolls) == 1 and not record.party
     if single and len(first.now.ask.targets) == 1:
@@ -63,7 +63,7 @@ def test_card(record: SkillTest, viewer: Viewer, detailed: bool = False) -> Card
 def _controls(record: SkillTest, single: bool) -> list[Button | Menu]:
     controls: list[Button | Menu] = []
     if single:
-        controls += buttons.roll_buttons(record, 0)
+        controls += buttons.lone_roll_buttons(record)
     else:
         controls += buttons.amend_button(record)
     if not record.party:

@@ -22,8 +22,15 @@ def amend_button(record: Rolling) -> list[Button]:
     return [Button(Text("Amend"), Press(Act.AMEND, record.id))] if live else []
 
 
+def lone_roll_buttons(record: Rolling) -> list[Button]:
+    """For a card of one roll. An NPC's buttons do not tell whether it has Fortune left."""
+    roll = record.rolls[0]
+    has_none = roll.fortune_left == 0 and not roll.who.npc
+    return roll_buttons(record, 0, has_fortune=not has_none)
+
+
 def roll_buttons(
-    record: Rolling, index: int, has_fortune: bool = True, may_fix: bool = True
+    record: Rolling, index: int, has_fortune: bool, may_fix: bool = True
 ) -> list[Button]:
     """Fortune and Fix for one roll, as far as they apply.
 
@@ -32,8 +39,8 @@ def roll_buttons(
     if not record.is_live(index):
         return []
     roll, rules = record.rolls[index], record.rules
-    rerolls = has_fortune and fortune.may_reroll(rules, roll.now)
-    raises = has_fortune and record.gains_from_plus_one(index)
+    rerolls = fortune.may_reroll(rules, roll.now)
+    raises = record.gains_from_plus_one(index)
     had_reroll = any(fortune.may_reroll(rules, old) for old in roll.earlier)
 
     def button(label: Words, act: Act, enabled: bool) -> Button:
@@ -41,9 +48,9 @@ def roll_buttons(
 
     offered = []
     if rerolls or (had_reroll and fortune.was_used(roll.now)):
-        offered.append(button(_REROLL, Act.REROLL, rerolls))
+        offered.append(button(_REROLL, Act.REROLL, rerolls and has_fortune))
     if raises or roll.now.plus_one:
-        offered.append(button("+1", Act.PLUS_ONE, raises))
+        offered.append(button("+1", Act.PLUS_ONE, raises and has_fortune))
     if may_fix:
         offered.append(button(_FIX, Act.FIX, enabled=True))
     return offered

@@ -21,7 +21,9 @@ def condition(held: Condition) -> Words:
 
 
 def fear(progress: Progress) -> Words:
-    return spaced(Text(fear_rules.FEAR), f"{progress.total}/{progress.goal}")
+    left = progress.goal - progress.total
+    to_go = Plural("({n} level to go)", "({n} levels to go)", left)
+    return spaced(Text(fear_rules.FEAR), str(progress.goal), to_go)
 
 
 def harm(health: Health) -> Words:

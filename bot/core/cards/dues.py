@@ -5,12 +5,23 @@ from collections.abc import Sequence
 
 from bot.core.cards import results
 from bot.core.cards.card import Act, Button, Press, Style
-from bot.core.cards.text import bold, clip, dotted, escape, name, short, signed, spaced, when
+from bot.core.cards.text import (
+    bold,
+    clip,
+    dotted,
+    escape,
+    name,
+    short,
+    signed,
+    spaced,
+    unmarked,
+    when,
+)
 from bot.records.dues import Answer, DueRoll, LeavesDues
 from bot.records.people import Viewer, Who
 from rules.combat.dues import Due, has_deflection, passing
 from rules.dice import digits
-from rules.language.text import Plural, Text, Words, joined, labelled
+from rules.language.text import Plural, Text, Words, joined, labelled, styled
 
 THE_REST = "rest"
 # These leave room on a card for its other buttons.
@@ -41,7 +52,8 @@ def lines(
         elif answer:
             found += _table_lines(due_roll, answer, viewer)
         elif due_roll.due.table:
-            found.append(dotted(spaced("❗", _heading(due_roll)), _modifier(due_roll, viewer)))
+            heading = spaced("❗", _heading(due_roll))
+            found.append(dotted(heading, _modifier(due_roll, viewer), _cause(due_roll)))
         else:
             found.append(untested(name(due_roll.who), due_roll, lapsed))
     return found
@@ -53,9 +65,17 @@ def untested(names: Words, due_roll: DueRoll, lapsed: bool) -> Words:
 
 def reminder(due_roll: DueRoll, about: Who | None) -> Words:
     """A due that is still open, in a few words at the end of a line that is `about` someone."""
-    return spaced(
-        "❗", labelled(label_of(due_roll.due), when(due_roll.who != about, name(due_roll.who)))
-    )
+    what = labelled(label_of(due_roll.due), when(due_roll.who != about, name(due_roll.who)))
+    return spaced("❗", joined(", ", [what, _cause(due_roll)]))
+
+
+def _cause(due_roll: DueRoll) -> Words:
+    """Why a Critical Wound is due. One blow can give two, and even a blocked blow one."""
+    if due_roll.due.kind != "critical" or due_roll.against is None:
+        return ""
+    if due_roll.is_for_excess:
+        return Text("for damage past 0 Wounds")
+    return Text("from {name}'s Critical", name=name(due_roll.against))
 
 
 def controls(record: LeavesDues, owed: Sequence[DueRoll]) -> list[Button]:
@@ -77,12 +97,15 @@ def _due_buttons(record: LeavesDues, owed: Sequence[DueRoll], waiting: set[str])
     """Buttons that would share a label say whose they are and, if need be, for what."""
     per_label = Counter(map(_label_key, owed))
     per_person = Counter((_label_key(due_roll), due_roll.who) for due_roll in owed)
+    per_place = Counter(map(_place_key, owed))
     found: list[Button] = []
     for due_roll in owed:
         if len(found) > _MOST_BUTTONS and len(_enabled(found)) > _MOST_BUTTONS:
             break
         key = _label_key(due_roll)
         whose = _whose(due_roll, has_several=per_person[key, due_roll.who] > 1)
+        if per_place[_place_key(due_roll)] > 1:
+            whose = joined(", ", [whose, styled(unmarked, _cause(due_roll))])
         style: Style = "danger" if due_roll.due.table else "primary"
         for label, act in _offers(record, due_roll):
             named = labelled(label, whose) if per_label[key] > 1 else label
@@ -119,6 +142,11 @@ def _label_key(due_roll: DueRoll) -> str:
     return due.kind if due.table or due.kind == "nerve" else due.skill
 
 
+def _place_key(due_roll: DueRoll) -> tuple[str, Who, str]:
+    """Dues that share this differ only in their cause."""
+    return _label_key(due_roll), due_roll.who, due_roll.due.location
+
+
 def label_of(due: Due) -> Words:
     if due.kind == "nerve":
         return Text(due.condition)
@@ -153,7 +181,7 @@ def _table_lines(due_roll: DueRoll, answer: Answer, viewer: Viewer) -> list[Word
     row: Words = escape(clip(answer.row or "", _ROW_LENGTH))
     if answer.row == "":
         row = Text("This server's table has no row for that.")
-    return list(filter(None, [dotted(_heading(due_roll, answer), die), row]))
+    return list(filter(None, [dotted(_heading(due_roll, answer), die, _cause(due_roll)), row]))
 
 
 def _table_die(answer: Answer, reads: bool) -> str:
@@ -186,7 +214,8 @@ def _test_lines(
         roll = record.rolls[index]
         label = results.label(roll.now.ask.targets[0], viewer.reads(roll.who))
         heading = dotted(when(len(answer.rolls) > 1, name(roll.who)), label)
-        found += results.side_lines(record.rules, roll, viewer, heading)
+        won = passed and index == answer.rolls[0]
+        found += results.side_lines(record.rules, roll, viewer, heading, margin_counts=won)
     return found
 
 

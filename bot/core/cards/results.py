@@ -30,7 +30,15 @@ from rules.dice import digits, tens
 from rules.language.names import MAX_NAME
 from rules.language.text import Plural, Term, Text, Words, joined, marked
 from rules.rolls.attempt import Attempt
-from rules.rolls.check import BONUS_DIE, Outcome, Result, die_decides, grade_of, may_reverse
+from rules.rolls.check import (
+    BONUS_DIE,
+    Outcome,
+    Result,
+    die_decides,
+    grade_of,
+    may_reverse,
+    overruled_by,
+)
 from rules.rolls.modifiers import Reason, amount_of
 from rules.rolls.request import RollRequest
 from rules.rolls.target import level_modifiers, modifiers, sources, target_of
@@ -39,6 +47,7 @@ from rules.variants.presets import title
 from rules.variants.ruleset import Ruleset
 
 BY_HAND = Text("by hand")
+_MOST_ADDENDS = 20
 _SUCCESS, _FAILURE = Text("Success"), Text("Failure")
 # Each grade's name for a success and for a failure.
 _GRADES: tuple[tuple[Words, Words], ...] = (
@@ -114,8 +123,13 @@ def tone(outcome: Outcome) -> Tone:
 
 
 def summed(first: Words, rest: Iterable[tuple[int, Words]]) -> Words:
-    """As in "45 + 20 Advantage − 10"."""
-    return spaced(first, *(spaced(f"{'−' if n < 0 else '+'} {abs(n)}", why) for n, why in rest))
+    """As in "45 + 20 Advantage − 10". The end of a very long sum is given as one amount."""
+    addends = list(rest)
+    if len(addends) > _MOST_ADDENDS:
+        others = addends[_MOST_ADDENDS - 1 :]
+        more = Plural("from {n} more source", "from {n} more sources", len(others))
+        addends[_MOST_ADDENDS - 1 :] = [(sum(amount for amount, _ in others), more)]
+    return spaced(first, *(spaced(f"{'−' if n < 0 else '+'} {abs(n)}", why) for n, why in addends))
 
 
 def sourced(reasons: Iterable[Reason]) -> list[tuple[int, Words]]:
@@ -151,16 +165,21 @@ def dice(rules: Ruleset, result: Result, reads: bool, brief: bool = False) -> Wo
 
 
 def working(
-    rules: Ruleset, now: Attempt, result: Result, reads: bool, base: int | None = None
+    rules: Ruleset, now: Attempt, result: Result, reads: bool, level_counts: bool = True
 ) -> Words:
-    """How the level came about, if anything was added to it, and the terms that it was under."""
+    """How the verdict and the level came about, where not plainly, and the roll's terms."""
     parts: list[Words] = []
-    if reads and result.bonuses:
-        parts += _level_sum(now, result, result.base if base is None else base)
-    elif reads and result.check.terms.simple:
+    if reads and (rule := overruled_by(rules, result)):
+        parts.append(Text(rule))
+    shows_sum = reads and level_counts
+    if shows_sum and result.bonuses:
+        # In a high-roll contest, bonuses add to the tens die.
+        base = tens(result.roll) if die_decides(rules, result.check) else result.base
+        parts += _level_sum(now, result, base)
+    elif shows_sum and result.check.terms.simple:
         parts.append(summed("", sourced(level_modifiers(rules, result.check))))
     parts.append(reversal(rules, result.check))
-    if now.plus_one and not reads:
+    if now.plus_one and not shows_sum:
         parts.append(Text("+1 Fortune"))
     return dotted(*parts, _reversible(rules, result), _needed(result, reads))
 
@@ -264,19 +283,36 @@ def maker(roll: Roll) -> Words:
 
 
 def side_lines(
-    rules: Ruleset, roll: Roll, viewer: Viewer, heading: Words, tail: Words = ""
+    rules: Ruleset,
+    roll: Roll,
+    viewer: Viewer,
+    heading: Words,
+    tail: Words = "",
+    margin_counts: bool = True,
 ) -> list[Words]:
-    """One person's roll among others': a line, its working and its history."""
+    """One person's roll among others': a line, its working and its history.
+
+    In a high-roll contest bonuses add only to a margin, so they show only if this side's counts.
+    """
     reads = viewer.reads(roll.who)
     levels = shows_levels(rules, roll.now.ask)
     result = roll.now.results(rules)[0]
     scored = score(rules, as_seen(rules, result, reads), levels)
     line = dotted(heading, dice(rules, result, reads), scored, tail)
-    # In a high-roll contest, bonuses add to a successful side's tens die.
-    base = None if levels else tens(result.roll)
-    shows_sum = reads and (levels or result.success)
-    worked = dotted(working(rules, roll.now, result, shows_sum, base), note(roll.now.ask))
+    counts = not die_decides(rules, result.check) or (result.success and margin_counts)
+    worked = dotted(working(rules, roll.now, result, reads, counts), note(roll.now.ask))
     return [line, *filter(None, [small(worked)]), *history(rules, roll, reads)]
+
+
+def won_by_nothing(rules: Ruleset, winner: Result, loser: Result) -> Words:
+    """The rule that gave a contest to a side whose margin is 0, where it was no tie-break."""
+    if winner.success and not loser.success:
+        return Text("a success beats a failure")
+    if not die_decides(rules, winner.check):
+        return ""
+    if winner.success:
+        return Text("of two successes, the higher roll wins")
+    return Text("of two failures, the lower roll wins")
 
 
 def note(asked: RollRequest) -> Words:

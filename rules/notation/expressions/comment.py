@@ -3,7 +3,7 @@
 import re
 
 from rules.language.refusal import Refusal, quoted
-from rules.language.text import Text, marked
+from rules.language.text import Text, Words, marked
 from rules.notation import options
 from rules.notation.expressions.limits import MAX_COMMENT
 from rules.notation.signs import ascii_signs
@@ -16,7 +16,7 @@ _SUFFIX = r"k[hlm]? | d[hl]? | p[hl]? | i?r[agor]? | irg | i?e | c[sf]? | m[ia] 
 _FLAG = r"ie | ea | n[rs] | ul | d?aro | explod(?:e|es|ing)"
 _DICE_LIKE = rf"""
     {_DIE}
-    | [-+*/^<>=] [\s(]* \d                                    # arithmetic, or a threshold
+    | [-+*/^<>=≤≥] [\s(]* \d                                  # arithmetic, or a threshold
     | \b (?: plus | minus | times ) \s+ \d
     | \b (?: x \s* \d | \d+ \s* x \b | \d+ d f? \b )          # a repeat, or sideless dice
     | \b (?: {_SUFFIX} ) \d | \b (?: {_FLAG} ) $ | {_ADVANTAGE}
@@ -34,7 +34,13 @@ _AT_START = re.compile(rf"(?! {_ADVANTAGE} ) (?: {_DICE_LIKE} ) | [-+*/!] | \d+ 
 _ANOTHER_THROW = re.compile(rf"; [-+(\s\dx\#]* (?: {_DIE} )", _FLAGS)
 _ENDS_IN_DICE = re.compile(r"(?: k[hl]? \d* | \) ) $", _FLAGS)
 _TIGHT_HASH = re.compile(rf"\# (?: \d+ $ | \d* (?: {_DIE} ) )", _FLAGS)
-
+_LAST_TERM = re.compile(r"(?P<count>[0-9]+) [dkw] (?: [0-9]+ | % ) !? $", _FLAGS)
+_DROPS = re.compile(
+    r"(?: d | drop \s* ) (?P<end>[hl]?) (?:ighest|owest)? \s* (?P<count>[0-9]+ | (?<=[hlt])\b)",
+    _FLAGS,
+)
+_PERCENTILE = re.compile(r"(?<![0-9]) 1? [dkw] (?: 100 | 00 | % ) $", _FLAGS)
+_ROLLS_UNDER = re.compile(r"(?: <=? | =< | ≤ ) \s* ([0-9]+ (?: \s* [-+] \s* [0-9]+ )* )", _FLAGS)
 
 # How text that is not understood may begin, and what to type instead.
 _ADVICE = {
@@ -47,6 +53,7 @@ _ADVICE = {
     r"!": marked("A `!` explodes only straight after the sides, as in `4d6!kh3`."),
     r"[.,][0-9]+\b": marked("Numbers must be whole, and `;` goes between throws."),
     r"\)": marked("That bracket was never opened."),
+    r"[<>=≤≥]": marked("There are no counts of successes. `/test 45` rolls d100 against a target."),
     r"p $": marked("Type `secret` for a roll that others do not see."),
     r"k | [dp][hl] | drop | take | high | low | ea \b": marked(
         "Type `4d6kh3` or `4d6kl3` to keep dice, and `;` between throws."
@@ -64,7 +71,7 @@ def read_comment(typed: str, dice: str) -> tuple[str, bool]:
     words, *comment = re.split(r"(\#|^\s*!\s)", typed, maxsplit=1)
     options.refuse_options(re.sub(r"(?i)\b(?:vs|versus)\b(?!\s*:)", "", words))
     word = options.SECRET.search(words)
-    if word and not word["sure"] and re.match(r"\s*\w", words[word.end() :]):
+    if word and re.match(r"\s*\w", words[word.end() :]):
         raise options.maybe_secret(word[0])
     words, secret = options.take_secret(words)
     if word and not re.search(r"[^\s,()\[\]]", words):
@@ -83,11 +90,10 @@ def _comment(typed: str, dice: str) -> str:
             rest=quoted(rest),
         )
     if _may_be_dice(rest, dice, spaced=typed[:1].isspace()):
-        advice = next(tip for start, tip in _ADVICE.items() if re.match(start, rest, _FLAGS))
         raise Refusal(
             "{rest} is not understood. {advice} For a comment, put ` # ` before it.",
             rest=quoted(typed),
-            advice=Text(advice),
+            advice=_advice(rest, dice),
         )
 
     comment = typed.strip()
@@ -101,6 +107,24 @@ def _comment(typed: str, dice: str) -> str:
         )
     # Half of a surrogate pair cannot be stored.
     return comment.encode(errors="replace").decode()
+
+
+def _advice(rest: str, dice: str) -> Words:
+    """What to type in place of `rest`, in the user's own numbers where their meaning is clear."""
+    target = _ROLLS_UNDER.match(rest)
+    if target and _PERCENTILE.search(dice):
+        return Text("Type {test} to roll against that target.", test=quoted(f"/test {target[1]}"))
+    term = _LAST_TERM.search(dice)
+    drops = _DROPS.match(rest)
+    if term and drops:
+        kept = int(term["count"]) - int(drops["count"] or 1)
+        keep = "kl" if drops["end"].lower() == "h" else "kh"
+        if kept > 0:
+            return Text(
+                "Type {dice} to drop those dice, or `+` to add another.",
+                dice=quoted(f"{term[0]}{keep}{kept}"),
+            )
+    return Text(next(tip for start, tip in _ADVICE.items() if re.match(start, rest, _FLAGS)))
 
 
 def _may_be_dice(rest: str, dice: str, spaced: bool) -> bool:

@@ -136,6 +136,10 @@ async def test_only_a_gm_alters_an_earlier_roll_and_later_totals_follow(game):
     await game.gm.press(first, "Fortune reroll", dice=[41])
     assert [card.text[:3] for card in (first, second, third, test)] == ["4/8", "8/8", "8/8", "8/8"]
     assert "not counted" in third.text
+    for listing in ("extended show", "log"):
+        assert (await game.gm.do(listing)).text.count("not counted") == 1
+    undone = await game.gm.do("extended undo")
+    assert "~~" in third.text and "~~" not in undone.text and "roll undone" in undone.text
 
 
 async def test_a_total_that_rests_on_hand_dice_says_so(game):

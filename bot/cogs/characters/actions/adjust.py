@@ -3,6 +3,7 @@
 from bot.cogs.characters.actions import characters
 from bot.core import adjustments, lookup, meant, party
 from bot.core.context import Context
+from bot.core.questions import require_sure
 from bot.records.adjustments import Adjustment
 from bot.records.people import Who
 from rules.characters import counters
@@ -38,6 +39,8 @@ def adjust(ctx: Context, wanted: Wanted, whose: str | None) -> Adjustment:
     if wanted.counters is not None:
         in_use = (name for who in people for name in lookup.roller(ctx, who).sheet.counters)
         changes = counters.read_changes(wanted.counters, in_use, ctx.languages)
+    if whose and (len(people) > 1 or party.is_meant(ctx, whose)):
+        _ask_before_replacing(ctx, people, changes)
     throws: dict[Who, list[Throw]] = {who: [] for who in people}
     by_person = {who: _read(ctx, who, wanted, changes, throws[who]) for who in people}
     ctx.typed_secret |= any(who.npc for who in people)
@@ -56,6 +59,24 @@ def _people(ctx: Context, whose: str | None) -> list[Who]:
             lookup.require_control(ctx, who)
             characters.by_id(ctx, who.character_id)
     return meant.once_each(ctx, named, every_copy=False)
+
+
+def _ask_before_replacing(ctx: Context, people: list[Who], changes: dict[str, str]) -> None:
+    """For a group, `75 xp` is more often an award than everyone's new total."""
+    held = [counters.counts(lookup.roller(ctx, who).sheet) for who in people]
+    replacing = {
+        name: typed
+        for name, typed in changes.items()
+        if typed.isdecimal() and any(own.get(name, 0) not in (0, int(typed)) for own in held)
+    }
+    if not replacing:
+        return
+    words = Text(
+        "With no sign, {typed} replaces what each of them has. To add to it, type {signed}.",
+        typed=quoted(", ".join(f"{name} {typed}" for name, typed in replacing.items())),
+        signed=quoted(", ".join(f"{name} +{typed}" for name, typed in replacing.items())),
+    )
+    require_sure(ctx, words, Text("Replace it"))
 
 
 def _read(

@@ -11,6 +11,7 @@ from bot.chat import options, replies
 from bot.chat.failures import SEND_FAILURES
 from bot.chat.interactions import Interaction, Tap
 from bot.chat.options import ScopeName
+from bot.chat.questions import may_ask
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
 from bot.cogs.characters.actions import adjust, characters, saves
@@ -207,11 +208,14 @@ class Characters(BaseCog):
         counters: str | None = None,
         defence: Literal["automatic", "ask"] | None = None,
     ) -> None:
-        def change(ctx: Context) -> Reply:
-            automatic = None if defence is None else defence == "automatic"
-            wanted = adjust.Wanted(wounds, fortune, counters, automatic)
-            return replies.show(ctx, adjust.adjust(ctx, wanted, character))
-
+        change = partial(
+            _adjust,
+            wounds=wounds,
+            fortune=fortune,
+            whose=character,
+            counters=counters,
+            defence=defence,
+        )
         await self.dispatcher.respond(interaction, change)
 
     @pressed(Act.UNDO)
@@ -294,3 +298,17 @@ class Characters(BaseCog):
 
 def _list(ctx: Context, page: int) -> Card:
     return cards.list_card(characters.roster(ctx), characters.is_playing(ctx), page, ctx.language)
+
+
+@may_ask("char adjust")
+def _adjust(
+    ctx: Context,
+    wounds: str | None,
+    fortune: str | None,
+    whose: str | None,
+    counters: str | None,
+    defence: str | None,
+) -> Reply:
+    automatic = None if defence is None else defence == "automatic"
+    wanted = adjust.Wanted(wounds, fortune, counters, automatic)
+    return replies.show(ctx, adjust.adjust(ctx, wanted, whose))

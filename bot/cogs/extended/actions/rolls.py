@@ -32,7 +32,7 @@ def roll(ctx: Context, test: Extended, skill: str | None, character: str | None)
             entrant = _typed(ctx, test, skill or "", character, entrant)
     if not entrant:
         raise Refusal("Your target for this test is not known. Type it in `skill`, as in `45`.")
-    rolls = (prepare.roll(ctx, test.rules, entrant, maker=ctx.person),)
+    rolls = (prepare.roll_alone(ctx, test.rules, entrant),)
     return add(ctx, test, SkillTest(**ctx.stamp(), rules=test.rules, rolls=rolls))
 
 

@@ -20,9 +20,12 @@ from rules.rolls.request import Side
 
 
 class Choice(NamedTuple):
+    """A defence. An `automatic` one is the bot's doing, and not the actor's."""
+
     how: Defence = "unopposed"
     side: Side | None = None
     entrant: Entrant | None = None
+    automatic: bool = False
 
 
 def battle_of(ctx: Context, attack: Attack) -> Battle:
@@ -95,7 +98,7 @@ def _rolled(ctx: Context, attack: Attack, index: int, choice: Choice, battle: Ba
         asked = entrant.ask.as_opposed(choice.entrant is not None)
         asked = situated(rules, asked, battle, keys[side], keys[1 - side])
         ready = Entrant(lookup.roller(ctx, entrant.who).who, asked, entrant.dice)
-        maker = ctx.person if defends else None
+        maker = ctx.person if defends and not choice.automatic else None
         rolls.append(prepare.roll(ctx, rules, ready, maker=maker, blow=True))
     who, sheet = lookup.roller(ctx, strike.defender)
     if struck := battle.combatants.get(who.key):

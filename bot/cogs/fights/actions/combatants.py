@@ -242,6 +242,8 @@ def _disguised(ctx: Context, name: str, false_name: str) -> Who:
     namesakes = ctx.db.listed(fold(false_name))
     if party.is_party_word(ctx, false_name) or any(not other.home for other in namesakes):
         raise Refusal("{name} already means someone else.", name=quoted(false_name))
+    # In a list, the name of the NPC that it passes for has lost any comma.
+    false_name = next((other.name for other in lookup.known(ctx, namesakes)), false_name)
     ctx.typed_secret = True
     return replace(who, name=tidy(false_name), disguise=tidy(false_name))
 

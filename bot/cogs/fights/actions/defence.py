@@ -171,7 +171,7 @@ def _best(ctx: Context, attack: Attack, strike: Strike) -> Choice | None:
     if best is None:
         return None
     how, side, asked = best
-    return Choice(how, side, Entrant(who, asked))
+    return Choice(how, side, Entrant(who, asked), automatic=True)
 
 
 def _chosen(ctx: Context, attack: Attack, index: int, word: str, typed: str) -> Choice:

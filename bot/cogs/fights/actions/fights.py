@@ -2,18 +2,20 @@
 
 from msgspec.structs import replace
 
-from bot.core import history, taps
+from bot.core import history, lookup, taps
 from bot.core.context import Context, Stale
 from bot.core.questions import require_sure
 from bot.records import AnyRecord
 from bot.records.attacks import Attack
 from bot.records.fights import Fight
+from bot.records.people import Who
 from bot.records.reloads import Reload
 from bot.records.rounds import Ended, RoundEnd
 from bot.records.steps import Role, Step
 from rules.combat import turns
 from rules.combat.battle import Turn
 from rules.combat.events import Passed
+from rules.health.round_end import body
 from rules.language.refusal import Refusal, listed
 from rules.language.text import Text
 
@@ -29,6 +31,20 @@ def start(ctx: Context) -> Fight:
     ctx.db.put(replace(ctx.channel, fight_id=fight.id))
     ctx.keep(fight)
     return fight
+
+
+def rising(ctx: Context, fight: Fight) -> list[Who]:
+    """In a fight that seems to be won, the losers who may regenerate."""
+    battle = fight.battle
+    if not battle.won:
+        return []
+    winners = {combatant.side for combatant in battle.combatants.values() if combatant.stands}
+    fallen = [
+        fight.roster[key]
+        for key, combatant in battle.combatants.items()
+        if combatant.side not in winners and not combatant.health.dead
+    ]
+    return [who for who in fallen if body(lookup.roller(ctx, who).sheet).regenerates]
 
 
 def next_turn(ctx: Context, fight: Fight, ending: Turn, tapped: bool) -> RoundEnd | None:

@@ -9,6 +9,7 @@ from bot.records.people import Viewer, Who
 from rules.characters.sheet import Pool
 from rules.combat.blow import ROLES, Blow, strayed
 from rules.language.text import Text, Words, joined
+from rules.rolls.check import die_decides
 from rules.rolls.modifiers import reasons
 
 DEFENCES: dict[str, Words] = {
@@ -89,16 +90,21 @@ def _contest_lines(record: Attack, strike: Strike, blow: Blow, viewer: Viewer) -
     winner, _ = _winner_and_loser(strike, blow)
     margin = results.level(record.rules, blow.margin)
     won = Text("{name} wins by {margin}", name=name(winner), margin=margin)
-    shows_margin = blow.opposed and blow.winner and not any(veiled)
-    lines = [dotted(when(shows_margin, won), _tie(blow), _means(record, strike))]
-    for index, is_veiled in zip(strike.rolls, veiled, strict=True):
+    if not blow.hit and die_decides(record.rules, record.result(strike.rolls[0]).check):
+        # The margin of a high-roll contest is only for damage.
+        won = Text("{name} wins", name=name(winner))
+    shows_winner = blow.opposed and blow.winner and not any(veiled)
+    why = _tie(blow) or when(shows_winner, _won_by_nothing(record, strike, blow))
+    lines = [dotted(when(shows_winner, won), why, _means(record, strike))]
+    for role, index, is_veiled in zip(ROLES, strike.rolls, veiled, strict=False):
         roll = record.rolls[index]
         label = results.label(roll.now.ask.targets[0], viewer.reads(roll.who))
         heading = dotted(name(roll.who), label)
         if is_veiled:
             lines.append(dotted(heading, "🎲", Text("Critical")))
             continue
-        lines += results.side_lines(record.rules, roll, viewer, heading)
+        hits = blow.hit is not None and blow.hit.striker == role
+        lines += results.side_lines(record.rules, roll, viewer, heading, margin_counts=hits)
         lines += (small(Text(why)) for _, why in reasons(roll.now.ask.modifiers, "caveat"))
     return lines
 
@@ -107,6 +113,15 @@ def _tie(blow: Blow) -> Words:
     if blow.on_skill:
         return Text("the tie goes to the higher skill")
     return when(blow.to_starter, Text("the tie goes to the attacker"))
+
+
+def _won_by_nothing(record: Attack, strike: Strike, blow: Blow) -> Words:
+    if blow.margin or not blow.opposed:
+        return ""
+    attack, defence = map(record.result, strike.rolls)
+    if blow.winner == "defender":
+        return results.won_by_nothing(record.rules, defence, attack)
+    return results.won_by_nothing(record.rules, attack, defence)
 
 
 def _means(record: Attack, strike: Strike) -> Words:

@@ -107,7 +107,9 @@ def state(fight: Fight, key: int, viewer: Viewer) -> Words:
     )
 
 
-def turn_card(fight: Fight, besides: int, after: RoundEnd | None = None) -> Card:
+def turn_card(
+    fight: Fight, besides: int, after: RoundEnd | None = None, rising: Sequence[Who] = ()
+) -> Card:
     """Says whose turn it is, and lets them attack with one tap.
 
     It pings them, unless they are `besides`, or the card that it comes `after` has.
@@ -125,7 +127,7 @@ def turn_card(fight: Fight, besides: int, after: RoundEnd | None = None) -> Card
             for held in turns.restrictions(fight.rules, fight.battle.combatants[turn.key])
         )
         controls += _actions(fight, turn)
-    won = won_card(fight)
+    won = won_card(fight, rising)
     told = owners((due.who for due in after.open_dues()), besides) if after else ()
     acting = fight.acting
     to_call = [acting] if acting and acting.user_id not in told else []
@@ -178,12 +180,26 @@ def _actions(fight: Fight, turn: Turn) -> list[Button]:
     return offered
 
 
-def won_card(fight: Fight) -> Card:
+def won_card(fight: Fight, rising: Sequence[Who]) -> Card:
     """Empty, unless one side has nobody left standing."""
     if not fight.battle.won:
         return Card()
     end = Button(Text("End the fight"), Press(Act.FIGHT_END, fight.id, word=ASK_FIRST))
-    return Card(lines=[bold(Text("No foe is left standing."))], controls=[end])
+    return Card(lines=[bold(_who_is_left(fight, rising))], controls=[end])
+
+
+def _who_is_left(fight: Fight, rising: Sequence[Who]) -> Words:
+    if rising:
+        return Text("Down, but may yet regenerate and rise: {names}.", names=some_names(rising))
+    combatants = fight.battle.combatants.values()
+    standing = {combatant.side for combatant in combatants if combatant.stands}
+    if not standing:
+        return Text("Nobody is left standing.")
+    if PLAYERS in standing:
+        return Text("No foe is left standing.")
+    if any(combatant.side == PLAYERS for combatant in combatants):
+        return Text("Nobody in the party is left standing.")
+    return Text("Only one side is left standing.")
 
 
 def change_card(heading: Words, fight: Fight, people: Sequence[Who], viewer: Viewer) -> Card:

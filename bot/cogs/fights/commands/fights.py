@@ -154,7 +154,7 @@ def _add(ctx: Context, who: str) -> Reply:
     reply = replies.public(cards.joined_card(fight, people, ctx.public))
     if fight.battle.current is None:
         # Until the first turn is taken, this is also the card that offers it.
-        call = cards.turn_card(fight, ctx.actor.id)
+        call = cards.turn_card(fight, ctx.actor.id, rising=fights.rising(ctx, fight))
         first = _first_turn(fight)
         already_called = _first_turn(running) if running else None
         if first is None or first == already_called:
@@ -178,7 +178,8 @@ def _next(ctx: Context) -> Reply:
 @may_ask("fight next")
 def _end_turn(ctx: Context, fight_id: int, round: int, key: int, tapped: bool = True) -> Reply:
     ended = fights.next_turn(ctx, ctx.running_fight(fight_id), Turn(round, key), tapped)
-    call = cards.turn_card(ctx.require_fight(), ctx.actor.id, ended)
+    fight = ctx.require_fight()
+    call = cards.turn_card(fight, ctx.actor.id, ended, fights.rising(ctx, fight))
     if ended is None:
         return replies.with_turn(Card(), call)
     announce = (call,) if call.lines else ()

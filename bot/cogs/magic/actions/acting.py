@@ -125,7 +125,7 @@ def rolled(
         # A secret roll is no step of a fight, whose tracker everyone sees.
         fight = None
     (dice,) = prepare.hand_dice(ctx, by.rules, [asked], field.dice)
-    roll = prepare.roll(ctx, by.rules, Entrant(by.who, asked, dice), maker=ctx.person)
+    roll = prepare.roll_alone(ctx, by.rules, Entrant(by.who, asked, dice))
     turn = fight.turn if fight else None
     return RecordWithRolls(
         **stamp,

@@ -88,7 +88,7 @@ def roll_controls(record: Magic, own: list[Button], again: bool = False) -> list
     ]
     tabled = dues.controls(record, [owed for owed in record.owed() if owed.due.table])
     if record.rolls:
-        controls += buttons.roll_buttons(record, 0)
+        controls += buttons.lone_roll_buttons(record)
     if again:
         controls.append(Button(Text("Again"), Press(Act.MAGIC_AGAIN, record.id)))
     if record.turn:

@@ -67,7 +67,7 @@ def odds_card(
         Panel(say(dotted(name(forecast.question.rules), _short(forecast)), language), own)
         for forecast, own in zip(forecasts, bars, strict=True)
     ]
-    shown = _bars_in_words(first, bars[0])
+    shown = dotted(when(compared, title(first.question.rules)), _bars_in_words(first, bars[0]))
     alt = Text("Bar chart of the chance of each result. {odds}. {bars}", odds=headline, bars=shown)
     picture = draw_chart(say(_axis(first), language), panels, language)
     chart = File("odds.png", picture, clip(say(alt, language), 1000))

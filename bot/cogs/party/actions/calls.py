@@ -38,7 +38,7 @@ def is_call(ctx: Context, skill: str, ask: bool, goal: int | None) -> bool:
 
 def start(ctx: Context, skill: str, open: bool | None, goal: int | None, whom: list[Who]) -> Call:
     ctx.require_gm(Text("Only a GM can call on the party to roll."))
-    threat, skill = take_threat(skill, ctx.languages)
+    threat, skill = take_threat(lookup.with_names_whole(ctx, skill), ctx.languages)
     goal = _goal(threat, goal)
     # In a fight, Fear goes on at each round's end, and one set of rules must score it all.
     rules = ctx.fight.rules if threat and ctx.fight else ctx.rules
