@@ -371,7 +371,8 @@ def _no_such_side(label: str, opposed: bool) -> Refusal:
     advice = Text("Give each side a number or a character, as in `Guard 35`.")
     if not fold(label):
         return Refusal(joined(" ", [Text("A side is blank."), advice]))
-    sentences = [Text("{name} names no character that you know of.", name=quoted(label)), advice]
+    cause = Text("No character that you know of is called {name}.", name=quoted(label))
+    sentences = [cause, advice]
     if opposed:
         sentences.append(
             Text(

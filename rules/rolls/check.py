@@ -113,9 +113,9 @@ def overruled_by(rules: Ruleset, result: Result) -> str:
     if result.success == (result.roll <= result.target):
         return ""
     if result.roll >= _FAILS_FROM and not result.success:
-        return marked("96–00 always fails")
+        return marked("automatic failure: the highest rolls always fail")
     if result.success and _succeeds_automatically(rules, result.roll):
-        return marked("01–05 always succeeds")
+        return marked("automatic success: the lowest rolls always succeed")
     if result.success and source_of(result.check.modifiers, "sure success"):
         return marked("this roll cannot fail")
     return marked("the level decides, with its modifiers")

@@ -21,9 +21,13 @@ def condition(held: Condition) -> Words:
 
 
 def fear(progress: Progress) -> Words:
-    left = progress.goal - progress.total
-    to_go = Plural("({n} level to go)", "({n} levels to go)", left)
-    return spaced(Text(fear_rules.FEAR), str(progress.goal), to_go)
+    overcome = Plural(
+        "({done} of {n} level overcome)",
+        "({done} of {n} levels overcome)",
+        progress.goal,
+        done=progress.total,
+    )
+    return spaced(Text(fear_rules.FEAR), str(progress.goal), overcome)
 
 
 def harm(health: Health) -> Words:

@@ -66,7 +66,9 @@ def untested(names: Words, due_roll: DueRoll, lapsed: bool) -> Words:
 def reminder(due_roll: DueRoll, about: Who | None) -> Words:
     """A due that is still open, in a few words at the end of a line that is `about` someone."""
     what = labelled(label_of(due_roll.due), when(due_roll.who != about, name(due_roll.who)))
-    return spaced("❗", joined(", ", [what, _cause(due_roll)]))
+    # Lines are short here, and a Critical on the blow that hit needs no explaining.
+    cause = when(due_roll.who != about or due_roll.is_for_excess, _cause(due_roll))
+    return spaced("❗", joined(", ", [what, cause]))
 
 
 def _cause(due_roll: DueRoll) -> Words:
@@ -74,7 +76,7 @@ def _cause(due_roll: DueRoll) -> Words:
     if due_roll.due.kind != "critical" or due_roll.against is None:
         return ""
     if due_roll.is_for_excess:
-        return Text("for damage past 0 Wounds")
+        return Text("for damage beyond the last Wound")
     return Text("from {name}'s Critical", name=name(due_roll.against))
 
 

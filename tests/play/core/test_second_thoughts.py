@@ -32,7 +32,10 @@ async def test_both_uses_of_fortune_in_either_order_cost_one_each(game, order):
         await game.anna.press(card, label, dice=[] if label == "+1" else [32])
     assert card.text.startswith("Success · 4 Successes") and "0 Fortune left" in card.text
     second = await game.anna.do("test", "45", dice=[90])
-    assert (await game.anna.press(second, "Fortune reroll")).refuses("no Fortune")
+    assert "Fortune reroll" not in second.buttons
+    assert (await game.anna.press_late(second, second.id_of("Fortune reroll"))).refuses(
+        "no Fortune"
+    )
     assert (await game.anna.do("gm fortune")).refuses("Only a GM")
     assert "Fortune 2/2" in (await game.gm.do("gm fortune")).text
     await game.anna.press(second, "Fortune reroll", dice=[12])

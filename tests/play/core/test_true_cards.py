@@ -9,9 +9,9 @@ from tests.wire.payloads import limit_broken
 @pytest.mark.parametrize(
     ("preset", "typed", "die", "rule"),
     [
-        ("wfrp4e", "110", 97, "96–00 always fails"),
-        ("lawhammer", "100", 100, "96–00 always fails"),
-        ("wfrp4e", "0", 3, "01–05 always succeeds"),
+        ("wfrp4e", "110", 97, "automatic failure"),
+        ("lawhammer", "100", 100, "automatic failure"),
+        ("wfrp4e", "0", 3, "automatic success"),
         ("wfrp5e", "45 +20", 51, "the level decides"),
     ],
 )
@@ -58,7 +58,7 @@ async def test_two_critical_wounds_say_what_each_is_for(game):
     await begin(game, orc="W 1")
     # The Critical's own die puts the blow on the body.
     card = await game.anna.do("attack", "Orc", dice=[11, 81, 50])
-    assert "from Magda's Critical" in card.text and "for damage past 0 Wounds" in card.text
+    assert "from Magda's Critical" in card.text and "for damage beyond the last Wound" in card.text
     assert len(set(card.buttons)) == len(card.buttons)
 
 
@@ -92,7 +92,9 @@ async def test_fortune_buttons_are_disabled_with_no_point_left(game):
 
 async def test_a_hundred_talents_fit_on_a_card(game):
     await game.rules("wfrp4e")
-    names = [f"Extraordinarily Wellpractised Knack{a}{b}" for a in "abcdefghij" for b in "abcdefghij"]
+    names = [
+        f"Extraordinarily Wellpractised Knack{a}{b}" for a in "abcdefghij" for b in "abcdefghij"
+    ]
     await game.anna.plays("Magda", "WS 40")
     for first in range(0, 100, 20):
         talents = ", ".join(f"{name} (ws +1)" for name in names[first:][:20])

@@ -127,7 +127,7 @@ async def test_terror_breaks_and_fear_denies_momentum(game, anna, fight):
     await game.gm.plays("Orc", "Traits: Terror 3")
     await game.gm.do("fight set", "Magda", advantage=1)
     await anna.press(await game.gm.do("party", "terror 3"), "Roll", dice=[54])
-    assert (await state(game))["Magda"] == "12 · Broken 5, Fear 3 (3 levels to go)"
+    assert (await state(game))["Magda"] == "12 · Broken 5, Fear 3 (0 of 3 levels overcome)"
     await anna.do("condition", "broken 0")
     charge = await anna.do("attack", "Orc", modifiers="charge", dice=[41, 92])
     assert charge.text.startswith("Magda hits") and "reversed" not in charge.text

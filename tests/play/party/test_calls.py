@@ -185,7 +185,7 @@ async def test_terror_outside_a_fight_follows_fortune_fix_and_undo(table):
     anna, gm = table.anna, table.gm
     card = await gm.do("party", "terror 2")
     await anna.press(card, "Roll", dice=[62])
-    assert row(card, "Magda") == "⏳ Magda · Broken 5 · Fear 2 (2 levels to go)"
+    assert row(card, "Magda") == "⏳ Magda · Broken 5 · Fear 2 (0 of 2 levels overcome)"
     assert "Broken 5" in await sheet(anna) and "Fear" in await sheet(anna)
     copy = await anna.press(card, "Amend")
     await anna.press(copy, "+1")
@@ -208,14 +208,19 @@ async def test_fear_in_a_fight_is_rolled_each_round_and_costs_a_level_meanwhile(
     card = await gm.do("party", "fear 2")
     assert "Fear 2 · Ghoul" in card.text
     await anna.press(card, "Roll", dice=[21])
-    assert "Fear 2 (1 level to go)" in row(tracker, "Magda") and "round's end" in row(card, "Magda")
+    assert "Fear 2 (1 of 2 levels overcome)" in row(tracker, "Magda") and "round's end" in row(
+        card, "Magda"
+    )
     blow = await anna.do("attack", "Ghoul", dice=[34, 91])
     assert "− 1 Fear" in (await anna.press(blow, "Details")).text
     await gm.do("fight next")
     await gm.do("fight next")
     ended = next(one for one in table.public() if one.text.startswith("End of round 1"))
     await anna.press(ended, "Fear", dice=[81])
-    assert "Fear 2 (2 levels to go)" in row(tracker, "Magda") and "2 levels to go" in ended.text
+    assert (
+        "Fear 2 (0 of 2 levels overcome)" in row(tracker, "Magda")
+        and "2 levels to go" in ended.text
+    )
     await anna.press(await anna.press(ended, "Amend"), "Fortune reroll", dice=[21])
     assert "Fear" not in tracker.text and "overcomes Fear" in ended.text
 
@@ -240,7 +245,7 @@ async def test_fear_reaches_only_its_source_and_ends_with_the_fight(table):
 )
 async def test_fear_with_no_source_is_of_any_fearsome_foe(table, stats, afraid):
     await table.gm.do("char set", "Ghoul", stats=stats)
-    assert "Fear 2 (2 levels to go)" in (await table.anna.do("condition", "fear 2")).text
+    assert "Fear 2 (0 of 2 levels overcome)" in (await table.anna.do("condition", "fear 2")).text
     contest = await table.gm.do("opposed", "Magda ws", vs="Ghoul ws", dice=[34, 91])
     assert ("− 1 Fear" in contest.text) == afraid
     assert "Fear" not in (await table.anna.do("test", "ws", dice=[34])).text
@@ -253,11 +258,11 @@ async def test_terror_in_a_fight_is_a_step(table):
     card = await gm.do("party", "terror 1")
     # Advantage 2 adds 20 to the target.
     await anna.press(card, "Roll", dice=[72])
-    assert "Broken 3, Fear 1 (1 level to go)" in tracker.text and "Advantage" not in row(
+    assert "Broken 3, Fear 1 (0 of 1 level overcome)" in tracker.text and "Advantage" not in row(
         tracker, "Magda"
     )
     await anna.press(await anna.press(card, "Amend"), "Fortune reroll", dice=[12])
-    assert "Advantage 2 · Fear 1 (1 level to go)" in tracker.text
+    assert "Advantage 2 · Fear 1 (0 of 1 level overcome)" in tracker.text
     assert (await gm.press(card, "Undo")).refuses("/fight undo")
     await gm.do("fight undo")
     assert "Fear" not in tracker.text and row(card, "Magda") == "⏳ Magda"
@@ -268,7 +273,7 @@ async def test_a_fight_that_begins_takes_fear_over(table):
     await table.anna.press(card, "Roll", dice=[21])
     tracker = await fight(table)
     await later(table.anna, card, "Roll")
-    assert "round's end" in row(card, "Magda") and "Fear 2 (1 level to go)" in tracker.text
+    assert "round's end" in row(card, "Magda") and "Fear 2 (1 of 2 levels overcome)" in tracker.text
 
 
 async def test_fifth_edition_terror_takes_momentum(table):
@@ -279,7 +284,7 @@ async def test_fifth_edition_terror_takes_momentum(table):
     assert "Momentum" in row(tracker, "Magda")
     card = await table.gm.do("party", "terror 2")
     await table.anna.press(card, "Roll", dice=[62])
-    assert "−3 SL" in card.text and "Broken 5, Fear 2 (2 levels to go)" in tracker.text
+    assert "−3 SL" in card.text and "Broken 5, Fear 2 (0 of 2 levels overcome)" in tracker.text
     assert "Momentum" not in row(tracker, "Magda")
 
 
