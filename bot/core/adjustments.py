@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from bot.core import history, lookup
 from bot.core.context import Context, Stale
 from bot.records.adjustments import Adjustment, Difference
 from bot.records.people import Who
+from bot.records.rolling import Rolling
 from bot.records.server import Character
 from rules.characters import counters
 from rules.characters.changes import Change, Points
@@ -19,6 +22,7 @@ from rules.notation.expressions import Throw
 from rules.notation.lists import Amount, read_amount
 
 FULL = "full"
+_RECENT_CARDS = 20
 
 
 def make(
@@ -50,6 +54,21 @@ def make(
 def apply(ctx: Context, who: Who, change: Change) -> None:
     change.require_possible(ctx.rules, lookup.roller(ctx, who).sheet, who.name)
     history.change(ctx, who, change)
+    if change.fortune:
+        offer_fortune_again(ctx, who)
+
+
+def offer_fortune_again(ctx: Context, who: Who) -> None:
+    """If they have Fortune now, enable the buttons of their recent rolls here that lacked it."""
+    points = lookup.roller(ctx, who).sheet.fortune
+    if not (points and points.left):
+        return
+    for record in ctx.db.recent(ctx.place.channel_id, _RECENT_CARDS, who.user_id, None):
+        if not (isinstance(record, Rolling) and len(record.rolls) == 1):
+            continue
+        (roll,) = record.rolls
+        if roll.fortune_left == 0 and roll.who.character_id == who.character_id:
+            ctx.db.save(record.with_roll(0, replace(roll, fortune_left=None)))
 
 
 def undo(ctx: Context, record_id: int) -> Adjustment:

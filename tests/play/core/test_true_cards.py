@@ -88,6 +88,8 @@ async def test_fortune_buttons_are_disabled_with_no_point_left(game):
     assert card.buttons == ["Fix", "Again"]
     card = await game.anna.do("test", "ws", dice=[81])
     assert card.buttons == ["Fix", "Again"] and card.id_of("Fortune reroll")
+    await game.anna.do("char adjust", fortune="+1")
+    assert card.buttons == ["Fortune reroll", "+1", "Fix", "Again"]
 
 
 async def test_a_hundred_talents_fit_on_a_card(game):

@@ -1,6 +1,6 @@
 """Refreshing the party's Fortune."""
 
-from bot.core import history
+from bot.core import adjustments, history
 from bot.core.context import Context
 from bot.core.party import members
 from bot.records.server import Character
@@ -18,6 +18,7 @@ def refresh_fortune(ctx: Context) -> list[Character]:
         if member.sheet.fortune:
             full = Amount(fortune.refreshed(member.sheet.fortune).left, signed=False)
             history.change(ctx, member.who, Change(fortune=full), aside=True)
+            adjustments.offer_fortune_again(ctx, member.who)
             refreshed.append(ctx.db.all(Character)[member.id])
     if not refreshed:
         raise Refusal(
