@@ -21,7 +21,13 @@ def condition(held: Condition) -> Words:
 
 
 def fear(progress: Progress) -> Words:
-    return spaced(Text(fear_rules.FEAR), f"{progress.total}/{progress.goal}")
+    overcome = Plural(
+        "({done} of {n} level overcome)",
+        "({done} of {n} levels overcome)",
+        progress.goal,
+        done=progress.total,
+    )
+    return spaced(Text(fear_rules.FEAR), str(progress.goal), overcome)
 
 
 def harm(health: Health) -> Words:
