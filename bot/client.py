@@ -12,6 +12,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.chat.ban import Ban
 from bot.chat.channels import Channels
 from bot.chat.clock import DiscordClock
 from bot.chat.dispatcher import Dispatcher
@@ -96,6 +97,12 @@ def system_dice(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
+class _Tree(app_commands.CommandTree["Tensdie"]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        """Nothing is rolled that could not be shown. Its sender sees it fail, and tries again."""
+        return not self.client.ban.outlasts_an_answer
+
+
 class Tensdie(commands.AutoShardedBot):
     def __init__(
         self,
@@ -108,9 +115,13 @@ class Tensdie(commands.AutoShardedBot):
     ) -> None:
         """A `lean` bot has discord.py cache no channels or roles, which simcord would look for."""
         self.clock = DiscordClock()
+        self.ban = Ban()
+        trace = self.clock.listener()
+        self.ban.watch(trace)
         super().__init__(
             commands.when_mentioned,
             help_command=None,
+            tree_cls=_Tree,
             intents=discord.Intents(guilds=True, guild_reactions=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -120,7 +131,7 @@ class Tensdie(commands.AutoShardedBot):
             chunk_guilds_at_startup=False,
             shard_count=config.shard_count,
             connector=connector,
-            http_trace=self.clock.listener(),
+            http_trace=trace,
         )
         self.shard_ids = list(config.shard_ids) if config.shard_ids else None
         self.dispatcher = Dispatcher(
@@ -148,6 +159,8 @@ class Tensdie(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await migrate(self.dispatcher.store.engine)
+        # Before the bot connects, a large file can be rebuilt with nobody waiting.
+        await self.dispatcher.store.scrub(erased=False)
         for kind in COGS:
             cog = kind(self.dispatcher)
             self.router.add(cog)
@@ -161,7 +174,7 @@ class Tensdie(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         # Commands and autocomplete go through discord.py's own tree.
-        if interaction.type in _TAPS:
+        if interaction.type in _TAPS and await self.tree.interaction_check(interaction):
             await self.router.route(interaction)
 
     async def finish(self) -> None:

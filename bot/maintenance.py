@@ -16,8 +16,8 @@ from bot.cogs.aftermath.actions import deleted_channels
 from bot.cogs.privacy.actions.purge import purge
 from bot.records import AnyRecord
 from bot.store import servers
+from bot.store.backups import drop_old_backups
 from bot.store.engine import FAILURES
-from bot.store.migrate import drop_old_backups
 from bot.store.store import Unavailable
 from bot.store.unit_of_work import UnitOfWork
 

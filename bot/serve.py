@@ -129,6 +129,13 @@ def _check_portal(application: discord.AppInfo) -> None:
             "Tick it under Installation at %s, and restart.",
             portal,
         )
+    install = servers.oauth2_install_params if servers else application.install_params
+    if install and "bot" not in install.scopes:
+        log.warning(
+            "Guild Install lacks the scope bot, so a server that uses Add App gets no trackers. "
+            "Add that scope under Installation at %s",
+            portal,
+        )
     if application.bot_require_code_grant:
         log.warning(
             "Requires OAuth2 Code Grant is on, so the invite link will fail. "

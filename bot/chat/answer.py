@@ -2,12 +2,16 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeVar
 
 import aiohttp
 import discord
 
 from bot.chat import render
-from bot.chat.failures import ALREADY_ANSWERED, SEND_FAILURES, UNKNOWN_MESSAGE, code_of
+from bot.chat.connections import BYTES_A_SECOND
+from bot.chat.failures import ALREADY_ANSWERED, SEND_FAILURES, UNKNOWN_MESSAGE, briefly, code_of
 from bot.chat.interactions import Interaction
 from bot.chat.replies import Reply, private
 from bot.core.cards.card import Card, Form
@@ -16,6 +20,8 @@ from rules.language.languages import Audience
 from rules.language.text import Language, Text
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 # Discord allows three seconds, some of which are spent on the way.
 _DEFER_AT_S = 1.8
@@ -54,16 +60,14 @@ class Answer:
     async def send(self, reply: Reply | Form) -> int | None:
         """Send the reply. The result is the id of a new public message, if it made one."""
         self._timer.cancel()
+        if isinstance(reply, Reply) and _is_slow_to_upload(reply.card):
+            self.defer()
         deferred = self._deferring is not None and await self._deferring
+        send = partial(self._send, reply, deferred)
         try:
-            try:
-                return await self._send(reply, deferred)
-            except aiohttp.ClientConnectionError:
-                # discord.py does not try again when a kept-alive connection turns out to be dead.
-                # That is safe for a first response alone, since Discord refuses a second.
-                if deferred:
-                    raise
-                return await self._send(reply, deferred)
+            if deferred:
+                return await send()
+            return await _first_response(send)
         except discord.HTTPException as error:
             if error.code != ALREADY_ANSWERED:
                 raise
@@ -90,12 +94,15 @@ class Answer:
         return self.interaction.message is None
 
     async def _defer(self) -> bool:
+        # Deferring fixes who sees the reply, and a private one can give nothing away.
+        defer = self.interaction.response.defer
         try:
-            # Deferring fixes who sees the reply, and a private one can give nothing away.
-            await self.interaction.response.defer(ephemeral=True, thinking=self._shows_thinking)
+            await _first_response(lambda: defer(ephemeral=True, thinking=self._shows_thinking))
         except SEND_FAILURES as error:
             if code_of(error) != ALREADY_ANSWERED:
-                log.warning("Could not defer interaction %s: %s", self.interaction.id, error)
+                log.warning(
+                    "Could not defer interaction %s: %s", self.interaction.id, briefly(error)
+                )
                 return False
         return True
 
@@ -140,3 +147,19 @@ class Answer:
                 await interaction.delete_original_response()
             message_id = await self.follow_up(card, ephemeral)
         return None if ephemeral else message_id
+
+
+def _is_slow_to_upload(card: Card) -> bool:
+    """Discord's three seconds run until the last byte of a first response has come."""
+    return sum(len(file.data) for file in render.files_of(card)) > BYTES_A_SECOND
+
+
+async def _first_response(call: Callable[[], Awaitable[T]]) -> T:
+    """discord.py does not try again when a kept-alive connection turns out to be dead.
+
+    That is safe for a first response alone, since Discord refuses a second.
+    """
+    try:
+        return await call()
+    except aiohttp.ClientConnectionError:
+        return await call()

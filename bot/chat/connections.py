@@ -26,7 +26,9 @@ _OWN_GAP_S = 1 / 40
 _CONNECTING = aiohttp.ClientTimeout(sock_connect=10)
 _LONGEST_CALL_S = 10
 # A file is given time to go up a slow line.
-_BYTES_A_SECOND = 100_000
+BYTES_A_SECOND = 100_000
+# Rolls are often further apart than aiohttp's 15 seconds, and each would then pay for a handshake.
+_KEPT_IDLE_S = 90
 
 
 class Lane(NamedTuple):
@@ -40,7 +42,7 @@ lane: ContextVar[Lane | None] = ContextVar("lane", default=None)
 
 class Connections(aiohttp.TCPConnector):
     def __init__(self, shards: int) -> None:
-        super().__init__(limit=_IN_ALL + shards)
+        super().__init__(limit=_IN_ALL + shards, keepalive_timeout=_KEPT_IDLE_S)
         self._shares: WeakValueDictionary[Lane, asyncio.Semaphore] = WeakValueDictionary()
         self._own = asyncio.Semaphore(_OWN_IN_ALL)
         self._next_own = 0.0
@@ -60,7 +62,7 @@ class Connections(aiohttp.TCPConnector):
                 await self._take(self._own, held)
                 await self._pace()
             connection = await super().connect(req, traces, _CONNECTING)
-            allowed = _LONGEST_CALL_S + int(req.headers.get("Content-Length", 0)) / _BYTES_A_SECOND
+            allowed = _LONGEST_CALL_S + int(req.headers.get("Content-Length", 0)) / BYTES_A_SECOND
             timer = asyncio.get_running_loop().call_later(allowed, _hang_up, connection)
             held.callback(timer.cancel)
             connection.add_callback(held.pop_all().close)

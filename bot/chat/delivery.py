@@ -10,8 +10,9 @@ from contextlib import nullcontext, suppress
 import discord
 from msgspec.structs import replace
 
+from bot.chat import render
 from bot.chat.answer import Answer
-from bot.chat.failures import SEND_FAILURES
+from bot.chat.failures import SEND_FAILURES, briefly
 from bot.chat.redraw import Redrawer
 from bot.chat.replies import Notice, Reply, record_updated_by
 from bot.core.cards.card import Card, Form
@@ -48,9 +49,9 @@ class Delivery:
         updated = record_updated_by(reply)
         with self._redrawer.writing(self.place.server_id, shown.id) if shown else nullcontext():
             try:
-                message_id = await self.answer.send(reply)
+                message_id = await self._answer(reply)
             except SEND_FAILURES as error:
-                log.warning("Could not answer an interaction: %s", error)
+                log.warning("Could not answer an interaction: %s", briefly(error))
                 if isinstance(reply, Reply):
                     await self._show_otherwise(reply)
             else:
@@ -88,6 +89,20 @@ class Delivery:
             self._may_show_anew -= 1
             message_id = await self.answer.follow_up(replace(card_of(record, PUBLIC), ping=()))
             await self._remember(record, message_id)
+
+    async def _answer(self, reply: Reply | Form) -> int | None:
+        """Send the reply, and note what it makes of a public card that was pressed."""
+        pressed = self.answer.interaction.message
+        if (
+            isinstance(reply, Form)
+            or reply.way != "update"
+            or not pressed
+            or pressed.flags.ephemeral
+        ):
+            return await self.answer.send(reply)
+        look = render.look_of(reply.card, self.answer.language(reply.card))
+        with self._redrawer.looks.changing(pressed.id, look):
+            return await self.answer.send(reply)
 
     async def _remember(self, shown: AnyRecord, message_id: int) -> None:
         if not self.place.cannot_edit:

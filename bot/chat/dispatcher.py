@@ -286,8 +286,9 @@ class Dispatcher:
                 log.debug("Interaction %s came twice", interaction.id)
                 return
             except Exception as error:
-                if isinstance(error, Stale) and pressed:
+                if isinstance(error, Stale) and pressed and interaction.message:
                     # Perhaps an edit was lost, and the card still shows the step that was pressed.
+                    self.redrawer.looks.doubt(interaction.message.id)
                     self.redrawer.request(place.server_id, pressed)
                 reply = private(Card(lines=[_explained(error)], tone="bad"))
             if reply:
@@ -379,6 +380,8 @@ def _why_not_posted(interaction: Interaction, error: Exception) -> Words:
     if not isinstance(error, discord.Forbidden):
         return Text("Discord would not take the public card.")
     if not isinstance(channel, discord.Thread):
+        if code_of(error) == MISSING_ACCESS:
+            return Text("The bot lacks the permission to View Channel here.")
         return Text("The bot lacks the permission to Send Messages here.")
     if channel.is_private() and code_of(error) == MISSING_ACCESS:
         return Text("The bot is not in this private thread: @mention it here to add it.")

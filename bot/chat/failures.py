@@ -4,11 +4,13 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
+from textwrap import shorten
 from typing import TypeVar
 
 import aiohttp
 import discord
 
+from bot.chat.ban import Banned
 from bot.store.store import Unavailable
 
 log = logging.getLogger(__name__)
@@ -30,17 +32,25 @@ def code_of(error: Exception) -> int:
     return error.code if isinstance(error, discord.HTTPException) else 0
 
 
+def briefly(error: Exception) -> str:
+    """One line for the log. An error from a proxy in front of Discord holds a whole web page."""
+    words, _, _ = str(error).partition("<")
+    return shorten(words, 300)
+
+
 async def persist(what: str, call: Callable[[], Awaitable[T]], wait: float, tries: int) -> T:
     """Make a call until it works or is refused for good. Each wait is twice the last."""
     while True:
         try:
             return await call()
+        except Banned:
+            continue
         except (*SEND_FAILURES, Unavailable) as error:
             tries -= 1
             if not tries or is_final(error):
-                log.warning("Could not %s: %s", what, error)
+                log.warning("Could not %s: %s", what, briefly(error))
                 raise
-            log.warning("Could not %s, and will try again: %s", what, error)
+            log.warning("Could not %s, and will try again: %s", what, briefly(error))
         await asyncio.sleep(wait)
         wait *= 2
 

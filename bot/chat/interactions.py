@@ -62,10 +62,18 @@ def place_of(interaction: Interaction) -> Place:
         scopes["category"] = category_id
     scopes["channel"] = own_id
     visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
-    lacks = _lacks(interaction.app_permissions.value, thread, visiting)
+    # A server that installs the app without the scope `bot` gets its commands, but no member.
+    no_member = visiting or interaction.client.get_guild(interaction.guild_id) is None
+    lacks = _lacks(interaction.app_permissions.value, thread, no_member)
     language = spoken(interaction.guild_locale.value if interaction.guild_locale else "")
     return Place(
-        interaction.guild_id, channel_id, scopes, *lacks, language=language, guest=visiting
+        interaction.guild_id,
+        channel_id,
+        scopes,
+        *lacks,
+        language=language,
+        guest=visiting,
+        invite=interaction.client.invite_link if no_member else "",
     )
 
 
@@ -89,9 +97,9 @@ def form_id(press: Press, text: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _lacks(granted: int, thread: bool, visiting: bool) -> tuple[_Names, _Names, _Names, _Names]:
+def _lacks(granted: int, thread: bool, no_member: bool) -> tuple[_Names, _Names, _Names, _Names]:
     """What the bot lacks to edit, to post, to react, and to embed in its own messages."""
-    if visiting:
+    if no_member:
         return (NOT_INSTALLED,), (NOT_INSTALLED,), (NOT_INSTALLED,), ()
     permissions = discord.Permissions(granted)
     # Translators: this and those below are permissions. Use Discord's own names.

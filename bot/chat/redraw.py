@@ -15,7 +15,8 @@ from cachetools import LRUCache
 
 from bot.chat import render
 from bot.chat.connections import Lane, lane
-from bot.chat.failures import SEND_FAILURES, TRIES, UNKNOWN_CHANNEL, is_final, persist
+from bot.chat.failures import SEND_FAILURES, TRIES, UNKNOWN_CHANNEL, briefly, is_final, persist
+from bot.chat.looks import Looks
 from bot.chat.posts import Posts
 from bot.core.cards.card import Card
 from bot.core.cards.records import card_of
@@ -61,6 +62,7 @@ class Redrawer:
     def __init__(
         self, client: discord.Client, store: Store, gap: float, catalogues: Catalogues
     ) -> None:
+        self.looks = Looks()
         self._client = client
         self._store = store
         self._posts = Posts(store)
@@ -149,6 +151,7 @@ class Redrawer:
         card = card_of(record, PUBLIC)
         language = self._catalogues(record.language)
         message = await self.say(record.channel_id, card, language, no_embeds, tries)
+        self.looks.note(message.id, render.look_of(card, language, no_embeds))
         await self.remember(server_id, record, Post(message.id, record.id, no_embeds))
         return message
 
@@ -201,6 +204,9 @@ class Redrawer:
         async def attempt() -> None:
             await self._pace(record_id)
             state.stale = state.writers > 0
+            if state.stale:
+                # An edit has to follow that write, so one now would be wasted.
+                return
             record, posts = await self.cards_of(server_id, record_id)
             try:
                 if record:
@@ -208,7 +214,7 @@ class Redrawer:
             except SEND_FAILURES as error:
                 if not is_final(error):
                     raise
-                log.warning("Could not redraw record %s: %s", record_id, error)
+                log.warning("Could not redraw record %s: %s", record_id, briefly(error))
             await self.note_drawn(server_id, record_id, record)
 
         lane.set(Lane(server_id, replying=False))
@@ -233,15 +239,15 @@ class Redrawer:
     async def _redraw(
         self, server_id: int, record: AnyRecord, posts: list[Post], state: _State
     ) -> None:
-        channel = self._client.get_partial_messageable(record.channel_id)
-        language = self._catalogues(record.language)
         if state.may_be_unposted and not posts and _is_needed(record):
             await self._repost(server_id, record, no_embeds=False)
         left = len(posts)
         for post in posts:
-            arguments = render.for_editing(card_of(record, PUBLIC), language, post.no_embeds)
+            if state.may_be_unposted:
+                # Only an edit tells whether it was deleted.
+                self.looks.doubt(post.message_id)
             try:
-                await channel.get_partial_message(post.message_id).edit(**arguments)
+                await self._edit(record, post)
             except discord.NotFound as gone:
                 left -= 1
                 if not left and _is_needed(record) and gone.code != UNKNOWN_CHANNEL:
@@ -252,13 +258,26 @@ class Redrawer:
                 if error.status not in (HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN):
                     raise
                 # An archived thread, a private one or a lost permission. A press still redraws it.
-                log.info("Discord would not let record %s be redrawn: %s", record.id, error)
+                log.info(
+                    "Discord would not let record %s be redrawn: %s", record.id, briefly(error)
+                )
                 fallback = state.fallback
                 state.fallback = None
                 if fallback:
                     await fallback(record)
                 if isinstance(error, discord.Forbidden):
                     return
+
+    async def _edit(self, record: AnyRecord, post: Post) -> None:
+        card = card_of(record, PUBLIC)
+        language = self._catalogues(record.language)
+        look = render.look_of(card, language, post.no_embeds)
+        if self.looks.shows(post.message_id, look):
+            return
+        channel = self._client.get_partial_messageable(record.channel_id)
+        arguments = render.for_editing(card, language, post.no_embeds)
+        with self.looks.changing(post.message_id, look):
+            await channel.get_partial_message(post.message_id).edit(**arguments)
 
     async def _repost(self, server_id: int, record: AnyRecord, no_embeds: bool) -> None:
         with suppress(discord.Forbidden):

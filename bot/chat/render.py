@@ -54,10 +54,21 @@ def for_editing(card: Card, language: Language, no_embeds: bool = False) -> dict
         # Discord reads an edit's mentions anew, and takes the highlight from any not allowed.
         users = [discord.Object(id) for id in card.ping]
         arguments["allowed_mentions"] = _NOBODY.merge(discord.AllowedMentions(users=users))
-    files = [card.file, *card.files] if card.file else card.files
-    if files:
+    if files := files_of(card):
         arguments["attachments"] = [_attachment(file, language) for file in files]
     return arguments
+
+
+def files_of(card: Card) -> list[File]:
+    return [file for file in (card.file, *card.files) if file]
+
+
+def look_of(card: Card, language: Language, no_embeds: bool = False) -> int:
+    """A number that two cards share if they would make the same message."""
+    arguments = for_editing(card, language, no_embeds)
+    embeds = [embed.to_dict() for embed in arguments["embeds"]]
+    drawn = repr((arguments["content"], embeds, _rows(card.controls, language)))
+    return hash((drawn, *(file.data for file in files_of(card))))
 
 
 def modal(form: Form, language: Language) -> discord.ui.Modal:

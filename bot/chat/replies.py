@@ -81,6 +81,12 @@ def posted(ctx: Context, record: AnyRecord, receipt: Card) -> Reply:
 
 
 def require_may_post(ctx: Context) -> None:
+    if ctx.place.invite:
+        raise Refusal(
+            "This takes a message of the bot's own, and for that it needs to be added to this "
+            "server as a member. Someone with Manage Server can [invite it]({link}).",
+            link=ctx.place.invite,
+        )
     if NOT_INSTALLED in ctx.place.cannot_post:
         raise Refusal(
             "This takes a message of the bot's own, and for that it needs to be added to this "

@@ -53,7 +53,8 @@ class Place(Value, frozen=True):
 
     The `cannot` fields name the permissions that the bot lacks for each thing. `language` is
     the code for the server's own. The bot is a `guest` in a DM and on a server that has not added
-    it, where only some commands are offered.
+    it, where only some commands are offered. `invite` is the link that adds it to a server of
+    which it is no member.
     """
 
     server_id: int
@@ -65,6 +66,7 @@ class Place(Value, frozen=True):
     cannot_embed: tuple[str, ...] = ()
     language: str = "en"
     guest: bool = False
+    invite: str = ""
 
 
 class Stamp(TypedDict):

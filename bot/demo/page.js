@@ -1,5 +1,5 @@
 
-// Served after simcord's own script. It makes Enter send, and brings each answer into view.
+// Served after simcord's own script. It makes Enter send, and brings answers and links into view.
 {
   const form = document.getElementById("channel-composer");
   const box = document.getElementById("channel-composer-input");
@@ -50,6 +50,20 @@
     const elsewhere = event.target.closest("input, textarea, #modal-root, .preview-select");
     if (/^\S$/.test(event.key) && !elsewhere && !event.ctrlKey && !event.metaKey) box.focus();
   }, true);
+
+  // A link to a card leads to Discord, where this table does not exist.
+  function followLink(event) {
+    const link = event.target.closest('a[href^="https://discord.com/channels/"]');
+    if (!link) return;
+    event.preventDefault();
+    const id = link.pathname.split("/").at(-1);
+    const card = list.querySelector(`.channel-message[data-message-id="${CSS.escape(id)}"]`);
+    if (card) card.scrollIntoView({ block: "start" });
+    // simcord's own way to a message that is older than those on the page.
+    else dispatch("focus", { target_id: id });
+  }
+  list.addEventListener("click", followLink);
+  list.addEventListener("auxclick", followLink);
 
   // Show new messages from the top of the first, so that a long card is read from its start.
   let newest = null;

@@ -10,6 +10,7 @@ from typing import Any
 import discord
 import simcord
 from simcord.preview import Preview
+from simcord.preview._markdown import _FIELD_POLICIES
 from simcord.preview._server import PreviewServer
 
 from bot.demo.typed import CommandReader, Unreadable
@@ -48,8 +49,15 @@ class Page(Preview):
             assets=None,
             port=0,
         )
+        # Discord shows a mention in an embed by its name, and simcord would show its id.
+        _FIELD_POLICIES["embed_description"]["mentions"] = True
         self._server = _Server(self, port or 0)
         self._reader = CommandReader(env, channel, people)
+
+    def _publish(self, page: Any, **details: Any) -> None:
+        # simcord would tell "how long ago" from the moment at which the page was opened.
+        self._advance_presentation_time()
+        super()._publish(page, **details)
 
     def _prepare_action(self, page: Any, kind: str, body: Mapping[str, Any]) -> Any:
         plan = super()._prepare_action(page, kind, body)

@@ -3,19 +3,19 @@
 import discord
 import simcord
 
-# Each player's character and stats, then their weapon, its damage and its group.
+# Each player's character and stats, then their weapon, its damage, group and qualities.
 _PARTY = {
     "Anna": (
         "Magda", "WS 44, BS 30, S 38, T 36, I 48, Ag 37, Melee (Basic) 54, Dodge 42, Climb 45",
-        "Sword", "SB+4", "Basic",
+        "Sword", "SB+4", "Basic", "",
     ),
     "Bert": (
         "Otto", "WS 40, BS 28, S 42, T 44, I 29, Ag 30, Melee (Polearm) 48, Cool 40",
-        "Halberd", "SB+4", "Polearm",
+        "Halberd", "SB+4", "Polearm", "",
     ),
     "Cora": (
         "Liesl", "WS 29, BS 46, S 30, T 31, I 47, Ag 45, Ranged (Crossbow) 56, Dodge 55",
-        "Crossbow", "+9", "Crossbow",
+        "Crossbow", "+9", "Crossbow", "Reload 1",
     ),
 }  # fmt: skip
 _EVERYONE = "Dex 30, Int 32, WP 33, Fel 34, W 13, Fortune 2, AP 1"
@@ -46,11 +46,13 @@ async def set_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simco
     await gm.slash(backstage, "gm add", who=gm)
     await gm.slash(backstage, "char set", name="Goblin", stats=_GOBLIN, npc=True)
     players = []
-    for player, (name, stats, weapon, damage, group) in _PARTY.items():
+    for player, (name, stats, weapon, damage, group, qualities) in _PARTY.items():
         member = server.add_member(env.create_user(player))
         players.append(member)
         await member.slash(backstage, "char set", name=name, stats=f"{stats}, {_EVERYONE}")
-        await member.slash(backstage, "char weapon", name=weapon, damage=damage, group=group)
+        await member.slash(
+            backstage, "char weapon", name=weapon, damage=damage, group=group, qualities=qualities
+        )
     await gm.slash(table, "fight start")
     await gm.slash(table, "fight add", who="party, Goblin x3")
     await gm.send(table, _WELCOME)

@@ -36,11 +36,13 @@ class CommandReader:
         """The command's name, and the values of its options."""
         name, spec, rest = self._command(line, person)
         options = {option["name"]: option for option in spec.get("options") or []}
-        given = _split(rest, list(options))
-        for key, option in options.items():
-            if option.get("required") and key not in given:
+        required = [key for key, option in options.items() if option.get("required")]
+        given = _split(rest, list(options), required)
+        for key in required:
+            if key not in given:
                 raise Unreadable(
-                    f"`/{name}` needs `{key}`. Pick the command from the list to be asked for it."
+                    f"`/{name}` needs `{key}`. Type `{key}:` before it, or pick the command from "
+                    "the list to be asked for it."
                 )
         return name, {key: self._value(name, options[key], text) for key, text in given.items()}
 
@@ -105,17 +107,26 @@ class CommandReader:
         return typed[0]
 
 
-def _split(text: str, names: list[str]) -> dict[str, str]:
-    """The text of each option. What comes before any `name:` belongs to the first."""
+def _split(text: str, names: list[str], required: list[str]) -> dict[str, str]:
+    """The text of each option.
+
+    What comes before any `name:` belongs to the first, unless it is one word for each required
+    option that is not named.
+    """
     if not names:
         if text.strip():
             raise Unreadable("That command takes nothing after its name.")
         return {}
     unnamed, *pieces = re.split(rf"(?<!\S)({'|'.join(names)}):", text, flags=re.IGNORECASE)
+    named = [name.lower() for name in pieces[::2]]
+    missing = [name for name in required if name not in named]
+    leading = [(names[0], unnamed)]
+    if len(unnamed.split()) == len(missing):
+        leading = list(zip(missing, unnamed.split(), strict=True))
     given: dict[str, str] = {}
-    for name, value in [(names[0], unnamed), *zip(pieces[::2], pieces[1::2], strict=True)]:
+    for name, value in [*leading, *zip(named, pieces[1::2], strict=True)]:
         if value.strip():
-            if name.lower() in given:
-                raise Unreadable(f"`{name.lower()}` is given twice. Give it once.")
-            given[name.lower()] = value.strip()
+            if name in given:
+                raise Unreadable(f"`{name}` is given twice. Give it once.")
+            given[name] = value.strip()
     return given

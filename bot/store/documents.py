@@ -9,6 +9,7 @@ from bot.records.server import Character, Document, Listing
 from bot.store import rows
 from bot.store.batch import Batch
 from bot.store.cache import MOST_STORED, NAMES, Server
+from bot.store.reading import Reading
 from bot.store.tables import documents, listings
 from rules.language.names import fold
 
@@ -32,10 +33,11 @@ _NAMESAKES = _LISTINGS.where(listings.c.name == bindparam("name"))
 class Documents:
     """`near` are the kinds and ids of those that the job is likely to need, read together."""
 
-    def __init__(self, batch: Batch, server: Server) -> None:
+    def __init__(self, batch: Batch, server: Server, reading: Reading) -> None:
         self.near: Collection[tuple[type, int]] = ()
         self._batch = batch
         self._server = server
+        self._reading = reading
         self._old: dict[tuple[type[Document], int], Document | None] = {}
 
     def get(self, kind: type[D], id: int) -> D | None:
@@ -154,7 +156,7 @@ class Documents:
             if body is None:
                 self._note_missing((kind, id))
             else:
-                server.documents[kind, id] = rows.read_document(kind_name, body)
+                server.documents[kind, id] = self._reading.document(kind_name, id, body)
                 server.weigh((kind, id), body)
 
     def _relist(self, id: int, old: Listing | None, new: Listing | None) -> None:

@@ -1,9 +1,7 @@
 """Bringing a database up to this release's schema."""
 
-import glob
 import logging
 import sqlite3
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -20,7 +18,6 @@ log = logging.getLogger(__name__)
 SCRIPTS = "migrations:."
 # The newest revision among them.
 FORMAT = "0003"
-_BACKUP_DAYS = 30
 _VERSION = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 
 
@@ -38,15 +35,6 @@ def back_up(database: Path, copy: Path) -> None:
     if not copy.parent.is_dir():
         raise CannotStart(f"There is no folder {copy.parent} to save the backup in.")
     _copy_over(database, copy)
-
-
-def drop_old_backups(engine: AsyncEngine) -> None:
-    """A copy from before a migration holds what people have since asked the bot to forget."""
-    if file := sqlite_file(engine.url):
-        for copy in file.parent.glob(f"{glob.escape(file.name)}.{'[0-9]' * 4}.backup"):
-            if time.time() - copy.stat().st_mtime > _BACKUP_DAYS * 86_400:
-                copy.unlink(missing_ok=True)
-                log.info("Deleted %s, which was over %d days old", copy, _BACKUP_DAYS)
 
 
 def _copy_over(database: Path, copy: Path) -> None:

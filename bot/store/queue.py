@@ -3,9 +3,10 @@
 import asyncio
 from collections import OrderedDict, deque
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+from bot.store.reading import Reading
 from bot.store.unit_of_work import UnitOfWork
 
 _BATCH_JOBS = 100
@@ -21,6 +22,8 @@ class Job:
     done: asyncio.Future[Any]
     result: Any = None
     error: Exception | None = None
+    reading: Reading = field(default_factory=Reading)
+    paused: bool = False
 
     def finish(self, failure: Exception | None = None) -> None:
         if self.done.done():
@@ -42,11 +45,12 @@ class Queue:
         self._line(job).append(job)
 
     def put_back(self, jobs: Sequence[Job]) -> None:
-        """Make these the next to be taken."""
+        """Make these the next to be taken, except that a paused job's server goes last."""
         for job in reversed(jobs):
             self._line(job).appendleft(job)
             self._servers[job.server_id].move_to_end(job.user_id, last=False)
-            self._servers.move_to_end(job.server_id, last=False)
+            self._servers.move_to_end(job.server_id, last=job.paused)
+            job.paused = False
 
     def servers(self) -> Collection[int]:
         return self._servers.keys()

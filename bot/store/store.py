@@ -7,6 +7,7 @@ that fails is split and run again, so that one server's trouble fails no other's
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Callable
 from functools import partial
@@ -17,6 +18,7 @@ from bot.store.batch import Batch
 from bot.store.cache import new_cache
 from bot.store.engine import FAILURES, LOCK_WAIT_S, LOCKED, UNREACHABLE, cause_of, connect, in_use
 from bot.store.queue import Job, Queue
+from bot.store.reading import Paused
 from bot.store.scrub import scrub
 from bot.store.transactions import Transactions
 from bot.store.unit_of_work import UnitOfWork
@@ -31,6 +33,8 @@ T = TypeVar("T")
 # A batch starts no job after this long, which bounds both its memory and the wait for its commit.
 _BATCH_S = 0.02
 _FIRST_RETRY_S = 0.01
+# With no job from anyone for this long, no game is going on.
+_IDLE_S = 30 * 60
 
 
 class Unavailable(Refusal):
@@ -81,6 +85,7 @@ class Store:
         self._worker: asyncio.Task[None] | None = None
         self._working = asyncio.Lock()
         self._cache = new_cache()
+        self._last_job = -math.inf
 
     @property
     def busy(self) -> bool:
@@ -103,6 +108,7 @@ class Store:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._queue.add(Job(server_id, user_id, work, writes, event if writes else None, done))
         self._arrived.set()
+        self._last_job = time.monotonic()
         if not self._draining:
             self._worker = asyncio.create_task(self._drain())
         return await done
@@ -118,7 +124,8 @@ class Store:
         """
         try:
             async with self._working:
-                await scrub(self.engine, erased)
+                idle = time.monotonic() - self._last_job > _IDLE_S
+                await scrub(self.engine, erased, idle)
         except FAILURES as error:
             log.warning("Put off clearing out erased text: %s", getattr(error, "orig", error))
 
@@ -226,8 +233,10 @@ def _run_jobs(batch: Batch, jobs: list[Job]) -> int:
     ran = 0
     for job in jobs:
         if job.event is None or job.event in fresh:
-            fresh.discard(job.event)
             _run_job(batch, job)
+            if job.paused:
+                break
+            fresh.discard(job.event)
         else:
             job.error = AlreadyHandled()
         ran += 1
@@ -239,7 +248,8 @@ def _run_jobs(batch: Batch, jobs: list[Job]) -> int:
 
 
 def _run_job(batch: Batch, job: Job) -> None:
-    db = UnitOfWork(batch, batch.servers[job.server_id])
+    db = UnitOfWork(batch, batch.servers[job.server_id], job.reading)
+    job.paused = False
     try:
         job.result = job.work(db)
         # An earlier attempt, in a batch that failed, may have left an error.
@@ -250,6 +260,9 @@ def _run_job(batch: Batch, job: Job) -> None:
         batch.stage(writes)
     except FAILURES:
         raise
+    except Paused:
+        db.roll_back()
+        job.paused = True
     except Exception as error:
         db.roll_back()
         job.error = error

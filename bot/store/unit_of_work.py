@@ -14,6 +14,7 @@ from bot.store.cache import Server
 from bot.store.documents import Documents, OfKind
 from bot.store.history import History
 from bot.store.random_tables import RandomTables
+from bot.store.reading import Reading
 from bot.store.tables import people, posts, receipts, records
 from rules.health.health import Health
 
@@ -62,11 +63,11 @@ _POST = select(posts).where(posts.c.message_id == bindparam("id"))
 class UnitOfWork:
     """Documents, records and steps read back as this job left them. Posts, as it found them."""
 
-    def __init__(self, batch: Batch, server: Server) -> None:
+    def __init__(self, batch: Batch, server: Server, reading: Reading) -> None:
         self.server_id = server.id
         self._batch = batch
         self._server = server
-        self._documents = Documents(batch, server)
+        self._documents = Documents(batch, server, reading)
         self._old_records: dict[int, AnyRecord | None] = {}
         self.history = History(batch)
         self._writes: list[rows.Write] = []

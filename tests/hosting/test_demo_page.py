@@ -67,5 +67,14 @@ async def test_the_readme_s_examples_run_as_typed_and_their_answers_show(page):
     await expect(page.get_by_role("button", name="Send")).to_be_in_viewport(ratio=1)
     await expect(await send(page, "")).to_contain_text("vs 45")
 
+    # A link in the log leads to its card, on this page.
+    log = await send(page, "/log")
+    await expect(log).not_to_contain_text(re.compile(r"in \d+ (second|minute)"))
+    link = log.get_by_role("link", name="open").last
+    card_id = (await link.get_attribute("href")).rpartition("/")[2]
+    await link.click()
+    await expect(page.locator(f'.channel-message[data-message-id="{card_id}"]')).to_be_in_viewport()
+    assert page.context.pages == [page]
+
     await expect(await send(page, "/tset 45")).to_contain_text("no such command")
     await expect(page.get_by_label("Message", exact=True)).to_have_value("/tset 45")

@@ -9,8 +9,9 @@ import time
 import pytest
 
 from bot.errors import CannotStart
+from bot.store.backups import drop_old_backups
 from bot.store.engine import connect, in_use
-from bot.store.migrate import drop_old_backups, migrate
+from bot.store.migrate import migrate
 
 
 def test_a_sqlite_that_could_not_roll_is_refused_with_the_cure(monkeypatch, sqlite_url):

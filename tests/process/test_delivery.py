@@ -4,6 +4,8 @@ import asyncio
 
 import pytest
 
+from bot.sheets import write_file
+from rules.characters.sheet import Sheet, Skill
 from tests.process.stage import CALLBACK, dice_on, read, refuses
 from tests.wire import until
 
@@ -144,3 +146,34 @@ async def test_a_handshake_of_any_tone_made_while_the_bot_was_away_counts(stage,
     await stage.react(stage.cora, card)
     await stage.shows(card, "Cora")
     assert "Bert" in read(card)
+
+
+async def test_a_large_file_is_deferred_before_it_goes_up(stage, discord):
+    await stage.launch()
+    file = stage.folder / "scholar.json"
+    sheet = Sheet(skills=tuple(Skill(f"Lore (Subject {n})", 45) for n in range(500)))
+    for number in range(5):
+        file.write_bytes(write_file(f"Scholar {number}", sheet))
+        await stage.do(stage.anna, "char import", file=file)
+    # The connection that has lain idle turns out to be dead.
+    discord.cut_next("POST .*/callback")
+    export = await stage.do(stage.anna, "data export")
+    assert export.deferred and export.message is export.original and export.message.ephemeral
+    assert b"Scholar 4" in export.message.files["tensdie-data.json"]
+
+
+async def test_no_edit_is_spent_on_a_tracker_that_would_look_the_same(stage, discord):
+    await stage.launch()
+    await stage.do(stage.gm, "char set", name="Orc", stats="WS 35, W 90", npc=True)
+    await stage.do(stage.gm, "fight start")
+    (tracker,) = discord.public(stage.table)
+    await stage.do(stage.gm, "fight add", who="Orc x2")
+    # The table is not shown an NPC's Wounds, so only the first of these can tell.
+    edits = []
+    for _ in range(3):
+        await stage.do(stage.gm, "fight set", who="Orc 1", wounds="-1")
+        await stage.stored("SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM redraws)")
+        edits.append((tracker.text, tracker.edits))
+    assert edits[0] == edits[1] == edits[2]
+    await stage.do(stage.gm, "fight add", who="Orc")
+    await stage.shows(tracker, "Orc 3")

@@ -28,6 +28,30 @@ async def test_a_send_that_is_limited_or_fails_is_made_again_with_the_same_roll(
     assert dice_on(await stage.do(stage.anna, "test", skill="45")) == [41]
 
 
+async def test_a_ban_is_logged_once_and_nothing_is_sent_or_rolled_in_it(stage, discord):
+    bot = await stage.launch()
+    card = await stage.assist()
+    await until(lambda: card.reactions)
+    discord.ban_next(EDIT, 1)
+    await stage.react(stage.bert, card)
+    await stage.shows(card, "Bert")
+    assert bot.output.count("WARNING") == bot.output.count("Cloudflare") == 1
+
+    discord.ban_next(EDIT, 3600)
+    await stage.react(stage.cora, card)
+    await until(lambda: "3600 seconds" in bot.output)
+    discord.requests.clear()
+    await stage.do(stage.anna, "test", skill="45", wait=False)
+    await stage.do(stage.anna, "test", skill="4", focus="skill", wait=False)
+    await stage.press(stage.anna, card, "Roll", wait=False)
+    # Events are handled in order, so this one comes after those.
+    await stage.react(stage.dirk, card)
+    await stage.stored("SELECT 1 FROM records WHERE body LIKE '%Dirk%' AND waits_in IS NOT NULL")
+    assert await stage.sql("SELECT count(*) FROM records") == [(1,)]
+    assert not discord.requests
+    assert bot.output.count("WARNING") == 2 and "Access denied" not in bot.output
+
+
 async def test_what_cannot_be_answered_reaches_the_table_another_way(stage, discord):
     await stage.launch()
 
@@ -128,6 +152,6 @@ async def test_an_archived_thread_keeps_its_test(stage, discord):
     await until(lambda: discord.refusals)
     await stage.press(stage.anna, card, "Roll", dice=[42, 12])
     assert read(card).startswith("Success · 5 Successes")
-    assert [refusal.partition(": ")[2] for refusal in discord.refusals] == [
-        "50083 Thread is archived"
-    ]
+    # One edit looks for the card, and one may show the reaction. Neither is tried again.
+    refused = [refusal.partition(": ")[2] for refusal in discord.refusals]
+    assert set(refused) == {"50083 Thread is archived"} and len(refused) <= 2

@@ -11,7 +11,7 @@ import subprocess
 import pytest
 from sqlalchemy import make_url
 
-from tests.process.stage import CALLBACK
+from tests.process.stage import CALLBACK, refuses
 from tests.wire import Discord, until
 from tests.wire.faults import Fault, Refusal
 from tests.wire.server import TOKEN, reply
@@ -19,6 +19,11 @@ from tests.wire.server import TOKEN, reply
 PASSWORD = "s3cret-of-the-database"
 
 SERVERS, USERS = {"0": {}}, {"1": {}}
+
+
+def installing(*scopes):
+    default = {"oauth2_install_params": {"scopes": scopes, "permissions": "0"}}
+    return {"integration_types_config": USERS | {"0": default}}
 
 
 class Portal(Discord):
@@ -114,12 +119,36 @@ async def test_an_endpoint_url_that_would_take_every_command_is_refused(stage, d
         ({"integration_types_config": SERVERS | USERS, "interactions_endpoint_url": None}, []),
         ({"integration_types_config": SERVERS}, ["User Install is off"]),
         ({"integration_types_config": USERS}, ["Guild Install is off"]),
+        (installing("applications.commands"), ["Guild Install lacks the scope bot"]),
+        (installing("applications.commands", "bot"), []),
         ({"bot_require_code_grant": True}, ["Requires OAuth2 Code Grant is on"]),
     ],
 )
 async def test_a_setting_that_keeps_people_out_is_named(stage, discord, application, named):
     discord.application = application
     assert re.findall(r"WARNING bot.serve: (.*?),", (await stage.launch()).output) == named
+
+
+async def test_a_server_with_the_commands_alone_is_told_how_to_invite_the_bot(stage, discord):
+    table = discord.elsewhere()
+    discord.commands_only.add(table.guild_id)
+    await stage.launch()
+    await stage.do(stage.gm, "char set", at=table, name="Orc", stats="WS 35", npc=True)
+    needing_a_member = {"fight start": {}, "fight add": {"who": "Orc"}, "assist": {"skill": "45"}}
+    for command, options in needing_a_member.items():
+        answer = await stage.do(stage.gm, command, at=table, **options)
+        assert refuses(answer, "invite it", f"client_id={discord.bot.id}", "scope=bot")
+    assert not discord.refusals
+
+    await discord.add_bot(table.guild_id)
+    assert "The fight is on" in (await stage.do(stage.gm, "fight start", at=table)).text
+    assert len(discord.public(table)) == 1
+
+
+async def test_a_ban_at_the_start_is_explained(stage, discord):
+    discord.ban_next("GET .*/users/@me", 3600)
+    status, output = await stage.run()
+    assert explains((status, output), "Cloudflare", "3600 seconds") and "<" not in output
 
 
 async def test_user_install_is_named_when_discord_refuses_the_commands(stage, discord):

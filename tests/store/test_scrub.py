@@ -41,8 +41,26 @@ async def test_nothing_of_it_is_left(store, tmp_path, seed):
     assert b"poisoned" not in on_disk(tmp_path) and b"kept" in on_disk(tmp_path)
 
 
-async def test_what_a_reader_holds_up_is_done_later(store, tmp_path):
+async def test_a_large_file_is_not_rebuilt_during_play_but_at_the_next_start(
+    store, tmp_path, sqlite_url
+):
+    write_and_erase(tmp_path, 0)
+    with closing(sqlite3.connect(tmp_path / "game.db")) as database, database:
+        database.execute("INSERT INTO patches VALUES (2, 1, zeroblob(3000000))")
+        database.execute("DELETE FROM patches WHERE action = 2")
     await store.run(1, lambda _: None)
+    await store.scrub()
+    await store.scrub(erased=False)
+    assert (tmp_path / "game.db").stat().st_size > 5_000_000
+
+    restarted = Store(sqlite_url)
+    await restarted.scrub(erased=False)
+    await restarted.close()
+    assert (tmp_path / "game.db").stat().st_size < 5_000_000
+    assert b"poisoned" not in on_disk(tmp_path)
+
+
+async def test_what_a_reader_holds_up_is_done_later(store, tmp_path):
     with closing(sqlite3.connect(tmp_path / "game.db", isolation_level=None)) as backup:
         backup.execute("INSERT INTO patches VALUES (2, 1, 'poisoned')")
         backup.execute("BEGIN")

@@ -14,6 +14,13 @@ class Refusal(Exception):
     is_global: bool = False
 
 
+@dataclass(eq=False)
+class Ban(Exception):
+    """Cloudflare answers with a web page, and the request never reaches Discord."""
+
+    seconds: int
+
+
 class Cut(Exception):
     """The connection breaks before the request is read."""
 
@@ -28,7 +35,7 @@ class Fault:
 
     pattern: str
     times: float
-    refusal: Refusal | Cut | None = None
+    refusal: Refusal | Ban | Cut | None = None
     afterwards: bool = False
     met: int = 0
     _released: asyncio.Event = field(default_factory=asyncio.Event)

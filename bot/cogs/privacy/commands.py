@@ -14,8 +14,9 @@ from bot.chat.router import BaseCog, pressed
 from bot.cogs.characters.actions import characters
 from bot.cogs.characters.cards.characters import MAX_FILES, copies_card
 from bot.cogs.privacy.actions import privacy
-from bot.cogs.privacy.cards import Download
-from bot.core.cards.card import Act, Button, Card, Press, notice
+from bot.cogs.privacy.cards import Download, forgotten_card
+from bot.core.cards.card import Act, Button, Card, Press
+from bot.store.backups import backups_holding
 from rules.language.refusal import Refusal
 from rules.language.text import Text, marked
 
@@ -82,9 +83,7 @@ class Data(BaseCog):
 
     @pressed(Act.FORGET)
     async def really_forget(self, interaction: Interaction, tap: Tap) -> Reply:
-        await privacy.forget(
-            self.dispatcher.store, interaction.user.id, self.dispatcher.redrawer.request
-        )
-        return replies.update(
-            notice(Text("Done. Your characters and rolls are gone, and so is your name."))
-        )
+        store = self.dispatcher.store
+        await privacy.forget(store, interaction.user.id, self.dispatcher.redrawer.request)
+        backups = await backups_holding(store.engine, interaction.user.id)
+        return replies.update(forgotten_card(backups))

@@ -1,11 +1,14 @@
 """Every example that a newcomer is shown runs in the demo, as it is printed."""
 
+import json
 import random
+from datetime import datetime
 from typing import get_args
 
 import pytest
 
 from bot.cogs.help.cards import Topic
+from bot.demo.page import Page
 from bot.demo.table import set_table
 from bot.demo.typed import CommandReader, Unreadable
 from rules.variants.presets import PRESETS
@@ -15,8 +18,11 @@ from tests.hosting.command import ROOT, examples_in
 
 class Demo:
     def __init__(self, game, channel, people):
+        self.people = people
         self.channel, self.reader = channel, CommandReader(game.env, channel, people)
-        self.anna, self.bert, _, self.gm = (Person(game, actor, channel) for actor in people)
+        self.anna, self.bert, self.cora, self.gm = (
+            Person(game, actor, channel) for actor in people
+        )
 
     def read(self, line):
         return self.reader.read(line, self.gm.actor)
@@ -67,6 +73,23 @@ async def test_every_example_in_help_runs_for_a_player_or_the_gm(demo, topic, pr
             assert await demo.runs(demo.gm, line), (line, await demo.type(demo.gm, line))
 
 
+async def test_the_crossbow_has_to_be_reloaded(demo):
+    assert "Reload 1" in (await demo.type(demo.cora, "/char show")).raw
+
+
+async def test_the_page_names_whoever_a_card_mentions_and_keeps_the_time(demo, game):
+    await demo.type(demo.gm, "/gm add @Admin")
+    async with Page(game.env, demo.channel, demo.people) as page:
+        game.env.backend.advance_clock(600)
+        await demo.type(demo.anna, "/rules show")
+        shown = await page.snapshot()
+    now = datetime.fromisoformat(game.env.backend.now_iso())
+    assert datetime.fromisoformat(shown["profile"]["presentationTime"]) == now
+    (embed,) = shown["messages"][max(shown["messages"])]["embeds"]
+    drawn = json.dumps(embed["description_tokens"])
+    assert '"@GM"' in drawn and '"@Admin"' in drawn and "<@" not in drawn
+
+
 async def test_a_line_is_read_as_discord_reads_it(demo):
     for line, name, options in [
         ("/test 45", "test", {"skill": "45"}),
@@ -77,6 +100,11 @@ async def test_a_line_is_read_as_discord_reads_it(demo):
         ("/char set Anna stats: Skills: Cool 38", "char set",
          {"name": "Anna", "stats": "Skills: Cool 38"}),
         ("/help Dice and Odds", "help", {"topic": "dice and odds"}),
+        ("/rules variant hand-dice everyone", "rules variant",
+         {"name": "hand-dice", "value": "everyone"}),
+        ("/rules variant pl name: language", "rules variant", {"name": "language", "value": "pl"}),
+        ("/char weapon Axe SB+4 group: Basic", "char weapon",
+         {"name": "Axe", "damage": "SB+4", "group": "Basic"}),
         ("/r d10", "r", {"dice": "d10"}),
     ]:  # fmt: skip
         assert demo.read(line) == (name, options)
@@ -89,6 +117,7 @@ async def test_a_line_that_discord_would_not_send_is_refused_with_the_cause(demo
         ("/", "Try `/help`"),
         ("/fight", "`/fight start`"),
         ("/test", "needs `skill`"),
+        ("/char weapon Axe SB +4", "Type `damage:` before it"),
         ("/test 45 skill: 50", "`skill` is given twice"),
         ("/test 45 secret: maybe", "`secret` is one of"),
         ("/extended start goal: ten", "`goal` takes a number"),

@@ -140,13 +140,21 @@ def _forget_some(user_id: int, db: UnitOfWork) -> tuple[bool, list[int]]:
             storing.detach(db, character)
             db.drop(character)
         return True, _redraw_live_cards(db)
-    page = db.naming(user_id, _PAGE)
+    page = _up_to_a_timeline(db.naming(user_id, _PAGE))
     _forget_records(db, page, user_id)
     gm_of = [scope for scope in db.all(Scope).values() if user_id in scope.gm_users]
     for scope in gm_of:
         db.put(replace(scope, gm_users=scope.gm_users - {user_id}))
     db.drop(Player(user_id))
     return bool(page), _redraw_live_cards(db)
+
+
+def _up_to_a_timeline(page: list[AnyRecord]) -> list[AnyRecord]:
+    """A fight brings all its steps with it, so one is enough for a job."""
+    for count, record in enumerate(page, 1):
+        if record.steps_kept:
+            return page[:count]
+    return page
 
 
 def _forget_records(db: UnitOfWork, records: list[AnyRecord], user_id: int) -> None:
