@@ -73,6 +73,10 @@ async def test_every_example_in_help_runs_for_a_player_or_the_gm(demo, topic, pr
             assert await demo.runs(demo.gm, line), (line, await demo.type(demo.gm, line))
 
 
+async def test_a_variant_can_be_typed_without_the_names_of_its_options(demo):
+    assert await demo.runs(demo.gm, "/rules variant hand-dice everyone")
+
+
 async def test_the_crossbow_has_to_be_reloaded(demo):
     assert "Reload 1" in (await demo.type(demo.cora, "/char show")).raw
 
