@@ -108,6 +108,8 @@ class DrawnView(discord.ui.View):
     discord.py's own items are made to wait for presses, and building them slows every roll.
     """
 
+    timeout = None
+
     def __init__(self, rows: list[dict[str, Any]]) -> None:
         self._rows = rows
 

@@ -152,7 +152,7 @@ async def test_a_large_file_is_deferred_before_it_goes_up(stage, discord):
     await stage.launch()
     file = stage.folder / "scholar.json"
     sheet = Sheet(skills=tuple(Skill(f"Lore (Subject {n})", 45) for n in range(500)))
-    for number in range(5):
+    for number in range(11):
         file.write_bytes(write_file(f"Scholar {number}", sheet))
         await stage.do(stage.anna, "char import", file=file)
     # The connection that has lain idle turns out to be dead.
@@ -160,6 +160,11 @@ async def test_a_large_file_is_deferred_before_it_goes_up(stage, discord):
     export = await stage.do(stage.anna, "data export")
     assert export.deferred and export.message is export.original and export.message.ephemeral
     assert b"Scholar 4" in export.message.files["tensdie-data.json"]
+
+    asked = await stage.do(stage.anna, "data forget")
+    copies = await stage.press(stage.anna, asked.message, "Save a copy")
+    assert copies.deferred and copies.message.ephemeral and len(copies.message.files) == 10
+    assert "Scholar 10" in read(await stage.press(stage.anna, copies.message, "More"))
 
 
 async def test_no_edit_is_spent_on_a_tracker_that_would_look_the_same(stage, discord):
