@@ -12,6 +12,8 @@ from rules.language.text import Term, Text
 
 CHOICE = "choice"
 
+# discord.py asks about every text in each of its thirty-odd locales.
+_CODES = {locale.name: spoken(locale.value) for locale in discord.Locale}
 _DESCRIPTIONS = (
     Location.command_description,
     Location.group_description,
@@ -26,10 +28,10 @@ class Translator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        code = spoken(locale.value)
-        english = string.message
+        code = _CODES[locale.name]
         if code == "en" or context.location not in (*_DESCRIPTIONS, Location.choice_name):
             return None
+        english = string.message
         words = Text(english) if context.location in _DESCRIPTIONS else Term(english, CHOICE)
         said = words.say(catalogue(code))
         return None if said == english else said

@@ -146,3 +146,12 @@ async def test_an_extended_test_is_named_in_the_tables_language(game, typed):
     await game.rules(language=typed)
     card = await game.anna.do("extended start", 5, skill="wspinaczka")
     assert "Wspinaczka" in card.text and "Climb" not in card.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("Percepcya 44", "Percepcja"), ("Wspinacka 44", "Wspinaczka")]
+)
+async def test_a_mistyped_skill_is_matched_in_the_readers_language(game, typed, meant):
+    await game.rules(language="pl")
+    card = await game.anna.do("char set", "Magda", stats=typed)
+    assert f"{meant}?" in card.text and "Perception" not in card.text

@@ -42,4 +42,6 @@ async def test_it_outlives_a_hundred_random_faults(stage, discord, shards):
         on_returning = chance.choices([*FAULTS, UNAVAILABLE], k=chance.randrange(3))
         await survives(stage, chance.randrange(shards), chance.choice(FAULTS), on_returning)
     for table in tables:
-        assert "Success" in read(await stage.do(stage.anna, "test", at=table, skill="45", dice=[12]))
+        assert "Success" in read(
+            await stage.do(stage.anna, "test", at=table, skill="45", dice=[12])
+        )

@@ -8,15 +8,14 @@ import os
 import runpy
 import secrets
 import sys
-from functools import partialmethod
+from functools import partial, partialmethod
 from pathlib import Path
 
 import discord.gateway
 import discord.http
+import discord.shard
 import discord.state
 import yarl
-from functools import partial
-import discord.shard
 from discord.backoff import ExponentialBackoff
 
 

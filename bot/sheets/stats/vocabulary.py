@@ -7,6 +7,7 @@ from rules.characters.sheet import CHARACTERISTICS
 from rules.characters.skills import BASIC_SKILLS
 from rules.language.names import fold
 from rules.language.refusal import closest
+from rules.language.vocabulary import TRANSLATED, shown
 
 
 def _folded(names: str) -> frozenset[str]:
@@ -76,8 +77,16 @@ def nearest_known(skill: str) -> str | None:
     if key in SKILLS:
         return None
     elsewhere = (name for name, keys in _ELSEWHERE.items() if key in keys)
-    near = next(elsewhere, "") or closest(head, _SUGGESTED)
+    near = next(elsewhere, "") or _closest_skill(head)
     return near and f"{near} {bracket}{kind}".strip()
+
+
+def _closest_skill(typed: str) -> str:
+    """The English name of the skill that is spelt most like this, in any language."""
+    names = {name: name for name in _SUGGESTED}
+    for code in TRANSLATED:
+        names = {said: name for name, said in shown(code, "skill").items()} | names
+    return names.get(closest(typed, _SUGGESTED, 0.8) or closest(typed, names), "")
 
 
 def split_name(name: str) -> tuple[str, str]:

@@ -7,7 +7,19 @@ from msgspec.structs import replace
 from bot.cogs.characters.cards.characters import ask_group
 from bot.cogs.characters.cards.sheet import Figures, bracketed, figures, quality_name, sheet_lines
 from bot.core.cards.card import Act, Button, Card, Menu, Press
-from bot.core.cards.text import bold, clip, dotted, escape, short, small, some, spaced, term, when
+from bot.core.cards.text import (
+    bold,
+    clip,
+    dotted,
+    escape,
+    short,
+    skill_name,
+    small,
+    some,
+    spaced,
+    term,
+    when,
+)
 from bot.records.server import Character
 from bot.sheets import Reading
 from rules.characters.sheet import Sheet
@@ -158,7 +170,7 @@ def _warnings(reading: Reading, saved: Sheet) -> Iterator[Words]:
         yield Text("⚠️ Not read, and not saved: {pieces}", pieces=shown)
     familiar = {fold(skill.name) for skill in saved.skills}
     unknown = [
-        Text("{skill} (did you mean {known}?)", skill=escape(name), known=escape(close))
+        Text("{skill} (did you mean {known}?)", skill=escape(name), known=skill_name(close))
         if close
         else escape(name)
         for name, close in reading.unknown_skills.items()
