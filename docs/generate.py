@@ -22,6 +22,7 @@ from rules.rolls.terms import Terms
 from rules.variants.presets import PRESETS
 from rules.variants.settings import VARIANTS
 from tests.game import Game, Person
+from rules.characters.ability_file import ROWS
 
 DOCS = Path(__file__).parent
 DUEL = {"request": at(69, opposed=True), "others": (at(54, opposed=True),)}
@@ -69,10 +70,26 @@ def odds_table():
     return table(["Skill", *(f"`{name}`" for name in PRESETS)], rows)
 
 
+def talents_table():
+    def said(cell):
+        entries = [entry for entry in cell.split("; ") if entry not in ("", "played", "rest")]
+        notes = {"played": "see above", "rest": "the rest is yours" if entries else "yours"}
+        marks = [note for mark, note in notes.items() if mark in cell.split("; ")]
+        return "; ".join([*(f"`{entry}`" for entry in entries), *marks])
+
+    rows = [
+        (row["name"], said(row["fourth"]), said(row["fifth"]), row["when"])
+        for row in sorted(ROWS, key=lambda row: row["name"])
+        if {row["fourth"], row["fifth"]} - {"", "rest"}
+    ]
+    return table(["Name", "Fourth edition", "Fifth", "`may`: when"], rows)
+
+
 def pages():
     """Each page that holds a table, as it should read."""
     for page, mark, text in (
         ("rules.md", "variants", variants_table()),
+        ("talents.md", "talents", talents_table()),
         ("odds.md", "odds", odds_table()),
     ):
         between = rf"(?s)(?<=<!-- {mark} -->\n).*(?=<!-- /{mark} -->)"

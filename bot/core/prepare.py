@@ -98,6 +98,10 @@ def read(
             field = loose
     if named := _named_in(ctx, field):
         lookup.require_control(ctx, named.who)
+        if named.sheet.talents + named.sheet.traits != roller.sheet.talents + roller.sheet.traits:
+            # Which words are talents depends on whose roll it is.
+            names = lookup.names(ctx, loosely=not lookup.names(ctx)(fold(field.character)))
+            field = read_field(rules, text, use, names, named.sheet, languages)
         roller = named
     elif field.character:
         field = read_field(rules, text, use, sheet=roller.sheet, languages=languages)

@@ -9,11 +9,12 @@ from bot.core import lookup, party, prepare
 from bot.core.context import Context
 from bot.records.fights import Fight
 from bot.records.rolling import Entrant
+from rules.characters import talents
 from rules.characters.sheet import Sheet
 from rules.characters.skills import names_beginning
 from rules.language.names import fold, matching
 from rules.language.refusal import Refusal
-from rules.language.text import Words
+from rules.language.text import NAME, Term, Words
 from rules.language.vocabulary import Languages, language_of, shown
 from rules.language.vocabulary.skills import typable
 from rules.language.vocabulary.wording import worded
@@ -184,6 +185,7 @@ def completions(
         yield from (done + slash + name for name in names)
         valid = valid and (not names or fold(last) in map(fold, names))
     if typed:
+        yield from _with_a_talent(typed, sheets, valid, languages)
         yield from _with_a_word(rules, typed, use, valid, languages)
 
 
@@ -192,6 +194,21 @@ def _skills(sheet: Sheet, typed: str, languages: Languages) -> list[str]:
     begun = skills_beginning(fold(typed), languages) if fold(typed) else []
     labels = (label for start in (typed, *begun) for label in names_beginning(sheet, start))
     return [typable(label, languages) for label in dict.fromkeys(labels)]
+
+
+def _with_a_talent(
+    typed: str, sheets: list[Sheet], complete: bool, languages: Languages
+) -> Iterator[str]:
+    """The text with a talent's name finished or, if it is `complete` already, added."""
+    language = language_of(languages[0])
+    start, _, last = typed.rpartition(" ")
+    for sheet in sheets[:1]:
+        for talent in talents.offered(sheet.talents, sheet.traits)[:_HINTS]:
+            name = Term(talent, NAME).say(language)
+            if start and fold(last) and fold(name).startswith(fold(last)):
+                yield f"{start} {name}"
+            elif complete and fold(name) not in fold(typed):
+                yield f"{typed} {name}"
 
 
 def _with_a_word(

@@ -13,7 +13,7 @@ from rules.dice import Dice
 from rules.language.text import Text, Words
 from rules.notation.field import Field
 from rules.notation.use import Use
-from rules.rolls import fortune
+from rules.rolls import fortune, offers
 from rules.rolls.attempt import Attempt
 from rules.rolls.check import Outcome, Result
 from rules.rolls.drawing import Faces
@@ -194,6 +194,16 @@ class Rolling(Record, frozen=True, kw_only=True):
             return False
         raised = self.with_roll(index, replace(roll, now=fortune.plus_one(self.rules, roll.now)))
         return raised.effect() != self.effect()
+
+    def useful_offers(self, index: int) -> dict[str, Attempt]:
+        """Each talent that would change what comes of a roll, with the roll as it would be."""
+        roll = self.rolls[index]
+        found = {}
+        for talent in offers.open_in(roll.now.ask.modifiers):
+            taken = replace(roll.now, ask=roll.now.ask.with_talent(talent))
+            if self.with_roll(index, replace(roll, now=taken)).effect() != self.effect():
+                found[talent] = taken
+        return found
 
 
 def others_depend(people: Iterable[Who], user_id: int) -> Words:

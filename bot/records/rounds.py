@@ -91,7 +91,7 @@ class RoundEnd(LeavesDues, frozen=True, kw_only=True, tag="round"):
                 health = combatant.health
                 kind = (people[key].character_id, health.conditions, *health.armour_lost.items())
                 if kind not in known:
-                    known[kind] = body(scene.sheet_of(key))
+                    known[kind] = body(self.rules, scene.sheet_of(key))
                 bodies[key] = known[kind]
         return replace(self, people=people, bodies=bodies)
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from rules.characters import ability_rules
 from rules.characters.layers import ARMOUR_QUALITIES
 from rules.characters.sheet import CHARACTERISTICS, LOCATIONS, Ability
-from rules.characters.talents import canonical, is_applied
 from rules.combat.qualities import name_of, spelt
 from rules.combat.weapon import (
     MELEE_GROUPS,
@@ -117,7 +117,8 @@ def is_known_trait(name: str) -> bool:
 
 
 def is_known_talent(name: str) -> bool:
-    return not is_known_trait(name) and is_applied(Ability(canonical(name[:MAX_NAME])))
+    known = ability_rules.named(name[:MAX_NAME])
+    return known is not None and not known.trait
 
 
 def covered_by(places: list[str]) -> Sequence[str]:

@@ -1,46 +1,46 @@
-"""Talents and traits. A talent's effects count once for each rank."""
+"""The talents and traits on a sheet, and what they give a roll."""
 
-from collections.abc import Iterator, Sequence, Set
+import re
+from collections.abc import Iterator
 from functools import lru_cache
+from typing import Literal
 
+from msgspec.structs import replace
+
+from rules.characters import ability_rules, characteristics
+from rules.characters.ability_rules import OWN_KIND, Rule, Rules
 from rules.characters.sheet import Ability, Sheet
 from rules.language.names import fold
-from rules.language.text import marked
+from rules.language.vocabulary import in_any_language
 from rules.notation.effects import read_effect
 from rules.rolls.modifiers import Effect, Modifier, yielded
+from rules.variants.ruleset import Ruleset
 
-# A row with no effects is one that another rule asks about, through `rank_of`.
-ABILITIES: dict[str, list[Effect]] = {
-    marked("Strike Mighty Blow"): [Effect("damage", on="melee armed")],
-    marked("Accurate Shot"): [Effect("damage", on="ranged armed")],
-    marked("Dirty Fighting"): [Effect("damage", on="group:brawling")],
-    marked("Berserk Charge"): [Effect("damage", on="attack melee", only="charge")],
-    marked("Resolute"): [Effect("damage", on="attack melee", only="charge")],
-    marked("Sure Shot"): [Effect("armour ignored", on="ranged armed")],
-    marked("Robust"): [Effect("soak", on="armed", enemy=True)],
-    marked("Champion"): [Effect("strikes back", on="defence", once=True)],
-    marked("Riposte"): [
-        Effect("strikes back", on="parry has:fast"),
-        Effect("strikes back in a round", on="parry has:fast"),
-    ],
-    marked("Ambidextrous"): [],
-    marked("Combat Reflexes"): [],
-    marked("Aethyric Attunement"): [],
-    marked("Instinctive Diction"): [],
-    marked("Magic Resistance"): [],
-    marked("Ward"): [],
-    marked("Daemonic"): [],
-    marked("Regenerate"): [],
-}
-_NAMES = {fold(name): name for name in ABILITIES}
+# How much of a talent the bot plays. A `whole` one may have no effect on a roll at all.
+Extent = Literal["whole", "part", "none"]
+
+_WHEN = re.compile(r"(?i)\b(?:when|gdy|kiedy|wenn|quand|lorsque)\b")
 
 
 def canonical(name: str) -> str:
-    return _NAMES.get(fold(name), name)
+    known = ability_rules.named(name)
+    return known.name if known else name
 
 
-def is_applied(ability: Ability) -> bool:
-    return fold(ability.name) in _NAMES or bool(read_effect(ability.detail))
+def stated(ability: Ability) -> tuple[Effect, ...]:
+    """The effects in its bracket, as in `Keen Nose (perception sl+1 when smelling)`."""
+    return read_effect(_WHEN.split(ability.detail)[0], "level on a success")
+
+
+def extent(rules: Ruleset, ability: Ability, trait: bool) -> Extent:
+    if stated(ability):
+        return "whole"
+    if ability_rules.named(ability.name) is None:
+        return "none"
+    own = _rules_of(rules.combat, ability, trait)
+    if not own.rest:
+        return "whole"
+    return "part" if own.rules or own.played else "none"
 
 
 def rank_of(sheet: Sheet, name: str) -> int:
@@ -53,19 +53,89 @@ def rank_of(sheet: Sheet, name: str) -> int:
     return best
 
 
-def modifiers(sheet: Sheet, tags: Set[str], enemy: bool = False) -> Iterator[Modifier]:
-    for name, rank, effects in _rows(sheet.talents, sheet.traits):
-        yield from yielded(name, effects, tags, enemy, rank)
+def rank_in(rules: Ruleset, sheet: Sheet, name: str) -> int:
+    """As `rank_of`, but 0 if the bot plays that talent only in the other edition."""
+    known = ability_rules.named(name)
+    return rank_of(sheet, name) if known and known.editions[rules.combat].played else 0
+
+
+def modifiers(
+    rules: Ruleset, sheet: Sheet, tags: frozenset[str], enemy: bool = False
+) -> Iterator[Modifier]:
+    for modifier, per in _fitting(rules.combat, sheet.talents, sheet.traits, tags, enemy):
+        if not per:
+            yield modifier
+        elif bonus := characteristics.bonus(sheet, per):
+            yield replace(modifier, amount=modifier.amount * bonus)
 
 
 @lru_cache(maxsize=512)
-def _rows(*lists: tuple[Ability, ...]) -> list[tuple[str, int, Sequence[Effect]]]:
-    """A stated effect replaces the usual one, and its levels count on a success."""
-    rows: list[tuple[str, int, Sequence[Effect]]] = []
-    for abilities in lists:
+def offered(talents: tuple[Ability, ...], traits: tuple[Ability, ...]) -> list[str]:
+    """The names of those that their roller must ask for, in either edition."""
+    rows = (row for edition in ability_rules.EDITIONS for row in _rows(edition, talents, traits))
+    return list(dict.fromkeys(name for name, _, rule in rows if rule.offered))
+
+
+@lru_cache(maxsize=2048)
+def _fitting(
+    edition: str,
+    talents: tuple[Ability, ...],
+    traits: tuple[Ability, ...],
+    tags: frozenset[str],
+    enemy: bool,
+) -> list[tuple[Modifier, str]]:
+    """Each modifier for a roll with these tags, with the characteristic that multiplies it."""
+    found = []
+    for name, rank, rule in _rows(edition, talents, traits):
+        for modifier in yielded(name, [rule.effect], tags, enemy, rank):
+            found.append((replace(modifier, offered=rule.offered), rule.per))
+    return _best_of_each(found)
+
+
+def _best_of_each(found: list[tuple[Modifier, str]]) -> list[tuple[Modifier, str]]:
+    """Etiquette (Nobles) and Etiquette (Soldiers) are one offer, and never add up."""
+    best: dict[tuple[str, str], tuple[Modifier, str]] = {}
+    always = []
+    for modifier, per in found:
+        key = modifier.source, modifier.moves
+        if not modifier.offered:
+            always.append((modifier, per))
+        elif key not in best or modifier.amount > best[key][0].amount:
+            best[key] = modifier, per
+    return [*always, *best.values()]
+
+
+@lru_cache(maxsize=512)
+def _rows(
+    edition: str, talents: tuple[Ability, ...], traits: tuple[Ability, ...]
+) -> list[tuple[str, int, Rule]]:
+    rows = []
+    for abilities, trait in ((talents, False), (traits, True)):
         for ability in abilities:
             name = canonical(ability.name)
-            effects = read_effect(ability.detail, "level on a success") or ABILITIES.get(name, ())
-            if effects:
-                rows.append((name, ability.rank, effects))
+            rows += [(name, ability.rank, rule) for rule in _own_rules(edition, ability, trait)]
     return rows
+
+
+def _own_rules(edition: str, ability: Ability, trait: bool) -> list[Rule]:
+    """A stated effect replaces the usual ones. It is an offer if they all are, or if it says when."""
+    usual = _rules_of(edition, ability, trait).rules
+    if effects := stated(ability):
+        only_offers = bool(usual) and all(rule.offered for rule in usual)
+        is_offer = only_offers or bool(_WHEN.search(ability.detail))
+        return [Rule(effect, is_offer) for effect in effects]
+    return [_with_own_kind(rule, ability.detail) for rule in usual]
+
+
+def _with_own_kind(rule: Rule, detail: str) -> Rule:
+    """With no bracket of its own, a talent such as Craftsman is offered for any Trade."""
+    if OWN_KIND not in rule.effect.on:
+        return rule
+    kind = in_any_language("specialisation").get(fold(detail), detail)
+    effect = rule.effect._replace(on=rule.effect.on.replace(OWN_KIND, fold(kind)))
+    return rule._replace(effect=effect, offered=rule.offered or not detail)
+
+
+def _rules_of(edition: str, ability: Ability, trait: bool) -> Rules:
+    known = ability_rules.named(ability.name, trait)
+    return known.editions[edition] if known else Rules()

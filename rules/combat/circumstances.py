@@ -153,7 +153,9 @@ def modifiers(
         found = list(yielded(name, effects, tags))
         if word == "off-hand" and ambidextrous and found[0].amount:
             penalty = -found[0].amount
-            eased = Modifier("Ambidextrous", penalty * min(ambidextrous, 2) // 2, found[0].moves)
+            # Each rank takes off half, but the fifth edition has only one.
+            halves = 2 if rules.combat == "fifth" else min(ambidextrous, 2)
+            eased = Modifier("Ambidextrous", penalty * halves // 2, found[0].moves)
             yield from converted(rules, [eased], favours=False)
         yield from converted(rules, found, favours=True)
 

@@ -2,7 +2,7 @@
 
 from rules.characters import characteristics
 from rules.characters.sheet import Sheet
-from rules.characters.talents import rank_of
+from rules.characters.talents import rank_in
 from rules.combat.battle import Combatant
 from rules.combat.qualities import rated
 from rules.combat.size import bulk
@@ -40,7 +40,7 @@ def unrolled(rules: Ruleset, sheet: Sheet) -> int | None:
 def place(rules: Ruleset, sheet: Sheet, dice: Dice) -> int | None:
     if "I" not in sheet.characteristics:
         return None
-    value = sheet.characteristics["I"] + 10 * rank_of(sheet, "Combat Reflexes")
+    value = sheet.characteristics["I"] + 10 * rank_in(rules, sheet, "Combat Reflexes")
     match rules.initiative:
         case "fixed":
             return value

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.characters import characteristics
 from rules.characters.sheet import Condition, Sheet
-from rules.characters.talents import rank_of
+from rules.characters.talents import rank_in, rank_of
 from rules.combat import armour, engagement
 from rules.combat.battle import Battle, Combatant
 from rules.combat.dues import Due
@@ -34,6 +34,7 @@ class Body(Value, frozen=True):
     toughness: int | None = None
     armour: int = 0
     regenerates: bool = False
+    robust: int = 0
 
 
 class Tick(Value, frozen=True):
@@ -49,9 +50,12 @@ class Tick(Value, frozen=True):
     damage: int = 0
 
 
-def body(sheet: Sheet) -> Body:
+def body(rules: Ruleset, sheet: Sheet) -> Body:
     return Body(
-        characteristics.bonus(sheet, "T"), armour.weakest(sheet), bool(rank_of(sheet, "Regenerate"))
+        toughness=characteristics.bonus(sheet, "T"),
+        armour=armour.weakest(sheet),
+        regenerates=bool(rank_of(sheet, "Regenerate")),
+        robust=rank_in(rules, sheet, "Robust"),
     )
 
 
@@ -131,7 +135,8 @@ class _Ending:
             return
         if die := self._roll(ConditionName.ABLAZE, 10):
             damage = die + flames - 1
-            wounds = max(1, damage - (self.body.toughness or 0) - self.body.armour)
+            soak = (self.body.toughness or 0) + self.body.armour + self.body.robust
+            wounds = max(1, damage - soak)
             burnt = replace(self.health, burns=self.health.burns + wounds).healed(-wounds)
             self._change(burnt, Tick(self.key, "hurt", ConditionName.ABLAZE, wounds, die, damage))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.characters.sheet import Sheet
-from rules.characters.talents import rank_of
+from rules.characters.talents import rank_in
 from rules.combat import advantage, armour, dues
 from rules.combat.battle import Battle
 from rules.combat.blow import Blow, Hit, Stance, location, soaked, stance
@@ -31,8 +31,8 @@ class Guard(Value, frozen=True):
     robust: int = 0
 
     @staticmethod
-    def of(sheet: Sheet) -> "Guard":
-        return Guard(stance(sheet, None), rank_of(sheet, "Robust"))
+    def of(rules: Ruleset, sheet: Sheet) -> "Guard":
+        return Guard(stance(sheet, None), rank_in(rules, sheet, "Robust"))
 
     def wards(self, die: int) -> bool:
         return 0 < self.stance.ward <= die

@@ -72,16 +72,21 @@ def magic_request(
     modifiers = list(asked.modifiers)
     if spell and (hindered := hindrance(rules, sheet, spell)):
         modifiers.append(Modifier(marked("armour"), -hindered, "level"))
-    if resisted := max((resistance(target.sheet) for target in targets), default=0):
+    if resisted := max((resistance(rules, target.sheet) for target in targets), default=0):
         modifiers.append(Modifier(RESISTANCE, -resisted, "level"))
     return replace(asked, modifiers=tuple(modifiers))
 
 
-def resistance(sheet: Sheet) -> int:
-    """The levels that a spell loses: 2 for each rank of the talent, or the trait's rating."""
+def resistance(rules: Ruleset, sheet: Sheet) -> int:
+    """The levels that a spell loses: 2 for each rank of the talent, or the trait's rating.
+
+    In the fifth edition it is 3 for either.
+    """
     key = fold(RESISTANCE)
     from_talents = [2 * talent.rank for talent in sheet.talents if fold(talent.name) == key]
     from_traits = [trait.rank for trait in sheet.traits if fold(trait.name) == key]
+    if rules.casting == "fifth" and (from_talents or from_traits):
+        return 3
     return max(from_talents + from_traits, default=0)
 
 

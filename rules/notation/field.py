@@ -12,7 +12,7 @@ from rules.combat import circumstances
 from rules.dice import digits
 from rules.language.names import fold
 from rules.language.refusal import Refusal, quoted
-from rules.language.text import Language, Phrase, Text, Words, marked
+from rules.language.text import NAME, Language, Phrase, Term, Text, Words, marked
 from rules.language.vocabulary import ENGLISH_ONLY, Languages, language_of
 from rules.language.vocabulary.skills import SkillName, typable
 from rules.language.vocabulary.wording import to_type, worded
@@ -24,6 +24,7 @@ from rules.notation.parts import LOW_TARGET, read_part, vet_label
 from rules.notation.parts import Part as Part
 from rules.notation.signs import ascii_signs
 from rules.notation.suggestions import suggested_word
+from rules.notation.talents import take_talents
 from rules.notation.translated import with_english_label, with_english_words
 from rules.notation.use import Use as Use
 from rules.notation.words import read_words, write_words
@@ -57,6 +58,7 @@ class Field(Value, frozen=True):
     character: str = ""
     secret: bool = False
     fortune: bool = False
+    talents: tuple[str, ...] = ()
 
 
 class NoTarget(Refusal):
@@ -113,6 +115,7 @@ def read_field(
 ) -> Field:
     """`sheet` is the roller's, whose own skills then count as skills."""
     body, note = _body_and_note(text)
+    talents, body = take_talents(body, sheet, languages)
     body = with_english_words(rules, body, use, languages, sheet, names)
     note, secret = options.take_secret_option(note)
     if not use.stored:
@@ -132,6 +135,7 @@ def read_field(
         character,
         secret or asked_secret,
         words.fortune,
+        talents,
     )
     _check_use(field, use)
     for part, piece in zip(parts, pieces, strict=False):
@@ -210,6 +214,7 @@ def _written(field: Field, spell: Callable[[str], str], language: Language) -> s
         keywords += ["rolled", *map(digits, field.dice)]
     words = [field.character, "/".join(map(target, field.parts))]
     words += (worded(keyword, language) for keyword in keywords)
+    words += (Term(talent, NAME).say(language) for talent in field.talents)
     if field.note:
         words += ["#", field.note]
     return " ".join(filter(None, words))

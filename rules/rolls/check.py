@@ -8,15 +8,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.dice import digits, is_double, swapped, tens
+from rules.dice import digits, is_double, swapped, tens, units
 from rules.language.text import marked
-from rules.rolls.modifiers import Reason, amount_of, reasons, source_of, total
+from rules.rolls.modifiers import Moves, Reason, amount_of, reasons, source_of, total
 from rules.rolls.target import level_modifiers, sources, target_of
 from rules.rolls.terms import Check, Terms
 from rules.value import Value
 from rules.variants.ruleset import Ruleset
 
 BONUS_DIE = "bonus die"
+REVERSALS: tuple[Moves, ...] = ("reverses", "reverses to one", "reverses any failure")
 
 _FAILS_FROM = 96
 _SUCCEEDS_UP_TO = 5
@@ -87,7 +88,7 @@ def judge_combined(
         elif advantage < 0:
             roll = max(die, swapped(die))
         else:
-            roll = usual
+            roll = _reversed_by_talent(rules, check, usual)
         results.append(_read(rules, check, die, roll, bonus_dice))
     return tuple(results)
 
@@ -145,12 +146,15 @@ def _read(rules: Ruleset, check: Check, die: int, roll: int, bonus_dice: Sequenc
         if not scores_0:
             base = _base_level(rules, target, roll, verdict.success)
         bonuses = _bonuses(rules, check, target, verdict, moved, bonus_dice)
+        from_units = _units_for_level(check, roll, base) if verdict.success and not scores_0 else []
         if scores_0:
             correction = _back_to_0(rules, check, moved)
         else:
             correction = _back_to_floor(rules, check, target, roll, verdict, moved) - base
         if correction:
             bonuses.append((correction, marked("automatic result")))
+        bonuses += from_units
+        bonuses += _down_to_one(check, die, roll, base + amount_of(bonuses))
         bonuses += _astounding(rules, check, verdict, base + amount_of(bonuses))
     result = Result(
         success=verdict.success,
@@ -249,9 +253,21 @@ def _bonuses(
         found.append((tens(target - 100), marked("over 100")))
     found += moved
     if verdict.success:
-        on_a_success = reasons(check.modifiers, "level on a success")
+        on_a_success = reasons(check.modifiers, "level on a success", "talent's level")
         found += [(amount, why) for amount, why in on_a_success if amount]
     return found
+
+
+def _units_for_level(check: Check, roll: int, base: int) -> list[Reason]:
+    """A talent may put the units die in place of a lower level."""
+    talent = source_of(check.modifiers, "units for level")
+    return [(units(roll) - base, talent)] if talent and units(roll) > base else []
+
+
+def _down_to_one(check: Check, die: int, roll: int, level: int) -> list[Reason]:
+    """A roll that such a talent has reversed scores +1 at most, with all its bonuses."""
+    talent = source_of(check.modifiers, "reverses to one")
+    return [(1 - level, talent)] if talent and roll != die and level > 1 else []
 
 
 def _levels_before_floors(rules: Ruleset, check: Check, moved: list[Reason]) -> int:
@@ -262,8 +278,8 @@ def _levels_before_floors(rules: Ruleset, check: Check, moved: list[Reason]) -> 
 
 def _back_to_0(rules: Ruleset, check: Check, moved: list[Reason]) -> int:
     """No modifier moves a hit that scores 0."""
-    on_a_success = total(check.modifiers, "level on a success")
-    return -_levels_before_floors(rules, check, moved) - on_a_success
+    on_a_success = reasons(check.modifiers, "level on a success", "talent's level")
+    return -_levels_before_floors(rules, check, moved) - amount_of(on_a_success)
 
 
 def _back_to_floor(
@@ -271,6 +287,8 @@ def _back_to_floor(
 ) -> int:
     """The level that the die must count for, so that no modifier takes the roll past a floor."""
     early = _levels_before_floors(rules, check, moved)
+    if verdict.success:
+        early += total(check.modifiers, "talent's level")
     level = _level_of_die(rules, target, roll, verdict.success) + early
     if not (rules.level_bonuses == "verdict" and die_decides(rules, check)):
         level = _floored(rules, level, roll, verdict.success)
@@ -311,6 +329,17 @@ def _best_reading(rules: Ruleset, checks: Sequence[Check], die: int) -> int:
         return die
     reversal = [_read(rules, check, die, swapped(die), ()) for check in checks]
     return swapped(die) if _worth(rules, reversal) > _worth(rules, as_rolled) else die
+
+
+def _reversed_by_talent(rules: Ruleset, check: Check, roll: int) -> int:
+    """A talent reverses only a failure, and most only into a success."""
+    moves = {modifier.moves for modifier in check.modifiers}
+    if moves.isdisjoint(REVERSALS):
+        return roll
+    better = _best_reading(rules, [check], roll)
+    if "reverses any failure" in moves or _read(rules, check, roll, better, ()).success:
+        return better
+    return roll
 
 
 def _worth(rules: Ruleset, results: list[Result]) -> tuple[int, ...]:

@@ -18,12 +18,17 @@ Moves = Literal[
     "level",
     "level on a success",
     "level after floors",
+    "talent's level",
     "damage",
     "damage times",
     "soak",
     "armour ignored",
     # The rest change a rule, whatever their amount.
     "sure success",
+    "reverses",
+    "reverses to one",
+    "reverses any failure",
+    "units for level",
     "critical on tens",
     "fumble on nines",
     "units for margin",
@@ -57,7 +62,7 @@ class Modifier(Value, frozen=True):
     """One that is `tracked` came from the state of a fight, and follows it if that is corrected.
 
     One that was `typed` follows a Fix. It may count `only` with a circumstance, or for one `part`
-    of a Combined test, counted from 1.
+    of a Combined test, counted from 1. One that a talent has `offered` counts once it is `taken`.
     """
 
     source: str
@@ -67,6 +72,12 @@ class Modifier(Value, frozen=True):
     typed: bool = False
     only: str = ""
     part: int = 0
+    offered: bool = False
+    taken: bool = False
+
+    @property
+    def counts(self) -> bool:
+        return self.taken or not self.offered
 
 
 class Effect(NamedTuple):

@@ -29,6 +29,7 @@ from rules.language.names import fold
 from rules.language.text import marked
 from rules.notation.field import Field
 from rules.notation.parts import Part
+from rules.rolls import offers
 from rules.rolls.modifiers import HARMS, Effect, Modifier, converted, source_of, yielded
 from rules.rolls.terms import Check, Terms
 from rules.value import Value
@@ -79,6 +80,11 @@ class RollRequest(Value, frozen=True):
         """A blow's request, once it is known whether anyone defends."""
         return replace(self, opposed=opposed)
 
+    def with_talent(self, talent: str) -> "RollRequest":
+        """With one more of its offers taken."""
+        taken = (*offers.taken_in(self.modifiers), talent)
+        return replace(self, modifiers=offers.taking(self.modifiers, taken))
+
     def _modifiers_for(self, part: int) -> tuple[Modifier, ...]:
         if not self.modifiers:
             return ()
@@ -86,6 +92,7 @@ class RollRequest(Value, frozen=True):
             modifier
             for modifier in self.modifiers
             if modifier.part in (0, part)
+            and modifier.counts
             and (not modifier.only or modifier.only in self.terms.circumstances)
         )
 
@@ -95,13 +102,14 @@ class RollRequest(Value, frozen=True):
         parts = tuple(
             Part(target.label, None if target.saved else target.value) for target in self.targets
         )
-        return Field(parts, self.terms, note=self.note)
+        return Field(parts, self.terms, note=self.note, talents=offers.taken_in(self.modifiers))
 
 
 class Side(NamedTuple):
     """Someone in a test: their sheet, what they do, and the weapon that they do it with.
 
-    A `creature` is trained in its own attacks. `id` is their character's.
+    A `creature` is trained in its own attacks. `id` is their character's. A test's `purpose`, such
+    as `reload`, is a tag that a talent can ask for.
     """
 
     sheet: Sheet
@@ -109,6 +117,7 @@ class Side(NamedTuple):
     weapon: Weapon | None = None
     creature: bool = False
     id: int = 0
+    purpose: str = ""
 
 
 def request(
@@ -140,6 +149,9 @@ def request(
         if len(targets) > 1:
             found = (replace(modifier, part=part) for modifier in found)
         modifiers += found
+    if typed.talents:
+        offers.require_offered(modifiers, typed.talents)
+        modifiers = list(offers.taking(modifiers, typed.talents))
     if roller.action == "test":
         return replace(asked, modifiers=tuple(modifiers))
 
@@ -157,6 +169,8 @@ def tags_of(roller: Side, target: Target) -> frozenset[str]:
     characteristic = characteristic_of(roller.sheet, target.label) or _usual_characteristic(roller)
     tags: set[str] = {roller.action}
     tags |= {f"skill:{name}" for name in (general, fold(english), fold(target.label)) if name}
+    if roller.purpose:
+        tags.add(roller.purpose)
     if characteristic:
         tags.add(characteristic.lower())
     if roller.action in ("parry", "dodge"):
@@ -178,13 +192,15 @@ def with_variants(rules: Ruleset, tags: frozenset[str]) -> frozenset[str]:
 def again(rules: Ruleset, sheet: Sheet, old: RollRequest) -> RollRequest:
     """The same test at today's values. A skill that has left the sheet keeps its old one."""
     gone = [target for target in old.targets if not find(sheet, target.label)]
-    return request(rules, Side(sheet), old.field, opposed=old.opposed, kept=gone)
+    typed = replace(old.field, talents=())
+    new = request(rules, Side(sheet), typed, opposed=old.opposed, kept=gone)
+    return replace(new, modifiers=offers.taking(new.modifiers, old.field.talents))
 
 
 def restated(rules: Ruleset, sheet: Sheet, old: RollRequest, typed: Field) -> RollRequest:
     """What Fix asks for. A skill left as it was, or left out, keeps its value and modifiers."""
     typed = replace(typed, parts=typed.parts or old.field.parts)
-    new = request(rules, Side(sheet), typed, kept=old.targets)
+    new = request(rules, Side(sheet), replace(typed, talents=()), kept=old.targets)
     old_skills = [target.label for target in old.targets]
     new_skills = [target.label for target in new.targets]
     if new_skills == old_skills or old.tags:
@@ -193,6 +209,8 @@ def restated(rules: Ruleset, sheet: Sheet, old: RollRequest, typed: Field) -> Ro
         modifiers = (BEFOREHAND, *new.modifiers)
     else:
         modifiers = new.modifiers
+    offers.require_offered(modifiers, typed.talents)
+    modifiers = offers.taking(modifiers, typed.talents)
     new = replace(old, targets=new.targets, terms=new.terms, note=new.note, modifiers=modifiers)
     if new.terms.circumstances == old.terms.circumstances and new.terms.damage == old.terms.damage:
         return new
@@ -283,13 +301,14 @@ def _modifiers(
 ) -> Iterator[Modifier]:
     sheet = roller.sheet
     yield from _from_weapons(rules, roller, target, tags)
-    yield from converted(rules, _unprinted(roller, talents.modifiers(sheet, tags)), favours=False)
+    from_talents = _unprinted(roller, talents.modifiers(rules, sheet, tags))
+    yield from converted(rules, from_talents, favours=False)
     yield from conditions.modifiers(
         rules, sheet.conditions, opponent.sheet.conditions if opponent else (), tags
     )
     yield from size.weight(sheet, roller.weapon, tags)
     if opponent:
-        yield from converted(rules, _from_opponent(roller, opponent, tags), favours=False)
+        yield from converted(rules, _from_opponent(rules, roller, opponent, tags), favours=False)
 
 
 def _from_weapons(
@@ -310,12 +329,14 @@ def _from_weapons(
     yield from yielded("Blackpowder", _POWDER, tags)
 
 
-def _from_opponent(roller: Side, opponent: Side, tags: frozenset[str]) -> list[Modifier]:
+def _from_opponent(
+    rules: Ruleset, roller: Side, opponent: Side, tags: frozenset[str]
+) -> list[Modifier]:
     """What the opponent's weapon, talents, size and reach do to this roll."""
     found: list[Modifier] = []
     for name in _qualities(opponent):
         found += yielded(name, QUALITIES[name], tags, enemy=True)
-    found += talents.modifiers(opponent.sheet, tags, enemy=True)
+    found += talents.modifiers(rules, opponent.sheet, tags, enemy=True)
     found += _unprinted(roller, size.modifiers(roller.sheet.size, opponent.sheet.size, tags))
     found += size.outreached(roller.weapon, opponent.weapon, tags)
     return found

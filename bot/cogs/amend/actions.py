@@ -18,7 +18,7 @@ from rules.combat import advantage, turns
 from rules.language.refusal import Refusal, quoted
 from rules.language.text import Text, Words
 from rules.notation.field import Field, openly, write_field
-from rules.rolls import attempt, fortune
+from rules.rolls import attempt, fortune, offers
 from rules.rolls.attempt import Attempt
 from rules.rolls.request import RollRequest
 
@@ -78,6 +78,19 @@ def plus_one(ctx: Context, record_id: int, index: int, version: int) -> RecordWi
         raise Refusal("+1 would change nothing here, so no Fortune was spent.")
     roll = _spend_fortune(ctx, record, index)
     return _save(ctx, record.with_roll(index, _revised(ctx, roll, raised)), index)
+
+
+def use_talent(
+    ctx: Context, record_id: int, index: int, version: int, place: int
+) -> RecordWithRolls:
+    """`place` is the talent's among those that the roll was offered."""
+    record, roll = _alterable(ctx, record_id, index, version)
+    talent = offers.every_in(roll.now.ask.modifiers)[place]
+    if talent not in record.useful_offers(index):
+        raise Stale("That talent would change nothing now.")
+    # A talent that reverses the die can make it a Critical, which may draw bonus dice.
+    taken = attempt.fix(record.rules, roll.now, roll.now.ask.with_talent(talent), ctx.dice)
+    return _save(ctx, record.with_roll(index, _revised(ctx, roll, taken)), index)
 
 
 def fix_text(ctx: Context, record_id: int, index: int, version: int) -> str:

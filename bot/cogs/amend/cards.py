@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.core.cards import buttons, results
+from bot.core.cards import buttons, offers, results
 from bot.core.cards.card import MENU_SIZE, Act, Button, Card, Menu, Option, Press
 from bot.core.cards.records import card_of
 from bot.core.cards.text import bold, dotted, name, short
@@ -40,7 +40,9 @@ def amend_card(
     if chosen is not None:
         offered = buttons.roll_buttons(record, chosen, has_fortune, may_fix)
         controls += offered
-        if all(button.disabled for button in offered):
+        if viewer.reads(record.rolls[chosen].who):
+            controls += offers.controls(record, chosen)
+        if all(button.disabled for button in offered) and not record.useful_offers(chosen):
             lines = [
                 *lines,
                 Text("There is nothing more that you can do to this roll. A GM can Fix it."),

@@ -33,6 +33,12 @@ class Amend(BaseCog):
         record = amend.plus_one(ctx, tap.press.id, tap.press.index, tap.press.step)
         return _amended(ctx, record, tap)
 
+    @pressed(Act.TALENT)
+    def use_talent(self, ctx: Context, tap: Tap) -> Reply:
+        press = tap.press
+        place = int(tap.value or press.word)
+        return _amended(ctx, amend.use_talent(ctx, press.id, press.index, press.step, place), tap)
+
     @pressed(Act.FIX)
     def fix(self, ctx: Context, tap: Tap) -> Reply | Form:
         roll = tap.press.id, tap.press.index, tap.press.step

@@ -69,7 +69,7 @@ def step_card(
     link: Link,
     viewer: Viewer,
     working: Sequence[Words],
-    amends: Sequence[Button],
+    amends: Sequence[Button | Menu],
 ) -> Card:
     """A roll, under the total just after it. One that was undone shows the total before it.
 

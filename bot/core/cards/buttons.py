@@ -1,6 +1,7 @@
 """The buttons that every kind of roll shares."""
 
-from bot.core.cards.card import Act, Button, Press
+from bot.core.cards import offers
+from bot.core.cards.card import Act, Button, Menu, Press
 from bot.records.base import Record
 from bot.records.rolling import Rolling
 from rules.language.text import Text, Words
@@ -22,11 +23,14 @@ def amend_button(record: Rolling) -> list[Button]:
     return [Button(Text("Amend"), Press(Act.AMEND, record.id))] if live else []
 
 
-def lone_roll_buttons(record: Rolling) -> list[Button]:
-    """For a card of one roll. An NPC's buttons do not tell whether it has Fortune left."""
+def lone_roll_buttons(record: Rolling) -> list[Button | Menu]:
+    """For a card of one roll. An NPC's buttons tell neither its Fortune nor its talents."""
     roll = record.rolls[0]
     has_none = roll.fortune_left == 0 and not roll.who.npc
-    return roll_buttons(record, 0, has_fortune=not has_none)
+    found: list[Button | Menu] = [*roll_buttons(record, 0, has_fortune=not has_none)]
+    if record.npcs_shown or not roll.who.npc:
+        found += offers.controls(record, 0)
+    return found
 
 
 def roll_buttons(

@@ -87,6 +87,7 @@ class Act(StrEnum):
     TABLE_ACCESS = auto()
     TABLE_AGAIN = auto()
     TABLE_COPY = auto()
+    TALENT = auto()
     TABLE_DELETE = auto()
     TABLE_PAGE = auto()
     TABLE_PASTE = auto()

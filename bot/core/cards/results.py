@@ -29,9 +29,11 @@ from rules.characters.skills import Target
 from rules.dice import digits, tens
 from rules.language.names import MAX_NAME
 from rules.language.text import Plural, Term, Text, Words, joined, marked
+from rules.rolls import offers
 from rules.rolls.attempt import Attempt
 from rules.rolls.check import (
     BONUS_DIE,
+    REVERSALS,
     Outcome,
     Result,
     die_decides,
@@ -39,7 +41,7 @@ from rules.rolls.check import (
     may_reverse,
     overruled_by,
 )
-from rules.rolls.modifiers import Reason, amount_of
+from rules.rolls.modifiers import Reason, amount_of, reasons
 from rules.rolls.request import RollRequest
 from rules.rolls.target import level_modifiers, modifiers, sources, target_of
 from rules.rolls.terms import Check
@@ -198,6 +200,9 @@ def _level_sum(now: Attempt, result: Result, base: int) -> list[Words]:
 def _reversible(rules: Ruleset, result: Result) -> Words:
     terms = result.check.terms
     if not may_reverse(rules, terms):
+        talents = reasons(result.check.modifiers, *REVERSALS)
+        if talents and result.roll != result.die:
+            return Text("reversed by {talent}", talent=source(talents[0][1]))
         return ""
     if not terms.reverse:
         return Text("Easy")
@@ -370,6 +375,20 @@ def change(roll: Roll, version: int) -> Words:
         return Text("rolled again after a draw")
     if (new.rerolled, new.rerolled_again) != (old.rerolled, old.rerolled_again):
         return Text("rerolled with Fortune by {gm}", gm=gm) if gm else Text("rerolled with Fortune")
+    # An NPC's talents are a part of its numbers.
+    talent = when(not roll.who.npc, _talent_taken(old, new))
+    if talent:
+        if gm:
+            return Text("{talent} used by {gm}", talent=talent, gm=gm)
+        return Text("{talent} used", talent=talent)
     if new.plus_one != old.plus_one:
         return Text("raised with Fortune by {gm}", gm=gm) if gm else Text("raised with Fortune")
     return Text("fixed by {gm}", gm=gm) if gm else Text("fixed")
+
+
+def _talent_taken(old: Attempt, new: Attempt) -> Words:
+    """The talent that is all the difference between two versions, if one is."""
+    for talent in offers.open_in(old.ask.modifiers):
+        if old.ask.with_talent(talent) == new.ask:
+            return source(talent)
+    return ""

@@ -204,7 +204,7 @@ class Translation:
             kinds = [*_LISTS[self._section], "word"]
         # A skill has two digits, and a bonus has one: `Odporność 2` is a talent, `BS 40` English.
         if digits > 1:
-            return [kind for kind in kinds if kind != "bonus"]
+            return [kind for kind in kinds if kind not in ("bonus", "talent")]
         if self._section in _LISTS:
             return [kind for kind in kinds if kind != "skill"]
         return kinds

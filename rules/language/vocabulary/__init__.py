@@ -7,6 +7,7 @@ from importlib import import_module
 from itertools import takewhile
 from types import ModuleType
 
+from rules.characters.ability_file import ROWS
 from rules.language.languages import LANGUAGES
 from rules.language.names import MAX_NAME, fold, without_umlauts
 from rules.language.refusal import Refusal, quoted
@@ -65,7 +66,10 @@ def terms(code: str, kind: str) -> dict[str, list[str]]:
     """Each English name, with its spellings in that language."""
     if code == "en":
         return {name: [name] for name in terms(TRANSLATED[0], kind)}
-    return {name: written.split("|") for name, written in _file(code).TERMS[kind].items()}
+    written = {row["name"]: row[code] for row in ROWS if row["kind"] == kind}
+    if kind != "talent":
+        written |= _file(code).TERMS[kind]
+    return {name: spellings.split("|") for name, spellings in written.items()}
 
 
 @cache

@@ -10,7 +10,7 @@ from tests.evening.steps import differences, kind
 
 ATTACKS = {"/attack", "attack", "charge"}
 MAGIC = {"/cast", "/pray", "cast", "channel", "magic_again"}
-AMENDMENTS = {"reroll", "plus_one", "fix", "cast_choice", "overcast", "blow_reroll"}
+AMENDMENTS = {"reroll", "plus_one", "talent", "fix", "cast_choice", "overcast", "blow_reroll"}
 ANSWERS = {"defend", "reload_attack", "due", "deflect", "stand", "struggle"}
 IN_A_FIGHT = {*ATTACKS, *MAGIC, *AMENDMENTS, *ANSWERS, "/fight set", "/fight undo"}
 ON_THE_SHEET = {"/char set", "/char import", "paste", "char_meant", "char_undo"}

@@ -143,7 +143,7 @@ def test_what_qualities_do_to_a_defence(qualities, own, how, target, level):
         (48, fighter(talents={"Strike Mighty Blow": 2, "Accurate Shot": 1}), None, "", 6),
         (48, fighter(bow=True, talents={"Accurate Shot": 1, "Sure Shot": 1}), None, "", 6),
         (48, fighter(talents={"Berserk Charge": 1, "Resolute": 1}), None, "", 4),
-        (48, fighter(talents={"Berserk Charge": 1, "Resolute": 1}), None, "charge", 7),
+        (48, fighter(talents={"Berserk Charge": 1, "Resolute": 1}), None, "charge", 8),
         (48, None, fighter(talents={"Robust": 2}), "", 2),
         (48, None, fighter(talents={"Robust": 9}), "", 1),
         (48, None, None, "damage+2", 6),
@@ -238,7 +238,7 @@ def test_who_strikes_back():
         return hit and hit.wounds
 
     assert struck_by(fighter(talents={"Champion": 1})) == 8 + 6 - 5
-    assert struck_by(fighter("Fast", talents={"Riposte": 1})) == 8 + 6 - 5
+    assert struck_by(fighter("Fast", talents={"Riposte": 1})) == 8 + 6 + 1 - 5
     assert struck_by(fighter(talents={"Riposte": 1})) is None
 
 

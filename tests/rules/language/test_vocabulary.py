@@ -7,7 +7,7 @@ from rules.characters.advanced_skills import ADVANCED_SKILLS
 from rules.characters.sheet import CHARACTERISTICS, LOCATIONS, SIZES, Condition, Pool, Sheet, Skill
 from rules.characters.sheet_changes import picked, updated
 from rules.characters.skills import BASIC_SKILLS, find, look_up
-from rules.characters.talents import ABILITIES
+from rules.characters.ability_rules import EVERY
 from rules.combat.circumstances import CIRCUMSTANCES
 from rules.combat.qualities import LEFT_TO_THE_GM, QUALITIES, read_qualities
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS, REACHES, Weapon
@@ -62,7 +62,7 @@ def test_each_language_has_the_same_terms():
         ("difficulty", [name.title() for name in LADDER]),
         ("condition", NAMES),
         ("quality", (*QUALITIES, *LEFT_TO_THE_GM)),
-        ("talent trait", ABILITIES),
+        ("talent trait", [known.name for known in EVERY]),
         ("location", LOCATIONS),
         ("size", SIZES),
         ("reach", REACHES),

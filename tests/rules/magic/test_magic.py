@@ -171,11 +171,13 @@ def test_a_request_takes_the_wind_of_its_lore_and_the_best_resistance():
     ]
     asked = magic_request(FIFTH, WIZARD, "cast", Field(()), BOLT, targets)
     pooled = with_pool(FIFTH, with_pool(FIFTH, asked, 9), 3)
-    assert judge(FIFTH, pooled.checks()[0], 12).level == 4 - 4 + 3
+    assert judge(FIFTH, pooled.checks()[0], 12).level == 4 - 3 + 3
+    asked = magic_request(WFRP4E, WIZARD, "cast", Field(()), BOLT, targets)
+    assert judge(WFRP4E, asked.checks()[0], 12).level == 4 - 4
 
 
 def test_a_missile():
-    guard = missile.Guard.of(Sheet({"T": 35}, armour={"left arm": 2}, talents=(Ability("Robust"),)))
+    guard = missile.Guard.of(WFRP4E, Sheet({"T": 35}, armour={"left arm": 2}, talents=(Ability("Robust"),)))
     what, result = spell(2, 3, willpower=3), roll(60, 12)
     hit = missile.hit(WFRP4E, what, result, 0, guard)
     assert (hit.location, hit.damage, hit.wounds) == ("left arm", 11, 5)

@@ -33,7 +33,7 @@ from rules.characters.sheet import (
 from rules.characters.sheet_changes import identity
 from rules.characters.skills import is_skill
 from rules.characters.stated import effect_in_words, skills_in
-from rules.characters.talents import is_applied
+from rules.characters.talents import Extent, extent, stated
 from rules.combat.qualities import not_applied
 from rules.combat.weapon import Weapon
 from rules.health.fear import FEAR, progress_of
@@ -41,7 +41,6 @@ from rules.language.names import MAX_NAME, fold
 from rules.language.text import Plural, Text, Words, joined, marked, styled
 from rules.language.vocabulary.sheets import is_characteristic
 from rules.language.vocabulary.skills import label_of
-from rules.notation.effects import read_effect
 from rules.variants.ruleset import Ruleset
 
 Figures = dict[str, tuple[Words, Words]]
@@ -49,17 +48,6 @@ Figures = dict[str, tuple[Words, Words]]
 _LINE = 400
 _PAIRS = (marked("arms"), marked("legs"))
 _QUALITIES_SHOWN = 12
-# All that these do is in the characteristics, Wounds or size that come with them.
-_IN_THE_NUMBERS = frozenset(
-    map(
-        fold,
-        (
-            "Big", "Brute", "Clever", "Coolheaded", "Cunning", "Elite", "Hardy", "Leader",
-            "Lightning Reflexes", "Marksman", "Nimble Fingered", "Savvy", "Sharp", "Small",
-            "Suave", "Tough", "Very Resilient", "Very Strong", "Warrior Born",
-        ),
-    )
-)  # fmt: skip
 
 
 def sheet_lines(rules: Ruleset, sheet: Sheet) -> Iterator[Words]:
@@ -75,15 +63,19 @@ def sheet_lines(rules: Ruleset, sheet: Sheet) -> Iterator[Words]:
         filterfalse(is_characteristic, sheet.skills), key=lambda skill: fold(skill.name)
     )
     yield from _listing([spaced(skill_name(label_of(skill)), str(skill.value)) for skill in skills])
-    talents, idle_talents = _abilities(sheet, trait=False)
-    traits, idle_traits = _abilities(sheet, trait=True)
-    yield from _listing(talents, lambda some: Text("Talents: {some}", some=some))
-    yield from _listing(traits, lambda some: Text("Traits: {some}", some=some))
+    talents = _abilities(rules, sheet, trait=False)
+    traits = _abilities(rules, sheet, trait=True)
+    yield from _listing(talents["whole"], lambda some: Text("Talents: {some}", some=some))
+    yield from _listing(traits["whole"], lambda some: Text("Traits: {some}", some=some))
+    yield from _listing(
+        talents["part"] + traits["part"],
+        lambda some: Text("Applied to rolls, with the rest left to you: {some}", some=some),
+    )
     spells = [spaced(escape(spell.name), _numbers(spell)) for spell in sheet.spells]
     yield from _listing(spells, lambda some: Text("Spells: {some}", some=some))
     prayers = list(map(escape, sheet.prayers))
     yield from _listing(prayers, lambda some: Text("Prayers: {some}", some=some))
-    idle = idle_talents + idle_traits
+    idle = talents["none"] + traits["none"]
     yield from _listing(idle, lambda some: Text("Kept as text, not applied: {some}", some=some))
 
 
@@ -157,22 +149,17 @@ def _kind(layer: Layer) -> Words:
     return joined(", ", [made_of, some(qualities, _QUALITIES_SHOWN)])
 
 
-def _abilities(sheet: Sheet, trait: bool) -> tuple[list[Words], list[Words]]:
-    """Those that count, and those that are left to the GM."""
-    counting: list[Words] = []
-    idle: list[Words] = []
-    abilities = sheet.traits if trait else sheet.talents
-    for ability in abilities:
+def _abilities(rules: Ruleset, sheet: Sheet, trait: bool) -> dict[Extent, list[Words]]:
+    """The talents or the traits, by how much of each the bot plays."""
+    found: dict[Extent, list[Words]] = {"whole": [], "part": [], "none": []}
+    for ability in sheet.traits if trait else sheet.talents:
         shows_rank = ability.rank != 1 or (trait and ability.name in RATED_TRAITS)
         rank = when(shows_rank, str(ability.rank))
         words = spaced(term(ability.name, longest=MAX_NAME), rank, _detail(ability))
         # An effect on a misspelt skill never comes into play.
-        real = all(is_skill(name, sheet) for name in skills_in(read_effect(ability.detail)))
-        if (real and is_applied(ability)) or fold(ability.name) in _IN_THE_NUMBERS:
-            counting.append(words)
-        else:
-            idle.append(words)
-    return counting, idle
+        real = all(is_skill(name, sheet) for name in skills_in(stated(ability)))
+        found[extent(rules, ability, trait) if real else "none"].append(words)
+    return found
 
 
 def _detail(ability: Ability) -> Words:

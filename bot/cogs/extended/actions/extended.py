@@ -214,6 +214,8 @@ def _with_skill(ctx: Context, test: Extended, skill: str) -> Extended:
         raise Refusal("Starting a test rolls nothing. Type `rolled` in `/extended roll` instead.")
     if field.fortune:
         raise Refusal("Starting a test rolls nothing. Type `fortune` in `/extended roll` instead.")
+    if field.talents:
+        raise Refusal("Starting a test rolls nothing. Name the talent in `/extended roll` instead.")
     test = replace(test, skill=write_field(replace(field, character="")))
     part = field.parts[0]
     named = bool(field.character)

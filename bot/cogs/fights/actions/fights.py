@@ -44,7 +44,7 @@ def rising(ctx: Context, fight: Fight) -> list[Who]:
         for key, combatant in battle.combatants.items()
         if combatant.side not in winners and not combatant.health.dead
     ]
-    return [who for who in fallen if body(lookup.roller(ctx, who).sheet).regenerates]
+    return [who for who in fallen if body(fight.rules, lookup.roller(ctx, who).sheet).regenerates]
 
 
 def next_turn(ctx: Context, fight: Fight, ending: Turn, tapped: bool) -> RoundEnd | None:

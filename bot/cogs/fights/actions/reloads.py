@@ -69,7 +69,8 @@ def _with_roll(ctx: Context, fight: Fight, record: Reload) -> Reload:
         if not (fired and loading.levels_needed(weapon)):
             continue
         if skill := find_weapon_skill(sheet, weapon):
-            asked = request(fight.rules, Side(sheet), Field((Part(skill.label),)), kept=[skill])
+            reloader_side = Side(sheet, purpose="reload")
+            asked = request(fight.rules, reloader_side, Field((Part(skill.label),)), kept=[skill])
             roll = prepare.roll(ctx, fight.rules, Entrant(who, asked), maker=ctx.person)
             return replace(record, weapon=weapon, rolls=(roll,))
     return record

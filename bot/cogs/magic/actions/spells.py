@@ -216,7 +216,7 @@ def _cast(
         **acting.rolled(ctx, by, asked, field, secret),
         what=what,
         aims=tuple(
-            Aim(who, Guard.of(lookup.roller(ctx, who).sheet) if missile else Guard())
+            Aim(who, Guard.of(by.rules, lookup.roller(ctx, who).sheet) if missile else Guard())
             for who in targets
         ),
         pool=held,
