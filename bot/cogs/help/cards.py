@@ -187,7 +187,7 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str, guest: bool) 
         ],
         "languages": [
             Text("Cards follow the server's language, and private replies follow your own."),
-            Text("`/rules variant name: language value: auto` can name one language instead."),
+            Text("`/rules variant name: language value: pl` can name one language instead."),
             Text("Type skills, conditions and keywords in English, or in the table's language."),
         ],
         "data": [

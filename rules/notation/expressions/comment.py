@@ -124,7 +124,8 @@ def _advice(rest: str, dice: str) -> Words:
                 "Type {dice} to drop those dice, or `+` to add another.",
                 dice=quoted(f"{term[0]}{keep}{kept}"),
             )
-    return Text(next(tip for start, tip in _ADVICE.items() if re.match(start, rest, _FLAGS)))
+    template = next(tip for start, tip in _ADVICE.items() if re.match(start, rest, _FLAGS))
+    return Text(template)
 
 
 def _may_be_dice(rest: str, dice: str, spaced: bool) -> bool:
