@@ -123,9 +123,9 @@ def test_a_list(spoken, text, english):
 @pytest.mark.parametrize(
     ("code", "text", "meanings"),
     [
-        ("fr", "Endurance 41", "`Toughness`.*`Endurance`"),
-        ("fr", "Dodge 45, Calme 40, Endurance 41", "`Toughness`.*`Endurance`"),
-        ("pl", "BS 4", "`SB`.*`BS`"),
+        ("fr", "Endurance 41", "`E`.*Français.*`Résistance`.*English"),
+        ("fr", "Dodge 45, Calme 40, Endurance 41", "`E`.*Français.*`Résistance`.*English"),
+        ("pl", "BS 4", "`SB`.*Polski.*`US`.*English"),
     ],
 )
 def test_a_name_of_two_meanings_is_refused(code, text, meanings):
