@@ -120,7 +120,12 @@ def _named(typed: str, own: list[str], languages: Languages) -> str:
     name = tidy(typed.strip('" '))
     names = {fold(counter): counter for counter in own} | SPELLINGS
     if fold(name) not in names and not typed.startswith('"'):
-        term = meaning(name, languages, "counter", "characteristic")
+        term = meaning(name, languages, "counter", "characteristic", "word")
+        if term == "AP":
+            raise Refusal(
+                "{name} means armour, which `/char set` saves. For a counter, type its whole name.",
+                name=quoted(name),
+            )
         if term in (*SPELLINGS.values(), *_OPTIONS):
             name = term
     if known := names.get(fold(name)):

@@ -43,6 +43,9 @@ _OTHER_WORDS = {
     "ko": ConditionName.UNCONSCIOUS,
 }
 _FORTUNE = re.compile(r"(?i)^\s*fortune\b|\bfortune\s*$")
+_SIGN_ALONE = re.compile(
+    r"(?=[+-]|.*[+-]$)(?P<before>[+-]?) ?(?P<name>[^\d()]+?) ?(?P<after>[+-]?)"
+)
 _LIMITS = {"target": "modifier", "damage": "damage"}
 _KINDS = ("condition", "counter", "word")
 _CHANGE = re.compile(
@@ -134,11 +137,11 @@ def require_room(health: Health, name: str) -> None:
 
 
 def _read(text: str, sheets: list[Sheet], languages: Languages) -> Affliction:
-    match = _CHANGE.fullmatch(text)
+    match = _CHANGE.fullmatch(_with_a_count(text))
     if (
         not match
         or (match["early"] and match["count"])
-        or re.search(r"[()]|[+-] ?\d", match["name"])
+        or re.search(r"[()]|[+-] ?\d|^[+-]", match["name"])
     ):
         raise Refusal(
             "{text} is not understood. Type it like `bleeding 2` or `Blessed (ws +10) 6 rounds`.",
@@ -152,6 +155,13 @@ def _read(text: str, sheets: list[Sheet], languages: Languages) -> Affliction:
     if effect:
         _require_effect(name, tidy(effect), sheets)
     return Affliction(Condition(name, int(number), effect, rounds), signed=number[0] in "+-")
+
+
+def _with_a_count(text: str) -> str:
+    """`-bleeding` and `bleeding-` are `bleeding -1`."""
+    if found := _SIGN_ALONE.fullmatch(text):
+        return f"{found['name']} {found['before'] or found['after']}1"
+    return text
 
 
 def _require_in_range(count: int, rounds: int | None) -> None:

@@ -53,7 +53,7 @@ def take_secret(text: str, pattern: re.Pattern[str] = SECRET) -> tuple[str, bool
 def with_english_secret(text: str, languages: Languages) -> str:
     """With any word that asks for a secret roll in English. What follows `#` stays as it is."""
     words, *note = re.split(r"(#(?!\s*\d*[dkw][\d%]))", text, maxsplit=1)
-    return in_english(words, languages, "keyword", only=("secret", "hidden")) + "".join(note)
+    return in_english(words, languages, "keyword", only=("secret", "hidden", "gm")) + "".join(note)
 
 
 def take_secret_option(note: str) -> tuple[str, bool]:

@@ -20,6 +20,8 @@ _SHORTEST_BEGINNING = 3
 _LEVELS = re.compile(r"(?i)\bsl(?=\s*[+-]\s*\d)|[+-]\s*\d+\s*sl\b")
 # French sources differ on this word, so the number that is printed beside it decides.
 _VERY_HARD = re.compile(r"(?i)(?<!tr[eè]s[ -])\bdifficile(?=\s*\(\s*-\s*30\s*\))")
+# Only its accents tell "with the left hand" from "the left arm". The first is refused.
+_WITH_A_HAND = re.compile(r"(?i)\b(?:lewą|prawą) ręką\b")
 # The books write "Test de Calme", "Rzut na Unik" and "Wahrnehmungsprobe".
 _WORD_TEST = re.compile(
     r"(?i)^(?:test|jet|probe|wurf|rzut) (?:de |d['’]|auf |na )?|(?:s?-?| )(?:test|probe|wurf)$"
@@ -72,6 +74,8 @@ def _translated(
         unused += ("fortune",)
     if not use.armed:
         unused += ("damage",)
+    if "pl" in languages:
+        text = _WITH_A_HAND.sub("hand", text)
     if "fr" in languages:
         text = _VERY_HARD.sub("very hard", text)
     return in_english(text, languages, *_kinds_of_word(use), is_name=is_name, but=unused)

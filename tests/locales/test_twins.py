@@ -9,6 +9,7 @@ from rules.notation.conditions import read_changes
 from rules.notation.field import ATTACK, TEST, read_field
 from rules.rolls.request import Side, request
 from rules.variants.presets import PRESETS
+from bot.sheets import read_stats
 
 RULES = PRESETS["wfrp4e"]
 SKILLS = {
@@ -155,3 +156,50 @@ async def test_a_mistyped_skill_is_matched_in_the_readers_language(game, typed, 
     await game.rules(language="pl")
     card = await game.anna.do("char set", "Magda", stats=typed)
     assert f"{meant}?" in card.text and "Perception" not in card.text
+
+
+@pytest.mark.parametrize(
+    ("code", "word"),
+    [("pl", "tajna"), ("pl", "w tajemnicy"), ("de", "heimlich"), ("fr", "secrètement")],
+)
+async def test_a_word_for_secret_is_known_in_any_of_its_forms(game, code, word):
+    await game.rules(language=code)
+    assert (await game.anna.do("test", f"{word} Perception 45", dice=[12])).private
+    assert (await game.anna.do("roll", f"d100 {word}", dice=[12])).private
+
+
+@pytest.mark.parametrize(
+    ("code", "command", "typed"),
+    [
+        ("pl", "roll", "2k10 razy 2"),
+        ("de", "roll", "2W10 mal 2"),
+        ("pl", "condition", "bez krwawienia"),
+        ("en", "condition", "-bleeding 2"),
+    ],
+)
+async def test_what_could_be_misread_is_refused(game, code, command, typed):
+    await game.anna.plays("Magda", "WS 45")
+    await game.rules(language=code)
+    assert (await game.anna.do(command, typed)).is_refusal
+
+
+async def test_a_word_for_armour_makes_no_counter(game):
+    await game.anna.plays("Magda", "Fate 3")
+    await game.rules(language="pl")
+    assert (await game.anna.do("char adjust", counters="PP +1")).is_refusal
+
+
+@pytest.mark.parametrize("typed", ["-bleeding", "- bleeding", "bleeding-"])
+def test_a_lone_minus_takes_one_off(typed):
+    (change,) = read_changes(typed, [SHEET])
+    assert (change.to.name, change.to.count, change.signed) == ("Bleeding", -1, True)
+
+
+def test_the_hand_that_strikes_is_not_taken_for_the_arm_that_is_struck():
+    assert "neither a skill nor a word" in str(refusal(asked, "lewą ręką", "pl", ATTACK))
+
+
+@pytest.mark.parametrize("typed", ["AP 2 (no head)", "AP 3 (all but head)"])
+def test_armour_with_an_exception_is_named_as_unread(typed):
+    reading = read_stats(f"WS 40, {typed}", ("en",))
+    assert not reading.sheet.armour and reading.unread == (typed,)

@@ -40,7 +40,7 @@ async def test_a_skill_answers_to_english_the_channels_language_and_the_typists(
 
 
 async def test_two_meanings_are_both_named(table):
-    assert (await table.cora.do("test", "Endurance 45")).refuses("`E`", "Français", "English")
+    assert (await table.cora.do("test", "Endurance 45")).refuses("Wytrzymałość", "Odporność")
 
 
 @pytest.mark.parametrize(

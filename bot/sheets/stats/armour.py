@@ -19,6 +19,10 @@ _RATED_NOTE = re.compile(
     r"(?i)(?P<before>[^\d-]*?)[ :+]*(?P<number>\d{1,9})(?: ?APs?)?(?P<after>\D*)"
 )
 _WORN = re.compile(r"(\D*)(?:\bAPs?:? ?(\d{1,9})|(\d{1,9}) ?APs?\b)(\D*)")
+# In `AP 2 (no head)`, the location is the one that has none.
+_EXCEPTION = re.compile(
+    r"(?i)\b(?:no|not(?! metal)|but|except|without|bez|oprócz|ohne|außer|sans|sauf)\b"
+)
 _HARD_LEATHER = re.compile(r"(?i)boiled|hard|breastplate")
 _MAIL = re.compile(r"(?i)(?<!plate)(?<!plate )mail|chain")
 
@@ -39,7 +43,7 @@ class Armour:
         self._pieces: list[tuple[_Piece, str]] = []
 
     def read(self, entry: Entry) -> bool:
-        if not _names_armour(entry.head):
+        if not _names_armour(entry.head) or _EXCEPTION.search(entry.source):
             return False
         ratings = _ratings(entry)
         places = [_places(f"{entry.head}, {notes}") for _, notes in ratings]

@@ -1,7 +1,7 @@
 """The game's terms in Polish. See "Correct a term" in docs/languages.md."""
 
 # An adjective that ends as on the left may have any ending on the right in its place.
-ENDINGS = {"y": "a e ą o ym ej ego ych", "i": "a ie ą im iej iego", "a": "y e"}
+ENDINGS = {"y": "a e ą o ym ej ego ych", "i": "a ie ą im iej iego", "a": "y e", "ie": "ia iu"}
 # The same, for the name of a skill or a characteristic.
 NOUN_ENDINGS = {"a": "i y ę ą", "ie": "ia iu", "ość": "ości", "k": "ku", "d": "du"}
 # Terms that an English sheet could hold too, and that so say nothing of its language.
@@ -132,8 +132,8 @@ TERMS = {
         "rev": "odwróć|odwrócenie",
         "simple": "prosty",
         "rolled": "wyrzucono|wyrzucone|wypadło",
-        "secret": "tajny|tajnie",
-        "hidden": "ukryty|prywatnie|prywatny",
+        "secret": "tajny|tajna|tajne|tajnie|potajemnie|w tajemnicy|sekretnie|w sekrecie",
+        "hidden": "ukryty|ukryta|ukryte|w ukryciu|prywatnie|prywatny|prywatna",
         "gm": "MG",
         "vs": "na",
         "versus": "kontra|przeciw|przeciwko",

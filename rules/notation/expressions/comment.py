@@ -17,7 +17,7 @@ _FLAG = r"ie | ea | n[rs] | ul | d?aro | explod(?:e|es|ing)"
 _DICE_LIKE = rf"""
     {_DIE}
     | [-+*/^<>=≤≥] [\s(]* \d                                  # arithmetic, or a threshold
-    | \b (?: plus | minus | times ) \s+ \d
+    | \b (?: plus | minus | times | razy | mal | fois | moins ) \s+ \d
     | \b (?: x \s* \d | \d+ \s* x \b | \d+ d f? \b )          # a repeat, or sideless dice
     | \b (?: {_SUFFIX} ) \d | \b (?: {_FLAG} ) $ | {_ADVANTAGE}
     | ^ (?: {_SUFFIX} | {_FLAG} | df | s ) (?! [\w'’.-] )
