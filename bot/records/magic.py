@@ -55,7 +55,7 @@ class Magic(LeavesDues, frozen=True, kw_only=True):
         return not self.withdrawn
 
     def is_built_on(self, index: int) -> bool:
-        return any(answer.die for answer in self.answers.values())
+        return any(answer.die or answer.row for answer in self.answers.values())
 
     def step_of(self, index: int) -> int:
         return self.step

@@ -58,6 +58,89 @@ def test_each_bonus_counts_once(items, effects, value):
     assert (sheet.characteristics["Int"], sheet.skills[0].value) == (value, value + 3)
 
 
+def copy(application="actor", origin="t1"):
+    flags = {"wfrp4e": {"effectApplication": application}}
+    return bonus(origin=f"Actor.a.OwnedItem.{origin}", transfer=False, flags=flags)
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "excluded", "copied", "value"),
+    [
+        ("trait", {}, [], copy(), 35),
+        ("trait", {}, ["t1"], copy(), 30),
+        ("trait", {}, ["t1"], copy(origin="lost"), 30),
+        ("trait", {"disabled": True}, [], copy(), 30),
+        ("trait", {"disabled": False}, ["t1"], copy(), 35),
+        ("trait", {}, [], copy("apply"), 30),
+        ("spell", {}, [], copy(), 30),
+        ("disease", {"duration": {"active": False}}, [], copy(), 30),
+        ("disease", {"duration": {"active": True}}, [], copy(), 35),
+        ("trapping", {"worn": False}, [], copy("equipped"), 30),
+        ("trapping", {"worn": True}, [], copy("equipped"), 35),
+    ],
+)
+def test_a_copied_effect_acts_only_while_its_item_does(kind, fields, excluded, copied, value):
+    source = {"_id": "t1", "type": kind, "name": "Clever", "data": fields, "effects": [bonus()]}
+    file = actor(source, root="data", effects=[copied], excludedTraits=excluded)
+    assert read(file).sheet.characteristics["Int"] == value
+
+
+def scripted(name, trigger, script, **fields):
+    scripts = {"scriptData": [{"trigger": trigger, "script": script}]}
+    return item("trait", name, extra={"effects": [{"system": scripts}]}, **fields)
+
+
+def calculated(*items, left=8, automatic=True, **fields):
+    """SB 4, TB 3 and WPB 3, with 8 Wounds stored."""
+    file = actor(*items, settings={"autoCalc": {"wounds": automatic}}, **fields)
+    file["system"]["status"]["wounds"] = {"value": left, "max": 8}
+    return read(file)
+
+
+@pytest.mark.parametrize(
+    ("items", "wounds"),
+    [
+        ([], 13),
+        ([item("talent", "Hardy", advances=2)], 19),
+        ([item("talent", "Small")], 9),
+        ([item("trait", "Size", specification="Tiny")], 1),
+        ([item("trait", "Size", specification="Large"), item("trait", "Hardy")], 32),
+        ([item("trait", "Construct")], 14),
+        ([scripted("Sciame", "woundCalc", "[Script.RJpglw5eVRM1f9t0]")], 65),
+        ([scripted("Bloated", "woundCalc", "args.wounds += 4;")], 8),
+        ([item("trait", "Size", specification="Vast")], 8),
+    ],
+)
+def test_stale_wounds_are_worked_out_again(items, wounds):
+    assert calculated(*items).sheet.wounds == Pool(wounds, wounds)
+
+
+def test_stale_wounds_are_named_and_those_set_by_hand_stand():
+    hurt = calculated(left=5)
+    assert (hurt.sheet.wounds, hurt.passed_over) == (Pool(5, 13), ("Wounds 8",))
+    assert calculated(automatic=False).sheet.wounds == Pool(8, 8)
+
+
+def test_a_blessing_raises_toughness_but_not_wounds():
+    blessing = effect("Blessing", "t", 10)
+    key = "system.characteristics.t.calculationBonusModifier"
+    blessing["changes"].append({"key": key, "mode": 2, "value": "-1"})
+    sheet = calculated(effects=[blessing]).sheet
+    assert (sheet.characteristics["T"], sheet.wounds.full) == (40, 13)
+
+
+def test_a_size_in_an_unknown_language_is_the_stored_one():
+    size = scripted("Taglia", "immediate", "[Script.PmELrzD3RmF9qKkO]", specification="Mostruosa")
+    sheet = calculated(size, details={"size": {"value": "mnst"}}).sheet
+    assert (sheet.size, sheet.wounds.full) == ("Monstrous", 104)
+
+
+def test_the_best_copy_of_a_skill_counts_however_it_is_spelt():
+    untrained = item("skill", "Lore (law)", characteristic="int")
+    reading = read(actor(untrained, item("skill", "Lore (Law)", characteristic="int", advances=9)))
+    assert ([skill.value for skill in reading.sheet.skills], reading.unread) == ([39], ())
+
+
 def test_an_effect_with_a_custom_mode_is_named():
     reading = read(actor(effects=[effect("Curse", "int", 2, mode=0)]))
     assert (reading.sheet.characteristics["Int"], reading.unread) == (30, ("Curse (INT 2)",))

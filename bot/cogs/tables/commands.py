@@ -75,9 +75,9 @@ class Tables(BaseCog):
         return await self._save(interaction, tap.press.word, partial(read_text, tap.value or ""))
 
     async def _save(
-        self, interaction: Interaction, name: str, read: Callable[[], Reading]
+        self, interaction: Interaction, name: str, read: Callable[[str], Reading]
     ) -> Reply:
-        reading = await self.dispatcher.compute(interaction.user.id, read)
+        reading = await self.dispatcher.compute(interaction.user.id, partial(read, name))
 
         def save(ctx: Context) -> Reply:
             new, old = saves.save(ctx, name, reading)

@@ -29,7 +29,11 @@ _TABLES = {
 
 
 def lines(
-    record: LeavesDues, viewer: Viewer, owed: Sequence[DueRoll], lapsed: bool = False
+    record: LeavesDues,
+    viewer: Viewer,
+    owed: Sequence[DueRoll],
+    lapsed: bool = False,
+    detailed: bool = False,
 ) -> list[Words]:
     found: list[Words] = []
     for due_roll in owed:
@@ -39,12 +43,17 @@ def lines(
         elif answer and answer.deflected:
             found.append(_deflected_line(due_roll, viewer))
         elif answer:
-            found += _table_lines(due_roll, answer, viewer)
+            found += _table_lines(due_roll, answer, viewer, detailed)
         elif due_roll.due.table:
             found.append(dotted(spaced("❗", _heading(due_roll)), _modifier(due_roll, viewer)))
         else:
             found.append(untested(name(due_roll.who), due_roll, lapsed))
     return found
+
+
+def cuts_a_row(record: LeavesDues) -> bool:
+    """Whether a table's row is too long for any card but the detailed one."""
+    return any(len(answer.row or "") > _ROW_LENGTH for answer in record.answers.values())
 
 
 def untested(names: Words, due_roll: DueRoll, lapsed: bool) -> Words:
@@ -148,9 +157,10 @@ def _deflected_line(due_roll: DueRoll, viewer: Viewer) -> Words:
     )
 
 
-def _table_lines(due_roll: DueRoll, answer: Answer, viewer: Viewer) -> list[Words]:
+def _table_lines(due_roll: DueRoll, answer: Answer, viewer: Viewer, detailed: bool) -> list[Words]:
     die = _table_die(answer, viewer.reads(due_roll.who))
-    row: Words = escape(clip(answer.row or "", _ROW_LENGTH))
+    text = answer.row or ""
+    row: Words = escape(text if detailed else clip(text, _ROW_LENGTH))
     if answer.row == "":
         row = Text("This server's table has no row for that.")
     return list(filter(None, [dotted(_heading(due_roll, answer), die), row]))
@@ -161,10 +171,10 @@ def _table_die(answer: Answer, reads: bool) -> str:
     total = max(answer.die + due.modifier, 1)
     if due.kind in _HIDDEN_MODIFIERS and not reads:
         return f"🎲 **{total}**"
+    face = digits(answer.die) if due.sides == 100 else answer.die
     if due.modifier:
         sign = "−" if due.modifier < 0 else "+"
-        return f"🎲 {digits(answer.die)} {sign} {abs(due.modifier)} = **{total}**"
-    face = digits(answer.die) if due.sides == 100 else answer.die
+        return f"🎲 {face} {sign} {abs(due.modifier)} = **{total}**"
     return f"🎲 **{face}**"
 
 

@@ -4,10 +4,12 @@ from functools import singledispatch
 
 from msgspec.structs import replace
 
+from bot.core.cards import dues
 from bot.core.cards.card import Act, Button, Card, Press
 from bot.core.cards.text import struck
 from bot.records import AnyRecord
 from bot.records.base import Record
+from bot.records.dues import LeavesDues
 from bot.records.people import Viewer, owners
 from rules.language.text import Text
 
@@ -34,7 +36,8 @@ def card_of(record: AnyRecord, viewer: Viewer, detailed: bool = False) -> Card:
             card.footer,
         )
     card = replace(card, language=record.language, ping=_awaited(record))
-    if detailed or not (card.abridged or record.hides_figures_from(viewer)):
+    cuts_a_row = isinstance(record, LeavesDues) and dues.cuts_a_row(record)
+    if detailed or not (card.abridged or cuts_a_row or record.hides_figures_from(viewer)):
         return card
     details = Button(Text("Details"), Press(Act.DETAILS, record.id))
     return replace(card, controls=[*card.controls, details])

@@ -9,7 +9,7 @@ from bot.sheets.fields import entries, number, text, total
 from bot.sheets.foundry.armour import is_armour
 from bot.sheets.foundry.documents import english_name, of_type, system
 from bot.sheets.foundry.weapons import is_attack
-from bot.sheets.words import CHARACTERISTIC_KEYS, ability_named, key_of
+from bot.sheets.words import CHARACTERISTIC_KEYS, SIZE_NAMES, ability_named, key_of
 from rules.characters.sheet import SIZES, Ability, Spell
 from rules.dice import tens
 from rules.language.names import MAX_NAME
@@ -22,7 +22,7 @@ _PLACEHOLDERS = (
 )  # fmt: skip
 
 
-def read_abilities(items: list[object], draft: Draft) -> None:
+def read_abilities(actor: object, items: list[object], draft: Draft) -> None:
     """Foundry may hold each rank of a talent as an item of its own."""
     ranks: dict[str, int | None] = {}
     for item in of_type(items, "talent"):
@@ -34,6 +34,8 @@ def read_abilities(items: list[object], draft: Draft) -> None:
     for item in of_type(items, "trait") + of_type(items, "psychology"):
         if not (is_attack(item) or is_armour(item)):
             given = text(system(item, "specification", "value"))
+            if _name(item) == "Size":
+                given = _size(actor, given)
             draft.ability(_trait(_name(item), given), f"{_name(item)} {given}", trait=True)
 
 
@@ -79,6 +81,15 @@ def _missile_damage(
 def _name(item: object) -> str:
     """The rules know a translated talent by its English name."""
     return english_name(item) or text(item, "name")
+
+
+def _size(actor: object, given: str) -> str:
+    """A size in an unknown language is the one that Foundry stored, unless that is its default."""
+    stored = text(system(actor, "details", "size", "value"))
+    known = given in _SIZE_KEYS or key_of(given) in SIZE_NAMES
+    if known or stored in ("", "avg"):
+        return given
+    return stored
 
 
 def _trait(name: str, given: str) -> Ability | None:

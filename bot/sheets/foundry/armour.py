@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from bot.sheets.draft import Draft
-from bot.sheets.fields import at, entries, number, text
-from bot.sheets.foundry.documents import english_name, equipped, of_type, system
+from bot.sheets.fields import entries, number, text
+from bot.sheets.foundry.documents import english_name, equipped, of_type, scripts, system
 from bot.sheets.foundry.weapons import durability, qualities
 from bot.sheets.words import is_metal, key_of
 from rules.characters.sheet import LOCATIONS, Layer
@@ -54,10 +54,5 @@ def is_armour(trait: object) -> bool:
     if key_of(name.partition("(")[0]) in _TRAIT_NAMES:
         return True
     rated = number(system(trait, "specification", "value")) is not None
-    return rated and any("APCalc" in _triggers(effect) for effect in entries(trait, "effects"))
-
-
-def _triggers(effect: object) -> list[str]:
-    flags = at(effect, "flags", "wfrp4e")
-    scripts = entries(effect, "system", "scriptData") + entries(flags, "scriptData")
-    return [text(flags, "effectTrigger"), *(text(script, "trigger") for script in scripts)]
+    triggers = (trigger for effect in entries(trait, "effects") for trigger, _ in scripts(effect))
+    return rated and "APCalc" in triggers

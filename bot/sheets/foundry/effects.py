@@ -9,7 +9,13 @@ from bot.sheets.draft import Draft
 from bot.sheets.fields import at, entries, number, text
 from bot.sheets.foundry.documents import equipped, system
 
-_TARGET = re.compile(r"(?:system|data)\.characteristics\.(\w+)\.(initial|modifier|advances)")
+# What adds up to a characteristic, and what is added to its Bonus for the sake of Wounds.
+VALUE_PARTS = ("initial", "advances", "modifier")
+BONUS_PARTS = ("bonusMod", "calculationBonusModifier")
+
+_TARGET = re.compile(
+    rf"(?:system|data)\.characteristics\.(\w+)\.({'|'.join(VALUE_PARTS + BONUS_PARTS)})"
+)
 _AMOUNT = re.compile(r"[+-]?(?:[0-9]{1,9}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})")
 # Each `type` of change, with the priority that it has unless it gives its own.
 _OPERATIONS: dict[str, tuple[int, Callable[[float, float], float]]] = {
@@ -46,7 +52,7 @@ class _Change(NamedTuple):
 def changed(parts: Parts, actor: object, items: list[object], draft: Draft) -> Parts:
     """The parts after every effect, in Foundry's order. Scripts are never run."""
     changes = []
-    for effect in _effects(actor, items):
+    for effect in in_force(actor, items):
         changes += _changes(effect, draft)
     parts = dict(parts)
     for change in sorted(changes, key=lambda change: change.priority):
@@ -79,15 +85,14 @@ def _changes(effect: object, draft: Draft) -> list[_Change]:
     return changes
 
 
-def _effects(actor: object, items: list[object]) -> Iterator[object]:
+def in_force(actor: object, items: list[object]) -> Iterator[object]:
+    """The effects that act on the actor. `items` are those that are switched on."""
+    yield from _own_effects(actor, items)
     own = entries(actor, "effects")
-    for effect in own:
-        if not at(effect, "disabled") and text(_transfer(effect), "documentType") != "Item":
-            yield effect
     # Old versions copy an item's effect to the actor, and the copy is in force even if emptied.
     # Either link may be broken: ids change in a compendium, and names in translation.
     names = set(map(_name, own)) - {""}
-    origins = {text(effect, "origin").rpartition(".")[2] for effect in own} - {""}
+    origins = set(map(_origin, own)) - {""}
     for item in items:
         is_origin = text(item, "_id") in origins
         for effect in entries(item, "effects"):
@@ -95,6 +100,38 @@ def _effects(actor: object, items: list[object]) -> Iterator[object]:
             copied = old and (is_origin or _name(effect) in names)
             if not (copied or at(effect, "disabled")) and _reaches_owner(effect, item):
                 yield effect
+
+
+def _own_effects(actor: object, items: list[object]) -> Iterator[object]:
+    """Among them are old versions' copies of items' effects, which act only while the item does."""
+    every = entries(actor, "items")
+    active = {text(item, "_id"): item for item in items}
+    off_ids = {text(item, "_id") for item in every} - set(active)
+    off_names = _effect_names(every) - _effect_names(items)
+    for effect in entries(actor, "effects"):
+        if at(effect, "disabled") or text(_transfer(effect), "documentType") == "Item":
+            continue
+        origin = _origin(effect)
+        if not origin:
+            acts = _application(effect) != "apply"
+        elif at(effect, "system", "transferData"):
+            acts = True
+        elif origin in active:
+            acts = _copy_acts(effect, active[origin])
+        else:
+            acts = origin not in off_ids and _name(effect) not in off_names
+        if acts:
+            yield effect
+
+
+def _copy_acts(effect: object, item: object) -> bool:
+    if at(item, "type") in ("spell", "prayer"):
+        return False
+    if at(item, "type") == "disease":
+        return system(item, "duration", "active") is True
+    if _application(effect) == "equipped":
+        return equipped(item)
+    return _application(effect) in ("", "actor")
 
 
 def _reaches_owner(effect: object, item: object) -> bool:
@@ -106,7 +143,7 @@ def _reaches_owner(effect: object, item: object) -> bool:
             reaches = reaches and system(item, "duration", "active") is True
         when_worn = at(how, "equipTransfer")
     else:
-        application = text(effect, "flags", "wfrp4e", "effectApplication")
+        application = _application(effect)
         reaches = at(effect, "transfer") is not False and application in ("", "actor", "equipped")
         when_worn = application == "equipped"
     wearable = system(item, "equipped") is not None or system(item, "worn") is not None
@@ -115,6 +152,19 @@ def _reaches_owner(effect: object, item: object) -> bool:
 
 def _transfer(effect: object) -> object:
     return at(effect, "system", "transferData") or at(effect, "flags", "wfrp4e", "applicationData")
+
+
+def _application(effect: object) -> str:
+    return text(effect, "flags", "wfrp4e", "effectApplication")
+
+
+def _origin(effect: object) -> str:
+    """The id of the item that it was copied from, if it was."""
+    return text(effect, "origin").rpartition(".")[2]
+
+
+def _effect_names(items: list[object]) -> set[str]:
+    return {_name(effect) for item in items for effect in entries(item, "effects")} - {""}
 
 
 def _name(effect: object) -> str:

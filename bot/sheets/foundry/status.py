@@ -1,4 +1,4 @@
-"""An actor's pools, counters and conditions."""
+"""An actor's Fortune, counters and conditions."""
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ def read_status(actor: object, items: list[object], draft: Draft) -> None:
     # No file names its edition. Versions that play the fifth store Momentum for both, and only a
     # fourth-edition character has any Resilience.
     fifth = at(status, "momentum") is not None and not number(status, "resilience", "value")
-    _read_pools(status, fifth, draft)
+    _read_fortune(status, fifth, draft)
     _read_counters(actor, status, fifth, draft)
     _read_experience(system(actor, "details", "experience"), draft)
     critical_wounds = number(status, "criticalWounds", "value", blank=0)
@@ -30,13 +30,7 @@ def read_status(actor: object, items: list[object], draft: Draft) -> None:
             _read_condition(effect, draft)
 
 
-def _read_pools(status: object, fifth: bool, draft: Draft) -> None:
-    # A maximum of 0 is one that Foundry has not worked out yet.
-    full = number(status, "wounds", "max") or None
-    left = number(status, "wounds", "value", blank=full)
-    if left is not None and full is not None:
-        left = max(0, min(left, full))
-    draft.pool("Wounds", left, full, f"Wounds {text(status, 'wounds', 'max')}")
+def _read_fortune(status: object, fifth: bool, draft: Draft) -> None:
     if at(status, "fortune") is not None:
         left = number(status, "fortune", "value", blank=0)
         # In the fourth edition Fortune comes back to Fate, or above it with the Luck talent.

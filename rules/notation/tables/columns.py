@@ -7,7 +7,8 @@ from itertools import pairwise, zip_longest
 
 from rules.language.names import fold
 from rules.language.refusal import Refusal, quoted
-from rules.notation.tables.draft import Draft, die_in
+from rules.notation.tables.dice import die_in
+from rules.notation.tables.draft import Draft
 from rules.notation.tables.lines import is_rule, row_in
 from rules.notation.tables.ranges import in_cell, is_single, span_of
 

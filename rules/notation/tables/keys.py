@@ -4,6 +4,7 @@ import re
 
 from rules.language.names import fold
 from rules.language.text import marked
+from rules.notation.tables.dice import DIE
 
 # Each key, which is Foundry's too, and what its table is for.
 PURPOSES = {
@@ -18,26 +19,48 @@ PURPOSES = {
     "wrath": marked("the Wrath of the Gods"),
 }
 
-_CRITICAL = "crit(?:ical)?s?(?:wounds?|hits?|injury|injuries)?"
-_PARTS = {"crithead": "head", "critarm": "arms?", "critbody": "(?:body|torso)", "critleg": "legs?"}
-_MISCAST = "mis(?:casts?)?"
+# The patterns match folded names. Their parts run English, Polish, German, French.
+_CRITICAL = (
+    "crit(?:ical)?s?(?:wounds?|hits?|injury|injuries)?"
+    "|(?:ran[ay]?|trafieni[ae]|obrazenia)?krytyczn(?:[ae]|ych)(?:ran[ay]|trafieni[ae])?|krytyki"
+    "|kritischen?r?(?:verletzung(?:en)?|wunden?|treffer)?"
+    "|(?:blessures?|coups?)?critiques?"
+)
+_TO_THE = "(?:to|on)?(?:the|an?)?|w|na|am|anden|an|de[rs]|ala|aux?|dela|du"
+_PARTS = {
+    "crithead": "head|glow[aey]|kopf(?:es)?|tete",
+    "critarm": "arms?|re(?:k[aei]|ce)|rak|rami(?:e|enia|ona?)|arm(?:e[ns]?)|bras",
+    "critbody": "body|torso|korpusu?|tulow(?:ia)?|koe?rpers?|rumpf|corps|torse",
+    "critleg": "legs?|nog[aei]?|bein(?:e[ns]?)?|jambes?",
+}
+_MISCAST = "mis(?:casts?)?|manifestacj[aei](?:chaosu)?|kontrollverluste?|incantations?imparfaites?"
+_DEGREES = {
+    "minormis": "minor|(?:po)?mniejsz(?:[ae]|ych)|leichte[nr]?|mineures?",
+    "majormis": "major|(?:powazn|wieksz)(?:[ae]|ych)|schwere[nr]?|majeures?",
+}
 _NAMES = {
     **{
-        key: f"{part}{_CRITICAL}|{_CRITICAL}(?:to|on)?(?:the|an?)?{part}"
+        key: f"(?:{part})(?:{_CRITICAL})|(?:{_CRITICAL})(?:{_TO_THE})(?:{part})"
+        f"|kritische(?:{part})(?:verletzungen|wunden|treffer)"
         for key, part in _PARTS.items()
     },
-    "oops": "oops|(?:oops)?fumbles?",
-    "misfire": "misfires?",
-    "minormis": f"minor{_MISCAST}|{_MISCAST}minor",
-    "majormis": f"major{_MISCAST}|{_MISCAST}major",
-    "wrath": "wrath(?:of(?:the)?gods)?",
+    **{
+        key: f"(?:{degree})(?:{_MISCAST})|(?:{_MISCAST})(?:{degree})"
+        for key, degree in _DEGREES.items()
+    },
+    "oops": "oops|(?:oops)?fumbles?|pech(?:a|y|ow)?|ups|patzer|hoppla|maladresses?|oups"
+    "|echecs?critiques?",
+    "misfire": "misfires?|niewypal(?:y|ow)?|fehlzue?ndung(?:en)?|incidents?detir",
+    "wrath": "wrath(?:of(?:the)?gods)?|gniewu?(?:bogow)?|zorn(?:dergoe?tter)?|colere(?:desdieux)?",
 }
+_BEFORE = "the|tabela|tabelle(?:der|fue?r)?|table(?:au)?(?:des?|dela)?|l[ae]s?|der|die"
+_AFTER = "table|tabela|tabelle"
 
 
 def key_of(name: str) -> str:
     """What finds a table: one of `PURPOSES` if the whole name means it, or else the name."""
-    folded = fold(name)
-    meant = (
-        key for key, said in _NAMES.items() if re.fullmatch(f"(?:the)?(?:{said})(?:table)?", folded)
-    )
-    return next(meant, folded)
+    without_die = fold(DIE.sub("", name))
+    for key, said in _NAMES.items():
+        if re.fullmatch(f"(?:{_BEFORE})?(?:{said})(?:{_AFTER})?", without_die):
+            return key
+    return fold(name)

@@ -7,13 +7,22 @@ from rules.notation.tables.table import ENDLESS, Span
 
 DASH = f"[-{''.join(MINUS_SIGNS)}]"
 _NUMBER = r"[-−]?(?:\d[,.]000|\d{1,7})(?!\d)"
+_OR = "or|and|&|oder|und|lub|albo|i|ou|et"
+_MORE = (
+    "more|higher|above|over|up|greater|mehr|h(?:ö|oe)her|(?:da)?r(?:ü|ue)ber|gr(?:ö|oe)(?:ß|ss)er|"
+    "wi[ęe]cej|(?:po)?wy[żz]ej|plus|au-del[àa]|au-dessus"
+)
+_LESS = (
+    "less|lower|below|under|fewer|weniger|niedriger|darunter|kleiner|mniej|(?:po)?ni[żz]ej|moins|"
+    "au-dessous"
+)
 RANGE = rf"""
     (?: (?P<compared> [<>]=? | [≤≥] | up\ to ) \s? )?
     (?P<low> {_NUMBER} )
     (?> \s{{0,3}} (?: {DASH} | to | bis | do | à | \.\.\.? | … | ~ ) \s{{0,3}}
         (?P<high> {_NUMBER} ) (?![dkw]\d) (?P<beyond> \+ )?
-      | (?P<more> \s?\+ (?!\d) | \s (?:or|and|&) \s (?:more|higher|above|over|up|greater) \b )
-      | (?P<less> \s (?:or|and|&) \s (?:less|lower|below|under|fewer) \b )
+      | (?P<more> \s?\+ (?!\d) | \s (?:{_OR}) \s (?:{_MORE}) \b )
+      | (?P<less> \s (?:{_OR}) \s (?:{_LESS}) \b )
       |
     )
 """
@@ -55,8 +64,9 @@ def _high_end(found: re.Match[str], low: int) -> int:
         return ENDLESS
     high = _number(found["high"])
     if high == 0 and low > 0:
-        # `96-00` ends at 100, and `7-0` at 10.
-        return int(10 ** len(str(low - 1)))
+        # `06-00` and `96-0` end at 100, and `7-0` at 10.
+        zeros = max(found["high"].count("0"), len(str(low - 1)))
+        return int(10**zeros)
     # Some type a dash as two hyphens.
     return high if low < 0 else abs(high)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.language.refusal import Refusal, listed, quoted
 from rules.language.text import Text, joined
 from rules.notation.tables.columns import read_columns
+from rules.notation.tables.dice import die_named
 from rules.notation.tables.draft import Draft, too_many_rows, too_much_text
 from rules.notation.tables.foundry import read_foundry
 from rules.notation.tables.lines import read_lines, split_line
@@ -27,22 +28,30 @@ def check_size(filename: str, size: int) -> None:
         raise Refusal("{file} is over {n} MB.", file=quoted(filename), n=MAX_FILE_BYTES >> 20)
 
 
-def read_file(filename: str, data: bytes) -> Reading:
+def read_file(filename: str, data: bytes, name: str = "") -> Reading:
     check_size(filename, len(data))
-    text = data.decode("utf-8-sig", errors="replace")
-    if "\0" in text or "\ufffd" in text:
-        raise Refusal(
-            "{file} is not UTF-8 text. In a spreadsheet, save it as CSV UTF-8.",
-            file=quoted(filename),
-        )
-    return read_text(text)
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise _not_utf8(filename) from None
+    # UTF-16 can pass for UTF-8 that is full of these.
+    if "\0" in text:
+        raise _not_utf8(filename)
+    return read_text(text, name)
 
 
-def read_text(text: str) -> Reading:
+def _not_utf8(filename: str) -> Refusal:
+    return Refusal(
+        "{file} is not UTF-8 text. In a spreadsheet, save it as CSV UTF-8.", file=quoted(filename)
+    )
+
+
+def read_text(text: str, name: str = "") -> Reading:
+    """`name` is the table's, which may give the die where the text does not."""
     draft = Draft()
     text = text.lstrip("\ufeff")
     if _JSON.search(text):
-        read_foundry(re.sub(r"^```\w*|```$", "", text.strip()), draft)
+        read_foundry(_unfenced(text.strip()), draft)
     else:
         lines = _lines(text, draft)
         if not read_columns(lines, draft):
@@ -52,7 +61,13 @@ def read_text(text: str) -> Reading:
         cause = Text("No row was found. Each needs a range and its text, as in `01-10 Gash`.")
         unread = Text("Not read: {lines}", lines=listed(lost, "and", 3)) if lost else None
         raise Refusal(joined(" ", [cause, unread]))
+    draft.die = draft.die or die_named(name)
     return Reading(draft.table(), draft)
+
+
+def _unfenced(text: str) -> str:
+    fence = re.match(r"```\w*", text)
+    return text.removeprefix(fence[0] if fence else "").removesuffix("```")
 
 
 def _lines(text: str, draft: Draft) -> list[str]:

@@ -3,6 +3,11 @@
 import html
 import re
 
+from rules.notation.tables.table import MAX_ROW_TEXT
+
+# A search holds up every other thread, so no more than this is searched. It leaves room for markup.
+MAX_MARKUP = 10 * MAX_ROW_TEXT
+
 _UNSEEN = re.compile(r"<(script|style)\b[^<>]*>[^<]*</\1>|<!--[^<>]*-->", re.IGNORECASE)
 # Only HTML's own tags, so that `<name of a foe>` stays.
 _INLINE = "a|abbr|b|big|cite|code|del|em|font|i|ins|mark|s|small|span|strike|strong|su[bp]|u"
@@ -20,7 +25,8 @@ _UNSTORABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
 
 
 def plain(text: str) -> str:
-    text = _TAG.sub(lambda tag: " " if tag[1] else "", _UNSEEN.sub(" ", text))
+    text = _UNSEEN.sub(" ", text[:MAX_MARKUP])
+    text = _TAG.sub(lambda tag: " " if tag[1] else "", text)
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     text = _ROLL.sub(_roll_words, _LINK.sub(_link_words, text))
     return " ".join(_UNSTORABLE.sub(" ", text).split())

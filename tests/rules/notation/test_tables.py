@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.language.refusal import Refusal
+from rules.notation.tables.dice import die_on_cards
 from rules.notation.tables.keys import key_of
 from rules.notation.tables.reading import read_file, read_text
 from rules.notation.tables.table import ENDLESS, MAX_ROWS, Row, Table
@@ -136,6 +137,15 @@ def test_a_rows_text_is_whole(text, expected):
         ("2-7 Rain\n8-12 Sun", "2d6"),
         ("01-50 Rain\n51-90 Sun", "1d100"),
         ("01-99 Rain\n100-150 Sun\n151+ Fire", "1d100"),
+        ("01-05 Rain 06-00 Sun", "1d100"),
+        ("1-5 Rain 6-0 Sun", "1d10"),
+        ("001-005 Rain 006-000 Sun", "1d1000"),
+        ("01-20 Rain\n21-150 Sun\n151-260 Fire", "1d100"),
+        ("01-20 Rain\n21-250 Sun\n251+ Fire", "1d100"),
+        ("1-250 Rain\n251-500 Sun", "1d500"),
+        ("Weather (2d10kh1)\n1-5 Rain\n6-10 Sun", "2d10kh1"),
+        ("Weather [1d10 + 2]\n3-5 Rain\n6-12 Sun", "1d10+2"),
+        ("Weather of 2512\n1-5 Rain\n6-10 Sun", "1d10"),
         ("1-8 Rain\n9 Sun\n0 Fire", "1d10"),
         ("00-49 Rain\n50-99 Sun", "1d100-1"),
         ("\n".join(f"{n} Rain" for n in range(1, 1201)), "1d1200"),
@@ -144,6 +154,49 @@ def test_a_rows_text_is_whole(text, expected):
 )
 def test_the_die_is_the_one_named_or_else_the_one_that_fits(text, die):
     assert read_text(text).table.die == die
+
+
+def test_the_name_gives_the_die_where_the_text_does_not():
+    assert read_text("2-5 Wolf\n6-9 Bär", "Begegnungen (2W6)").table.die == "2d6"
+    assert read_text("d10\n2-5 Wolf\n6-9 Bär", "Begegnungen (2W6)").table.die == "1d10"
+
+
+@pytest.mark.parametrize("die", ["2d10kh1", "3d6kl2", "1d10!", "1d10+1d4", "(1d4+1)*2", "1d260"])
+def test_a_saved_copy_keeps_its_die(die):
+    table = read_text(foundry(shaped(lambda text: {"text": text}), formula=die)).table
+    assert table.die == die
+    assert read_text(table.as_lines()).table == table
+
+
+def test_cards_roll_a_d100_where_the_die_only_spans_rows_for_modifiers():
+    assert die_on_cards(Table("1d260", (Row(1, 20, "A"), Row(21, 260, "B")))) == "1d100"
+    assert die_on_cards(Table("1d120", (Row(1, 20, "A"), Row(21, 120, "B")))) == "1d120"
+
+
+@pytest.mark.parametrize("between", ["\n", " "])
+@pytest.mark.parametrize(
+    ("less", "more"),
+    [("oder weniger", "oder mehr"), ("lub mniej", "i więcej"), ("ou moins", "et plus")],
+)
+def test_open_ranges_in_other_languages(less, more, between):
+    text = between.join([f"3 {less} Rain", "4-9 Fog", f"10 {more} Sun"])
+    assert rows(text) == [(-ENDLESS, 3, "Rain"), (4, 9, "Fog"), (10, ENDLESS, "Sun")]
+
+
+def test_a_rows_further_fields_join_its_text():
+    row = {"_id": "a1", "name": "Limp", "text": "Ow.", "wounds": 0, "weight": 3, "range": [1, 9]}
+    assert rows(foundry([row])) == [(1, 9, "Limp: Ow. · Wounds: 0")]
+
+
+def test_a_replacement_character_is_valid_text():
+    assert read_file("file", "1 Crow\ufffds".encode()).table.text_at(1) == "Crow\ufffds"
+
+
+def test_endless_markup_is_cut_and_named_but_a_picture_takes_no_room():
+    endless = {"text": "A" + "<b></b>" * 10_000, "range": [1, 5]}
+    picture = {"text": f'<img src="data:image/png;base64,{"A" * 50_000}">B', "range": [6, 9]}
+    table, notes = read_text(foundry([endless, picture]))
+    assert (notes.cut, table.text_at(6)) == ([(1, 5)], "B")
 
 
 def test_what_was_not_read_is_named_with_gaps_and_overlaps():
@@ -207,6 +260,20 @@ def test_natural_names_find_the_keys_that_cards_ask_for():
         "Minor Miscast Table": "minormis",
         "MajorMis": "majormis",
         "Wrath of the Gods": "wrath",
+        "Oops (d100)": "oops",
+        "Patzer": "oops",
+        "Tabela Pecha": "oops",
+        "Table des Maladresses": "oops",
+        "Blessures critiques à la tête": "crithead",
+        "Kritische Verletzungen am Körper": "critbody",
+        "Kritische Treffer (Beine)": "critleg",
+        "Rany Krytyczne ręki": "critarm",
+        "Niewypały": "misfire",
+        "Leichte Kontrollverluste": "minormis",
+        "Poważne Manifestacje": "majormis",
+        "Incantations Imparfaites Majeures": "majormis",
+        "Zorn der Goetter": "wrath",
+        "Patzer beim Kochen": "patzerbeimkochen",
         "Gunpowder Fumble Table": "gunpowderfumbletable",
     }
     assert {name: key_of(name) for name in names} == names

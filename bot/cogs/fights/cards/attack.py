@@ -49,7 +49,7 @@ def _in_full(
     lines = _strike_lines(record, strike, viewer, brief=False, detailed=detailed)
     if strike.withdrawn:
         lines = [_why_withdrawn(strike), *map(struck, lines)]
-    return [*lines, *dues.lines(record, viewer, due)]
+    return [*lines, *dues.lines(record, viewer, due, detailed=detailed)]
 
 
 def _in_brief(record: Attack, strike: Strike, due: list[DueRoll], viewer: Viewer) -> list[Words]:

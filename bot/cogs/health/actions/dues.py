@@ -106,8 +106,7 @@ def _answered(
         _require_armour(ctx, owed)
         result = Answer(due, deflected=True)
     elif due.table:
-        die = min(ctx.dice(due.sides) for _ in range(due.lowest_of))
-        result = Answer(due, die, tables.row_for(ctx, due.table, die + due.modifier))
+        result = tables.answer(ctx, due)
     else:
         rolls = _test_rolls(ctx, record, owed, typed)
         first = len(record.rolls)

@@ -19,13 +19,13 @@ from rules.language.text import Text, Words
 @draw.register
 def magic_card(record: MagicRecord, viewer: Viewer, detailed: bool = False) -> Card:
     if isinstance(record, Prayer):
-        card = prayer_card(record, viewer)
+        card = prayer_card(record, viewer, detailed)
     elif isinstance(record, Casting):
         card = casting_card(record, viewer, detailed)
     elif isinstance(record, Channelling):
-        card = channelling_card(record, viewer)
+        card = channelling_card(record, viewer, detailed)
     else:
-        card = interruption_card(record, viewer)
+        card = interruption_card(record, viewer, detailed)
     footer = dotted(results.footer(record), card.footer)
     lines = [*card.lines, _timing(record), *results.when_made(record)]
     controls = [*card.controls, *buttons.reveal_button(record)]

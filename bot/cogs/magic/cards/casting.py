@@ -63,7 +63,7 @@ def casting_card(record: Casting, viewer: Viewer, detailed: bool) -> Card:
             small(Text("Intelligence and Willpower limit the overcasts")),
         ),
         when(record.spent and not record.bought, Text("⚠️ The overcasts must be spent again")),
-        *due_lines(record, viewer),
+        *due_lines(record, viewer, detailed),
     ]
     scored = score(record, viewer)
     if resisted:

@@ -67,11 +67,11 @@ def spell_line(record: Spellwork, named: bool = True) -> Words:
     )
 
 
-def due_lines(record: Magic, viewer: Viewer) -> list[Words]:
+def due_lines(record: Magic, viewer: Viewer, detailed: bool) -> list[Words]:
     """The title already names a miscast or Wrath, until it is rolled."""
     tabled = (owed for owed in record.owed() if owed.due.table)
     shown = [owed for owed in tabled if owed.key in record.answers or owed.due.kind == "critical"]
-    return dues.lines(record, viewer, shown)
+    return dues.lines(record, viewer, shown, detailed=detailed)
 
 
 def roll_controls(record: Magic, own: list[Button], again: bool = False) -> list[Button | Menu]:

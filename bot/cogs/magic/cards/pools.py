@@ -20,7 +20,7 @@ from rules.language.text import Plural, Term, Text, Words, marked
 from rules.magic import channelling
 
 
-def channelling_card(record: Channelling, viewer: Viewer) -> Card:
+def channelling_card(record: Channelling, viewer: Viewer, detailed: bool) -> Card:
     judged = record.judged
     reads = viewer.reads(record.caster)
     bonus = record.what.willpower
@@ -40,7 +40,7 @@ def channelling_card(record: Channelling, viewer: Viewer) -> Card:
             *roll_lines(record, viewer, with_level),
             added,
             _loss(record),
-            *due_lines(record, viewer),
+            *due_lines(record, viewer, detailed),
             _warning(record),
         ],
         tone="waiting" if record.is_open else "plain",
@@ -48,7 +48,7 @@ def channelling_card(record: Channelling, viewer: Viewer) -> Card:
     )
 
 
-def interruption_card(record: Interruption, viewer: Viewer) -> Card:
+def interruption_card(record: Interruption, viewer: Viewer, detailed: bool) -> Card:
     kept = record.kept
     skill = Text(record.test.skill)
     if kept is not None:
@@ -65,7 +65,7 @@ def interruption_card(record: Interruption, viewer: Viewer) -> Card:
         [
             _spell_and_state(record),
             *lines,
-            *due_lines(record, viewer),
+            *due_lines(record, viewer, detailed),
             when(kept, _warning(record)),
         ],
         tone="waiting" if kept is None else tone(kept),

@@ -8,7 +8,7 @@ from bot.records.people import Viewer
 from rules.language.text import Text, Words
 
 
-def prayer_card(record: Prayer, viewer: Viewer) -> Card:
+def prayer_card(record: Prayer, viewer: Viewer, detailed: bool) -> Card:
     judged = record.judged
     reads = viewer.reads(record.caster)
     wrath: Words = ""
@@ -22,7 +22,7 @@ def prayer_card(record: Prayer, viewer: Viewer) -> Card:
     subject = dotted(record.name and bold(escape(record.name)), when(reads, dotted(sin, unsaved)))
     return Card(
         dotted(verdict, score(record, viewer), overcasts(record, judged.overcasts, reads), wrath),
-        [subject, *roll_lines(record, viewer), *due_lines(record, viewer)],
+        [subject, *roll_lines(record, viewer), *due_lines(record, viewer, detailed)],
         tone=tone(judged.granted),
         controls=roll_controls(record, [], again=True),
     )

@@ -33,13 +33,13 @@ def save(ctx: Context, name: str, reading: Reading) -> tuple[Entry, Entry | None
     namesake = tables.called(name, list(here.values()))
     old = namesake if namesake and tables.manages(ctx, namesake.scope_id) else None
     key = namesake.key if namesake else key_of(name)
-    # A file can say what it is for, such as Fumbles. A table that stands in for another must keep
-    # that one's key.
+    # A name or a file can say what it is for, such as Fumbles. A table that stands in for another
+    # must keep that one's key.
     stands_in = namesake is not None and old is None
-    marked_as = key_of(reading.notes.key)
-    purpose_is_free = marked_as in PURPOSES and marked_as not in here
-    if purpose_is_free and key not in PURPOSES and not stands_in:
-        key = marked_as
+    for purpose in (key_of(name), key_of(reading.notes.key)):
+        is_free = purpose in PURPOSES and purpose not in here
+        if is_free and key not in PURPOSES and not stands_in:
+            key = purpose
     new = Entry(
         id=ctx.id,
         scope_id=old.scope_id if old else _widest_scope(ctx),

@@ -1,22 +1,35 @@
 """Finding a group's own tables, and rolling on them."""
 
+from msgspec.structs import replace
+
 from bot.core import taps
 from bot.core.context import Context
+from bot.records.dues import Answer
 from bot.records.server import Scope
 from bot.records.tables import Entry, TableRoll
+from rules.combat.dues import Due
 from rules.language.names import fold, only
 from rules.language.refusal import Refusal, nearest, quoted
 from rules.language.text import Number, Text, joined
 from rules.notation.expressions import roll_expression
+from rules.notation.expressions.reading import read
+from rules.notation.expressions.vetting import span
+from rules.notation.tables.dice import die_on_cards
 from rules.notation.tables.keys import key_of
 
 MAX_MODIFIER = 10_000
 
 
-def row_for(ctx: Context, key: str, total: int) -> str | None:
-    """The plain text for a total, which is empty in a gap. None if there is no such table here."""
-    entry = in_use(ctx).get(key)
-    return ctx.db.tables.load(entry).text_at(total) if entry else None
+def answer(ctx: Context, due: Due) -> Answer:
+    """Roll a due with its table's own die, or with the rules' die if there is no table here."""
+    entry = in_use(ctx).get(due.table)
+    if entry is None:
+        return Answer(due, min(ctx.dice(due.sides) for _ in range(due.lowest_of)))
+    table = ctx.db.tables.load(entry)
+    die = die_on_cards(table)
+    total = min(roll_expression(die, ctx.dice).throws[0].total for _ in range(due.lowest_of))
+    _, highest = span(read(die)[0][0])
+    return Answer(replace(due, sides=highest), total, table.text_at(total + due.modifier))
 
 
 def in_use(ctx: Context) -> dict[str, Entry]:
@@ -47,12 +60,12 @@ def readable(ctx: Context) -> list[Entry]:
 
 
 def called(name: str, entries: list[Entry]) -> Entry | None:
-    """The table with this very name, or with the key that it means."""
+    """The table with this very name, or else with the key that it means."""
     folded = fold(name)
     key = key_of(name)
-    return next(
-        (entry for entry in entries if fold(entry.name) == folded or entry.key == key), None
-    )
+    by_name = [entry for entry in entries if fold(entry.name) == folded]
+    by_key = [entry for entry in entries if entry.key == key]
+    return next(iter(by_name or by_key), None)
 
 
 def named(name: str, entries: list[Entry]) -> Entry:
