@@ -3,13 +3,13 @@
 import pytest
 
 from bot.locales import catalogue
+from bot.sheets import read_stats
 from rules.characters.sheet import Sheet, Skill
 from rules.language.refusal import Refusal
 from rules.notation.conditions import read_changes
 from rules.notation.field import ATTACK, TEST, read_field
 from rules.rolls.request import Side, request
 from rules.variants.presets import PRESETS
-from bot.sheets import read_stats
 
 RULES = PRESETS["wfrp4e"]
 SKILLS = {
