@@ -17,7 +17,7 @@ _FLAG = r"ie | ea | n[rs] | ul | d?aro | explod(?:e|es|ing)"
 _DICE_LIKE = rf"""
     {_DIE}
     | [-+*/^<>=≤≥] [\s(]* \d                                  # arithmetic, or a threshold
-    | \b (?: plus | minus | times ) \s+ \d
+    | \b (?: plus | minus | times | razy | mal | fois | moins ) \s+ \d
     | \b (?: x \s* \d | \d+ \s* x \b | \d+ d f? \b )          # a repeat, or sideless dice
     | \b (?: {_SUFFIX} ) \d | \b (?: {_FLAG} ) $ | {_ADVANTAGE}
     | ^ (?: {_SUFFIX} | {_FLAG} | df | s ) (?! [\w'’.-] )
@@ -124,7 +124,8 @@ def _advice(rest: str, dice: str) -> Words:
                 "Type {dice} to drop those dice, or `+` to add another.",
                 dice=quoted(f"{term[0]}{keep}{kept}"),
             )
-    return Text(next(tip for start, tip in _ADVICE.items() if re.match(start, rest, _FLAGS)))
+    template = next(tip for start, tip in _ADVICE.items() if re.match(start, rest, _FLAGS))
+    return Text(template)
 
 
 def _may_be_dice(rest: str, dice: str, spaced: bool) -> bool:
