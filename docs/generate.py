@@ -15,6 +15,7 @@ from playwright.async_api import BrowserType
 
 from bot.cogs.odds.cards.odds import odds_card
 from bot.demo import set_table
+from rules.characters.ability_file import ROWS
 from rules.language.text import ENGLISH, percent
 from rules.odds.forecast import Question, forecast
 from rules.odds.samples import at
@@ -22,7 +23,6 @@ from rules.rolls.terms import Terms
 from rules.variants.presets import PRESETS
 from rules.variants.settings import VARIANTS
 from tests.game import Game, Person
-from rules.characters.ability_file import ROWS
 
 DOCS = Path(__file__).parent
 DUEL = {"request": at(69, opposed=True), "others": (at(54, opposed=True),)}

@@ -21,7 +21,8 @@ HOMES = {"Anna": "north", "Cora": "south"}
 CHARACTERS = {
     "Anna": (
         "Magda",
-        "WS 50, BS 45, S 40, T 35, I 40, Ag 35, Dodge 45, Climb 55, W 14, AP 1, Shield 2",
+        "WS 50, BS 45, S 40, T 35, I 40, Ag 35, Dodge 45, Climb 55, W 14, AP 1, Shield 2, "
+        "Talents: Grip (climb, dodge sl+1 when barefoot)",
     ),
     "Bert": ("Brother Otto", "WS 45, S 45, T 40, I 20, Ag 30, Dodge 45, Pick Lock 62, W 15, AP 0"),
     "Cora": (

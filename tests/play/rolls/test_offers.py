@@ -96,12 +96,13 @@ async def test_the_sheet_says_how_much_of_each_is_played(anna):
 
 
 async def test_autocomplete_offers_the_talents_that_fit(anna):
-    assert "perception Acute Sense" in (await anna.hints("test", "skill", "perception ac")).values()
+    hints = await anna.hints("test", "skill", "perception ac")
+    assert any(hint.startswith("perception Acute Sense →") for hint in hints.values())
 
 
 @pytest.mark.parametrize(("preset", "left"), [("wfrp4e", "9"), ("wfrp5e", "7")])
 async def test_robust_soaks_fire_in_the_fourth_edition(game, preset, left):
-    await begin(game, preset, magda="Talents: Robust 2")
+    await begin(game, preset, magda="Talents: Robust 2", initiative="fixed")
     await game.anna.do("condition", "ablaze")
     await game.gm.do("fight next")
     # 9, less 3 Toughness and 1 armour.

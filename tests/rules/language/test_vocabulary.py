@@ -3,11 +3,11 @@
 import pytest
 
 from rules.characters import counters
+from rules.characters.ability_rules import EVERY
 from rules.characters.advanced_skills import ADVANCED_SKILLS
 from rules.characters.sheet import CHARACTERISTICS, LOCATIONS, SIZES, Condition, Pool, Sheet, Skill
 from rules.characters.sheet_changes import picked, updated
 from rules.characters.skills import BASIC_SKILLS, find, look_up
-from rules.characters.ability_rules import EVERY
 from rules.combat.circumstances import CIRCUMSTANCES
 from rules.combat.qualities import LEFT_TO_THE_GM, QUALITIES, read_qualities
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS, REACHES, Weapon

@@ -177,7 +177,9 @@ def test_a_request_takes_the_wind_of_its_lore_and_the_best_resistance():
 
 
 def test_a_missile():
-    guard = missile.Guard.of(WFRP4E, Sheet({"T": 35}, armour={"left arm": 2}, talents=(Ability("Robust"),)))
+    guard = missile.Guard.of(
+        WFRP4E, Sheet({"T": 35}, armour={"left arm": 2}, talents=(Ability("Robust"),))
+    )
     what, result = spell(2, 3, willpower=3), roll(60, 12)
     hit = missile.hit(WFRP4E, what, result, 0, guard)
     assert (hit.location, hit.damage, hit.wounds) == ("left arm", 11, 5)
