@@ -118,7 +118,7 @@ def _rows(
 
 
 def _own_rules(edition: str, ability: Ability, trait: bool) -> list[Rule]:
-    """A stated effect replaces the usual ones. It is an offer if they all are, or if it says when."""
+    """A stated effect replaces the usual ones. It is an offer if they are, or if it says when."""
     usual = _rules_of(edition, ability, trait).rules
     if effects := stated(ability):
         only_offers = bool(usual) and all(rule.offered for rule in usual)

@@ -47,13 +47,28 @@ def rolled(stats, typed, die, preset="wfrp4e", languages=("en",)):
         ("Trade (Cook) 50, Talents: Craftsman (Smith)", "trade", 30, (30, True, 2)),
         ("Ag 42, Stealth 50, Traits: Stealthy", "stealth", 71, (71, False, 2)),
         ("Language (Magick) 50, Talents: Linguistics", "language", 30, (30, True, 2)),
-        ("Charm 50, Talents: Etiquette (Nobles), Etiquette (Guilders) 2", "charm etiquette", 30, (30, True, 4)),
+        (
+            "Charm 50, Talents: Etiquette (Nobles), Etiquette (Guilders) 2",
+            "charm etiquette",
+            30,
+            (30, True, 4),
+        ),
         ("Perception 50, Talents: Acute Sense (perception sl+2)", "perception", 30, (30, True, 2)),
         ("Perception 50, Talents: Keen Nose (perception sl+1)", "perception", 30, (30, True, 3)),
-        ("I 50, Talents: Keen Nose (perception sl+1 when smelling)", "perception", 30, (30, True, 2)),
-        ("I 50, Talents: Keen Nose (perception sl+1 when smelling)", "perception keen nose", 30, (30, True, 3)),
+        (
+            "I 50, Talents: Keen Nose (perception sl+1 when smelling)",
+            "perception",
+            30,
+            (30, True, 2),
+        ),
+        (
+            "I 50, Talents: Keen Nose (perception sl+1 when smelling)",
+            "perception keen nose",
+            30,
+            (30, True, 3),
+        ),
     ],
-)  # fmt: skip
+)
 def test_the_fourth_edition(stats, typed, die, wanted):
     assert rolled(stats, typed, die) == wanted
 
