@@ -133,6 +133,8 @@ def _named(typed: str, own: list[str], languages: Languages) -> str:
     close = closest(name, (*COUNTERS, CRITICAL_WOUNDS, "Experience", *_OPTIONS, *own), 0.65)
     if close in _OPTIONS and fold(close).startswith(fold(name)):
         raise Refusal("Change that with the option {option}.", option=quoted(close.lower()))
+    if meaning(name, languages, "condition"):
+        close = f"/condition {name}"
     if close and not typed.startswith('"'):
         raise Refusal(
             "Did you mean {close}? For a new counter called {name}, put its name in quotes, as in "

@@ -1,6 +1,6 @@
 """The one error that a player is meant to read."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from itertools import islice
 from typing import Literal
@@ -48,6 +48,13 @@ def closest(word: str, valid: Iterable[str], cutoff: float = 0.6) -> str:
     spellings = {name.casefold(): name for name in islice(valid, _MOST_COMPARED)}
     close = get_close_matches(word.casefold(), spellings, n=1, cutoff=cutoff)
     return spellings[close[0]] if close else ""
+
+
+def slip_for(word: str, valid: Collection[str]) -> str:
+    """The valid word that this is with a letter wrong or its letters swapped, or nothing."""
+    letters = sorted(word.casefold())
+    anagrams = (name for name in valid if sorted(name.casefold()) == letters)
+    return next(anagrams, "") or closest(word, valid, 0.85)
 
 
 def nearest(word: str, valid: Iterable[str], cutoff: float = 0.6) -> Words:

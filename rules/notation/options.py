@@ -2,8 +2,8 @@
 
 import re
 
-from rules.language.refusal import Refusal, listed, quoted
-from rules.language.vocabulary import Languages
+from rules.language.refusal import Refusal, listed, quoted, slip_for
+from rules.language.vocabulary import Languages, shown
 from rules.language.vocabulary.phrases import in_english
 
 _SAID = r"\s*[:=]?\s*(?:(?P<no>false|no|off)|true|yes|on)\b"
@@ -15,6 +15,9 @@ SECRET = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _SECRET_OPTION = re.compile(rf"\bsecret(?=\s*[:=]){_SAID}", re.IGNORECASE)
+_LONG_WORD = re.compile(r"[^\W\d_]{4,}")
+# A comment cannot have more such words than this.
+_MOST_COMPARED = 50
 
 _COMMANDS = {
     "character": ("/test", "/opposed", "/extended roll", "/attack"),
@@ -53,7 +56,19 @@ def take_secret(text: str, pattern: re.Pattern[str] = SECRET) -> tuple[str, bool
 def with_english_secret(text: str, languages: Languages) -> str:
     """With any word that asks for a secret roll in English. What follows `#` stays as it is."""
     words, *note = re.split(r"(#(?!\s*\d*[dkw][\d%]))", text, maxsplit=1)
-    return in_english(words, languages, "keyword", only=("secret", "hidden", "gm")) + "".join(note)
+    words = in_english(words, languages, "keyword", only=("secret", "hidden", "gm"))
+    _refuse_slip_for_secret(words, languages)
+    return words + "".join(note)
+
+
+def _refuse_slip_for_secret(text: str, languages: Languages) -> None:
+    """`d100 secert` would be rolled in the open, which cannot be taken back."""
+    spellings = [
+        shown(code, "keyword")[name] for code in languages for name in ("secret", "hidden")
+    ]
+    for word in _LONG_WORD.findall(text)[:_MOST_COMPARED]:
+        if slip_for(word, spellings) and not SECRET.fullmatch(word):
+            raise maybe_secret(word)
 
 
 def take_secret_option(note: str) -> tuple[str, bool]:

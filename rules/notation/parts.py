@@ -5,14 +5,16 @@ import re
 from rules.characters.sheet import MAX_VALUE, Sheet
 from rules.characters.skills import BASIC_SKILLS, is_skill
 from rules.language.names import MAX_NAME, fold
-from rules.language.refusal import Refusal, closest, nearest, quoted
-from rules.language.vocabulary import Languages, meanings
+from rules.language.refusal import Refusal, nearest, quoted, slip_for
+from rules.language.text import Text
+from rules.language.vocabulary import Languages, meanings, shown
 from rules.language.vocabulary.phrases import phrases
 from rules.language.vocabulary.skills import rollable
 from rules.language.vocabulary.wording import to_type
 from rules.notation.options import refuse_option
 from rules.notation.suggestions import spelt_words, suggested_word
 from rules.notation.use import Use
+from rules.rolls.terms import LADDER
 from rules.value import Value
 from rules.variants.ruleset import Ruleset
 
@@ -24,6 +26,7 @@ _DICE = re.compile(r"(?i)(?<![^\W\d])(\d+[dkw]\d+|d\d+|d%)")
 _NUMBERS = re.compile(r"(\d+)(?:\s*%)?")
 _GAPS = re.compile(r"[\W_]")
 _EMPTY_BRACKETS = re.compile(r"[(\[][\s,:(\[]*[)\]]")
+_STEP = re.compile(r"(?i)(?:(?P<before>[^\W\d_]+)[\s.-]+)?\b(?P<step>easy|hard)\b")
 _FILLER = " ,;:.=()[]"
 _ARITHMETIC = ("plus", "minus", "bonus", "penalty", "mod")
 
@@ -131,7 +134,8 @@ def vet_label(
             n=value,
         )
     else:
-        _refuse_slips(rules, part.label.casefold().split(), use, sheet, languages)
+        _refuse_slip_for_very(part.label, field, languages)
+        _refuse_slips(rules, part.label, use, sheet, languages)
 
 
 def _refuse_points_as_target(rules: Ruleset, label: str, value: int, field: str) -> None:
@@ -172,19 +176,37 @@ def _last_word_of_arithmetic(label: str, languages: Languages) -> str:
     return next(last, "")
 
 
-def _refuse_slips(
-    rules: Ruleset, words: list[str], use: Use, sheet: Sheet, languages: Languages
-) -> None:
+def _refuse_slip_for_very(label: str, field: str, languages: Languages) -> None:
+    """`v. hard` and `vrey hard` would be a Hard test, with the other word as its label."""
+    step = _STEP.search(field)
+    if not step:
+        return
+    spellings = [fold(shown(code, "keyword")["very"]) for code in languages]
+    before = fold(step["before"] or "")
+    for word in label.split():
+        key = fold(word)
+        is_slip = slip_for(key, spellings) or any(very.startswith(key) for very in spellings)
+        if key in spellings or (key and key == before and is_slip):
+            raise Refusal(
+                "{word} is not a word that the skill field knows.{nearest}",
+                word=quoted(word),
+                nearest=Text(" Did you mean {word}?", word=to_type(f"very {step['step'].lower()}")),
+            )
+
+
+def _refuse_slips(rules: Ruleset, label: str, use: Use, sheet: Sheet, languages: Languages) -> None:
     """A mistyped keyword beside a skill would pass for a label, as in `dodge esay 45`."""
     keywords = spelt_words(rules, use, languages)
-    for word in words[:1] + words[-1:]:
-        anagrams = (keyword for keyword in keywords if sorted(keyword.lower()) == sorted(word))
-        meant = next(anagrams, "") or closest(word, keywords, 0.85)
+    words = label.casefold().split()
+    for word in [*words[:1], *words[-1:], " ".join(words)]:
+        meant = slip_for(word, keywords)
         if not meant:
             continue
-        others = " ".join(other for other in words if other != word)
-        lone_secret = keywords[meant] == "secret" and not others
-        if lone_secret or _is_skill_in_any_language(others, sheet, languages):
+        others = " ".join(other for other in words if other not in word.split())
+        # With a capital, `Hardy 45` is somebody's name.
+        is_difficulty = keywords[meant] in LADDER and label.islower()
+        alone = not others and (keywords[meant] == "secret" or is_difficulty)
+        if alone or _is_skill_in_any_language(others, sheet, languages):
             raise Refusal(
                 "{word} is not a word that the skill field knows.{nearest}",
                 word=quoted(word),

@@ -17,6 +17,8 @@ _MARK = r"(?:\([^()]*+\)|[^\s,;|]|,(?=\d))++"
 _MORE = rf"\s*+(?=[(/]|[+-] ?\d|\d)|[\s,;|]*+(?=\d++(?!\s*{_LETTER}))"
 _VALUE = rf"(?!{_LETTER}){_MARK}(?:(?:{_MORE}){_MARK})*+"
 _CELL = rf"[\s,;|]*+(?=\d++(?! *{_LETTER}))"
+# `Wounds 8 of 12`, in each language.
+_OUT_OF = re.compile(r"(?<=\d) (?:of|out of|z|na|von|sur) (?=\d)")
 _ENTRY = re.compile(
     rf"(?P<name>{_NAME}){_GAP}(?:(?:{_CELL})?(?P<value>{_VALUE}))?"
     # In `45 Dodge 51 Cool` every number would go to the wrong name.
@@ -51,6 +53,7 @@ class Entry(Value, frozen=True):
 
 
 def entries(text: str) -> Iterator[Entry]:
+    text = _OUT_OF.sub("/", text)
     for match in _ENTRY.finditer(text):
         if not match["name"]:
             if match[0].strip("-+.:=/"):

@@ -133,7 +133,7 @@ TERMS = {
         "simple": "prosty",
         "rolled": "wyrzucono|wyrzucone|wypadło",
         "secret": "tajny|tajna|tajne|tajnie|potajemnie|w tajemnicy|sekretnie|w sekrecie",
-        "hidden": "ukryty|ukryta|ukryte|w ukryciu|prywatnie|prywatny|prywatna",
+        "hidden": "ukryty|ukryta|ukryte|w ukryciu|niejawny|niejawnie|prywatnie|prywatny|prywatna",
         "gm": "MG",
         "vs": "na",
         "versus": "kontra|przeciw|przeciwko",

@@ -89,11 +89,11 @@ def _runs_on(row: re.Match[str], last: str, line: str, found: re.Match[str] | No
     unfinished = 0 if last.rstrip().endswith(tuple('.!?"”)')) else len(last)
     if found is None:
         return unfinished >= _WRAPPED or (line[0].isspace() and not row[0][0].isspace())
-    # As in a row for 11-20 that goes on with `2 Wounds`. A number that goes back is a surer sign.
+    # As in a row for 11-20 that goes on with `2 Wounds`. One below the row's end is a surer sign.
     number = span_of(found)[0]
-    low, high = span_of(row)
+    high = span_of(row)[1]
     bare = is_single(found) and not found["mark"] and not is_single(row) and number <= high
-    return bare and unfinished >= (_WRAPPED_IN_A_COLUMN if number <= low else _WRAPPED)
+    return bare and unfinished >= (_WRAPPED_IN_A_COLUMN if number < high else _WRAPPED)
 
 
 def split_line(line: str) -> list[str]:

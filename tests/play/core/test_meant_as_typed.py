@@ -91,3 +91,48 @@ async def test_an_unmet_npc_is_answered_as_one_that_does_not_exist(game):
 )
 async def test_dice_that_are_refused_say_what_to_type(game, typed, advice):
     assert (await game.anna.do("roll", typed)).refuses(advice)
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "meant"),
+    [
+        ("en", "v. hard Dodge 45", "very hard"),
+        ("en", "vrey hard Dodge 45", "very hard"),
+        ("en", "vey easy 45", "very easy"),
+        ("en", "very Dodge 45 hard", "very hard"),
+        ("en", "hrad 45", "hard"),
+        ("pl", "b. trudny Unik 45", "bardzo trudny"),
+        ("de", "seher schwer Ausweichen 45", "sehr schwer"),
+        ("fr", "trs facile Esquive 45", "très facile"),
+        ("fr", "tres dificile 45", "très difficile"),
+    ],
+)
+async def test_a_mistyped_difficulty_is_no_label(game, language, typed, meant):
+    await game.rules("wfrp4e", language=language)
+    answer = await game.anna.do("test", typed)
+    assert answer.is_refusal and meant in answer.text
+
+
+@pytest.mark.parametrize(("typed", "target"), [("Vera hard Dodge 45", 25), ("Hardy 45", 45)])
+async def test_a_name_that_is_like_a_difficulty_is_a_label(game, typed, target):
+    await game.rules("wfrp4e")
+    assert f"vs {target}" in (await game.anna.do("test", typed, dice=[31])).text
+
+
+@pytest.mark.parametrize(
+    ("language", "typed"), [("en", "d100 secert"), ("en", "d100 hiden"), ("pl", "k100 tajyn")]
+)
+async def test_a_mistyped_secret_is_not_rolled_in_the_open(game, language, typed):
+    await game.rules("wfrp4e", language=language)
+    assert (await game.anna.do("roll", typed)).is_refusal
+
+
+async def test_wounds_may_be_typed_as_so_many_of_so_many(game):
+    await game.anna.plays("Magda", "Wounds 8 of 12")
+    assert "8/12" in (await game.anna.do("char show")).text
+
+
+async def test_a_condition_does_not_become_a_counter(game):
+    await game.anna.plays("Magda", "W 12")
+    answer = await game.anna.do("char adjust", counters="bleeding 2")
+    assert answer.is_refusal and "/condition bleeding" in answer.text

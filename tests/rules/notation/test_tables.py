@@ -115,6 +115,10 @@ def test_ranges(written, span):
         ("1 Rats 2 Bats 3 Cats", ["Rats", "Bats", "Cats"]),
         ("01-10 Rats 21-30 Bats 25-99 Cats 00 Gnats", ["Rats", "Bats", "Cats", "Gnats"]),
         (
+            "01-30 You stumble and lose\n2 Wounds.\n31-00 Ow",
+            ["You stumble and lose 2 Wounds.", "Ow"],
+        ),
+        (
             "01-10 The blade opens your forearm, and you take\n2 Wounds.\n11-00 Ow",
             ["The blade opens your forearm, and you take 2 Wounds.", "Ow"],
         ),
