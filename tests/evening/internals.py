@@ -21,6 +21,7 @@ from bot.store import rows
 from rules.characters.sheet import CHARACTERISTICS
 from rules.characters.skills import BASIC_SKILLS
 from rules.combat.battle import Battle
+from rules.combat.events import Joined
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS
 from rules.health.health import Health
 from rules.language.languages import LANGUAGES
@@ -145,6 +146,9 @@ def replayed(fight, steps, stored, joined, outside):
             event.play(scene)
         else:
             scene.battle = event.apply(fight.rules, before)
+        if isinstance(event, Joined):
+            # The event holds no player's health, and may name one who is there already.
+            scene.read_sheets()
         scene.write_sheets(before)
         sheets |= {id: after for id, (_, after) in health.changes.items()}
         battle = scene.battle
