@@ -210,8 +210,11 @@ class Stored:
 
     @cached_property
     def rows_but_questions(self):
-        """A question is kept in its asker's document, which may have been made just for it."""
-        players = (replace(one, questions={}) for one in self.players.values())
+        """A question is kept in its asker's document, which may have been made just for it.
+
+        So is the press that brought it up, lest a double tap ask twice.
+        """
+        players = (replace(one, questions={}, last_tap=("", 0.0)) for one in self.players.values())
         rest = {repr(one) for one in players if one != type(one)(one.id)}
         return self.rows - {row for row in self.documents if row[0] == "player"} | rest
 
