@@ -110,6 +110,7 @@ def _other_skills(record, index, version):
             other = replace(roll, earlier=tuple(attempts[:-1]), now=attempts[-1])
             yield (world := _with(record, "rolls", index, other))
             yield from _other_arms(world, index)
+            yield from _other_wills(world)
 
 
 def _other_arms(record, index):
@@ -124,6 +125,13 @@ def _other_arms(record, index):
             weapon = replace(stance.weapon, damage=stance.weapon.damage + change)
             other = replace(strike, **{side: replace(stance, weapon=weapon)})
             yield _with(record, "strikes", record.strikes.index(strike), other)
+
+
+def _other_wills(record):
+    """A Critical adds a hidden Willpower Bonus to a pool, and less may make up for more skill."""
+    if kind(record) == "channelling" and (what := record.what).willpower:
+        for change in (1, -1):
+            yield replace(record, what=replace(what, willpower=what.willpower + change))
 
 
 def _other_stances(stance):
