@@ -41,6 +41,8 @@ class NobodyHasTwoTurnsInARound:
 
     def __init__(self):
         self.ended = defaultdict(list)
+        # A change that fells whoever is acting passes the turn, and its own Undo brings that back.
+        self.passers = defaultdict(set)
 
     def __call__(self, stage, step):
         for channel_id, now in stage.onlooker.trackers.items():
@@ -54,7 +56,10 @@ class NobodyHasTwoTurnsInARound:
             if _turn(was) == _turn(now):
                 continue
             turns = [_turn(one) for one in ended]
-            if here and step.name == "/fight undo":
+            passers = self.passers[now.fight_id]
+            passers |= {record.id for record in step.made}
+            own_undo = step.name == "undo" and step.control.target in passers
+            if own_undo or (here and step.name == "/fight undo"):
                 if _turn(now) in turns:
                     del ended[turns.index(_turn(now)) :]
             elif now.round < was.round:
