@@ -26,6 +26,7 @@ from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS
 from rules.health.health import Health
 from rules.language.languages import LANGUAGES
 from rules.language.text import ENGLISH
+from rules.language.vocabulary.skills import typable
 from rules.rolls import fortune
 from rules.variants import presets
 from rules.variants.settings import SETTINGS, TABLE_SETTINGS
@@ -78,6 +79,11 @@ def turn_of(custom_id):
 
 def defence_of(custom_id):
     return Press.read(custom_id).word
+
+
+def ways_to_type(skill):
+    """A skill's name as the bot advises typing it, in each real language."""
+    return [typable(skill, (code,)) for code in LANGUAGES]
 
 
 class Character(NamedTuple):

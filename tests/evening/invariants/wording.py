@@ -71,7 +71,10 @@ def _said(step):
         # A suggestion cannot mark what to type, such as `sl+1` or the end of a word that was begun.
         begun = tuple(one["value"].split()[-1:])
         completions = {word for word in _WORD.findall(one["name"]) if word.startswith(begun)}
-        yield _EXAMPLE.sub("", one["name"]), {*_WORD.findall(one["value"]), *completions}
+        # Nor can it mark the skill that was typed, which it spells in the channel's real language.
+        words = _WORD.findall(one["value"])
+        skills = " ".join(way for word in words for way in internals.ways_to_type(word))
+        yield _EXAMPLE.sub("", one["name"]), {*words, *completions, *_WORD.findall(skills)}
 
 
 def a_public_card_is_in_the_channels_language(stage, step):
