@@ -147,7 +147,9 @@ def replayed(fight, steps, stored, joined, outside):
         scene.read_sheets()
         before, event = scene.battle, step.event
         if isinstance(event, Played):
-            stored.records[event.record_id].played(scene, event)
+            # `/data forget` erases a roll that was its owner's alone, and leaves its step idle.
+            if record := stored.records.get(event.record_id):
+                record.played(scene, event)
         elif isinstance(event, Changed | Resaved):
             event.play(scene)
         else:
