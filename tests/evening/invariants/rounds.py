@@ -11,6 +11,7 @@ class EachRoundEndsOnce:
 
     def __init__(self):
         self.fight_of_card = {}
+        self.record_of_card = {}
 
     def __call__(self, stage, step):
         onlooker = stage.onlooker
@@ -22,12 +23,15 @@ class EachRoundEndsOnce:
                 and _ROUND_END.search(card.face.text)
             ):
                 self.fight_of_card[card.id] = trackers[card.channel_id].fight_id
-        ends = Counter(
-            (fight_id, int(round))
+                self.record_of_card[card.id] = step.after.posts.get(card.id, card.id)
+        # Post again gives a second card to the same end of a round.
+        standing = {
+            (fight_id, int(round), self.record_of_card[id])
             for id, fight_id in self.fight_of_card.items()
             if id in stage.messages
             for round in _ROUND_END.findall(stage.messages[id].face.text)
-        )
+        }
+        ends = Counter((fight_id, round) for fight_id, round, _ in standing)
         for (_, round), times in ends.items():
             if times > 1:
                 yield f"round {round} has ended {times} times"
