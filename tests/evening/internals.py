@@ -20,7 +20,7 @@ from bot.records.steps import Changed, Resaved
 from bot.store import rows
 from rules.characters.sheet import CHARACTERISTICS
 from rules.characters.skills import BASIC_SKILLS
-from rules.combat.battle import Battle
+from rules.combat.battle import Battle, Combatant
 from rules.combat.events import Joined
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS
 from rules.health.health import Health
@@ -145,6 +145,12 @@ def replayed(fight, steps, stored, joined, outside):
         )
         scene.fight_id, scene.step, scene.subject = fight.id, step.number, step.subject
         scene.read_sheets()
+        battle = scene.battle
+        # A change from another channel stands, though its subject's joining has been undone.
+        if alone := step.subject and battle.get(step.subject) is None:
+            who = fight.roster[step.subject]
+            one = Combatant(npc=True) if who.npc else Combatant(health=health.get(who.sheet_id))
+            scene.battle = Battle({step.subject: one})
         before, event = scene.battle, step.event
         if isinstance(event, Played):
             # `/data forget` erases a roll that was its owner's alone, and leaves its step idle.
@@ -159,6 +165,6 @@ def replayed(fight, steps, stored, joined, outside):
             scene.read_sheets()
         scene.write_sheets(before)
         sheets |= {id: after for id, (_, after) in health.changes.items()}
-        battle = scene.battle
+        battle = battle if alone else scene.battle
         changes = {id: pair for id, pair in health.changes.items() if pair[0] != pair[1]}
         yield apart_from_sheets(battle), changes
