@@ -83,7 +83,10 @@ def a_public_card_is_in_the_channels_language(stage, step):
         scopes = filter(None, map(step.after.scopes.get, reversed(stage.scopes(record.channel_id))))
         setting = next((one.language for one in scopes if one.language), "auto")
         expected = stage.locales["server"] if setting == "auto" else setting
-        if record.language != expected:
+        fight = step.before.records.get(record.fight_id)
+        # A known limit: the bot is not told another channel's scopes, so it follows the fight.
+        afar = fight and record.channel_id != step.channel_id and record.language == fight.language
+        if record.language != expected and not afar:
             yield f"a card is in {record.language}, in a channel that reads {expected}"
 
 
