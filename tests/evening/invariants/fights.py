@@ -141,8 +141,15 @@ class AdvantageFollowsTheRules:
             kept = old.advantage - (len(old.engaged) > 1)
             # A condition costs all Advantage, even one that the round's end takes away again.
             next_round = next_round and step.name != "/condition"
+            # So does a Wound that is lost to the round's end, and regenerated there.
+            next_round = next_round and key not in _hurt_at_the_rounds_end(step, now)
             if next_round and (key, was.battle.round) in gains and new.advantage < kept:
                 yield f"{name} gained Advantage in round {was.battle.round}, and it decayed"
+
+
+def _hurt_at_the_rounds_end(step, fight):
+    ends = (one for one in step.made if one.id == fight.round_end)
+    return {tick.key for end in ends for tick in end.ticks if tick.what == "hurt"}
 
 
 def a_cards_blows_follow_each_other(stage, step):
