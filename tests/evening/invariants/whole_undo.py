@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 
 from tests.evening.actions import Delete, Restart
 from tests.evening.invariants.sheets import AMENDMENTS, ATTACKS, BY_HAND, MAGIC, ON_THE_SHEET
-from tests.evening.steps import differences
+from tests.evening.steps import differences, kind
 
 # These follow from each other, so a change to one from elsewhere may bear on them all.
 _HEALTH = ("wounds", "conditions", "critical_wounds", "armour", "armour_lost", "burns", "dead")
@@ -185,20 +185,24 @@ def _is_of_this_fight(step, tracker):
     """A card may be left from an earlier fight, and an attack may be between two bystanders."""
     outside = any("outside a fight" in card.face.text for card in step.shown)
     old_card = step.card and step.card.id < tracker.fight_id
-    return not (outside or old_card)
+    # A test to hold a pool is no action of the fight. It is taken back with its cause.
+    holds_a_pool = step.name == "due" and any(
+        kind(one) == "interruption" and one.id == step.control.target for one in step.changed
+    )
+    return not (outside or old_card or holds_a_pool)
 
 
 def _is_muddled(pile_name, onlooker, step, own):
     """Whether a step that is no deed of this pile leaves it unclear what its undo would take."""
-    kind, id = pile_name
-    if kind == "fight":
+    sort, id = pile_name
+    if sort == "fight":
         plain_test = step.name == "/test" and "adv" not in step.action.typed
         passed_over = step.name in _NEVER_IN_A_FIGHT or plain_test or (own and own[0] == "undo")
         return _turn_moved(onlooker, id) or (id == step.channel_id and not passed_over)
-    if kind == "extended":
+    if sort == "extended":
         may_count = step.name.startswith(("/extended", "assist", "again", "oppose"))
         return id == step.channel_id and may_count
-    if kind == "call_undo":
+    if sort == "call_undo":
         same_card = step.control and step.control.target == id
         return step.name == "/fight undo" or (same_card and step.name not in AMENDMENTS)
     return False
