@@ -26,8 +26,16 @@ def only_a_deed_changes_anything(stage, step):
             yield f"what is stored changed: {sorted(map(str, rows))}"
         for message in step.public:
             # A restart posts the waiting cards that never went out.
-            if message in step.sent and not (restart and message.live):
+            owed = restart and (message.live or _first_tracker(step, message))
+            if message in step.sent and not owed:
                 yield f"the channel was told: {message.face}"
+
+
+def _first_tracker(step, message):
+    """The tracker of a fight that had none. While nobody has joined, it has no button."""
+    fight = step.before.fights.get(message.channel_id)
+    shows_it = fight and step.after.posts.get(message.id) == fight.id
+    return shows_it and fight.id not in step.before.posts.values()
 
 
 def _never_posted(step, record):
