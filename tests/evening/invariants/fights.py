@@ -171,7 +171,8 @@ def a_cards_blows_follow_each_other(stage, step):
 
 
 def _tracked(roll):
-    return [one for one in roll.now.ask.modifiers if one.tracked]
+    """A foe who is Prone gives Advantage too, however the last blow went."""
+    return [one for one in roll.now.ask.modifiers if one.tracked and one.source == "Advantage"]
 
 
 INVARIANTS = [
