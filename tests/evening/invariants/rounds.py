@@ -63,7 +63,10 @@ class NobodyHasTwoTurnsInARound:
             passers = self.passers[now.fight_id]
             passers |= {record.id for record in step.made}
             own_undo = step.name == "undo" and step.control.target in passers
-            if own_undo or (here and step.name == "/fight undo"):
+            # So does moving them to another channel's fight, which is undone there.
+            if step.name == "/fight add":
+                passers.add(step.channel_id)
+            if own_undo or (step.name == "/fight undo" and (here or step.channel_id in passers)):
                 if _turn(now) in turns:
                     del ended[turns.index(_turn(now)) :]
             elif now.round < was.round:
