@@ -73,9 +73,12 @@ def replay(
             db.history.save(_played(db, scene, replace(step, number=last)))
     db.history.drop_steps(owner.id, last + 1, owner.steps)
     onward = []
+    present = {scene.roster[key].sheet_id for key in scene.battle.combatants}
     for id, (was, now) in scene.health.differences().items():
         left_at = max((step.at for step in steps if id in step.health), default=steps[0].at)
-        if was != scene.health.today(id) and (later := _next_elsewhere(db, id, owner, left_at)):
+        if id in present and was == scene.health.today(id):
+            continue
+        if later := _next_elsewhere(db, id, owner, left_at, undone):
             # Their sheet is settled where they went next, as when they have moved to another fight.
             scene.health.begin_with(id, was, was)
             onward.append((later, {id: (was, now)}))
@@ -86,8 +89,13 @@ def replay(
         replay(db, there, rest, undone, dice, None, difference)
 
 
-def _next_elsewhere(db: UnitOfWork, character_id: int, here: Owner, since: int) -> Step | None:
-    """The first step of another timeline that changed a character's health after that."""
+def _next_elsewhere(
+    db: UnitOfWork, character_id: int, here: Owner, since: int, undone: Container[int]
+) -> Step | None:
+    """The first step of another timeline that stored a character's health after that.
+
+    In a move between fights, joining the one comes after leaving the other, though in one job.
+    """
     character = db.all(Character).get(max(character_id, 0))
     if character is None or not since:
         return None
@@ -97,7 +105,8 @@ def _next_elsewhere(db: UnitOfWork, character_id: int, here: Owner, since: int) 
         for owner in owners
         if owner.id != here.id
         for step in db.history.steps(owner.id, 1, owner.steps)
-        if step.at > since and character_id in step.health
+        if character_id in step.health and step.action not in undone
+        if step.at > since or (step.at == since and isinstance(step.event, Joined))
     )
     return min(later, key=lambda step: step.at, default=None)
 

@@ -107,6 +107,27 @@ async def test_what_happens_after_leaving_does_not_reach_back_into_a_fight(game)
     assert await wounds(game.bert) == "12"
 
 
+@pytest.mark.parametrize("moved", [False, True])
+async def test_bleeding_that_was_undone_after_joining_stays_undone_in_a_replay(game, moved):
+    await game.bert.plays("Otto", f"{FIGHTER}, I 10")
+    await begin(game)
+    attack = await game.anna.do("attack", "Orc", dice=[91, 91])
+    cellar = game.gm.at(game.server.create_text_channel("cellar"))
+    if moved:
+        await cellar.do("fight add", "Otto")
+        await cellar.do("condition", "bleeding", who="Otto")
+        await game.gm.press(await game.gm.do("fight add", "Otto"), "Move them here")
+        await cellar.do("fight undo")
+    else:
+        card = await game.bert.do("condition", "bleeding")
+        await game.gm.do("fight add", "Otto")
+        await game.bert.press(card, "Undo")
+    for _ in range(3):
+        await game.gm.do("fight next")
+    await fix(game.gm, attack, "60")
+    assert "Round 2" in game.tracker.text and (await state(game))["Otto"] == "12"
+
+
 async def test_a_change_that_did_nothing_does_nothing_when_played_again(game):
     await begin(game)
     attack = await game.anna.do("attack", "Orc", dice=[91, 91])
