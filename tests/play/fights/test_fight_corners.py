@@ -185,3 +185,10 @@ async def test_party_is_suggested_wherever_a_fight_takes_it(game):
     for command, option in [("attack", "target"), ("fight add", "who"), ("fight set", "who")]:
         assert "party" in await game.gm.hints(command, option, "pa")
     assert "party" not in await game.gm.hints("opposed", "vs", "pa")
+
+
+async def test_a_refusal_names_bare_hands_in_the_readers_language(game):
+    await game.anna.plays("Magda", "WS 40")
+    await game.bert.plays("Otto", "WS 40")
+    await game.rules(language="pl")
+    assert (await game.anna.do("attack", "Otto")).refuses("`Bez Broni`")

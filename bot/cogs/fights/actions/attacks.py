@@ -23,7 +23,7 @@ from rules.combat.range import at_range
 from rules.combat.weapon import Weapon
 from rules.language.names import fold, only
 from rules.language.refusal import Refusal, listed, quoted
-from rules.language.text import Text, Words, marked
+from rules.language.text import NAME, Term, Text, Words, marked, styled
 from rules.language.vocabulary import in_any_language
 from rules.language.vocabulary.phrases import in_english
 from rules.notation.field import ATTACK, Field, read_field
@@ -133,7 +133,7 @@ def aim(
         raise Refusal(
             "{weapon} adds Strength Bonus, and {name} has no Strength saved. Add it with "
             "`/char set`, as in `S 35`.",
-            weapon=quoted(weapon.name),
+            weapon=styled(quoted, Term(weapon.name, NAME)),
             name=name,
         )
     if field.parts and not field.parts[0].label and find_weapon_skill(roller.sheet, weapon):
