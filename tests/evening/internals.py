@@ -20,11 +20,13 @@ from bot.records.steps import Changed, Resaved
 from bot.store import rows
 from rules.characters.sheet import CHARACTERISTICS
 from rules.characters.skills import BASIC_SKILLS
-from rules.combat.battle import Battle
+from rules.combat.battle import Battle, Combatant
+from rules.combat.events import Joined
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS
 from rules.health.health import Health
 from rules.language.languages import LANGUAGES
 from rules.language.text import ENGLISH
+from rules.language.vocabulary.skills import typable
 from rules.rolls import fortune
 from rules.variants import presets
 from rules.variants.settings import SETTINGS, TABLE_SETTINGS
@@ -77,6 +79,11 @@ def turn_of(custom_id):
 
 def defence_of(custom_id):
     return Press.read(custom_id).word
+
+
+def ways_to_type(skill):
+    """A skill's name as the bot advises typing it, in each real language."""
+    return [typable(skill, (code,)) for code in LANGUAGES]
 
 
 class Character(NamedTuple):
@@ -138,15 +145,26 @@ def replayed(fight, steps, stored, joined, outside):
         )
         scene.fight_id, scene.step, scene.subject = fight.id, step.number, step.subject
         scene.read_sheets()
+        battle = scene.battle
+        # A change from another channel stands, though its subject's joining has been undone.
+        if alone := step.subject and battle.get(step.subject) is None:
+            who = fight.roster[step.subject]
+            one = Combatant(npc=True) if who.npc else Combatant(health=health.get(who.sheet_id))
+            scene.battle = Battle({step.subject: one})
         before, event = scene.battle, step.event
         if isinstance(event, Played):
-            stored.records[event.record_id].played(scene, event)
+            # `/data forget` erases a roll that was its owner's alone, and leaves its step idle.
+            if record := stored.records.get(event.record_id):
+                record.played(scene, event)
         elif isinstance(event, Changed | Resaved):
             event.play(scene)
         else:
             scene.battle = event.apply(fight.rules, before)
+        if isinstance(event, Joined):
+            # The event holds no player's health, and may name one who is there already.
+            scene.read_sheets()
         scene.write_sheets(before)
         sheets |= {id: after for id, (_, after) in health.changes.items()}
-        battle = scene.battle
+        battle = battle if alone else scene.battle
         changes = {id: pair for id, pair in health.changes.items() if pair[0] != pair[1]}
         yield apart_from_sheets(battle), changes

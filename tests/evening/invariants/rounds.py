@@ -11,6 +11,7 @@ class EachRoundEndsOnce:
 
     def __init__(self):
         self.fight_of_card = {}
+        self.record_of_card = {}
 
     def __call__(self, stage, step):
         onlooker = stage.onlooker
@@ -22,12 +23,15 @@ class EachRoundEndsOnce:
                 and _ROUND_END.search(card.face.text)
             ):
                 self.fight_of_card[card.id] = trackers[card.channel_id].fight_id
-        ends = Counter(
-            (fight_id, int(round))
+                self.record_of_card[card.id] = step.after.posts.get(card.id, card.id)
+        # Post again gives a second card to the same end of a round.
+        standing = {
+            (fight_id, int(round), self.record_of_card[id])
             for id, fight_id in self.fight_of_card.items()
             if id in stage.messages
             for round in _ROUND_END.findall(stage.messages[id].face.text)
-        )
+        }
+        ends = Counter((fight_id, round) for fight_id, round, _ in standing)
         for (_, round), times in ends.items():
             if times > 1:
                 yield f"round {round} has ended {times} times"
@@ -41,6 +45,8 @@ class NobodyHasTwoTurnsInARound:
 
     def __init__(self):
         self.ended = defaultdict(list)
+        # A change that fells whoever is acting passes the turn, and its own Undo brings that back.
+        self.passers = defaultdict(set)
 
     def __call__(self, stage, step):
         for channel_id, now in stage.onlooker.trackers.items():
@@ -54,7 +60,13 @@ class NobodyHasTwoTurnsInARound:
             if _turn(was) == _turn(now):
                 continue
             turns = [_turn(one) for one in ended]
-            if here and step.name == "/fight undo":
+            passers = self.passers[now.fight_id]
+            passers |= {record.id for record in step.made}
+            own_undo = step.name == "undo" and step.control.target in passers
+            # So does moving them to another channel's fight, which is undone there.
+            if step.name == "/fight add":
+                passers.add(step.channel_id)
+            if own_undo or (step.name == "/fight undo" and (here or step.channel_id in passers)):
                 if _turn(now) in turns:
                     del ended[turns.index(_turn(now)) :]
             elif now.round < was.round:
