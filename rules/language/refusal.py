@@ -60,4 +60,8 @@ def slip_for(word: str, valid: Collection[str]) -> str:
 def nearest(word: str, valid: Iterable[str], cutoff: float = 0.6) -> Words:
     """A sentence that offers the closest valid word, with a space before it, or nothing."""
     close = closest(word, valid, cutoff)
-    return Text(" Did you mean {word}?", word=quoted(close)) if close else ""
+    return did_you_mean(close) if close else ""
+
+
+def did_you_mean(word: str) -> Words:
+    return Text(" Did you mean {word}?", word=quoted(word))

@@ -5,7 +5,7 @@ import re
 from rules.characters.sheet import MAX_VALUE, Sheet
 from rules.characters.skills import BASIC_SKILLS, is_skill
 from rules.language.names import MAX_NAME, fold
-from rules.language.refusal import Refusal, nearest, quoted, slip_for
+from rules.language.refusal import Refusal, did_you_mean, quoted, slip_for
 from rules.language.text import Text
 from rules.language.vocabulary import Languages, meanings, shown
 from rules.language.vocabulary.phrases import phrases
@@ -210,7 +210,7 @@ def _refuse_slips(rules: Ruleset, label: str, use: Use, sheet: Sheet, languages:
             raise Refusal(
                 "{word} is not a word that the skill field knows.{nearest}",
                 word=quoted(word),
-                nearest=nearest(word, [meant], 0),
+                nearest=did_you_mean(meant),
             )
 
 

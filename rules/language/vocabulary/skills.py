@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from rules.characters.sheet import CHARACTERISTICS, Skill
 from rules.language.names import fold
-from rules.language.refusal import nearest
+from rules.language.refusal import closest, did_you_mean
 from rules.language.text import ENGLISH, Language, Phrase, say
 from rules.language.vocabulary import (
     ENGLISH_ONLY,
@@ -48,7 +48,7 @@ class SkillName(Phrase):
 
 
 class NearestSkill(Phrase):
-    """A sentence that offers the closest of these English labels, in either language."""
+    """A sentence that offers the closest of these English labels, typed in either language."""
 
     __slots__ = ("labels", "typed")
 
@@ -56,8 +56,10 @@ class NearestSkill(Phrase):
         self.typed, self.labels = typed, labels
 
     def say(self, language: Language) -> str:
-        said = (name for label in self.labels for name in (SkillName(label).say(language), label))
-        return say(nearest(self.typed, dict.fromkeys(said)), language)
+        said = {label: SkillName(label).say(language) for label in self.labels}
+        spellings = said | {name: name for name in said.values()}
+        close = closest(self.typed, spellings)
+        return say(did_you_mean(spellings[close]), language) if close else ""
 
 
 def label_of(skill: Skill) -> str:

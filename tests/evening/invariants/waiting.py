@@ -18,6 +18,8 @@ _ANSWERS = {
     "reload_attack": ("opening", r"^(.+) may spend their next turn"),
     "due": ("due roll", r"❗((?:(?!not rolled)[^❗\n])+)(?=❗|$)"),
 }
+# Whoever caused a Critical Wound is named beside it, and owes nothing.
+_CAUSE = re.compile(r" · from [^·\n]+")
 _NO_ANSWERS = {*AMENDMENTS, "amend", "details", "again", "reveal"}
 # Reading everyone's log after each step would take longer than the evening does.
 _STEPS_BETWEEN_LOGS = 8
@@ -69,7 +71,8 @@ def _waiting_on(card):
     found = []
     for act, about in buttons.items():
         what, pattern = _ANSWERS[act]
-        found += [(what, about, words) for words in re.findall(pattern, card.face.text, re.M)]
+        text = _CAUSE.sub("", card.face.text)
+        found += [(what, about, words) for words in re.findall(pattern, text, re.M)]
     return found
 
 

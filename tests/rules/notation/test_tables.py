@@ -227,7 +227,7 @@ def test_what_was_not_read_is_named_with_gaps_and_overlaps():
         (b'{"results": [', "line 1"),
         (b'{"name": "Anna", "items": []}', "not a table"),
         (b'[{"results": [1]}, {"results": [1]}]', "several tables"),
-        (b'{"a":' * 50_000, "nested"),
+        (b'{"a":' * 150_000, "nested"),
         (b"1 x\n" * (MAX_ROWS + 1), "5,000 rows"),
         ((b"1 " + b"x" * 1000 + b"\n") * 501, "500,000 characters"),
     ],

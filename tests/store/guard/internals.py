@@ -83,6 +83,8 @@ def tracker(text):
     found = {"round": int(round[1]), "order": []}
     for mark, name, rest in re.findall(r"^(▶️|💀|✓|◦) (.+?) · (.*)", text, re.MULTILINE):
         wounds, advantage = re.search(r"\d+/\d+", rest), re.search(r"Advantage ?(\d*)", rest)
+        # The figure of a Fear is how much of it has been overcome.
+        rest = re.sub(r"Fear \d+ \((\d+) of", r"Fear \1", rest)
         found["order"].append(name)
         found[f"{name}'s Wounds"] = wounds and wounds[0]
         found[f"{name}'s Advantage"] = int(advantage[1] or 1) if advantage else 0
