@@ -44,6 +44,8 @@ def a_card_that_offers_roll_is_true(stage, step):
                 earlier = [one.id for one in step.after.rolls_in(test)[:-1]]
                 record = step.after.records.get(step.after.posts.get(message.id))
                 undone = getattr(record, "link", None) and record.withdrawn
+                # The answer to `/extended undo` is a copy of the undone roll's card.
+                undone = undone or "roll undone" in message.face.text
                 if undone or (record and record.id in earlier):
                     continue
                 total = int(re.search(r"(\d+)/\d+", message.face.text)[1])
