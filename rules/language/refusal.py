@@ -1,6 +1,6 @@
 """The one error that a player is meant to read."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from itertools import islice
 from typing import Literal
@@ -50,7 +50,18 @@ def closest(word: str, valid: Iterable[str], cutoff: float = 0.6) -> str:
     return spellings[close[0]] if close else ""
 
 
+def slip_for(word: str, valid: Collection[str]) -> str:
+    """The valid word that this is with a letter wrong or its letters swapped, or nothing."""
+    letters = sorted(word.casefold())
+    anagrams = (name for name in valid if sorted(name.casefold()) == letters)
+    return next(anagrams, "") or closest(word, valid, 0.85)
+
+
 def nearest(word: str, valid: Iterable[str], cutoff: float = 0.6) -> Words:
     """A sentence that offers the closest valid word, with a space before it, or nothing."""
     close = closest(word, valid, cutoff)
-    return Text(" Did you mean {word}?", word=quoted(close)) if close else ""
+    return did_you_mean(close) if close else ""
+
+
+def did_you_mean(word: str) -> Words:
+    return Text(" Did you mean {word}?", word=quoted(word))

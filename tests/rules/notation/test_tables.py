@@ -115,6 +115,10 @@ def test_ranges(written, span):
         ("1 Rats 2 Bats 3 Cats", ["Rats", "Bats", "Cats"]),
         ("01-10 Rats 21-30 Bats 25-99 Cats 00 Gnats", ["Rats", "Bats", "Cats", "Gnats"]),
         (
+            "01-30 You stumble and lose\n2 Wounds.\n31-00 Ow",
+            ["You stumble and lose 2 Wounds.", "Ow"],
+        ),
+        (
             "01-10 The blade opens your forearm, and you take\n2 Wounds.\n11-00 Ow",
             ["The blade opens your forearm, and you take 2 Wounds.", "Ow"],
         ),
@@ -223,7 +227,7 @@ def test_what_was_not_read_is_named_with_gaps_and_overlaps():
         (b'{"results": [', "line 1"),
         (b'{"name": "Anna", "items": []}', "not a table"),
         (b'[{"results": [1]}, {"results": [1]}]', "several tables"),
-        (b'{"a":' * 50_000, "nested"),
+        (b'{"a":' * 150_000, "nested"),
         (b"1 x\n" * (MAX_ROWS + 1), "5,000 rows"),
         ((b"1 " + b"x" * 1000 + b"\n") * 501, "500,000 characters"),
     ],
