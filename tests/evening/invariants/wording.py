@@ -22,7 +22,7 @@ class NothingIsLeftInEnglish:
     """Users' own words aside, and the names of commands, settings and skills."""
 
     def __init__(self):
-        self.theirs = {*cast.PEOPLE, "Deputies", "everyone"}
+        self.theirs = {*cast.PEOPLE, "Deputies", "everyone", "Everyone"}
         self.theirs.update(_WORD.findall(" ".join(internals.NAMES)))
 
     def __call__(self, stage, step):
