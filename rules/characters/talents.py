@@ -76,6 +76,12 @@ def offered(talents: tuple[Ability, ...], traits: tuple[Ability, ...]) -> list[s
     return list(dict.fromkeys(name for name, _, rule in rows if rule.offered))
 
 
+def modifying(talents: tuple[Ability, ...], traits: tuple[Ability, ...]) -> list[str]:
+    """The names of those that can change their own roller's test, asked for or not."""
+    rows = (row for edition in ability_rules.EDITIONS for row in _rows(edition, talents, traits))
+    return list(dict.fromkeys(name for name, _, rule in rows if not rule.effect.enemy))
+
+
 @lru_cache(maxsize=2048)
 def _fitting(
     edition: str,

@@ -137,7 +137,7 @@ def _with_skill(sheet: Sheet, action: Action, typed: Field, spell: Spell | None)
             "`{n}` would replace {skill}. For a modifier, type `+{n}`. To replace the skill, name "
             "it: {example}.",
             n=part.value,
-            skill=quoted(skill.name),
+            skill=styled(quoted, SkillName(skill.name)),
             example=quoted(f"{SKILLS[action]} {part.value}%"),
         )
     label = skill.name if skill and part.value is None else SKILLS[action]

@@ -198,15 +198,18 @@ def _refuse_slips(rules: Ruleset, label: str, use: Use, sheet: Sheet, languages:
     """A mistyped keyword beside a skill would pass for a label, as in `dodge esay 45`."""
     keywords = spelt_words(rules, use, languages)
     words = label.casefold().split()
-    for word in [*words[:1], *words[-1:], " ".join(words)]:
+    pairs = [" ".join(words[:2]), " ".join(words[-2:])]
+    for word in dict.fromkeys([*pairs, *words]):
         meant = slip_for(word, keywords)
         if not meant:
             continue
         others = " ".join(other for other in words if other not in word.split())
         # With a capital, `Hardy 45` is somebody's name.
         is_difficulty = keywords[meant] in LADDER and label.islower()
-        alone = not others and (keywords[meant] == "secret" or is_difficulty)
-        if alone or _is_skill_in_any_language(others, sheet, languages):
+        # A roll that was made in the open cannot be taken back.
+        is_secret = keywords[meant] == "secret"
+        beside_a_skill = _is_skill_in_any_language(others, sheet, languages)
+        if is_secret or beside_a_skill or (is_difficulty and not others):
             raise Refusal(
                 "{word} is not a word that the skill field knows.{nearest}",
                 word=quoted(word),

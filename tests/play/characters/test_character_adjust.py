@@ -13,7 +13,7 @@ async def test_the_card_shows_it_all_and_names_once_what_is_not_applied(game):
     await game.anna.plays(
         "Magda",
         "W 12, Size (Large), AP 3 (metal, Weakpoints), Critical Wounds 1, Sin 1, Bleeding 2 "
-        "Talents: Robust 2, Gregarious, Savvy, Alley Cat (stealth sl+1), Rover (stelth sl+1) "
+        "Talents: Robust 2, Whistler, Savvy, Alley Cat (stealth sl+1), Rover (stelth sl+1) "
         "Traits: Ward 9 Spells: Bolt (CN 4, damage 4) Prayers: Luck",
     )
     assert (await shown(game.anna)).splitlines()[1:] == [
@@ -27,7 +27,7 @@ async def test_the_card_shows_it_all_and_names_once_what_is_not_applied(game):
         "Traits: Ward 9",
         "Spells: Bolt (CN 4, damage 4)",
         "Prayers: Luck",
-        "Kept as text, not applied: Gregarious, Rover (stelth sl+1)",
+        "Kept as text, not applied: Whistler, Rover (stelth sl+1)",
     ]
 
 

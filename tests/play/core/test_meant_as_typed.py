@@ -101,13 +101,16 @@ async def test_dice_that_are_refused_say_what_to_type(game, typed, advice):
         ("en", "vey easy 45", "very easy"),
         ("en", "very Dodge 45 hard", "very hard"),
         ("en", "hrad 45", "hard"),
+        ("en", "Dodge very hrad 45", "very hard"),
+        ("pl", "bardzo trudy Unik 45", "bardzo trudny"),
+        ("en", "Spot ambush secert 45", "secret"),
         ("pl", "b. trudny Unik 45", "bardzo trudny"),
         ("de", "seher schwer Ausweichen 45", "sehr schwer"),
         ("fr", "trs facile Esquive 45", "très facile"),
         ("fr", "tres dificile 45", "très difficile"),
     ],
 )
-async def test_a_mistyped_difficulty_is_no_label(game, language, typed, meant):
+async def test_a_mistyped_keyword_is_no_label(game, language, typed, meant):
     await game.rules("wfrp4e", language=language)
     answer = await game.anna.do("test", typed)
     assert answer.is_refusal and meant in answer.text

@@ -313,7 +313,8 @@ async def test_only_a_gm_learns_an_npcs_magic_resistance(game, anna, preset):
         details = await game.bert.press(cast, "Details")
         logged = (await game.bert.do("log")).text.partition("Bolt")[0]
         seen.append((cast.text, cast.buttons, details.text, logged))
-        assert f"− {rating} Magic Resistance" in (await game.gm.press(cast, "Details")).text
+        lost = 3 if preset == "wfrp5e" else rating
+        assert f"− {lost} Magic Resistance" in (await game.gm.press(cast, "Details")).text
     assert seen[0] == seen[1] and cast.text.startswith("Cast") and "Only a GM" in cast.text
     assert b"Magic Resistance" not in (await anna.do("data export")).file
 

@@ -108,3 +108,23 @@ async def test_robust_soaks_fire_in_the_fourth_edition(game, preset, left):
     # 9, less 3 Toughness and 1 armour.
     await game.gm.do("fight next", dice=[9])
     assert (await state(game))["Magda"].startswith(left)
+
+
+@pytest.mark.parametrize(
+    "typed", ["acute sense 2", "acute sense (sight)", "Acute Sense (Sight) 2", "acute sense 50"]
+)
+async def test_it_may_be_typed_as_the_sheet_prints_it(game, typed):
+    await game.rules("wfrp4e")
+    await game.anna.plays("Magda", "Perception 50, Talents: Acute Sense (Sight) 2")
+    card = await game.anna.do("test", f"perception {typed}", dice=[31])
+    assert card.text.startswith("Success · +4 SL")
+
+
+async def test_a_rank_that_is_not_the_sheets_is_no_target(anna):
+    assert (await anna.do("test", "perception acute sense 3")).is_refusal
+
+
+@pytest.mark.parametrize("typed", ["intimidate 45", "intimidate menacing 45"])
+async def test_naming_one_that_always_counts_changes_nothing(anna, typed):
+    await anna.plays("Magda", "Talents: Menacing")
+    assert (await anna.do("test", typed, dice=[31])).text.startswith("Success · +3 SL")

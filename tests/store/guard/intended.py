@@ -46,6 +46,7 @@ def corrected(revision, notes):
         _later_treatments_follow_an_amended_one(notes)
         _no_undo_puts_anyone_in_two_fights(notes)
         _a_bought_bonus_wins_no_advantage(notes)
+        _a_new_roll_has_its_talents_level(notes)
     if revision in ("0001", "0002"):
         _one_fight_each(notes)
     return notes
@@ -113,6 +114,12 @@ def _a_bought_bonus_wins_no_advantage(notes):
     for figures in _outcomes(notes, "injury")[-1]["changed"].values():
         if "pools" in figures:
             figures["pools"]["players"] -= 1
+
+
+def _a_new_roll_has_its_talents_level(notes):
+    """Hedda's Instinctive Diction adds a level to the spell that she casts after the upgrade."""
+    (cast,) = _outcomes(notes, "magic")[-1]["new"]
+    cast["roll 0"] = [["21 against 55: passed, level 4"]]
 
 
 def _one_fight_each(notes):

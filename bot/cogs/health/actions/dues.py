@@ -20,7 +20,8 @@ from rules.combat.dues import asking, to_shake_off
 from rules.combat.exchange import situated
 from rules.health.condition_names import ConditionName
 from rules.language.refusal import Refusal, quoted
-from rules.language.text import marked
+from rules.language.text import marked, styled
+from rules.language.vocabulary.skills import SkillName
 from rules.notation.field import OPPOSED, Field, openly
 from rules.notation.parts import Part
 
@@ -89,7 +90,7 @@ def struggle(ctx: Context, fight_id: int, turn: Turn, condition: str) -> RecordW
         raise Refusal(
             "{name} has no {skill} saved. Add it with `/char set`.",
             name=quoted(who.name),
-            skill=quoted(due.skill),
+            skill=styled(quoted, SkillName(due.skill)),
         )
     record = Struggle(
         **ctx.stamp(), rules=fight.rules, fight_id=fight.id, sufferer=who, due=due, holder=holder
