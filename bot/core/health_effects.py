@@ -11,7 +11,6 @@ from bot.records.calls import Call
 from bot.records.health_effects import AffectsHealth, Applied, HealthEffect
 from bot.records.people import Who
 from bot.records.rolls import SkillTest
-from rules.combat import turns
 
 M = TypeVar("M", bound=Call | SkillTest | Assist)
 
@@ -38,5 +37,5 @@ def is_latest(ctx: Context, record: AffectsHealth, index: int) -> bool:
     mark = record.marks.get(record.part_of(index))
     fight = ctx.fight
     if mark and fight and fight.id == mark.fight_id:
-        return turns.is_latest(fight.battle, [mark.who.key], record.id, mark.step)
+        return fight.is_latest([mark.who], record.id, mark.step)
     return True

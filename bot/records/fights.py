@@ -1,12 +1,13 @@
 """The record of a fight."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self
 
 from msgspec.structs import replace
 
 from bot.records.base import Record, Wait
 from bot.records.people import Who
+from rules.combat import turns
 from rules.combat.battle import Battle, Turn
 from rules.health.health import Health
 from rules.variants.ruleset import Ruleset
@@ -51,6 +52,17 @@ class Fight(Record, frozen=True, kw_only=True, tag="fight"):
         """Whose turn it is."""
         turn = self.battle.turn
         return self.roster[turn.key] if turn else None
+
+    def is_latest(self, people: Iterable[Who], record_id: int, step: int) -> bool:
+        """Whether none of these has had a part in another card since that step.
+
+        A player's character who has left may have had one anywhere.
+        """
+        keys = [who.key for who in people]
+        left = (key for key in keys if key in self.roster and key not in self.battle.combatants)
+        if any(not self.roster[key].npc for key in left):
+            return False
+        return turns.is_latest(self.battle, keys, record_id, step)
 
     def copies_of(self, who: Who) -> list[Who]:
         """The combatants that someone stands for: themselves, or every copy of their character."""

@@ -14,7 +14,7 @@ from bot.records.extended import Extended
 from bot.records.health_effects import AffectsHealth
 from bot.records.rolling import Roll
 from rules.characters.sheet import Skill
-from rules.combat import advantage, turns
+from rules.combat import advantage
 from rules.language.refusal import Refusal, quoted
 from rules.language.text import Text, Words
 from rules.notation.field import Field, openly, write_field
@@ -221,8 +221,7 @@ def _is_latest(ctx: Context, record: RecordWithRolls, index: int) -> bool:
         latest = extended.amendable(ctx, record.link).length == record.link.position
     if record.fight_id:
         fight = ctx.running_fight(record.fight_id)
-        keys = (who.key for who in record.concerned(index))
-        latest = turns.is_latest(fight.battle, keys, record.id, record.step_of(index))
+        latest = fight.is_latest(record.concerned(index), record.id, record.step_of(index))
     if isinstance(record, AffectsHealth):
         latest = latest and health_effects.is_latest(ctx, record, index)
     return (latest and not record.is_built_on(index)) or ctx.is_gm

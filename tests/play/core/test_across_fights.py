@@ -210,3 +210,12 @@ async def test_undoing_a_mistyped_save_plays_later_changes_on_the_old_wounds(gam
     await game.anna.press(save, "Undo")
     sheet = (await game.anna.do("char show")).text
     assert f"Wounds {left}" in sheet and "Prone" not in sheet
+
+
+async def test_a_player_cannot_amend_a_blow_of_the_fight_that_they_left(game):
+    await begin(game)
+    attack = await game.gm.do("attack", "Magda", character="Orc")
+    await game.anna.press(attack, "Dodge", dice=[21, 75])
+    there = game.gm.at(game.server.create_text_channel("there", category=game.category))
+    await there.press(await there.do("fight add", "Magda, Orc"), "Move them here")
+    assert (await game.anna.press(attack, "Amend")).refuses("only a GM")

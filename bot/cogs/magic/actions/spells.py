@@ -10,7 +10,6 @@ from bot.core.context import Context, Stale
 from bot.records import PoolRecord, SpellRecord
 from bot.records.people import Who
 from bot.records.spells import Aim, Casting, Channelling
-from rules.combat import turns
 from rules.language.refusal import Refusal, quoted
 from rules.language.text import Text
 from rules.language.vocabulary.phrases import in_english
@@ -138,9 +137,8 @@ def overcastable(ctx: Context, record_id: int) -> Casting:
         raise Stale("That roll has no overcasts to spend.")
     latest = all(answer.due.kind != "critical" for answer in record.answers.values())
     if record.fight_id and record.is_missile:
-        battle = ctx.running_fight(record.fight_id).battle
-        people = record.concerned(0)
-        latest &= turns.is_latest(battle, (who.key for who in people), record.id, record.step)
+        fight = ctx.running_fight(record.fight_id)
+        latest &= fight.is_latest(record.concerned(0), record.id, record.step)
     if not (latest or ctx.is_gm):
         raise Refusal("A later roll depends on this one, so only a GM can alter it now.")
     return record
