@@ -20,6 +20,10 @@ async def calls(sitting, hero):
         else:
             await press(gm, card, "Undo")
         await press(gm, card, "Close")
+    chase = await do(gm, "party", label="/party, chase", skill="ws", goal=100)
+    await sitting.fill(gm, chase, "Add a runner", "Thief 45")
+    await press(gm, chase, "Close")
+    await press(anna, await do(anna, "char adjust", wounds="-1"), "Undo")
     await do(anna, "char adjust", wounds="-1")
     card = await do(gm, "test", label="/test heal", skill="Heal 90 rolled 12")
     choice = await sitting.fill(gm, card, "Heal a patient", "3")

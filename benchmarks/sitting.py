@@ -123,6 +123,34 @@ class Sitting:
         await calls(self, f"Hero {WORDS[0]}")
         await magic(self)
         await self.fight()
+        await self.offer()
+        await self.lost_card()
+        await self.draw()
+
+    async def offer(self):
+        hero = f"Hero {WORDS[0]}"
+        await self.do(self.anna, "char set", name=hero, stats="Talents: Grip (ws sl+1 when dry)")
+        card = await self.do(self.gm, "test", skill="ws rolled 32", character=hero)
+        await self.press(self.gm, card, "+1 Grip")
+        await self.do(self.anna, "char set", name=hero, remove="Grip")
+
+    async def lost_card(self):
+        """An attack whose card is deleted, and whose turn ends before its defence."""
+        gm, anna = self.gm, self.anna
+        await self.start_fight()
+        attack = await self.do(anna, "attack", target=f"Hero {WORDS[1]}")
+        self.discord.delete(attack.message)
+        await self.press(self.bert, await self.do(self.bert, "log"), "Post again")
+        await self.press(gm, await self.do(gm, "fight next"), "End the turn anyway")
+        await self.end_fight()
+
+    async def draw(self):
+        await self.start_fight()
+        attack = await self.do(self.anna, "attack", target=f"Hero {WORDS[1]}")
+        self.bot.dice(32, 32)
+        await self.press(self.bert, attack, "Parry")
+        await self.press(self.gm, attack, "Reroll")
+        await self.end_fight()
 
     async def tests(self, target):
         anna, repeats = self.anna, f"x{3 * self.scale}"
