@@ -22,7 +22,7 @@ class NothingIsLeftInEnglish:
     """Users' own words aside, and the names of commands, settings and skills."""
 
     def __init__(self):
-        self.theirs = {*cast.PEOPLE, "Deputies", "everyone", "Everyone"}
+        self.theirs = {*cast.PEOPLE, "Deputies", "everyone"}
         self.theirs.update(_WORD.findall(" ".join(internals.NAMES)))
 
     def __call__(self, stage, step):
@@ -31,7 +31,7 @@ class NothingIsLeftInEnglish:
         while stage.marked.strays:
             yield f"{stage.marked.strays.pop()!r} is used as a template, and is not in the source"
         typed = _typed(step.action)
-        self.theirs |= {*typed, *map(str.title, typed & _SKILLS)} - _KEYWORDS
+        self.theirs |= {*typed, *map(str.title, typed)} - _KEYWORDS
         # A combatant may have been forgotten.
         names = [m.name for one in step.after.fights.values() for m in one.roster.values()]
         self.theirs.update(_WORD.findall(" ".join(names)))
