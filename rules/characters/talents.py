@@ -1,7 +1,7 @@
 """The talents and traits on a sheet, and what they give a roll."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Literal
 
@@ -72,14 +72,19 @@ def modifiers(
 @lru_cache(maxsize=512)
 def offered(talents: tuple[Ability, ...], traits: tuple[Ability, ...]) -> list[str]:
     """The names of those that their roller must ask for, in either edition."""
-    rows = (row for edition in ability_rules.EDITIONS for row in _rows(edition, talents, traits))
-    return list(dict.fromkeys(name for name, _, rule in rows if rule.offered))
+    return _names_with(talents, traits, lambda rule: rule.offered)
 
 
 def modifying(talents: tuple[Ability, ...], traits: tuple[Ability, ...]) -> list[str]:
     """The names of those that can change their own roller's test, asked for or not."""
+    return _names_with(talents, traits, lambda rule: not rule.effect.enemy)
+
+
+def _names_with(
+    talents: tuple[Ability, ...], traits: tuple[Ability, ...], wanted: Callable[[Rule], bool]
+) -> list[str]:
     rows = (row for edition in ability_rules.EDITIONS for row in _rows(edition, talents, traits))
-    return list(dict.fromkeys(name for name, _, rule in rows if not rule.effect.enemy))
+    return list(dict.fromkeys(name for name, _, rule in rows if wanted(rule)))
 
 
 @lru_cache(maxsize=2048)

@@ -63,5 +63,5 @@ def nearest(word: str, valid: Iterable[str], cutoff: float = 0.6) -> Words:
     return did_you_mean(close) if close else ""
 
 
-def did_you_mean(word: str) -> Words:
-    return Text(" Did you mean {word}?", word=quoted(word))
+def did_you_mean(word: Words) -> Words:
+    return Text(" Did you mean {word}?", word=styled(quoted, word))

@@ -6,11 +6,10 @@ from rules.characters.sheet import MAX_VALUE, Sheet
 from rules.characters.skills import BASIC_SKILLS, is_skill
 from rules.language.names import MAX_NAME, fold
 from rules.language.refusal import Refusal, did_you_mean, quoted, slip_for
-from rules.language.text import Text
 from rules.language.vocabulary import Languages, meanings, shown
 from rules.language.vocabulary.phrases import phrases
 from rules.language.vocabulary.skills import rollable
-from rules.language.vocabulary.wording import to_type
+from rules.language.vocabulary.wording import Worded, to_type
 from rules.notation.options import refuse_option
 from rules.notation.suggestions import spelt_words, suggested_word
 from rules.notation.use import Use
@@ -190,7 +189,7 @@ def _refuse_slip_for_very(label: str, field: str, languages: Languages) -> None:
             raise Refusal(
                 "{word} is not a word that the skill field knows.{nearest}",
                 word=quoted(word),
-                nearest=Text(" Did you mean {word}?", word=to_type(f"very {step['step'].lower()}")),
+                nearest=did_you_mean(Worded(f"very {step['step'].lower()}")),
             )
 
 
