@@ -2,7 +2,7 @@
 
 import re
 
-from tests.evening.actions import Tap
+from tests.evening.actions import Command, Tap
 
 
 def totals_add_up(stage, step):
@@ -33,6 +33,13 @@ def an_abandoned_test_stays_as_it_was(stage, step):
             yield f"{test.name} was given up at {test.progress}, and is now at {now.progress}"
 
 
+def _answers(stage, message, name):
+    """Whether a message was sent by a command of this name."""
+    numbers = {number for (number, _), id in stage.cards.items() if id == message.id}
+    commands = (one for one in stage.actions if isinstance(one, Command))
+    return any(one.number in numbers and one.name == name for one in commands)
+
+
 def a_card_that_offers_roll_is_true(stage, step):
     """An earlier roll's card gives the total as of then. Any other public one gives today's."""
     for message in stage.messages.values() if step.changed and step.name != "forget" else ():
@@ -45,7 +52,7 @@ def a_card_that_offers_roll_is_true(stage, step):
                 record = step.after.records.get(step.after.posts.get(message.id))
                 undone = getattr(record, "link", None) and record.withdrawn
                 # The answer to `/extended undo` is a copy of the undone roll's card.
-                undone = undone or "roll undone" in message.face.text
+                undone = undone or _answers(stage, message, "/extended undo")
                 if undone or (record and record.id in earlier):
                     continue
                 total = int(re.search(r"(\d+)/\d+", message.face.text)[1])
