@@ -19,7 +19,7 @@ _ANSWERS = {
     "due": ("due roll", r"❗((?:(?!not rolled)[^❗\n])+)(?=❗|$)"),
 }
 # Whoever caused a Critical Wound is named beside it, and owes nothing.
-_CAUSE = re.compile(r" · from [^·\n]+")
+_CAUSE = re.compile(r"(?: ·|,) from [^·\n]+")
 _NO_ANSWERS = {*AMENDMENTS, "amend", "details", "again", "reveal"}
 # Reading everyone's log after each step would take longer than the evening does.
 _STEPS_BETWEEN_LOGS = 8
