@@ -42,8 +42,9 @@ def guard_slip(ctx: Context, button: str) -> None:
 
 
 def refuse_slip(ctx: Context, button: str) -> None:
-    """As `guard_slip`, without noting this press."""
-    if 0 < _seconds_since(ctx, button) < _SLIP_S:
+    """As `guard_slip`, without noting this press. It covers any name that adds words to this."""
+    last, at = ctx.player.last_tap
+    if f"{last} ".startswith(f"{button} ") and 0 < abs(ctx.now - at) < _SLIP_S:
         raise _double_tap()
 
 

@@ -165,7 +165,7 @@ def reroll_draw(ctx: Context, record_id: int, place: int, versions: int) -> Reco
         raise Refusal(_TOO_LATE)
     # Reroll comes up under the finger that has just pressed a defence.
     taps.refuse_slip(ctx, f"turn {attack.fight_id}")
-    taps.in_series(ctx, f"draw {record_id}", versions)
+    taps.in_series(ctx, f"turn {attack.fight_id} draw {record_id}", versions)
     for index in indices:
         old = attack.rolls[index]
         again = attempt.attempt(attack.rules, fortune.withheld(old.now.ask), ctx.dice)

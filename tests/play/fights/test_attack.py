@@ -166,3 +166,12 @@ async def test_a_double_tap_on_a_defence_does_not_reroll_its_draw(game):
     await game.env.advance_time(5)
     await game.gm.press(card, "Reroll", dice=[21, 74])
     assert "after a draw by" in card.text
+
+
+async def test_a_double_tap_on_a_draws_reroll_does_not_roll_the_critical_wound_it_deals(game):
+    call = await begin(game, opposed_ties="draw")
+    drawn = await game.anna.press(call, "⚔ Orc", dice=[34, 34])
+    await game.env.advance_time(5)
+    await game.gm.press(drawn, "Reroll", dice=[11, 78, 50])
+    await game.env.advance_time(0.2)
+    (await game.gm.press(drawn, "Critical Wound")).refuses("double tap")

@@ -8,9 +8,9 @@ from bot.records.rolling import Entrant
 from bot.records.rolls import SkillTest
 from rules.characters.sheet import Sheet
 from rules.characters.skills import is_skill, names_beginning
-from rules.language import refusal
 from rules.language.refusal import Refusal, quoted
-from rules.language.text import Text, joined
+from rules.language.text import Text, joined, styled
+from rules.language.vocabulary.skills import NearestSkill, SkillName
 from rules.notation.field import PARTY, Field, read_field
 from rules.rolls.request import Side, best_kinds, request
 
@@ -66,8 +66,8 @@ def nobody_has(field: Field, party: list[Roller]) -> Refusal:
             "Nobody in the party has one skill that {skill} names. Check its spelling.",
             skill=quoted(slip),
         )
-        return Refusal(joined("", [cause, refusal.nearest(slip, dict.fromkeys(theirs))]))
+        return Refusal(joined("", [cause, NearestSkill(slip, list(dict.fromkeys(theirs)))]))
     return Refusal(
         "Nobody in the party has {skill} saved. With `ask`, each player types their own target.",
-        skill=quoted("/".join(labels)),
+        skill=styled(quoted, joined("/", map(SkillName, labels))),
     )
