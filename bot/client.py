@@ -40,6 +40,7 @@ from bot.cogs.health.commands.heal import Heal
 from bot.cogs.help.commands import Help
 from bot.cogs.log.commands import Log
 from bot.cogs.magic.commands import Magic
+from bot.cogs.manoeuvres.commands import Manoeuvres
 from bot.cogs.odds.commands import Odds
 from bot.cogs.opposed.commands import Opposed
 from bot.cogs.party.commands import Party
@@ -76,6 +77,7 @@ COGS = (
     Attacks,
     Conditions,
     Magic,
+    Manoeuvres,
     Odds,
     Tables,
     Data,

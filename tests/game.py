@@ -247,6 +247,10 @@ class Game:
         cards = [Seen(self, ResponseMessage(self.env, message)) for message in stored]
         return [card for card in cards if not card.private]
 
+    def private_follow_up(self, answer):
+        messages = (Seen(self, message) for message in answer.result.followups)
+        return next(message for message in messages if message.private)
+
     def last(self, channel=None):
         return self.public(channel)[-1]
 

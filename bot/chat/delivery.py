@@ -74,6 +74,9 @@ class Delivery:
             await self._announce(card)
         for notice in reply.notices:
             await self._notify(notice)
+        if reply.aside:
+            with suppress(*SEND_FAILURES):
+                await self.answer.follow_up(reply.aside, ephemeral=True)
         if updated:
             await self._redrawer.note_drawn(self.place.server_id, updated.id, updated)
 

@@ -29,7 +29,8 @@ class Reply(Value, frozen=True):
 
     `shows` is the record of which this is a public card. `post` is one whose public card goes out
     first, as an ordinary message. The public cards of `sequels` follow, and then the messages in
-    `announce`, and last the `notices`. A card that `calls_turn` says whose turn it is.
+    `announce`, and the `notices`. The `aside` is for the actor alone. A card that `calls_turn`
+    says whose turn it is.
     """
 
     card: Card
@@ -40,6 +41,7 @@ class Reply(Value, frozen=True):
     calls_turn: bool = False
     sequels: tuple[AnyRecord, ...] = ()
     notices: tuple[Notice, ...] = ()
+    aside: Card | None = None
 
 
 def public(card: Card) -> Reply:
@@ -52,6 +54,11 @@ def private(card: Card) -> Reply:
 
 def update(card: Card) -> Reply:
     return Reply(card, "update")
+
+
+def privately(card: Card, tap: Tap) -> Reply:
+    """A further question, which takes the place of a private card that led to it."""
+    return update(card) if tap.private else private(card)
 
 
 def record_updated_by(reply: object) -> AnyRecord | None:

@@ -31,10 +31,11 @@ from rules.notation.use import Use
 from rules.notation.words import read_words, write_words
 from rules.rolls import fortune
 from rules.rolls import request as requests
-from rules.rolls.attempt import attempt
-from rules.rolls.drawing import Faces, share_out
+from rules.rolls.attempt import Attempt, attempt
+from rules.rolls.drawing import Faces, draw, share_out
 from rules.rolls.extended import at_difficulty
-from rules.rolls.request import RollRequest, Side
+from rules.rolls.request import RollRequest
+from rules.rolls.side import Side
 from rules.rolls.terms import Terms
 from rules.variants.ruleset import Ruleset
 
@@ -182,9 +183,10 @@ def enter(
     roller: Roller,
     opposed: bool = False,
     use: Use = TEST,
+    purpose: str = "",
 ) -> list[Entrant]:
     vet(ctx, rules, field, roller, use)
-    asked = requests.request(rules, Side(roller.sheet), field, opposed=opposed)
+    asked = requests.request(rules, Side(roller.sheet, purpose=purpose), field, opposed=opposed)
     shares = hand_dice(ctx, rules, [asked] * field.repeats, field.dice)
     return [Entrant(roller.who, asked, share) for share in shares]
 
@@ -255,16 +257,21 @@ def roll(
     side: int = 0,
     maker: Who | None = None,
     blow: bool = False,
+    die: int = 0,
 ) -> Roll:
     """A roll names its `maker` if it is for a character that someone else plays.
 
     A test pays for its Advantage here. A `blow` or a spell pays in its own step of the fight.
+    A second weapon has its `die` from the first.
     """
     by = maker.acting_for(entrant.who) if maker else {}
     if not blow:
         _pay_for_advantage(ctx, rules, entrant)
     asked, left = _pay_promised_fortune(ctx, entrant)
-    rolled = attempt(rules, asked, ctx.dice, entrant.dice)
+    if die:
+        rolled = Attempt(asked, draw(rules, asked.checks(), ctx.dice, (die,)))
+    else:
+        rolled = attempt(rules, asked, ctx.dice, entrant.dice)
     return Roll(entrant.who, rolled, side=side, fortune_left=left, by=by, action=ctx.id)
 
 

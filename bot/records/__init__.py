@@ -10,6 +10,7 @@ from bot.records.calls import Call
 from bot.records.extended import Extended
 from bot.records.fights import Fight
 from bot.records.magic import Prayer
+from bot.records.manoeuvres import Disengagement, Flight, Frenzying, Guarding, Power
 from bot.records.opposed import Opposed
 from bot.records.reloads import Reload
 from bot.records.rolls import DiceRoll, SkillTest
@@ -21,5 +22,6 @@ PoolRecord = Channelling | Interruption
 SpellRecord = Casting | PoolRecord
 MagicRecord = Prayer | SpellRecord
 RecordWithDues = MagicRecord | Attack | RoundEnd | Struggle
-RecordWithRolls = SkillTest | Call | Opposed | Assist | Reload | RecordWithDues
+AnyManoeuvre = Disengagement | Flight | Guarding | Frenzying | Power
+RecordWithRolls = SkillTest | Call | Opposed | Assist | Reload | AnyManoeuvre | RecordWithDues
 AnyRecord = RecordWithRolls | Extended | Fight | DiceRoll | TableRoll | Adjustment

@@ -10,13 +10,15 @@ from bot.records.dues import Answered, DueRoll, LeavesDues, due_key
 from bot.records.people import Who
 from bot.records.rolling import Entrant, Roll, others_depend
 from bot.records.scene import Scene
-from rules.combat import dues, landing, turns
+from rules.characters.talents import attack_named
+from rules.combat import advantage, dues, landing, posture, turns, two_weapons
 from rules.combat.battle import Battle, Turn
 from rules.combat.blow import Blow, Stance
 from rules.combat.defence import Defence
 from rules.combat.dues import SideDue
 from rules.combat.exchange import Exchange, situated
 from rules.combat.landing import outcome
+from rules.combat.two_weapons import Second
 from rules.dice import Dice
 from rules.language.text import Words
 from rules.notation.field import ATTACK, DEFENCE
@@ -56,6 +58,10 @@ class Strike(Value, frozen=True):
 
     It is `extra` if its attacker had already had their attack, unless it was `bought` with
     Momentum, and `empty` if the weapon was. A `stray` one shares the roll of a shot into melee.
+
+    A free attack has the `grant` that allows it, and may have a `cost`. A second weapon's may have
+    its `die` already, and the first blow is then `paired`. The sides `with_fate` had a point when
+    it was struck, and one may have been `spared` by it.
     """
 
     attacker: Entrant
@@ -80,6 +86,12 @@ class Strike(Value, frozen=True):
     bought: bool = False
     blow: Blow | None = None
     dues: dict[str, SideDue] = {}
+    grant: str = ""
+    cost: int = 0
+    die: int = 0
+    paired: bool = False
+    with_fate: tuple[int, ...] = ()
+    spared: tuple[int, ...] = ()
 
     @property
     def waiting(self) -> bool:
@@ -106,7 +118,8 @@ class Strike(Value, frozen=True):
 class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
     """In a fight, it was made on `turn`, or out of turn if that is None.
 
-    `reload_id` is the reload whose opening it took.
+    `reload_id` is the reload whose opening it took. A `second` weapon may follow it, until it has
+    been `followed`.
     """
 
     strikes: tuple[Strike, ...]
@@ -114,6 +127,8 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
     on_reloader: bool = False
     reload_id: int = 0
     turn: Turn | None = None
+    second: Second | None = None
+    followed: bool = False
 
     @property
     def waiting(self) -> bool:
@@ -126,6 +141,14 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
     @property
     def standing(self) -> list[Strike]:
         return [strike for strike in self.strikes if not strike.withdrawn]
+
+    @property
+    def open_second(self) -> Second | None:
+        """The second weapon, if its attack has been earned and not yet made."""
+        first = self.strikes[0]
+        if self.followed or first.withdrawn or not first.rolls:
+            return None
+        return self.second if two_weapons.is_earned(self.rules, self.blow(first)) else None
 
     def waits(self) -> list[Wait]:
         defences = [
@@ -179,9 +202,8 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
     def exchange(self, strike: Strike) -> Exchange:
         keys = strike.attacker.who.key, strike.defender.key
         results = tuple(map(self.result, strike.rolls))
-        return Exchange(
-            keys, (strike.stance, strike.guard), results, self.blow(strike), strike.stray
-        )
+        stances = strike.stance, strike.guard
+        return Exchange(keys, stances, results, self.blow(strike), strike.stray, strike.paired)
 
     def blow(self, strike: Strike) -> Blow:
         """One that has not been rolled does nothing."""
@@ -191,6 +213,8 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
         """With the outcome of that blow, from its rolls as they now stand."""
         strike = self.strikes[place]
         blow, extras = outcome(self.rules, self.exchange(strike), self.squares, strike.extras, dice)
+        for side in strike.spared:
+            blow = blow.sparing(side)
         strike = replace(strike, blow=blow, extras=extras)
         left_due = dues.after_blow(self.rules, self.exchange(strike), strike.excess)
         return self.with_strike(place, replace(strike, dues=left_due))
@@ -204,6 +228,20 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
     def _places_of(self, index: int) -> list[int]:
         """The blows that rest on a roll. A shot that strays is two."""
         return [place for place, strike in enumerate(self.strikes) if index in strike.rolls]
+
+    def felled(self) -> dict[int, Who]:
+        found = {}
+        for place, strike in enumerate(self.strikes):
+            blow = self.blow(strike)
+            fell = strike.left == 0 and blow.harm and not strike.withdrawn
+            if fell and blow.harmed in strike.with_fate:
+                found[place] = strike.people[blow.harmed]
+        return found
+
+    def sparing(self, place: int) -> Self:
+        strike = self.strikes[place]
+        spared = (*strike.spared, self.blow(strike).harmed)
+        return self.with_strike(place, replace(strike, spared=spared)).worked_out(place)
 
     def is_drawn(self, place: int) -> bool:
         strike = self.strikes[place]
@@ -224,7 +262,8 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
             struck = strike.defender if blow.winner == "attacker" else strike.attacker.who
             # Whether more damage would get through an NPC's armour is not for players to learn.
             hidden = struck.npc and not self.npcs_shown
-            return blow.winner, blow.hit and (blow.hit.damage if hidden else blow.hit.wounds)
+            harm = blow.hit and (blow.hit.damage if hidden else blow.hit.wounds)
+            return blow.winner, harm, self.exchange(strike).advantage_moved
 
         return [cost(strike) for strike in self.strikes if strike.rolls], super().effect()
 
@@ -285,9 +324,9 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
     def played(self, scene: Scene, event: Played) -> Self:
         if isinstance(event, Answered):
             return super().played(scene, event)
-        attackers = [strike.attacker.who.key for strike in self.standing]
-        if not attackers:
+        if not self.standing:
             return self
+        acting = [strike.attacker.who.key for strike in self.standing if not strike.grant]
         attack, battle = self, scene.battle
         match event:
             case Seized():
@@ -296,19 +335,32 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
                 )
             case Declared():
                 for strike in self.standing:
-                    if strike.bought:
-                        battle = turns.spend_momentum(battle, strike.attacker.who.key)
+                    battle = self._declared(battle, strike)
                 if self.turn is None:
-                    battle = turns.acting_early(battle, attackers)
+                    battle = turns.acting_early(battle, acting)
             case Fought():
                 for place in event.strikes:
                     if scene.dice and scene.amended and scene.amended.record_id == self.id:
                         attack = attack._judged_again(battle, place, scene.amended.roll, scene.dice)
                     battle, attack = attack.landed(battle, place, scene.step)
         if self.turn and self.turn == battle.turn:
-            battle = turns.attacking(battle, attackers)
+            battle = turns.attacking(battle, acting)
         scene.battle = battle
         return attack
+
+    def _declared(self, battle: Battle, strike: Strike) -> Battle:
+        """The fight once a blow is paid for."""
+        key = strike.attacker.who.key
+        if strike.bought:
+            battle = turns.spend_momentum(battle, key)
+        if strike.grant == two_weapons.DUAL_WIELDER and two_weapons.shares_a_roll(self.rules):
+            battle = posture.taken(battle, key, posture.TWO_WEAPONS)
+        if strike.grant:
+            return advantage.paid(self.rules, battle, key, strike.cost).with_deed(key, strike.grant)
+        weapon = strike.stance.weapon
+        if weapon and not attack_named(weapon.name):
+            battle = battle.with_combatant(key, weapon=weapon.name)
+        return battle
 
     def _judged_again(self, battle: Battle, place: int, amended: int, dice: Dice) -> Self:
         """With a blow's rolls judged as the fight now stands, if the amended roll bears on that."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.records.base import Wait
 from bot.records.health_effects import AffectsHealth
 from bot.records.people import Viewer, Who
+from rules.health import fear
 from rules.health.fear import Threat
 from rules.health.health import Health
 from rules.language.text import Text, Words
@@ -75,6 +76,8 @@ class Call(AffectsHealth, frozen=True, kw_only=True, tag="call"):
 
     def progress_of(self, part: int) -> Progress:
         outcomes = self.outcomes(part)
+        if self.threat and any(map(fear.masters, outcomes)):
+            return Progress(self.goal, total=self.goal)
         if self.threat and self.threat.terror:
             # The first roll is against the Terror, and only the rest are against its Fear.
             outcomes = outcomes[1:]

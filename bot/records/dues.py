@@ -12,8 +12,10 @@ from bot.records.rolling import Rolling
 from bot.records.scene import Scene
 from rules.combat import dues, turns
 from rules.combat.dues import Due
+from rules.health import fear
 from rules.language.text import Text, Words
 from rules.notation.field import OPPOSED
+from rules.notation.tables.effects import RowEffect
 from rules.notation.use import Use
 from rules.rolls.check import Result
 from rules.rolls.extended import gain
@@ -48,7 +50,8 @@ class Answer(Value, frozen=True):
     """What came of a due, as that stood then. `row` is None where there is no table.
 
     It is kept if an amendment cancels the due, so that bringing it back rolls nothing new. `left`
-    is how many of the condition remained after a test.
+    is how many of the condition remained after a test. A row's `effects` are `applied` by their
+    places, with any dice in them rolled.
     """
 
     due: Due
@@ -58,10 +61,18 @@ class Answer(Value, frozen=True):
     rolls: tuple[int, ...] = ()
     step: int = 0
     left: int | None = None
+    effects: tuple[RowEffect, ...] = ()
+    applied: dict[int, RowEffect] = {}
 
 
 class Answered(Played, frozen=True, tag="answered"):
     key: str
+
+
+class RowApplied(Answered, frozen=True, tag="row applied"):
+    """One of the effects of the row that answered a due."""
+
+    place: int
 
 
 class LeavesDues(Rolling, frozen=True, kw_only=True):
@@ -117,8 +128,10 @@ class LeavesDues(Rolling, frozen=True, kw_only=True):
             level = dues.passing(self.rules, results)
             failed = level is None
             outcomes.append(level if answer.due.kind == "recover" else failed)
+            if failed and answer.due.per_level:
+                outcomes.append(dues.copies_gained(answer.due, results[0]))
             if answer.due.kind == "nerve":
-                gains.append(gain(self.rules, results[0]))
+                gains.append((gain(self.rules, results[0]), fear.masters(results[0])))
         return outcomes, gains
 
     def is_live(self, index: int) -> bool:
@@ -146,6 +159,10 @@ class LeavesDues(Rolling, frozen=True, kw_only=True):
         if owed is None or answer is None:
             return self
         key = scene.subject
+        if isinstance(event, RowApplied):
+            if key and event.place in answer.applied:
+                scene.change(key, answer.applied[event.place].change())
+            return self
         results = self.results_of(answer)
         # A caster whom a GM typed in is no combatant, and has no health to change.
         if key:
@@ -158,6 +175,14 @@ class LeavesDues(Rolling, frozen=True, kw_only=True):
             scene.battle = turns.rolled(scene.battle, rollers, self.id, scene.step)
         left = scene.health_of(key).count(owed.due.condition)
         return self.answering(event.key, replace(answer, step=scene.step, left=left))
+
+    def felled(self) -> dict[int, Who]:
+        """Those who could spend Fate to avoid what it did to them, each by the place of that."""
+        return {}
+
+    def sparing(self, place: int) -> Self:
+        """With Fate spent by whoever was `felled` there."""
+        return self
 
     def answering(self, key: str, answer: Answer) -> Self:
         return replace(self, answers=self.answers | {key: answer})

@@ -7,18 +7,26 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from bot.records.base import Played
-from bot.records.dues import DueRoll, LeavesDues
-from bot.records.people import Who
+from bot.records.dues import DueRoll, LeavesDues, due_key
+from bot.records.people import Viewer, Who
 from bot.records.rolling import others_depend
 from bot.records.scene import Scene
 from rules.characters.changes import Change
+from rules.characters.sheet import Invocation
 from rules.combat import advantage, turns
 from rules.combat.battle import Battle, Turn
+from rules.combat.blow import Hit
+from rules.combat.dues import Due
+from rules.dice import Dice
+from rules.health.consequences import with_critical_wound, with_health
+from rules.health.health import Health, Toll, toll
 from rules.language.text import Words
-from rules.magic import notation
+from rules.magic import miracles, missile, notation
+from rules.magic.missile import Guard
 from rules.magic.prayer import SIN, Prayed, judge_prayer
 from rules.notation.lists import Amount
 from rules.notation.use import Use
+from rules.value import Value
 
 
 class MagicUsed(Played, frozen=True, tag="worked"):
@@ -27,6 +35,28 @@ class MagicUsed(Played, frozen=True, tag="worked"):
 
 class PrayedWithSin(Played, frozen=True, tag="atoned"):
     """A prayer was said with the Sin on a sheet, which any Wrath lowers."""
+
+
+class Aim(Value, frozen=True):
+    """A spell's or a prayer's target. `ward` is the die that was rolled for their Ward.
+
+    In a fight, a hit left them `left` Wounds out of `full`, or went `excess` beyond them, and they
+    `gained` conditions. One who `has_fate` may have been `spared` by a point of it.
+    """
+
+    who: Who
+    guard: Guard = Guard()
+    ward: int = 0
+    left: int | None = None
+    full: int | None = None
+    excess: int = 0
+    gained: tuple[str, ...] = ()
+    has_fate: bool = False
+    spared: bool = False
+
+    @property
+    def avoids(self) -> bool:
+        return self.spared or self.guard.wards(self.ward)
 
 
 class Magic(LeavesDues, frozen=True, kw_only=True):
@@ -39,6 +69,28 @@ class Magic(LeavesDues, frozen=True, kw_only=True):
     turn: Turn | None = None
     extra: bool = False
     step: int = 0
+    aims: tuple[Aim, ...] = ()
+
+    @property
+    def reaches_targets(self) -> bool:
+        """Whether it can change its targets' health."""
+        return False
+
+    @property
+    def wounds_critically(self) -> bool:
+        return False
+
+    def hit(self, aim: Aim | None = None) -> Hit | None:
+        """What it does to one target, or to someone of whom nothing is known."""
+        return None
+
+    def touched(self, aim: Aim, health: Health) -> Health:
+        """A target's health, with any conditions that it gives or takes."""
+        return health
+
+    def as_seen(self, viewer: Viewer) -> Self:
+        """Without whatever would tell this reader a target's numbers."""
+        return self
 
     @abstractmethod
     def dues(self) -> Iterator[DueRoll]:
@@ -50,6 +102,7 @@ class Magic(LeavesDues, frozen=True, kw_only=True):
     def participants(self) -> Iterator[Who]:
         yield from super().participants()
         yield self.caster
+        yield from (aim.who for aim in self.aims)
 
     def is_live(self, index: int) -> bool:
         return not self.withdrawn
@@ -61,7 +114,9 @@ class Magic(LeavesDues, frozen=True, kw_only=True):
         return self.step
 
     def concerned(self, index: int) -> list[Who]:
-        return [self.caster]
+        if not self.reaches_targets:
+            return [self.caster]
+        return [self.caster, *(aim.who for aim in self.aims)]
 
     def why_only_a_gm_fixes(self, index: int, user_id: int) -> Words:
         return others_depend((who for who in self.concerned(index) if not who.npc), user_id)
@@ -83,17 +138,94 @@ class Magic(LeavesDues, frozen=True, kw_only=True):
         scene.battle = turns.rolled(battle, keys, self.id, scene.step)
         return replace(record, step=scene.step)
 
+    def with_dice(self, dice: Dice, index: int) -> Self:
+        def warded(aim: Aim) -> Aim:
+            if aim.guard.stance.ward and not aim.ward and self.hit(aim):
+                return replace(aim, ward=dice(missile.WARD_DIE))
+            return aim
+
+        return replace(self, aims=tuple(map(warded, self.aims)))
+
+    def felled(self) -> dict[int, Who]:
+        fallen = ((place, aim) for place, aim in enumerate(self.aims) if aim.left == 0)
+        return {place: aim.who for place, aim in fallen if aim.has_fate and not self.withdrawn}
+
+    def sparing(self, place: int) -> Self:
+        aims = list(self.aims)
+        aims[place] = replace(aims[place], spared=True)
+        return replace(self, aims=tuple(aims))
+
+    def critical_wounds(self) -> Iterator[DueRoll]:
+        for place, aim in enumerate(self.aims):
+            for name, due in self._critical_wounds(aim):
+                yield DueRoll(due_key(place, name), aim.who, due, self.caster, place)
+
+    def _critical_wounds(self, aim: Aim) -> Iterator[tuple[str, Due]]:
+        if hit := self.hit(aim):
+            yield from missile.critical_wounds(
+                self.rules, aim.guard, hit, self.result(0), self.wounds_critically, aim.excess
+            )
+
     def landed(self, battle: Battle) -> tuple[Battle, Self]:
-        """The fight after any damage that it does, and the record with that damage noted."""
-        return battle, self
+        """The fight after all that it does to its targets, and the record with that noted."""
+        aims: list[Aim] = []
+        for old in self.aims:
+            aim = replace(old, **Toll()._asdict())
+            if self.reaches_targets and aim.who.key in battle.combatants and not aim.avoids:
+                battle, aim = self._landed_on(battle, aim)
+            aims.append(aim)
+        struck = (aim.who.key for aim in aims if aim.who.key in battle.combatants and self.hit(aim))
+        if first := next(struck, 0):
+            battle = missile.rewarded(self.rules, battle, self.caster.key, first, self.result(0))
+        return battle, replace(self, aims=tuple(aims))
+
+    def _landed_on(self, battle: Battle, aim: Aim) -> tuple[Battle, Aim]:
+        key = aim.who.key
+        before = battle.combatants[key].health
+        hit = self.hit(aim)
+        if hit:
+            battle = missile.landed(self.rules, battle, key, hit.wounds)
+        health = self.touched(aim, battle.combatants[key].health)
+        battle = with_health(self.rules, battle, key, health)
+        left = toll(before, battle.combatants[key].health, hit.wounds if hit else 0)
+        aim = replace(aim, **left._asdict()) if hit else replace(aim, gained=left.gained)
+        for _ in self._critical_wounds(aim):
+            battle = with_critical_wound(self.rules, battle, key)
+        return battle, aim
 
 
 class Prayer(Magic, frozen=True, kw_only=True, tag="prayer"):
-    """`sin` is what it was rolled with. Unless that was `typed`, Wrath lowers it on the sheet."""
+    """`sin` is what it was rolled with. Unless that was `typed`, Wrath lowers it on the sheet.
+
+    One that does `harm` has the total of its own dice in `thrown`, and the priest's `hatred`.
+    """
 
     name: str = ""
     sin: int = 0
     typed: bool = False
+    harm: Invocation | None = None
+    thrown: int = 0
+    hatred: int = 0
+
+    @property
+    def reaches_targets(self) -> bool:
+        return self.harm is not None
+
+    def hit(self, aim: Aim | None = None) -> Hit | None:
+        if self.harm is None or not self.judged.granted or (aim and aim.avoids):
+            return None
+        return missile.smite(self.harm, self.thrown, self.result(0), self.hatred)
+
+    def touched(self, aim: Aim, health: Health) -> Health:
+        if self.harm and self.harm.condition and self.judged.granted:
+            return health.changed(self.harm.condition, 1)
+        return health
+
+    def with_dice(self, dice: Dice, index: int) -> Self:
+        record = self
+        if self.harm and self.judged.granted and not self.thrown:
+            record = replace(self, thrown=sum(dice(miracles.DIE) for _ in range(self.harm.dice)))
+        return Magic.with_dice(record, dice, index)
 
     @property
     def judged(self) -> Prayed:
@@ -102,6 +234,7 @@ class Prayer(Magic, frozen=True, kw_only=True, tag="prayer"):
     def dues(self) -> Iterator[DueRoll]:
         if wrath := self.judged.wrath:
             yield DueRoll("wrath", self.caster, wrath)
+        yield from self.critical_wounds()
 
     def played(self, scene: Scene, event: Played) -> Self:
         if not isinstance(event, PrayedWithSin):

@@ -15,6 +15,7 @@ from rules.combat.weapon import Weapon
 from rules.language.text import Words
 from rules.notation.field import EXTENDED
 from rules.notation.use import Use
+from rules.rolls.extended import gain
 
 
 class Reloaded(Played, frozen=True, tag="reloaded"):
@@ -24,7 +25,8 @@ class Reloaded(Played, frozen=True, tag="reloaded"):
 class Reload(Rolling, frozen=True, kw_only=True, tag="reload"):
     """`beside` is an opponent who was named, and who has no opening.
 
-    An empty `weapon` takes a roll, which brought the levels gathered for it to `levels`.
+    An empty `weapon` takes a roll, which brought the levels gathered for it to `levels`. Where it
+    takes none, the first Action has the `start` that a talent gives.
     """
 
     reloader: Who
@@ -35,6 +37,7 @@ class Reload(Rolling, frozen=True, kw_only=True, tag="reload"):
     weapon: Weapon | None = None
     levels: int = 0
     step: int = 0
+    start: int = 0
 
     @property
     def waiting(self) -> bool:
@@ -65,7 +68,10 @@ class Reload(Rolling, frozen=True, kw_only=True, tag="reload"):
     def played(self, scene: Scene, event: Played) -> Self:
         if self.weapon is None:
             return self
-        key, outcome = self.reloader.key, self.outcome()
-        battle, levels = loading.reloaded(self.rules, scene.battle, key, self.weapon, outcome)
-        scene.battle = turns.rolled(turns.spending(battle, key), [key], self.id, scene.step)
+        key = self.reloader.key
+        gained = gain(self.rules, self.outcome()) if self.rolls else 1 + self.start
+        battle, levels = loading.reloaded(scene.battle, key, self.weapon, gained)
+        if self.start < loading.levels_needed(self.weapon):
+            battle = turns.spending(battle, key)
+        scene.battle = turns.rolled(battle, [key], self.id, scene.step)
         return replace(self, levels=levels, step=scene.step)

@@ -21,7 +21,8 @@ class Ended(Played, frozen=True, tag="ended"):
 class RoundEnd(LeavesDues, frozen=True, kw_only=True, tag="round"):
     """`ticks` and `tests` follow from the fight and from `dice`, and a replay writes them again.
 
-    Its tests lapse once the next round has ended, whose record has it as `previous`.
+    Its tests lapse once the next round has ended, whose record has it as `previous`. A Critical
+    Wound does not.
     """
 
     round: int
@@ -34,7 +35,15 @@ class RoundEnd(LeavesDues, frozen=True, kw_only=True, tag="round"):
 
     @property
     def waiting(self) -> bool:
-        return bool(self.open_dues())
+        return any(not owed.due.table for owed in self.open_dues())
+
+    def open_dues(self) -> list[DueRoll]:
+        still_due = LeavesDues.open_dues(replace(self, lapsed=False))
+        return [owed for owed in still_due if owed.due.table or not self.lapsed]
+
+    def closed(self) -> Self:
+        tests = tuple((key, due) for key, due in self.tests if not due.table)
+        return replace(self, lapsed=True, tests=tests)
 
     def participants(self) -> Iterator[Who]:
         yield from super().participants()

@@ -6,19 +6,17 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from bot.records.dues import DueRoll, LeavesDues, due_key
-from bot.records.magic import Magic
-from bot.records.people import PUBLIC, Viewer, Who
+from bot.records.dues import DueRoll, LeavesDues
+from bot.records.magic import Aim, Magic
+from bot.records.people import PUBLIC, Viewer
 from bot.records.rolling import Rolling, others_depend
 from rules.characters.sheet import Sheet
-from rules.combat.battle import Battle
 from rules.combat.blow import Hit
 from rules.combat.dues import Due, passing
 from rules.dice import Dice
-from rules.health.consequences import with_critical_wound
-from rules.health.health import toll
+from rules.health.health import Health
 from rules.language.text import Words
-from rules.magic import channelling, missile, notation, overcasting
+from rules.magic import channelling, lores, missile, notation, overcasting
 from rules.magic.casting import Cast, Choice, judge_cast, miscast_due
 from rules.magic.channelling import Channelled, Composure
 from rules.magic.missile import Guard
@@ -28,25 +26,8 @@ from rules.notation.field import Field
 from rules.notation.use import Use
 from rules.rolls.attempt import fix
 from rules.rolls.request import RollRequest
-from rules.value import Value
 
 KEEP = "keep"
-
-
-class Aim(Value, frozen=True):
-    """A spell's target. `ward` is the die that was rolled for their Ward.
-
-    In a fight, a missile left them `left` Wounds out of `full`, or went `excess` beyond them, and
-    they `gained` conditions.
-    """
-
-    who: Who
-    guard: Guard = Guard()
-    ward: int = 0
-    left: int | None = None
-    full: int | None = None
-    excess: int = 0
-    gained: tuple[str, ...] = ()
 
 
 class Spellwork(Magic, frozen=True, kw_only=True):
@@ -57,7 +38,6 @@ class Spellwork(Magic, frozen=True, kw_only=True):
     """
 
     what: Incantation
-    aims: tuple[Aim, ...] = ()
     pool: int = 0
     follows: int = 0
     followed_by: int = 0
@@ -83,10 +63,6 @@ class Spellwork(Magic, frozen=True, kw_only=True):
 
     def is_built_on(self, index: int) -> bool:
         return bool(self.followed_by) or super().is_built_on(index)
-
-    def participants(self) -> Iterator[Who]:
-        yield from super().participants()
-        yield from (aim.who for aim in self.aims)
 
     def carried_on(self, previous: Rolling, dice: Dice) -> Self:
         if not isinstance(previous, Spellwork) or previous.pool_after == self.pool:
@@ -203,10 +179,14 @@ class Interruption(PoolRoll, frozen=True, kw_only=True, tag="interruption"):
 
 
 class Casting(Spellwork, frozen=True, kw_only=True, tag="casting"):
-    """`chosen` is a Critical's choice, and `spent` the levels that went on each overcast."""
+    """`chosen` is a Critical's choice, and `spent` the levels that went on each overcast.
+
+    A lore's condition comes with a missile and with no other spell, unless that is `turned`.
+    """
 
     chosen: Choice | None = None
     spent: dict[str, int] = {}
+    turned: bool = False
 
     @property
     def judged(self) -> Cast:
@@ -219,6 +199,19 @@ class Casting(Spellwork, frozen=True, kw_only=True, tag="casting"):
     @property
     def is_missile(self) -> bool:
         return self.what.spell.damage is not None
+
+    @property
+    def inflicts(self) -> bool:
+        return self.is_missile != self.turned
+
+    @property
+    def reaches_targets(self) -> bool:
+        lore = self.what.lore
+        return self.is_missile or lore == "life" or (self.inflicts and lore in lores.INFLICTS)
+
+    @property
+    def wounds_critically(self) -> bool:
+        return self.judged.choice == "wound"
 
     @property
     def is_open(self) -> bool:
@@ -246,7 +239,7 @@ class Casting(Spellwork, frozen=True, kw_only=True, tag="casting"):
         """What it does to one target, or to someone of whom nothing is known."""
         if not (self.is_missile and self.judged.cast):
             return None
-        if aim and aim.guard.wards(aim.ward):
+        if aim and aim.avoids:
             return None
         guard = aim.guard if aim else Guard()
         more = self.bought.get(overcasting.DAMAGE, 0)
@@ -256,16 +249,15 @@ class Casting(Spellwork, frozen=True, kw_only=True, tag="casting"):
         judged = self.judged
         if judged.miscast:
             yield DueRoll(judged.miscast, self.caster, miscast_due(judged.miscast))
-        for place, aim in enumerate(self.aims):
-            for name, due in self._critical_wounds(aim):
-                yield DueRoll(due_key(place, name), aim.who, due, self.caster, place)
+        yield from self.critical_wounds()
 
-    def _critical_wounds(self, aim: Aim) -> Iterator[tuple[str, Due]]:
-        if hit := self.hit(aim):
-            chosen = self.judged.choice == "wound"
-            yield from missile.critical_wounds(
-                self.rules, aim.guard, hit, self.result(0), chosen, aim.excess
-            )
+    def touched(self, aim: Aim, health: Health) -> Health:
+        if not self.judged.cast:
+            return health
+        lore, guard = self.what.lore, aim.guard
+        return lores.touched(
+            self.rules, lore, health, guard.nature, lore in guard.lores, self.inflicts
+        )
 
     def effect(self) -> object:
         """Goes by the public view, so that an offer of +1 does not tell how much was resisted."""
@@ -276,11 +268,6 @@ class Casting(Spellwork, frozen=True, kw_only=True, tag="casting"):
     def use(self, index: int) -> Use:
         return notation.CASTING
 
-    def concerned(self, index: int) -> list[Who]:
-        if not self.is_missile:
-            return [self.caster]
-        return [self.caster, *(aim.who for aim in self.aims)]
-
     def why_only_a_gm_fixes(self, index: int, user_id: int) -> Words:
         return others_depend(self.concerned(index), user_id)
 
@@ -288,33 +275,3 @@ class Casting(Spellwork, frozen=True, kw_only=True, tag="casting"):
         roll = self.rolls[0]
         now = fix(self.rules, roll.now, with_pool(self.rules, roll.now.ask, pool), dice)
         return replace(self.with_roll(0, replace(roll, now=now)), pool=pool)
-
-    def with_dice(self, dice: Dice, index: int) -> Self:
-        def warded(aim: Aim) -> Aim:
-            if aim.guard.stance.ward and not aim.ward and self.hit(aim):
-                return replace(aim, ward=dice(missile.WARD_DIE))
-            return aim
-
-        return replace(self, aims=tuple(map(warded, self.aims)))
-
-    def landed(self, battle: Battle) -> tuple[Battle, Self]:
-        aims: list[Aim] = []
-        wounded: list[int] = []
-        for old in self.aims:
-            aim = Aim(old.who, old.guard, old.ward)
-            key = aim.who.key
-            hit = self.hit(aim)
-            if hit and key in battle.combatants:
-                before = battle.combatants[key].health
-                battle = missile.landed(self.rules, battle, key, hit.wounds)
-                left = toll(before, battle.combatants[key].health, hit.wounds)
-                aim = replace(aim, **left._asdict())
-                for _ in self._critical_wounds(aim):
-                    battle = with_critical_wound(self.rules, battle, key)
-                wounded.append(key)
-            aims.append(aim)
-        if wounded:
-            battle = missile.rewarded(
-                self.rules, battle, self.caster.key, wounded[0], self.result(0)
-            )
-        return battle, replace(self, aims=tuple(aims))

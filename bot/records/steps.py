@@ -8,9 +8,10 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.records.attacks import Declared, Fought, Seized
-from bot.records.dues import Answered
+from bot.records.dues import Answered, RowApplied
 from bot.records.health_effects import Applied
 from bot.records.magic import MagicUsed, PrayedWithSin
+from bot.records.manoeuvres import Manoeuvred
 from bot.records.reloads import Reloaded
 from bot.records.rounds import Ended
 from bot.records.scene import Scene
@@ -58,7 +59,17 @@ class Resaved(Value, frozen=True, tag="resaved"):
 
 # These stand for a part of a record, which holds their dice and plays them.
 RecordEvent = (
-    Declared | Seized | Fought | Reloaded | Answered | Applied | Ended | MagicUsed | PrayedWithSin
+    Declared
+    | Seized
+    | Fought
+    | Reloaded
+    | Manoeuvred
+    | Answered
+    | RowApplied
+    | Applied
+    | Ended
+    | MagicUsed
+    | PrayedWithSin
 )
 BattleEvent = Joined | Removed | Adjusted | Spent | Acted | Passed
 Event = RecordEvent | BattleEvent | Changed | Resaved

@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.records.rolls import DiceRoll
+from rules.notation.tables.effects import RowEffect
 from rules.value import Value
 
 
@@ -27,7 +28,8 @@ class Entry(Value, frozen=True):
 class TableRoll(DiceRoll, frozen=True, kw_only=True, tag="table"):
     """It keeps the `text` that it gave, which is empty in a gap, whatever becomes of the table.
 
-    `read_at` is the total, or the table's end if the total was past it.
+    `read_at` is the total, or the table's end if the total was past it. `effects` are what its
+    row states, and `applied` names each that has been given to someone.
     """
 
     key: str
@@ -35,6 +37,8 @@ class TableRoll(DiceRoll, frozen=True, kw_only=True, tag="table"):
     text: str
     read_at: int
     modifier: int = 0
+    effects: tuple[RowEffect, ...] = ()
+    applied: dict[str, bool] = {}
 
     @property
     def total(self) -> int:

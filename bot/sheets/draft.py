@@ -26,6 +26,7 @@ from rules.characters.sheet import (
     MAX_COUNT,
     MAX_DAMAGE,
     MAX_FORTUNE,
+    MAX_HARM_DICE,
     MAX_LISTED,
     MAX_RANK,
     MAX_SKILLS,
@@ -34,6 +35,7 @@ from rules.characters.sheet import (
     MAX_WOUNDS,
     Ability,
     Condition,
+    Invocation,
     Layer,
     Pool,
     Sheet,
@@ -50,6 +52,7 @@ T = TypeVar("T")
 
 MAX_QUALITIES = 50
 MAX_LAYERS = 50
+MAX_LINKED = 20
 MAX_UNREAD = 100
 MAX_PIECE = 100
 
@@ -85,7 +88,7 @@ class Draft:
         self._talents: dict[str, Ability] = {}
         self._traits: dict[str, Ability] = {}
         self._spells: dict[str, Spell] = {}
-        self._prayers: dict[str, str] = {}
+        self._prayers: dict[str, Invocation] = {}
         self._counters: dict[str, tuple[str, int]] = {}
         self._conditions: dict[str, Condition] = {}
         # The fields that need no more checking than their reader gives them.
@@ -190,7 +193,9 @@ class Draft:
         if fold(name) == "size" and ability.rank <= 1:
             self.size(ability.detail, source)
             return
-        kept = Ability(canonical(name), ability.rank or 1, storable(ability.detail))
+        tests = tuple(map(storable, ability.tests[:MAX_LINKED]))
+        detail = storable(ability.detail)
+        kept = Ability(canonical(name), ability.rank or 1, detail, tests, ability.always)
         unrated = not ability.rank and kept.name in RATED_TRAITS
         valid = _within(ability.rank, MAX_RANK) and not unrated
         table = self._traits if trait else self._talents
@@ -205,9 +210,14 @@ class Draft:
         )
         self._keep(self._spells, fold(kept.name), kept if valid else None, source, MAX_LISTED)
 
-    def prayer(self, name: str) -> None:
-        kept = storable(name)
-        self._keep(self._prayers, fold(kept), kept or None, name, MAX_LISTED)
+    def prayer(self, prayer: Invocation | None, source: str) -> None:
+        if prayer is None:
+            self.skip(source)
+            return
+        kept = replace(prayer, name=storable(prayer.name))
+        in_range = _within(prayer.damage, MAX_DAMAGE) and _within(prayer.dice, MAX_HARM_DICE)
+        valid = kept.name and in_range and prayer.condition in ("", *CONDITIONS.values())
+        self._keep(self._prayers, fold(kept.name), kept if valid else None, source, MAX_LISTED)
 
     def counter(self, name: str, value: int | None, source: str) -> None:
         """Critical Wounds are given as a counter too."""

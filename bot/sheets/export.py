@@ -17,6 +17,7 @@ from rules.characters.sheet import (
     MAX_WOUNDS,
     Ability,
     Condition,
+    Invocation,
     Layer,
     Sheet,
     Skill,
@@ -27,7 +28,7 @@ from rules.combat.weapon import Weapon
 T = TypeVar("T")
 
 FORMAT = "tensdie-character"
-VERSION = 2
+VERSION = 3
 
 _PLACE: Any = Literal[*LOCATIONS, "shield"]
 _INJURIES: dict[str, Any] = {
@@ -55,7 +56,9 @@ def read_export(file: dict[str, object], draft: Draft) -> None:
     if file.get("size"):
         draft.size(text(file, "size"), f"size {text(file, 'size')}")
     for prayer in entries(file, "prayers"):
-        draft.prayer(text(prayer))
+        # Before version 3 a prayer was only its name.
+        saved = _converted(prayer, Invocation) if at(prayer, "name") else Invocation(text(prayer))
+        draft.prayer(saved, text(prayer, "name") or text(prayer))
     _read_lists(file, draft)
     _read_injuries(file, draft)
 

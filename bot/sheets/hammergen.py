@@ -14,10 +14,11 @@ from bot.sheets.words import (
     group_named,
     is_metal,
     key_of,
+    make_of,
     precedence,
     qualities_named,
 )
-from rules.characters.sheet import CHARACTERISTICS, Layer, Skill, Spell
+from rules.characters.sheet import CHARACTERISTICS, Invocation, Layer, Skill, Spell
 from rules.combat.weapon import Weapon, shield, yards
 
 _COUNTERS = {
@@ -109,7 +110,7 @@ def _read_magic(file: object, draft: Draft) -> None:
             if cn is None and text(entry, "cn"):
                 draft.skip(f"{name} (CN {text(entry, 'cn')})")
     for entry in entries(file, "prayers"):
-        draft.prayer(_name(entry))
+        draft.prayer(Invocation(_name(entry)), _name(entry))
 
 
 def _read_skill(entry: object, draft: Draft) -> None:
@@ -172,4 +173,5 @@ def _armour(file: object, draft: Draft) -> Iterator[Layer]:
             draft.skip(name)
         else:
             covered = {location: points for place in places for location in PLACES[place]}
-            yield Layer(covered, is_metal(text(item, "group")), _qualities(item))
+            kind = text(item, "group")
+            yield Layer(covered, is_metal(kind), _qualities(item), make_of(kind))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from rules.characters import ability_rules
 from rules.characters.layers import ARMOUR_QUALITIES
-from rules.characters.sheet import CHARACTERISTICS, LOCATIONS, Ability
+from rules.characters.sheet import CHARACTERISTICS, LOCATIONS, Ability, Make
 from rules.combat.qualities import name_of, spelt
 from rules.combat.weapon import (
     MELEE_GROUPS,
@@ -37,6 +37,7 @@ _NOT_METAL = re.compile(
     r"(?i)non\W*metal|leather|hide|\bfurs?\b|gambeson|padd|\bjack\b|scales|\bbark"
 )
 _METAL = re.compile(r"(?i)metal|mail|plate|gromril|ithilmar|brigandine|steel|iron|chain")
+_MAIL = re.compile(r"(?i)(?<!plate)(?<!plate )mail|chain")
 _RANK = re.compile(r"[x×+]? ?(\d{1,9}) ?\+?")
 _ABILITY = re.compile(r"(?P<name>[^\W\d][^\d()+×]*?)(?P<rest>(?: ?\(| [x×]? ?\d|[ :]*[+×\d]).*)?")
 
@@ -82,6 +83,15 @@ def is_metal(kind: str) -> bool | None:
     if _METAL.search(kind):
         return True
     return None
+
+
+def make_of(kind: str) -> Make:
+    """Whether the name or the kind of a piece of armour says that it is mail, or plate."""
+    if not is_metal(kind):
+        return ""
+    if _MAIL.search(kind[:MAX_NAME]):
+        return "mail"
+    return "plate" if "plate" in kind[:MAX_NAME].lower() else ""
 
 
 def armour_quality(written: str) -> str:

@@ -52,6 +52,7 @@ _redraws = sa.table(
 
 
 def upgrade() -> None:
+    _convert_saved_prayers()
     conversion = _Conversion()
     for record in _every_record():
         conversion.convert_record(record)
@@ -434,6 +435,22 @@ def _called_off_for(record: Json, key: int) -> Json:
     if is_open and key in (record["opponent"].get("key"), record["reloader"].get("key")):
         record["answer"] = "declined"
     return record
+
+
+def _convert_saved_prayers() -> None:
+    """A prayer was only a name. Sheets are in characters, and in saves that are kept."""
+
+    def with_named_prayers(value: Json) -> Json:
+        if isinstance(value.get("prayers"), list):
+            value["prayers"] = [{"name": name} for name in value["prayers"]]
+        return value
+
+    columns = _documents.c
+    having = sa.select(_documents).where(columns.body.contains('"prayers":['))
+    for row in op.get_bind().execute(having).all():
+        own = columns.server_id == row.server_id, columns.id == row.id, columns.kind == row.kind
+        body = _text(json.loads(row.body, object_hook=with_named_prayers))
+        op.get_bind().execute(sa.update(_documents).where(*own).values(body=body))
 
 
 def _characters() -> Iterator[Json]:

@@ -25,13 +25,35 @@ _MOVES: dict[str, Moves] = {
     "damage": "damage",
     "soak": "soak",
     "armour ignored": "armour ignored",
+    "critical times": "critical times",
+    "critical wounds": "critical wounds",
+    "critical twice": "critical twice",
+    "strength from toughness": "strength from toughness",
     "entangles": "entangles",
+    "poisons": "poisons",
+    "ignites": "ignites",
+    "dazes": "dazes",
+    "numbs": "numbs",
+    "tires": "tires",
+    "fells": "fells",
+    "drains": "drains",
+    "dodgeable": "dodgeable",
+    "masters fear": "masters fear",
+    "frightens if wounded": "frightens if wounded",
+    "never frightens": "never frightens",
+    "keeps advantage": "keeps advantage",
+    "sets advantage": "sets advantage",
+    "takes advantage": "takes advantage",
     "strikes back": "strikes back",
     "strikes back in a round": "strikes back in a round",
 }
 _ENTRY = re.compile(
     r"(?P<may>may )?(?P<moves>[a-z ]+?)"
     r"(?: (?P<sign>[+-])(?P<number>\d*)(?P<per>R|[A-Za-z]+B)?)?(?:: (?P<terms>.+))?"
+)
+_GRANT = re.compile(
+    r"(?P<free>free )?(?P<what>attacks?|power) (?P<all>all )?(?P<cost>\d+|move)"
+    r"(?:: (?P<after>\w+))?"
 )
 _ABBREVIATIONS = {name: key for key, name in CHARACTERISTICS.items()}
 
@@ -47,6 +69,22 @@ class Rule(NamedTuple):
     per: str = ""
 
 
+class Grant(NamedTuple):
+    """An attack that its owner may make on their turn, once unless it `repeats`.
+
+    It takes `cost` points of Advantage or, if it `takes_all`, at least that many. It may wait until
+    `after` a deed of that turn. A `power` is no blow, and what it does is left to the GM.
+    """
+
+    cost: int
+    takes_all: bool = False
+    takes_move: bool = False
+    takes_action: bool = False
+    repeats: bool = False
+    power: bool = False
+    after: str = ""
+
+
 class Rules(NamedTuple):
     """A talent in one edition. It is `played` if code elsewhere asks for its rank.
 
@@ -56,13 +94,15 @@ class Rules(NamedTuple):
     rules: tuple[Rule, ...] = ()
     played: bool = False
     rest: bool = False
+    grants: tuple[Grant, ...] = ()
 
 
 class Known(NamedTuple):
-    """`when` says in English when its offers are due."""
+    """`when` says in English when its offers are due. An `attack` is saved as a weapon."""
 
     name: str
     trait: bool
+    attack: bool
     when: str
     editions: dict[str, Rules]
 
@@ -75,13 +115,33 @@ def named(name: str, trait: bool = False) -> Known | None:
 
 def _known(row: dict[str, str]) -> Known:
     editions = {edition: _rules(row[edition]) for edition in EDITIONS}
-    return Known(row["name"], row["kind"] == "trait", row["when"], editions)
+    kind = row["kind"]
+    return Known(row["name"], kind != "talent", kind == "attack", row["when"], editions)
 
 
 def _rules(cell: str) -> Rules:
     entries = [entry.strip() for entry in cell.split(";") if entry.strip()]
-    rules = tuple(_rule(entry) for entry in entries if entry not in ("played", "rest"))
-    return Rules(rules, played="played" in entries, rest="rest" in entries)
+    rules, grants = [], []
+    for entry in entries:
+        if granting := _GRANT.fullmatch(entry):
+            grants.append(_grant(granting))
+        elif entry not in ("played", "rest"):
+            rules.append(_rule(entry))
+    return Rules(tuple(rules), "played" in entries, "rest" in entries, tuple(grants))
+
+
+def _grant(entry: re.Match[str]) -> Grant:
+    """An entry such as `free attack 1: hit`."""
+    takes_move = entry["cost"] == "move"
+    return Grant(
+        cost=0 if takes_move else int(entry["cost"]),
+        takes_all=bool(entry["all"]),
+        takes_move=takes_move,
+        takes_action=not entry["free"],
+        repeats=entry["what"] == "attacks",
+        power=entry["what"] == "power",
+        after=entry["after"] or "",
+    )
 
 
 def _rule(entry: str) -> Rule:
@@ -106,7 +166,8 @@ def _limited(effect: Effect, term: str) -> Effect:
     if term == "foe":
         return effect._replace(enemy=True)
     if term.startswith("with "):
-        return effect._replace(only=term.removeprefix("with "))
+        both = filter(None, (effect.only, term.removeprefix("with ")))
+        return effect._replace(only="&".join(both))
     if term.startswith("not "):
         return effect._replace(unless=f"{effect.unless} {_tags(term.removeprefix('not '))}")
     return effect._replace(on=f"{effect.on} {_tags(term)}")
@@ -130,6 +191,6 @@ EVERY = [_known(row) for row in ROWS]
 _KNOWN = {
     (fold(name), known.trait): known
     for row, known in zip(ROWS, EVERY, strict=True)
-    for name in (row["name"], row["also"])
+    for name in (row["name"], *row["also"].split("|"))
     if name
 }

@@ -40,7 +40,7 @@ class Change(Value, frozen=True):
     """What was asked for, so that it can be made again after an earlier roll is amended.
 
     For example, spending Resolve is `counters={"Resolve": Amount(-1)}`, with an `Affliction` that
-    takes one copy off a condition.
+    takes one copy off a condition. `full_fortune` moves the most that they can have.
     """
 
     wounds: Amount | None = None
@@ -48,6 +48,7 @@ class Change(Value, frozen=True):
     fortune: Amount | None = None
     counters: dict[str, Amount] = {}
     auto_defence: bool | None = None
+    full_fortune: int = 0
 
     def to_health(self, rules: Ruleset, health: Health) -> Health:
         if self.wounds and self.wounds.signed:
@@ -68,6 +69,10 @@ class Change(Value, frozen=True):
             fortune = Pool(self.fortune.made_to(fortune.left, MAX_FORTUNE), fortune.full)
         elif self.fortune and not self.fortune.signed:
             fortune = Pool(self.fortune.number, self.fortune.number)
+        if self.full_fortune and fortune:
+            full = max(0, fortune.full + self.full_fortune)
+            # Points that were awarded above full stay.
+            fortune = Pool(min(fortune.left, full) + max(0, fortune.left - fortune.full), full)
         counters = dict(points.counters)
         for typed, amount in self.counters.items():
             if typed != CRITICAL_WOUNDS:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from rules.characters.sheet import LOCATIONS, Layer
 from rules.language.text import marked
 
@@ -13,7 +15,7 @@ ARMOUR_QUALITIES = (
 def layers_at(layers: Iterable[Layer], location: str) -> tuple[Layer, ...]:
     """The part of each layer that covers a location, in a fixed order."""
     parts = (
-        Layer({location: layer.points[location]}, layer.metal, layer.qualities)
+        replace(layer, points={location: layer.points[location]})
         for layer in layers
         if layer.points.get(location) and (layer.metal is not None or layer.qualities)
     )
@@ -26,11 +28,7 @@ def merged(layers: Iterable[Layer]) -> tuple[Layer, ...]:
     found: list[Layer] = []
     for location in LOCATIONS:
         for part in layers_at(every, location):
-            alike = (
-                layer
-                for layer in found
-                if (layer.metal, layer.qualities) == (part.metal, part.qualities)
-            )
+            alike = (layer for layer in found if replace(layer, points=part.points) == part)
             if free := next((layer for layer in alike if location not in layer.points), None):
                 free.points.update(part.points)
             else:

@@ -1,5 +1,7 @@
 """What is known about a character."""
 
+from typing import Literal
+
 from rules.combat.weapon import Weapon
 from rules.language.text import marked
 from rules.value import Value
@@ -15,6 +17,7 @@ MAX_LISTED = 200
 MAX_RANK = 999
 MAX_CN = 99
 MAX_DAMAGE = 99
+MAX_HARM_DICE = 10
 # Of conditions, the copies of one, and Critical Wounds, each.
 MAX_COUNT = 99
 
@@ -48,6 +51,9 @@ SIZES = (
     marked("Monstrous", "size"),
 )
 
+# The kinds of metal armour that hinder their wearer.
+Make = Literal["", "mail", "plate"]
+
 
 class Skill(Value, frozen=True):
     """`alias` is the English name of a translated skill, where its file gave one."""
@@ -70,11 +76,17 @@ class Pool(Value, frozen=True):
 
 
 class Ability(Value, frozen=True):
-    """A talent with its ranks, or a trait with its rating. `detail` is what stood in brackets."""
+    """A talent with its ranks, or a trait with its rating. `detail` is what stood in brackets.
+
+    One that the bot does not know may have the `tests` that its file linked it to, where "" is any
+    test. It counts for those `always`, or else when it is asked for.
+    """
 
     name: str
     rank: int = 1
     detail: str = ""
+    tests: tuple[str, ...] = ()
+    always: bool = False
 
 
 class Layer(Value, frozen=True):
@@ -83,6 +95,7 @@ class Layer(Value, frozen=True):
     points: dict[str, int]
     metal: bool | None = None
     qualities: tuple[str, ...] = ()
+    make: Make = ""
 
 
 class Spell(Value, frozen=True):
@@ -93,6 +106,24 @@ class Spell(Value, frozen=True):
     damage: int | None = None
     lore: str = ""
     memorised: bool = True
+
+
+class Invocation(Value, frozen=True):
+    """A Blessing or a Miracle.
+
+    One that harms costs `damage` Wounds, and so many d10 `dice`, and perhaps the roll's level. It
+    may inflict a `condition`.
+    """
+
+    name: str
+    damage: int = 0
+    dice: int = 0
+    adds_level: bool = False
+    condition: str = ""
+
+    @property
+    def harms(self) -> bool:
+        return bool(self.damage or self.dice or self.adds_level)
 
 
 class Condition(Value, frozen=True):
@@ -132,7 +163,7 @@ class Sheet(Value, frozen=True):
     talents: tuple[Ability, ...] = ()
     traits: tuple[Ability, ...] = ()
     spells: tuple[Spell, ...] = ()
-    prayers: tuple[str, ...] = ()
+    prayers: tuple[Invocation, ...] = ()
     counters: dict[str, int] = {}
     conditions: tuple[Condition, ...] = ()
     critical_wounds: int = 0

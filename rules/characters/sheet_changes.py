@@ -17,6 +17,7 @@ from rules.characters.sheet import (
     MAX_VALUE,
     MAX_WEAPONS,
     Ability,
+    Invocation,
     Pool,
     Sheet,
     Skill,
@@ -287,7 +288,11 @@ def _over(field: str, was: Any, entry: Any) -> Any:
             name = was.name if was.alias and not entry.alias else entry.name
             return replace(entry, name=name, characteristic=characteristic, alias=alias)
         case Ability():
-            return replace(entry, detail=entry.detail or was.detail)
+            linked = entry if entry.tests else was
+            detail = entry.detail or was.detail
+            return replace(entry, detail=detail, tests=linked.tests, always=linked.always)
+        case Invocation() if not entry.harms:
+            return replace(was, name=entry.name)
         case Spell():
             cn = was.cn if entry.cn is None else entry.cn
             damage = was.damage if entry.damage is None else entry.damage
@@ -296,11 +301,11 @@ def _over(field: str, was: Any, entry: Any) -> Any:
 
 
 def _name(entry: Any) -> str:
-    """An entry's name. A prayer is a plain string, and a counter is a `(name, count)` pair."""
+    """An entry's name. A counter is a `(name, count)` pair."""
     match entry:
         case Ability(name, _, detail) if detail:
             return f"{name} ({detail})"
-        case str(name) | (str(name), _):
+        case (str(name), _):
             return name
     return str(entry.name)
 

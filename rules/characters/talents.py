@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.characters import ability_rules, characteristics
-from rules.characters.ability_rules import OWN_KIND, Rule, Rules
+from rules.characters.ability_rules import OWN_KIND, Grant, Known, Rule, Rules
 from rules.characters.sheet import Ability, Sheet
 from rules.language.names import fold
 from rules.language.vocabulary import in_any_language
@@ -35,12 +35,48 @@ def stated(ability: Ability) -> tuple[Effect, ...]:
 def extent(rules: Ruleset, ability: Ability, trait: bool) -> Extent:
     if stated(ability):
         return "whole"
-    if ability_rules.named(ability.name) is None:
+    known = ability_rules.named(ability.name, trait)
+    if known is None:
+        return "part" if _linked(rules.combat, ability) else "none"
+    if known.attack:
+        # With its damage it would have been saved as a weapon.
         return "none"
-    own = _rules_of(rules.combat, ability, trait)
+    own = known.editions[rules.combat]
     if not own.rest:
         return "whole"
-    return "part" if own.rules or own.played else "none"
+    return "part" if own.rules or own.played or own.grants else "none"
+
+
+@lru_cache(maxsize=1024)
+def attack_named(weapon_name: str) -> Known | None:
+    """The creature's attack that a weapon's name means, as `Breath (Fire)` or `Biss` does."""
+    name = weapon_name.partition("(")[0]
+    known = ability_rules.named(in_any_language("trait").get(fold(name), name), trait=True)
+    return known if known and known.attack else None
+
+
+def of_weapon(rules: Ruleset, weapon_name: str, tags: frozenset[str]) -> Iterator[Modifier]:
+    """What a creature's own attack, such as its Tail, does besides its damage."""
+    if "attack" in tags and (known := attack_named(weapon_name)):
+        effects = (rule.effect for rule in known.editions[rules.combat].rules)
+        yield from yielded(known.name, effects, tags)
+
+
+def grants(rules: Ruleset, sheet: Sheet) -> list[tuple[str, Grant]]:
+    """The further attacks that its talents and traits allow, each with the name of its source."""
+    return _grants(rules.combat, sheet.talents, sheet.traits)
+
+
+@lru_cache(maxsize=512)
+def _grants(
+    edition: str, talents: tuple[Ability, ...], traits: tuple[Ability, ...]
+) -> list[tuple[str, Grant]]:
+    return [
+        (canonical(ability.name), grant)
+        for abilities, trait in ((talents, False), (traits, True))
+        for ability in abilities
+        for grant in _rules_of(edition, ability, trait).grants
+    ]
 
 
 def rank_of(sheet: Sheet, name: str) -> int:
@@ -135,7 +171,15 @@ def _own_rules(edition: str, ability: Ability, trait: bool) -> list[Rule]:
         only_offers = bool(usual) and all(rule.offered for rule in usual)
         is_offer = only_offers or bool(_WHEN.search(ability.detail))
         return [Rule(effect, is_offer) for effect in effects]
-    return [_with_own_kind(rule, ability.detail) for rule in usual]
+    return [_with_own_kind(rule, ability.detail) for rule in usual] or _linked(edition, ability)
+
+
+def _linked(edition: str, ability: Ability) -> list[Rule]:
+    """The fourth edition's bonus, for the tests that an unknown talent's file gave."""
+    if not ability.tests or edition != "fourth":
+        return []
+    on = "|".join(f"skill:{fold(skill)}" for skill in ability.tests if skill)
+    return [Rule(Effect("talent's level", 1, on), offered=not ability.always)]
 
 
 def _with_own_kind(rule: Rule, detail: str) -> Rule:
@@ -149,4 +193,4 @@ def _with_own_kind(rule: Rule, detail: str) -> Rule:
 
 def _rules_of(edition: str, ability: Ability, trait: bool) -> Rules:
     known = ability_rules.named(ability.name, trait)
-    return known.editions[edition] if known else Rules()
+    return known.editions[edition] if known and not known.attack else Rules()

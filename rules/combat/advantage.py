@@ -80,6 +80,46 @@ def require_pool(rules: Ruleset, battle: Battle, key: int, points: int) -> None:
         )
 
 
+def held(rules: Ruleset, battle: Battle, key: int) -> int:
+    """The points that a combatant could spend: their own, their side's, or 1 for Momentum."""
+    combatant = battle.combatants[key]
+    if rules.momentum == "on":
+        return int(combatant.momentum)
+    return battle.pools.get(combatant.side, 0) if is_pooled(rules) else combatant.advantage
+
+
+def price(rules: Ruleset, points: int) -> int:
+    """Where Advantage or Momentum is only held or not, it pays for anything."""
+    return min(points, 1) if rules.momentum == "on" else min(points, most(rules))
+
+
+def can_pay(rules: Ruleset, battle: Battle, key: int, points: int) -> bool:
+    """Momentum buys one thing in a turn."""
+    if points and battle.combatants[key].spent_momentum:
+        return False
+    return held(rules, battle, key) >= points
+
+
+def paid(rules: Ruleset, battle: Battle, key: int, points: int) -> Battle:
+    """Played again, it takes what there is."""
+    combatant = battle.get(key)
+    if not points or combatant is None:
+        return battle
+    if rules.momentum == "on":
+        return battle.with_combatant(key, momentum=False, spent_momentum=True)
+    if is_pooled(rules):
+        return pooled(rules, battle, key, -points)
+    return battle.with_combatant(key, advantage=max(0, combatant.advantage - points))
+
+
+def seized(rules: Ruleset, battle: Battle, winner: int, loser: int) -> Battle:
+    """The winner takes all that the loser has, in place of a point."""
+    if not {winner, loser} <= battle.combatants.keys():
+        return battle
+    points = battle.combatants[winner].advantage + battle.combatants[loser].advantage
+    return lose(rules, given(rules, battle, winner, min(points, most(rules))), loser)
+
+
 def require_settable(rules: Ruleset, points: int) -> None:
     if 0 <= points <= most(rules):
         return

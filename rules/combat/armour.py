@@ -1,14 +1,22 @@
-"""How much of someone's armour counts against one blow."""
+"""How much of someone's armour counts against one blow, and how it hinders them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 
 from rules.characters.characteristics import stated_change
 from rules.characters.sheet import LOCATIONS, Layer, Sheet
 from rules.dice import swapped
+from rules.language.text import marked
 from rules.notation.effects import armour_tag
 from rules.rolls.check import Result
-from rules.rolls.modifiers import source_of, total
+from rules.rolls.modifiers import Effect, Modifier, by_edition, source_of, total, yielded
 from rules.variants.ruleset import Ruleset
+
+_MAIL = by_edition([Effect("target", -10, "skill:stealth")], [Effect("level", -1, "skill:stealth")])
+_PLATE = by_edition([Effect("target", -10, "skill:stealth")])
+_COIF = _OPEN_HELM = by_edition([Effect("target", -10, "skill:perception")])
+_HELM = by_edition(
+    [Effect("target", -20, "skill:perception")], [Effect("level", -2, "skill:perception")]
+)
 
 
 def worn(sheet: Sheet) -> dict[str, int]:
@@ -27,6 +35,26 @@ def stated(sheet: Sheet) -> dict[str, int]:
 def weakest(sheet: Sheet) -> int:
     points, added = worn(sheet), stated(sheet)
     return max(0, min(points.get(at, 0) + added.get(at, 0) for at in LOCATIONS))
+
+
+def penalties(layers: Sequence[Layer], tags: Set[str]) -> Iterator[Modifier]:
+    """To Stealth and Perception, from mail and plate that is not Practical."""
+    if tags.isdisjoint(("skill:stealth", "skill:perception")):
+        return
+    hindering = [layer for layer in layers if "Practical" not in layer.qualities]
+    mail = {at for layer in hindering if layer.make == "mail" for at in layer.points}
+    plate = {at: layer for layer in hindering if layer.make == "plate" for at in layer.points}
+    if mail:
+        yield from yielded(marked("mail"), _MAIL, tags)
+    if plate:
+        yield from yielded(marked("plate"), _PLATE, tags)
+    if "left leg" in plate or "right leg" in plate:
+        yield from yielded(marked("plate leggings"), _PLATE, tags)
+    if "head" in mail:
+        yield from yielded(marked("coif"), _COIF, tags)
+    if "head" in plate:
+        is_open = "Partial" in plate["head"].qualities
+        yield from yielded(marked("helm"), _OPEN_HELM if is_open else _HELM, tags)
 
 
 def against(

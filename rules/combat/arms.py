@@ -23,6 +23,26 @@ def parrying_weapon(sheet: Sheet) -> Weapon | None:
     return usual_weapon(weapon for weapon in sheet.weapons if not weapon.ranged)
 
 
+def weapon_in_hand(sheet: Sheet, last: str) -> Weapon:
+    """The one named `last`, if the sheet still has it, or else the usual one."""
+    named = (weapon for weapon in (*sheet.weapons, UNARMED) if weapon.name == last)
+    return next(named, None) or usual_weapon(sheet.weapons) or UNARMED
+
+
+def melee_weapon(sheet: Sheet, last: str) -> Weapon:
+    """As `weapon_in_hand`, for a blow that cannot be a shot."""
+    weapon = weapon_in_hand(sheet, last)
+    if weapon.ranged:
+        return parrying_weapon(sheet) or UNARMED
+    return weapon
+
+
+def takes_both_hands(weapon: Weapon) -> bool:
+    if weapon.ranged:
+        return "Pistol" not in rated(weapon.qualities) and fold(weapon.group) != "throwing"
+    return weapon.two_handed or fold(weapon.group) in ("twohanded", "polearm")
+
+
 def shield_of(sheet: Sheet) -> Weapon | None:
     return next((weapon for weapon in sheet.weapons if weapon.is_shield), None)
 
@@ -35,7 +55,7 @@ def shield_points(sheet: Sheet, shield: Weapon | None) -> int:
 def in_other_hand(sheet: Sheet, weapon: Weapon | None) -> Weapon | None:
     """The shield beside a weapon, or the weapon beside a shield, unless one takes both hands."""
     main = weapon if weapon and not weapon.is_shield else parrying_weapon(sheet)
-    if main and (main.two_handed or fold(main.group) in ("twohanded", "polearm")):
+    if main and not main.ranged and takes_both_hands(main):
         return None
     other = main if weapon and weapon.is_shield else shield_of(sheet)
     return None if other == weapon else other

@@ -35,6 +35,10 @@ class Combatant(Value, frozen=True):
     `engaged` has the round of their last melee blow with each foe. `fired` counts the shots since
     each weapon was loaded, and `loading` the levels towards loading it. `last_roll` is the record
     on which they last rolled or were struck, which has been so since step `last_roll_since`.
+
+    `weapon` names the one that they last attacked with. `deeds` are what they have done this
+    round that allows a free attack, or uses one up. `postures` last until their next turn. Whoever
+    has them Entangled is `held_by`, unless it is a web with a `hold` of its own.
     """
 
     initiative: int | None = None
@@ -61,6 +65,11 @@ class Combatant(Value, frozen=True):
     loading: dict[str, int] = {}
     last_roll: int = 0
     last_roll_since: int = 0
+    weapon: str = ""
+    deeds: tuple[str, ...] = ()
+    postures: tuple[str, ...] = ()
+    hold: int = 0
+    unstable: bool = False
 
     @property
     def side(self) -> str:
@@ -111,6 +120,10 @@ class CombatantChanges(TypedDict, total=False):
     loading: dict[str, int]
     last_roll: int
     last_roll_since: int
+    weapon: str
+    deeds: tuple[str, ...]
+    postures: tuple[str, ...]
+    hold: int
 
 
 class Battle(Value, frozen=True):
@@ -195,6 +208,12 @@ class Battle(Value, frozen=True):
         first = next(up, None)
         alone = all(side == first for side in up)
         return alone and len({combatant.side for combatant in self.everyone.values()}) > 1
+
+    def with_deed(self, key: int, deed: str) -> "Battle":
+        combatant = self.get(key)
+        if combatant is None or deed in combatant.deeds:
+            return self
+        return self.with_combatant(key, deeds=(*combatant.deeds, deed))
 
     def with_combatant(self, key: int, **changes: Unpack[CombatantChanges]) -> "Battle":
         """With those fields of one combatant changed, even if they have left."""

@@ -54,7 +54,10 @@ class Stance(Value, frozen=True):
 
 
 class Hit(Value, frozen=True):
-    """`working` adds up to the damage, before `times`. `toughness` is a bonus, if known."""
+    """`working` adds up to the damage, before `times`. `toughness` is a bonus, if known.
+
+    Its `wounds` include those that are `unsoaked`, which are no part of the damage.
+    """
 
     striker: Role
     location: str
@@ -65,10 +68,16 @@ class Hit(Value, frozen=True):
     unknown: tuple[str, ...]
     times: int = 1
     soak: tuple[Reason, ...] = ()
+    unsoaked: tuple[Reason, ...] = ()
 
     @property
     def damage(self) -> int:
         return amount_of(self.working) * self.times
+
+    def deepened(self, more: Iterable[Reason]) -> "Hit":
+        """With further Wounds, which nothing soaks."""
+        added = tuple(reason for reason in more if reason[0])
+        return replace(self, wounds=self.wounds + amount_of(added), unsoaked=self.unsoaked + added)
 
 
 class Blow(Value, frozen=True):
@@ -98,6 +107,13 @@ class Blow(Value, frozen=True):
     def harmed(self) -> int:
         """The side that takes the harm: 0 for the attacker, 1 for the defender."""
         return 1 if self.hit and self.hit.striker == "attacker" else 0
+
+    def sparing(self, side: int) -> "Blow":
+        """Without any harm to that side, who have spent Fate."""
+        criticals = {role: where for role, where in self.criticals.items() if role == ROLES[side]}
+        if self.harmed != side:
+            return replace(self, criticals=criticals)
+        return replace(self, hit=None, misfire=None, criticals=criticals)
 
 
 def stance(sheet: Sheet, weapon: Weapon | None, shield: int = 0) -> Stance:
@@ -153,8 +169,8 @@ def strike(
     hit = None
     for role, (striker, struck, result) in _sides(attacker, defender, attack, defence).items():
         where = _where(result, extras.get(f"{role} location"))
-        lands = blow.winner == role and (
-            role == "attacker" or _strikes_back(rules, attacker, defender, result, squares)
+        lands = blow.winner == role and _lands(
+            rules, role, blow, attacker, defender, result, squares
         )
         if struck.ward and extras.get(f"{role} ward", 0) >= struck.ward:
             if lands or result.critical:
@@ -167,6 +183,10 @@ def strike(
                 blow = replace(blow, turned=(*blow.turned, role))
             else:
                 criticals[role] = where
+    if hit and hit.striker in criticals:
+        striking = attack if hit.striker == "attacker" else defence
+        assert striking
+        hit = hit.deepened(reasons(striking.check.modifiers, "critical wounds"))
     misfire = _misfire(rules, attacker, attack) if rules.combat == "fourth" else None
     return replace(blow, hit=hit, criticals=criticals, warded=tuple(warded), misfire=misfire)
 
@@ -262,6 +282,21 @@ def _contest(rules: Ruleset, attacker: Stance, attack: Result, defence: Result |
     return Blow(True, ROLES[fought.winner], fought.margin, None, fought.on_skill, fought.to_starter)
 
 
+def _lands(
+    rules: Ruleset,
+    winner: Role,
+    blow: Blow,
+    attacker: Stance,
+    defender: Stance,
+    result: Result,
+    squares: int,
+) -> bool:
+    """Whether the winner deals damage. One who takes the loser's Advantage gives that up."""
+    if blow.opposed and source_of(result.check.modifiers, "takes advantage"):
+        return False
+    return winner == "attacker" or _strikes_back(rules, attacker, defender, result, squares)
+
+
 def _strikes_back(
     rules: Ruleset, attacker: Stance, defender: Stance, defence: Result, squares: int
 ) -> bool:
@@ -294,6 +329,10 @@ def _hit(
     working: list[Reason] = [margin]
     if impact := source_of(modifiers, "units added"):
         working.append((die, impact))
+    if slayer := source_of(modifiers, "strength from toughness"):
+        lead = tens(struck.toughness or 0) - tens(striker.strength or 0)
+        if lead > 0 and striker.strength is not None:
+            working.append((lead, slayer))
     working += reasons(modifiers, "damage")
     return soaked(rules, role, striker, struck, working, where, result)
 
@@ -340,11 +379,18 @@ def soaked(
         armour=counted if _armour_is_known(struck, where) else None,
         wounds=0,
         unknown=_unknown(weapon, striker, struck, where, kind_matters),
-        times=total(modifiers, "damage times") or 1,
+        times=_times(result),
         soak=tuple((amount, why) for amount, why in soak if amount),
     )
     through = hit.damage - (toughness or 0) - counted - amount_of(hit.soak)
     return replace(hit, wounds=max(through, 0 if blunt else 1))
+
+
+def _times(result: Result | None) -> int:
+    if result is None:
+        return 1
+    on_a_critical = total(result.check.modifiers, "critical times") if result.critical else 0
+    return total(result.check.modifiers, "damage times") or on_a_critical or 1
 
 
 def _armour_is_known(struck: Stance, where: str) -> bool:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from rules.combat import turns
 from rules.combat.battle import Battle
-
-CHARGE = "charge"
+from rules.combat.circumstances import CHARGE
 
 
 def circumstances_of_each_blow(

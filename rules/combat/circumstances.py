@@ -10,6 +10,9 @@ from rules.language.vocabulary.wording import to_type
 from rules.rolls.modifiers import Effect, Modifier, by_edition, converted, in_edition, yielded
 from rules.variants.ruleset import Ruleset
 
+CHARGE, FLEEING, OFF_HAND = "charge", "fleeing", "off-hand"
+# Only a GM may say that a blow meets no defence.
+UNDEFENDED = ("helpless", "unopposed")
 _BLOW, _SHOT = "attack melee", "attack ranged"
 
 
@@ -59,6 +62,18 @@ CIRCUMSTANCES: dict[str, tuple[str, list[Effect]]] = {
     "into group of 7": _group(40),
     "into group of 13": _group(60),
     "helpless": (marked("Helpless"), [Effect("sure success", on=_BLOW)]),
+    "unopposed": (marked("Unopposed"), [Effect("target", 0, "attack")]),
+    FLEEING: (
+        marked("Fleeing"),
+        by_edition(
+            [
+                Effect("more advantage", 1, _BLOW, "advantage:group advantage:flat"),
+                Effect("target", 20, _BLOW),
+                Effect("routs", on=_BLOW),
+            ],
+            [Effect("target", 0, _BLOW)],
+        ),
+    ),
     "soft cover": (marked("Soft Cover"), _target(-10, -1, "attack")),
     "cover": (marked("Cover"), _target(-20, -1, "attack")),
     "hard cover": (marked("Hard Cover"), _target(-30, -1, "attack")),
@@ -94,6 +109,8 @@ _SPELLINGS = {
     "into group of 6": "into (?:a )?(?:group of 6|crowd)",
     "into group": "into (?:a )?group(?: of [3-5])?",
     "helpless": "helpless",
+    "unopposed": "unopposed|undefended",
+    FLEEING: "fleeing|flees",
     "soft cover": "(?:soft|light) cover",
     "hard cover": "(?:hard|heavy) cover",
     "cover": "(?:medium )?cover",
@@ -139,6 +156,12 @@ def exists(rules: Ruleset, word: str) -> bool:
 
 def fits(word: str, tags: Set[str]) -> bool:
     return any(effect.fits(tags) for effect in CIRCUMSTANCES[word][1])
+
+
+def hold(wanted: str, words: tuple[str, ...]) -> bool:
+    """Whether each word of `wanted`, as in `called&aim`, is there. `called` is any location."""
+    is_called = any(word in LOCATIONS for word in words)
+    return all(is_called if word == "called" else word in words for word in wanted.split("&"))
 
 
 def modifiers(

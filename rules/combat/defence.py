@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.characters.sheet import Sheet
-from rules.combat import engagement
+from rules.combat import engagement, posture
 from rules.combat.arms import (
     UNARMED,
     UNARMED_WORDS,
@@ -16,7 +16,7 @@ from rules.combat.arms import (
 )
 from rules.combat.battle import Battle
 from rules.combat.blow import Stance, stance
-from rules.combat.circumstances import BANDS
+from rules.combat.circumstances import BANDS, UNDEFENDED
 from rules.combat.qualities import rated
 from rules.combat.weapon import Weapon
 from rules.health import conditions
@@ -26,7 +26,8 @@ from rules.language.refusal import Refusal
 from rules.language.vocabulary import in_any_language
 from rules.notation.field import Field
 from rules.rolls.modifiers import amount_of, source_of
-from rules.rolls.request import RollRequest, Side, request
+from rules.rolls.request import RollRequest, request, with_variants
+from rules.rolls.side import Side
 from rules.rolls.target import level_modifiers, sources, target_of
 from rules.variants.ruleset import Ruleset
 
@@ -43,7 +44,8 @@ def allowed(
     squares: int = 0,
 ) -> list[Defence]:
     """The ways in which someone with this sheet may oppose a blow from that weapon."""
-    if "helpless" in attack.terms.circumstances:
+    declared = any(word in UNDEFENDED for word in attack.terms.circumstances)
+    if declared or source_of(attack.modifiers, "routs"):
         return []
     if weapon.ranged:
         may = _against_shot(rules, sheet, weapon, attack, battle, keys, squares)
@@ -69,11 +71,17 @@ def _against_shot(
     shield = shield_of(sheet)
     point_blank = "point blank" in words
     covered = shield_points(sheet, shield) >= 2
-    if rules.combat == "fifth":
-        return {"parry": False, "dodge": point_blank or covered, "shield": False}
     shooter, target = keys
     apart = squares > 1 or any(band in words for band in BANDS[1:])
     engaged = target in engagement.engaged_with(battle, shooter) and not apart
+    if source_of(attack.modifiers, "dodgeable"):
+        return {"parry": False, "dodge": True, "shield": False}
+    if rules.combat == "fifth":
+        return {
+            "parry": bool(parrying_weapon(sheet)) and engaged,
+            "dodge": point_blank or covered,
+            "shield": bool(shield) and engaged,
+        }
     pistol_in_melee = engaged and "Pistol" in rated(weapon.qualities)
     return {
         "parry": bool(parrying_weapon(sheet)) and pistol_in_melee,
@@ -121,14 +129,20 @@ def saved(rules: Ruleset, side: Side, attacker: Side) -> RollRequest | None:
 
 
 def best(
-    rules: Ruleset, sheet: Sheet, creature: bool, ways: list[Defence], attacker: Side
+    rules: Ruleset,
+    sheet: Sheet,
+    creature: bool,
+    ways: list[Defence],
+    attacker: Side,
+    postures: tuple[str, ...] = (),
 ) -> tuple[Defence, Side, RollRequest] | None:
     """The defence that is chosen for an NPC, or for a player who asks for that."""
 
     def worth(option: tuple[Defence, Side, RollRequest]) -> tuple[int, int]:
         # Where levels are compared, one more level is as good as 10 more skill.
         _, side, asked = option
-        (check,) = asked.checks()
+        held = posture.modifiers(rules, postures, with_variants(rules, asked.tags))
+        (check,) = replace(asked, modifiers=(*asked.modifiers, *held)).checks()
         levels = amount_of((*level_modifiers(rules, check), *sources(rules, check)))
         target = target_of(rules, check)
         if rules.opposed == "levels":

@@ -14,7 +14,7 @@ from rules.health.condition_names import ConditionName
 from rules.health.health import Health
 from rules.language.text import marked
 from rules.rolls.check import Result
-from rules.rolls.modifiers import Modifier, Moves, amount_of, converted, source_of
+from rules.rolls.modifiers import Modifier, Moves, amount_of, converted, source_of, total
 from rules.rolls.opposed import contest
 from rules.rolls.request import RollRequest
 from rules.rolls.terms import LADDER
@@ -31,6 +31,8 @@ class Due(Value, frozen=True):
 
     To `resist` is to avoid gaining `condition`, and to `recover` is to shake it off. A Critical
     Wound may be deflected where `deflection` is known: it is the further Wounds that this costs.
+    Failing gives one copy, and with `per_level` one more for each level. What opposes it may be a
+    thing with a `strength` of its own. A die may be the `lowest_of` or `highest_of` several.
     """
 
     kind: Kind
@@ -43,6 +45,9 @@ class Due(Value, frozen=True):
     opposed_by: str = ""
     condition: str = ""
     lowest_of: int = 1
+    highest_of: int = 1
+    per_level: bool = False
+    strength: int = 0
 
 
 class SideDue(Value, frozen=True):
@@ -84,12 +89,18 @@ def _from_harm(rules: Ruleset, exchange: Exchange, excess: int) -> Iterator[tupl
             condition=ConditionName.STUNNED,
         )
         yield "pummel", side, due
+    if hit and _blow_at(exchange, side, "routs"):
+        yield (
+            "rout",
+            side,
+            Due("resist", skill="Cool", condition=ConditionName.BROKEN, per_level=True),
+        )
 
 
 def _from_rolls(rules: Ruleset, exchange: Exchange) -> Iterator[tuple[str, int, Due]]:
     """The fright of being shot at with Blackpowder, and Fumbles."""
     misfire = exchange.blow.misfire
-    if source_of(exchange.results[0].check.modifiers, "frightens") and not misfire:
+    if _frightens(exchange):
         due = Due("resist", skill=marked("Cool"), modifier=20, condition=ConditionName.BROKEN)
         yield "powder", 1, due
     for side, result in enumerate(exchange.results):
@@ -98,9 +109,17 @@ def _from_rolls(rules: Ruleset, exchange: Exchange) -> Iterator[tuple[str, int, 
             yield f"fumble{side}", side, _fumble(rules, result)
 
 
+def _frightens(exchange: Exchange) -> bool:
+    moves = {modifier.moves for modifier in exchange.results[0].check.modifiers}
+    if "frightens" not in moves or "never frightens" in moves or exchange.blow.misfire:
+        return False
+    hit = exchange.blow.hit
+    return "frightens if wounded" not in moves or bool(hit and hit.wounds)
+
+
 def resting_on(side: int) -> list[str]:
     """The names that `after_blow` gives to the dues that depend on that side's roll."""
-    return [f"critical{1 - side}", f"fumble{side}", "excess0", "excess1", "pummel"]
+    return [f"critical{1 - side}", f"fumble{side}", "excess0", "excess1", "pummel", "rout"]
 
 
 def is_for_excess(name: str) -> bool:
@@ -113,12 +132,14 @@ def has_deflection(rules: Ruleset) -> bool:
     return rules.combat == "fourth"
 
 
-def to_shake_off(condition: str, held: bool) -> Due:
-    """The test that spends an Action on Ablaze or on Entangled."""
+def to_shake_off(condition: str, held: bool, strength: int = 0) -> Due:
+    """The test that spends an Action on Ablaze or on Entangled. `strength` is that of a web."""
     if condition == ConditionName.ABLAZE:
         return Due("recover", skill=marked("Athletics"), condition=condition)
     opposed_by = "Strength" if held else ""
-    return Due("recover", skill="Strength", opposed_by=opposed_by, condition=condition)
+    return Due(
+        "recover", skill="Strength", opposed_by=opposed_by, condition=condition, strength=strength
+    )
 
 
 def asking(rules: Ruleset, asked: RollRequest, due: Due) -> RollRequest:
@@ -133,7 +154,21 @@ def passing(rules: Ruleset, results: Sequence[Result]) -> int | None:
     if len(results) == 1:
         return max(0, results[0].level) if results[0].passed else None
     fought = contest(rules, [[result] for result in results])
-    return None if fought.winner == 1 else fought.margin
+    if _overpowers(*results):
+        return fought.margin if fought.winner == 0 else 0
+    if _overpowers(*reversed(results)) or fought.winner == 1:
+        return None
+    return fought.margin
+
+
+def _overpowers(own: Result, other: Result) -> bool:
+    """Two sizes larger wins. One size larger wins unless the other rolls a Critical."""
+    steps = total(own.check.modifiers, "overpowers")
+    return steps > 1 or (steps == 1 and not other.critical)
+
+
+def copies_gained(due: Due, failed: Result) -> int:
+    return 1 + max(0, -failed.level) if due.per_level else 1
 
 
 def after(
@@ -159,7 +194,7 @@ def after(
         return health
     if due.kind == "survive":
         return replace(health, dead=True)
-    return health.changed(due.condition, 1)
+    return health.changed(due.condition, copies_gained(due, results[0]))
 
 
 def _after_critical(health: Health, due: Due, deflected: bool) -> Health:
@@ -188,7 +223,11 @@ def _critical(rules: Ruleset, exchange: Exchange, side: int, where: str, modifie
     if has_deflection(rules) and exchange.stances[side].armour.get(where):
         deflection = _cost_of_deflecting(exchange, side, where, blunt)
     due = Due("critical", f"crit{where.split()[-1]}", 100, modifier, where, deflection)
-    return replace(due, lowest_of=2) if blunt and rules.combat == "fifth" else due
+    eased = blunt and rules.combat == "fifth"
+    worsened = _blow_at(exchange, side, "critical twice")
+    if eased == worsened:
+        return due
+    return replace(due, lowest_of=2) if eased else replace(due, highest_of=2)
 
 
 def _cost_of_deflecting(exchange: Exchange, side: int, where: str, blunt: bool) -> int:
@@ -198,7 +237,7 @@ def _cost_of_deflecting(exchange: Exchange, side: int, where: str, blunt: bool) 
         return 0
     soak = (hit.toughness or 0) + hit.armour + amount_of(hit.soak)
     armour_lost = 2 if blunt else 1
-    return max(0, hit.damage - soak + armour_lost - hit.wounds)
+    return max(0, hit.damage + amount_of(hit.unsoaked) - soak + armour_lost - hit.wounds)
 
 
 def _fumble(rules: Ruleset, result: Result) -> Due:

@@ -26,6 +26,14 @@ def engage(battle: Battle, attacker: int, defender: int) -> Battle:
     return battle
 
 
+def disengage(battle: Battle, key: int) -> Battle:
+    for other, combatant in battle.combatants.items():
+        if key in combatant.engaged:
+            rest = {foe: round for foe, round in combatant.engaged.items() if foe != key}
+            battle = battle.with_combatant(other, engaged=rest)
+    return battle.with_combatant(key, engaged={})
+
+
 def odds(rules: Ruleset, battle: Battle, attacker: int, defender: int) -> int:
     """How many to one the attacker's side is: those on the defender, to those on the attacker."""
     if rules.outnumbering != "counted" or not {attacker, defender} <= battle.combatants.keys():

@@ -2,7 +2,7 @@
 
 from rules.characters import characteristics
 from rules.characters.sheet import Sheet
-from rules.characters.talents import rank_in
+from rules.characters.talents import rank_in, rank_of
 from rules.combat.battle import Combatant
 from rules.combat.qualities import rated
 from rules.combat.size import bulk
@@ -24,7 +24,8 @@ def entering(rules: Ruleset, sheet: Sheet, npc: bool, dice: Dice) -> Combatant:
         slow=slow,
         tiebreak=known.get("I", 0) if is_rolled(rules) else 0,
         toughness=characteristics.bonus(sheet, "T"),
-        bulk=bulk(rules, sheet.size),
+        bulk=bulk(rules, sheet),
+        unstable=bool(rank_of(sheet, "Unstable")),
     )
 
 

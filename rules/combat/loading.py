@@ -1,10 +1,10 @@
 """Weapons that have to be reloaded."""
 
+from collections.abc import Iterable
+
 from rules.combat.battle import Battle
 from rules.combat.qualities import rated
 from rules.combat.weapon import Weapon
-from rules.rolls.check import Outcome
-from rules.rolls.extended import gain
 from rules.variants.ruleset import Ruleset
 
 
@@ -27,13 +27,22 @@ def fired(battle: Battle, key: int, weapon: Weapon) -> Battle:
     )
 
 
-def reloaded(
-    rules: Ruleset, battle: Battle, key: int, weapon: Weapon, roll: Outcome
-) -> tuple[Battle, int]:
-    """The fight after one roll to reload, and the levels gathered so far."""
+def emptied(battle: Battle, key: int, weapons: Iterable[Weapon]) -> Weapon | None:
+    """The first of these that has been fired, and takes reloading."""
+    shots = battle.combatants[key].fired
+    return next((one for one in weapons if one.name in shots and levels_needed(one)), None)
+
+
+def takes_a_test(rules: Ruleset) -> bool:
+    """Otherwise Reload N is N Actions."""
+    return rules.combat == "fourth"
+
+
+def reloaded(battle: Battle, key: int, weapon: Weapon, gained: int) -> tuple[Battle, int]:
+    """The fight after one Action of reloading, and the levels gathered so far."""
     if (combatant := battle.get(key)) is None:
         return battle, 0
-    levels = max(0, combatant.loading.get(weapon.name, 0) + gain(rules, roll))
+    levels = max(0, combatant.loading.get(weapon.name, 0) + gained)
     if levels < levels_needed(weapon):
         return battle.with_combatant(key, loading={weapon.name: levels}), levels
     others = {name: shots for name, shots in combatant.fired.items() if name != weapon.name}

@@ -38,7 +38,7 @@ QUALITIES: dict[str, list[Effect]] = {
         [Effect("soft armour ignored")], [Effect("armour ignored", 2)]
     ),
     marked("Hack"): [Effect("armour damaged"), *by_edition(fifth=[Effect("armour ignored")])],
-    marked("Pummel"): [Effect("stuns")],
+    marked("Pummel"): by_edition([Effect("stuns")], [Effect("stuns outright")]),
     marked("Entangle"): [Effect("entangles")],
     marked("Blackpowder"): [Effect("frightens", on="attack"), Effect("misfires", on="attack")],
     marked("Unbalanced"): by_edition(fifth=[Effect("level", -1, on="parry")]),

@@ -8,11 +8,14 @@ from rules.combat.circumstances import BANDS
 from rules.combat.weapon import Weapon
 from rules.language.refusal import Refusal, quoted
 from rules.rolls.terms import Terms
+from rules.variants.ruleset import Ruleset
 
 YARDS_IN_A_SQUARE = 2
+# In yards, in the fifth edition.
+_POINT_BLANK = 4
 
 
-def at_range(terms: Terms, weapon: Weapon, squares: int) -> Terms:
+def at_range(rules: Ruleset, terms: Terms, weapon: Weapon, squares: int) -> Terms:
     """With the band for that distance, unless one was typed or the weapon's range is unknown."""
     if not (weapon.ranged and weapon.range and squares):
         return terms
@@ -21,7 +24,7 @@ def at_range(terms: Terms, weapon: Weapon, squares: int) -> Terms:
     yards = YARDS_IN_A_SQUARE * squares
     full = weapon.range
     bands = (
-        (ceil(full / 10), ("point blank",)),
+        (_POINT_BLANK if rules.combat == "fifth" else ceil(full / 10), ("point blank",)),
         (ceil(full / 2), ("short",)),
         (full, ()),
         (2 * full, ("long",)),

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Set
 
 from rules.characters import characteristics
 from rules.characters.sheet import SIZES, Sheet
+from rules.characters.talents import rank_of
 from rules.combat.weapon import REACHES, Weapon
 from rules.language.text import marked
 from rules.rolls.modifiers import Effect, Modifier, by_edition, yielded
@@ -13,6 +14,8 @@ from rules.variants.ruleset import Ruleset
 _SHOT_AT = dict(
     zip(SIZES, ((-30, -2), (-20, -1), (-10, -1), (0, 0), (20, 1), (40, 1), (60, 2)), strict=True)
 )
+_SHORTER = by_edition(fourth=[Effect("target", -10, "attack melee weapon-length:on")])
+_LONGER = by_edition(fifth=[Effect("level", 1, "parry weapon-length:on")])
 
 
 def steps_above(size: str, other: str) -> int:
@@ -41,11 +44,12 @@ def modifiers(own: str, opponent: str, tags: Set[str]) -> Iterator[Modifier]:
     return yielded(marked("Size"), by_edition(fourth, fifth), tags)
 
 
-def bulk(rules: Ruleset, size: str) -> int:
+def bulk(rules: Ruleset, sheet: Sheet) -> int:
     """How many people it counts as against being outnumbered."""
+    mastery = rank_of(sheet, "Combat Master")
     if rules.combat != "fifth":
-        return 1
-    return 1 + max(0, steps_above(size, "Average"))
+        return 1 + mastery
+    return 1 + max(0, steps_above(sheet.size, "Average"), min(mastery, 1))
 
 
 def weight(sheet: Sheet, weapon: Weapon | None, tags: Set[str]) -> Iterator[Modifier]:
@@ -60,12 +64,22 @@ def weight(sheet: Sheet, weapon: Weapon | None, tags: Set[str]) -> Iterator[Modi
         yield from yielded(marked("Size"), effects, tags)
 
 
-def outreached(own: Weapon | None, opponent: Weapon | None, tags: Set[str]) -> Iterator[Modifier]:
+def lead_in_reach(own: Weapon | None, opponent: Weapon | None) -> int:
+    """Above 0 for the longer weapon, and 0 if either length is unknown."""
     if own and opponent and own.reach in REACHES and opponent.reach in REACHES:
-        lead = REACHES.index(own.reach) - REACHES.index(opponent.reach)
-        effects: list[Effect] = []
-        if lead < 0:
-            effects = by_edition(fourth=[Effect("target", -10, "attack melee weapon-length:on")])
-        elif lead > 0:
-            effects = by_edition(fifth=[Effect("level", 1, "parry weapon-length:on")])
-        yield from yielded(marked("Reach"), effects, tags)
+        return REACHES.index(own.reach) - REACHES.index(opponent.reach)
+    return 0
+
+
+def outreached(own: Weapon | None, opponent: Weapon | None, tags: Set[str]) -> Iterator[Modifier]:
+    lead = lead_in_reach(own, opponent)
+    if lead:
+        yield from yielded(marked("Reach"), _LONGER if lead > 0 else _SHORTER, tags)
+
+
+def in_opposed_strength(rules: Ruleset, own: str, opponent: str) -> list[Modifier]:
+    """The fourth edition's lead for whoever is larger, which `dues.passing` reads."""
+    steps = steps_above(own, opponent)
+    if steps <= 0 or rules.combat != "fourth":
+        return []
+    return [Modifier(marked("Size"), steps, "overpowers")]

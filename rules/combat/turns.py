@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from rules.characters.sheet import Sheet
-from rules.combat import advantage
+from rules.combat import advantage, posture
 from rules.combat.arms import parrying_weapon
 from rules.combat.battle import Battle, Combatant, Turn
 from rules.health.condition_names import ConditionName
@@ -53,7 +53,7 @@ def move_to(rules: Ruleset, battle: Battle, to: Turn) -> Battle:
     while battle.round < to.round:
         battle = _new_round(rules, battle)
     passed = (other for other in battle.combatants if battle.rank(other) < battle.rank(to.key))
-    return replace(_spend(battle, passed), current=to.key)
+    return replace(posture.dropped(_spend(battle, passed), [to.key]), current=to.key)
 
 
 def shares_turn(battle: Battle, attackers: Sequence[int], copies: Sequence[int]) -> bool:
@@ -70,7 +70,9 @@ def has_acted(battle: Battle, key: int) -> bool:
 
 def attacking(battle: Battle, keys: Iterable[int]) -> Battle:
     """The fight, with a note that these have attacked on this turn."""
-    return replace(begun(battle), mob=battle.mob.union(keys))
+    # A mob's turns begin with their attacks.
+    beginning = set(keys) - battle.mob
+    return replace(begun(posture.dropped(battle, beginning)), mob=battle.mob | beginning)
 
 
 def may_spend_momentum(battle: Battle, key: int) -> bool:
@@ -223,6 +225,7 @@ def _new_round(rules: Ruleset, battle: Battle) -> Battle:
             ahead_of=None,
             ripostes=0,
             spent_momentum=False,
+            deeds=(),
         )
 
     combatants = {key: fresh(key, combatant) for key, combatant in battle.combatants.items()}

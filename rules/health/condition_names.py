@@ -4,6 +4,9 @@ from enum import StrEnum
 
 from rules.language.text import marked
 
+# It is held among a sheet's conditions, though the game does not count it as one.
+FRENZY = "Frenzy"
+
 
 class ConditionName(StrEnum):
     ABLAZE = marked("Ablaze")

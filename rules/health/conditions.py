@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.characters.sheet import Condition
 from rules.health import fear
-from rules.health.condition_names import ConditionName
+from rules.health.condition_names import FRENZY, ConditionName
 from rules.language.names import fold
 from rules.notation.effects import read_effect
 from rules.rolls.modifiers import Effect, Modifier, by_edition, converted, yielded
@@ -116,6 +116,15 @@ _FIFTH = CONDITIONS | {
         for name in (ConditionName.BLEEDING, ConditionName.BROKEN, ConditionName.UNCONSCIOUS)
     },
 }
+_FRENZY = Rule(
+    [
+        Effect("damage", 1, "melee armed"),
+        Effect("sure success", on="fear|terror|nerve"),
+        Effect("masters fear", on="fear|terror|nerve"),
+    ],
+    stacks=False,
+    leaves=(ConditionName.FATIGUED,),
+)
 NAMES = tuple(CONDITIONS)
 # One who has these takes no turn, and cannot defend.
 HELPLESS = (ConditionName.SURPRISED, ConditionName.UNCONSCIOUS)
@@ -137,9 +146,19 @@ def is_helpless(conditions: Conditions) -> bool:
     return any(condition.name in HELPLESS for condition in conditions)
 
 
+def is_frenzied(conditions: Conditions) -> bool:
+    return any(map(_is_frenzy, conditions))
+
+
+def _is_frenzy(condition: Condition) -> bool:
+    """A label of that name which states an effect of its own is only a label."""
+    return condition.name == FRENZY and not condition.effect
+
+
 def put(conditions: Conditions, new: Condition) -> Conditions:
     """With this one in place of any of its name. At 0 it is gone, and leaves nothing."""
-    most = MAX_STACKS if CONDITIONS.get(new.name, Rule()).stacks else 1
+    rule = _FRENZY if _is_frenzy(new) else CONDITIONS.get(new.name, Rule())
+    most = MAX_STACKS if rule.stacks else 1
     kept = {fold(condition.name): condition for condition in conditions}
     kept[fold(new.name)] = replace(new, count=min(new.count, most))
     return tuple(condition for condition in kept.values() if condition.count > 0)
@@ -154,7 +173,8 @@ def changed(conditions: Conditions, name: str, change: int, rules: Ruleset | Non
     ended = old.count > 0 and new.count <= 0
     if not ended:
         return conditions
-    for left in table(rules).get(name, Rule()).leaves:
+    rule = _FRENZY if _is_frenzy(old) else table(rules).get(name, Rule())
+    for left in rule.leaves:
         if not (name == ConditionName.STUNNED and count(conditions, left)):
             conditions = changed(conditions, left, 1, rules)
     return conditions
@@ -192,6 +212,8 @@ def _own_modifiers(rules: Ruleset, own: Conditions, tags: frozenset[str]) -> lis
     for condition in own:
         rule = CONDITIONS.get(condition.name)
         effects = rule.effects if rule else read_effect(condition.effect)
+        if _is_frenzy(condition):
+            effects = _FRENZY.effects
         found = list(yielded(condition.name, effects, tags, times=condition.count))
         if rule:
             penalties.append([modifier for modifier in found if modifier.moves != "advantage"])

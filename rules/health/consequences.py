@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from rules.combat import advantage
 from rules.combat.battle import Battle
 from rules.health import conditions
-from rules.health.condition_names import ConditionName
+from rules.health.condition_names import FRENZY, ConditionName
+from rules.health.fear import FEAR
 from rules.health.health import Health
 from rules.variants.ruleset import Ruleset
 
@@ -19,6 +20,8 @@ def with_health(rules: Ruleset, battle: Battle, key: int, health: Health) -> Bat
     health = following(rules, before, health, combatant.toughness)
     rounds_down = 0 if health.left else combatant.rounds_down
     battle = battle.with_combatant(key, health=health, rounds_down=rounds_down)
+    if combatant.held_by and not health.count(ConditionName.ENTANGLED):
+        battle = battle.with_combatant(key, held_by=0, hold=0)
     wounded = _wounds_regained(before, health) < 0
     if wounded or conditions.gained(before.conditions, health.conditions):
         battle = advantage.lose(rules, battle, key)
@@ -64,8 +67,17 @@ def settled(rules: Ruleset, before: Health, now: Health) -> Health:
     if waking and not now.count(ConditionName.BLEEDING):
         now = now.changed(ConditionName.UNCONSCIOUS, -1, rules)
         waking = False
+    if conditions.is_frenzied(now.conditions):
+        now = _in_frenzy(rules, now)
     unrolled = min(now.criticals_unrolled, now.critical_wounds)
     return replace(now, waking=waking, criticals_unrolled=unrolled)
+
+
+def _in_frenzy(rules: Ruleset, health: Health) -> Health:
+    """Stunned or Unconscious ends it. While it lasts there is no Fear."""
+    if health.count(ConditionName.STUNNED) or health.count(ConditionName.UNCONSCIOUS):
+        return health.changed(FRENZY, -1, rules)
+    return health.changed(FEAR, -health.count(FEAR), rules)
 
 
 def _wounds_regained(before: Health, now: Health) -> int:

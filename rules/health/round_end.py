@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from rules.characters import characteristics
 from rules.characters.sheet import Condition, Sheet
 from rules.characters.talents import rank_in, rank_of
-from rules.combat import armour, engagement
+from rules.combat import advantage, armour, engagement
 from rules.combat.battle import Battle, Combatant
 from rules.combat.dues import Due
 from rules.dice import is_double
 from rules.health import conditions
 from rules.health import fear as fear_rules
 from rules.health.condition_names import ConditionName
-from rules.health.consequences import with_health
+from rules.health.consequences import with_critical_wound, with_health
 from rules.health.health import Health
 from rules.value import Value
 from rules.variants.ruleset import Ruleset
@@ -35,6 +35,7 @@ class Body(Value, frozen=True):
     armour: int = 0
     regenerates: bool = False
     robust: int = 0
+    implacable: int = 0
 
 
 class Tick(Value, frozen=True):
@@ -56,6 +57,7 @@ def body(rules: Ruleset, sheet: Sheet) -> Body:
         armour=armour.weakest(sheet),
         regenerates=bool(rank_of(sheet, "Regenerate")),
         robust=rank_in(rules, sheet, "Robust"),
+        implacable=rank_in(rules, sheet, "Implacable"),
     )
 
 
@@ -64,6 +66,8 @@ def concerns(combatant: Combatant) -> bool:
     health = combatant.health
     if health.dead:
         return False
+    if combatant.unstable:
+        return True
     wounded = health.wounds is not None and health.wounds.left < health.wounds.full
     return wounded or health.critical_wounds > 0 or bool(health.conditions)
 
@@ -80,28 +84,41 @@ def round_end(
         body = bodies.get(key, Body())
         if not concerns(combatant) or (combatant.out and not body.regenerates):
             continue
-        ending = _Ending(rules, key, combatant, body, dice)
+        ending = _Ending(rules, key, combatant, body, dice, _unravelling(rules, battle, key))
         ticks += ending.ticks
         changed[key] = ending.combatant
+        dues += ((key, due) for due in ending.critical_wounds)
         if not ending.combatant.out:
             dues += ((key, due) for due in _tests(rules, battle, key, ending.health, body))
     return replace(battle, combatants=battle.combatants | changed), ticks, dues
+
+
+def _unravelling(rules: Ruleset, battle: Battle, key: int) -> int:
+    """The Wounds that an Unstable creature loses, for the best engaged foe's lead over it."""
+    if not battle.combatants[key].unstable:
+        return 0
+    foes = engagement.engaged_with(battle, key)
+    best = max((advantage.held(rules, battle, foe) for foe in foes), default=0)
+    lead = max(0, best - advantage.held(rules, battle, key))
+    return 2 * lead if rules.momentum == "on" else lead
 
 
 class _Ending:
     """One combatant's part, worked out in the order that the rules give."""
 
     def __init__(
-        self, rules: Ruleset, key: int, combatant: Combatant, body: Body, dice: Dice
+        self, rules: Ruleset, key: int, combatant: Combatant, body: Body, dice: Dice, unravels: int
     ) -> None:
         self.rules = rules
         self.key = key
         self.body = body
         self.dice = dice
         self.ticks: list[Tick] = []
+        self.critical_wounds: list[Due] = []
         self.rounds_down = combatant.rounds_down + 1 if combatant.health.left == 0 else 0
         self.combatant = replace(combatant, rounds_down=self.rounds_down)
         self._suffer()
+        self._lose(unravels, "Unstable")
         self._wear_off()
         if self.health.left == 0 and not combatant.npc and rules.combat == "fourth":
             self._sink()
@@ -137,16 +154,27 @@ class _Ending:
             damage = die + flames - 1
             soak = (self.body.toughness or 0) + self.body.armour + self.body.robust
             wounds = max(1, damage - soak)
+            stood = bool(self.health.left)
             burnt = replace(self.health, burns=self.health.burns + wounds).healed(-wounds)
             self._change(burnt, Tick(self.key, "hurt", ConditionName.ABLAZE, wounds, die, damage))
+            if stood and self.health.left == 0 and self.rules.combat == "fifth":
+                self._scar()
+
+    def _scar(self) -> None:
+        alone = with_critical_wound(self.rules, Battle({self.key: self.combatant}), self.key)
+        self.combatant = alone.combatants[self.key]
+        self.critical_wounds.append(Due("critical", "critbody", location="body"))
 
     def _suffer(self) -> None:
         self._burn()
-        for name in (ConditionName.BLEEDING, ConditionName.POISONED):
-            wounds = self.health.count(name)
-            if wounds and self.health.left != 0:
-                tick = Tick(self.key, "hurt", name, wounds, damage=wounds)
-                self._change(self.health.healed(-wounds), tick)
+        bleeding = self.health.count(ConditionName.BLEEDING) - self.body.implacable
+        self._lose(bleeding, ConditionName.BLEEDING)
+        self._lose(self.health.count(ConditionName.POISONED), ConditionName.POISONED)
+
+    def _lose(self, wounds: int, cause: str) -> None:
+        if wounds > 0 and self.health.left != 0:
+            tick = Tick(self.key, "hurt", cause, wounds, damage=wounds)
+            self._change(self.health.healed(-wounds), tick)
 
     def _wear_off(self) -> None:
         table = conditions.table(self.rules)

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from rules.combat.dues import Due
-from rules.dice import tens
-from rules.magic.spells import Incantation
+from rules.dice import tens, units
+from rules.magic.spells import WITCHCRAFT, Incantation
 from rules.rolls.check import Result
 from rules.value import Value
 from rules.variants.ruleset import Ruleset
@@ -56,7 +56,7 @@ def judge_cast(
         choice = chosen
     earned = _overcasts_earned(rules, result, spare, choice)
     overcasts = _within_limit(what, earned) if fifth else earned
-    capped = overcasts < earned and not what.petty
+    capped = overcasts < earned and _may_overcast(what)
     return Cast(True, overcasts, miscast, choice, () if choice else choices, capped)
 
 
@@ -66,7 +66,7 @@ def miscast_due(miscast: Miscast, modifier: int = 0) -> Due:
 
 def _critical_choices(rules: Ruleset, what: Incantation) -> tuple[Choice, ...]:
     choices: list[Choice] = []
-    if rules.casting == "fifth":
+    if rules.casting != "core":
         choices.append("power")
     if what.spell.damage is not None:
         choices.append("wound")
@@ -83,9 +83,14 @@ def _overcasts_earned(rules: Ruleset, result: Result, spare: int, choice: Choice
     return spare
 
 
+def _may_overcast(what: Incantation) -> bool:
+    """Under the fifth edition: no petty spell may, nor one that is read from a book."""
+    return not what.petty and (what.spell.memorised or what.doubles)
+
+
 def _within_limit(what: Incantation, overcasts: int) -> int:
-    """The fifth edition allows a petty spell none, and others the caster's two bonuses in all."""
-    if what.petty:
+    """The fifth edition allows the caster's two bonuses in all."""
+    if not _may_overcast(what):
         return 0
     if what.willpower is None or what.intelligence is None:
         return overcasts
@@ -105,6 +110,23 @@ def _miscast(
     elif not result.success and needed(rules, what, pool) < what.cn:
         # The channelled levels that it drew on break loose.
         steps += 1
-    if what.ingredient:
+    steps += _risks(rules, what, result)
+    if what.ingredient and not is_witchcraft(rules, what):
         steps -= 1
-    return _MISCASTS[max(0, steps)]
+    return _MISCASTS[max(0, min(steps, 2))]
+
+
+def with_risks(rules: Ruleset, what: Incantation, result: Result, miscast: Miscast) -> Miscast:
+    """A channelling roll's miscast, with those that its lore and its place add."""
+    return _MISCASTS[min(_MISCASTS.index(miscast) + _risks(rules, what, result), 2)]
+
+
+def is_witchcraft(rules: Ruleset, what: Incantation) -> bool:
+    """Whether it miscasts of itself, which is then all that an ingredient prevents."""
+    return what.lore == WITCHCRAFT and rules.casting != "fifth"
+
+
+def _risks(rules: Ruleset, what: Incantation, result: Result) -> int:
+    """The fourth edition's further Minor Miscasts."""
+    tainted = what.near_corruption and units(result.roll) == 8 and rules.casting != "fifth"
+    return int(tainted) + int(is_witchcraft(rules, what) and not what.ingredient)

@@ -1,11 +1,13 @@
 """The pool of channelled levels: how it fills, what it serves, and how it is lost."""
 
+from msgspec.structs import replace
+
 from rules.characters.sheet import Sheet
 from rules.combat.dues import Due
 from rules.health import conditions
 from rules.language.names import fold
 from rules.language.text import marked
-from rules.magic.casting import Miscast
+from rules.magic.casting import Miscast, with_risks
 from rules.magic.spells import Incantation, lore_of
 from rules.rolls.check import Result
 from rules.rolls.extended import gain
@@ -84,8 +86,10 @@ def judge_channelling(
     if rules.casting == "fifth":
         return _judge_fifth(what, result, pool, loss_die)
     if rules.casting == "winds-of-magic":
-        return _judge_winds_of_magic(rules, what, result, pool)
-    return _judge_core(rules, what, result, pool)
+        judged = _judge_winds_of_magic(rules, what, result, pool)
+    else:
+        judged = _judge_core(rules, what, result, pool)
+    return replace(judged, miscast=with_risks(rules, what, result, judged.miscast))
 
 
 def _judge_fifth(what: Incantation, result: Result, pool: int, loss_die: int) -> Channelled:

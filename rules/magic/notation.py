@@ -6,14 +6,22 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.characters.sheet import MAX_CN, MAX_DAMAGE, Sheet, Spell
+from rules.characters.sheet import MAX_CN, MAX_DAMAGE, Invocation, Sheet, Spell
 from rules.language.names import fold, only, tidy
 from rules.language.refusal import Refusal, closest, listed, nearest, quoted
 from rules.language.text import Text, marked, styled
 from rules.language.vocabulary import ENGLISH_ONLY, Languages
 from rules.language.vocabulary.phrases import in_english
-from rules.magic import overcasting
-from rules.magic.spells import WINDS, Incantation, as_saved, incantation
+from rules.magic import miracles, overcasting
+from rules.magic.spells import (
+    DARK,
+    HEDGECRAFT,
+    WINDS,
+    WITCHCRAFT,
+    Incantation,
+    as_saved,
+    incantation,
+)
 from rules.notation.explanation import without_explanation
 from rules.notation.lists import require_length
 from rules.notation.signs import ascii_signs
@@ -28,6 +36,7 @@ CHANNELLING = Use(
 )
 PRAYER = replace(CASTING, meaningless=marked("{word} has no meaning in a prayer. Leave it out."))
 
+_LORES = (*WINDS, *DARK, WITCHCRAFT, HEDGECRAFT, "petty", "arcane")
 _WORD = re.compile(
     rf"""(?<![^\W\d_]) (?:
         (?P<key>cn|casting\s+number|damage|dmg|wpb|intb) [\s:=]* (?P<number>[+-]?\s*[0-9]+)
@@ -35,10 +44,11 @@ _WORD = re.compile(
       | (?P<ingredient>(?:with\s+(?:an?\s+)?|\+\s*)?ingredients?)
       | (?P<unmemorised>(?:un|not\s+)memori[sz]ed|(?:from\s+(?:an?\s+)?)?grimoire)
       | (?P<corruption>near\s+corruption)
-      | lore (?:\s+of)? (?:\s+the)? [\s:=]+ (?P<lore>{"|".join([*WINDS, "petty", "arcane"])})
+      | lore (?:\s+of)? (?:\s+the)? [\s:=]+ (?P<lore>{"|".join(_LORES)})
     ) (?![^\W\d_])""",
     re.IGNORECASE | re.VERBOSE,
 )
+_PRAYER_DAMAGE = re.compile(r"(?i),? ((?:damage|dmg)[ :=]+(?:\+?\d|d\d|sl\b).*)")
 _TRANSLATED = ("cn", "damage", "wpb", "ingredient", "grimoire")
 _KEYS = {"castingnumber": "cn", "dmg": "damage"}
 _RANGES = {"cn": (0, MAX_CN), "damage": (-MAX_DAMAGE, MAX_DAMAGE), "wpb": (0, 20), "intb": (0, 20)}
@@ -163,8 +173,6 @@ def as_said(rules: Ruleset, what: Incantation, said: Said) -> Incantation:
             spell=quoted(spell.name),
             example=quoted(f"{spell.name} cn 4"),
         )
-    if "corruption" in said.flags and rules.casting != "fifth":
-        raise Refusal("`near corruption` changes no miscast under these rules. Leave it out.")
     return replace(
         what,
         spell=spell,
@@ -172,21 +180,31 @@ def as_said(rules: Ruleset, what: Incantation, said: Said) -> Incantation:
         near_corruption=what.near_corruption or "corruption" in said.flags,
         willpower=numbers.get("wpb", what.willpower),
         intelligence=numbers.get("intb", what.intelligence),
+        doubles=spell.memorised or rules.casting != "fifth",
         typed=tuple(sorted({*what.typed, *numbers, *said.flags})),
     )
 
 
-def read_prayer(text: str, sheet: Sheet) -> str:
-    """A prayer is only a name, so it need not be saved."""
-    if not (text := clean(text)):
-        return ""
-    if re.search(r"(?i)(?:^|\s)(?:sin[\s:=]*|[+-])?[0-9]+$", text) and text not in sheet.prayers:
+def read_prayer(text: str, sheet: Sheet) -> Invocation:
+    """It need not be saved. One that harms is typed like `Comet damage d10+SL`."""
+    text = clean(text)
+    saved = (prayer for prayer in sheet.prayers if prayer.name == text)
+    if found := next(saved, None):
+        return found
+    bracketed = _PRAYER_DAMAGE.sub(r" (\1)", text) if "(" not in text else text
+    typed = miracles.read(bracketed)
+    if typed and typed.harms:
+        named = only(typed.name, sheet.prayers, lambda prayer: prayer.name)
+        return replace(typed, name=named.name if named else tidy(typed.name))
+    if bracketed != text or re.search(r"(?i)(?:^|\s)(?:sin[\s:=]*|[+-])?[0-9]+$", text):
         raise Refusal(
-            "`prayer` takes only a name, and {typed} ends in a number. Use `skill` or `sin` for "
-            "that.",
+            "`prayer` takes a name, and any damage as in `Comet damage d10+SL`, so {typed} is not "
+            "understood. Other numbers go in `skill` or `sin`.",
             typed=quoted(text),
         )
-    return only(text, sheet.prayers, str) or tidy(text)
+    if not text:
+        return Invocation("")
+    return only(text, sheet.prayers, lambda prayer: prayer.name) or Invocation(tidy(text))
 
 
 def read_overcasts(rules: Ruleset, text: str, missile: bool, overcasts: int) -> dict[str, int]:

@@ -12,11 +12,12 @@ from rules.language.names import fold
 from rules.language.refusal import Refusal, quoted
 from rules.language.text import marked, styled
 from rules.language.vocabulary.skills import SkillName
-from rules.magic.spells import lore_of, lores_of
+from rules.magic.spells import DARK, incantation, lore_of, lores_of
 from rules.notation.field import Field
 from rules.notation.parts import LOW_TARGET, Part
 from rules.rolls.modifiers import Modifier
-from rules.rolls.request import RollRequest, Side, facing, request
+from rules.rolls.request import RollRequest, facing, request
+from rules.rolls.side import Side
 from rules.variants.ruleset import Ruleset
 
 Action = Literal["cast", "channel", "pray"]
@@ -39,16 +40,16 @@ class NoSkill(Refusal):
 
 def own_skill(sheet: Sheet, action: Action, spell: Spell | None = None) -> Skill | None:
     """Of several kinds, it is that of the spell's lore, or else the best."""
-    lore = lore_of(spell.lore) if spell else ""
+    lore = incantation(sheet, spell).lore if spell and action == "channel" else ""
     found = [
         skill
         for skill in sheet.skills
         if fold(skill.alias or skill.name).startswith(_SPELLINGS[action])
     ]
 
-    def merit(skill: Skill) -> tuple[bool, int]:
-        kind = (skill.alias or skill.name).partition("(")[2]
-        return bool(lore) and lore_of(kind) == lore, skill.value
+    def merit(skill: Skill) -> tuple[bool, bool, int]:
+        kind = lore_of((skill.alias or skill.name).partition("(")[2])
+        return bool(lore) and kind == lore, kind in DARK and lore in DARK, skill.value
 
     return max(found, key=merit, default=None)
 
@@ -70,7 +71,7 @@ def magic_request(
         raise Refusal("Channelling does not cast a spell. To channel, set `channelling` to True.")
     asked = facing(rules, asked, Side(sheet, action), targets)
     modifiers = list(asked.modifiers)
-    if spell and (hindered := hindrance(rules, sheet, spell)):
+    if spell and (hindered := hindrance(sheet, spell)):
         modifiers.append(Modifier(marked("armour"), -hindered, "level"))
     if resisted := max((resistance(rules, target.sheet) for target in targets), default=0):
         modifiers.append(Modifier(RESISTANCE, -resisted, "level"))
@@ -108,11 +109,11 @@ def with_pool(rules: Ruleset, asked: RollRequest, pool: int) -> RollRequest:
     return replace(asked, modifiers=tuple(modifiers))
 
 
-def hindrance(rules: Ruleset, sheet: Sheet, spell: Spell) -> int:
+def hindrance(sheet: Sheet, spell: Spell) -> int:
     """The points on the best-armoured location. Armour of an unknown kind always counts."""
     if not sheet.armour:
         return 0
-    lores = lores_of(sheet, spell) if rules.casting != "fifth" else set()
+    lores = lores_of(sheet, spell)
     ignored = [metal for lore, metal in _IGNORES_METAL.items() if lore in lores]
     layers = [layer for layer in sheet.layers if layer.metal in ignored]
     return max(

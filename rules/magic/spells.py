@@ -24,8 +24,15 @@ WINDS = {
     "metal": "chamon",
     "shadows": "ulgu",
 }
+WITCHCRAFT, HEDGECRAFT = "witchcraft", "hedgecraft"
+# The lores whose wizards channel Dhar.
+DARK = ("necromancy", "daemonology", "dark", "chaos", "nurgle", "slaanesh", "tzeentch", "undivided")
 _LORES = {name: lore for lore, wind in WINDS.items() for name in (lore, wind)} | {
-    "shadow": "shadows"
+    "shadow": "shadows",
+    "heaven": "heavens",
+    "dhar": "dark",
+    "darkmagic": "dark",
+    "demonology": "daemonology",
 }
 # Any wizard's spells, which draw on whatever lore they have.
 _COMMON = ("arcane", "petty")
@@ -36,6 +43,8 @@ class Incantation(Value, frozen=True):
 
     `willpower` and `intelligence` are bonuses, if they are known. `diction` and `attuned` are the
     talents that keep a Critical from miscasting. `typed` names what did not come from the sheet.
+    `own_lore` is the caster's, or None for a casting from before lores had effects. An unmemorised
+    spell `doubles` its Casting Number, or else cannot be overcast.
     """
 
     spell: Spell
@@ -46,14 +55,23 @@ class Incantation(Value, frozen=True):
     diction: bool = False
     attuned: bool = False
     typed: tuple[str, ...] = ()
+    own_lore: str | None = None
+    doubles: bool = True
 
     @property
     def cn(self) -> int:
-        return (self.spell.cn or 0) * (1 if self.spell.memorised else 2)
+        return (self.spell.cn or 0) * (2 if self.doubles and not self.spell.memorised else 1)
 
     @property
     def petty(self) -> bool:
         return not self.cn or fold(self.spell.lore) == "petty"
+
+    @property
+    def lore(self) -> str:
+        """The lore whose effect it has. An Arcane spell takes its caster's."""
+        if self.own_lore is None:
+            return ""
+        return lore_of(self.spell.lore) or ("" if self.petty else self.own_lore)
 
 
 def incantation(sheet: Sheet, spell: Spell) -> Incantation:
@@ -63,6 +81,7 @@ def incantation(sheet: Sheet, spell: Spell) -> Incantation:
         intelligence=characteristics.bonus(sheet, "Int"),
         diction=bool(rank_of(sheet, "Instinctive Diction")),
         attuned=bool(rank_of(sheet, "Aethyric Attunement")),
+        own_lore=_only_lore(sheet),
     )
 
 
@@ -88,6 +107,7 @@ def as_saved(sheet: Sheet, old: Incantation) -> Incantation:
         intelligence=own("intb", old.intelligence, new.intelligence),
         diction=new.diction,
         attuned=new.attuned,
+        own_lore=new.own_lore,
     )
 
 
@@ -102,10 +122,28 @@ def lores_of(sheet: Sheet, spell: Spell) -> set[str]:
     """The spell's lore or, if it has none, those that the caster's talents and skills name."""
     if lore := lore_of(spell.lore):
         return {lore}
-    named = [
-        *(f"{talent.name} ({talent.detail})" for talent in (*sheet.talents, *sheet.traits)),
-        *(skill.alias or skill.name for skill in sheet.skills),
-    ]
-    kinds = (name.partition("(") for name in named)
-    magical = ("arcanemagic", "spellcaster", "channelling", "channeling")
-    return {lore_of(kind) for general, _, kind in kinds if fold(general) in magical} - {""}
+    return known_lores(sheet)
+
+
+def known_lores(sheet: Sheet) -> set[str]:
+    return _by_talents(sheet) | _by_skills(sheet)
+
+
+def _only_lore(sheet: Sheet) -> str:
+    """Talents say it better than Channelling, which any dark wizard has for Dhar."""
+    lores = _by_talents(sheet) or _by_skills(sheet)
+    return lores.pop() if len(lores) == 1 else ""
+
+
+def _by_talents(sheet: Sheet) -> set[str]:
+    magical = ("arcanemagic", "chaosmagic", "spellcaster")
+    abilities = (*sheet.talents, *sheet.traits)
+    return {lore_of(ability.detail) for ability in abilities if fold(ability.name) in magical} - {
+        ""
+    }
+
+
+def _by_skills(sheet: Sheet) -> set[str]:
+    kinds = ((skill.alias or skill.name).partition("(") for skill in sheet.skills)
+    channelling = ("channelling", "channeling")
+    return {lore_of(kind) for general, _, kind in kinds if fold(general) in channelling} - {""}

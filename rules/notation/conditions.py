@@ -8,7 +8,7 @@ from rules.characters.sheet import Condition, Sheet
 from rules.characters.skills import is_skill
 from rules.characters.stated import effect_in_english, skills_in
 from rules.health import conditions
-from rules.health.condition_names import ConditionName
+from rules.health.condition_names import FRENZY, ConditionName
 from rules.health.fear import FEAR
 from rules.health.health import Health
 from rules.language.names import fold, tidy
@@ -33,16 +33,21 @@ from rules.variants.ruleset import Ruleset
 MAX_HELD = 30
 MAX_ROUNDS = 999
 NONE, DEAD, CRITICAL_WOUNDS = "none", marked("Dead"), marked("Critical Wounds")
+FORTUNE, RESOLVE = "Fortune", "Resolve"
 
-_KNOWN = {fold(name): name for name in (*conditions.NAMES, FEAR, NONE, DEAD, CRITICAL_WOUNDS)}
-_KNOWN |= {"criticalwound": CRITICAL_WOUNDS, "clear": NONE}
+_KNOWN = {
+    fold(name): name for name in (*conditions.NAMES, FEAR, FRENZY, NONE, DEAD, CRITICAL_WOUNDS)
+}
+_KNOWN |= {"criticalwound": CRITICAL_WOUNDS, "clear": NONE, "frenzied": FRENZY}
 _OTHER_WORDS = {
     "fire": ConditionName.ABLAZE,
     "onfire": ConditionName.ABLAZE,
     "burning": ConditionName.ABLAZE,
     "ko": ConditionName.UNCONSCIOUS,
 }
-_FORTUNE = re.compile(r"(?i)^\s*fortune\b|\bfortune\s*$")
+_POINT = re.compile(
+    r"(?i)^\s*(?:spend\s+)?(fortune|resolve)\b(?!\s*\()|\b(?:with\s+)?(fortune|resolve)\s*$"
+)
 _SIGN_ALONE = re.compile(
     r"(?=[+-]|.*[+-]$)(?P<before>[+-]?) ?(?P<name>[^\d()]+?) ?(?P<after>[+-]?)"
 )
@@ -113,22 +118,37 @@ def has_no_effect(condition: Condition) -> bool:
 
 def read_bought(
     rules: Ruleset, text: str, sheets: list[Sheet], languages: Languages = ENGLISH_ONLY
-) -> tuple[Affliction, ...]:
-    """What `stunned fortune` ends, at a point for each. It is empty where Fortune is not named."""
-    rest, named = _FORTUNE.subn(" ", in_english(text, languages, "keyword", only=("fortune",)))
-    if not named:
-        return ()
-    if not buys_advantage(rules):
-        raise Refusal("Fortune ends no condition under these rules. Leave out `fortune`.")
+) -> tuple[str, list[str]]:
+    """For `stunned resolve`: the kind of point, and the conditions that it ends, one for each.
+
+    Both are empty where no point is named.
+    """
+    text = in_english(text, languages, "keyword", "counter", only=("fortune", RESOLVE))
+    named = _POINT.search(text)
+    rest = _POINT.sub(" ", text, count=1)
+    # `Iron Resolve` is a label.
+    if not named or not _names_a_condition(rest, languages):
+        return "", []
+    point = (named[1] or named[2]).title()
+    if point == FORTUNE and not buys_advantage(rules):
+        raise Refusal("Fortune ends no condition under these rules. Use `resolve`.")
+    if point == RESOLVE and rules.combat == "fifth":
+        raise Refusal("The fifth edition has no Resolve. Use `fortune`.")
     changes = read_changes(rest, sheets, languages)
     for change in changes:
-        if (
-            abs(change.to.count) != 1
-            or change.to.name not in conditions.CONDITIONS
-            or change.to.rounds
-        ):
-            raise Refusal("A point of Fortune ends one copy of a condition: `stunned fortune`.")
-    return tuple(Affliction(Condition(change.to.name, -1)) for change in changes)
+        one_copy = abs(change.to.count) == 1 and not change.to.rounds
+        if not one_copy or change.to.name not in conditions.CONDITIONS:
+            raise Refusal(
+                "A point ends one copy of a condition: {example}.",
+                example=quoted(f"stunned {point.lower()}"),
+            )
+    return point, [change.to.name for change in changes]
+
+
+def _names_a_condition(text: str, languages: Languages) -> bool:
+    """Whether it is blank, or holds a condition's name or a slip for one."""
+    pieces = (tidy(piece) for piece in re.findall(r"[^\d,;()]+", text) if fold(piece))
+    return not fold(text) or any(_condition_meant(piece, False, languages) for piece in pieces)
 
 
 def require_room(health: Health, name: str) -> None:
@@ -184,6 +204,8 @@ def _name(typed: str, sheets: list[Sheet], has_effect: bool, languages: Language
     english = meaning(typed, languages, *_KINDS)
     if name := _KNOWN.get(fold(english), ""):
         return name
+    if meaning(typed, languages, "talent") == FRENZY:
+        return FRENZY
     if meant := _condition_meant(typed, has_effect, languages):
         raise Refusal(
             "{typed} is not a condition. Did you mean {meant}? Put commas between several, and a "
@@ -210,7 +232,7 @@ def _condition_meant(typed: str, has_effect: bool, languages: Languages) -> str:
 
 
 def _require_effect(name: str, effect: str, sheets: list[Sheet]) -> None:
-    if fold(name) in _KNOWN:
+    if fold(name) in _KNOWN and name != FRENZY:
         raise Refusal("{name} has its own effect. Leave out the brackets.", name=quoted(name))
     effects = read_effect(effect)
     if not effects and any(map(str.isdigit, effect)):

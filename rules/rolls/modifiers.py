@@ -23,6 +23,10 @@ Moves = Literal[
     "damage times",
     "soak",
     "armour ignored",
+    "critical times",
+    "critical wounds",
+    "keeps advantage",
+    "sets advantage",
     # The rest change a rule, whatever their amount.
     "sure success",
     "reverses",
@@ -39,7 +43,24 @@ Moves = Literal[
     "strikes back",
     "strikes back in a round",
     "stuns",
+    "stuns outright",
     "entangles",
+    "poisons",
+    "ignites",
+    "dazes",
+    "numbs",
+    "tires",
+    "fells",
+    "drains",
+    "routs",
+    "dodgeable",
+    "overpowers",
+    "masters fear",
+    "frightens if wounded",
+    "never frightens",
+    "takes advantage",
+    "strength from toughness",
+    "critical twice",
     "frightens",
     "misfires",
     "strays",
@@ -51,7 +72,8 @@ Moves = Literal[
 # Those that bear on what a hit does, and not on the roll.
 HARMS: tuple[Moves, ...] = (
     "damage", "damage times", "soak", "armour ignored", "units for margin", "units added",
-    "armour twice", "soft armour ignored", "armour damaged", "stuns", "entangles",
+    "armour twice", "soft armour ignored", "armour damaged", "stuns", "stuns outright",
+    "entangles", "poisons", "strength from toughness",
 )  # fmt: skip
 
 # An amount, and the English name of its source. Cards translate the name.
@@ -61,8 +83,9 @@ Reason = tuple[int, str]
 class Modifier(Value, frozen=True):
     """One that is `tracked` came from the state of a fight, and follows it if that is corrected.
 
-    One that was `typed` follows a Fix. It may count `only` with a circumstance, or for one `part`
-    of a Combined test, counted from 1. One that a talent has `offered` counts once it is `taken`.
+    One that was `typed` follows a Fix. It may count `only` with some circumstances, with `&`
+    between them, or for one `part` of a Combined test, counted from 1. One that a talent has
+    `offered` counts once it is `taken`.
     """
 
     source: str
@@ -83,7 +106,7 @@ class Modifier(Value, frozen=True):
 class Effect(NamedTuple):
     """What something does to a roll that has all the tags in `on`, and none in `unless`.
 
-    `request.tags_of` lists the tags, and `a|b` stands for either. With `enemy`, it is the
+    `side.tags_of` lists the tags, and `a|b` stands for either. With `enemy`, it is the
     opponent's roll that changes. Ranks and stacks multiply it, unless it counts `once`. One that is
     for `tests_only`, as in `+10 to strength tests`, leaves that characteristic's Bonus alone.
     """

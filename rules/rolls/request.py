@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,7 +10,6 @@ from rules.characters import talents
 from rules.characters.sheet import Sheet
 from rules.characters.skills import (
     Target,
-    characteristic_of,
     english_label,
     find,
     find_weapon_skill,
@@ -19,10 +17,9 @@ from rules.characters.skills import (
     weapon_named,
     weapon_skill,
 )
-from rules.combat import circumstances, size
+from rules.combat import armour, circumstances, size
 from rules.combat.arms import UNARMED, in_other_hand, parrying_weapon
-from rules.combat.qualities import FLAWS, QUALITIES, rated
-from rules.combat.weapon import Weapon
+from rules.combat.qualities import QUALITIES, rated
 from rules.health import conditions
 from rules.health import fear as fear_rules
 from rules.language.names import fold
@@ -31,6 +28,7 @@ from rules.notation.field import Field
 from rules.notation.parts import Part
 from rules.rolls import offers
 from rules.rolls.modifiers import HARMS, Effect, Modifier, converted, source_of, yielded
+from rules.rolls.side import Side, fear_tags, foe_tags, qualities_of, tags_of
 from rules.rolls.terms import Check, Terms
 from rules.value import Value
 from rules.variants.ruleset import Ruleset
@@ -93,7 +91,7 @@ class RollRequest(Value, frozen=True):
             for modifier in self.modifiers
             if modifier.part in (0, part)
             and modifier.counts
-            and (not modifier.only or modifier.only in self.terms.circumstances)
+            and (not modifier.only or circumstances.hold(modifier.only, self.terms.circumstances))
         )
 
     @property
@@ -103,21 +101,6 @@ class RollRequest(Value, frozen=True):
             Part(target.label, None if target.saved else target.value) for target in self.targets
         )
         return Field(parts, self.terms, note=self.note, talents=offers.taken_in(self.modifiers))
-
-
-class Side(NamedTuple):
-    """Someone in a test: their sheet, what they do, and the weapon that they do it with.
-
-    A `creature` is trained in its own attacks. `id` is their character's. A test's `purpose`, such
-    as `reload`, is a tag that a talent can ask for.
-    """
-
-    sheet: Sheet
-    action: Literal["test", "attack", "parry", "dodge", "cast", "channel", "pray"] = "test"
-    weapon: Weapon | None = None
-    creature: bool = False
-    id: int = 0
-    purpose: str = ""
 
 
 def request(
@@ -139,12 +122,13 @@ def request(
     modifiers = [BEFOREHAND] if typed.fortune else []
     if rules.astounding_doubles == "on":
         modifiers += _doubles_as_rolled(roller, targets)
-    if roller.action == "test" and not (sheet.talents or sheet.traits or sheet.conditions):
+    has_effects = sheet.talents or sheet.traits or sheet.conditions or sheet.layers
+    if roller.action == "test" and not has_effects:
         return replace(asked, modifiers=tuple(modifiers)) if modifiers else asked
 
     tags: frozenset[str] = frozenset()
     for part, target in enumerate(targets, 1):
-        tags = tags_of(roller, target) | _fear_tags(roller, opponent)
+        tags = tags_of(roller, target) | foe_tags(roller, opponent)
         found = _modifiers(rules, roller, target, opponent, with_variants(rules, tags))
         if len(targets) > 1:
             found = (replace(modifier, part=part) for modifier in found)
@@ -160,28 +144,6 @@ def request(
     if roller.action == "dodge" and source_of(modifiers, "strikes back"):
         modifiers += _counterblow(rules, roller, opponent)
     return _with_typed(rules, sheet, replace(asked, modifiers=tuple(modifiers), tags=tags))
-
-
-def tags_of(roller: Side, target: Target) -> frozenset[str]:
-    """What an `Effect` can ask of a roll. Each variant is a tag too, as in `shields:held`."""
-    english = english_label(roller.sheet, target.label)
-    general = fold(english.partition("(")[0])
-    characteristic = characteristic_of(roller.sheet, target.label) or _usual_characteristic(roller)
-    tags: set[str] = {roller.action}
-    tags |= {f"skill:{name}" for name in (general, fold(english), fold(target.label)) if name}
-    if roller.purpose:
-        tags.add(roller.purpose)
-    if characteristic:
-        tags.add(characteristic.lower())
-    if roller.action in ("parry", "dodge"):
-        tags.add("defence")
-    if roller.weapon:
-        tags |= _weapon_tags(roller, roller.weapon, target)
-        if tags >= {"group:parry", "has:defensive"} or tags >= {"has:parry", "parry"}:
-            tags.add("main-gauche")
-    elif general in ("melee", "ranged"):
-        tags.add(general)
-    return frozenset(tags)
 
 
 @lru_cache(maxsize=512)
@@ -219,7 +181,7 @@ def restated(rules: Ruleset, sheet: Sheet, old: RollRequest, typed: Field) -> Ro
 
 def facing(rules: Ruleset, asked: RollRequest, roller: Side, foes: Iterable[Side]) -> RollRequest:
     """A side of a contest, with what Fear of any of the others costs it."""
-    tags = {tag for foe in foes for tag in _fear_tags(roller, foe)}
+    tags = {tag for foe in foes for tag in fear_tags(roller, foe)}
     fear = fear_rules.modifiers(rules, roller.sheet.conditions, (), tags)
     return replace(asked, modifiers=(*asked.modifiers, *fear))
 
@@ -262,38 +224,10 @@ def _doubles_as_rolled(roller: Side, targets: tuple[Target, ...]) -> Iterator[Mo
             yield replace(_AS_ROLLED, part=part if len(targets) > 1 else 0)
 
 
-def _weapon_tags(roller: Side, weapon: Weapon, target: Target) -> set[str]:
-    tags = {"armed", "ranged" if weapon.ranged else "melee", f"group:{fold(weapon.group)}"}
-    return tags | {f"has:{fold(name)}" for name in _qualities(roller, target)}
-
-
-def _fear_tags(roller: Side, foe: Side | None) -> set[str]:
-    if foe is None:
-        return set()
-    own = fear_rules.tags("self", roller.id, roller.sheet, foe.sheet)
-    return own | fear_rules.tags("foe", foe.id, foe.sheet, roller.sheet)
-
-
 def _usual_skill(roller: Side) -> Target:
     if roller.weapon:
         return weapon_skill(roller.sheet, roller.weapon)
     return look_up(roller.sheet, "Dodge")
-
-
-def _usual_characteristic(roller: Side) -> str:
-    if roller.weapon:
-        return "BS" if roller.weapon.ranged else "WS"
-    return "Ag" if roller.action == "dodge" else ""
-
-
-def _qualities(side: Side, target: Target | None = None) -> list[str]:
-    """Those of the weapon in hand. One who is untrained in its group keeps only its flaws."""
-    if side.weapon is None:
-        return []
-    target = target or find_weapon_skill(side.sheet, side.weapon)
-    basic = fold(side.weapon.group) == "basic"
-    untrained = target and target.fallback and not (basic or side.creature)
-    return [name for name in rated(side.weapon.qualities) if name in FLAWS or not untrained]
 
 
 def _modifiers(
@@ -303,6 +237,8 @@ def _modifiers(
     yield from _from_weapons(rules, roller, target, tags)
     from_talents = _unprinted(roller, talents.modifiers(rules, sheet, tags))
     yield from converted(rules, from_talents, favours=False)
+    if sheet.layers:
+        yield from converted(rules, armour.penalties(sheet.layers, tags), favours=False)
     yield from conditions.modifiers(
         rules, sheet.conditions, opponent.sheet.conditions if opponent else (), tags
     )
@@ -315,7 +251,7 @@ def _from_weapons(
     rules: Ruleset, roller: Side, target: Target, tags: frozenset[str]
 ) -> Iterator[Modifier]:
     """From the weapon in hand and, in a defence, from whatever is in the other hand."""
-    qualities = _qualities(roller, target)
+    qualities = qualities_of(roller, target)
     if roller.weapon and len(qualities) < len(rated(roller.weapon.qualities)):
         yield Modifier(marked("untrained, so the weapon has only its flaws"), 0, "caveat")
     other = in_other_hand(roller.sheet, roller.weapon) if "defence" in tags else None
@@ -327,6 +263,9 @@ def _from_weapons(
     for name in qualities:
         yield from converted(rules, yielded(name, QUALITIES[name], tags), favours=False)
     yield from yielded("Blackpowder", _POWDER, tags)
+    if roller.weapon:
+        own = talents.of_weapon(rules, roller.weapon.name, tags)
+        yield from converted(rules, own, favours=True)
 
 
 def _from_opponent(
@@ -334,7 +273,7 @@ def _from_opponent(
 ) -> list[Modifier]:
     """What the opponent's weapon, talents, size and reach do to this roll."""
     found: list[Modifier] = []
-    for name in _qualities(opponent):
+    for name in qualities_of(opponent):
         found += yielded(name, QUALITIES[name], tags, enemy=True)
     found += talents.modifiers(rules, opponent.sheet, tags, enemy=True)
     found += _unprinted(roller, size.modifiers(roller.sheet.size, opponent.sheet.size, tags))

@@ -118,8 +118,10 @@ def with_sheets(fight, characters):
 
 
 def apart_from_sheets(battle):
+    """Toughness is read from today's sheet whenever a step is played, so it is left out too."""
+
     def stored(group):
-        return {key: one.apart_from_sheet() for key, one in group.items()}
+        return {key: replace(one.apart_from_sheet(), toughness=None) for key, one in group.items()}
 
     return replace(battle, combatants=stored(battle.combatants), departed=stored(battle.departed))
 

@@ -57,7 +57,8 @@ class Onlooker:
         self._logs = {}
         self._characters = internals.characters(self.stage.stored)
         for id, character in self._characters.items():
-            self._bearers[character.name].add(id)
+            # `Magda,` reads as Magda in a list.
+            self._bearers[character.name.strip(", ")].add(id)
         self.trackers_before, self.trackers = self.trackers, self._find_trackers()
         self.sheets_before, self.sheets = self.sheets, await self._export_sheets()
 

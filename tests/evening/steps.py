@@ -301,6 +301,16 @@ class Step:
     def public(self):
         return [message for message in self.shown if not message.reader]
 
+    def moves_combatants_of(self, channel_id):
+        was, now = (stored.fights.get(channel_id) for stored in (self.before, self.after))
+        return was and now and was.battle.combatants.keys() != now.battle.combatants.keys()
+
+    @property
+    def returns_someone_to_a_fight(self):
+        """An undone move does. Whatever they missed there is then played as if they had stayed."""
+        others = self.after.fights.keys() - {self.channel_id}
+        return any(map(self.moves_combatants_of, others))
+
     @cached_property
     def changed(self):
         """The records that are new or different. A fight changes with its players' sheets."""

@@ -8,7 +8,8 @@ from rules.characters.sheet import Sheet, Skill
 from rules.language.refusal import Refusal
 from rules.notation.conditions import read_changes
 from rules.notation.field import ATTACK, TEST, read_field
-from rules.rolls.request import Side, request
+from rules.rolls.request import request
+from rules.rolls.side import Side
 from rules.variants.presets import PRESETS
 
 RULES = PRESETS["wfrp4e"]

@@ -25,3 +25,15 @@ async def state(game):
 
 async def amend(person, card, label, dice=()):
     return await person.press(await person.press(card, "Amend"), label, dice=dice)
+
+
+def choices(card):
+    """What the card's menu More holds."""
+    return [option["label"] for option in card.menu("More")["options"]]
+
+
+async def more(person, card, label, dice=()):
+    """Choose from More, by way of the private menu if the card has only a button."""
+    if "More" in card.buttons:
+        card = await person.press(card, "More")
+    return await person.choose(card, label, "More", dice)

@@ -7,7 +7,8 @@ from rules.combat.exchange import Exchange
 from rules.combat.weapon import Weapon
 from rules.notation.field import ATTACK, Field, read_field
 from rules.rolls.check import judge
-from rules.rolls.request import Side, request
+from rules.rolls.request import request
+from rules.rolls.side import Side
 
 
 def fighter(*qualities, bow=False, reach="", shield=0, size="", talents=None, layer=None, **held):

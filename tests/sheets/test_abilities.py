@@ -1,10 +1,22 @@
 """Size, talents, traits, armour's kind, magic and counters, from text and from files."""
 
+import json
+
 import pytest
 from msgspec.structs import replace
 
 from bot.sheets import Reading, read_file, read_stats, write_file
-from rules.characters.sheet import LOCATIONS, Ability, Condition, Layer, Pool, Sheet, Skill, Spell
+from rules.characters.sheet import (
+    LOCATIONS,
+    Ability,
+    Condition,
+    Invocation,
+    Layer,
+    Pool,
+    Sheet,
+    Skill,
+    Spell,
+)
 from rules.combat.weapon import Weapon
 from tests.sheets.samples import HAMMERGEN, SHEET, actor, effect, item, read
 
@@ -113,8 +125,8 @@ def test_a_flexible_layer_adds_and_a_second_plate_does_not():
     sheet = clean("AP 2 (mail, Flexible), AP body 2 (plate, Impenetrable)")
     assert sheet.armour == everywhere(2) | {"body": 4}
     assert sheet.layers == (
-        Layer(everywhere(2), True, ("Flexible",)),
-        Layer({"body": 2}, True, ("Impenetrable",)),
+        Layer(everywhere(2), True, ("Flexible",), "mail"),
+        Layer({"body": 2}, True, ("Impenetrable",), "plate"),
     )
     reading = read_stats("AP body 2 (plate), AP body 1 (plate)")
     assert (reading.sheet.armour, reading.unread) == ({"body": 2}, ("AP body 1 (plate)",))
@@ -149,7 +161,7 @@ def test_magic_counters_and_conditions():
             Spell("Aethyric Armour", 2, None, "Fire"),
             Spell("Drop", None, None, "Fire", memorised=False),
         ),
-        prayers=("Battle", "Courage"),
+        prayers=(Invocation("Battle"), Invocation("Courage")),
         counters={"Fate": 2, "Sin": 1, "XP": 1200, "Fame": 3},
         conditions=(Condition("Bleeding", 2), Condition("Prone")),
         critical_wounds=1,
@@ -170,7 +182,7 @@ def test_a_fifth_edition_block(newline):
         "Dodge": 35, "Melee (Polearm)": 45, "Ranged (Bow)": 35, "Bite": 50,
     }  # fmt: skip
     assert sheet.armour == everywhere(2) | {"head": 3, "left leg": 1, "right leg": 1}
-    assert Layer({"head": 2}, True, ("Partial",)) in sheet.layers
+    assert Layer({"head": 2}, True, ("Partial",), "mail") in sheet.layers
     assert (sheet.size, sheet.traits) == ("Large", (Ability("Night Vision"), Ability("Fear", 2)))
     assert [piece.split()[:2] for piece in reading.unread] == [
         ["Optional", "Net:"], ["Optional", "Plate:"], ["Optional", "Traits"],
@@ -204,7 +216,7 @@ def test_foundrys_abilities():
     )  # fmt: skip
     assert (sheet.size, sheet.prayers, sheet.armour) == (
         "Large",
-        ("Blessing of Luck",),
+        (Invocation("Blessing of Luck"),),
         everywhere(1),
     )
     assert reading.unread == ("Robust (tallent)",)
@@ -236,7 +248,10 @@ def test_foundrys_arms_and_state():
     pike, dart, shield = sheet.weapons
     assert (pike.reach, pike.two_handed, dart.range) == ("Very Long", True, 8)
     assert shield.qualities == ("Shield 2",)
-    assert sheet.layers == (Layer({"head": 1}, False), Layer({"head": 2}, True, ("Partial",)))
+    assert sheet.layers == (
+        Layer({"head": 1}, False),
+        Layer({"head": 2}, True, ("Partial",), "plate"),
+    )
     assert sheet.conditions == (Condition("Bleeding", 2), Condition("Prone"))
     assert (sheet.counters, sheet.critical_wounds) == ({"Fate": 3, "Sin": 2, "XP": 150}, 1)
 
@@ -301,7 +316,7 @@ def test_hammergens_fifth_edition():
         {"Fate": 3},
         (Ability("Robust"),),
     )
-    assert (sheet.weapons[-1], sheet.layers) == (SHIELD, (Layer({"head": 2}, True),))
+    assert (sheet.weapons[-1], sheet.layers) == (SHIELD, (Layer({"head": 2}, True, make="mail"),))
     assert (sheet.armour, reading.unread) == (everywhere(0) | {"head": 2}, ())
 
 
@@ -310,7 +325,7 @@ def test_the_export_keeps_it_all():
         read_stats(FIFTH).sheet,
         talents=(Ability("Alley Cat", 2, "stealth sl+1"),),
         spells=(Spell("Bolt", 4, 4, "Fire", False),),
-        prayers=("Luck",),
+        prayers=(Invocation("Luck"), Invocation("Comet", 1, 1, True, "Ablaze")),
         counters={"XP": 10, "Sława": 0},
         conditions=(Condition("Blinded", 2, age=1), Condition("Blessed", 1, "ws +10", 6)),
         critical_wounds=2,
@@ -338,3 +353,30 @@ def test_bare_names_and_spells_may_follow_an_explanation(newline):
         (Ability("Undead"),),
         (Spell("Light", 0, lore="Petty"),),
     )
+
+
+@pytest.mark.parametrize(
+    ("line", "tests", "always"),
+    [
+        ("Haggle", ("Haggle",), True),
+        ("Channelling (Any)", ("Channelling",), True),
+        ("Charm and Gossip when at sea", ("Charm", "Gossip"), False),
+        ("Cool Tests to resist Intimidate", ("Cool",), False),
+        ("Perception (Sense)", ("Perception",), False),
+        ("Percepire in penombra", ("Percepire",), False),
+        ("Any test to find mushrooms", ("",), False),
+        ("", (), False),
+    ],
+)
+def test_an_unknown_talent_has_the_tests_of_its_foundry_item(line, tests, always):
+    items = item("talent", "Knack", tests=line), item("skill", "Percepire", characteristic="i")
+    sheet = read_file("x.json", json.dumps(actor(*items)).encode()).sheet
+    assert sheet.talents == (Ability("Knack", 1, "", tests, always),)
+
+
+def test_a_foundry_prayer_keeps_its_damage_or_names_it_as_unread():
+    comet = item("prayer", "Comet", damage={"value": "2", "dice": "1d10", "addSL": True})
+    odd = item("prayer", "Glare", damage={"value": "Fellowship Bonus"})
+    reading = read_file("x.json", json.dumps(actor(comet, odd)).encode())
+    assert reading.sheet.prayers == (Invocation("Comet", 2, 1, True), Invocation("Glare"))
+    assert "Glare (Fellowship Bonus)" in reading.unread

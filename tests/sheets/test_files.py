@@ -39,7 +39,7 @@ def test_an_export_is_readable():
     data = write_file("Żaneta", Sheet(skills=(Skill("Dodge", 45),)))
     assert '\n  "name": "Żaneta"' in data.decode()
     assert json.loads(data) == EXPORT | {
-        "version": 2,
+        "version": 3,
         "name": "Żaneta",
         "npc": False,
         "skills": [{"name": "Dodge", "value": 45}],
@@ -96,7 +96,7 @@ def test_an_odd_name(written, name):
             {"type": "vehicle", "system": {"a": 1}, "items": [], "_stats": {"systemId": "wfrp4e"}},
             "actor of type `vehicle`",
         ),
-        (EXPORT | {"version": 3}, "version `3`"),
+        (EXPORT | {"version": 4}, "version `4`"),
         ([1, 2], "not a character file"),
     ],
 )

@@ -16,7 +16,7 @@ from bot.store.migrate import migrate
 from tests.store import campaign, make_format
 from tests.store.databases import HEAD, opened, playing
 from tests.store.guard import files, internals, schema
-from tests.store.guard.intended import CONVERTED, corrected
+from tests.store.guard.intended import CONVERTED, as_exported_today, corrected
 from tests.store.guard.saved_game import bodies, refused, renumbered, restore, resumed, seat
 
 # A smaller game in format 0001. Its first line gives the ids of its people and places.
@@ -46,8 +46,9 @@ def assert_kept(then, now, what):
 
 
 def assert_same_sheets(then, now):
+    versions = {name: {"version": now[name]["version"]} for name in then}
     assert_kept(
-        {name: one | {"version": now[name]["version"]} for name, one in then.items()}, now, "sheets"
+        {name: as_exported_today(then[name]) | versions[name] for name in then}, now, "sheets"
     )
 
 

@@ -6,9 +6,11 @@ from bot.chat.replies import Notice, Reply, with_turn
 from bot.cogs.aftermath.actions import aftermath
 from bot.cogs.aftermath.actions.aftermath import FightNews
 from bot.cogs.fights.actions import fights
-from bot.cogs.fights.cards.fight import released_card, turn_card, won_card
+from bot.cogs.fights.actions.turn import offer
+from bot.cogs.fights.cards.turn import released_card, turn_card, won_card
 from bot.cogs.magic.actions import pools
 from bot.cogs.magic.cards.pools import with_pool
+from bot.core import lookup
 from bot.core.cards import waiting
 from bot.core.cards.card import Card
 from bot.core.cards.records import card_of
@@ -17,6 +19,7 @@ from bot.records import AnyRecord
 from bot.records.base import Wait
 from bot.records.fights import Fight
 from bot.records.people import PUBLIC, Who, owners
+from rules.characters import spending
 from rules.combat import turns
 
 
@@ -52,7 +55,7 @@ def _with_news_here(ctx: Context, reply: Reply, news: FightNews) -> Reply:
         return reply
     has_more = reply.shows or reply.post or reply.card.controls or reply.announce or reply.sequels
     if reply.way == "public" and not has_more:
-        return replace(with_turn(reply.card, call), notices=reply.notices)
+        return replace(with_turn(reply.card, call), notices=reply.notices, aside=reply.aside)
     return replace(reply, announce=(*reply.announce, call))
 
 
@@ -82,16 +85,16 @@ def _call(ctx: Context, news: FightNews) -> Card | None:
     turn = fight.turn
     rising = fights.rising(ctx, fight)
     if turn and turn != before.turn:
-        call = turn_card(fight, ctx.actor.id, news.ended, rising)
+        call = turn_card(fight, offer(ctx, fight), ctx.actor.id, news.ended, rising)
         return with_pool(call, pools.in_turn(ctx, fight))
     if turn and not ctx.is_mine(fight.roster[turn.key]) and fights.was_released(ctx, fight):
-        call = released_card(fight, turn, ctx.actor.id)
+        call = released_card(fight, turn, offer(ctx, fight), ctx.actor.id)
         won = won_card(fight, rising)
         return replace(call, lines=call.lines + won.lines, controls=call.controls + won.controls)
     if fight.battle.won and not before.battle.won:
         return won_card(fight, rising)
     if turn and turns.is_freed(fight.rules, before.battle, fight.battle, turn.key):
-        return replace(turn_card(fight, ctx.actor.id, rising=rising), ping=())
+        return replace(turn_card(fight, offer(ctx, fight), ctx.actor.id, rising=rising), ping=())
     return None
 
 
@@ -108,8 +111,9 @@ def _with_reminder(ctx: Context, reply: Reply, record: AnyRecord, waits: list[Wa
 
 
 def _with_death(ctx: Context, reply: Reply, fight: Fight, who: Who) -> Reply:
-    card = waiting.death_card(who, ctx.actor.id)
-    return _with_card(ctx, reply, fight, card) if card.ping else reply
+    has_fate = spending.has_fate(lookup.roller(ctx, who).sheet)
+    card = waiting.death_card(who, ctx.actor.id, fight.id if has_fate else 0)
+    return _with_card(ctx, reply, fight, card) if card.ping or card.controls else reply
 
 
 def _pinged(reply: Reply) -> set[int]:

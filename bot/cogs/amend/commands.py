@@ -17,7 +17,7 @@ class Amend(BaseCog):
     @pressed(Act.AMEND)
     def amend(self, ctx: Context, tap: Tap) -> Reply:
         card = _copy(ctx, amend.rolled(ctx, tap.press.id), "", tap.press.step)
-        return replies.update(card) if tap.private else replies.private(card)
+        return replies.privately(card, tap)
 
     @pressed(Act.AMEND_PICK)
     def pick(self, ctx: Context, tap: Tap) -> Reply:

@@ -22,7 +22,8 @@ from rules.notation.field import ASSISTED, EXTENDED, HELPING, MAX_NOTE, Field, w
 from rules.notation.parts import Part
 from rules.rolls.assisted import compose, own_terms, shared_terms, takes_targets
 from rules.rolls.fortune import is_promised
-from rules.rolls.request import RollRequest, Side, again, request
+from rules.rolls.request import RollRequest, again, request
+from rules.rolls.side import Side
 from rules.rolls.terms import Terms
 from rules.variants.ruleset import Ruleset
 

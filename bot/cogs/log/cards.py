@@ -38,6 +38,7 @@ from bot.records.calls import Call
 from bot.records.extended import Extended
 from bot.records.fights import Fight
 from bot.records.magic import Prayer
+from bot.records.manoeuvres import Disengagement, Flight, Frenzying, Guarding, Power
 from bot.records.opposed import Opposed
 from bot.records.people import Viewer
 from bot.records.reloads import Reload
@@ -152,6 +153,8 @@ def _summary(record: AnyRecord, viewer: Viewer) -> Words:
         case RoundEnd():
             heading = Text("End of round {n}", n=record.round)
             return struck(heading) if record.withdrawn else dotted(heading, waits)
+        case Disengagement() | Flight() | Guarding() | Frenzying() | Power():
+            return dotted(card_of(record, viewer).lines[0], starter)
         case Reload() | Struggle() | Adjustment():
             return dotted(card_of(record, viewer).lines[0], starter)
         case Fight() if record.ended:

@@ -9,7 +9,8 @@ from bot.chat.interactions import Interaction, Tap
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
 from bot.cogs.fights.actions import fights
-from bot.cogs.fights.cards.fight import turn_card
+from bot.cogs.fights.actions.turn import offer
+from bot.cogs.fights.cards.turn import turn_card
 from bot.cogs.log import actions
 from bot.cogs.log.cards import log_card
 from bot.core.cards.card import Act
@@ -58,6 +59,8 @@ class Log(BaseCog):
         # Whoever it waits for has had their ping.
         reply = Reply(replace(card_of(record, PUBLIC), ping=()), "public", shows=record)
         if isinstance(record, Fight) and record.turn:
-            call = turn_card(record, ctx.actor.id, rising=fights.rising(ctx, record))
+            call = turn_card(
+                record, offer(ctx, record), ctx.actor.id, rising=fights.rising(ctx, record)
+            )
             return replace(reply, announce=(replace(call, ping=()),))
         return reply

@@ -50,7 +50,7 @@ def _skills(usual: Action) -> options.Autocomplete:
     return options.completing(complete)
 
 
-def _shown(ctx: Context, record: SpellRecord) -> Reply:
+def shown(ctx: Context, record: SpellRecord) -> Reply:
     """A test that stands in the way is shown in private, since what was typed may be secret."""
     if not isinstance(record, Interruption):
         return replies.show(ctx, record)
@@ -70,17 +70,35 @@ def _cast(
     character: str | None,
     secret: bool,
 ) -> Reply:
-    return _shown(ctx, spells.cast(ctx, spell, skill, target, channels, character, secret))
+    return shown(ctx, spells.cast(ctx, spell, skill, target, channels, character, secret))
 
 
 @may_ask("cast pool")
 def _cast_pool(ctx: Context, record_id: int, target_key: int, skill: str) -> Reply:
-    return _shown(ctx, spells.cast_pool(ctx, record_id, target_key, skill))
+    return shown(ctx, spells.cast_pool(ctx, record_id, target_key, skill))
 
 
 @may_ask("cast again")
 def _cast_again(ctx: Context, record_id: int) -> Reply:
-    return _shown(ctx, spells.again(ctx, acting.owned(ctx, Casting, record_id)))
+    return shown(ctx, spells.again(ctx, acting.owned(ctx, Casting, record_id)))
+
+
+@may_ask("pray")
+def _pray(
+    ctx: Context,
+    skill: str | None,
+    prayer: str | None,
+    sin: int | None,
+    target: str | None,
+    character: str | None,
+    secret: bool,
+) -> Reply:
+    return replies.show(ctx, prayers.pray(ctx, skill, prayer, sin, target, character, secret))
+
+
+@may_ask("pray again")
+def _pray_again(ctx: Context, record_id: int) -> Reply:
+    return replies.show(ctx, prayers.again(ctx, acting.owned(ctx, Prayer, record_id)))
 
 
 class Magic(BaseCog):
@@ -122,29 +140,41 @@ class Magic(BaseCog):
     @app_commands.command(description=marked("Pray for a Blessing or a Miracle"))
     @app_commands.describe(
         skill=marked("Words for your own skill, such as adv; or its value, such as 52"),
-        prayer=marked("Its name"),
+        prayer=marked("Its name, and any damage that is not saved: Comet damage d10+SL"),
+        target=marked("Who it is said over, with commas between"),
         sin=marked("Points of Sin, if not those that are saved"),
         character=options.CHARACTER,
         secret=options.SECRET,
     )
-    @app_commands.autocomplete(skill=_skills("pray"), prayer=_prayers, character=options.playable)
+    @app_commands.autocomplete(
+        skill=_skills("pray"), prayer=_prayers, target=options.targets, character=options.playable
+    )
     async def pray(
         self,
         interaction: Interaction,
         skill: str | None = None,
         prayer: str | None = None,
         sin: int | None = None,
+        target: str | None = None,
         character: str | None = None,
         secret: bool = False,
     ) -> None:
         await self.dispatcher.respond(
             interaction,
-            lambda ctx: replies.show(ctx, prayers.pray(ctx, skill, prayer, sin, character, secret)),
+            partial(
+                _pray,
+                skill=skill,
+                prayer=prayer,
+                sin=sin,
+                target=target,
+                character=character,
+                secret=secret,
+            ),
         )
 
     @pressed(Act.CHANNEL)
     def channel(self, ctx: Context, tap: Tap) -> Reply:
-        return _shown(ctx, spells.channel_on(ctx, tap.press.id))
+        return shown(ctx, spells.channel_on(ctx, tap.press.id))
 
     @pressed(Act.CAST)
     def cast_pool(self, ctx: Context, tap: Tap) -> Reply | Form:
@@ -163,7 +193,7 @@ class Magic(BaseCog):
     @pressed(Act.PAUSE)
     def pause(self, ctx: Context, tap: Tap) -> Reply:
         record = pools.pause(ctx, tap.press.id)
-        return replies.show(ctx, record) if record.id == ctx.id else _shown(ctx, record)
+        return replies.show(ctx, record) if record.id == ctx.id else shown(ctx, record)
 
     @pressed(Act.LET_GO)
     def let_go(self, ctx: Context, tap: Tap) -> Reply:
@@ -172,6 +202,11 @@ class Magic(BaseCog):
     @pressed(Act.CAST_CHOICE)
     def choose(self, ctx: Context, tap: Tap) -> Reply:
         return replies.refresh(ctx, spells.choose(ctx, tap.press.id, tap.press.word), tap)
+
+    @pressed(Act.LORE)
+    def turn_condition(self, ctx: Context, tap: Tap) -> Reply:
+        record = spells.turn_condition(ctx, tap.press.id, bool(tap.press.index))
+        return replies.refresh(ctx, record, tap)
 
     @pressed(Act.OVERCAST)
     def overcast(self, ctx: Context, tap: Tap) -> Reply | Form:
@@ -184,5 +219,5 @@ class Magic(BaseCog):
         id = tap.press.id
         taps.once(ctx, f"again {id}")
         if isinstance(ctx.find(id), Prayer):
-            return replies.show(ctx, prayers.again(ctx, acting.owned(ctx, Prayer, id)))
+            return _pray_again(ctx, record_id=id)
         return _cast_again(ctx, record_id=id)

@@ -15,7 +15,8 @@ from rules.language.text import Text
 from rules.notation.field import OPPOSED, Field, openly, write_field
 from rules.notation.parts import Part
 from rules.rolls import fortune
-from rules.rolls.request import Side, facing
+from rules.rolls.request import facing
+from rules.rolls.side import Side
 
 
 def start(

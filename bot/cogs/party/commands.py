@@ -61,6 +61,10 @@ class Party(BaseCog):
         act = partial(_party, skill=skill, open=open, ask=ask, goal=goal, who=who)
         await self.dispatcher.respond(interaction, act)
 
+    @pressed(Act.FEAR)
+    def call_for_fear(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.show(ctx, calls.start_for(ctx, tap.press.id, tap.press.index))
+
     @pressed(Act.CALL_ROLL)
     def roll(self, ctx: Context, tap: Tap) -> Reply | Form:
         return _rolling(ctx, tap, calls.roll)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.core.cards import buttons, results
+from bot.core.cards import buttons, effects, results
 from bot.core.cards.card import Act, Button, Card, File, Menu, Press, notice
 from bot.core.cards.records import draw
 from bot.core.cards.text import (
@@ -48,6 +48,7 @@ def roll_card(record: TableRoll, viewer: Viewer, detailed: bool = False) -> Card
     )
     lines = [
         escape(record.text) or Text("The table has no row for {n}.", n=record.read_at),
+        *effects.lines(record.effects, {}),
         dotted(name(record.who), escape(short(record.name)), dice),
     ]
     if record.read_at != record.total:
@@ -57,8 +58,15 @@ def roll_card(record: TableRoll, viewer: Viewer, detailed: bool = False) -> Card
         Text("Total {n}", n=record.total),
         [*lines, *results.when_made(record)],
         results.secrecy(record),
-        controls=[again, *buttons.reveal_button(record)],
+        controls=[again, *_apply_buttons(record), *buttons.reveal_button(record)],
     )
+
+
+def _apply_buttons(record: TableRoll) -> list[Button]:
+    return [
+        Button(effects.label(effect), Press(Act.TABLE_APPLY, record.id, index=place))
+        for place, effect in enumerate(record.effects)
+    ]
 
 
 def saved_card(entry: Entry, old: Entry | None, reading: Reading, scopes: Scopes) -> Card:

@@ -79,7 +79,9 @@ def _condition_lines(difference: Difference, reads: bool) -> list[Words]:
         old = replace(old, critical_wounds=new.critical_wounds)
     counters = counter_changes(old, new)
     held = harm(difference.health[1]) or Text("no conditions")
-    lines = [dotted(bold(who), held, when(reads, some(counters, _COUNTERS_SHOWN)))]
+    moved = old.wounds != new.wounds and new.wounds
+    wounds = when(moved and reads, points(Sheet(wounds=new.wounds)))
+    lines = [dotted(bold(who), wounds, held, when(reads, some(counters, _COUNTERS_SHOWN)))]
     gained = (held for held in new.conditions if held not in old.conditions)
     if idle := [term(held.name) for held in gained if has_no_effect(held)]:
         line = Text(
@@ -87,7 +89,8 @@ def _condition_lines(difference: Difference, reads: bool) -> list[Words]:
             names=joined(", ", idle),
         )
         lines.append(small(line))
-    if new.fortune and new.fortune != old.fortune:
+    # With Fate, it is the full number that falls.
+    if new.fortune and old.fortune and new.fortune != old.fortune and not counters:
         left = results.fortune_left(new.fortune.left if reads else None)
         lines.append(small(spaced(Text("{name} spent Fortune on that", name=who), left)))
     return lines

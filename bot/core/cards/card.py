@@ -1,8 +1,12 @@
 """What a message is made of, with no word of how Discord is told."""
 
+from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import Literal
 
+from msgspec.structs import replace
+
+from rules.combat.battle import Turn
 from rules.language.text import Words
 from rules.value import Value
 
@@ -21,6 +25,7 @@ class Act(StrEnum):
     AGAIN = auto()
     AMEND = auto()
     AMEND_PICK = auto()
+    APPLY = auto()
     ASSIST_CANCEL = auto()
     ASSIST_JOIN = auto()
     ASSIST_LEAVE = auto()
@@ -55,9 +60,14 @@ class Act(StrEnum):
     DICE_AGAIN = auto()
     DRAW_REROLL = auto()
     EXTENDED_ROLL = auto()
+    END_CONDITION = auto()
+    FATE = auto()
+    FEAR = auto()
     FIGHT_END = auto()
     FIGHT_NEXT = auto()
     FIX = auto()
+    FLIGHT_ATTACK = auto()
+    FLIGHT_DECLINE = auto()
     FORGET = auto()
     GM_ADD = auto()
     GO_ON = auto()
@@ -66,7 +76,10 @@ class Act(StrEnum):
     HELP_TOPIC = auto()
     KEEP = auto()
     LET_GO = auto()
+    LORE = auto()
     MAGIC_AGAIN = auto()
+    MORE = auto()
+    MORE_MAGIC = auto()
     OPPOSE = auto()
     OPPOSED_AGAIN = auto()
     OPPOSED_CANCEL = auto()
@@ -83,9 +96,11 @@ class Act(StrEnum):
     RULES_SCOPE = auto()
     RULES_TOPIC = auto()
     RULES_VARIANT = auto()
+    SECOND_WEAPON = auto()
     STALEMATE = auto()
     TABLE_ACCESS = auto()
     TABLE_AGAIN = auto()
+    TABLE_APPLY = auto()
     TABLE_COPY = auto()
     TALENT = auto()
     TABLE_DELETE = auto()
@@ -107,6 +122,11 @@ class Press(Value, frozen=True):
     @property
     def custom_id(self) -> str:
         return f"{self.act}:{self.id}:{self.step}:{self.index}:{self.word}"
+
+    @property
+    def turn(self) -> Turn:
+        """The turn that a fight's button belongs to."""
+        return Turn(self.step, self.index)
 
     @staticmethod
     def read(custom_id: str) -> "Press":
@@ -174,3 +194,9 @@ class Form(Value, frozen=True):
 
 def notice(*lines: Words) -> Card:
     return Card(lines=list(lines))
+
+
+def choice_card(question: Words, press: Press, labels: Mapping[str, Words]) -> Card:
+    """A button for each answer, which repeats the press with that answer as its word."""
+    buttons = [Button(label, replace(press, word=word)) for word, label in labels.items()]
+    return Card(lines=[question], controls=[*buttons[:MOST_CONTROLS]])

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.core.cards import results
+from bot.core.cards import effects, results
 from bot.core.cards.card import Act, Button, Press, Style
 from bot.core.cards.text import (
     bold,
@@ -22,8 +22,10 @@ from bot.records.people import Viewer, Who
 from rules.combat.dues import Due, has_deflection, passing
 from rules.dice import digits
 from rules.language.text import Plural, Text, Words, joined, labelled, styled
+from rules.rolls.modifiers import source_of
 
-THE_REST = "rest"
+THE_REST, TO_SURVIVE = "rest", "survive"
+SPEND_FATE = Text("Spend Fate")
 # These leave room on a card for its other buttons.
 _MOST_BUTTONS = 14
 _ROW_LENGTH = 600
@@ -90,6 +92,46 @@ def _cause(due_roll: DueRoll) -> Words:
 
 
 def controls(record: LeavesDues, owed: Sequence[DueRoll]) -> list[Button]:
+    """For what is still to be rolled, applied or avoided."""
+    if not owed and not record.felled():
+        return []
+    found = [*_roll_buttons(record, owed), *_fate_buttons(record), *_apply_buttons(record, owed)]
+    return found if len(found) <= _MOST_BUTTONS + 1 else _enabled(found)[: _MOST_BUTTONS + 1]
+
+
+def _fate_buttons(record: LeavesDues) -> list[Button]:
+    """One for each who fell, for the first of the blows that felled them."""
+    first: dict[Who, int] = {}
+    for place, who in record.felled().items():
+        first.setdefault(who, place)
+    return [
+        Button(
+            labelled(SPEND_FATE, when(len(first) > 1, short(who.name, 24))),
+            Press(Act.FATE, record.id, index=place),
+        )
+        for who, place in first.items()
+    ]
+
+
+def _apply_buttons(record: LeavesDues, owed: Sequence[DueRoll]) -> list[Button]:
+    """Those that are used stay while any is not, so that none slides under a finger."""
+    rows = [
+        (due_roll, answer)
+        for due_roll in owed
+        if (answer := record.answers.get(due_roll.key)) and answer.effects
+    ]
+    found = []
+    for due_roll, answer in rows:
+        has_several = sum(other.who == due_roll.who for other, _ in rows) > 1
+        whose = when(len(rows) > 1, _whose(due_roll, has_several))
+        for place, effect in enumerate(answer.effects):
+            press = Press(Act.APPLY, record.id, index=place, word=due_roll.key)
+            label = labelled(effects.label(effect), whose)
+            found.append(Button(label, press, disabled=place in answer.applied))
+    return found if _enabled(found) else []
+
+
+def _roll_buttons(record: LeavesDues, owed: Sequence[DueRoll]) -> list[Button]:
     """While any is open, those that are answered keep their places, disabled."""
     if not owed:
         return []
@@ -193,7 +235,8 @@ def _table_lines(due_roll: DueRoll, answer: Answer, viewer: Viewer, detailed: bo
     row: Words = escape(text if detailed else clip(text, _ROW_LENGTH))
     if answer.row == "":
         row = Text("This server's table has no row for that.")
-    return list(filter(None, [dotted(_heading(due_roll, answer), die, _cause(due_roll)), row]))
+    heading = dotted(_heading(due_roll, answer), die, _cause(due_roll))
+    return [heading, *filter(None, [row]), *effects.lines(answer.effects, answer.applied)]
 
 
 def _table_die(answer: Answer, reads: bool) -> str:
@@ -225,6 +268,8 @@ def _test_lines(
     for index in answer.rolls:
         roll = record.rolls[index]
         label = results.label(roll.now.ask.targets[0], viewer.reads(roll.who))
+        if overpowers := source_of(roll.now.ask.modifiers, "overpowers"):
+            label = dotted(label, results.source(overpowers))
         heading = dotted(when(len(answer.rolls) > 1, name(roll.who)), label)
         won = passed and index == answer.rolls[0]
         found += results.side_lines(record.rules, roll, viewer, heading, margin_counts=won)
@@ -238,7 +283,8 @@ def _test_outcome(due: Due, passed: bool, answer: Answer) -> Words:
     if due.kind == "resist":
         if passed:
             return Text("not {condition}", condition=condition)
-        return Text("now {condition}", condition=condition)
+        copies = when(due.per_level and (answer.left or 0) > 1, str(answer.left))
+        return Text("now {condition}", condition=spaced(condition, copies))
     if due.kind == "nerve":
         if not answer.left:
             return Text("overcomes Fear")

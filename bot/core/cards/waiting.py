@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.core.cards import dues
-from bot.core.cards.card import Card
+from bot.core.cards.card import Act, Button, Card, Press
 from bot.core.cards.text import dotted, name, some_names, spaced
 from bot.records.base import Wait
 from bot.records.people import Who, owners
@@ -34,8 +34,14 @@ def reminder_card(waits: Sequence[Wait], link: str, users: Sequence[int]) -> Car
     return Card(lines=[dotted(spaced("❗", in_words(waits)), opens)], ping=tuple(users))
 
 
-def death_card(who: Who, besides: int) -> Card:
-    return Card(lines=[Text("💀 {name} has died.", name=name(who))], ping=owners([who], besides))
+def death_card(who: Who, besides: int, fight_id: int) -> Card:
+    """With a `fight_id` they have Fate, and can spend it to leave that fight alive."""
+    press = Press(Act.FATE, fight_id, index=who.key, word=dues.TO_SURVIVE)
+    return Card(
+        lines=[Text("💀 {name} has died.", name=name(who))],
+        controls=[Button(dues.SPEND_FATE, press, "primary")] if fight_id else [],
+        ping=owners([who], besides),
+    )
 
 
 def link_to(server_id: int, channel_id: int, message_id: int) -> str:

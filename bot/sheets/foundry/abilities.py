@@ -8,11 +8,14 @@ from bot.sheets.draft import Draft
 from bot.sheets.fields import entries, number, text, total
 from bot.sheets.foundry.armour import is_armour
 from bot.sheets.foundry.documents import english_name, of_type, system
+from bot.sheets.foundry.linked import with_tests
 from bot.sheets.foundry.weapons import is_attack
 from bot.sheets.words import CHARACTERISTIC_KEYS, SIZE_NAMES, ability_named, key_of
-from rules.characters.sheet import SIZES, Ability, Spell
+from rules.characters import ability_rules
+from rules.characters.sheet import MAX_LISTED, MAX_SKILLS, SIZES, Ability, Invocation, Spell
 from rules.dice import tens
 from rules.language.names import MAX_NAME
+from rules.magic import miracles
 
 _SIZE_KEYS = dict(zip(("tiny", "ltl", "sml", "avg", "lrg", "enor", "mnst"), SIZES, strict=True))
 # What a trait's specification says until someone fills it in.
@@ -25,11 +28,16 @@ _PLACEHOLDERS = (
 def read_abilities(actor: object, items: list[object], draft: Draft) -> None:
     """Foundry may hold each rank of a talent as an item of its own."""
     ranks: dict[str, int | None] = {}
+    linked: dict[str, str] = {}
+    skills = [text(item, "name") for item in of_type(items, "skill")[:MAX_SKILLS]]
     for item in of_type(items, "talent"):
         own = number(system(item, "advances", "value"), blank=1)
         ranks[_name(item)] = total(ranks.get(_name(item), 0), own)
-    for name, rank in ranks.items():
+        linked[_name(item)] = text(system(item, "tests", "value"))
+    for place, (name, rank) in enumerate(ranks.items()):
         talent = ability_named(name)
+        if talent and place < MAX_LISTED and not ability_rules.named(talent.name):
+            talent = with_tests(talent, linked[name], skills)
         draft.ability(replace(talent, rank=rank) if talent and rank else None, name, trait=False)
     for item in of_type(items, "trait") + of_type(items, "psychology"):
         if not (is_attack(item) or is_armour(item)):
@@ -44,7 +52,20 @@ def read_magic(items: list[object], values: dict[str, int | None], draft: Draft)
     for item in of_type(items, "spell"):
         _read_spell(item, values, draft)
     for item in of_type(items, "prayer"):
-        draft.prayer(text(item, "name"))
+        _read_prayer(item, draft)
+
+
+def _read_prayer(item: object, draft: Draft) -> None:
+    """One whose damage cannot be worked out is kept without it."""
+    name = text(item, "name")
+    terms = [text(system(item, "damage", key)) for key in ("dice", "value")]
+    if any(terms) and system(item, "damage", "addSL") is True:
+        terms.append("SL")
+    formula = "+".join(term.strip("+") for term in terms if term)
+    harming = miracles.harming(name, formula) if formula else None
+    if formula and not harming:
+        draft.skip(f"{name} ({formula})")
+    draft.prayer(harming or Invocation(name), name)
 
 
 def _read_spell(item: object, values: dict[str, int | None], draft: Draft) -> None:

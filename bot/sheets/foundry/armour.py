@@ -6,7 +6,7 @@ from bot.sheets.draft import Draft
 from bot.sheets.fields import entries, number, text
 from bot.sheets.foundry.documents import english_name, equipped, of_type, scripts, system
 from bot.sheets.foundry.weapons import durability, qualities
-from bot.sheets.words import is_metal, key_of
+from bot.sheets.words import is_metal, key_of, make_of
 from rules.characters.sheet import LOCATIONS, Layer
 from rules.language.names import fold
 
@@ -28,7 +28,7 @@ def layers(items: list[object], draft: Draft) -> Iterator[Layer]:
             elif points > 0:
                 covered[location] = points
         kind = text(system(item, "armorType", "value"))
-        yield Layer(covered, bool(is_metal(kind)) if kind else None, qualities(item))
+        yield Layer(covered, bool(is_metal(kind)) if kind else None, qualities(item), make_of(kind))
     for trait in filter(is_armour, of_type(items, "trait")):
         rating = system(trait, "specification", "value")
         points = number(rating)

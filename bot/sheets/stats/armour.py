@@ -7,7 +7,15 @@ from msgspec.structs import replace
 from bot.sheets.draft import Draft
 from bot.sheets.stats.entries import Entry
 from bot.sheets.stats.vocabulary import ARMOUR
-from bot.sheets.words import PLACES, armour_quality, covered_by, is_metal, key_of, quality_named
+from bot.sheets.words import (
+    PLACES,
+    armour_quality,
+    covered_by,
+    is_metal,
+    key_of,
+    make_of,
+    quality_named,
+)
 from rules.characters.sheet import MAX_ARMOUR, Layer
 from rules.value import Value
 
@@ -24,7 +32,6 @@ _EXCEPTION = re.compile(
     r"(?i)\b(?:no|not(?! metal)|but|except|without|bez|oprócz|ohne|außer|sans|sauf)\b"
 )
 _HARD_LEATHER = re.compile(r"(?i)boiled|hard|breastplate")
-_MAIL = re.compile(r"(?i)(?<!plate)(?<!plate )mail|chain")
 
 
 class _Piece(Value, frozen=True):
@@ -89,7 +96,7 @@ class Armour:
                 qualities += found
             else:
                 self._draft.pass_over(f"{head} ({note})")
-        return Layer(points, metal, tuple(qualities))
+        return Layer(points, metal, tuple(qualities), make_of(notes) if metal else "")
 
 
 def armour_in(trapping: str) -> Entry | None:
@@ -144,7 +151,7 @@ def _tier(layer: Layer, notes: str) -> str:
     thin = max(layer.points.values()) == 1 and not _HARD_LEATHER.search(notes)
     if layer.metal is False and (thin or "soft" in notes.lower()):
         return "soft"
-    return "mail" if _MAIL.search(notes) else "rigid"
+    return "mail" if layer.make == "mail" else "rigid"
 
 
 def _free_points(piece: _Piece, worn: list[_Piece]) -> dict[str, int]:

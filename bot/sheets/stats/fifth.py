@@ -13,6 +13,7 @@ from bot.sheets.words import (
     covered_by,
     is_metal,
     key_of,
+    make_of,
     precedence,
     quality_named,
 )
@@ -70,9 +71,9 @@ class Arms:
             elif _SHIELD.search(name):
                 self._shields[key_of(name)] = shield(name, int(points))
             else:
-                covered = covered_by(places)
+                covered = dict.fromkeys(covered_by(places), int(points))
                 qualities = self._qualities(name, PLACE.sub("", notes))
-                worn.append(Layer(dict.fromkeys(covered, int(points)), is_metal(name), qualities))
+                worn.append(Layer(covered, is_metal(name), qualities, make_of(name)))
         self._draft.wear(worn)
 
     def save(self, sheet: Sheet) -> None:

@@ -12,6 +12,7 @@ from bot.sheets.stats.meaning import MAX_TALENT_RANK, Stats
 from bot.sheets.stats.vocabulary import ARMOUR, ATTACKS, KNOWN, SHIELDS, SIZE
 from bot.sheets.words import CONDITIONS, PLACES, ability_named, is_known_talent, key_of
 from rules.characters.sheet import Condition, Spell
+from rules.magic import miracles
 
 PIECE = re.compile(r"(?:\([^()]*\)|[^,;|\n])+")
 # Names run together where only a number or a bracket ends each, as in `Fear 2 Ward 9`.
@@ -33,6 +34,7 @@ _SPELL_NOTE = re.compile(
 )
 _PROSE = re.compile(r"(?<![^ ])(?!(?:and|for|of|the|to)\b)[a-z]+\b(?![^()]*\))")
 _WITH_TRAITS = ("traits", "mixed")
+_MAGIC = ("spells", "prayers")
 _MOST_WORDS = 6
 _EXPLANATION_SHOWN = 20
 
@@ -55,7 +57,7 @@ def _read(text: str, stats: Stats, keep: Callable[[str], None], section: str) ->
     for piece in _pieces(text, stats.draft):
         found = list(entries(piece))
         if not any(_is_stat(entry, section) for entry in found):
-            names = [piece] if section == "spells" else _RUN_ON.split(piece)
+            names = [piece] if section in _MAGIC else _RUN_ON.split(piece)
             found = [Entry(name) for name in names]
         for entry in found:
             name = entry.source.strip(" .")
@@ -70,7 +72,7 @@ def _read(text: str, stats: Stats, keep: Callable[[str], None], section: str) ->
 def _is_stat(entry: Entry, section: str = "") -> bool:
     traits = section in _WITH_TRAITS
     # Many a spell is named for a weapon.
-    if section != "spells" and is_weapon(entry, any_name=traits):
+    if section not in _MAGIC and is_weapon(entry, any_name=traits):
         return True
     if traits and entry.key in ARMOUR | ATTACKS:
         return not entry.adrift or bool(entry.value) or bool(re.search(r"\d", entry.bracket))
@@ -205,7 +207,4 @@ def _spell_notes(notes: str) -> dict[str, str] | None:
 
 
 def _prayer(draft: Draft, written: str) -> None:
-    if re.search(r"\d", written):
-        draft.skip(written)
-    else:
-        draft.prayer(written)
+    draft.prayer(miracles.read(written), written)

@@ -222,7 +222,7 @@ class Translation:
         if (
             position < len(name)
             or len(spans) < 2
-            or known[key_of(spans[0])] in ("and", "metal", "mail")
+            or known[key_of(spans[0])] in ("and", "metal", "mail", "plate")
         ):
             return name
         return " ".join(self._term(span, *every) for span in spans)

@@ -66,7 +66,9 @@ def terms(code: str, kind: str) -> dict[str, list[str]]:
     """Each English name, with its spellings in that language."""
     if code == "en":
         return {name: [name] for name in terms(TRANSLATED[0], kind)}
-    written = {row["name"]: row[code] for row in ROWS if row["kind"] == kind}
+    # A creature's attack is a trait too.
+    kinds = (kind, "attack") if kind == "trait" else (kind,)
+    written = {row["name"]: row[code] for row in ROWS if row["kind"] in kinds}
     if kind != "talent":
         written |= _file(code).TERMS[kind]
     return {name: spellings.split("|") for name, spellings in written.items()}

@@ -166,6 +166,8 @@ TERMS = {
         "into melee": "in den Nahkampf",
         "into group": "in die Gruppe|in eine Gruppe",
         "helpless": "hilflos",
+        "fleeing": "fliehend|flieht|auf der Flucht",
+        "unopposed": "ohne Abwehr",
         "soft cover": "leichte Deckung",
         "cover": "Deckung",
         "hard cover": "schwere Deckung",
@@ -276,6 +278,7 @@ TERMS = {
     # The rest, and all talents, are in rules/characters/abilities.csv.
     "trait": {
         "Claws": "Klauen",
+        "Stomp": "Stampfen|Trampeln",
     },
     "counter": {
         "Fortune": "Glück|Glückspunkte",
@@ -310,7 +313,8 @@ TERMS = {
         "AP": "RP|Rüstungspunkte",
         "Shield": "Schild",
         "Advantage": "Vorteil",
-        "metal": "Metall|Platte",
+        "metal": "Metall",
+        "plate": "Platte",
         "mail": "Kette|Kettenhemd",
         "leather": "Leder",
         "yards": "Meter|Schritt",
@@ -343,6 +347,10 @@ TERMS = {
         "light": "Licht|Lehre des Lichts",
         "metal": "Metall|Lehre des Metalls",
         "shadows": "Schatten|Lehre der Schatten",
+        "witchcraft": "Hexerei",
+        "hedgecraft": "Heckenmagie|Heckenzauberei",
+        "necromancy": "Nekromantie",
+        "daemonology": "Dämonologie",
     },
     "weapon": {
         "Hand Weapon": "Handwaffe",

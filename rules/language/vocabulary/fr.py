@@ -170,6 +170,8 @@ TERMS = {
         "into melee": "dans la mêlée",
         "into group": "dans un groupe",
         "helpless": "sans défense",
+        "fleeing": "en fuite|fuyant|fuit",
+        "unopposed": "sans opposition",
         "soft cover": "couvert léger",
         "cover": "couvert|à couvert",
         "hard cover": "couvert lourd",
@@ -280,6 +282,7 @@ TERMS = {
     # The rest, and all talents, are in rules/characters/abilities.csv.
     "trait": {
         "Claws": "Griffes",
+        "Stomp": "Piétinement",
     },
     "counter": {
         "Fortune": "Chance|Points de Chance",
@@ -314,7 +317,8 @@ TERMS = {
         "AP": "PA|Points d'Armure",
         "Shield": "Bouclier",
         "Advantage": "Avantage",
-        "metal": "métal|plates",
+        "metal": "métal",
+        "plate": "plates",
         "mail": "mailles|maille",
         "leather": "cuir",
         "yards": "mètres",
@@ -347,6 +351,10 @@ TERMS = {
         "light": "Lumière|Domaine de la Lumière",
         "metal": "Métal|Domaine du Métal",
         "shadows": "Ombres|Ombre|Domaine des Ombres",
+        "witchcraft": "Sorcellerie",
+        "hedgecraft": "Magie naturelle|Magie des haies",
+        "necromancy": "Nécromancie",
+        "daemonology": "Démonologie",
     },
     "weapon": {
         "Hand Weapon": "Arme simple",

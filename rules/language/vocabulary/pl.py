@@ -163,6 +163,8 @@ TERMS = {
         "into melee": "w zwarcie",
         "into group": "w grupę",
         "helpless": "bezbronny",
+        "fleeing": "uciekający|ucieka|w ucieczce",
+        "unopposed": "bez obrony",
         "soft cover": "lekka osłona",
         "cover": "osłona",
         "hard cover": "ciężka osłona",
@@ -273,6 +275,7 @@ TERMS = {
     # The rest, and all talents, are in rules/characters/abilities.csv.
     "trait": {
         "Claws": "Pazury",
+        "Stomp": "Stratowanie|Tratowanie",
     },
     "counter": {
         "Fortune": "Szczęście|Punkty Szczęścia",
@@ -307,7 +310,8 @@ TERMS = {
         "AP": "PP|Punkty Pancerza",
         "Shield": "Tarcza|Puklerz",
         "Advantage": "Przewaga",
-        "metal": "metal|metalowy|płytowy|płyta|płytowa",
+        "metal": "metal|metalowy",
+        "plate": "płyta|płytowy|płytowa",
         "mail": "kolczuga|kolczy",
         "leather": "skóra|skórzany|skórzana|skórznia",
         "yards": "metrów|metry|jardów",
@@ -340,6 +344,10 @@ TERMS = {
         "light": "Światło|Światła|Tradycja Światła",
         "metal": "Metal|Metalu|Tradycja Metalu",
         "shadows": "Cienie|Cień|Cieni|Cienia|Tradycja Cieni|Tradycja Cienia",
+        "witchcraft": "Czarownictwo|Czarownictwa|Tradycja Czarownictwa",
+        "hedgecraft": "Guślarstwo|Guślarstwa|Tradycja Guślarstwa",
+        "necromancy": "Nekromancja|Nekromancji|Tradycja Nekromancji",
+        "daemonology": "Demonologia|Demonologii|Tradycja Demonologii",
     },
     "weapon": {
         "Hand Weapon": "Broń Ręczna|Broń Jednoręczna",

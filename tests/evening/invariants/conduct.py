@@ -19,7 +19,8 @@ def only_a_deed_changes_anything(stage, step):
     if step.refused or step.asks_first or step.form or restart or isinstance(step.action, Suggest):
         for record in step.changed:
             was = step.before.records.get(record.id)
-            if not (_forgotten_rejoin(stage, was, record) or _never_posted(step, record)):
+            excused = _forgotten_rejoin(stage, was, record) or _never_posted(step, record)
+            if not (excused or (restart and _lost_its_reactions(step, record))):
                 yield f"the {kind(record)} changed: {differences(was, record)}"
         rows = step.before.rows ^ step.after.rows
         if rows and not step.changed and not (step.asks_first and step.changed_nothing):
@@ -36,6 +37,13 @@ def _first_tracker(step, message):
     fight = step.before.fights.get(message.channel_id)
     shows_it = fight and step.after.posts.get(message.id) == fight.id
     return shows_it and fight.id not in step.before.posts.values()
+
+
+def _lost_its_reactions(step, record):
+    """Those who helped by a 🤝 on a card that is gone stay, as if they had pressed Join."""
+    posts = (stored.posts.items() for stored in (step.before, step.after))
+    before, after = ({message for message, id in one if id == record.id} for one in posts)
+    return kind(record) == "assist" and bool(before - after)
 
 
 def _never_posted(step, record):

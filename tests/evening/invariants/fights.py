@@ -94,7 +94,7 @@ def _doers(record, fight):
     if kind(record) == "attack":
         this_round = record.turn and record.turn.round == fight.battle.round
         return [one.attacker.who for one in record.strikes if this_round and not one.withdrawn]
-    roles = (getattr(record, role, None) for role in ("caster", "sufferer", "reloader"))
+    roles = (getattr(record, role, None) for role in ("caster", "sufferer", "reloader", "mover"))
     return [] if getattr(record, "withdrawn", False) else filter(None, roles)
 
 
@@ -118,7 +118,14 @@ class AdvantageFollowsTheRules:
 
     def __call__(self, stage, step):
         for was, now in _changed(step):
-            if step.name in (*AMENDMENTS, "/fight undo", "attack_cancel"):
+            if step.name in (
+                *AMENDMENTS,
+                "/fight undo",
+                "attack_cancel",
+                "fate",
+                "second_weapon",
+                "more",
+            ):
                 self.gains.pop(now.id, None)
             elif now.rules.advantage == "points":
                 yield from self._check(step, was, now)

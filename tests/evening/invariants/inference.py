@@ -9,7 +9,7 @@ from tests.evening import internals
 from tests.evening.steps import Face, kind
 
 # Each takes a number that ends in 7 to another tens digit.
-_SHIFTS = (10, -10, 3, -8, 20, -20)
+_SHIFTS = (10, -10, 3, -8, -15, 20, -20)
 
 
 def given_away(record):

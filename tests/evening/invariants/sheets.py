@@ -9,10 +9,13 @@ from tests.evening import internals
 from tests.evening.steps import differences, kind
 
 ATTACKS = {"/attack", "attack", "charge"}
+# Each may be one of several things, such as an attack, a spell or a move.
+MOVES = {"more", "more_magic", "second_weapon", "flight_attack", "fate", "end_condition"}
 MAGIC = {"/cast", "/pray", "cast", "channel", "magic_again"}
 AMENDMENTS = {"reroll", "plus_one", "talent", "fix", "cast_choice", "overcast", "blow_reroll"}
+AMENDMENTS |= {"lore"}
 ANSWERS = {"defend", "reload_attack", "due", "deflect", "stand", "struggle"}
-IN_A_FIGHT = {*ATTACKS, *MAGIC, *AMENDMENTS, *ANSWERS, "/fight set", "/fight undo"}
+IN_A_FIGHT = {*ATTACKS, *MAGIC, *AMENDMENTS, *ANSWERS, *MOVES, "/fight set", "/fight undo"}
 ON_THE_SHEET = {"/char set", "/char import", "paste", "char_meant", "char_undo"}
 BY_HAND = {"/char adjust", "/condition"}
 UNDOS = {"/fight undo", "/extended undo", "call_undo", "undo"}
@@ -24,7 +27,7 @@ def health_changes_for_a_reason(stage, step):
     round_ended = any(kind(record) == "round" for record in step.made)
     for id, now in step.after.health.items():
         reason = (
-            step.name in {*ON_THE_SHEET, *BY_HAND, "undo"}
+            step.name in {*ON_THE_SHEET, *BY_HAND, "undo", "apply", "table_apply"}
             or (id in fighting and step.name in IN_A_FIGHT)
             or round_ended
             # One change may have been to combatants and to others.
@@ -65,9 +68,13 @@ def _left_a_fight(step):
 
 
 def _only_lost_fear(was, now):
-    return now == replace(
-        was, conditions=tuple(one for one in was.conditions if one.name != "Fear")
-    )
+    """Or Frenzy, which leaves Fatigued."""
+    calm = ("Fear", "Frenzy", "Fatigued") if was.count("Frenzy") else ("Fear",)
+
+    def rest(health):
+        return replace(health, conditions=tuple(c for c in health.conditions if c.name not in calm))
+
+    return rest(was) == rest(now) and not (now.count("Fear") or now.count("Frenzy"))
 
 
 def _named_on_card(step):
@@ -130,7 +137,13 @@ class FortuneIsAccountedFor:
             elif step.name in UNDOS:
                 # `UndoRestoresEverySheet` knows how much is owed.
                 continue
-            elif step.name == "/condition" and "fortune" in step.action.typed:
+            elif step.name in ("blow_reroll", "draw_reroll"):
+                # The new dice carry no mark of the Fortune that was spent on the old.
+                if pool.left != was:
+                    yield f"{character.name}'s Fortune went from {was} to {pool.left} in a draw"
+            elif step.name in ("end_condition", "fate") or (
+                step.name == "/condition" and "fortune" in step.action.typed
+            ):
                 if was - pool.left not in (0, 1):
                     yield f"{character.name} paid {was - pool.left} Fortune to end a condition"
             elif pool.left != was - spenders[id]:

@@ -9,7 +9,7 @@ from tests.evening.invariants.sheets import AMENDMENTS, ATTACKS, BY_HAND, MAGIC,
 from tests.evening.steps import differences
 
 _ONE_STEP = {"/fight add", "/fight remove", "/fight set", "/fight next", "fight_next", "/reload"}
-_ONE_STEP |= {"stand", "struggle"}
+_ONE_STEP |= {"stand", "struggle", "end_condition"}
 
 
 class Done(NamedTuple):
@@ -56,7 +56,9 @@ class UndoRestoresTheFight:
             if channel_id != step.channel_id or step.name in ON_THE_SHEET:
                 self._changed_elsewhere(done, hurt, _state(was) != _state(now))
             elif step.name == "/fight undo":
-                if done:
+                if step.returns_someone_to_a_fight:
+                    done.clear()
+                elif done:
                     yield from _compare(done.pop(), step, now, hurt)
             elif _is_one_deed(step, now, hurt):
                 done.append(Done(str(step.action), _state(was), hurt, set()))
@@ -100,6 +102,11 @@ def _settles_newest(step, fight, changed):
 
 def _compare(done, step, fight, hurt):
     state, earlier = _state(fight), done.state
+    others = (one for one in step.after.fights.values() if one.id != fight.id)
+    elsewhere = {who.character_id for one in others for who in one.present if not who.npc}
+    if any(fight.roster[key].character_id in elsewhere for key in earlier.combatants):
+        # They stay in the fight that they have joined since.
+        return
     for key, one in state.combatants.items():
         # That later change stands, and may cost them the Advantage that the undo gave back.
         if fight.roster[key].character_id in done.shaken and not one.advantage:

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 
 from tests.evening.actions import Delete, Restart
 from tests.evening.invariants.sheets import AMENDMENTS, ATTACKS, BY_HAND, MAGIC, ON_THE_SHEET
-from tests.evening.steps import differences, kind
+from tests.evening.steps import differences
 
 # These follow from each other, so a change to one from elsewhere may bear on them all.
 _HEALTH = ("wounds", "conditions", "critical_wounds", "armour", "armour_lost", "burns", "dead")
@@ -16,7 +16,7 @@ _PARTS = {"health": _HEALTH, "counters": ("counters",)}
 
 _FIGHT_ACTIONS = {*ATTACKS, "defend", "due", "deflect", "stand", "struggle", "reload_attack"}
 _FIGHT_ACTIONS |= {"/fight add", "/fight remove", "/fight set", "/fight next", "fight_next"}
-_FIGHT_ACTIONS |= {"/reload"}
+_FIGHT_ACTIONS |= {"/reload", "apply", "fate", "end_condition"}
 _NEVER_IN_A_FIGHT = {*ON_THE_SHEET, *AMENDMENTS, "/roll", "/r", "/char weapon", "/gm fortune"}
 _EXTENDED_ROLLS = {"/extended roll", "extended_roll"}
 
@@ -123,6 +123,9 @@ class UndoRestoresEverySheet:
         if not pile:
             return
         deed = pile.pop()
+        if step.returns_someone_to_a_fight:
+            pile.clear()
+            return
         yield from deed.check_undoing(onlooker)
         if deed.name == "defend":
             # Its blows are struck out, which may leave nothing of the attack to undo.
@@ -185,11 +188,9 @@ def _is_of_this_fight(step, tracker):
     """A card may be left from an earlier fight, and an attack may be between two bystanders."""
     outside = any("outside a fight" in card.face.text for card in step.shown)
     old_card = step.card and step.card.id < tracker.fight_id
-    # A test to hold a pool is no action of the fight. It is taken back with its cause.
-    holds_a_pool = step.name == "due" and any(
-        kind(one) == "interruption" and one.id == step.control.target for one in step.changed
-    )
-    return not (outside or old_card or holds_a_pool)
+    # A test to hold a pool is no action of the fight, and nor is a bystander's miscast.
+    aside = step.name in ("due", "apply") and not step.after.records[step.control.target].fight_id
+    return not (outside or old_card or aside)
 
 
 def _is_muddled(pile_name, onlooker, step, own):
@@ -198,6 +199,8 @@ def _is_muddled(pile_name, onlooker, step, own):
     if sort == "fight":
         plain_test = step.name == "/test" and "adv" not in step.action.typed
         passed_over = step.name in _NEVER_IN_A_FIGHT or plain_test or (own and own[0] == "undo")
+        if id != step.channel_id and step.moves_combatants_of(id):
+            return True
         return _turn_moved(onlooker, id) or (id == step.channel_id and not passed_over)
     if sort == "extended":
         may_count = step.name.startswith(("/extended", "assist", "again", "oppose"))

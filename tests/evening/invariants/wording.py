@@ -87,9 +87,9 @@ def a_public_card_is_in_the_channels_language(stage, step):
         scopes = filter(None, map(step.after.scopes.get, reversed(stage.scopes(record.channel_id))))
         setting = next((one.language for one in scopes if one.language), "auto")
         expected = stage.locales["server"] if setting == "auto" else setting
-        fight = step.before.records.get(record.fight_id)
-        # A known limit: the bot is not told another channel's scopes, so it follows the fight.
-        afar = fight and record.channel_id != step.channel_id and record.language == fight.language
+        cause = step.before.records.get(record.fight_id or getattr(record, "follows", 0))
+        # A known limit: the bot is not told another channel's scopes, so it follows the cause.
+        afar = cause and record.channel_id != step.channel_id and record.language == cause.language
         if record.language != expected and not afar:
             yield f"a card is in {record.language}, in a channel that reads {expected}"
 

@@ -344,7 +344,7 @@ async def test_the_card_gives_the_armour_that_the_sheet_now_has(game):
     await game.anna.plays("Magda", "AP 1 (leather), AP head 2 (mail, Flexible)")
     saved = await game.anna.do("char set", "Magda", stats="AP head 4")
     assert "head 4, left arm 1, right arm 1, body 1" in saved.text
-    assert "3 (1 not metal + 2 metal, Flexible) → 4" in saved.text
+    assert "3 (1 not metal + 2 mail, Flexible) → 4" in saved.text
 
 
 async def test_trappings_come_with_the_way_to_save_a_weapon(game):

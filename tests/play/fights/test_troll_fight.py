@@ -48,7 +48,7 @@ async def test_three_rounds(game):
     assert "A long cut" in card.text
     await gm.do("condition", "bleeding 2", who="Magda")
     turn = await anna.press(card, "Next")
-    assert turn.text.startswith("Troll's turn") and turn.buttons == ["Next"]
+    assert turn.text.startswith("Troll's turn") and turn.buttons == ["Next", "More"]
     # Magda bleeds for 2. The troll regenerates 4, and fails Endurance at 35.
     ending = await gm.press(turn, "Next", dice=[4])
     turn = game.last()

@@ -240,7 +240,7 @@ async def test_an_ally_changes_sides(game):
     await begin(game, who="Magda, Orc x2")
     await game.gm.do("fight set", "Orc 1", side="players")
     turn = await game.anna.do("fight next")
-    assert turn.buttons == ["⚔ Orc 2", "Charge", "Next"]
+    assert turn.buttons == ["⚔ Orc 2", "Charge", "Next", "More"]
 
 
 async def test_a_new_quality_is_one_row(game, monkeypatch):

@@ -89,10 +89,12 @@ async def test_a_charge_earns_a_berserkers_level_and_damage(game):
 
 
 async def test_the_sheet_says_how_much_of_each_is_played(anna):
-    await anna.plays("Magda", "Talents: Read/Write, Dealmaker, Slayer")
+    await anna.plays("Magda", "Talents: Read/Write, Dealmaker, War Wizard")
     lines = (await anna.do("char show")).text.splitlines()
     assert "Talents: Acute Sense 2, Field Dressing, Read/Write" in lines[-3].replace(" ·", ",")
-    assert lines[-2].endswith("left to you: Dealmaker") and lines[-1].endswith("applied: Slayer")
+    assert lines[-2].endswith("left to you: Dealmaker") and lines[-1].endswith(
+        "applied: War Wizard"
+    )
 
 
 async def test_autocomplete_offers_the_talents_that_fit(anna):

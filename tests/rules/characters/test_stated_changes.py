@@ -14,7 +14,8 @@ from rules.magic.spells import incantation
 from rules.notation.effects import read_effect
 from rules.notation.field import Field
 from rules.notation.parts import Part
-from rules.rolls.request import Side, request
+from rules.rolls.request import request
+from rules.rolls.side import Side
 from rules.rolls.target import target_of
 from rules.variants.presets import WFRP4E, WFRP5E
 from tests.rules.fighters import exchanged, fighter
@@ -85,7 +86,7 @@ def test_stated_armour_is_not_hacked_or_given_up_and_hinders_no_spell():
     blow = exchanged(WFRP4E, 44, attacker=fighter("Hack"), defender=sheet)
     assert not blow.hacked
     assert [left.due.deflection for left in dues.after_blow(WFRP4E, blow, 0).values()] == [None]
-    assert hindrance(WFRP4E, sheet, Spell("Bolt")) == 0
+    assert hindrance(sheet, Spell("Bolt")) == 0
 
 
 @pytest.mark.parametrize("effect", ["ap sl+1", "ap damage+1", "ap adv"])

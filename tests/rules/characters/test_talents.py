@@ -11,7 +11,8 @@ from rules.characters.stated import skills_in
 from rules.language.refusal import Refusal
 from rules.notation.field import read_field, write_field
 from rules.rolls.check import judge_combined
-from rules.rolls.request import Side, request
+from rules.rolls.request import request
+from rules.rolls.side import Side
 from rules.variants.presets import PRESETS
 
 

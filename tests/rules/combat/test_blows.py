@@ -66,7 +66,7 @@ def test_a_circumstance_that_cannot_be_is_refused(words, bow):
      (51, "extreme"), (75, "extreme")],
 )  # fmt: skip
 def test_the_bands_of_a_bow_of_50_yards(squares, band):
-    assert "".join(at_range(Terms(), ARCHER.weapons[0], squares).circumstances) == band
+    assert "".join(at_range(WFRP4E, Terms(), ARCHER.weapons[0], squares).circumstances) == band
 
 
 def test_a_group_is_as_large_as_the_number_named():

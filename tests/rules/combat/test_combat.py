@@ -13,7 +13,8 @@ from rules.language.refusal import Refusal
 from rules.notation.field import Field
 from rules.notation.parts import Part
 from rules.rolls.check import judge
-from rules.rolls.request import Side, request
+from rules.rolls.request import request
+from rules.rolls.side import Side
 from rules.rolls.terms import Check
 from rules.variants.presets import HIGH_ROLL, LAWHAMMER, WFRP4E
 

@@ -10,7 +10,8 @@ from rules.language.refusal import Refusal
 from rules.notation.conditions import read_changes
 from rules.notation.field import read_field
 from rules.rolls.check import judge
-from rules.rolls.request import Side, request
+from rules.rolls.request import request
+from rules.rolls.side import Side
 from rules.rolls.target import target_of
 from rules.variants.presets import LAWHAMMER, WFRP4E
 from tests.rules.fighters import asked, fighter

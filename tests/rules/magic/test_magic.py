@@ -1,6 +1,6 @@
 import pytest
 
-from rules.characters.sheet import Ability, Layer, Sheet, Skill, Spell
+from rules.characters.sheet import Ability, Invocation, Layer, Sheet, Skill, Spell
 from rules.language.refusal import Refusal
 from rules.magic import missile, overcasting
 from rules.magic.casting import judge_cast
@@ -12,7 +12,7 @@ from rules.magic.spells import Incantation
 from rules.notation.field import Field
 from rules.odds.casting import casting_odds
 from rules.rolls.check import judge
-from rules.rolls.request import Side
+from rules.rolls.side import Side
 from rules.rolls.terms import Check
 from rules.variants.presets import HIGH_ROLL, LAWHAMMER, WFRP4E
 
@@ -151,12 +151,11 @@ def test_armour_hinders_all_but_its_own_lore():
     layers = (Layer({"body": 2}, metal=True), Layer({"body": 1, "head": 1}, metal=False))
     sheet = Sheet(armour={"body": 3, "head": 1}, layers=layers)
     lores = ("Fire", "Metal", "Lore of Beasts")
-    assert [hindrance(WFRP4E, sheet, Spell("x", lore=lore)) for lore in lores] == [3, 1, 2]
-    assert hindrance(FIFTH, sheet, Spell("x", lore="Metal")) == 3
+    assert [hindrance(sheet, Spell("x", lore=lore)) for lore in lores] == [3, 1, 2]
     gold = Sheet(
         armour=sheet.armour, layers=layers, talents=(Ability("Arcane Magic", 1, "Chamon"),)
     )
-    assert hindrance(WFRP4E, gold, Spell("x", lore="Arcane")) == 1
+    assert hindrance(gold, Spell("x", lore="Arcane")) == 1
 
 
 def test_a_request_takes_the_wind_of_its_lore_and_the_best_resistance():
@@ -241,7 +240,6 @@ def test_reading_a_spell(text, wanted, ingredient):
         ("Zap 52 cn 4", "`52` is not understood"),
         ("Zap ingrediant cn 4", "`ingrediant` is not understood"),
         ("Zap cn 4 secret", "`secret` is not understood"),
-        ("Bolt near corruption", "changes no miscast"),
     ],
 )
 def test_a_spell_that_is_refused(text, cause):
@@ -256,7 +254,10 @@ def test_reading_overcasts_and_prayers():
     for text in ("damage 1", "range 8", "area 2", "range 1, range 2", "range -1", "3", "range"):
         with pytest.raises(Refusal):
             read_overcasts(FIFTH, text, False, 7)
-    priest = Sheet(prayers=("Blessing of Luck",))
-    assert [read_prayer(text, priest) for text in ("luck", "Smite")] == [*priest.prayers, "Smite"]
+    priest = Sheet(prayers=(Invocation("Blessing of Luck"),))
+    assert [read_prayer(text, priest) for text in ("luck", "Smite")] == [
+        *priest.prayers,
+        Invocation("Smite"),
+    ]
     with pytest.raises(Refusal):
         read_prayer("Smite sin 2", priest)

@@ -17,7 +17,8 @@ from rules.rolls.assisted import compose
 from rules.rolls.attempt import Attempt
 from rules.rolls.check import Outcome, grade_of, judge
 from rules.rolls.opposed import contest
-from rules.rolls.request import Side, request
+from rules.rolls.request import request
+from rules.rolls.side import Side
 from rules.rolls.terms import Check, Terms
 from rules.variants.presets import WFRP4E, WFRP5E
 

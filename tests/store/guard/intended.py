@@ -33,6 +33,8 @@ CONVERTED = (
     "record.battle.departed",
     "record.battle.departed.N.health.*",
     "character.fights",
+    # A prayer has a name, beside any damage.
+    "*.prayers",
 )
 
 
@@ -50,6 +52,13 @@ def corrected(revision, notes):
     if revision in ("0001", "0002"):
         _one_fight_each(notes)
     return notes
+
+
+def as_exported_today(sheet):
+    """Before version 3 a prayer was only its name."""
+    if "prayers" not in sheet:
+        return sheet
+    return sheet | {"prayers": [{"name": name} for name in sheet["prayers"]]}
 
 
 def _outcomes(notes, sequel):

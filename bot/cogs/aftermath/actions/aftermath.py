@@ -106,9 +106,11 @@ def _new_waits(ctx: Context) -> list[tuple[AnyRecord, list[Wait]]]:
     found: list[tuple[AnyRecord, list[Wait]]] = []
     for record in ctx.db.saved():
         before = ctx.db.before(record.id)
-        if before is None or record.hidden or isinstance(record, Fight):
+        # A new card pings for itself, except for its asker, who here is not the one who acted.
+        speaks_for_itself = before is None and record.asker_id in (0, ctx.actor.id)
+        if speaks_for_itself or record.hidden or isinstance(record, Fight):
             continue
-        told = {(wait.what, wait.key) for wait in before.waits()}
+        told = {(wait.what, wait.key) for wait in before.waits()} if before else set()
         if fresh := [wait for wait in record.waits() if (wait.what, wait.key) not in told]:
             found.append((record, fresh))
     return found

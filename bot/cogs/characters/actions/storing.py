@@ -11,6 +11,7 @@ from bot.store.unit_of_work import UnitOfWork
 from rules.characters.changes import Change
 from rules.combat import initiative
 from rules.health.health import Health
+from rules.characters import characteristics
 
 _NOTHING = Change()
 
@@ -96,7 +97,8 @@ def _refit_combatants(ctx: Context, fight: Fight, character: Character, stated: 
             # Each copy of an NPC has Wounds of its own, out of those on the sheet.
             health = combatant.health.resized(health)
         newly_placed = combatant.initiative is None and place is not None
-        if health != combatant.health or newly_placed or stated != _NOTHING:
+        toughened = characteristics.bonus(health.onto(sheet), "T") != combatant.toughness
+        if health != combatant.health or newly_placed or toughened or stated != _NOTHING:
             agility = sheet.characteristics.get("Ag")
             event = Resaved(combatant.health, health, place, agility, stated)
             step = Step(fight.id, 0, ctx.id, event, "aside", who.key, ctx.id)

@@ -26,6 +26,7 @@ from rules.characters.sheet import (
     LOCATIONS,
     Ability,
     Condition,
+    Invocation,
     Layer,
     Sheet,
     Spell,
@@ -41,6 +42,8 @@ from rules.language.names import MAX_NAME, fold
 from rules.language.text import Plural, Text, Words, joined, marked, styled
 from rules.language.vocabulary.sheets import is_characteristic
 from rules.language.vocabulary.skills import label_of
+from rules.language.vocabulary.wording import Worded
+from rules.magic import miracles
 from rules.variants.ruleset import Ruleset
 
 Figures = dict[str, tuple[Words, Words]]
@@ -48,6 +51,7 @@ Figures = dict[str, tuple[Words, Words]]
 _LINE = 400
 _PAIRS = (marked("arms"), marked("legs"))
 _QUALITIES_SHOWN = 12
+_MAKES: dict[str, Words] = {"mail": Text("mail"), "plate": Text("plate")}
 
 
 def sheet_lines(rules: Ruleset, sheet: Sheet) -> Iterator[Words]:
@@ -69,11 +73,11 @@ def sheet_lines(rules: Ruleset, sheet: Sheet) -> Iterator[Words]:
     yield from _listing(traits["whole"], lambda some: Text("Traits: {some}", some=some))
     yield from _listing(
         talents["part"] + traits["part"],
-        lambda some: Text("Applied to rolls, with the rest left to you: {some}", some=some),
+        lambda some: Text("Applied in part, with the rest left to you: {some}", some=some),
     )
     spells = [spaced(escape(spell.name), _numbers(spell)) for spell in sheet.spells]
     yield from _listing(spells, lambda some: Text("Spells: {some}", some=some))
-    prayers = list(map(escape, sheet.prayers))
+    prayers = [spaced(escape(prayer.name), _harm(prayer)) for prayer in sheet.prayers]
     yield from _listing(prayers, lambda some: Text("Prayers: {some}", some=some))
     idle = talents["none"] + traits["none"]
     yield from _listing(idle, lambda some: Text("Kept as text, not applied: {some}", some=some))
@@ -145,6 +149,7 @@ def _by_location(armour: dict[str, int]) -> Words:
 
 def _kind(layer: Layer) -> Words:
     made_of = when(layer.metal is not None, Text("metal") if layer.metal else Text("not metal"))
+    made_of = _MAKES.get(layer.make, made_of)
     qualities = [_quality(quality, quality in ARMOUR_QUALITIES) for quality in layer.qualities]
     return joined(", ", [made_of, some(qualities, _QUALITIES_SHOWN)])
 
@@ -172,6 +177,13 @@ def _numbers(spell: Spell) -> Words:
         when(spell.damage is not None, Text("damage {n}", n=spell.damage or 0)),
         when(not spell.memorised, Text("not memorised")),
     )
+
+
+def _harm(prayer: Invocation) -> Words:
+    if not prayer.harms:
+        return ""
+    damage = Text("damage {n}", n=Worded(miracles.written(prayer)))
+    return bracketed(damage, term(prayer.condition))
 
 
 def _condition(condition: Condition) -> tuple[Words, ...]:
@@ -265,7 +277,7 @@ def _ability_figures(sheet: Sheet) -> Figures:
     for spell in sheet.spells:
         found[f"spell {fold(spell.name)}"] = escape(spell.name), _numbers(spell)
     for prayer in sheet.prayers:
-        found[f"prayer {fold(prayer)}"] = escape(prayer), ""
+        found[f"prayer {fold(prayer.name)}"] = escape(prayer.name), _harm(prayer)
     return found
 
 

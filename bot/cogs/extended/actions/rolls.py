@@ -15,7 +15,8 @@ from rules.characters.skills import find
 from rules.language.refusal import Refusal
 from rules.notation.field import EXTENDED, Field, NoTarget
 from rules.notation.parts import Part
-from rules.rolls.request import Side, request
+from rules.rolls.request import request
+from rules.rolls.side import Side
 
 # How far back a person's last roll is looked for: near at first, since it is nearly always there.
 _LOOKS_BACK = (6, 200)

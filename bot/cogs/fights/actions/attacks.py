@@ -2,23 +2,31 @@
 
 from msgspec.structs import replace
 
-from bot.cogs.fights.actions import defence
-from bot.core import able, history, lookup, meant, prepare, taps
-from bot.core.context import Context, Stale
+from bot.cogs.fights.actions import defence, fights
+from bot.core import able, history, lookup, meant, prepare
+from bot.core.context import Context
 from bot.core.lookup import Roller, attacking
 from bot.core.questions import require_sure
 from bot.records.attacks import Attack, Declared, Seized, Strike
 from bot.records.fights import Fight
+from bot.records.manoeuvres import Flight
 from bot.records.people import Who
 from bot.records.rolling import Entrant
 from rules.characters.skills import UnknownSkill, find_weapon_skill
-from rules.combat import charging, circumstances, loading, turns
+from rules.combat import charging, circumstances, free_attacks, loading, turns, two_weapons
 from rules.combat import defence as defence_rules
 from rules.combat.advantage import require_pool
-from rules.combat.arms import UNARMED, UNARMED_WORDS, parrying_weapon, usual_weapon
-from rules.combat.battle import Battle, Turn
+from rules.combat.arms import (
+    UNARMED,
+    UNARMED_WORDS,
+    melee_weapon,
+    parrying_weapon,
+    weapon_in_hand,
+)
+from rules.combat.battle import Battle
 from rules.combat.blow import require_reach, stance
 from rules.combat.exchange import situated
+from rules.combat.free_attacks import FreeAttack
 from rules.combat.range import at_range
 from rules.combat.weapon import Weapon
 from rules.language.names import fold, only
@@ -27,8 +35,8 @@ from rules.language.text import NAME, Term, Text, Words, marked, styled
 from rules.language.vocabulary import in_any_language
 from rules.language.vocabulary.phrases import in_english
 from rules.notation.field import ATTACK, Field, read_field
-from rules.rolls.request import RollRequest, Side, request
-from rules.rolls.terms import Terms
+from rules.rolls.request import RollRequest, request
+from rules.rolls.side import Side
 from rules.variants.ruleset import Ruleset
 
 MAX_STRIKES = 20
@@ -52,26 +60,83 @@ def declare(
         raise Refusal("A card holds {n} attacks. Name fewer targets.", n=MAX_STRIKES)
     group = 0
     typed = in_english(modifiers or "", ctx.languages, "circumstance")
-    if not circumstances.GROUPS.keys().isdisjoint(circumstances.take_words(typed)[0]):
+    words, _ = circumstances.take_words(typed)
+    if not circumstances.GROUPS.keys().isdisjoint(words):
         defenders, group = _one_of(ctx, defenders)
     fight, (_, *defenders) = in_fight(ctx, [roller.who, *defenders])
-    attackers = _mob(fight, roller.who, len(defenders))
+    if fight and circumstances.FLEEING in words:
+        attackers = _pursuers(ctx, fight, roller.who, defenders)
+    else:
+        attackers = _mob(fight, roller.who, len(defenders))
     rules = fight.rules if fight else ctx.rules
-    arms = weapon_of(roller, weapon)
+    arms = weapon_of(roller, weapon, last_weapon(ctx, attackers[0]), words)
     with ctx.under(rules):
         field = read_field(
             rules, modifiers or "", ATTACK, sheet=roller.sheet, languages=ctx.languages
         )
         require_reach(rules, arms, squares, roller.sheet.weapons)
         words = circumstances.for_group(field.terms.circumstances, group)
-        terms = at_range(replace(field.terms, circumstances=words), arms, squares)
+        terms = at_range(rules, replace(field.terms, circumstances=words), arms, squares)
         field = replace(field, terms=terms)
     pairs = list(zip(attackers, defenders, strict=True))
-    strikes = strikes_of(ctx, rules, roller, arms, field, pairs, squares)
+    free = _free_by_itself(fight, roller, arms, words, attackers)
+    strikes = strikes_of(ctx, rules, roller, arms, field, pairs, squares, free)
     attack = Attack(**ctx.stamp(), rules=rules, strikes=strikes, squares=squares)
     if fight:
         ask_if_down(ctx, fight, defenders, Text("Attack anyway"))
     return launch(ctx, fight, attack)
+
+
+def _free_by_itself(
+    fight: Fight | None,
+    roller: Roller,
+    weapon: Weapon,
+    words: tuple[str, ...],
+    attackers: list[Who],
+) -> FreeAttack | None:
+    """What a typed attack is, if it is at someone who flees, or a Bite after the Action."""
+    if fight is None:
+        return None
+    if circumstances.FLEEING in words:
+        return at_a_fleeing_foe(fight, weapon, attackers)
+    keys = [who.key for who in attackers]
+    copies = [who.key for who in fight.every_copy_of(attackers[0].character_id)]
+    if not turns.shares_turn(fight.battle, keys, copies):
+        return None
+    rules, battle = fight.rules, fight.battle
+    each = [free_attacks.with_own_weapon(rules, battle, key, roller.sheet, weapon) for key in keys]
+    return each[0] if all(each) else None
+
+
+def at_a_fleeing_foe(fight: Fight, weapon: Weapon, attackers: list[Who]) -> FreeAttack:
+    """It is free, except where the flight gave Momentum to pay for it."""
+    cost = int(fight.rules.momentum == "on")
+    for who in attackers:
+        if cost and not fight.battle.combatants[who.key].momentum:
+            raise Refusal("That blow takes Momentum, and {name} has none.", name=quoted(who.name))
+    return FreeAttack(circumstances.FLEEING, weapon, cost)
+
+
+def _flights(ctx: Context, fight: Fight) -> list[Flight]:
+    return [record for record in fights.waiting(ctx, fight) if isinstance(record, Flight)]
+
+
+def _pursuers(ctx: Context, fight: Fight, who: Who, fleeing: list[Who]) -> list[Who]:
+    """An attacker for each blow. Of an NPC's copies, those who have an opening come first."""
+    offered = {foe.key for flight in _flights(ctx, fight) for foe in flight.undecided}
+    standing = [copy for copy in fight.copies_of(who) if not fight.battle.is_out(copy.key)]
+    copies = sorted(standing or fight.copies_of(who), key=lambda copy: copy.key not in offered)
+    return [copies[place % len(copies)] for place in range(len(fleeing))]
+
+
+def _take_openings(ctx: Context, fight: Fight, attack: Attack) -> None:
+    """A blow at someone who flees uses up the one that their flight offered."""
+    for flight in _flights(ctx, fight):
+        answers = dict(flight.answers)
+        for attacker, defender in (strike.people for strike in attack.strikes):
+            if defender.key == flight.mover.key and any(map(attacker.same_as, flight.undecided)):
+                answers[attacker.key] = "attacked"
+        history.save(ctx, replace(flight, answers=answers))
 
 
 def ask_if_down(ctx: Context, fight: Fight, targets: list[Who], go_on: Words) -> None:
@@ -79,36 +144,6 @@ def ask_if_down(ctx: Context, fight: Fight, targets: list[Who], go_on: Words) ->
     if down:
         names = listed(dict.fromkeys(down), "and")
         require_sure(ctx, Text("Already down: {names}.", names=names), go_on)
-
-
-def declare_on_turn(
-    ctx: Context, fight_id: int, turn: Turn, target_key: int, charge: bool
-) -> Attack:
-    """Attack with the default weapon, from the card that announces a turn."""
-    fight = on_turn(ctx, fight_id, turn)
-    if target_key not in fight.battle.combatants or fight.battle.is_out(target_key):
-        raise Stale("That turn has ended, or the target has left. Use `/attack`.")
-    pair = fight.roster[turn.key], fight.roster[target_key]
-    taps.once_for_all(ctx, f"attack {fight_id} {turn.round} {turn.key}")
-    taps.note(ctx, f"attack {ctx.id}")
-    roller = lookup.roller(ctx, pair[0])
-    if charge:
-        weapon = parrying_weapon(roller.sheet) or UNARMED
-        field = Field((), Terms(circumstances=(charging.CHARGE,)))
-    else:
-        weapon = weapon_of(roller, None)
-        field = Field((), Terms())
-    strikes = strikes_of(ctx, fight.rules, roller, weapon, field, [pair])
-    return launch(ctx, fight, Attack(**ctx.stamp(), rules=fight.rules, strikes=strikes))
-
-
-def on_turn(ctx: Context, fight_id: int, turn: Turn) -> Fight:
-    """The fight, if it is still that turn and the actor may take it."""
-    fight = ctx.running_fight(fight_id)
-    if fight.turn != turn:
-        raise Stale("That turn has ended, or the target has left. Use `/attack`.")
-    lookup.require_control(ctx, fight.roster[turn.key])
-    return fight
 
 
 def in_fight(ctx: Context, people: list[Who]) -> tuple[Fight | None, list[Who]]:
@@ -131,9 +166,15 @@ def in_fight(ctx: Context, people: list[Who]) -> tuple[Fight | None, list[Who]]:
 
 
 def aim(
-    ctx: Context, rules: Ruleset, roller: Roller, weapon: Weapon, field: Field, at: Who | None
+    ctx: Context,
+    rules: Ruleset,
+    roller: Roller,
+    weapon: Weapon,
+    field: Field,
+    at: Who | None,
+    grant: str = "",
 ) -> RollRequest:
-    """The roll for one blow."""
+    """The roll for one blow. `grant` is what allows it, if it is a free attack."""
     name = quoted(roller.who.name)
     if weapon.strength and "S" not in roller.sheet.characteristics:
         raise Refusal(
@@ -154,13 +195,10 @@ def aim(
     if at:
         sheet = lookup.roller(ctx, at).sheet
         opponent = Side(sheet, "test", parrying_weapon(sheet), at.npc, at.character_id)
+    purpose = grant.lower().replace(" ", "-")
+    side = Side(roller.sheet, "attack", weapon, roller.who.npc, roller.who.character_id, purpose)
     try:
-        return request(
-            rules,
-            Side(roller.sheet, "attack", weapon, roller.who.npc, roller.who.character_id),
-            field,
-            opponent,
-        )
+        return request(rules, side, field, opponent)
     except UnknownSkill as unknown:
         raise Refusal(
             "{name}: {cause} Use `/char set`, or type it in `modifiers`.",
@@ -189,17 +227,19 @@ def strikes_of(
     field: Field,
     pairs: list[tuple[Who, Who]],
     squares: int = 0,
+    free: FreeAttack | None = None,
 ) -> tuple[Strike, ...]:
     for attacker, defender in pairs:
         if attacker.same_as(defender):
             raise Refusal("{name} cannot attack themselves.", name=quoted(attacker.name))
     fight = ctx.fight if pairs[0][0].key else None
     battle = fight.battle if fight else Battle()
-    asks = _aim_each(ctx, rules, roller, weapon, field, pairs)
+    grant = free.source if free else ""
+    asks = _aim_each(ctx, rules, roller, weapon, field, pairs, grant)
     require_pool(rules, battle, pairs[0][0].key, field.terms.advantage * len(pairs))
-    if "helpless" in field.terms.circumstances:
+    if any(word in circumstances.UNDEFENDED for word in field.terms.circumstances):
         ctx.require_gm(Text("Only a GM can declare an attack unopposed."))
-    strikes = []
+    strikes: list[Strike] = []
     shares = prepare.hand_dice(ctx, rules, asks, field.dice)
     for (attacker, defender), asked, share in zip(pairs, asks, shares, strict=True):
         sheet = lookup.roller(ctx, defender).sheet
@@ -212,6 +252,8 @@ def strikes_of(
             raise Refusal(
                 "Only a shot or an unopposed blow can need a level. Leave out `need` or `hard`."
             )
+        # One Breath may strike several, and is paid for once.
+        has_paid = any(strike.attacker.who == attacker for strike in strikes)
         strikes.append(
             Strike(
                 Entrant(attacker, asked, share),
@@ -221,6 +263,8 @@ def strikes_of(
                 may_dodge="dodge" in ways,
                 may_shield="shield" in ways,
                 empty=loading.is_empty(battle, attacker.key, weapon),
+                grant=grant,
+                cost=free.cost if free and not has_paid else 0,
             )
         )
     return tuple(strikes)
@@ -233,6 +277,7 @@ def _aim_each(
     weapon: Weapon,
     field: Field,
     pairs: list[tuple[Who, Who]],
+    grant: str,
 ) -> list[RollRequest]:
     keys = [attacker.key for attacker, _ in pairs]
     each_blow = charging.circumstances_of_each_blow(field.terms.circumstances, keys)
@@ -240,7 +285,7 @@ def _aim_each(
     for (attacker, defender), words in zip(pairs, each_blow, strict=True):
         own = roller._replace(sheet=lookup.roller(ctx, attacker).sheet)
         typed = replace(field, terms=replace(field.terms, circumstances=words))
-        asks.append(aim(ctx, rules, own, weapon, typed, defender))
+        asks.append(aim(ctx, rules, own, weapon, typed, defender, grant))
     return asks
 
 
@@ -251,17 +296,34 @@ def launch(
     if fight:
         for strike in attack.strikes:
             _require_able(ctx, fight, strike)
-        attack = _placed(fight, attack)
+        attack = _with_second_weapon(ctx, _placed(fight, attack))
+        if attack.strikes[0].grant == circumstances.FLEEING:
+            _take_openings(ctx, fight, attack)
     ctx.keep(attack)
     if fight:
         history.play(ctx, fight.id, event or Declared(attack.id))
     return defence.answer_unasked(ctx, attack)
 
 
-def weapon_of(roller: Roller, typed: str | None) -> Weapon:
+def last_weapon(ctx: Context, who: Who) -> str:
+    """The name of the one that they last used in the fight here, if any."""
+    fight = ctx.fight
+    copies = fight.copies_of(who) if fight else []
+    if not (fight and copies):
+        return ""
+    readiest = min(copies, key=lambda copy: copy != fight.acting)
+    return fight.battle.combatants[readiest.key].weapon
+
+
+def weapon_of(
+    roller: Roller, typed: str | None, last: str = "", words: tuple[str, ...] = ()
+) -> Weapon:
+    """The one named, or else the one in hand. Some `words` of a blow rule out a shot."""
     weapons = roller.sheet.weapons
+    if not typed and last and not {circumstances.CHARGE, circumstances.FLEEING}.isdisjoint(words):
+        return melee_weapon(roller.sheet, last)
     if not typed:
-        return usual_weapon(weapons) or UNARMED
+        return weapon_in_hand(roller.sheet, last)
     if found := only(typed, weapons, lambda weapon: weapon.name):
         return found
     if fold(in_any_language("weapon").get(fold(typed), typed)) in UNARMED_WORDS:
@@ -326,8 +388,10 @@ def _placed(fight: Fight, attack: Attack) -> Attack:
     attack = replace(attack, fight_id=fight.id)
     keys = [who.key for who in attackers]
     copies = [who.key for who in fight.copies_of(replace(attackers[0], key=0))]
-    if attack.on_reloader:
+    if attack.on_reloader or attack.strikes[0].grant == circumstances.FLEEING:
         return attack
+    if attack.strikes[0].grant:
+        return replace(attack, turn=fight.turn)
     strikes = []
     for place, (key, strike) in enumerate(zip(keys, attack.strikes, strict=True)):
         again = key in keys[:place]
@@ -336,6 +400,17 @@ def _placed(fight: Fight, attack: Attack) -> Attack:
         strikes.append(replace(strike, extra=extra, bought=bought))
     turn = fight.turn if turns.shares_turn(battle, keys, copies) else None
     return replace(attack, strikes=tuple(strikes), turn=turn)
+
+
+def _with_second_weapon(ctx: Context, attack: Attack) -> Attack:
+    """Only one plain blow, on the attacker's own turn, can be the first of two."""
+    first, *others = attack.strikes
+    weapon = first.stance.weapon
+    is_theirs = attack.turn is not None and attack.turn.key == first.attacker.who.key
+    if others or first.grant or first.extra or first.bought or not (is_theirs and weapon):
+        return attack
+    sheet = lookup.roller(ctx, first.attacker.who).sheet
+    return replace(attack, second=two_weapons.beside(attack.rules, sheet, weapon))
 
 
 def _mob(fight: Fight | None, who: Who, size: int) -> list[Who]:

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from bot.core import history, lookup, prepare
 from bot.core.context import Context
 from bot.records.attacks import Attack, Fought, Strike
+from bot.records.people import Who
 from bot.records.rolling import Entrant
 from rules.characters.sheet import Sheet
+from rules.characters.spending import has_fate
 from rules.combat import advantage, defence
 from rules.combat.battle import Battle, Combatant
 from rules.combat.blow import stance
@@ -16,7 +18,7 @@ from rules.combat.defence import Defence
 from rules.combat.exchange import situated
 from rules.combat.landing import hit_by_stray_shot
 from rules.health.health import Health
-from rules.rolls.request import Side
+from rules.rolls.side import Side
 
 
 class Choice(NamedTuple):
@@ -99,7 +101,8 @@ def _rolled(ctx: Context, attack: Attack, index: int, choice: Choice, battle: Ba
         asked = situated(rules, asked, battle, keys[side], keys[1 - side])
         ready = Entrant(lookup.roller(ctx, entrant.who).who, asked, entrant.dice)
         maker = ctx.person if defends and not choice.automatic else None
-        rolls.append(prepare.roll(ctx, rules, ready, maker=maker, blow=True))
+        die = 0 if defends else strike.die
+        rolls.append(prepare.roll(ctx, rules, ready, maker=maker, blow=True, die=die))
     who, sheet = lookup.roller(ctx, strike.defender)
     if struck := battle.combatants.get(who.key):
         sheet = struck.health.onto(sheet)
@@ -110,8 +113,17 @@ def _rolled(ctx: Context, attack: Attack, index: int, choice: Choice, battle: Ba
         defence=choice.how,
         guard=defence.guard(rules, defender, choice.entrant.ask if choice.entrant else None),
         rolls=tuple(range(len(attack.rolls), len(attack.rolls) + len(rolls))),
+        with_fate=_with_fate(ctx, attack, strike.people),
     )
     return replace(attack.with_strike(index, strike), rolls=(*attack.rolls, *rolls))
+
+
+def _with_fate(ctx: Context, attack: Attack, people: tuple[Who, Who]) -> tuple[int, ...]:
+    """The sides that are players with Fate. An NPC's would be given away by its button."""
+    if not attack.fight_id:
+        return ()
+    players = ((side, who) for side, who in enumerate(people) if not who.npc)
+    return tuple(side for side, who in players if has_fate(lookup.roller(ctx, who).sheet))
 
 
 def _with_conditions_now(ctx: Context, attack: Attack, strike: Strike) -> Entrant:
@@ -140,5 +152,7 @@ def _astray(ctx: Context, attack: Attack, index: int, battle: Battle) -> Attack:
         guard=stance(sheet, None),
         rolls=strike.rolls[:1],
         stray=True,
+        grant=strike.grant,
+        with_fate=_with_fate(ctx, attack, (shooter, who)),
     )
     return replace(attack, strikes=(*attack.strikes, stray))

@@ -7,7 +7,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from bot.cogs.fights.actions import fights
-from bot.cogs.fights.actions.ending import CALMED
+from bot.cogs.fights.actions.ending import calmed
 from bot.core import adjustments, history, lookup, meant, party, timeline
 from bot.core.context import Context
 from bot.core.questions import require_sure
@@ -21,7 +21,8 @@ from rules.combat import advantage as advantage_rules
 from rules.combat.battle import MAX_COMBATANTS, NPCS, PLAYERS, Combatant
 from rules.combat.events import Adjusted, Joined, Removed
 from rules.combat.initiative import entering
-from rules.health.fear import FEAR
+from rules.health import fear
+from rules.health.fear import Threat
 from rules.language.names import fold, tidy
 from rules.language.refusal import Refusal, closest, listed, nearest, quoted
 from rules.language.text import Text
@@ -145,16 +146,28 @@ def _leave_other_fights(ctx: Context, character: Character, fight: Fight) -> Non
     for other in timeline.fights_of(ctx.db, character):
         keys = [key for key, id in other.sheets_read().items() if id == character.id]
         if keys and other.id != fight.id:
-            _take_out(ctx, other, [other.roster[key] for key in keys], "aside")
+            take_out(ctx, other, [other.roster[key] for key in keys], "aside")
+
+
+def threats(ctx: Context, fight: Fight, people: list[Who]) -> dict[Who, Threat]:
+    """The Fear or Terror that these NPCs cause, once for each kind that is new to the fight."""
+    found = {}
+    for who in people:
+        first = fight.copies_of(replace(who, key=0))[:1] == [who]
+        if who.npc and first and ctx.is_gm:
+            threat = fear.caused_by(fight.rules, lookup.roller(ctx, who).sheet)
+            if threat:
+                found[who] = threat
+    return found
 
 
 def remove(ctx: Context, who: str) -> tuple[Fight, list[Who]]:
     leaving = alterable(ctx, ctx.require_fight(), who)
-    return _take_out(ctx, ctx.require_fight(), leaving, "main"), leaving
+    return take_out(ctx, ctx.require_fight(), leaving, "main"), leaving
 
 
-def _take_out(ctx: Context, fight: Fight, leaving: list[Who], role: Role) -> Fight:
-    """Take combatants out, with their Fear, and with any blow that waits for them or from them."""
+def take_out(ctx: Context, fight: Fight, leaving: list[Who], role: Role) -> Fight:
+    """Take combatants out, with their Fear and Frenzy, and any blow that waits for or from them."""
     for record in fights.waiting(ctx, fight):
         rest = record.called_off_for(leaving)
         if rest != record:
@@ -162,8 +175,8 @@ def _take_out(ctx: Context, fight: Fight, leaving: list[Who], role: Role) -> Fig
             history.rework(ctx.db, rest, ctx.dice)
     for who in leaving:
         combatant = fight.battle.combatants.get(who.key)
-        if combatant and not who.npc and combatant.health.count(FEAR):
-            history.change(ctx, who, CALMED, aside=True)
+        if combatant and not who.npc and (calming := calmed(combatant.health)):
+            history.change(ctx, who, calming, aside=True)
     return history.play(ctx, fight.id, Removed(tuple(who.key for who in leaving)), role)
 
 

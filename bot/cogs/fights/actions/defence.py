@@ -18,7 +18,8 @@ from rules.language.refusal import Refusal, listed, quoted
 from rules.language.text import Text
 from rules.notation.field import DEFENCE
 from rules.rolls import fortune
-from rules.rolls.request import BEFOREHAND, RollRequest, Side, request
+from rules.rolls.request import BEFOREHAND, RollRequest, request
+from rules.rolls.side import Side
 
 # What a button can ask for, beside a defence: one that is typed, or the best from now on.
 OTHER, AUTOMATIC = "other", "automatic"
@@ -167,7 +168,10 @@ def _require_gm_for(
 
 def _best(ctx: Context, attack: Attack, strike: Strike) -> Choice | None:
     who, sheet = lookup.roller(ctx, strike.defender)
-    best = defence.best(attack.rules, sheet, who.npc, strike.defences, _attacker(ctx, strike))
+    combatant = battle_of(ctx, attack).get(who.key)
+    postures = combatant.postures if combatant else ()
+    attacker = _attacker(ctx, strike)
+    best = defence.best(attack.rules, sheet, who.npc, strike.defences, attacker, postures)
     if best is None:
         return None
     how, side, asked = best

@@ -14,12 +14,23 @@ from bot.store.unit_of_work import UnitOfWork
 from rules.characters.changes import Change
 from rules.characters.sheet import Condition
 from rules.combat.battle import Battle
+from rules.health import conditions
+from rules.health.condition_names import FRENZY
 from rules.health.fear import FEAR
+from rules.health.health import Health
 from rules.language.text import Text
 from rules.notation.conditions import Affliction
 
-CALMED = Change(conditions=(Affliction(Condition(FEAR, 0), signed=False),))
 _MOST_OPEN = 2000
+
+
+def calmed(health: Health) -> Change | None:
+    """Fear and Frenzy end with someone's fight. None if they have neither."""
+    ending = [FEAR] if health.count(FEAR) else []
+    if conditions.is_frenzied(health.conditions):
+        ending.append(FRENZY)
+    ended = tuple(Affliction(Condition(name, 0), signed=False) for name in ending)
+    return Change(conditions=ended) if ended else None
 
 
 def require_may_end(ctx: Context, fight: Fight) -> Fight:
@@ -37,8 +48,8 @@ def close(db: UnitOfWork, fight: Fight) -> Fight:
     for record in db.waiting(fight.channel_id, _MOST_OPEN):
         _wind_up(db, fight, record)
     for key, combatant in fight.battle.combatants.items():
-        if combatant.health.count(FEAR):
-            step = Step(fight.id, 0, fight.id, Changed(CALMED), "aside", key)
+        if calming := calmed(combatant.health):
+            step = Step(fight.id, 0, fight.id, Changed(calming), "aside", key)
             timeline.append(db, timeline.owner_of(db, fight.id), step, None)
     last = timeline.owner_of(db, fight.id)
     assert isinstance(last, Fight)

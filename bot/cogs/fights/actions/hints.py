@@ -19,7 +19,7 @@ def modifiers(
 ) -> list[Hint]:
     """Each with the roll that `/attack` would make of it."""
     roller = lookup.attacking(ctx, character)
-    arms = attacks.weapon_of(roller, weapon)
+    arms = attacks.weapon_of(roller, weapon, attacks.last_weapon(ctx, roller.who))
     at = None
     with suppress(Refusal):
         at = lookup.named(ctx, target).who if target else None

@@ -12,19 +12,24 @@ from bot.records.reloads import Reload, Reloaded
 from bot.records.rolling import Entrant
 from bot.store.unit_of_work import UnitOfWork
 from rules.characters.skills import find_weapon_skill
+from rules.characters.talents import rank_in
 from rules.combat import advantage, loading, turns
 from rules.combat.arms import parrying_weapon
 from rules.language.refusal import Refusal, quoted
 from rules.language.text import marked
 from rules.notation.field import Field
 from rules.notation.parts import Part
-from rules.rolls.request import Side, request
+from rules.rolls.request import request
+from rules.rolls.side import Side
 from rules.rolls.terms import Terms
 from rules.variants.ruleset import Ruleset
 
 
 def reload(ctx: Context, adjacent: str | None, character: str | None) -> Reload:
-    fight, reloader, opponent = _reloader_and_opponent(ctx, adjacent, character)
+    return reload_beside(ctx, *_reloader_and_opponent(ctx, adjacent, character))
+
+
+def reload_beside(ctx: Context, fight: Fight | None, reloader: Who, opponent: Who | None) -> Reload:
     if fight:
         refusal = marked("{name} is {condition}, and cannot reload. `/condition` can end that.")
         able.require(ctx, fight.rules, reloader, refusal)
@@ -62,18 +67,21 @@ def _reloader_and_opponent(
 
 
 def _with_roll(ctx: Context, fight: Fight, record: Reload) -> Reload:
-    """A weapon that has been fired takes a test of its skill."""
+    """A weapon that has been fired takes a test of its skill, or in the fifth edition only time."""
     who, sheet = lookup.roller(ctx, record.reloader)
-    for weapon in sheet.weapons:
-        fired = weapon.name in fight.battle.combatants[who.key].fired
-        if not (fired and loading.levels_needed(weapon)):
-            continue
-        if skill := find_weapon_skill(sheet, weapon):
-            reloader_side = Side(sheet, purpose="reload")
-            asked = request(fight.rules, reloader_side, Field((Part(skill.label),)), kept=[skill])
-            roll = prepare.roll(ctx, fight.rules, Entrant(who, asked), maker=ctx.person)
-            return replace(record, weapon=weapon, rolls=(roll,))
-    return record
+    weapon = loading.emptied(fight.battle, who.key, sheet.weapons)
+    if weapon is None:
+        return record
+    if not loading.takes_a_test(fight.rules):
+        begun = weapon.name in fight.battle.combatants[who.key].loading
+        rapid = rank_in(fight.rules, sheet, "Rapid Reload") > 0
+        return replace(record, weapon=weapon, start=int(rapid and not begun))
+    if (skill := find_weapon_skill(sheet, weapon)) is None:
+        return record
+    reloading = Side(sheet, purpose="reload")
+    asked = request(fight.rules, reloading, Field((Part(skill.label),)), kept=[skill])
+    roll = prepare.roll(ctx, fight.rules, Entrant(who, asked), maker=ctx.person)
+    return replace(record, weapon=weapon, rolls=(roll,))
 
 
 def decline(ctx: Context, record_id: int) -> Reload:

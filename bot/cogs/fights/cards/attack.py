@@ -1,7 +1,10 @@
 """Cards for attacks."""
 
-from bot.cogs.fights.cards.blow import DEFENCES, blow_lines, threat
+from msgspec.structs import replace
+
+from bot.cogs.fights.cards.blow import DEFENCES, blow_lines, spent, threat
 from bot.cogs.fights.cards.fight import next_button
+from bot.cogs.fights.cards.turn import more_button
 from bot.core.cards import buttons, dues, results
 from bot.core.cards.card import MOST_CONTROLS, Act, Button, Card, Menu, Press, Style
 from bot.core.cards.records import draw
@@ -9,7 +12,10 @@ from bot.core.cards.text import bold, dotted, name, short, small, struck, when
 from bot.records.attacks import EVERYONE, PRESSER, Attack, Strike
 from bot.records.dues import DueRoll
 from bot.records.people import Viewer
+from rules.characters import ability_rules
+from rules.combat.battle import Turn
 from rules.combat.qualities import rated
+from rules.combat.two_weapons import DUAL_WIELDER
 from rules.language.text import Text, Words, labelled
 
 _MOST_DRAWS = 3
@@ -31,7 +37,8 @@ def attack_card(record: Attack, viewer: Viewer, detailed: bool = False) -> Card:
             lines += ["", *own]
         else:
             lines += filter(None, own)
-    if record.fight_id and record.turn is None and not record.on_reloader:
+    is_free = record.on_reloader or record.strikes[0].grant
+    if record.fight_id and record.turn is None and not is_free:
         lines.append(_out_of_turn(record))
     outside = when(not record.fight_id, Text("outside a fight, so nobody's Wounds change"))
     return Card(
@@ -68,8 +75,8 @@ def _strike_lines(
     record: Attack, strike: Strike, viewer: Viewer, brief: bool, detailed: bool
 ) -> list[Words]:
     if strike.rolls:
-        return [*blow_lines(record, strike, viewer, brief, detailed), *_warnings(strike)]
-    return [threat(record, strike), *_warnings(strike)]
+        return [*blow_lines(record, strike, viewer, brief, detailed), *_warnings(record, strike)]
+    return [threat(record, strike), *_warnings(record, strike)]
 
 
 def _why_withdrawn(strike: Strike) -> Words:
@@ -99,8 +106,19 @@ def _controls(record: Attack, due: list[Button]) -> list[Button | Menu]:
         controls.append(Button(Text("Cancel"), Press(Act.ATTACK_CANCEL, record.id)))
     controls += buttons.amend_button(record)
     if record.turn and not waiting and record.standing:
-        controls.append(next_button(record.fight_id, record.turn))
+        controls += [next_button(record.fight_id, record.turn), *_further(record, record.turn)]
     return [*controls, *_reroll_buttons(record), *due][:MOST_CONTROLS]
+
+
+def _further(record: Attack, turn: Turn) -> list[Button]:
+    """What else the attacker may do on that turn. A hidden NPC's talent stays behind More."""
+    more = more_button(record.fight_id, turn)
+    second = record.open_second
+    is_hidden = record.strikes[0].attacker.who.npc and not record.npcs_shown
+    if second is None or second.cost or is_hidden:
+        return [more]
+    press = replace(more.press, act=Act.SECOND_WEAPON)
+    return [more, Button(Text("Second weapon"), press, "primary")]
 
 
 def _defence_buttons(record: Attack, waiting: list[Strike]) -> list[Button]:
@@ -129,15 +147,28 @@ def _reroll_buttons(record: Attack) -> list[Button]:
     return offered
 
 
-def _warnings(strike: Strike) -> list[Words]:
+def _warnings(record: Attack, strike: Strike) -> list[Words]:
     lines: list[Words] = []
     if strike.extra:
         lines.append(Text("⚠️ {name} has already acted", name=name(strike.attacker.who)))
     if strike.bought:
         lines.append(small(Text("An extra attack, which spends Momentum")))
+    if strike.grant and not strike.stray:
+        lines.append(
+            small(dotted(_grant(strike), when(strike.cost, spent(record.rules, strike.cost))))
+        )
     if strike.empty:
         lines.append(Text("⚠️ The weapon was not reloaded"))
     return lines
+
+
+def _grant(strike: Strike) -> Words:
+    """What allowed a free attack, where its weapon does not say."""
+    if strike.grant == DUAL_WIELDER:
+        return Text("Second weapon")
+    by_talent = ability_rules.named(strike.grant)
+    source = when(by_talent and not by_talent.attack, results.source(strike.grant))
+    return labelled(Text("Free attack"), source)
 
 
 def _out_of_turn(record: Attack) -> Words:

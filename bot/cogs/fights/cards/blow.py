@@ -8,9 +8,10 @@ from bot.records.attacks import Attack, Strike
 from bot.records.people import Viewer, Who
 from rules.characters.sheet import Pool
 from rules.combat.blow import ROLES, Blow, strayed
-from rules.language.text import Text, Words, joined
+from rules.language.text import Plural, Text, Words, joined
 from rules.rolls.check import die_decides
 from rules.rolls.modifiers import reasons
+from rules.variants.ruleset import Ruleset
 
 DEFENCES: dict[str, Words] = {
     "parry": Text("Parry"),
@@ -20,6 +21,13 @@ DEFENCES: dict[str, Words] = {
     "unopposed": Text("Unopposed"),
     "automatic": Text("Automatic"),
 }
+
+
+def spent(rules: Ruleset, points: int) -> Words:
+    """The cost of something that Advantage buys."""
+    if rules.momentum == "on":
+        return Text("spends Momentum")
+    return Plural("spends {n} Advantage", "spends {n} Advantage", points)
 
 
 def _weapon(record: Attack, strike: Strike) -> Words:
@@ -146,6 +154,10 @@ def _consequences(record: Attack, strike: Strike, blow: Blow, viewer: Viewer) ->
         warded = strike.people[1 - ROLES.index(role)]
         die = when(viewer.reads(warded), f"(🎲 {strike.extras[f'{role} ward']})")
         lines.append(joined(" ", [Text("{name} wards off the blow", name=name(warded)), die]))
+    lines += (
+        Text("{name} spends Fate, and is unharmed", name=name(strike.people[side]))
+        for side in strike.spared
+    )
     if blow.turned:
         lines.append(Text("Impenetrable armour stops the Critical Wound"))
     hacked = record.exchange(strike).hacked

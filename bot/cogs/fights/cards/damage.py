@@ -15,6 +15,7 @@ from rules.rolls.modifiers import amount_of
 def cost(hit: Hit, reads: bool) -> Words:
     if reads:
         return Plural("{n} Wound", "{n} Wounds", hit.wounds)
+    # Which of its Wounds nothing soaks would tell what kind of creature it is.
     return Plural("{n} damage", "{n} damage", hit.damage)
 
 
@@ -61,10 +62,10 @@ def _working(hit: Hit, reads_striker: bool, reads_struck: bool) -> Words:
     if soaks:
         parts = [spaced(str(amount), results.source(what)) for amount, what in soaks]
         working = Text("Damage {total}, less {soak}", total=total, soak=Series(parts, "and"))
-    if hit.wounds > max(0, hit.damage - amount_of(soaks)):
+    if hit.wounds - amount_of(hit.unsoaked) > max(0, hit.damage - amount_of(soaks)):
         # Translators: {working} is the sum of the damage. A hit costs at least 1 Wound.
         working = Text("{working}, at least 1", working=working)
-    return working
+    return results.summed(working, results.sourced(hit.unsoaked))
 
 
 def _sum(hit: Hit) -> Words:

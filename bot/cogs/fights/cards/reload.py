@@ -16,9 +16,9 @@ def reload_card(record: Reload, viewer: Viewer, detailed: bool = False) -> Card:
     controls: list[Button | Menu] = []
     if weapon := record.weapon:
         needed = levels_needed(weapon)
-        roll = record.rolls[0]
         progress = Text("loaded") if record.levels >= needed else f"{record.levels}/{needed}"
         lines = [dotted(lines[0], escape(short(weapon.name)), progress)]
+    for roll in record.rolls:
         label = results.label(roll.now.ask.targets[0], viewer.reads(roll.who))
         lines += results.side_lines(record.rules, roll, viewer, label)
     if record.beside:

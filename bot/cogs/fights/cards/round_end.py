@@ -57,7 +57,7 @@ def _alike(
     groups: dict[object, list[Who]] = defaultdict(list)
     for key in record.shown:
         who = record.people[key]
-        if not who.npc or any(roll.key in record.answers for roll in due[key]):
+        if not who.npc or any(roll.key in record.answers or roll.due.table for roll in due[key]):
             groups[key].append(who)
         else:
             tests = tuple(roll.due for roll in due[key])

@@ -10,18 +10,19 @@ from bot.chat.interactions import Interaction, Tap
 from bot.chat.questions import may_ask
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
-from bot.cogs.fights.actions import attacks, defence, reloads
+from bot.cogs.fights.actions import attacks, defence, fights, reloads, turn
 from bot.cogs.fights.actions.hints import modifiers, weapons
 from bot.cogs.fights.cards.attack import defender_choice
 from bot.cogs.fights.cards.blow import DEFENCES
-from bot.cogs.fights.cards.fight import CHARGING, charge_card
+from bot.cogs.fights.cards.turn import label_of, target_card
 from bot.core.cards.card import Act, Card, Form
 from bot.core.cards.hints import hint_label
 from bot.core.cards.text import name
 from bot.core.context import Context
 from bot.core.questions import NeedsTarget
 from bot.records.attacks import Attack
-from rules.combat.battle import Turn
+from bot.records.fights import Fight
+from rules.combat.circumstances import CHARGE
 from rules.language.text import Text, Words, marked
 
 _weapons = options.completing(lambda ctx, typed, filled: weapons(ctx, typed, filled.character))
@@ -46,11 +47,20 @@ def _attack(
     return replies.show(ctx, attacks.declare(ctx, target, weapon, character, modifiers, squares))
 
 
+def at_one_of(
+    ctx: Context, tap: Tap, fight: Fight, foes: list[int], what: Words, how: str
+) -> Reply:
+    """Attack the only foe, or else ask which."""
+    if len(foes) == 1:
+        return replies.show(ctx, turn.attack(ctx, fight.id, tap.press.turn, foes[0], how))
+    return replies.privately(target_card(fight, tap.press.turn, what, how, foes), tap)
+
+
 class Attacks(BaseCog):
     @app_commands.command(description=marked("Attack, and work out the damage"))
     @app_commands.describe(
         target=marked("Who is attacked; for a mob: Anna x2, Bert"),
-        weapon=marked("Which weapon, if not the first"),
+        weapon=marked("Which weapon, if not the last one used"),
         character=options.CHARACTER,
         modifiers=marked("Such as charge, 2:1, head, cover or damage+2"),
         range=marked("In squares of 2 yards; 0 is base contact"),
@@ -81,21 +91,23 @@ class Attacks(BaseCog):
 
     @pressed(Act.ATTACK)
     def pick_target(self, ctx: Context, tap: Tap) -> Reply:
-        turn = Turn(tap.press.step, tap.press.index)
-        target = tap.press.word.removesuffix(CHARGING)
-        charge = tap.press.word.endswith(CHARGING)
-        return replies.show(
-            ctx, attacks.declare_on_turn(ctx, tap.press.id, turn, int(target), charge)
-        )
+        target, _, how = tap.press.word.partition(" ")
+        attack = turn.attack(ctx, tap.press.id, tap.press.turn, int(target), how)
+        return replies.show(ctx, attack)
 
     @pressed(Act.CHARGE)
     def charge(self, ctx: Context, tap: Tap) -> Reply:
-        turn = Turn(tap.press.step, tap.press.index)
-        fight = attacks.on_turn(ctx, tap.press.id, turn)
-        foes = fight.battle.foes_of(turn.key)
-        if len(foes) == 1:
-            return replies.show(ctx, attacks.declare_on_turn(ctx, fight.id, turn, foes[0], True))
-        return replies.private(charge_card(fight, turn))
+        fight = turn.on_turn(ctx, tap.press.id, tap.press.turn)
+        foes = fight.battle.foes_of(tap.press.index)
+        return at_one_of(ctx, tap, fight, foes, Text("Charge"), CHARGE)
+
+    @pressed(Act.SECOND_WEAPON)
+    def second_weapon(self, ctx: Context, tap: Tap) -> Reply:
+        fight = turn.on_turn(ctx, tap.press.id, tap.press.turn)
+        fights.refuse_slip(ctx, fight.id)
+        choice = turn.second_weapon(ctx, fight, tap.press.index)
+        foes = turn.targets(ctx, fight, tap.press.index, choice, near=True)
+        return at_one_of(ctx, tap, fight, foes, label_of(choice), choice.key)
 
     @pressed(Act.DEFEND)
     def defend(self, ctx: Context, tap: Tap) -> Reply | Form:

@@ -10,8 +10,10 @@ from bot.chat.interactions import Interaction, Tap
 from bot.chat.questions import may_ask
 from bot.chat.replies import Notice, Reply
 from bot.chat.router import BaseCog, pressed
-from bot.cogs.fights.actions import combatants, ending, fights, hints
+from bot.cogs.fights.actions import combatants, ending, fights, hints, turn
 from bot.cogs.fights.cards import fight as cards
+from bot.cogs.fights.cards.turn import turn_card
+from bot.cogs.fights.cards.undone import undone_card
 from bot.core import suggest
 from bot.core.cards.adjustments import thrown
 from bot.core.cards.card import Act, Card, notice
@@ -119,7 +121,8 @@ class Fights(BaseCog):
         def undo(ctx: Context) -> Reply:
             before = ctx.require_fight().turn
             fight, steps, record = fights.undo(ctx)
-            card = cards.undone_card(fight, steps, record, ctx.actor.id)
+            call = turn_card(fight, turn.offer(ctx, fight), ctx.actor.id)
+            card = undone_card(fight, steps, record, call)
             card = replace(card, ping=()) if fight.turn == before else card
             return Reply(card, "public", calls_turn=True)
 
@@ -154,7 +157,9 @@ def _add(ctx: Context, who: str) -> Reply:
     reply = replies.public(cards.joined_card(fight, people, ctx.public))
     if fight.battle.current is None:
         # Until the first turn is taken, this is also the card that offers it.
-        call = cards.turn_card(fight, ctx.actor.id, rising=fights.rising(ctx, fight))
+        call = turn_card(
+            fight, turn.offer(ctx, fight), ctx.actor.id, None, fights.rising(ctx, fight)
+        )
         first = _first_turn(fight)
         already_called = _first_turn(running) if running else None
         if first is None or first == already_called:
@@ -166,20 +171,22 @@ def _add(ctx: Context, who: str) -> Reply:
         public = Notice(fight.channel_id, reply.card, bool(ctx.place.cannot_embed))
         receipt = notice(Text("They have joined. Players see only the name that you gave."))
         reply = Reply(receipt, "private", calls_turn=reply.calls_turn, notices=(public,))
+    if threats := combatants.threats(ctx, fight, people):
+        reply = replace(reply, aside=cards.threats_card(fight, threats))
     return replace(reply, post=fight) if running is None else reply
 
 
 def _next(ctx: Context) -> Reply:
     fight = ctx.require_fight()
-    turn = fight.turn or Turn(fight.battle.round, 0)
-    return _end_turn(ctx, fight_id=fight.id, round=turn.round, key=turn.key, tapped=False)
+    now = fight.turn or Turn(fight.battle.round, 0)
+    return _end_turn(ctx, fight_id=fight.id, round=now.round, key=now.key, tapped=False)
 
 
 @may_ask("fight next")
 def _end_turn(ctx: Context, fight_id: int, round: int, key: int, tapped: bool = True) -> Reply:
     ended = fights.next_turn(ctx, ctx.running_fight(fight_id), Turn(round, key), tapped)
     fight = ctx.require_fight()
-    call = cards.turn_card(fight, ctx.actor.id, ended, fights.rising(ctx, fight))
+    call = turn_card(fight, turn.offer(ctx, fight), ctx.actor.id, ended, fights.rising(ctx, fight))
     if ended is None:
         return replies.with_turn(Card(), call)
     announce = (call,) if call.lines else ()

@@ -1,20 +1,20 @@
 """Giving and taking conditions by hand, in a fight or outside one."""
 
 from bot.cogs.fights.actions import combatants
-from bot.core import adjustments, lookup, meant
+from bot.cogs.fights.actions.turn import on_turn
+from bot.core import adjustments, lookup, meant, taps
 from bot.core.context import Context, Stale
 from bot.records.adjustments import Adjustment
 from bot.records.people import Who
+from rules.characters import spending
 from rules.characters.changes import Change
-from rules.characters.sheet import Condition, Sheet
+from rules.characters.sheet import Condition
 from rules.combat.battle import MAX_COMBATANTS, Turn
 from rules.health.condition_names import ConditionName
 from rules.health.health import Health
 from rules.language.refusal import Refusal, quoted
 from rules.language.text import Text
 from rules.notation.conditions import Affliction, read_bought, read_changes
-from rules.notation.lists import Amount
-from rules.rolls import fortune
 
 
 def change(ctx: Context, what: str, who: str | None) -> Adjustment:
@@ -22,10 +22,10 @@ def change(ctx: Context, what: str, who: str | None) -> Adjustment:
     sheets = [lookup.roller(ctx, person).sheet for person in people]
     rules = ctx.fight.rules if ctx.fight else ctx.rules
     with ctx.under(rules):
-        bought = read_bought(rules, what, sheets, ctx.languages)
+        point, bought = read_bought(rules, what, sheets, ctx.languages)
     if bought:
         changes = {
-            person: _bought(person, sheet, bought)
+            person: spending.conditions_ended(sheet, person.name, bought, point)
             for person, sheet in zip(people, sheets, strict=True)
         }
     else:
@@ -50,16 +50,22 @@ def stand_up(ctx: Context, fight_id: int, turn: Turn) -> Adjustment:
     )
 
 
-def _bought(who: Who, sheet: Sheet, ended: tuple[Affliction, ...]) -> Change:
-    """Each copy of a condition that is ended costs a point of Fortune, if any is saved."""
-    for affliction in ended:
-        if Health.of(sheet).count(affliction.to.name) < ended.count(affliction):
-            raise Refusal("That would change nothing for {name}.", name=quoted(who.name))
-    if sheet.fortune is None:
-        return Change(conditions=ended)
-    # This refuses if no point would be left to pay for the last copy.
-    fortune.spent(sheet.fortune.healed(1 - len(ended)), who.name)
-    return Change(conditions=ended, fortune=Amount(-len(ended)))
+def endable(ctx: Context, fight_id: int, turn: Turn) -> list[str]:
+    """The conditions that whoever has this turn could spend a point to end."""
+    fight = on_turn(ctx, fight_id, turn)
+    sheet = lookup.roller(ctx, fight.roster[turn.key]).sheet
+    if not spending.currency(fight.rules, sheet):
+        raise Stale("There is no condition left to end, or no point to end it with.")
+    return spending.endable(sheet)
+
+
+def spend_point(ctx: Context, fight_id: int, turn: Turn, condition: str) -> Adjustment:
+    fight = on_turn(ctx, fight_id, turn)
+    who, sheet = lookup.roller(ctx, fight.roster[turn.key])
+    taps.once_for_all(ctx, f"point {fight_id} {turn.round} {turn.key}")
+    point = spending.currency(fight.rules, sheet)
+    ended = spending.conditions_ended(sheet, who.name, [condition], point)
+    return adjustments.make(ctx, {who: ended})
 
 
 def _named(ctx: Context, typed: str | None) -> list[Who]:

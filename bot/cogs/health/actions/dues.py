@@ -4,26 +4,29 @@ from msgspec.structs import replace
 
 from bot.cogs.fights.actions import fights
 from bot.cogs.tables.actions import tables
-from bot.core import able, history, lookup, prepare
+from bot.core import able, history, lookup, prepare, taps
 from bot.core.context import Context, Stale
-from bot.core.questions import NeedsTarget
+from bot.core.questions import NeedsTarget, Unsure
 from bot.records import RecordWithDues
 from bot.records.dues import Answer, Answered, DueRoll
+from bot.records.fights import Fight
 from bot.records.people import Who
 from bot.records.rolling import Entrant, Roll
 from bot.records.rounds import Struggle
 from bot.records.spells import Interruption
-from rules.characters.skills import find
-from rules.combat import armour, turns
+from rules.characters.skills import Target, find
+from rules.combat import armour, engagement, size, turns
 from rules.combat.battle import Turn
 from rules.combat.dues import asking, to_shake_off
 from rules.combat.exchange import situated
 from rules.health.condition_names import ConditionName
+from rules.health.fear import NERVE
 from rules.language.refusal import Refusal, quoted
-from rules.language.text import marked, styled
+from rules.language.text import Text, Words, marked, styled
 from rules.language.vocabulary.skills import SkillName
 from rules.notation.field import OPPOSED, Field, openly
 from rules.notation.parts import Part
+from rules.rolls.request import RollRequest
 
 # A button for every test that the presser may roll.
 THE_REST = "rest"
@@ -50,6 +53,8 @@ def answer(
         if not _may_answer(ctx, record, owed, deflect):
             raise Refusal("That is for {name}, or for a GM.", name=quoted(owed.who.name))
         record = _answered(ctx, record, owed, deflect, typed)
+    # Apply or Spend Fate may come up under this finger.
+    taps.note(ctx, f"row {record.id}")
     return record
 
 
@@ -82,10 +87,10 @@ def struggle(ctx: Context, fight_id: int, turn: Turn, condition: str) -> RecordW
     able.require(ctx, fight.rules, who, refusal)
     if turns.has_acted(fight.battle, turn.key):
         raise Refusal("{name} has already used this turn's Action.", name=quoted(who.name))
-    held_by = fight.battle.combatants[turn.key].held_by
-    held = condition == ConditionName.ENTANGLED and held_by in fight.battle.combatants
-    holder = fight.roster[held_by] if held else None
-    due = to_shake_off(condition, held)
+    holder, strength = None, 0
+    if condition == ConditionName.ENTANGLED:
+        holder, strength = _holder(ctx, fight, turn.key)
+    due = to_shake_off(condition, holder is not None, strength)
     if not find(lookup.roller(ctx, who).sheet, due.skill):
         raise Refusal(
             "{name} has no {skill} saved. Add it with `/char set`.",
@@ -96,6 +101,22 @@ def struggle(ctx: Context, fight_id: int, turn: Turn, condition: str) -> RecordW
         **ctx.stamp(), rules=fight.rules, fight_id=fight.id, sufferer=who, due=due, holder=holder
     )
     return _answered(ctx, record, next(record.owed()), False, "")
+
+
+def _holder(ctx: Context, fight: Fight, key: int) -> tuple[Who | None, int]:
+    """Who holds someone, and the Strength of their web if it is that. It asks if no blow told."""
+    battle = fight.battle
+    held = battle.combatants[key]
+    if held.hold:
+        return fight.roster[held.held_by], held.hold
+    standing = {other for other, combatant in battle.combatants.items() if combatant.stands}
+    holder = held.held_by
+    foes = engagement.engaged_with(battle, key)
+    if foes and not holder and ctx.answer is None:
+        names: dict[str, Words] = {str(foe): fight.roster[foe].name for foe in foes}
+        raise Unsure(Text("Who holds them?"), names | {"0": Text("Nobody")})
+    holder = holder or int(ctx.answer or 0)
+    return fight.roster[holder] if holder in standing else None, 0
 
 
 def _answered(
@@ -137,11 +158,15 @@ def _require_armour(ctx: Context, owed: DueRoll) -> None:
 
 def _test_rolls(ctx: Context, record: RecordWithDues, owed: DueRoll, typed: str) -> list[Roll]:
     """The test that is due, and then the opponent's roll, if there is one with the skill saved."""
-    due = owed.due
-    if owed.against and find(lookup.roller(ctx, owed.against).sheet, due.opposed_by):
+    due, against = owed.due, owed.against
+    if against and due.strength:
+        web = RollRequest((Target(due.strength, "Strength"),), opposed=True)
+        own = _roll(ctx, record, owed, owed.who, due.skill, typed, opposed=True)
+        return [own, prepare.roll(ctx, record.rules, Entrant(against, web))]
+    if against and find(lookup.roller(ctx, against).sheet, due.opposed_by):
         return [
             _roll(ctx, record, owed, owed.who, due.skill, typed, opposed=True),
-            _roll(ctx, record, owed, owed.against, due.opposed_by, "", opposed=True),
+            _roll(ctx, record, owed, against, due.opposed_by, "", opposed=True),
         ]
     return [_roll(ctx, record, owed, owed.who, due.skill, typed, opposed=False)]
 
@@ -165,8 +190,13 @@ def _roll(
         )
     elif not find(roller.sheet, skill):
         raise NeedsTarget(who, key=owed.key, skill=skill)
-    (entrant,) = prepare.enter(ctx, rules, field, roller, opposed)
+    purpose = NERVE if owed.due.kind == "nerve" else ""
+    (entrant,) = prepare.enter(ctx, rules, field, roller, opposed, purpose=purpose)
     asked = asking(rules, entrant.ask, owed.due)
+    if owed.against and opposed and owed.due.kind == "recover" and not owed.due.strength:
+        other = lookup.roller(ctx, owed.against if who is owed.who else owed.who).sheet
+        lead = size.in_opposed_strength(rules, roller.sheet.size, other.size)
+        asked = replace(asked, modifiers=(*asked.modifiers, *lead))
     if owed.due.kind == "nerve" and ctx.fight:
         asked = situated(rules, asked, ctx.fight.battle, who.key, 0)
     maker = ctx.person if who is owed.who else None

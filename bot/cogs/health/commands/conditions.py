@@ -5,18 +5,27 @@ from msgspec.structs import replace
 
 from bot.chat import options, replies
 from bot.chat.interactions import Interaction, Tap
+from bot.chat.questions import may_ask
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
-from bot.cogs.health.actions import conditions, dues, hints
+from bot.cogs.health.actions import conditions, consequences, dues, hints
 from bot.core import suggest
-from bot.core.cards.card import Act, Form
+from bot.core.cards.card import Act, Form, choice_card
+from bot.core.cards.dues import TO_SURVIVE
+from bot.core.cards.text import short
 from bot.core.context import Context
 from bot.core.questions import NeedsTarget
+from bot.records.adjustments import Adjustment
 from rules.combat.battle import Turn
 from rules.language.text import Text, marked
 
 _names = options.completing(lambda ctx, typed, filled: hints.conditions(ctx, typed, filled.who))
 _who = options.completing(lambda ctx, typed, _: suggest.last_of_list(ctx, typed, None, copies=True))
+
+
+@may_ask("struggle")
+def _struggle(ctx: Context, id: int, round: int, key: int, condition: str) -> Reply:
+    return replies.show(ctx, dues.struggle(ctx, id, Turn(round, key), condition))
 
 
 class Conditions(BaseCog):
@@ -33,13 +42,48 @@ class Conditions(BaseCog):
 
     @pressed(Act.STAND)
     def stand(self, ctx: Context, tap: Tap) -> Reply:
-        risen = conditions.stand_up(ctx, tap.press.id, Turn(tap.press.step, tap.press.index))
+        risen = conditions.stand_up(ctx, tap.press.id, tap.press.turn)
         return replies.show(ctx, risen)
 
     @pressed(Act.STRUGGLE)
     def struggle(self, ctx: Context, tap: Tap) -> Reply:
-        turn = Turn(tap.press.step, tap.press.index)
-        return replies.show(ctx, dues.struggle(ctx, tap.press.id, turn, tap.press.word))
+        press = tap.press
+        return _struggle(ctx, id=press.id, round=press.step, key=press.index, condition=press.word)
+
+    @pressed(Act.END_CONDITION)
+    def spend_point(self, ctx: Context, tap: Tap) -> Reply:
+        press = tap.press
+        held = conditions.endable(ctx, press.id, press.turn)
+        if not press.word and len(held) > 1:
+            labels = {condition: Text(condition) for condition in held}
+            return replies.private(choice_card(Text("Which condition ends?"), press, labels))
+        ended = conditions.spend_point(ctx, press.id, press.turn, press.word or held[0])
+        return replies.show(ctx, ended)
+
+    @pressed(Act.APPLY)
+    def apply(self, ctx: Context, tap: Tap) -> Reply:
+        record = consequences.apply_row(ctx, tap.press.id, tap.press.word, tap.press.index)
+        if isinstance(record, Adjustment):
+            return replies.show(ctx, record)
+        return replies.refresh(ctx, record, tap)
+
+    @pressed(Act.TABLE_APPLY)
+    def apply_table_roll(self, ctx: Context, tap: Tap) -> Reply:
+        press = tap.press
+        people = {
+            consequences.handle_of(who): short(who.name) for who in consequences.candidates(ctx)
+        }
+        if not press.word and (ctx.is_gm or len(people) > 1):
+            return replies.private(choice_card(Text("Apply it to whom?"), press, people))
+        handle = press.word or next(iter(people))
+        return replies.show(ctx, consequences.apply_table_roll(ctx, press.id, press.index, handle))
+
+    @pressed(Act.FATE)
+    def spend_fate(self, ctx: Context, tap: Tap) -> Reply:
+        press = tap.press
+        if press.word == TO_SURVIVE:
+            return replies.show(ctx, consequences.survive(ctx, press.id, press.index))
+        return replies.refresh(ctx, consequences.avoid_blow(ctx, press.id, press.index), tap)
 
     @pressed(Act.DUE)
     def roll(self, ctx: Context, tap: Tap) -> Reply | Form:

@@ -93,7 +93,8 @@ def prayer_hints(
     granted = None
     with suppress(Refusal):
         granted = chance(by.rules, prayers.request(ctx, by, field).checks())
-    return [(name, granted) for name in suggest.best(typed, by.roller.sheet.prayers) or [typed]]
+    saved = (prayer.name for prayer in by.roller.sheet.prayers)
+    return [(name, granted) for name in suggest.best(typed, saved) or [typed]]
 
 
 def skill_hints(

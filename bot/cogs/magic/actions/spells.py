@@ -3,24 +3,24 @@
 from msgspec.structs import replace
 
 from bot.cogs.fights.actions import attacks
-from bot.cogs.magic.actions import acting, pools
+from bot.cogs.magic.actions import acting, aiming, pools
 from bot.cogs.magic.actions.acting import Caster
-from bot.core import history, lookup, meant, prepare, taps
+from bot.core import history, lookup, prepare, taps
 from bot.core.context import Context, Stale
 from bot.records import PoolRecord, SpellRecord
+from bot.records.magic import Aim
 from bot.records.people import Who
-from bot.records.spells import Aim, Casting, Channelling
-from rules.language.refusal import Refusal, quoted
+from bot.records.spells import Casting, Channelling
+from rules.language.refusal import Refusal
 from rules.language.text import Text
 from rules.language.vocabulary.phrases import in_english
 from rules.magic import channelling, notation
-from rules.magic.missile import Guard
 from rules.magic.requests import magic_request, with_pool
 from rules.magic.spells import Incantation, as_saved
 from rules.notation.field import Field
-from rules.rolls.request import RollRequest, Side
+from rules.rolls.request import RollRequest
+from rules.rolls.side import Side
 
-MAX_TARGETS = 12
 # On a Cast button, in place of a combatant's number.
 NOBODY = -1
 
@@ -44,11 +44,21 @@ def cast(
     use = notation.CHANNELLING if channels else notation.CASTING
     by, field = acting.read(ctx, skill or "", use, character)
     what, pool = read_spell(ctx, by, spell)
-    targets = _named(ctx, target) if target else _targets_kept(ctx, pool, what)
+    targets = aiming.named(ctx, target) if target else _targets_kept(ctx, pool, what)
     if channels:
         return _channel(ctx, by, what, field, targets, pool, secret)
     _ask_if_fallen(ctx, what, targets, pool)
     return _cast(ctx, by, what, field, targets, pool, secret)
+
+
+def cast_saved(
+    ctx: Context, by: Caster, name: str, targets: list[Who], channels: bool
+) -> SpellRecord:
+    """From the menu of a turn."""
+    what, pool = read_spell(ctx, by, name)
+    if channels:
+        return _channel(ctx, by, what, Field(()), _targets_kept(ctx, pool, what), pool, False)
+    return _cast(ctx, by, what, Field(()), targets, pool, False)
 
 
 def read_spell(ctx: Context, by: Caster, text: str) -> tuple[Incantation, PoolRecord | None]:
@@ -115,7 +125,7 @@ def again(ctx: Context, old: Casting) -> SpellRecord:
     by = acting.caster(ctx, old.caster)
     what = as_saved(by.roller.sheet, old.what)
     pool = pools.serving(by.rules, pools.of(ctx, by.who), what)
-    targets = [_as_today(ctx, aim.who) for aim in old.aims]
+    targets = [aiming.as_today(ctx, aim.who) for aim in old.aims]
     _ask_if_fallen(ctx, what, targets, pool)
     return _cast(ctx, by, what, acting.as_before(by, old), targets, pool, old.secret)
 
@@ -127,6 +137,21 @@ def choose(ctx: Context, record_id: int, word: str) -> Casting:
     if choice is None or record.withdrawn:
         raise Stale("That choice has been made, or is no longer open.")
     history.rework(ctx.db, replace(record, chosen=choice), ctx.dice)
+    return ctx.load(Casting, record.id)
+
+
+def turn_condition(ctx: Context, record_id: int, inflicts: bool) -> Casting:
+    """Give or withhold the condition that the spell's lore offers."""
+    record = acting.owned(ctx, Casting, record_id)
+    if record.withdrawn or record.inflicts == inflicts:
+        raise Stale("That choice has been made, or is no longer open.")
+    taps.guard_slip(ctx, f"lore {record.id}")
+    fight = ctx.running_fight(record.fight_id)
+    people = [record.caster, *(aim.who for aim in record.aims)]
+    later = (fight.battle.get(who.key) for who in people)
+    if not ctx.is_gm and any(one and one.last_roll_since > record.step for one in later):
+        raise Refusal("A later roll depends on this one, so only a GM can alter it now.")
+    history.rework(ctx.db, replace(record, turned=not record.turned), ctx.dice)
     return ctx.load(Casting, record.id)
 
 
@@ -208,48 +233,18 @@ def _cast(
     held = pool.pool_after if pool else 0
     missile = what.spell.damage is not None
     if missile:
-        by = _in_their_fight(ctx, by, targets, secret or ctx.asked_for_secret)
+        by = aiming.in_their_fight(ctx, by, targets, secret or ctx.asked_for_secret)
     asked = request(ctx, by, what, field, held, targets)
     record = Casting(
         **acting.rolled(ctx, by, asked, field, secret),
         what=what,
-        aims=tuple(
-            Aim(who, Guard.of(by.rules, lookup.roller(ctx, who).sheet) if missile else Guard())
-            for who in targets
-        ),
+        aims=aiming.aims(ctx, by, targets) if missile or what.lore else tuple(map(Aim, targets)),
         pool=held,
         follows=pool.id if pool else 0,
     )
     record = acting.kept(ctx, record)
     pools.link(ctx, record)
     return record
-
-
-def _named(ctx: Context, typed: str) -> list[Who]:
-    found = []
-    for who, times, _ in meant.people(ctx, typed, MAX_TARGETS):
-        copies = ctx.fight.copies_of(who) if ctx.fight else []
-        standing = [copy for copy in copies if not ctx.require_fight().battle.is_out(copy.key)]
-        found += (standing or copies or [who]) * times
-    if len(found) > MAX_TARGETS:
-        raise Refusal(
-            "That makes {n}, and the limit is {most} at a time.", n=len(found), most=MAX_TARGETS
-        )
-    if len(set(found)) < len(found):
-        raise Refusal("A spell strikes each target once. Name each one, with commas between.")
-    return found
-
-
-def _as_today(ctx: Context, who: Who) -> Who:
-    """As a combatant, if they are in the fight here."""
-    if acting.is_fighting(ctx, who) and who.key:
-        return who
-    who = replace(who, key=0)
-    fight = ctx.fight
-    copies = fight.copies_of(who) if fight else []
-    if len(copies) > 1:
-        raise lookup.could_be(who.name, copies)
-    return copies[0] if copies else who
 
 
 def _targets_kept(ctx: Context, pool: PoolRecord | None, what: Incantation) -> list[Who]:
@@ -264,37 +259,3 @@ def _targets_kept(ctx: Context, pool: PoolRecord | None, what: Incantation) -> l
     if pool is None or pool.what.spell.name != what.spell.name:
         return []
     return [aim.who for aim in pool.aims if stands(aim.who)]
-
-
-def _may_strike_from_outside(ctx: Context, caster: Who, targets: list[Who]) -> bool:
-    """From outside the fight a GM may strike anyone, and someone with no character an NPC."""
-    return ctx.is_gm or (not caster.character_id and all(who.npc for who in targets))
-
-
-def _in_their_fight(ctx: Context, by: Caster, targets: list[Who], secret: bool) -> Caster:
-    """A missile's caster, with the fight that it lands in."""
-    fight = ctx.fight
-    for who in targets:
-        if who.same_as(by.who):
-            raise Refusal("{name} cannot attack themselves.", name=quoted(who.name))
-    if not (fight and targets):
-        return by
-    if not (by.fight or any(who.key for who in targets)):
-        return by
-    if not _may_strike_from_outside(ctx, by.who, targets):
-        _require_in_fight(by.who)
-    for who in targets:
-        _require_in_fight(who)
-    if secret:
-        raise Refusal(
-            "A magic missile changes the tracker, which everyone sees. Use `/cast` without "
-            "`secret`, or without `target`."
-        )
-    return Caster(by.roller, fight.rules, fight)
-
-
-def _require_in_fight(who: Who) -> None:
-    if not who.key:
-        raise Refusal(
-            "{name} is not in this fight. Add them with `/fight add`.", name=quoted(who.name)
-        )

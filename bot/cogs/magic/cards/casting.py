@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.cogs.fights.cards.damage import aftermath, cost, damage_lines
+from bot.cogs.magic.cards.hits import harmless, hit_lines
 from bot.cogs.magic.cards.parts import (
     MISCASTS,
     due_lines,
@@ -17,14 +17,13 @@ from bot.cogs.magic.cards.parts import (
 )
 from bot.core.cards import results
 from bot.core.cards.card import Act, Button, Card, Form, Press
-from bot.core.cards.conditions import looks
-from bot.core.cards.text import bold, dotted, name, short, small, term, when
+from bot.core.cards.text import dotted, short, small, spaced, term, when
 from bot.records.people import Viewer, Who
-from bot.records.spells import Aim, Casting
-from rules.characters.sheet import Pool
+from bot.records.spells import Casting
 from rules.language.text import Plural, Text, Words, joined
-from rules.magic import channelling, overcasting
-from rules.magic.casting import Choice, needed
+from rules.magic import channelling, lores, overcasting
+from rules.magic.casting import Choice, is_witchcraft, needed
+from rules.magic.spells import HEDGECRAFT
 
 # Each of a Critical's choices: its button, and what the card says once it is made.
 _CHOICES: dict[Choice, tuple[Text, Text]] = {
@@ -33,6 +32,13 @@ _CHOICES: dict[Choice, tuple[Text, Text]] = {
     "unstoppable": (Text("No dispelling"), Text("It cannot be dispelled")),
 }
 
+_FOR_MISSILES = ("heavens", "metal", "shadows")
+_LORES: dict[str, Words] = {
+    "heavens": Text("Heavens: it ignores metal armour."),
+    "metal": Text("Metal: metal armour adds to the damage."),
+    "shadows": Text("Shadows: it ignores armour that is not magical."),
+    "life": Text("Life: it ends Bleeding and Fatigued in the living."),
+}
 _MOST_FOES = 20
 
 
@@ -48,13 +54,14 @@ def casting_card(record: Casting, viewer: Viewer, detailed: bool) -> Card:
     else:
         shows_overcasts = reads or not judged.capped
     lines = [
-        *_hits(record, viewer, brief),
+        *hit_lines(record, viewer, brief),
         dotted(
             spell_line(record, named=not (record.is_missile and judged.cast)),
             _spent_pool(record),
             when(record.what.ingredient, Text("ingredient spent")),
         ),
         *roll_lines(seen, viewer),
+        small(_lore(record)),
         when(resisted, small(Text("Magic Resistance lowers the level. Only a GM sees how far."))),
         _CHOICES[judged.choice][1] if judged.choice else "",
         when(reads, dotted(*(_bought(what, steps) for what, steps in record.bought.items()))),
@@ -78,7 +85,7 @@ def casting_card(record: Casting, viewer: Viewer, detailed: bool) -> Card:
             MISCASTS[judged.miscast],
         ),
         lines,
-        _harmless(record),
+        when(record.is_missile, harmless(record)),
         tone(judged.cast),
         roll_controls(record, _choice_buttons(record), again=True),
         abridged=brief,
@@ -97,9 +104,33 @@ def _choice_buttons(record: Casting) -> list[Button]:
         )
         for choice in replace(record, chosen=None).judged.choices
     ]
-    if judged.overcasts and overcasting.costs(record.rules, record.is_missile):
+    # With a Critical's die known, the lack of the button would tell a hidden NPC's skill.
+    veiled = record.caster.npc and not record.npcs_shown and record.result(0).critical
+    if (judged.overcasts or veiled) and overcasting.costs(record.rules, record.is_missile):
         buttons.append(Button(Text("Overcast"), Press(Act.OVERCAST, record.id)))
+    condition = lores.INFLICTS.get(record.what.lore)
+    if condition and judged.cast and record.fight_id and record.aims:
+        label = Text("Give {condition}", condition=Text(condition))
+        if record.inflicts:
+            label = Text("No {condition}", condition=Text(condition))
+        buttons.append(Button(label, Press(Act.LORE, record.id, index=int(not record.inflicts))))
     return buttons
+
+
+def _lore(record: Casting) -> Words:
+    """What its lore does that the rest of the card does not show."""
+    what, judged = record.what, record.judged
+    if judged.miscast and is_witchcraft(record.rules, what):
+        return Text("Witchcraft: this miscast gives 1 Corruption.")
+    if what.lore == HEDGECRAFT and not what.ingredient:
+        return Text("⚠️ Hedgecraft needs an ingredient.")
+    if not judged.cast or (what.lore in _FOR_MISSILES and not record.is_missile):
+        return ""
+    fourth = record.rules.casting != "fifth"
+    if what.lore == "beasts" and fourth:
+        return Text("Beasts: the caster may cause Fear 1 for d10 rounds.")
+    arc = when(what.lore == "heavens" and fourth, Text("Its arc to those nearby is left to you."))
+    return spaced(_LORES.get(what.lore, ""), arc)
 
 
 def target_choice(record_id: int, foes: Sequence[Who], nobody: int) -> Card:
@@ -124,17 +155,6 @@ def overcast_form(record: Casting, press: Press) -> Form:
     return Form(Text("Overcast"), press, label, text or usual, example)
 
 
-def _harmless(record: Casting) -> Words:
-    """Why a missile changes nobody's Wounds, if it does not."""
-    if not record.is_missile:
-        return ""
-    if record.aims and not record.fight_id:
-        return Text("outside a fight, so nobody's Wounds change")
-    if record.fight_id and not record.aims:
-        return Text("no target, so nobody's Wounds change")
-    return ""
-
-
 def _spent_pool(record: Casting) -> Words:
     if channelling.is_too_small(record.rules, record.what, record.pool):
         return Plural(
@@ -154,32 +174,3 @@ def _spent_pool(record: Casting) -> Words:
 def _bought(what: str, steps: int) -> Words:
     adds = what in (overcasting.DAMAGE, overcasting.TARGETS)
     return joined(" ", [term(what), f"+{steps}" if adds else f"×{steps + 1}"])
-
-
-def _hits(record: Casting, viewer: Viewer, brief: bool) -> list[Words]:
-    if not (hit := record.hit()):
-        return []
-    if record.aims:
-        return [line for aim in record.aims for line in _hit(record, aim, viewer, brief)]
-    unknown = ("Willpower",) if record.what.willpower is None else ()
-    bare = replace(hit, unknown=unknown, wounds=0)
-    outcome = bold(dotted(Text(hit.location), cost(hit, reads=False)))
-    return [outcome, *damage_lines(bare, record.caster, record.caster, None, viewer)]
-
-
-def _hit(record: Casting, aim: Aim, viewer: Viewer, brief: bool) -> list[Words]:
-    who = name(aim.who)
-    reads = viewer.reads(aim.who)
-    hit = record.hit(aim)
-    if hit is None:
-        warded = bold(Text("{name} wards off the blow", name=who))
-        return [joined(" ", [warded, when(reads, f"(🎲 {aim.ward})")])]
-    if not reads:
-        hit = record.as_seen(viewer).hit(aim) or hit
-    deed = Text("{attacker} hits {defender}", attacker=name(record.caster), defender=who)
-    lines = [bold(dotted(deed, Text(hit.location), cost(hit, reads)))]
-    lines.append(aftermath(aim.who, aim.left, aim.gained, reads))
-    left = Pool(aim.left, aim.full or 0) if aim.left else None
-    if brief:
-        return [dotted(*lines, looks(left) if left and not reads else "")]
-    return [*lines, *damage_lines(hit, record.caster, aim.who, left, viewer)]

@@ -1,8 +1,9 @@
 """The card of a prayer."""
 
+from bot.cogs.magic.cards.hits import harmless, hit_lines
 from bot.cogs.magic.cards.parts import due_lines, overcasts, roll_controls, roll_lines, score, tone
 from bot.core.cards.card import Card
-from bot.core.cards.text import bold, dotted, escape, when
+from bot.core.cards.text import bold, dotted, escape, some_names, when
 from bot.records.magic import Prayer
 from bot.records.people import Viewer
 from rules.language.text import Text, Words
@@ -19,10 +20,19 @@ def prayer_card(record: Prayer, viewer: Viewer, detailed: bool) -> Card:
     if judged.sin != record.sin:
         sin = Text("Sin falls from {was} to {now}", was=record.sin, now=judged.sin)
     unsaved = when(record.typed and record.caster.character_id, Text("Sin as typed, not as saved"))
-    subject = dotted(record.name and bold(escape(record.name)), when(reads, dotted(sin, unsaved)))
+    targets = [aim.who for aim in record.aims] if record.hit() is None else []
+    subject = dotted(
+        record.name and bold(escape(record.name)),
+        when(targets, Text("on {names}", names=some_names(targets))),
+        when(reads, dotted(sin, unsaved)),
+    )
+    brief = not detailed and len(record.aims) > 1 and not targets
+    lines = [*hit_lines(record, viewer, brief), subject, *roll_lines(record, viewer)]
     return Card(
         dotted(verdict, score(record, viewer), overcasts(record, judged.overcasts, reads), wrath),
-        [subject, *roll_lines(record, viewer), *due_lines(record, viewer, detailed)],
-        tone=tone(judged.granted),
-        controls=roll_controls(record, [], again=True),
+        [*lines, *due_lines(record, viewer, detailed)],
+        when(record.harm, harmless(record)),
+        tone(judged.granted),
+        roll_controls(record, [], again=True),
+        abridged=brief,
     )

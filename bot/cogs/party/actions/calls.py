@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.cogs.extended.actions import extended
 from bot.cogs.party.actions import tests
-from bot.core import health_effects, history, lookup, prepare, taps
+from bot.core import health_effects, history, lookup, meant, prepare, taps
 from bot.core.context import Context, Stale
 from bot.core.lookup import Roller
 from bot.core.questions import NeedsTarget, Unsure
@@ -25,7 +25,8 @@ from rules.notation.calls import take_start, take_threat
 from rules.notation.field import EXTENDED, PARTY, Field, read_field
 from rules.notation.parts import Part
 from rules.rolls import calls
-from rules.rolls.request import Side, request
+from rules.rolls.request import request
+from rules.rolls.side import Side
 
 MAX_ROWS = 50
 MAX_ROLLS = 400
@@ -59,6 +60,30 @@ def start(ctx: Context, skill: str, open: bool | None, goal: int | None, whom: l
         rows=tuple(Row(member.who) for member in members),
         goal=goal or 0,
         threat=replace(threat, source=cause) if threat else None,
+        source=source,
+    )
+    ctx.keep(record)
+    return record
+
+
+def start_for(ctx: Context, fight_id: int, key: int) -> Call:
+    """The call for the Fear or Terror that a combatant causes, on the players who face it."""
+    ctx.require_gm(Text("Only a GM can call on the party to roll."))
+    fight = ctx.running_fight(fight_id)
+    threat = fear.caused_by(fight.rules, lookup.roller(ctx, fight.roster[key]).sheet)
+    source = _kind_of(ctx, fight.roster[key])
+    if key not in fight.battle.combatants or threat is None or source is None:
+        raise Stale("That foe has fallen or left since. Call for the test again.")
+    taps.once(ctx, f"fear {fight_id} {key}")
+    players = [replace(who, key=0) for who in fight.present if not who.npc]
+    members = _members(ctx, players or meant.rollers(ctx, None), source.character_id)
+    record = Call(
+        **ctx.stamp(),
+        rules=fight.rules,
+        called=Field((Part(fear.COOL),)),
+        rows=tuple(Row(member.who) for member in members),
+        goal=threat.rating,
+        threat=replace(threat, source=source.character_id),
         source=source,
     )
     ctx.keep(record)
@@ -340,7 +365,8 @@ def _rolled(ctx: Context, call: Call, part: int, roller: Roller, field: Field) -
         return call
     if index >= MAX_ROLLS:
         raise Refusal("A call holds {n} rolls. Close it, and start another.", n=MAX_ROLLS)
-    asked = request(call.rules, Side(roller.sheet), field)
+    purpose = fear.purpose_of(call.threat, len(row.rolls)) if call.threat else ""
+    asked = request(call.rules, Side(roller.sheet, purpose=purpose), field)
     if call.threat and ctx.fight:
         fighter = health_effects.in_fight(ctx, roller.who)
         if fighter:

@@ -12,7 +12,8 @@ from rules.language.refusal import Refusal, quoted
 from rules.language.text import Text, joined, styled
 from rules.language.vocabulary.skills import NearestSkill, SkillName
 from rules.notation.field import PARTY, Field, read_field
-from rules.rolls.request import Side, best_kinds, request
+from rules.rolls.request import best_kinds, request
+from rules.rolls.side import Side
 
 
 def test(ctx: Context, skill: str, open: bool, whom: list[Who]) -> SkillTest:

@@ -14,7 +14,7 @@ from bot.cogs.privacy.actions import forgetting
 from bot.core import history
 from bot.records import AnyRecord, patches
 from bot.records.assist import Assist, Helper
-from bot.records.attacks import Strike
+from bot.records.attacks import Attack, Strike
 from bot.records.extended import Extended
 from bot.records.people import Who
 from bot.records.rolling import Entrant, Roll, Rolling
@@ -228,6 +228,8 @@ def _scrubbed_struct(
         fields |= _blanked_fields(value, own=whose == "own")
     if isinstance(value, Strike):
         _blank_names_in_strike(value, fields, user_id)
+    if isinstance(value, Attack) and value.strikes[0].attacker.who.user_id == user_id:
+        fields["second"] = None
     return replace(value, **fields)
 
 

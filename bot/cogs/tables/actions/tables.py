@@ -15,6 +15,7 @@ from rules.notation.expressions import roll_expression
 from rules.notation.expressions.reading import read
 from rules.notation.expressions.vetting import span
 from rules.notation.tables.dice import die_on_cards
+from rules.notation.tables.effects import read_effects
 from rules.notation.tables.keys import key_of
 
 MAX_MODIFIER = 10_000
@@ -23,13 +24,16 @@ MAX_MODIFIER = 10_000
 def answer(ctx: Context, due: Due) -> Answer:
     """Roll a due with its table's own die, or with the rules' die if there is no table here."""
     entry = in_use(ctx).get(due.table)
+    keep = min if due.lowest_of > 1 else max
+    throws = range(max(due.lowest_of, due.highest_of))
     if entry is None:
-        return Answer(due, min(ctx.dice(due.sides) for _ in range(due.lowest_of)))
+        return Answer(due, keep(ctx.dice(due.sides) for _ in throws))
     table = ctx.db.tables.load(entry)
     die = die_on_cards(table)
-    total = min(roll_expression(die, ctx.dice).throws[0].total for _ in range(due.lowest_of))
+    total = keep(roll_expression(die, ctx.dice).throws[0].total for _ in throws)
     _, highest = span(read(die)[0][0])
-    return Answer(replace(due, sides=highest), total, table.text_at(total + due.modifier))
+    row = table.text_at(total + due.modifier)
+    return Answer(replace(due, sides=highest), total, row, effects=read_effects(row))
 
 
 def in_use(ctx: Context) -> dict[str, Entry]:
@@ -120,6 +124,7 @@ def _roll(ctx: Context, entry: Entry, modifier: int, secret: bool) -> TableRoll:
         text=table.text_at(total),
         read_at=table.clamped(total),
         modifier=modifier,
+        effects=read_effects(table.text_at(total)),
     )
     ctx.keep(record)
     return record
