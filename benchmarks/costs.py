@@ -5,6 +5,7 @@ from statistics import median
 from benchmarks.load import testing
 from benchmarks.rig import checked, rate, running
 from benchmarks.sitting import STATS, WORDS, Sitting
+from rules.characters.ability_file import ROWS
 
 CONDITIONS = "bleeding, blinded 99, deafened 99, fatigued, poisoned"
 APPLIED = ("Strike Mighty Blow 2", "Robust", "Ambidextrous", "Berserk Charge", "Combat Reflexes")
@@ -13,9 +14,10 @@ PLAYERS, COMBATANTS, ROUNDS = 4, 40, 9
 
 
 async def costs(folder, targets):
-    async with running(folder / "costs.db", servers=5) as (discord, bot, channels):
+    async with running(folder / "costs.db", servers=6) as (discord, bot, channels):
         await laden_fight(Sitting(discord, bot, channels[0], 1, folder), targets)
-        await editions_and_languages(discord, channels[1:], targets)
+        await editions_and_languages(discord, channels[1:5], targets)
+        await many_talents(Sitting(discord, bot, channels[5], 1, folder), targets)
 
 
 async def laden_fight(sitting, targets):
@@ -41,6 +43,21 @@ async def laden_fight(sitting, targets):
     for what, label, bound in (("An attack", "/attack", 2), ("A round's end", "round's end", 3)):
         measure = f"{what}, among 40 with 5 conditions and 20 talents each ÷ `/test`"
         targets.at_most(measure, times[label] / times["/test"], bound)
+
+
+async def many_talents(sitting, targets):
+    """The 30 are the first that the bot knows, and the two characters roll in turn."""
+    known = [row["name"] for row in ROWS if "bonus" in row["fourth"]][:30]
+    await sitting.do(sitting.gm, "rules set", ruleset="wfrp4e")
+    await sitting.do(sitting.anna, "char set", name="Plain", stats=STATS)
+    await sitting.do(
+        sitting.bert, "char set", name="Gifted", stats=f"{STATS}, Talents: {', '.join(known)}"
+    )
+    for _ in range(500):
+        await sitting.do(sitting.anna, "test", label="plain", skill="perception")
+        await sitting.do(sitting.bert, "test", label="gifted", skill="perception")
+    ratio = median(sitting.seconds["gifted"]) / median(sitting.seconds["plain"])
+    targets.at_most("A roll with 30 talents ÷ one with none", ratio, 1.25)
 
 
 async def editions_and_languages(discord, channels, targets):

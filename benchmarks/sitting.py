@@ -11,6 +11,7 @@ from itertools import product
 
 from benchmarks.calls import calls
 from benchmarks.magic import magic
+from benchmarks.manoeuvres import manoeuvres
 from benchmarks.tables import tables
 from bot.cogs.assist.cards import EMOJI
 from tests.wire import Role, until
@@ -122,6 +123,7 @@ class Sitting:
         await tables(self)
         await calls(self, f"Hero {WORDS[0]}")
         await magic(self)
+        await manoeuvres(self, f"Hero {WORDS[0]}", f"Orc {WORDS[0]}")
         await self.fight()
         await self.offer()
         await self.lost_card()

@@ -17,19 +17,20 @@ PEOPLE = (*GMS, *PLAYERS, "Hugo")
 # Where each channel is a campaign of its own, these never go to the other.
 HOMES = {"Anna": "north", "Cora": "south"}
 
+_POINTS = "Fortune 4, Fate 2, Resolve 2"
 # Characteristics come in fives, so that no skill which moves with one comes to end in 7.
 CHARACTERS = {
     "Anna": (
         "Magda",
         "WS 50, BS 45, S 40, T 35, I 40, Ag 35, Dodge 45, Climb 55, W 14, AP 1, Shield 2, "
-        "Talents: Grip (climb, dodge sl+1 when barefoot)",
+        "Dagger SB+2, Talents: Grip (climb, dodge sl+1 when barefoot), Dual Wielder, Frenzy",
     ),
     "Bert": ("Brother Otto", "WS 45, S 45, T 40, I 20, Ag 30, Dodge 45, Pick Lock 62, W 15, AP 0"),
     "Cora": (
         "Ilse",
         "WS 45, BS 50, S 30, T 30, I 55, Stealth (Urban) 48, Perception 51, W 12, WP 45, Sin 1, "
         "Language (Magick) 58, Channelling 63, Pray 54, "
-        "Spells: Bolt (CN 4, damage 4) Prayers: Luck",
+        "Spells: Bolt (CN 4, damage 4) Prayers: Luck, Smite (damage 4)",
     ),
 }
 NPCS = {
@@ -41,7 +42,7 @@ NPCS = {
     "Gwen": (
         "Ogre",
         "WS 57, S 57, T 47, I 47, Dodge 37, Climb 67, W 47, AP 0, Fortune 1, "
-        "Size (Large), Traits: Ward 9, Regenerate",
+        "Size (Large), Traits: Ward 9, Regenerate, Bite +9, Fear 1",
     ),
 }
 # A GM's own character, who is sometimes an NPC with other numbers.
@@ -108,5 +109,5 @@ def arrival(apart, preset, variants):
         yield Command("Gil", "north", "rules variant", {"name": name, "value": value})
     for player, (name, stats) in CHARACTERS.items():
         where = HOMES.get(player, "north")
-        yield Command(player, where, "char set", {"name": name, "stats": f"Fortune 4, {stats}"})
+        yield Command(player, where, "char set", {"name": name, "stats": f"{_POINTS}, {stats}"})
         yield Command(player, where, "char weapon", {"name": "Sword", "damage": "SB+4"})

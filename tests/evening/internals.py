@@ -21,6 +21,7 @@ from bot.store import rows
 from rules.characters.sheet import CHARACTERISTICS
 from rules.characters.skills import BASIC_SKILLS
 from rules.combat.battle import Battle, Combatant
+from rules.combat.choices import Choice
 from rules.combat.events import Joined
 from rules.combat.weapon import MELEE_GROUPS, RANGED_GROUPS
 from rules.health.health import Health
@@ -75,6 +76,11 @@ def turn_of(custom_id):
     """The round and the combatant whose turn a Next button ends."""
     press = Press.read(custom_id)
     return press.step, press.index
+
+
+def choice_of(kind, name=""):
+    """The value of an entry in a turn's menu."""
+    return Choice(kind, name).key
 
 
 def defence_of(custom_id):

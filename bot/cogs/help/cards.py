@@ -140,6 +140,7 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str, guest: bool) 
         "fights": [
             Text("`/fight start`, then `/fight add who: party, Goblin x6`, sets up the tracker."),
             Text("On your turn tap a foe or Charge, or use `/attack target: Goblin 2`."),
+            Text("More has your other weapons and spells, Disengage, Flee and free attacks."),
             Text("`modifiers` takes `aim`, `2:1`, `head`, `cover`, `long` and `into melee`."),
             when(
                 rules.momentum == "on",

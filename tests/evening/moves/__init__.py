@@ -5,7 +5,17 @@ options. Buttons, menus, forms and suggestions are found as they appear, and nee
 A move may list the rare buttons that it leads to, so that they are sure to be pressed.
 """
 
-from tests.evening.moves import calls, characters, fights, magic, rolls, screens, settings, tables
+from tests.evening.moves import (
+    calls,
+    characters,
+    fights,
+    magic,
+    manoeuvres,
+    rolls,
+    screens,
+    settings,
+    tables,
+)
 from tests.evening.moves.moment import LEADS, MOVES, Moment
 
 __all__ = [
@@ -16,6 +26,7 @@ __all__ = [
     "characters",
     "fights",
     "magic",
+    "manoeuvres",
     "rolls",
     "screens",
     "settings",

@@ -7,10 +7,11 @@ from tests.evening.moves.screens import cards, controls, press_one_of, spend_for
 
 CIRCUMSTANCES = ("adv", "+10", "sl+1", "Melee 55", "charge", "aim", "flank", "head", "2:1")
 CIRCUMSTANCES += ("cover", "into melee", "off-hand", "damage+2", "rolled 11", "rolled 99")
-CIRCUMSTANCES += ("dis", "fortune", "into group", "helpless")
+CIRCUMSTANCES += ("dis", "fortune", "into group", "helpless", "fleeing", "unopposed")
 CONDITIONS = ("bleeding", "bleeding 2", "bleeding -1", "ablaze", "poisoned", "stunned", "prone")
 CONDITIONS += ("entangled", "broken", "blinded", "surprised", "unconscious", "none", "none")
 CONDITIONS += ("Blessed (ws +10) 2 rounds", "bleding", "stunned fortune", "prone fortune")
+CONDITIONS += ("stunned resolve",)
 
 
 @move("fights", 22, "charge")

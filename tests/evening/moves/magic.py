@@ -43,7 +43,8 @@ def cast(now):
 @command("pray", "magic", 1.5)
 def pray(now):
     who, options = caster(now)
-    more = {"prayer": now.maybe(0.5, "Luck", "Courage"), "sin": now.maybe(0.3, 0, 3)}
+    more = {"prayer": now.maybe(0.5, "Luck", "Courage", "Smite"), "sin": now.maybe(0.3, 0, 3)}
+    more["target"] = now.maybe(0.4, someone(now))
     return who, secretly(now, options) | more
 
 

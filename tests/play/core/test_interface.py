@@ -15,7 +15,8 @@ gm_add who* scope; gm_remove who* scope; gm_fortune; party skill* open ask goal 
 fight_start; fight_show; fight_next; fight_undo; fight_end; fight_add who*;
 fight_set who* wounds advantage initiative side; fight_remove who*;
 attack target* weapon character modifiers range; reload adjacent character;
-cast spell* skill target channelling character secret; pray skill prayer sin target character secret;
+cast spell* skill target channelling character secret;
+pray skill prayer sin target character secret;
 table_import name* file text; table_roll name* modifier secret; table_show name; table_delete name;
 odds skill* vs helpers goal compare; roll dice* secret; r dice* secret; data_export; data_forget
 """

@@ -8,10 +8,10 @@ from bot.records.fights import Fight
 from bot.records.server import Character
 from bot.records.steps import Resaved, Step
 from bot.store.unit_of_work import UnitOfWork
+from rules.characters import characteristics
 from rules.characters.changes import Change
 from rules.combat import initiative
 from rules.health.health import Health
-from rules.characters import characteristics
 
 _NOTHING = Change()
 
