@@ -5,10 +5,11 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import costs, features, isolation, load, odds
+from benchmarks import costs, features, isolation, load, odds, phone
 from benchmarks.rig import Targets
 
 PARTS = {
+    "phone": phone.phone,
     "throughput": load.throughput,
     "features": features.every_feature,
     "costs": costs.costs,

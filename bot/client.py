@@ -124,6 +124,8 @@ class Tensdie(commands.AutoShardedBot):
         """A `lean` bot has discord.py cache no channels or roles, which simcord would look for."""
         self.clock = DiscordClock()
         self.ban = Ban()
+        # What a message writes to show each command as something to tap.
+        self.mentions: dict[str, str] = {}
         trace = self.clock.listener()
         self.ban.watch(trace)
         super().__init__(
@@ -216,10 +218,19 @@ class Tensdie(commands.AutoShardedBot):
         sent = json.dumps([payload, for_users, catalogues_digest()], sort_keys=True)
         digest = hashlib.sha256(sent.encode()).hexdigest()
         async with alone(engine):
-            if await servers.fact(engine, name) != digest:
-                await self.tree.sync()
+            ids = await servers.fact(engine, f"ids of {name}")
+            if not ids or await servers.fact(engine, name) != digest:
+                ids = json.dumps({command.name: command.id for command in await self.tree.sync()})
+                await servers.set_fact(engine, f"ids of {name}", ids)
                 await servers.set_fact(engine, name, digest)
                 log.info("Sent Discord %d commands", len(payload))
+        known = json.loads(ids)
+        self.mentions = {
+            command.qualified_name: f"</{command.qualified_name}:{id}>"
+            for command in self.tree.walk_commands()
+            if isinstance(command, app_commands.Command)
+            if (id := known.get(command.qualified_name.split()[0]))
+        }
 
     async def _on_command_error(
         self, interaction: Interaction, error: app_commands.AppCommandError

@@ -15,6 +15,7 @@ from bot.chat.answer import Answer
 from bot.chat.failures import SEND_FAILURES, briefly
 from bot.chat.redraw import Redrawer
 from bot.chat.replies import Notice, Reply, record_updated_by
+from bot.chat.tidier import Tidier
 from bot.core.cards.card import Card, Form
 from bot.core.cards.records import card_of
 from bot.core.context import Place
@@ -32,10 +33,11 @@ _MOST_SHOWN_ANEW = 3
 class Delivery:
     """All that is sent for one interaction."""
 
-    def __init__(self, answer: Answer, place: Place, redrawer: Redrawer) -> None:
+    def __init__(self, answer: Answer, place: Place, redrawer: Redrawer, tidier: Tidier) -> None:
         self.answer = answer
         self.place = place
         self._redrawer = redrawer
+        self._tidier = tidier
         self._no_embeds = bool(place.cannot_embed)
         self._over = asyncio.Event()
         self._may_show_anew = _MOST_SHOWN_ANEW
@@ -63,6 +65,8 @@ class Delivery:
                     await self._redrawer.forget(self.place.server_id, gone)
                 if shown and message_id:
                     await self._remember(shown, message_id)
+                elif message_id and isinstance(reply, Reply):
+                    await self._note_call(self.place.channel_id, reply.card, message_id)
         if not isinstance(reply, Reply):
             return
         if shown or reply.way == "public":
@@ -71,7 +75,8 @@ class Delivery:
             with self._redrawer.writing(self.place.server_id, record.id):
                 await self._announce_record(record)
         for card in reply.announce:
-            await self._announce(card)
+            if sent := await self._announce(card):
+                await self._note_call(self.place.channel_id, card, sent)
         for notice in reply.notices:
             await self._notify(notice)
         if reply.aside:
@@ -79,6 +84,14 @@ class Delivery:
                 await self.answer.follow_up(reply.aside, ephemeral=True)
         if updated:
             await self._redrawer.note_drawn(self.place.server_id, updated.id, updated)
+        await self._tidy(reply)
+
+    async def _tidy(self, reply: Reply) -> None:
+        for spent in reply.spent:
+            await self._tidier.retire(spent)
+        for record in (reply.shows, *reply.sequels, *(notice.shows for notice in reply.notices)):
+            if record and record.keeps_one_card:
+                await self._tidier.delete_older_cards(self.place.server_id, record)
 
     async def post(self, record: AnyRecord) -> discord.Message:
         """Send a record's card ahead of the reply, which cannot be kept waiting for long."""
@@ -112,6 +125,10 @@ class Delivery:
             post = Post(message_id, shown.id, self._no_embeds)
             await self._redrawer.remember(self.place.server_id, shown, post)
 
+    async def _note_call(self, channel_id: int, card: Card, message_id: int) -> None:
+        if card.calls and not self.place.cannot_edit:
+            await self._tidier.note_call(self.place.server_id, channel_id, message_id, card.calls)
+
     async def _say(self, card: Card) -> discord.Message:
         language = self.answer.language(card)
         return await self._redrawer.say(self.place.channel_id, card, language, self._no_embeds)
@@ -131,7 +148,9 @@ class Delivery:
                     await self._redrawer.post(self.place.server_id, notice.shows, notice.no_embeds)
             else:
                 language = self.answer.language(notice.card)
-                await self._redrawer.say(notice.channel_id, notice.card, language, notice.no_embeds)
+                channel_id, card = notice.channel_id, notice.card
+                sent = await self._redrawer.say(channel_id, card, language, notice.no_embeds)
+                await self._note_call(channel_id, card, sent.id)
 
     async def _announce(self, card: Card) -> int:
         """The id of the message, or 0 if it could not be sent."""
@@ -153,3 +172,4 @@ class Delivery:
                 sent = await self._say(reply.card)
                 if reply.shows:
                     await self._remember(reply.shows, sent.id)
+                await self._note_call(self.place.channel_id, reply.card, sent.id)

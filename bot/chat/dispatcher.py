@@ -21,6 +21,7 @@ from bot.chat.failures import MISSING_ACCESS, SEND_FAILURES, code_of
 from bot.chat.interactions import Interaction, actor_of, place_of, time_of
 from bot.chat.redraw import Redrawer
 from bot.chat.replies import Reply, private, record_updated_by
+from bot.chat.tidier import Tidier
 from bot.core import history
 from bot.core.cards.card import MENU_SIZE, Card, Form
 from bot.core.cards.text import spaced
@@ -92,6 +93,7 @@ class Dispatcher:
         self._finish = finish
         self.store = store
         self.redrawer = Redrawer(client, store, edit_gap, catalogues)
+        self._tidier = Tidier(client, store)
         self.closing = self.closed = False
         self._default_rules = rules
         self._dice = dice
@@ -207,6 +209,8 @@ class Dispatcher:
         ctx = Context(
             db, actor, place, self._default_rules, dice, interaction.id, now, self._catalogues
         )
+        if interaction.message:
+            ctx.pressed = interaction.message.id
         self._note_language(ctx)
         return ctx
 
@@ -309,7 +313,7 @@ class Dispatcher:
         setting = self._last_language.get(place.channel_id, AUTO)
         guess = audience(setting, place.language, spoken(interaction.locale.value))
         answer = Answer(interaction, age, guess, self._catalogues)
-        return Delivery(answer, place, self.redrawer)
+        return Delivery(answer, place, self.redrawer, self._tidier)
 
     def _require_room(self, person: _Person) -> None:
         if self.closing:

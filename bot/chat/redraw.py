@@ -241,7 +241,7 @@ class Redrawer:
     ) -> None:
         if state.may_be_unposted and not posts and _is_needed(record):
             await self._repost(server_id, record, no_embeds=False)
-        left = len(posts)
+        lost: set[Post] = set()
         for post in posts:
             if state.may_be_unposted:
                 # Only an edit tells whether it was deleted.
@@ -249,9 +249,12 @@ class Redrawer:
             try:
                 await self._edit(record, post)
             except discord.NotFound as gone:
-                left -= 1
-                if not left and _is_needed(record) and gone.code != UNKNOWN_CHANNEL:
-                    await self._repost(server_id, record, post.no_embeds)
+                lost.add(post)
+                if _is_needed(record) and gone.code != UNKNOWN_CHANNEL:
+                    # It may have been deleted because a newer card has taken its place.
+                    _, now = await self.cards_of(server_id, record.id)
+                    if lost.issuperset(now):
+                        await self._repost(server_id, record, post.no_embeds)
                 # This comes last, so that a failure leaves the deleted card to be found again.
                 await self._store.run(server_id, partial(lose, post))
             except discord.HTTPException as error:

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.chat.interactions import NOT_INSTALLED, Tap
-from bot.core.cards.card import Card
+from bot.core.cards.card import Card, calling_too
 from bot.core.cards.records import card_of
 from bot.core.context import Context
 from bot.records import AnyRecord
@@ -24,13 +24,21 @@ class Notice(Value, frozen=True):
     shows: AnyRecord | None = None
 
 
+class Spent(Value, frozen=True):
+    """The call of a turn that is over. It loses its buttons or, if it is `needless`, is deleted."""
+
+    channel_id: int
+    message_id: int
+    needless: bool = False
+
+
 class Reply(Value, frozen=True):
     """An answer: a new public or private message, or an update of the one that was pressed.
 
     `shows` is the record of which this is a public card. `post` is one whose public card goes out
     first, as an ordinary message. The public cards of `sequels` follow, and then the messages in
     `announce`, and the `notices`. The `aside` is for the actor alone. A card that `calls_turn`
-    says whose turn it is.
+    says whose turn it is. Last of all, the `spent` messages are tidied away.
     """
 
     card: Card
@@ -42,6 +50,7 @@ class Reply(Value, frozen=True):
     sequels: tuple[AnyRecord, ...] = ()
     notices: tuple[Notice, ...] = ()
     aside: Card | None = None
+    spent: tuple[Spent, ...] = ()
 
 
 def public(card: Card) -> Reply:
@@ -119,5 +128,7 @@ def refresh(ctx: Context, record: AnyRecord, tap: Tap, copy: Card | None = None)
 
 def with_turn(card: Card, call: Card) -> Reply:
     """One public card that says what was done, and then whose turn it is."""
+    if card.title or card.lines:
+        call = calling_too(call)
     merged = replace(call, title=card.title, lines=[*card.lines, *call.lines])
     return Reply(merged, "public", calls_turn=True)

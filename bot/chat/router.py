@@ -9,7 +9,10 @@ from discord.ext import commands
 
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.interactions import Interaction, Tap, tap_of
-from bot.core.cards.card import Act
+from bot.chat.replies import Reply
+from bot.core import taps
+from bot.core.cards.card import Act, Form
+from bot.core.context import Context
 from rules.language.refusal import Refusal
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -57,8 +60,15 @@ class Router:
             )
         else:
             await self._dispatcher.respond(
-                interaction, lambda ctx: handler(ctx, tap), pressed=tap.press.id
+                interaction, partial(_handle, handler, tap), pressed=tap.press.id
             )
+
+
+def _handle(
+    handler: Callable[[Context, Tap], Reply | Form], tap: Tap, ctx: Context
+) -> Reply | Form:
+    taps.refuse_if_just_turned(ctx)
+    return handler(ctx, tap)
 
 
 def _checked(interaction: Interaction) -> Tap:

@@ -115,6 +115,8 @@ class Context:
         self.answer: str | None = None
         # Set once this action has undone another. Wounds that come back so are no new hurt.
         self.undoing = False
+        # The message whose button was pressed, if any.
+        self.pressed = 0
         self._spare_ids = count(1)
         self._read_scopes()
 

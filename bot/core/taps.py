@@ -48,6 +48,17 @@ def refuse_slip(ctx: Context, button: str) -> None:
         raise _double_tap()
 
 
+def note_turned(ctx: Context) -> None:
+    """The pressed message has become another card, all of whose buttons are new."""
+    ctx.db.put(replace(ctx.player, turned=(ctx.pressed, ctx.now)))
+
+
+def refuse_if_just_turned(ctx: Context) -> None:
+    message_id, at = ctx.player.turned
+    if message_id == ctx.pressed and 0 < abs(ctx.now - at) < _SLIP_S:
+        raise _double_tap()
+
+
 def note(ctx: Context, button: str) -> None:
     ctx.db.put(replace(ctx.player, last_tap=(button, ctx.now)))
 

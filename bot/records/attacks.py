@@ -1,7 +1,7 @@
 """The record of an attack, and the events by which it enters a fight."""
 
 from collections.abc import Iterable, Iterator
-from typing import Self
+from typing import Literal, Self
 
 from msgspec.structs import replace
 
@@ -23,12 +23,14 @@ from rules.dice import Dice
 from rules.language.text import Words
 from rules.notation.field import ATTACK, DEFENCE
 from rules.notation.use import Use
+from rules.rolls import fortune
 from rules.rolls.attempt import fix
 from rules.value import Value
 
 # A button answers for the defender at one place among an attack's strikes, or for one of these.
 PRESSER = -1
 EVERYONE = -2
+MAX_STRIKES = 20
 
 
 class Declared(Played, frozen=True, tag="declared"):
@@ -61,7 +63,9 @@ class Strike(Value, frozen=True):
 
     A free attack has the `grant` that allows it, and may have a `cost`. A second weapon's may have
     its `die` already, and the first blow is then `paired`. The sides `with_fate` had a point when
-    it was struck, and one may have been `spared` by it.
+    it was struck, and `spared` has the action in which a side spent one. That leaves `blow` and
+    `dues` as they were. Sides `without_fortune` had none, and one that `stays_down` is an NPC who
+    cannot rise from 0 Wounds.
     """
 
     attacker: Entrant
@@ -91,7 +95,9 @@ class Strike(Value, frozen=True):
     die: int = 0
     paired: bool = False
     with_fate: tuple[int, ...] = ()
-    spared: tuple[int, ...] = ()
+    spared: dict[int, int] = {}
+    without_fortune: tuple[int, ...] = ()
+    stays_down: tuple[int, ...] = ()
 
     @property
     def waiting(self) -> bool:
@@ -109,6 +115,15 @@ class Strike(Value, frozen=True):
             "shield": self.may_shield,
         }
         return [how for how in may if may[how]]
+
+    @property
+    def standing_dues(self) -> dict[str, SideDue]:
+        """Without those for the harm that Fate avoided."""
+        return {
+            name: left
+            for name, left in self.dues.items()
+            if not (left.side in self.spared and dues.is_for_harm(name))
+        }
 
     @property
     def is_shot(self) -> bool:
@@ -133,6 +148,10 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
     @property
     def waiting(self) -> bool:
         return any(strike.waiting for strike in self.strikes)
+
+    @property
+    def live_turn(self) -> Turn | None:
+        return None if self.turn_is_over else self.turn
 
     @property
     def waiting_parts(self) -> list[int]:
@@ -207,17 +226,22 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
 
     def blow(self, strike: Strike) -> Blow:
         """One that has not been rolled does nothing."""
-        return strike.blow or Blow(opposed=False)
+        blow = strike.blow or Blow(opposed=False)
+        for side in strike.spared:
+            blow = blow.sparing(side)
+        return blow
+
+    def _dues_after(self, strike: Strike, excess: int) -> dict[str, SideDue]:
+        return dues.after_blow(self.rules, self.exchange(replace(strike, spared={})), excess)
 
     def worked_out(self, place: int, dice: Dice | None = None) -> Self:
         """With the outcome of that blow, from its rolls as they now stand."""
         strike = self.strikes[place]
         blow, extras = outcome(self.rules, self.exchange(strike), self.squares, strike.extras, dice)
-        for side in strike.spared:
-            blow = blow.sparing(side)
         strike = replace(strike, blow=blow, extras=extras)
-        left_due = dues.after_blow(self.rules, self.exchange(strike), strike.excess)
-        return self.with_strike(place, replace(strike, dues=left_due))
+        return self.with_strike(
+            place, replace(strike, dues=self._dues_after(strike, strike.excess))
+        )
 
     def with_roll(self, index: int, roll: Roll) -> Self:
         attack = super().with_roll(index, roll)
@@ -238,10 +262,14 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
                 found[place] = strike.people[blow.harmed]
         return found
 
-    def sparing(self, place: int) -> Self:
+    def sparing(self, place: int, action: int) -> Self:
         strike = self.strikes[place]
-        spared = (*strike.spared, self.blow(strike).harmed)
-        return self.with_strike(place, replace(strike, spared=spared)).worked_out(place)
+        spared = strike.spared | {self.blow(strike).harmed: action}
+        return self.with_strike(place, replace(strike, spared=spared))
+
+    def fate_spent_on(self, index: int) -> list[int]:
+        strikes = (self.strikes[place] for place in self._places_of(index))
+        return [action for strike in strikes for action in strike.spared.values()]
 
     def is_drawn(self, place: int) -> bool:
         strike = self.strikes[place]
@@ -252,9 +280,32 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
         for place, strike in enumerate(self.strikes):
             if strike.withdrawn:
                 continue
-            for name, left in strike.dues.items():
+            for name, left in strike.standing_dues.items():
                 who, other = strike.people[left.side], strike.people[1 - left.side]
-                yield DueRoll(due_key(place, name), who, left.due, other, place)
+                key = due_key(place, name)
+                if key in self.answers or not self._is_finished(strike, left.side):
+                    yield DueRoll(key, who, left.due, other, place)
+
+    def _is_finished(self, strike: Strike, side: int) -> bool:
+        """Whether this blow leaves that side out of the fight for good, with nothing to roll."""
+        return side in strike.stays_down and strike.left == 0 and self.blow(strike).harmed == side
+
+    def fortune_uses(self, index: int) -> Iterator[Literal["reroll", "plus one"]]:
+        """The ways in which Fortune could help a player's roll in a blow."""
+        strike = self.strike_of(index)
+        roll = self.rolls[index]
+        if strike is None or strike.withdrawn or roll.who.npc or self.is_built_on(index):
+            return
+        side = strike.rolls.index(index)
+        if side in strike.without_fortune or roll.fortune_left == 0:
+            return
+        has_held = side == 1 and self.blow(strike).winner == "defender"
+        if has_held and not self.result(index).fumble and self.blow(strike).harm is None:
+            return
+        if fortune.may_reroll(self.rules, roll.now):
+            yield "reroll"
+        if self.gains_from_plus_one(index):
+            yield "plus one"
 
     def effect(self) -> object:
         def cost(strike: Strike) -> object:
@@ -316,8 +367,10 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
         blows = self.exchange(strike)
         battle, left = landing.landed(self.rules, battle, blows)
         if left.excess != strike.excess:
-            strike = replace(strike, dues=dues.after_blow(self.rules, blows, left.excess))
-        battle = landing.with_critical_wounds(self.rules, battle, blows, strike.dues.values())
+            strike = replace(strike, dues=self._dues_after(strike, left.excess))
+        battle = landing.with_critical_wounds(
+            self.rules, battle, blows, strike.standing_dues.values()
+        )
         battle = turns.rolled(battle, blows.keys, self.id, step)
         return battle, self.with_strike(place, replace(strike, step=step, **left._asdict()))
 
@@ -357,6 +410,8 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
             battle = posture.taken(battle, key, posture.TWO_WEAPONS)
         if strike.grant:
             return advantage.paid(self.rules, battle, key, strike.cost).with_deed(key, strike.grant)
+        if not strike.stray:
+            battle = battle.with_combatant(key, target=strike.defender.key)
         weapon = strike.stance.weapon
         if weapon and not attack_named(weapon.name):
             battle = battle.with_combatant(key, weapon=weapon.name)

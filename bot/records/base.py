@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.records.people import Viewer, Who
 from bot.records.scene import Scene
+from rules.combat.battle import Turn
 from rules.combat.dues import Due
 from rules.rolls.extended import Progress
 from rules.value import Value
@@ -52,6 +53,7 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
 
     `npcs_shown` is the `npc-numbers` setting that it was made under, and `language` the code of
     the one that its public card keeps. It is `withdrawn` once the action that made it is undone.
+    One that was made on a turn of a fight notes when that `turn_is_over`.
     """
 
     id: int
@@ -65,6 +67,7 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
     language: str = "en"
     fight_id: int = 0
     withdrawn: bool = False
+    turn_is_over: bool = False
 
     @abstractmethod
     def participants(self) -> Iterator[Who]:
@@ -82,6 +85,16 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
     def waits(self) -> list[Wait]:
         """Who it waits for by name, and for what. Pings, `/log` and lost cards all go by this."""
         return []
+
+    @property
+    def live_turn(self) -> Turn | None:
+        """The turn whose Next and More its card offers."""
+        return None
+
+    @property
+    def keeps_one_card(self) -> bool:
+        """Whether its older cards are deleted when a new one goes out."""
+        return False
 
     @property
     def has_several_cards(self) -> bool:

@@ -180,9 +180,13 @@ class LeavesDues(Rolling, frozen=True, kw_only=True):
         """Those who could spend Fate to avoid what it did to them, each by the place of that."""
         return {}
 
-    def sparing(self, place: int) -> Self:
-        """With Fate spent by whoever was `felled` there."""
+    def sparing(self, place: int, action: int) -> Self:
+        """With Fate spent, in that action, by whoever was `felled` there."""
         return self
+
+    def fate_spent_on(self, index: int) -> list[int]:
+        """The actions that spent Fate on what came of that roll."""
+        return []
 
     def answering(self, key: str, answer: Answer) -> Self:
         return replace(self, answers=self.answers | {key: answer})

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
+from bot.records.attacks import MAX_STRIKES
 from bot.records.base import Record, Wait
 from bot.records.people import Who
 from rules.combat import turns
@@ -34,6 +35,10 @@ class Fight(Record, frozen=True, kw_only=True, tag="fight"):
         if self.ended or self.acting is None:
             return []
         return [Wait(self.acting, "turn")]
+
+    @property
+    def keeps_one_card(self) -> bool:
+        return not self.ended
 
     @property
     def steps_kept(self) -> int:
@@ -76,6 +81,15 @@ class Fight(Record, frozen=True, kw_only=True, tag="fight"):
         if not character_id:
             return []
         return [who for who in self.present if who.character_id == character_id]
+
+    def mob_as_before(self, key: int) -> list[tuple[Who, Who]]:
+        """Each attacker and target, if this combatant's copies can all repeat their last blows."""
+        if not (self.roster[key].npc and self.battle.combatants[key].target):
+            return []
+        copies = [copy.key for copy in self.copies_of(replace(self.roster[key], key=0))]
+        targets = turns.as_before(self.rules, self.battle, key, copies)
+        pairs = [(self.roster[copy], self.roster[target]) for copy, target in targets.items()]
+        return pairs[:MAX_STRIKES]
 
     def participants(self) -> Iterator[Who]:
         yield self.who

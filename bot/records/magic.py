@@ -41,7 +41,8 @@ class Aim(Value, frozen=True):
     """A spell's or a prayer's target. `ward` is the die that was rolled for their Ward.
 
     In a fight, a hit left them `left` Wounds out of `full`, or went `excess` beyond them, and they
-    `gained` conditions. One who `has_fate` may have been `spared` by a point of it.
+    `gained` conditions. One who `has_fate` may have been `spared` by the action that spent it. An
+    NPC who `stays_down` cannot rise from 0 Wounds.
     """
 
     who: Who
@@ -52,11 +53,12 @@ class Aim(Value, frozen=True):
     excess: int = 0
     gained: tuple[str, ...] = ()
     has_fate: bool = False
-    spared: bool = False
+    spared: int = 0
+    stays_down: bool = False
 
     @property
     def avoids(self) -> bool:
-        return self.spared or self.guard.wards(self.ward)
+        return bool(self.spared) or self.guard.wards(self.ward)
 
 
 class Magic(LeavesDues, frozen=True, kw_only=True):
@@ -70,6 +72,10 @@ class Magic(LeavesDues, frozen=True, kw_only=True):
     extra: bool = False
     step: int = 0
     aims: tuple[Aim, ...] = ()
+
+    @property
+    def live_turn(self) -> Turn | None:
+        return None if self.turn_is_over else self.turn
 
     @property
     def reaches_targets(self) -> bool:
@@ -150,15 +156,20 @@ class Magic(LeavesDues, frozen=True, kw_only=True):
         fallen = ((place, aim) for place, aim in enumerate(self.aims) if aim.left == 0)
         return {place: aim.who for place, aim in fallen if aim.has_fate and not self.withdrawn}
 
-    def sparing(self, place: int) -> Self:
+    def sparing(self, place: int, action: int) -> Self:
         aims = list(self.aims)
-        aims[place] = replace(aims[place], spared=True)
+        aims[place] = replace(aims[place], spared=action)
         return replace(self, aims=tuple(aims))
+
+    def fate_spent_on(self, index: int) -> list[int]:
+        return [aim.spared for aim in self.aims if aim.spared and index == 0]
 
     def critical_wounds(self) -> Iterator[DueRoll]:
         for place, aim in enumerate(self.aims):
             for name, due in self._critical_wounds(aim):
-                yield DueRoll(due_key(place, name), aim.who, due, self.caster, place)
+                key = due_key(place, name)
+                if key in self.answers or not (aim.stays_down and aim.left == 0):
+                    yield DueRoll(key, aim.who, due, self.caster, place)
 
     def _critical_wounds(self, aim: Aim) -> Iterator[tuple[str, Due]]:
         if hit := self.hit(aim):

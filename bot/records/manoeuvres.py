@@ -30,6 +30,10 @@ class Manoeuvre(Rolling, frozen=True, kw_only=True):
     cost: int = 0
     step: int = 0
 
+    @property
+    def live_turn(self) -> Turn | None:
+        return None if self.turn_is_over else self.turn
+
     @abstractmethod
     def carry_out(self, scene: Scene) -> None:
         """Change the scene, once the cost is paid."""

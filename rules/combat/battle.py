@@ -36,9 +36,9 @@ class Combatant(Value, frozen=True):
     each weapon was loaded, and `loading` the levels towards loading it. `last_roll` is the record
     on which they last rolled or were struck, which has been so since step `last_roll_since`.
 
-    `weapon` names the one that they last attacked with. `deeds` are what they have done this
-    round that allows a free attack, or uses one up. `postures` last until their next turn. Whoever
-    has them Entangled is `held_by`, unless it is a web with a `hold` of its own.
+    Their last attack was with `weapon`, at `target`. `deeds` are what they have done this round
+    that allows a free attack, or uses one up. `postures` last until their next turn. Whoever has
+    them Entangled is `held_by`, unless it is a web with a `hold` of its own.
     """
 
     initiative: int | None = None
@@ -66,6 +66,7 @@ class Combatant(Value, frozen=True):
     last_roll: int = 0
     last_roll_since: int = 0
     weapon: str = ""
+    target: int = 0
     deeds: tuple[str, ...] = ()
     postures: tuple[str, ...] = ()
     hold: int = 0
@@ -121,6 +122,7 @@ class CombatantChanges(TypedDict, total=False):
     last_roll: int
     last_roll_since: int
     weapon: str
+    target: int
     deeds: tuple[str, ...]
     postures: tuple[str, ...]
     hold: int

@@ -122,6 +122,11 @@ def resting_on(side: int) -> list[str]:
     return [f"critical{1 - side}", f"fumble{side}", "excess0", "excess1", "pummel", "rout"]
 
 
+def is_for_harm(name: str) -> bool:
+    """Whether the due of this name comes of being hit, and not of a Fumble or a fright."""
+    return name.startswith(("critical", "excess", "pummel", "rout"))
+
+
 def is_for_excess(name: str) -> bool:
     """Whether the Critical Wound of this name is for damage past 0 Wounds, and not a Critical."""
     return name.startswith("excess")

@@ -50,9 +50,12 @@ def available(rules: Ruleset, battle: Battle, key: int, sheet: Sheet) -> list[Fr
 def with_own_weapon(
     rules: Ruleset, battle: Battle, key: int, sheet: Sheet, weapon: Weapon
 ) -> FreeAttack | None:
-    """What an attack with a creature's Bite or the like is, once its Action is spent."""
+    """What an attack with a creature's Bite or the like is, once its Action is spent.
+
+    Breath and the like are never the Action, if they can be paid for.
+    """
     own = talents.attack_named(weapon.name)
-    if own is None or not turns.has_acted(battle, key):
+    if own is None or not (weapon.ranged or turns.has_acted(battle, key)):
         return None
     theirs = available(rules, battle, key, sheet)
     return next((free for free in theirs if (free.source, free.weapon) == (own.name, weapon)), None)

@@ -36,6 +36,15 @@ def next_in_round(battle: Battle) -> Turn | None:
     return replace(_ended(battle), current=None).turn
 
 
+def on_deck(battle: Battle) -> int | None:
+    """Who is likely to go next, if it is someone else."""
+    if following := next_in_round(battle):
+        return following.key
+    able = (key for key, combatant in battle.combatants.items() if combatant.able)
+    first = min(able, key=battle.rank, default=None)
+    return None if battle.turn and first == battle.turn.key else first
+
+
 def first_of_next_round(rules: Ruleset, battle: Battle) -> Turn:
     """The turn that follows a round's end. Whoever rose in that end waits for their place."""
     next_round = _new_round(rules, _ended(battle))
@@ -132,8 +141,8 @@ def rooted(combatant: Combatant) -> str:
 
 
 def is_freed(rules: Ruleset, before: Battle, now: Battle, key: int) -> bool:
-    """Whether they can attack now, and could not before."""
-    if not hindrance(rules, before.combatants[key].health):
+    """Whether they can attack now, and could not before, as when their attack is called off."""
+    if not (hindrance(rules, before.combatants[key].health) or has_acted(before, key)):
         return False
     return not (hindrance(rules, now.combatants[key].health) or has_acted(now, key))
 
@@ -166,6 +175,22 @@ def mob(rules: Ruleset, battle: Battle, copies: Sequence[int], size: int) -> lis
         )
     able.sort(key=lambda key: (has_acted(battle, key), key != battle.current, battle.rank(key)))
     return able[:size]
+
+
+def as_before(rules: Ruleset, battle: Battle, key: int, copies: Iterable[int]) -> dict[int, int]:
+    """The last target of each copy that can attack it again beside this one, if that is a mob."""
+    leader = battle.combatants[key]
+    targets = {}
+    for copy in sorted(copies, key=lambda copy: (copy != key, battle.rank(copy))):
+        combatant = battle.combatants[copy]
+        target = battle.combatants.get(combatant.target)
+        is_ready = combatant.able and not (
+            has_acted(battle, copy) or hindrance(rules, combatant.health)
+        )
+        is_foe = target and target.stands and target.side != combatant.side
+        if is_ready and is_foe and combatant.weapon == leader.weapon:
+            targets[copy] = combatant.target
+    return targets if key in targets and len(targets) > 1 else {}
 
 
 def gives_opening(rules: Ruleset) -> bool:

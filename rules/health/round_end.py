@@ -311,3 +311,8 @@ def _recovery_tests(rules: Ruleset, battle: Battle, key: int, health: Health) ->
         if rule.tested == "Cool" and (_unconscious(health) or engagement.engaged_with(battle, key)):
             continue
         yield Due("recover", skill=rule.tested, condition=condition.name)
+
+
+def stays_down(rules: Ruleset, sheet: Sheet, npc: bool) -> bool:
+    """Whether 0 Wounds puts them out of the fight for good."""
+    return npc and not body(rules, sheet).regenerates

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.chat.replies import Notice, Reply, with_turn
+from bot.cogs.aftermath import turn_cards
 from bot.cogs.aftermath.actions import aftermath
 from bot.cogs.aftermath.actions.aftermath import FightNews
 from bot.cogs.fights.actions import fights
@@ -22,6 +23,9 @@ from bot.records.people import PUBLIC, Who, owners
 from rules.characters import spending
 from rules.combat import turns
 
+_AT_THE_TABLE_S = 300
+_LATEST_CARDS = 10
+
 
 def finish(ctx: Context, reply: Reply) -> Reply:
     news = aftermath.follow(ctx)
@@ -38,6 +42,14 @@ def finish(ctx: Context, reply: Reply) -> Reply:
         reply = _with_reminder(ctx, reply, record, waits)
     for where, who in news.deaths:
         reply = _with_death(ctx, reply, where, who)
+    reply = turn_cards.in_place_of_its_call(ctx, reply)
+    channels = {ctx.place.channel_id, *(fight.now.channel_id for fight in news.fights)}
+    spent = [one for channel_id in sorted(channels) for one in turn_cards.tidy(ctx, channel_id)]
+    reply = replace(reply, spent=tuple(spent))
+    shown = ctx.db.record(reply.shows.id) if reply.shows and reply.shows.live_turn else None
+    if shown and shown.turn_is_over:
+        # The action has ended the very turn that it was made on.
+        return replace(reply, card=card_of(shown, PUBLIC), shows=shown)
     return reply
 
 
@@ -48,6 +60,8 @@ def _with_news_here(ctx: Context, reply: Reply, news: FightNews) -> Reply:
         reply = replace(reply, sequels=(news.ended, *reply.sequels))
     elif news.ended:
         reply = replace(reply, post=news.ended)
+    if news.is_a_new_round and not (ctx.place.cannot_edit or ctx.place.cannot_post):
+        reply = _with_tracker(reply, news.now)
     if reply.calls_turn:
         return _with_pool_in_turn(ctx, reply, news.now)
     call = _call(ctx, news)
@@ -57,6 +71,13 @@ def _with_news_here(ctx: Context, reply: Reply, news: FightNews) -> Reply:
     if reply.way == "public" and not has_more:
         return replace(with_turn(reply.card, call), notices=reply.notices, aside=reply.aside)
     return replace(reply, announce=(*reply.announce, call))
+
+
+def _with_tracker(reply: Reply, fight: Fight) -> Reply:
+    """The tracker comes down after the round's end, and before the call of the first turn."""
+    if reply.calls_turn and reply.card.calls and reply.card.calls.bare:
+        return replace(reply, card=card_of(fight, PUBLIC), shows=fight, announce=(reply.card,))
+    return replace(reply, sequels=(*reply.sequels, fight))
 
 
 def _with_pool_in_turn(ctx: Context, reply: Reply, fight: Fight) -> Reply:
@@ -71,6 +92,8 @@ def _with_pool_in_turn(ctx: Context, reply: Reply, fight: Fight) -> Reply:
 def _with_news_elsewhere(ctx: Context, reply: Reply, news: FightNews) -> Reply:
     if news.ended:
         reply = _with_record(ctx, reply, news.ended)
+    if news.is_a_new_round:
+        reply = _with_record(ctx, reply, news.now)
     call = _call(ctx, news)
     return _with_card(ctx, reply, news.now, call) if call else reply
 
@@ -87,7 +110,7 @@ def _call(ctx: Context, news: FightNews) -> Card | None:
     if turn and turn != before.turn:
         call = turn_card(fight, offer(ctx, fight), ctx.actor.id, news.ended, rising)
         return with_pool(call, pools.in_turn(ctx, fight))
-    if turn and not ctx.is_mine(fight.roster[turn.key]) and fights.was_released(ctx, fight):
+    if turn and _is_away(ctx, fight.roster[turn.key]) and fights.was_released(ctx, fight):
         call = released_card(fight, turn, offer(ctx, fight), ctx.actor.id)
         won = won_card(fight, rising)
         return replace(call, lines=call.lines + won.lines, controls=call.controls + won.controls)
@@ -96,6 +119,18 @@ def _call(ctx: Context, news: FightNews) -> Card | None:
     if turn and turns.is_freed(fight.rules, before.battle, fight.battle, turn.key):
         return replace(turn_card(fight, offer(ctx, fight), ctx.actor.id, rising=rising), ping=())
     return None
+
+
+def _is_away(ctx: Context, who: Who) -> bool:
+    """Whether their player has made no card here lately, and so may not be watching."""
+    if ctx.is_mine(who):
+        return False
+    lately = ctx.db.recent(ctx.place.channel_id, _LATEST_CARDS, who.user_id, who.user_id)
+    return not any(
+        record.who.user_id == who.user_id and ctx.now - record.at < _AT_THE_TABLE_S
+        for record in (*ctx.db.saved(), *lately)
+        if record.channel_id == ctx.place.channel_id
+    )
 
 
 def _with_reminder(ctx: Context, reply: Reply, record: AnyRecord, waits: list[Wait]) -> Reply:

@@ -8,7 +8,7 @@ from bot.cogs.health.actions import heal
 from bot.cogs.opposed import actions as opposed
 from bot.core import health_effects, history, lookup, prepare, taps
 from bot.core.context import Context, Stale
-from bot.records import RecordWithRolls
+from bot.records import RecordWithDues, RecordWithRolls
 from bot.records.attacks import Attack
 from bot.records.extended import Extended
 from bot.records.health_effects import AffectsHealth
@@ -48,6 +48,14 @@ def choices(ctx: Context, record: RecordWithRolls) -> list[int]:
     return sorted(open_still, key=lambda index: not ctx.is_mine(record.rolls[index].who))
 
 
+def fortunate(ctx: Context, attack: Attack) -> list[int]:
+    """Those of the actor's choices on which Fortune could help."""
+    found = [index for index in choices(ctx, attack) if any(attack.fortune_uses(index))]
+    if not found:
+        raise Refusal("Fortune would help none of your rolls on that card.")
+    return found
+
+
 def why_no_fix(ctx: Context, record: RecordWithRolls, index: int) -> Words:
     if ctx.is_gm:
         return ""
@@ -64,7 +72,8 @@ def has_fortune(ctx: Context, roll: Roll) -> bool:
 
 def reroll(ctx: Context, record_id: int, index: int, version: int) -> RecordWithRolls:
     record, roll = _alterable(ctx, record_id, index, version)
-    if fortune.buys_advantage(record.rules):
+    _refuse_slip(ctx, record)
+    if fortune.buys_advantage(record.rules) and not isinstance(record, Attack):
         taps.guard_slip(ctx, f"reroll {record_id} {index}")
     roll = _spend_fortune(ctx, record, index)
     new = _revised(ctx, roll, fortune.reroll(record.rules, roll.now, ctx.dice))
@@ -73,11 +82,18 @@ def reroll(ctx: Context, record_id: int, index: int, version: int) -> RecordWith
 
 def plus_one(ctx: Context, record_id: int, index: int, version: int) -> RecordWithRolls:
     record, roll = _alterable(ctx, record_id, index, version)
+    _refuse_slip(ctx, record)
     raised = fortune.plus_one(record.rules, roll.now)
     if not record.gains_from_plus_one(index):
         raise Refusal("+1 would change nothing here, so no Fortune was spent.")
     roll = _spend_fortune(ctx, record, index)
     return _save(ctx, record.with_roll(index, _revised(ctx, roll, raised)), index)
+
+
+def _refuse_slip(ctx: Context, record: RecordWithRolls) -> None:
+    """On a blow, Fortune comes up where a defence was, and moves up as other buttons go."""
+    if isinstance(record, Attack):
+        taps.guard_slip(ctx, f"turn {record.fight_id}")
 
 
 def use_talent(
@@ -188,6 +204,10 @@ def _save(ctx: Context, record: RecordWithRolls, index: int) -> RecordWithRolls:
     record = record.with_dice(ctx.dice, index)
     ctx.keep(record)
     history.rework(ctx.db, record, ctx.dice, index)
+    if isinstance(record, RecordWithDues):
+        # It was spent on another blow than this now is.
+        for action in record.fate_spent_on(index):
+            history.undo(ctx, action)
     if record.link:
         extended.recount(ctx, ctx.load(Extended, record.link.test_id))
     if record.fight_id and isinstance(record, Attack):

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from bot.cogs.fights.cards.blow import blow_lines
 from bot.core.cards import buttons, offers, results
-from bot.core.cards.card import MENU_SIZE, Act, Button, Card, Menu, Option, Press
+from bot.core.cards.card import MENU_SIZE, MOST_CONTROLS, Act, Button, Card, Menu, Option, Press
 from bot.core.cards.records import card_of
-from bot.core.cards.text import bold, dotted, name, short
+from bot.core.cards.text import bold, dotted, name, short, spaced, when
 from bot.records import RecordWithRolls
+from bot.records.attacks import Attack
 from bot.records.people import Viewer
 from bot.records.rolls import SkillTest
 from rules.dice import digits
@@ -56,6 +58,22 @@ def amend_card(
         roll = record.rolls[chosen]
         lines = [*results.side_lines(record.rules, roll, viewer, bold(name(roll.who))), "", *lines]
     return replace(card, lines=lines, controls=controls, ping=())
+
+
+def fortune_card(attack: Attack, indices: Sequence[int], viewer: Viewer) -> Card:
+    """Each of these rolls with its blow, and a button for each way that Fortune could help it."""
+    lines: list[Words] = []
+    controls: list[Button | Menu] = []
+    for number, index in enumerate(indices[: MOST_CONTROLS // 2], 1):
+        strike = attack.strike_of(index)
+        assert strike
+        place = when(len(indices) > 1, f"({number})")
+        outcome, *rest = blow_lines(attack, strike, viewer, brief=False, detailed=False)
+        lines += [spaced(place, outcome), *rest]
+        for use in attack.fortune_uses(index):
+            button = buttons.fortune_button(attack, index, use)
+            controls.append(replace(button, label=spaced(place, button.label)))
+    return Card(lines=lines, controls=controls)
 
 
 def _roll_menu(

@@ -5,11 +5,12 @@ from bot.chat.interactions import Tap
 from bot.chat.replies import Reply
 from bot.chat.router import BaseCog, pressed
 from bot.cogs.amend import actions as amend
-from bot.cogs.amend.cards import amend_card
+from bot.cogs.amend.cards import amend_card, fortune_card
 from bot.cogs.party.commands import telling
 from bot.core.cards.card import Act, Card, Form
 from bot.core.context import Context
 from bot.records import RecordWithRolls
+from bot.records.attacks import Attack
 from rules.language.text import Text
 
 
@@ -18,6 +19,13 @@ class Amend(BaseCog):
     def amend(self, ctx: Context, tap: Tap) -> Reply:
         card = _copy(ctx, amend.rolled(ctx, tap.press.id), "", tap.press.step)
         return replies.privately(card, tap)
+
+    @pressed(Act.FORTUNE)
+    def offer_fortune(self, ctx: Context, tap: Tap) -> Reply:
+        attack = ctx.load(Attack, tap.press.id)
+        return replies.privately(
+            fortune_card(attack, amend.fortunate(ctx, attack), ctx.viewer), tap
+        )
 
     @pressed(Act.AMEND_PICK)
     def pick(self, ctx: Context, tap: Tap) -> Reply:

@@ -1,11 +1,16 @@
 """The help pages. Every example is valid under the rules that it is shown with."""
 
+import re
+from collections.abc import Mapping
+from functools import partial
 from typing import Literal
+
+from msgspec.structs import replace
 
 from bot.core.cards.card import Act, Card, Menu, Option, Press
 from bot.core.cards.text import spaced, when
 from rules.combat.advantage import most
-from rules.language.text import Text, Words, labelled
+from rules.language.text import Text, Words, labelled, styled
 from rules.notation.words import has_ladder
 from rules.rolls import fortune
 from rules.variants.presets import title
@@ -46,6 +51,7 @@ _GUEST = Text(
     "Here you have `/test`, `/opposed`, `/roll`, `/odds` and `/data`. Characters, GMs and fights "
     "need a server that has added the bot."
 )
+_EXAMPLE = re.compile(r"`/([^`]+)`")
 _MENU = Menu(
     Text("Choose a topic"),
     Press(Act.HELP_TOPIC),
@@ -204,6 +210,21 @@ def help_card(topic: Topic | None, rules: Ruleset, hand_dice: str, guest: bool) 
     if guest:
         lines.append(_GUEST)
     return Card(heading, lines, footer, controls=[_MENU])
+
+
+def with_mentions(card: Card, mentions: Mapping[str, str]) -> Card:
+    """Each command in an example can be tapped, and what follows it stays as code."""
+
+    def tappable(example: re.Match[str]) -> str:
+        words = example[1].split(" ")
+        for length in (2, 1):
+            if mention := mentions.get(" ".join(words[:length])):
+                rest = " ".join(words[length:])
+                return f"{mention} `{rest}`" if rest else mention
+        return example[0]
+
+    link = partial(_EXAMPLE.sub, tappable)
+    return replace(card, lines=[styled(link, line) for line in card.lines])
 
 
 def _reversing_line(rules: Ruleset) -> Words:

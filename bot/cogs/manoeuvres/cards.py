@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.cogs.fights.cards.blow import DEFENCES, spent
-from bot.cogs.fights.cards.fight import next_button
-from bot.cogs.fights.cards.turn import label_of, more_button
+from bot.cogs.fights.cards.turn import label_of, turn_buttons
 from bot.core.cards import buttons, results
 from bot.core.cards.card import Act, Button, Card, Menu, Press, Tone, choice_card
 from bot.core.cards.records import draw
@@ -37,10 +36,7 @@ def manoeuvre_card(record: AnyManoeuvre, viewer: Viewer, detailed: bool = False)
     elif isinstance(record, Power):
         lines.append(small(Text("What it does is left to the GM.")))
     controls += buttons.amend_button(record)
-    controls += [
-        next_button(record.fight_id, record.turn),
-        more_button(record.fight_id, record.turn),
-    ]
+    controls += turn_buttons(record)
     tone: Tone = "waiting" if record.waiting else "plain"
     return Card("", lines, results.footer(record), tone, controls)
 

@@ -1,5 +1,7 @@
 """The buttons that every kind of roll shares."""
 
+from typing import Literal
+
 from bot.core.cards import offers
 from bot.core.cards.card import Act, Button, Menu, Press
 from bot.records.base import Record
@@ -31,6 +33,14 @@ def lone_roll_buttons(record: Rolling) -> list[Button | Menu]:
     if record.npcs_shown or not roll.who.npc:
         found += offers.controls(record, 0)
     return found
+
+
+def fortune_button(record: Rolling, index: int, use: Literal["reroll", "plus one"]) -> Button:
+    """For a card of several rolls, where `+1` alone would not say what it spends."""
+    version = record.rolls[index].version
+    if use == "reroll":
+        return Button(_REROLL, Press(Act.REROLL, record.id, version, index))
+    return Button(Text("Fortune +1"), Press(Act.PLUS_ONE, record.id, version, index))
 
 
 def roll_buttons(

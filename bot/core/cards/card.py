@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from bot.records.server import Calling
 from rules.combat.battle import Turn
 from rules.language.text import Words
 from rules.value import Value
@@ -69,6 +70,7 @@ class Act(StrEnum):
     FLIGHT_ATTACK = auto()
     FLIGHT_DECLINE = auto()
     FORGET = auto()
+    FORTUNE = auto()
     GM_ADD = auto()
     GO_ON = auto()
     HEAL = auto()
@@ -78,6 +80,7 @@ class Act(StrEnum):
     LET_GO = auto()
     LORE = auto()
     MAGIC_AGAIN = auto()
+    MOB = auto()
     MORE = auto()
     MORE_MAGIC = auto()
     OPPOSE = auto()
@@ -165,7 +168,7 @@ class Card(Value, frozen=True):
     """The title and the footer never hold users' text. `ping` is who to notify, when first sent.
 
     An `abridged` card has more behind its Details button. One with a `language` is in that
-    wherever the channel sees it.
+    wherever the channel sees it. One that `calls` a turn loses its buttons when that is over.
     """
 
     title: Words = ""
@@ -178,6 +181,7 @@ class Card(Value, frozen=True):
     files: tuple[File, ...] = ()
     abridged: bool = False
     language: str = ""
+    calls: Calling | None = None
 
 
 class Form(Value, frozen=True):
@@ -190,6 +194,11 @@ class Form(Value, frozen=True):
     example: Words = ""
     required: bool = True
     longest: int = 0
+
+
+def calling_too(call: Card) -> Card:
+    """A turn's card that is to say something else as well, and so must stay in the channel."""
+    return replace(call, calls=call.calls and replace(call.calls, bare=False))
 
 
 def notice(*lines: Words) -> Card:

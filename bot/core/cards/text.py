@@ -3,6 +3,9 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
+
+from msgspec.structs import replace
 
 from bot.records.people import Who
 from rules.language.text import NAME, Language, Plural, Term, Text, Words, joined, styled
@@ -65,6 +68,32 @@ def skill_name(label: str) -> Words:
 
 def some_names(people: Sequence[Who], most: int = 20) -> Words:
     return some([*map(name, people[:most])], most, len(people[most:]))
+
+
+def copies(people: Sequence[Who]) -> Words:
+    """Names, with the copies of an NPC run together, as in `Goblin 1–3, 5`."""
+
+    def stem(who: Who) -> object:
+        first, _, number = who.name.rpartition(" ")
+        return first if who.npc and first and number.isdecimal() else who
+
+    parts: list[Words] = []
+    for key, run in groupby(people, stem):
+        alike = list(run)
+        if len(alike) > 1 and isinstance(key, str):
+            numbers = sorted(int(who.name.rpartition(" ")[2]) for who in alike)
+            parts.append(spaced(name(replace(alike[0], name=key)), _spans(numbers)))
+        else:
+            parts += map(name, alike)
+    return joined(", ", parts)
+
+
+def _spans(numbers: Sequence[int]) -> str:
+    spans = []
+    for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        span = [str(number) for _, number in run]
+        spans += [f"{span[0]}–{span[-1]}"] if len(span) > 2 else span
+    return ", ".join(spans)
 
 
 def bold(words: Words) -> Words:

@@ -104,6 +104,26 @@ async def test_fate_saves_a_life_and_ends_that_persons_fight(game):
     assert "dead" in (await state(game))["Magda"]
 
 
+async def test_a_blow_that_is_amended_into_a_miss_gives_its_fate_back(game):
+    blow = await felled(game, magda="Fate 2, W 3, Dodge 70")
+    await game.anna.press(blow, "Spend Fate")
+    await game.env.advance_time(2)
+    await game.anna.press(blow, "Fortune reroll", dice=[6])
+    assert "Magda dodges" in blow.text and "Fate" not in blow.text
+    assert "Fate 2" in (await game.anna.do("char show")).text
+    assert (await state(game))["Magda"] == "3 · Advantage 1"
+    assert "Took back the attack" in (await game.gm.do("fight undo")).text
+
+
+async def test_fate_still_saves_a_life_once_the_fight_is_over(game):
+    await game.anna.press(await critical(game, 95), "Apply")
+    death = next(card for card in game.public() if "has died" in card.text)
+    await game.gm.press(await game.gm.do("fight end"), "End the fight")
+    await game.anna.press(death, "Spend Fate")
+    sheet = (await game.anna.do("char show")).text
+    assert "Fate 1" in sheet and "Unconscious" in sheet and "dead" not in sheet.lower()
+
+
 async def test_resolve_that_ends_prone_restores_a_wound(game):
     await game.anna.plays("Magda", "W 12, Resolve 2")
     await game.anna.do("char adjust", wounds="0")

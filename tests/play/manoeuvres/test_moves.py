@@ -90,6 +90,14 @@ async def test_a_flight_gives_a_free_blow_and_then_a_test_of_cool(game, typed):
     assert "Free blow: Orc" in flight.buttons and (await state(game))["Magda"] == "12"
 
 
+async def test_a_player_has_only_the_free_blows_that_a_flight_offers(game):
+    await engaged(game)
+    (await game.anna.do("attack", "Orc", modifiers="fleeing")).refuses("Nobody has fled")
+    await more(game.gm, await game.gm.do("fight next"), "Flee")
+    assert "misses" in (await game.anna.do("attack", "Orc", modifiers="fleeing", dice=[92])).text
+    (await game.anna.do("attack", "Orc", modifiers="fleeing")).refuses("Nobody has fled")
+
+
 async def test_a_free_blow_can_be_declined(game):
     flight = await more(game.anna, await engaged(game), "Flee")
     await game.gm.press(flight, "Decline")

@@ -185,3 +185,10 @@ async def test_furious_assault_follows_a_hit_once_a_round(game):
     second = await more(game.anna, first, "Furious Assault · spends 1", dice=[31, 61])
     assert "31 vs 50" in second.text and "+3 SL" in second.text
     assert not any("Furious" in label for label in choices(await game.anna.press(second, "More")))
+
+
+async def test_breath_before_the_action_is_still_paid_for_and_leaves_the_action(game):
+    await wolf(game, traits="Breath +6 (Fire)")
+    breath = await game.gm.do("attack", "Magda", weapon="Breath", dice=[91, 21])
+    assert "spends 2 Advantage" in breath.text
+    assert "already acted" not in (await game.gm.do("attack", "Magda", dice=[91, 21])).text

@@ -24,6 +24,10 @@ class FightNews(NamedTuple):
     forced: bool
     ended: RoundEnd | None
 
+    @property
+    def is_a_new_round(self) -> bool:
+        return self.now.battle.round > self.before.battle.round
+
 
 class News(NamedTuple):
     """`records` need cards of their own. `waits` are those that began, and `deaths` players'."""

@@ -1,5 +1,7 @@
 """Declaring attacks: who strikes whom, and with what."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from bot.cogs.fights.actions import defence, fights
@@ -7,7 +9,7 @@ from bot.core import able, history, lookup, meant, prepare
 from bot.core.context import Context
 from bot.core.lookup import Roller, attacking
 from bot.core.questions import require_sure
-from bot.records.attacks import Attack, Declared, Seized, Strike
+from bot.records.attacks import MAX_STRIKES, Attack, Declared, Seized, Strike
 from bot.records.fights import Fight
 from bot.records.manoeuvres import Flight
 from bot.records.people import Who
@@ -39,8 +41,6 @@ from rules.rolls.request import RollRequest, request
 from rules.rolls.side import Side
 from rules.variants.ruleset import Ruleset
 
-MAX_STRIKES = 20
-
 
 def declare(
     ctx: Context,
@@ -66,6 +66,7 @@ def declare(
     fight, (_, *defenders) = in_fight(ctx, [roller.who, *defenders])
     if fight and circumstances.FLEEING in words:
         attackers = _pursuers(ctx, fight, roller.who, defenders)
+        _require_openings(ctx, fight, attackers, defenders)
     else:
         attackers = _mob(fight, roller.who, len(defenders))
     rules = fight.rules if fight else ctx.rules
@@ -127,6 +128,16 @@ def _pursuers(ctx: Context, fight: Fight, who: Who, fleeing: list[Who]) -> list[
     standing = [copy for copy in fight.copies_of(who) if not fight.battle.is_out(copy.key)]
     copies = sorted(standing or fight.copies_of(who), key=lambda copy: copy.key not in offered)
     return [copies[place % len(copies)] for place in range(len(fleeing))]
+
+
+def _require_openings(ctx: Context, fight: Fight, attackers: list[Who], fleeing: list[Who]) -> None:
+    """A GM may rule that anyone flees. A player has only the blows that a flight offered."""
+    offered = Counter(
+        (foe.key, flight.mover.key) for flight in _flights(ctx, fight) for foe in flight.undecided
+    )
+    wanted = Counter((one.key, other.key) for one, other in zip(attackers, fleeing, strict=True))
+    if not wanted <= offered:
+        ctx.require_gm(Text("Nobody has fled from you, so only a GM can give you that blow."))
 
 
 def _take_openings(ctx: Context, fight: Fight, attack: Attack) -> None:

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from bot.core import history, lookup, prepare
 from bot.core.context import Context
 from bot.records.attacks import Attack, Fought, Strike
-from bot.records.people import Who
 from bot.records.rolling import Entrant
 from rules.characters.sheet import Sheet
 from rules.characters.spending import has_fate
@@ -18,6 +17,7 @@ from rules.combat.defence import Defence
 from rules.combat.exchange import situated
 from rules.combat.landing import hit_by_stray_shot
 from rules.health.health import Health
+from rules.health.round_end import stays_down
 from rules.rolls.side import Side
 
 
@@ -113,17 +113,28 @@ def _rolled(ctx: Context, attack: Attack, index: int, choice: Choice, battle: Ba
         defence=choice.how,
         guard=defence.guard(rules, defender, choice.entrant.ask if choice.entrant else None),
         rolls=tuple(range(len(attack.rolls), len(attack.rolls) + len(rolls))),
-        with_fate=_with_fate(ctx, attack, strike.people),
     )
+    strike = _with_resources(ctx, attack, strike)
     return replace(attack.with_strike(index, strike), rolls=(*attack.rolls, *rolls))
 
 
-def _with_fate(ctx: Context, attack: Attack, people: tuple[Who, Who]) -> tuple[int, ...]:
-    """The sides that are players with Fate. An NPC's would be given away by its button."""
-    if not attack.fight_id:
-        return ()
-    players = ((side, who) for side, who in enumerate(people) if not who.npc)
-    return tuple(side for side, who in players if has_fate(lookup.roller(ctx, who).sheet))
+def _with_resources(ctx: Context, attack: Attack, strike: Strike) -> Strike:
+    """With what decides its buttons. An NPC's Fate would be given away by one."""
+    with_fate, without_fortune, finished = [], [], []
+    for side, who in enumerate(strike.people):
+        sheet = lookup.roller(ctx, who).sheet
+        if attack.fight_id and not who.npc and has_fate(sheet):
+            with_fate.append(side)
+        if sheet.fortune and not sheet.fortune.left:
+            without_fortune.append(side)
+        if attack.fight_id and stays_down(attack.rules, sheet, who.npc):
+            finished.append(side)
+    return replace(
+        strike,
+        with_fate=tuple(with_fate),
+        without_fortune=tuple(without_fortune),
+        stays_down=tuple(finished),
+    )
 
 
 def _with_conditions_now(ctx: Context, attack: Attack, strike: Strike) -> Entrant:
@@ -153,6 +164,5 @@ def _astray(ctx: Context, attack: Attack, index: int, battle: Battle) -> Attack:
         rolls=strike.rolls[:1],
         stray=True,
         grant=strike.grant,
-        with_fate=_with_fate(ctx, attack, (shooter, who)),
     )
-    return replace(attack, strikes=(*attack.strikes, stray))
+    return replace(attack, strikes=(*attack.strikes, _with_resources(ctx, attack, stray)))

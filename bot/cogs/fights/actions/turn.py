@@ -120,6 +120,18 @@ def attack(ctx: Context, fight_id: int, turn: Turn, target_key: int, how: str = 
     return attacks.launch(ctx, fight, Attack(**ctx.stamp(), rules=fight.rules, strikes=strikes))
 
 
+def repeat_mob(ctx: Context, fight_id: int, turn: Turn) -> Attack:
+    fight = on_turn(ctx, fight_id, turn)
+    pairs = fight.mob_as_before(turn.key)
+    if not pairs:
+        raise Stale("That turn has ended, or the target has left. Use `/attack`.")
+    taps.note(ctx, f"attack {ctx.id}")
+    roller = lookup.roller(ctx, pairs[0][0])
+    weapon = weapon_in_hand(roller.sheet, fight.battle.combatants[turn.key].weapon)
+    strikes = attacks.strikes_of(ctx, fight.rules, roller, weapon, Field(()), pairs)
+    return attacks.launch(ctx, fight, Attack(**ctx.stamp(), rules=fight.rules, strikes=strikes))
+
+
 def _first_of_two(ctx: Context, fight: Fight, key: int) -> Attack | None:
     """Their last attack, if it was on this turn and they can pay for a second weapon's."""
     combatant = fight.battle.combatants[key]

@@ -1,10 +1,7 @@
 """Cards for attacks."""
 
-from msgspec.structs import replace
-
 from bot.cogs.fights.cards.blow import DEFENCES, blow_lines, spent, threat
-from bot.cogs.fights.cards.fight import next_button
-from bot.cogs.fights.cards.turn import more_button
+from bot.cogs.fights.cards.turn import turn_buttons
 from bot.core.cards import buttons, dues, results
 from bot.core.cards.card import MOST_CONTROLS, Act, Button, Card, Menu, Press, Style
 from bot.core.cards.records import draw
@@ -23,7 +20,7 @@ _MOST_DRAWS = 3
 
 @draw.register
 def attack_card(record: Attack, viewer: Viewer, detailed: bool = False) -> Card:
-    """In a mob each blow is one line, and its working is behind Details."""
+    """A plain blow is two lines, or one in a mob. Its working is behind Details."""
     lines: list[Words] = []
     owed = list(record.owed())
     brief = not detailed and sum(not strike.stray for strike in record.strikes) > 1
@@ -40,13 +37,14 @@ def attack_card(record: Attack, viewer: Viewer, detailed: bool = False) -> Card:
     is_free = record.on_reloader or record.strikes[0].grant
     if record.fight_id and record.turn is None and not is_free:
         lines.append(_out_of_turn(record))
+    footer = results.footer(record) if detailed else when(record.by_hand, results.BY_HAND)
     outside = when(not record.fight_id, Text("outside a fight, so nobody's Wounds change"))
     return Card(
         lines=lines,
-        footer=dotted(results.footer(record), outside),
+        footer=dotted(footer, outside),
         tone="waiting" if record.waiting else "plain",
         controls=_controls(record, dues.controls(record, owed)),
-        abridged=brief and bool(record.rolls),
+        abridged=bool(record.rolls),
     )
 
 
@@ -104,21 +102,36 @@ def _controls(record: Attack, due: list[Button]) -> list[Button | Menu]:
     if waiting:
         controls += _defence_buttons(record, waiting)
         controls.append(Button(Text("Cancel"), Press(Act.ATTACK_CANCEL, record.id)))
-    controls += buttons.amend_button(record)
-    if record.turn and not waiting and record.standing:
-        controls += [next_button(record.fight_id, record.turn), *_further(record, record.turn)]
+    if record.live_turn and not waiting and record.standing:
+        controls += [*turn_buttons(record), *_second_weapon(record, record.live_turn)]
+    controls += [*_fortune_buttons(record), *buttons.amend_button(record)]
     return [*controls, *_reroll_buttons(record), *due][:MOST_CONTROLS]
 
 
-def _further(record: Attack, turn: Turn) -> list[Button]:
-    """What else the attacker may do on that turn. A hidden NPC's talent stays behind More."""
-    more = more_button(record.fight_id, turn)
+def _second_weapon(record: Attack, turn: Turn) -> list[Button]:
+    """One that has a cost stays behind More, and so does a hidden NPC's."""
     second = record.open_second
     is_hidden = record.strikes[0].attacker.who.npc and not record.npcs_shown
     if second is None or second.cost or is_hidden:
-        return [more]
-    press = replace(more.press, act=Act.SECOND_WEAPON)
-    return [more, Button(Text("Second weapon"), press, "primary")]
+        return []
+    press = Press(Act.SECOND_WEAPON, record.fight_id, turn.round, turn.key)
+    return [Button(Text("Second weapon"), press, "primary")]
+
+
+def _fortune_buttons(record: Attack) -> list[Button]:
+    """With one player's roll on the card they act at once. Among several, Fortune asks which."""
+    theirs = [
+        index
+        for strike in record.strikes
+        for index in strike.rolls
+        if not (strike.stray or record.rolls[index].who.npc)
+    ]
+    if len(theirs) == 1:
+        (index,) = theirs
+        return [buttons.fortune_button(record, index, use) for use in record.fortune_uses(index)]
+    if any(any(record.fortune_uses(index)) for index in theirs):
+        return [Button(Text("Fortune"), Press(Act.FORTUNE, record.id))]
+    return []
 
 
 def _defence_buttons(record: Attack, waiting: list[Strike]) -> list[Button]:

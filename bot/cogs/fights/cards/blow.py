@@ -1,9 +1,9 @@
 """The lines for one blow of an attack."""
 
-from bot.cogs.fights.cards.damage import aftermath, cost, damage_lines
+from bot.cogs.fights.cards.damage import aftermath, cost, damage_lines, not_counted
 from bot.core.cards import results
 from bot.core.cards.conditions import looks
-from bot.core.cards.text import bold, dotted, name, short, small, when
+from bot.core.cards.text import bold, dotted, name, short, small, spaced, when
 from bot.records.attacks import Attack, Strike
 from bot.records.people import Viewer, Who
 from rules.characters.sheet import Pool
@@ -68,6 +68,10 @@ def blow_lines(
     ]
     if brief:
         return [*lines, *_brief_notes(record, strike, viewer.reads(hurt))]
+    if not detailed:
+        rolls = [] if strike.stray else _rolls_in_short(record, strike, blow, viewer)
+        missing = not_counted(blow.hit, viewer.reads(loser)) if blow.hit else ""
+        return list(filter(None, [lines[0], *rolls, *lines[1:], missing]))
     if not strike.stray:
         lines += _contest_lines(record, strike, blow, viewer)
     if blow.hit:
@@ -90,6 +94,39 @@ def _brief_notes(record: Attack, strike: Strike, reads_hurt: bool) -> list[Words
     rolls = [record.rolls[index] for index in strike.rolls]
     amended = [results.change(roll, roll.version) for roll in rolls if roll.earlier]
     return [state, *amended, *(results.maker(roll) for roll in rolls)]
+
+
+def _rolls_in_short(record: Attack, strike: Strike, blow: Blow, viewer: Viewer) -> list[Words]:
+    """One line that begins with the player's roll, and then whatever was out of the ordinary."""
+    first, *others = sorted(strike.rolls, key=lambda index: record.rolls[index].who.npc)
+    line = _roll_in_short(record, first, viewer, leads=True)
+    if first != strike.rolls[0] and strike.defence:
+        line = spaced(DEFENCES[strike.defence], line)
+    for other in others:
+        against = _roll_in_short(record, other, viewer, leads=False)
+        # Translators: two sides' rolls, as in "🎲 21 vs 45 · +2 SL against −1 SL".
+        line = Text("{roll} against {other}", roll=line, other=against)
+    veiled = any(_critical_tells(record, index, viewer) for index in strike.rolls)
+    why = _tie(blow) or when(blow.winner and not veiled, _won_by_nothing(record, strike, blow))
+    lines = [line, small(why)]
+    for index in strike.rolls:
+        roll = record.rolls[index]
+        lines.append(small(results.note(roll.now.ask)))
+        lines += (small(Text(why)) for _, why in reasons(roll.now.ask.modifiers, "caveat"))
+        if not _critical_tells(record, index, viewer):
+            lines += results.history(record.rules, roll, viewer.reads(roll.who))
+    return lines
+
+
+def _roll_in_short(record: Attack, index: int, viewer: Viewer, leads: bool) -> Words:
+    """An NPC that comes second gives only its level, unless its die decides."""
+    if _critical_tells(record, index, viewer):
+        return dotted(when(leads, "🎲"), Text("Critical"))
+    rules, roll, result = record.rules, record.rolls[index], record.result(index)
+    scored = results.score(rules, result, results.shows_levels(rules, roll.now.ask))
+    if leads or not roll.who.npc or die_decides(rules, result.check):
+        return dotted(results.dice(rules, result, viewer.reads(roll.who), brief=True), scored)
+    return scored
 
 
 def _contest_lines(record: Attack, strike: Strike, blow: Blow, viewer: Viewer) -> list[Words]:

@@ -45,10 +45,13 @@ def damage_lines(
         remaining = Plural("{name} has {n} left", "{name} has {n} left", left.left, name=name(who))
     elif left and left.full:
         remaining = labelled(name(who), looks(left))
+    return list(filter(None, [small(dotted(working, remaining)), not_counted(hit, reads)]))
+
+
+def not_counted(hit: Hit, reads: bool) -> Words:
     # Whether its kind mattered would tell how much armour there is.
     unknown = joined(", ", [Text(what) for what in hit.unknown if reads or what != ARMOUR_KIND])
-    missing = when(unknown, Text("Not known, so not counted: {what}", what=unknown))
-    return list(filter(None, [small(dotted(working, remaining)), missing]))
+    return when(unknown, Text("Not known, so not counted: {what}", what=unknown))
 
 
 def _working(hit: Hit, reads_striker: bool, reads_struck: bool) -> Words:

@@ -1,6 +1,7 @@
 """The fight tracker, and the cards that announce its changes."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -8,13 +9,13 @@ from bot.core.cards import results
 from bot.core.cards.card import MOST_CONTROLS, Act, Button, Card, Menu, Press
 from bot.core.cards.conditions import harm, looks
 from bot.core.cards.records import draw
-from bot.core.cards.text import bold, dotted, name, short, some_names, spaced, when
+from bot.core.cards.text import bold, copies, dotted, name, short, spaced, when
 from bot.records.fights import Fight
 from bot.records.people import Viewer, Who
 from rules.combat import advantage, initiative, posture
 from rules.combat.battle import NPCS, PLAYERS, Turn
 from rules.health.fear import FEAR, TERROR, Threat
-from rules.language.text import Plural, Text, Words, joined, labelled
+from rules.language.text import ENGLISH, Plural, Text, Words, joined, labelled, say
 from rules.variants.presets import title
 
 ASK_FIRST = "ask"
@@ -25,7 +26,8 @@ def tracker(fight: Fight, viewer: Viewer, detailed: bool = False) -> Card:
     battle = fight.battle
     turn = None if fight.ended else fight.turn
     acting = turn.key if turn else None
-    lines = [_tracker_line(fight, key, viewer, key == acting) for key in battle.order]
+    groups = [[key] for key in battle.order] if detailed else _like_foes(fight, viewer, acting)
+    lines = [_tracker_line(fight, keys, viewer, keys == [acting]) for keys in groups]
     if fight.ended:
         heading = Text("Fight over, in round {n}", n=battle.round)
         return Card(heading, lines or [Text("Nobody was left in it.")], title(fight.rules))
@@ -37,9 +39,40 @@ def tracker(fight: Fight, viewer: Viewer, detailed: bool = False) -> Card:
     )
 
 
-def _tracker_line(fight: Fight, key: int, viewer: Viewer, has_turn: bool) -> Words:
+def _like_foes(fight: Fight, viewer: Viewer, acting: int | None) -> list[list[int]]:
+    """Copies of an NPC that are together in the order share a line, if they look alike."""
+
+    def kind(key: int) -> object:
+        who = fight.roster[key]
+        return (who.character_id, who.disguise) if who.npc and key != acting else key
+
+    groups: list[list[int]] = []
+    for _, run in groupby(fight.battle.order, kind):
+        alike: dict[object, list[int]] = {}
+        for key in run:
+            alike.setdefault(_appearance(fight, key, viewer), []).append(key)
+        groups += alike.values()
+    return groups
+
+
+def _appearance(fight: Fight, key: int, viewer: Viewer) -> object:
+    """All that a line shows and nothing more, since sharing one must not tell a hidden number."""
     combatant = fight.battle.combatants[key]
-    who = name(fight.roster[key])
+    health = combatant.health
+    pool = health.wounds
+    if pool and not viewer.reads(fight.roster[key]):
+        wounds: object = say(looks(pool), ENGLISH)
+    else:
+        wounds = pool
+    harmed = None if combatant.out else (health.conditions, health.critical_wounds)
+    turn = (combatant.acted and not combatant.out, combatant.ahead_of is None, combatant.owes)
+    stance = (combatant.advantage, combatant.momentum, posture.is_guarding(combatant))
+    return wounds, health.dead, harmed, turn, stance, combatant.side
+
+
+def _tracker_line(fight: Fight, keys: Sequence[int], viewer: Viewer, has_turn: bool) -> Words:
+    combatant = fight.battle.combatants[keys[0]]
+    who = copies([fight.roster[key] for key in keys])
     if has_turn:
         heading = spaced("▶️", bold(who))
     elif combatant.out:
@@ -51,7 +84,7 @@ def _tracker_line(fight: Fight, key: int, viewer: Viewer, has_turn: bool) -> Wor
     moved = Text("next turn spent") if combatant.owes else Text("acted early")
     return dotted(
         heading,
-        state(fight, key, viewer),
+        state(fight, keys[0], viewer),
         when(combatant.ahead_of is not None and not fight.ended, moved),
     )
 
@@ -112,7 +145,7 @@ def set_card(
 
 def joined_card(fight: Fight, people: Sequence[Who], viewer: Viewer) -> Card:
     rolled = _initiatives(fight, people, viewer) if initiative.is_rolled(fight.rules) else []
-    return Card(lines=[Text("Joined the fight: {names}", names=some_names(people)), *rolled])
+    return Card(lines=[Text("Joined the fight: {names}", names=copies(people)), *rolled])
 
 
 def threats_card(fight: Fight, threats: Mapping[Who, Threat]) -> Card:

@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from bot.core.cards import buttons, dues, results
 from bot.core.cards.card import Card
 from bot.core.cards.records import draw
-from bot.core.cards.text import bold, dotted, some_names, spaced, when
+from bot.core.cards.text import bold, copies, dotted, spaced, when
 from bot.records.dues import DueRoll
 from bot.records.people import Viewer, Who
 from bot.records.rounds import RoundEnd
-from rules.combat.battle import MAX_COMBATANTS
 from rules.health.round_end import Tick
 from rules.language.text import Plural, Text, Words, labelled
 
@@ -41,7 +40,7 @@ def _round_lines(record: RoundEnd, viewer: Viewer, owed: list[DueRoll]) -> Itera
     for roll in owed:
         due[roll.who.key].append(roll)
     for who, *others in _alike(record, happened, due):
-        names = some_names([who, *others], MAX_COMBATANTS)
+        names = copies([who, *others])
         if ticks := [_tick(tick, viewer.reads(who)) for tick in happened[who.key]]:
             yield dotted(bold(names), *ticks)
         if others:

@@ -1,9 +1,12 @@
 """The card that calls a turn, and its menu."""
 
+from collections import Counter
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.cogs.fights.cards.blow import DEFENCES, spent
-from bot.cogs.fights.cards.fight import ASK_FIRST, next_buttons, state
+from bot.cogs.fights.cards.fight import ASK_FIRST, next_button, next_buttons, state
 from bot.core.cards import results
 from bot.core.cards.card import MENU_SIZE, MOST_CONTROLS, Act, Button, Card, Menu, Option, Press
 from bot.core.cards.text import (
@@ -18,14 +21,16 @@ from bot.core.cards.text import (
     unmarked,
     when,
 )
+from bot.records.base import Record
 from bot.records.fights import Fight
 from bot.records.people import Viewer, Who, owners
 from bot.records.rounds import RoundEnd
+from bot.records.server import Calling
 from rules.combat import engagement, posture, turns
 from rules.combat.battle import PLAYERS, Turn
 from rules.combat.choices import Choice, Offer
 from rules.health.condition_names import FRENZY, ConditionName
-from rules.language.text import Term, Text, Words, labelled, marked, styled
+from rules.language.text import Term, Text, Words, joined, labelled, marked, styled
 from rules.notation.conditions import FORTUNE, RESOLVE
 
 # With a turn's other buttons, these fill the four rows above its menu.
@@ -38,6 +43,8 @@ _RESTRICTIONS: dict[str, Words] = {
 SPEND: dict[str, Words] = {RESOLVE: Text("Spend Resolve"), FORTUNE: Text("Spend Fortune")}
 # Translators: the other things that someone can do on their turn.
 _MORE = Text("More")
+# Translators: a mob attacks those whom it attacked last time.
+_SAME_TARGETS = Text("Same targets")
 
 
 def turn_card(
@@ -64,12 +71,26 @@ def turn_card(
             when(offer.weapon, spaced("⚔", results.source(short(offer.weapon)))),
         ),
         *(small(_RESTRICTIONS[held]) for held in restrictions),
+        *_prospects(fight, turn),
         *won.lines,
     ]
     told = owners((due.who for due in after.open_dues()), besides) if after else ()
     ping = () if who.user_id in told else owners([who], besides)
     controls = [*_actions(fight, turn, offer), *next_buttons(fight), *won.controls]
-    return Card("", lines, "", "waiting", [*controls, *_more(fight, turn, offer.choices)], ping)
+    controls += _more(fight, turn, offer.choices)
+    return Card("", lines, "", "waiting", controls, ping, calls=Calling(fight.id, turn))
+
+
+def _prospects(fight: Fight, turn: Turn) -> list[Words]:
+    """Whom a mob would attack again, and who goes next."""
+    lines: list[Words] = []
+    if targets := Counter(target for _, target in fight.mob_as_before(turn.key)):
+        counted = [spaced(name(who), when(n > 1, f"×{n}")) for who, n in targets.items()]
+        lines.append(small(labelled(_SAME_TARGETS, joined(", ", counted))))
+    following = turns.on_deck(fight.battle)
+    if following and not fight.battle.won:
+        lines.append(small(Text("Up next: {name}", name=name(fight.roster[following]))))
+    return lines
 
 
 def released_card(fight: Fight, turn: Turn, offer: Offer, besides: int) -> Card:
@@ -77,7 +98,12 @@ def released_card(fight: Fight, turn: Turn, offer: Offer, besides: int) -> Card:
     who = fight.roster[turn.key]
     line = Text("Everyone has answered, and it is still {name}'s turn.", name=name(who))
     again = [] if turns.has_acted(fight.battle, turn.key) else _actions(fight, turn, offer)
-    return Card(lines=[line], controls=[*again, *next_buttons(fight)], ping=owners([who], besides))
+    return Card(
+        lines=[line],
+        controls=[*again, *next_buttons(fight)],
+        ping=owners([who], besides),
+        calls=Calling(fight.id, turn),
+    )
 
 
 def more_card(fight: Fight, turn: Turn, choices: list[Choice]) -> Card:
@@ -90,6 +116,14 @@ def more_card(fight: Fight, turn: Turn, choices: list[Choice]) -> Card:
 
 def more_button(fight_id: int, turn: Turn) -> Button:
     return Button(_MORE, Press(Act.MORE, fight_id, turn.round, turn.key))
+
+
+def turn_buttons(record: Record) -> list[Button]:
+    """For the card of something that was done on a turn, until that turn is over."""
+    turn = record.live_turn
+    if turn is None:
+        return []
+    return [next_button(record.fight_id, turn), more_button(record.fight_id, turn)]
 
 
 def target_card(fight: Fight, turn: Turn, what: Words, how: str, foes: Sequence[int]) -> Card:
@@ -154,6 +188,8 @@ def _actions(fight: Fight, turn: Turn, offer: Offer) -> list[Button | Menu]:
     has_action = not (combatant.out or turns.hindrance(fight.rules, health))
     foes = _nearest_foes(fight, turn.key) if has_action else []
     offered: list[Button | Menu] = [*_targets(fight, turn, foes)]
+    if offered and fight.mob_as_before(turn.key):
+        offered.insert(0, replace(button(spaced("⚔", _SAME_TARGETS), Act.MOB), style="primary"))
     if offered and not turns.rooted(combatant):
         offered.append(button(Text("Charge"), Act.CHARGE))
     if combatant.able and health.count(ConditionName.PRONE) and health.left != 0:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.core.cards.card import Card
+from bot.core.cards.card import Card, calling_too
 from bot.core.cards.text import name, some_names, spaced
 from bot.records import AnyManoeuvre, AnyRecord
 from bot.records.attacks import Attack, Fought
@@ -26,7 +26,7 @@ def undone_card(fight: Fight, steps: Sequence[Step], record: AnyRecord | None, c
     lines = [_taken_back(fight, steps, record)]
     if acting := fight.acting:
         lines.append(Text("It is {name}'s turn.", name=name(acting)))
-    return replace(call, title=Text("Undone"), lines=lines, tone="plain")
+    return replace(calling_too(call), title=Text("Undone"), lines=lines, tone="plain")
 
 
 def _taken_back(fight: Fight, steps: Sequence[Step], record: AnyRecord | None) -> Words:

@@ -95,6 +95,10 @@ class Attacks(BaseCog):
         attack = turn.attack(ctx, tap.press.id, tap.press.turn, int(target), how)
         return replies.show(ctx, attack)
 
+    @pressed(Act.MOB)
+    def repeat_mob(self, ctx: Context, tap: Tap) -> Reply:
+        return replies.show(ctx, turn.repeat_mob(ctx, tap.press.id, tap.press.turn))
+
     @pressed(Act.CHARGE)
     def charge(self, ctx: Context, tap: Tap) -> Reply:
         fight = turn.on_turn(ctx, tap.press.id, tap.press.turn)

@@ -51,7 +51,8 @@ class Fights(BaseCog):
         def show(ctx: Context) -> Reply:
             fight = ctx.require_fight()
             lost = not (ctx.db.posts(fight.id) or ctx.place.cannot_post)
-            return Reply(card_of(fight, ctx.viewer), "private", post=fight if lost else None)
+            card = card_of(fight, ctx.viewer, detailed=True)
+            return Reply(card, "private", post=fight if lost else None)
 
         await self.dispatcher.respond(interaction, show, writes=False)
 

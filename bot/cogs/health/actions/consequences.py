@@ -9,10 +9,12 @@ from bot.core.context import Context, Stale
 from bot.records import RecordWithDues
 from bot.records.adjustments import Adjustment
 from bot.records.dues import RowApplied
+from bot.records.fights import Fight
 from bot.records.people import Who
 from bot.records.server import Character
 from bot.records.tables import TableRoll
 from rules.characters import spending
+from rules.health.health import Health
 from rules.language.refusal import Refusal, quoted
 from rules.language.text import Text
 from rules.notation.tables.effects import RowEffect
@@ -99,7 +101,7 @@ def avoid_blow(ctx: Context, record_id: int, place: int) -> RecordWithDues:
     _require_fate(ctx, who)
     # The next blow of the same card may fell them again, and bring the button back.
     taps.note(ctx, f"row {record.id}")
-    record = record.sparing(place)
+    record = record.sparing(place, ctx.id)
     history.save(ctx, record)
     history.rework(ctx.db, record, ctx.dice)
     history.change(ctx, who, spending.fate_spent(fight.rules))
@@ -107,16 +109,17 @@ def avoid_blow(ctx: Context, record_id: int, place: int) -> RecordWithDues:
 
 
 def survive(ctx: Context, fight_id: int, key: int) -> Adjustment:
-    """Someone who has died lives after all, and is out of this fight."""
-    fight = ctx.running_fight(fight_id)
-    combatant = fight.battle.combatants.get(key)
-    if combatant is None or not combatant.health.dead:
+    """Someone who has died lives after all, and is out of that fight if it still runs."""
+    fight = ctx.load(Fight, fight_id)
+    is_in_it = not fight.ended and key in fight.battle.combatants
+    who = fight.roster[key] if is_in_it else replace(fight.roster[key], key=0)
+    if not Health.of(lookup.roller(ctx, who).sheet).dead:
         raise Stale("They are not dead, so no Fate was spent.")
-    who = fight.roster[key]
     lookup.require_control(ctx, who)
     _require_fate(ctx, who)
     record = adjustments.make(ctx, {who: spending.survival(fight.rules)})
-    combatants.take_out(ctx, ctx.running_fight(fight_id), [who], "main")
+    if is_in_it:
+        combatants.take_out(ctx, ctx.running_fight(fight_id), [who], "main")
     return record
 
 

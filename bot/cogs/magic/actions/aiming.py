@@ -9,6 +9,7 @@ from bot.core.context import Context
 from bot.records.magic import Aim
 from bot.records.people import Who
 from rules.characters.spending import has_fate
+from rules.health.round_end import stays_down
 from rules.language.refusal import Refusal, quoted
 from rules.magic.missile import Guard
 
@@ -35,7 +36,8 @@ def aims(ctx: Context, by: Caster, targets: list[Who]) -> tuple[Aim, ...]:
     for who in targets:
         sheet = lookup.roller(ctx, who).sheet
         fated = not who.npc and has_fate(sheet)
-        found.append(Aim(who, Guard.of(by.rules, sheet), has_fate=fated))
+        final = stays_down(by.rules, sheet, who.npc)
+        found.append(Aim(who, Guard.of(by.rules, sheet), has_fate=fated, stays_down=final))
     return tuple(found)
 
 

@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.cogs.fights.cards.fight import next_button
-from bot.cogs.fights.cards.turn import more_button
+from bot.cogs.fights.cards.turn import turn_buttons
 from bot.core.cards import buttons, dues, results
 from bot.core.cards.card import Act, Button, Menu, Press, Tone
 from bot.core.cards.rolls import single_lines
@@ -92,11 +91,7 @@ def roll_controls(record: Magic, own: list[Button], again: bool = False) -> list
         controls += buttons.lone_roll_buttons(record)
     if again:
         controls.append(Button(Text("Again"), Press(Act.MAGIC_AGAIN, record.id)))
-    if record.turn:
-        controls += [
-            next_button(record.fight_id, record.turn),
-            more_button(record.fight_id, record.turn),
-        ]
+    controls += turn_buttons(record)
     if tabled or not all(button.disabled for button in own):
         controls += own
     return [*controls, *tabled]

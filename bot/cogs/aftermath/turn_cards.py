@@ -1,0 +1,69 @@
+"""One public message for each turn, and no buttons on a turn that is over."""
+
+from msgspec.structs import replace
+
+from bot.chat.replies import Reply, Spent
+from bot.core import taps
+from bot.core.context import Context
+from bot.records.fights import Fight
+from bot.records.server import Calling, Channel, Post
+from rules.combat import turns
+from rules.combat.battle import Turn
+
+# Someone may go on attacking for as long as they like. Only the newest cards are tidied.
+_MOST_RECORDS = 20
+
+
+def tidy(ctx: Context, channel_id: int) -> list[Spent]:
+    """Note what was made on the turn in this channel, and close whatever belongs to another."""
+    channel = ctx.db.get(Channel, channel_id)
+    if not (channel.fight_id or channel.calls or channel.on_turn):
+        return []
+    fight = ctx.db.record(channel.fight_id) if channel.fight_id else None
+    now = (channel.fight_id, fight.turn if isinstance(fight, Fight) else None)
+    made = [
+        record.id
+        for record in ctx.db.saved()
+        if record.live_turn and record.channel_id == channel_id and not ctx.db.before(record.id)
+    ]
+    on_turn: list[int] = []
+    shown: set[Turn] = set()
+    for record in filter(None, map(ctx.db.record, (*channel.on_turn, *made))):
+        if (record.fight_id, record.live_turn) == now:
+            on_turn.append(record.id)
+        elif record.live_turn:
+            shown.add(record.live_turn)
+            ctx.db.save(replace(record, turn_is_over=True))
+    calls: dict[int, Calling] = {}
+    spent = []
+    for message_id, calling in channel.calls.items():
+        if (calling.fight_id, calling.turn) == now:
+            calls[message_id] = calling
+        else:
+            spent.append(Spent(channel_id, message_id, calling.bare and calling.turn in shown))
+    tidied = replace(channel, calls=calls, on_turn=tuple(on_turn[-_MOST_RECORDS:]))
+    if tidied != channel:
+        ctx.db.put(tidied)
+    return spent
+
+
+def in_place_of_its_call(ctx: Context, reply: Reply) -> Reply:
+    """The card that was pressed becomes the turn's result, unless someone must be pinged.
+
+    After a move that leaves the Action unspent, it keeps its buttons and the move has its own card.
+    """
+    record = reply.shows
+    if not (ctx.pressed and record and record.live_turn) or reply.way != "public":
+        return reply
+    channel = ctx.channel
+    calling = channel.calls.get(ctx.pressed)
+    fight = ctx.fight
+    if not (fight and calling == Calling(fight.id, record.live_turn)) or reply.card.ping:
+        return reply
+    if fight.turn == record.live_turn and not turns.has_acted(fight.battle, record.live_turn.key):
+        return reply
+    calls = {id: other for id, other in channel.calls.items() if id != ctx.pressed}
+    ctx.db.put(replace(channel, calls=calls))
+    ctx.db.save_post(Post(ctx.pressed, record.id, bool(ctx.place.cannot_embed)))
+    taps.note_turned(ctx)
+    return replace(reply, way="update")
