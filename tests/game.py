@@ -32,6 +32,12 @@ def components(rows):
     return [item for row in rows for item in row.get("components", [row])]
 
 
+def as_typed(markdown):
+    """With each command that can be tapped, and what follows it, as one piece of code."""
+    markdown = re.sub(r"<(/[\w ]+):\d+> `", r"`\1 ", markdown)
+    return re.sub(r"<(/[\w ]+):\d+>", r"`\1`", markdown)
+
+
 class Seen:
     """A message as it stands now, and the interaction that made or changed it."""
 
@@ -53,7 +59,7 @@ class Seen:
     @property
     def text(self):
         """What a person reads. Struck-out text keeps its tildes."""
-        unmarked = re.sub(r"\*\*|^<@\d+>( <@\d+>)*\n", "", self.raw, flags=re.MULTILINE)
+        unmarked = re.sub(r"\*\*|^<@\d+>( <@\d+>)*\n", "", as_typed(self.raw), flags=re.MULTILINE)
         return re.sub(r"\\(.)", r"\1", unmarked)
 
     @property
@@ -96,6 +102,22 @@ class Seen:
         return f"<{self.text!r} {self.buttons}>"
 
 
+class Tracker(Seen):
+    """A fight's tracker, which comes down to the newest messages each round."""
+
+    def __init__(self, game, channel):
+        super().__init__(game, game.last(channel).message)
+        self.channel = channel
+
+    @property
+    def stored(self):
+        left = self.game.public(self.channel)
+        if not any(card.message.id == self.message.id for card in left):
+            trackers = [card for card in left if card.text.startswith(("Round ", "Fight over"))]
+            self.message = trackers[-1].message
+        return super().stored
+
+
 class OpenForm:
     def __init__(self, person, result):
         self.person, self.result = person, result
@@ -136,6 +158,9 @@ class Person:
     async def press(self, card, label, dice=()):
         self.game.dice.faces.extend(dice)
         return self.seen(await self.actor.click(card.message, custom_id=card.id_of(label)))
+
+    async def details(self, card):
+        return (await self.press(card, "Details")).text
 
     async def press_late(self, card, custom_id, dice=()):
         """Press a button that the card had a moment ago, as the second tap of a double tap does."""
@@ -253,6 +278,10 @@ class Game:
 
     def last(self, channel=None):
         return self.public(channel)[-1]
+
+    def follow_tracker(self, channel=None):
+        """That of the fight which has just been started."""
+        return Tracker(self, channel)
 
     def pings(self):
         """Each user whom a request let Discord notify. No request may allow more than that."""

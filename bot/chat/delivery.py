@@ -84,14 +84,8 @@ class Delivery:
                 await self.answer.follow_up(reply.aside, ephemeral=True)
         if updated:
             await self._redrawer.note_drawn(self.place.server_id, updated.id, updated)
-        await self._tidy(reply)
-
-    async def _tidy(self, reply: Reply) -> None:
         for spent in reply.spent:
             await self._tidier.retire(spent)
-        for record in (reply.shows, *reply.sequels, *(notice.shows for notice in reply.notices)):
-            if record and record.keeps_one_card:
-                await self._tidier.delete_older_cards(self.place.server_id, record)
 
     async def post(self, record: AnyRecord) -> discord.Message:
         """Send a record's card ahead of the reply, which cannot be kept waiting for long."""

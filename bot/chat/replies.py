@@ -25,7 +25,7 @@ class Notice(Value, frozen=True):
 
 
 class Spent(Value, frozen=True):
-    """The call of a turn that is over. It loses its buttons or, if it is `needless`, is deleted."""
+    """A past turn's call or a past round's tracker. It loses its buttons, or goes if `needless`."""
 
     channel_id: int
     message_id: int

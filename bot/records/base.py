@@ -92,11 +92,6 @@ class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
         return None
 
     @property
-    def keeps_one_card(self) -> bool:
-        """Whether its older cards are deleted when a new one goes out."""
-        return False
-
-    @property
     def has_several_cards(self) -> bool:
         return self.revealed or self.posted_again
 

@@ -37,10 +37,6 @@ class Fight(Record, frozen=True, kw_only=True, tag="fight"):
         return [Wait(self.acting, "turn")]
 
     @property
-    def keeps_one_card(self) -> bool:
-        return not self.ended
-
-    @property
     def steps_kept(self) -> int:
         return self.steps
 

@@ -96,7 +96,8 @@ async def test_a_weapon_and_an_attack(table):
     table.dice.otherwise = lambda sides: 12 % sides + 1
     attack = await table.anna.do("attack", "Otto", modifiers="głowa łatwy")
     await table.bert.fill(attack, other_defence(attack), "ausweichen leicht")
-    assert shows(attack, "Broń Biała (Podstawowa)", "73", "Unik", "80")
+    working = await table.anna.press(attack, attack.buttons[-1])
+    assert shows(working, "Broń Biała (Podstawowa)", "73", "Unik", "80")
 
 
 async def test_suggestions(table):
@@ -141,7 +142,8 @@ async def test_a_character_whose_translated_stats_were_stored_as_skills(game):
     attack = await game.gm.do("attack", "Magda", character="Goblin")
     await game.anna.press(attack, next(one for one in attack.buttons if "Dodge" in one))
     assert shows(attack, "Dodge", "70")
-    assert shows(await game.anna.do("attack", "Goblin"), "Melee (Basic)", "53")
+    attack = await game.anna.do("attack", "Goblin")
+    assert shows(await game.anna.press(attack, "Details"), "Melee (Basic)", "53")
 
 
 @pytest.mark.parametrize(

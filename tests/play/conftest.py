@@ -10,6 +10,6 @@ async def brawl(game):
     await game.bert.plays("Otto", "WS 40, S 42, T 41, I 20, Dodge 45, W 14, AP 0", ("Axe", "SB+5"))
     await game.gm.plays("Goblin", "WS 30, T 28, I 30, Dodge 35, W 9, AP 0, Weapon +7", npc=True)
     await game.gm.do("fight start")
-    game.tracker = game.last()
+    game.tracker = game.follow_tracker()
     await game.gm.do("fight add", "Otto, Goblin x2, Magda")
     return game

@@ -12,7 +12,7 @@ async def begin(game, preset="wfrp4e", magda="", orc="", who="Magda, Orc", **var
         if changes:
             await person.plays(name, changes)
     await game.gm.do("fight start")
-    game.tracker = game.last()
+    game.tracker = game.follow_tracker()
     return await game.gm.do("fight add", who)
 
 
@@ -21,6 +21,12 @@ async def state(game):
     lines = (await game.gm.do("fight show")).text.splitlines()[1:-1]
     rows = (line.split(" ", 1)[1].split(" · ") for line in lines if "Wounds" in line)
     return {name: " · ".join([wounds.split("/")[0], *rest]) for name, wounds, *rest in rows}
+
+
+async def next_turn(person):
+    """The card that calls it. At a new round the answer is the tracker, and this follows."""
+    await person.do("fight next")
+    return person.game.last(person.channel)
 
 
 async def amend(person, card, label, dice=()):

@@ -181,4 +181,4 @@ async def test_no_edit_is_spent_on_a_tracker_that_would_look_the_same(stage, dis
         edits.append((tracker.text, tracker.edits))
     assert edits[0] == edits[1] == edits[2]
     await stage.do(stage.gm, "fight add", who="Orc")
-    await stage.shows(tracker, "Orc 3")
+    await stage.shows(tracker, "Orc 2, 3")

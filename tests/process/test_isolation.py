@@ -94,15 +94,14 @@ async def test_a_busy_fight_keeps_within_the_rate_limits_and_holds_up_no_reply(s
         stage.gm, "char set", name="Orc", stats="WS 30, I 30, T 30, W 9999, Weapon +7", npc=True
     )
     await stage.do(stage.gm, "fight start")
-    (tracker,) = discord.public(stage.table)
     await stage.do(stage.gm, "fight add", who="Magda, Orc")
 
     async def round_of_blows():
         blow = await stage.do(stage.anna, "attack", target="Orc")
         turns = [await stage.do(stage.gm, "fight next") for _ in range(2)]
         assert dice_on(blow), read(blow)
-        assert f"<@{stage.anna.id}>" in turns[1].message.body["content"]
-        assert [one.calls - one.deferred for one in (blow, *turns)] == [1, 1, 1]
+        assert [one.calls - one.deferred for one in (blow, turns[0])] == [1, 1]
+        return turns[1].message
 
     rounds = 1
     async with asyncio.timeout(60):
@@ -112,10 +111,11 @@ async def test_a_busy_fight_keeps_within_the_rate_limits_and_holds_up_no_reply(s
             await asyncio.sleep(0.1)
     # Edits now stand still, as they do while their bucket is empty, and play goes on.
     held = discord.hold(EDIT)
-    await round_of_blows()
+    tracker = await round_of_blows()
     held.release()
-    await stage.shows(tracker, f"Round {rounds + 1}")
-    assert discord.refusals == []
+    assert read(tracker).startswith(f"Round {rounds + 1}")
+    # An edit that had to wait may find that its tracker has been replaced.
+    assert [one for one in discord.refusals if "Unknown Message" not in one] == []
 
 
 async def test_edits_on_many_servers_keep_within_the_global_limit(stage, discord):

@@ -83,7 +83,7 @@ async def test_rolls_work_in_a_dm_and_as_a_user_installed_app(stage, discord):
     for place in places:
         test = await stage.do(stage.anna, "test", at=place, skill="45", dice=[42])
         assert read(test).startswith("Success · 4 Successes")
-        assert "/test 45" in read(await stage.do(stage.anna, "help", at=place))
+        assert "`45` rolls against 45" in read(await stage.do(stage.anna, "help", at=place))
         stage.bot.dice(3, 9)
         assert read(await discord.slash(stage.anna, place, "roll", dice="2d10+4")).startswith(
             "Total 16"

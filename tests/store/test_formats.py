@@ -144,6 +144,9 @@ async def press_everything(saved, order):
         place = {"who": who, "in": names[message["channel"]], "message": message["id"]}
         for control, choice in [*message["controls"].items()][::order]:
             move = place | {"control": control, "dice": []} | ({"choice": choice} if choice else {})
+            if not saved.still_has(move):
+                # The tracker's old copy goes when a new round begins.
+                break
             seen = await saved.make(move)
             action, record_id, *_ = control.split(":")
             assert "does not belong" not in seen.text, move

@@ -16,6 +16,7 @@ from tests.wire.faults import Refusal
 BUCKETS = {
     "post": (r"POST .*/channels/(\d+)/messages$", 5, 5),
     "edit": (r"PATCH .*/channels/(\d+)/messages/", 5, 5),
+    "delete": (r"DELETE .*/channels/(\d+)/messages/\d+$", 5, 1),
     "react": (r"(?:PUT|DELETE) .*/channels/(\d+)/messages/\d+/reactions/", 1, 0.25),
     "hook": (r"\w+ .*/webhooks/\d+/(\w+)", 5, 2),
 }

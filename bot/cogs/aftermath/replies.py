@@ -45,7 +45,7 @@ def finish(ctx: Context, reply: Reply) -> Reply:
     reply = turn_cards.in_place_of_its_call(ctx, reply)
     channels = {ctx.place.channel_id, *(fight.now.channel_id for fight in news.fights)}
     spent = [one for channel_id in sorted(channels) for one in turn_cards.tidy(ctx, channel_id)]
-    reply = replace(reply, spent=tuple(spent))
+    reply = replace(reply, spent=(*reply.spent, *spent))
     shown = ctx.db.record(reply.shows.id) if reply.shows and reply.shows.live_turn else None
     if shown and shown.turn_is_over:
         # The action has ended the very turn that it was made on.
@@ -61,7 +61,7 @@ def _with_news_here(ctx: Context, reply: Reply, news: FightNews) -> Reply:
     elif news.ended:
         reply = replace(reply, post=news.ended)
     if news.is_a_new_round and not (ctx.place.cannot_edit or ctx.place.cannot_post):
-        reply = _with_tracker(reply, news.now)
+        reply = turn_cards.without_old_trackers(ctx, _with_tracker(reply, news.now), news.now)
     if reply.calls_turn:
         return _with_pool_in_turn(ctx, reply, news.now)
     call = _call(ctx, news)
@@ -92,8 +92,6 @@ def _with_pool_in_turn(ctx: Context, reply: Reply, fight: Fight) -> Reply:
 def _with_news_elsewhere(ctx: Context, reply: Reply, news: FightNews) -> Reply:
     if news.ended:
         reply = _with_record(ctx, reply, news.ended)
-    if news.is_a_new_round:
-        reply = _with_record(ctx, reply, news.now)
     call = _call(ctx, news)
     return _with_card(ctx, reply, news.now, call) if call else reply
 

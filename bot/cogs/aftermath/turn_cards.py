@@ -47,6 +47,15 @@ def tidy(ctx: Context, channel_id: int) -> list[Spent]:
     return spent
 
 
+def without_old_trackers(ctx: Context, reply: Reply, fight: Fight) -> Reply:
+    """They are forgotten at once, so that no edit is spent on a card that is about to go."""
+    spent = []
+    for post in ctx.db.posts(fight.id):
+        ctx.db.drop_post(post.message_id)
+        spent.append(Spent(fight.channel_id, post.message_id, needless=True))
+    return replace(reply, spent=(*reply.spent, *spent))
+
+
 def in_place_of_its_call(ctx: Context, reply: Reply) -> Reply:
     """The card that was pressed becomes the turn's result, unless someone must be pinged.
 

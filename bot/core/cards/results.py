@@ -77,15 +77,22 @@ def verdict(
     rules: Ruleset, outcome: Outcome, with_level: bool = True, worded: bool = True
 ) -> Words:
     """As in "Success · +3 SL", "Failure · 2 Successes, needed 3" or "Failure · −4 SL · Fumble"."""
+    return dotted(_degree(rules, outcome, with_level, worded), luck(outcome))
+
+
+def _degree(rules: Ruleset, outcome: Outcome, with_level: bool, worded: bool) -> Words:
     amount: Words = ""
-    luck: Words = ""
     if with_level and not _is_simple(outcome):
         amount = level(rules, outcome.level, outcome.success)
         if outcome.success and not outcome.passed:
             amount = Text("{level}, needed {need}", level=amount, need=outcome.need)
+    return dotted(when(worded, _SUCCESS if outcome.passed else _FAILURE), amount)
+
+
+def luck(outcome: Outcome) -> Words:
     if isinstance(outcome, Result) and (outcome.critical or outcome.fumble):
-        luck = Text("Critical") if outcome.critical else Text("Fumble")
-    return dotted(when(worded, _SUCCESS if outcome.passed else _FAILURE), amount, luck)
+        return Text("Critical") if outcome.critical else Text("Fumble")
+    return ""
 
 
 def as_seen(rules: Ruleset, outcome: Outcome, reads: bool) -> Outcome:
@@ -106,10 +113,15 @@ def gives_away(rules: Ruleset, outcome: Outcome, same_die: Iterable[Outcome], re
 
 def score(rules: Ruleset, result: Outcome, with_level: bool) -> Words:
     """A verdict for a list of rolls: the level alone, where that gives the verdict too."""
+    return dotted(bare_score(rules, result, with_level), luck(result))
+
+
+def bare_score(rules: Ruleset, result: Outcome, with_level: bool) -> Words:
+    """Without its Critical or Fumble."""
     clear_success = result.passed and result.level >= 0
     clear_failure = not result.success and result.level <= 0
     agrees = clear_success or clear_failure
-    return verdict(rules, result, with_level, worded=not (with_level and agrees))
+    return _degree(rules, result, with_level, worded=not (with_level and agrees))
 
 
 def grade(rules: Ruleset, outcome: Outcome) -> Words:

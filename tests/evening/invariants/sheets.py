@@ -146,6 +146,10 @@ class FortuneIsAccountedFor:
             ):
                 if was - pool.left not in (0, 1):
                     yield f"{character.name} paid {was - pool.left} Fortune to end a condition"
+            elif old and old.sheet.fortune and pool.full > old.sheet.fortune.full:
+                # An amended blow gives back its Fate, and the Fortune that went with that.
+                if pool.left - (was - spenders[id]) not in (0, 1):
+                    yield f"{character.name} got back {pool.left - was} Fortune with their Fate"
             elif pool.left != was - spenders[id]:
                 yield f"{character.name}'s Fortune went from {was} to {pool.left}"
 

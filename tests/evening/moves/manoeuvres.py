@@ -74,6 +74,31 @@ async def break_off(now):
     await press_one_of(now, "flight_attack", "flight_decline")
 
 
+@move("fights", 1, "mob")
+async def set_the_mob_on_them_again(now):
+    await get_fighting(now)
+    await now.type("fight add", now.gm(), {"who": "Goblin x2"})
+    goblins = [who.name for who in now.combatants() if who.name.startswith("Goblin ")]
+    players = [who.name for who in now.combatants() if not who.home]
+    if not (goblins and players):
+        return
+    options = {"character": "Goblin", "target": f"{now.pick(*players)} x2"}
+    await now.type("attack", now.gm(), options)
+    await now.type("fight set", now.gm(), {"who": "Goblin", "wounds": "full"})
+    await reach_the_turn_of(now, goblins[0])
+    await press_one_of(now, "mob")
+
+
+@move("fights", 1, "fortune")
+async def spend_fortune_on_a_blow_between_players(now):
+    await get_fighting(now)
+    options = {"character": "Magda", "target": "Ilse", "modifiers": "Melee 20 rolled 91"}
+    await now.type("attack", now.gm(), options)
+    await press_one_of(now, "defend")
+    await press_one_of(now, "fortune")
+    await press_one_of(now, "reroll", "plus_one")
+
+
 @move("fights", 0.5, "fate")
 async def cheat_death(now):
     await get_fighting(now)

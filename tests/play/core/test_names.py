@@ -106,7 +106,7 @@ async def test_a_bare_name_means_every_copy_however_they_came(table, adds):
     for who in adds:
         await table.gm.do("fight add", who)
     await table.gm.do("fight set", "Raider", wounds="0")
-    assert all(f"Raider {n} · down" in tracker.text for n in (1, 2, 3))
+    assert "Raider 1–3 · down" in tracker.text
     await table.gm.do("fight remove", "Raider")
     assert "Raider" not in tracker.text
 

@@ -55,7 +55,7 @@ async def test_a_high_roll_defence_shows_no_bonus_that_changes_nothing(game, dic
 
 
 async def test_two_critical_wounds_say_what_each_is_for(game):
-    await begin(game, orc="W 1")
+    await begin(game, orc="W 1, Traits: Regenerate")
     # The Critical's own die puts the blow on the body.
     card = await game.anna.do("attack", "Orc", dice=[11, 81, 50])
     assert "from Magda's Critical" in card.text and "for damage beyond the last Wound" in card.text

@@ -12,7 +12,7 @@ from bot.demo.page import Page
 from bot.demo.table import set_table
 from bot.demo.typed import CommandReader, Unreadable
 from rules.variants.presets import PRESETS
-from tests.game import OpenForm, Person
+from tests.game import OpenForm, Person, as_typed
 from tests.hosting.command import ROOT, examples_in
 
 
@@ -62,7 +62,7 @@ async def test_the_first_examples_run_for_the_person_that_the_demo_opens_as(demo
 async def test_every_example_in_help_runs_for_a_player_or_the_gm(demo, topic, preset):
     await demo.gm.do("rules set", preset)
     page = await demo.gm.do("help", topic)
-    examples = examples_in(page.raw)
+    examples = examples_in(as_typed(page.raw))
     assert examples
     for line in examples:
         if line == "/fight start":

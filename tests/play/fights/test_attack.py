@@ -25,7 +25,8 @@ async def test_a_player_is_asked_and_no_die_falls_before_they_answer(armed):
     await armed.bert.press(card, "Parry", dice=[16, 78])
     # +4 against −3 is a margin of 7; 3 + 4 + 7, less Toughness 4 and armour 2.
     assert card.text.startswith("Magda hits Otto · body · 8 Wounds")
-    assert "Damage 7 (SB+4) + 7 margin = 14, less 4 Toughness and 2 armour" in card.text
+    working = await armed.anna.details(card)
+    assert "Damage 7 (SB+4) + 7 margin = 14, less 4 Toughness and 2 armour" in working
     assert (await armed.bert.press_late(card, parry)).refuses("already")
     assert "Wounds 14/14" in (await armed.bert.do("char show")).text
 
@@ -47,17 +48,20 @@ async def test_an_npc_defends_at_once_with_its_better_choice(armed):
     await armed.gm.do("test", "dodge", character="Goblin", dice=[50])
     card = await armed.anna.do("attack", "Goblin", dice=[30, 34])
     assert card.text.startswith("Magda hits Goblin · head · 9 damage")
-    assert "Goblin · Dodge · 🎲 · +0 SL" in card.text and "Toughness" not in card.text
+    working = await armed.anna.details(card)
+    assert "Goblin · Dodge · 🎲 · +0 SL" in working and "Toughness" not in working
     await armed.gm.plays("Goblin", "Melee (Basic) 45", npc=True)
-    assert "Sword against Parry" in (await armed.anna.do("attack", "Goblin", dice=[30, 34])).text
+    card = await armed.anna.do("attack", "Goblin", dice=[30, 34])
+    assert "Sword against Parry" in await armed.anna.details(card)
 
 
 async def test_a_reroll_withdraws_the_damage(armed):
     card = await armed.anna.do("attack", "Otto")
     await armed.bert.press(card, "Parry", dice=[34, 78])
     await armed.bert.press(await armed.bert.press(card, "Amend"), "Fortune reroll", dice=[5])
-    assert card.text.startswith("Otto parries Magda") and "wins by +2 SL" in card.text
-    assert "Damage" not in card.text
+    working = await armed.anna.details(card)
+    assert card.text.startswith("Otto parries Magda") and "wins by +2 SL" in working
+    assert "Damage" not in working
 
 
 async def test_with_the_winner_variant_a_parry_strikes_back_and_a_dodge_does_not(armed):
@@ -77,7 +81,7 @@ async def test_a_shot_is_unopposed_and_falls_back_to_ballistic_skill(armed):
         "attack", "Otto", weapon="cross", range=20, modifiers="-10", dice=[12]
     )
     assert card.text.startswith("Magda hits Otto · left arm · 4 Wounds")
-    assert "vs 25" in card.text and "untrained, so BS" in card.text
+    assert "vs 25" in card.text and "untrained, so BS" in await armed.anna.details(card)
     assert "the weapon has only its flaws" in card.text
 
 
@@ -125,7 +129,7 @@ async def test_a_mob_takes_one_tap_from_each_defender(armed):
     assert "Goblin 3 attacks Otto" in card.text
     assert (await armed.anna.press(card, "Parry")).refuses("Otto")
     await armed.bert.press(card, "Dodge", dice=[90, 21])
-    assert "Otto dodges Goblin 3" in card.text and card.buttons == ["Amend", "Details"]
+    assert "Otto dodges Goblin 3" in card.text and card.buttons == ["Fortune", "Amend", "Details"]
 
 
 async def test_a_gm_chooses_whom_to_answer_for(armed):

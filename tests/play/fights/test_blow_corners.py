@@ -30,7 +30,8 @@ async def test_a_champion_who_dodges_strikes_back_with_all_that_the_weapon_has(g
 async def test_a_champions_dodge_has_no_critical_wound_and_no_fumble(game, dice):
     await begin(game, orc=CHAMPION)
     card = await game.anna.do("attack", "Orc", dice=dice)
-    assert "Dodge" in card.text and not {"Critical Wound", "Fumble"} & {*card.buttons}
+    assert "Dodge" in await game.anna.details(card)
+    assert not {"Critical Wound", "Fumble"} & {*card.buttons}
 
 
 async def test_a_champion_with_no_weapon_strikes_back_unarmed(game):
@@ -45,9 +46,8 @@ async def test_a_champion_with_no_weapon_strikes_back_unarmed(game):
 async def test_a_pistol_from_a_distance_is_not_parried_by_someone_who_was_engaged(game, how):
     await begin(game, magda=PISTOL)
     await game.anna.do("attack", "Orc", dice=[61, 41])
-    assert (
-        "unopposed" in (await game.anna.do("attack", "Orc", weapon="Pistol", dice=[31], **how)).text
-    )
+    shot = await game.anna.do("attack", "Orc", weapon="Pistol", dice=[31], **how)
+    assert "unopposed" in await game.anna.details(shot)
 
 
 async def test_a_misfire_can_fell_the_shooter_and_leave_a_critical_wound(game):

@@ -29,7 +29,7 @@ async def test_a_blow_keeps_its_figures_when_the_label_ends(game):
     card = await game.anna.do("attack", "Orc", dice=[35, 51])
     await game.gm.do("condition", "none", who="Magda")
     await amend(game.anna, card, "+1")
-    assert "8 (SB+4) + 3 margin = 11" in card.text
+    assert "8 (SB+4) + 3 margin = 11" in await game.anna.details(card)
 
 
 async def test_more_wounds_and_fortune_keep_what_was_spent(game):

@@ -74,7 +74,7 @@ async def test_momentum_is_won_used_and_lost(game, anna, fight):
     await game.gm.do("fight next")
     blow = await game.gm.do("attack", "Magda")
     await anna.press(blow, "Parry", dice=[21, 93])
-    assert "93 reversed to 39" in blow.text and "Advantage (Momentum)" in blow.text
+    assert "93 reversed to 39" in blow.text and "Advantage (Momentum)" in await anna.details(blow)
     assert await state(game) == {"Magda": "8", "Orc": "33 · Momentum"}
     assert (await game.gm.do("fight set", "Magda", advantage=2)).refuses("Momentum")
     assert "Momentum" in (await game.gm.do("fight end")).text
@@ -134,7 +134,8 @@ async def test_terror_breaks_and_fear_denies_momentum(game, anna, fight):
     assert "Momentum" not in (await state(game))["Magda"]
     await game.gm.do("fight next")
     blow = await game.gm.do("attack", "Magda")
-    assert "Advantage (Fear)" in (await anna.press(blow, "Dodge", dice=[92, 12])).text
+    await anna.press(blow, "Dodge", dice=[92, 12])
+    assert "Advantage (Fear)" in await anna.details(blow)
 
 
 async def test_what_is_under_way_keeps_its_edition(game, anna, fight):
@@ -145,7 +146,7 @@ async def test_what_is_under_way_keeps_its_edition(game, anna, fight):
     assert "+5 SL" in (await anna.press(rolled, "Fortune reroll", dice=[44])).text
     assert "91 reversed to 19" in (await anna.press(lock, "Roll", dice=[91])).text
     blow = await anna.do("attack", "Orc", modifiers="charge dis", dice=[21, 61])
-    assert "WFRP5e" in blow.text and "Momentum" in (await state(game))["Magda"]
+    assert "WFRP5e" in await anna.details(blow) and "Momentum" in (await state(game))["Magda"]
     assert "vs 65" in (await anna.do("test", "climb +20", dice=[58])).text
     assert (await anna.do("test", "climb dis")).refuses("no Disadvantage")
 
@@ -251,7 +252,8 @@ async def test_two_endurance_tests_have_buttons_that_differ(game, anna, fight):
 
 async def test_a_shot_adds_its_level_and_the_blinded_cannot_shoot(anna, fight):
     await anna.do("char set", "Magda", stats="Ranged (Bow) 50, Ranged (Bow) +7 (50)")
-    assert "+ 3 level = 10" in (await anna.do("attack", "Orc", weapon="Bow", dice=[21])).text
+    shot = await anna.do("attack", "Orc", weapon="Bow", dice=[21])
+    assert "+ 3 level = 10" in await anna.details(shot)
     await anna.do("condition", "blinded")
     assert (await anna.do("attack", "Orc", weapon="Bow")).refuses("Blinded, and cannot shoot")
 

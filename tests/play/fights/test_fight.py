@@ -1,3 +1,6 @@
+from tests.play.fighting import next_turn
+
+
 def lines(brawl):
     return brawl.tracker.text.splitlines()[:-1]
 
@@ -6,14 +9,13 @@ async def test_the_tracker(brawl):
     assert lines(brawl) == [
         "Round 1",
         "▶️ Magda · 12/12 Wounds",
-        "◦ Goblin 1 · unhurt",
-        "◦ Goblin 2 · unhurt",
+        "◦ Goblin 1, 2 · unhurt",
         "◦ Otto · 14/14 Wounds",
     ]
     assert (await brawl.anna.do("fight start")).refuses("already")
     assert (await brawl.gm.do("fight add", "Magda")).refuses("only once")
     await brawl.gm.do("fight add", "Goblin")
-    assert lines(brawl)[4] == "◦ Goblin 3 · unhurt"
+    assert lines(brawl)[2] == "◦ Goblin 1–3 · unhurt"
     await brawl.gm.do("fight remove", "goblin")
     assert len(lines(brawl)) == 3
 
@@ -27,7 +29,7 @@ async def test_next_pings_only_the_one_whose_turn_it_is(brawl):
         card = await brawl.gm.press(card, "Next")
     assert card.text.startswith("Otto's turn")
     assert brawl.pings() == [brawl.anna.id, brawl.gm.id, brawl.bert.id]
-    assert (await brawl.bert.do("fight next")).text.startswith("Magda's turn · round 2")
+    assert (await next_turn(brawl.bert)).text.startswith("Magda's turn · round 2")
 
 
 async def test_an_attack_moves_wounds_and_advantage_which_the_next_one_uses(brawl):
@@ -136,5 +138,7 @@ async def test_the_fullest_tracker_fits(brawl):
     await brawl.gm.plays(name, "W 20", npc=True)
     await brawl.gm.do("fight add", f"{name} x56")
     await brawl.gm.do("fight set", name, advantage=10, wounds="3")
-    assert len(lines(brawl)) == 61 and " 56 · badly hurt" in lines(brawl)[-1]
+    assert " 1–56 · badly hurt" in lines(brawl)[-1]
+    whole = (await brawl.anna.do("fight show")).text.splitlines()[:-1]
+    assert len(whole) == 61 and " 56 · badly hurt" in whole[-1]
     assert (await brawl.gm.do("fight add", "Goblin")).refuses("60 combatants")

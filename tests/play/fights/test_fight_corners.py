@@ -45,7 +45,9 @@ async def test_a_name_never_reaches_a_combatant_who_only_begins_with_it(brawl):
     assert (await brawl.gm.do("fight remove", "Goblin 1")).refuses("Nobody")
     assert (await brawl.gm.do("char adjust", "-3", character="Goblin")).refuses("whose")
     await brawl.gm.do("fight set", "Goblin", wounds="0")
-    assert brawl.tracker.text.count("down") == 9 and "Goblin Boss · unhurt" in brawl.tracker.text
+    assert (
+        "Goblin 2–10 · down" in brawl.tracker.text and "Goblin Boss · unhurt" in brawl.tracker.text
+    )
 
 
 async def test_undo_calls_off_every_waiting_attack_before_it_reaches_a_hit(brawl):
@@ -55,7 +57,7 @@ async def test_undo_calls_off_every_waiting_attack_before_it_reaches_a_hit(brawl
     for target in ("Otto", "Magda", "Goblin 1"):
         assert "Goblin 1 · down" in brawl.tracker.text
         assert f"the attack on {target}" in (await brawl.gm.do("fight undo")).text
-    assert "Goblin 1 · unhurt" in brawl.tracker.text
+    assert "Goblin 1, 2 · unhurt" in brawl.tracker.text
 
 
 async def test_a_second_attack_in_one_turn_is_marked(brawl):
@@ -77,7 +79,8 @@ async def test_the_fallen_neither_strike_nor_dodge(brawl):
     await brawl.bert.press(card, "Dodge")
     assert card.text.startswith("Called off")
     asked = await brawl.anna.do("attack", "Goblin 1")
-    assert "unopposed" in (await brawl.anna.press(asked, "Attack anyway", dice=[45])).text
+    blow = await brawl.anna.press(asked, "Attack anyway", dice=[45])
+    assert "unopposed" in await brawl.anna.details(blow)
     assert (await brawl.gm.do("attack", "Otto", character="Goblin 1")).refuses("down")
 
 

@@ -23,13 +23,14 @@ async def test_two_npcs_with_different_numbers_get_the_same_cards(game, preset):
         await game.gm.do("condition", "ablaze 2, bleeding", who="Orc")
         await game.gm.do("fight next")
         ending = await game.gm.do("fight next", dice=[9, 1])
-        seen.append([offered, *(card.text for card in (warded, hit, ending, game.tracker))])
+        cards = (warded, hit, ending, game.tracker)
+        seen.append([offered, await game.anna.details(hit), *(card.text for card in cards)])
         await game.gm.press(await game.gm.do("fight end"), "End the fight")
     assert seen[0] == seen[1]
 
 
 async def test_the_modifier_of_an_npcs_critical_wound_is_for_its_gm(game):
-    await begin(game, orc="W 2", critical_wounds="per-wound")
+    await begin(game, orc="W 2, Traits: Regenerate", critical_wounds="per-wound")
     # +1 against −1 is 7 + 2 − 4 = 5 Wounds, which is 3 too many.
     card = await game.anna.do("attack", "Orc", dice=[46, 61])
     assert "30" not in card.text

@@ -8,6 +8,6 @@ async def test_it_misses_as_a_hard_test_does_and_fortune_can_save_it(game):
     card = await game.anna.do("attack", "Otto", modifiers="hard cover, extreme, moved", dice=[69])
     assert card.text.startswith("Magda misses Otto")
     assert "6 Successes, needed 7" in card.text and "Damage" not in card.text
-    assert "needed 3 Hard Cover + 3 Extreme Range + 1 Moved" in card.text
+    assert "needed 3 Hard Cover + 3 Extreme Range + 1 Moved" in await game.anna.details(card)
     await game.anna.press(await game.anna.press(card, "Amend"), "+1")
     assert card.text.startswith("Magda hits Otto") and "5 Wounds" in card.text

@@ -40,6 +40,12 @@ async def test_a_turns_card_becomes_its_result_of_two_lines(game):
     assert "Sword against Parry" in working and "WFRP4e" in working
 
 
+async def test_a_critical_stands_by_the_level_that_it_belongs_to(game):
+    await begin(game)
+    blow = await game.anna.do("attack", "Orc", dice=[22, 99, 50])
+    assert "🎲 22 vs 50 · +3 SL (Critical) against −4 SL (Fumble)" in blow.text
+
+
 async def test_a_card_that_became_a_result_is_redrawn_after_a_restart(game):
     call = await second_call(game)
     await game.anna.press(call, "⚔ Orc", dice=[21, 61])
@@ -147,10 +153,19 @@ async def test_a_mob_repeats_its_targets_without_those_who_fell(game):
 async def test_the_tracker_comes_down_once_a_round_and_its_old_copy_goes(game, magda):
     await second_call(game, magda=magda)
     (tracker,) = trackers(game)
-    assert ids(game)[-2] == tracker.message.id != game.tracker.message.id
+    assert ids(game)[-2] == tracker.message.id
     assert game.public()[-3].text.startswith("End of round 1") == bool(magda)
     await game.gm.do("fight set", "Magda", wounds="5")
     assert "Magda · 5/12" in tracker.text and len(trackers(game)) == 1
+
+
+async def test_no_edit_is_spent_on_a_tracker_that_is_about_to_go(game):
+    await begin(game)
+    await game.gm.do("fight next")
+    old, sent = game.tracker.message.id, len(game.env.http_requests)
+    await game.gm.do("fight next")
+    later = game.env.http_requests[sent:]
+    assert [request.method for request in later if str(old) in request.path] == ["DELETE"]
 
 
 async def test_like_foes_share_a_line_whatever_their_hidden_wounds(game):
@@ -186,6 +201,6 @@ async def test_a_fallen_npc_prompts_for_a_critical_wound_only_if_it_can_rise(gam
 async def test_help_names_commands_as_mentions(game):
     command = next(one for one in await game.env.bot.tree.fetch_commands() if one.name == "fight")
     page = await game.anna.do("help", "fights")
-    assert f"</fight add:{command.id}> `who: party, Goblin x6`" in page.text
+    assert f"</fight add:{command.id}> `who: party, Goblin x6`" in page.raw
     await game.restart()
-    assert (await game.anna.do("help", "fights")).text == page.text
+    assert (await game.anna.do("help", "fights")).raw == page.raw

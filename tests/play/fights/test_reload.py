@@ -1,5 +1,8 @@
+from tests.play.fighting import next_turn
+
+
 async def turns(brawl, count):
-    return [(await brawl.gm.do("fight next")).text.splitlines()[0] for _ in range(count)]
+    return [(await next_turn(brawl.gm)).text.splitlines()[0] for _ in range(count)]
 
 
 async def test_the_opponent_attacks_at_once_and_does_not_act_twice(brawl):

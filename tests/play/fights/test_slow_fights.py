@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.fighting import FIGHTER, amend, begin, state
+from tests.play.fighting import FIGHTER, amend, begin, next_turn, state
 
 DAY = 24 * 3600
 
@@ -61,7 +61,7 @@ async def test_whoever_must_act_is_pinged_once_and_never_by_themselves(game):
 
 
 @pytest.mark.parametrize("preset", ["wfrp4e", "high-roll", "lawhammer"])
-async def test_a_round_takes_one_command_and_nine_taps_with_automatic_defence(game, preset):
+async def test_the_first_round_takes_one_command_and_nine_taps_with_automatic_defence(game, preset):
     players = await four_against_six(game, preset)
     for player in players:
         await player.do("char adjust", defence="automatic")
@@ -70,8 +70,9 @@ async def test_a_round_takes_one_command_and_nine_taps_with_automatic_defence(ga
         card = await player.press(turn, f"⚔ Goblin {number}", dice=[41, 61])
         turn = await player.press(card, "Next")
     card = await game.gm.do("attack", "Magda x2, Otto x2, Liesl, Ulf", dice=[91, 12] * 6)
-    assert len(card.text.splitlines()) == 6 + 1
-    assert (await game.gm.press(card, "Next")).text.startswith("Magda's turn · round 2")
+    assert len(card.text.splitlines()) == 6
+    await game.gm.press(card, "Next")
+    assert game.last().text.startswith("Magda's turn · round 2")
     assert game.pings() == [one.id for one in (*players, game.gm, game.anna)]
 
 
@@ -79,7 +80,7 @@ async def test_a_defender_can_ask_for_automatic_defence_and_pass_the_turn_by_com
     await game.anna.press(await begin(game), "Next")
     await game.anna.press(await game.gm.do("attack", "Magda"), "Automatic", dice=[91, 12])
     assert "parries" in (await game.gm.do("attack", "Magda", dice=[91, 12])).text
-    assert (await game.anna.do("fight next")).text.startswith("Magda's turn · round 2")
+    assert (await next_turn(game.anna)).text.startswith("Magda's turn · round 2")
 
 
 async def test_one_who_is_defended_automatically_is_pinged_for_a_choice(game):
@@ -102,7 +103,8 @@ async def test_acting_early_uses_the_rounds_turn(game):
     turn = await begin(game)
     card = await game.gm.do("attack", "Magda", character="Orc")
     await game.anna.press(card, "Parry", dice=[91, 12])
-    assert (await game.anna.press(turn, "Next")).text.startswith("Magda's turn · round 2")
+    await game.anna.press(turn, "Next")
+    assert game.last().text.startswith("Magda's turn · round 2")
 
 
 async def test_fortune_is_kept_until_a_later_roll_depends_on_it(game):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.fighting import amend, begin, state
+from tests.play.fighting import amend, begin, next_turn, state
 
 
 async def struck(game, defence, dice, **advantage):
@@ -90,7 +90,7 @@ async def test_a_web_opposes_with_its_own_strength(game, preset, left):
     await game.gm.do("fight next")
     await struck(game, "Dodge", [41, 61])
     await game.anna.do("condition", "entangled 4")
-    call = await game.gm.do("fight next")
+    call = await next_turn(game.gm)
     await game.anna.press(call, "Break free", dice=[24, 43])
     assert (await state(game))["Magda"].endswith(f"· {left}")
 
@@ -100,7 +100,7 @@ async def held(game, orc=""):
     await game.anna.do("attack", "Orc", dice=[91, 81])
     await game.anna.do("condition", "entangled")
     await game.gm.do("fight next")
-    return await game.anna.press(await game.gm.do("fight next"), "Break free")
+    return await game.anna.press(await next_turn(game.gm), "Break free")
 
 
 async def test_breaking_free_is_opposed_by_whoever_holds_them(game):

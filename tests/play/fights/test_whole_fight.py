@@ -31,7 +31,7 @@ async def test_three_rounds(game):
         await getattr(game, player).plays(name, stats, weapon, group=group)
     await gm.plays("Goblin", "WS 30, T 25, I 30, Dodge 35, W 9, AP 0, Weapon +7", npc=True)
     await gm.do("fight start")
-    tracker = game.last()
+    tracker = game.follow_tracker()
     turn = await gm.do("fight add", "party, Goblin x6")
 
     # Round 1. Magda 52 beats 17: 7 + 5 − 2 = 10.
@@ -57,7 +57,8 @@ async def test_three_rounds(game):
     card = await dirk.press(turn, "⚔ Goblin 4", dice=[91, 30])
     assert (await state(game))["G4"] == (9, 1)
     await dirk.press(await dirk.press(card, "Amend"), "Fortune reroll", dice=[53])
-    turn = await dirk.press(card, "Next")
+    await dirk.press(card, "Next")
+    turn = game.last()
     assert await state(game) == {
         "Magda": (7, 0), "Otto": (12, 2), "Liesl": (9, 0), "G1": (0, 0), "G2": (1, 0),
         "G3": (1, 1), "G4": (0, 0), "G5": (9, 1), "G6": (9, 0), "Ulf": (12, 2),
@@ -83,7 +84,8 @@ async def test_three_rounds(game):
     turn = await gm.press(card, "Next")
     # Ulf, at 85, fells Goblin 3.
     card = await dirk.press(turn, "⚔ Goblin 3", dice=[84, 20])
-    turn = await dirk.press(card, "Next")
+    await dirk.press(card, "Next")
+    turn = game.last()
     assert await state(game) == {
         "Magda": (7, 0), "Otto": (12, 3), "Liesl": (2, 0), "G1": (0, 0), "G2": (0, 0),
         "G3": (0, 0), "G4": (0, 0), "G5": (9, 3), "G6": (9, 0), "Ulf": (12, 5),
@@ -103,7 +105,8 @@ async def test_three_rounds(game):
     turn = await gm.press(card, "Next")
     # Ulf, at 95, fells it.
     card = await dirk.press(turn, "⚔ Goblin 6", dice=[94, 50])
-    assert (await dirk.press(card, "Next")).text.startswith("Magda's turn · round 4")
+    await dirk.press(card, "Next")
+    assert game.last().text.startswith("Magda's turn · round 4")
     standing = {name: points for name, points in (await state(game)).items() if points[0]}
     assert standing == {"Magda": (7, 2), "Otto": (12, 2), "Liesl": (2, 1), "Ulf": (12, 6)}
 

@@ -210,7 +210,7 @@ async def test_other_defences(game, typed, dice, shown):
     card = await game.gm.do("attack", "Magda", character="Orc")
     assert (await game.anna.fill(card, "Other", "shield")).refuses("no shield")
     await game.anna.fill(card, "Other", typed, dice=dice)
-    assert shown in card.text
+    assert shown in await game.anna.details(card)
 
 
 async def test_fix_adds_a_circumstance_and_keeps_the_fights_own(game):
@@ -251,7 +251,7 @@ async def test_a_new_quality_is_one_row(game, monkeypatch):
     assert "15 Keen" in hints["aim"] and "85.00%" in hints["aim"]
     assert "65.00%" in (await game.anna.do("odds", "Sabre")).text
     card = await game.anna.do("attack", "Orc", weapon="Sabre", dice=[61, 91])
-    assert "61 vs 65 (50 + 15 Keen)" in card.text
+    assert "61 vs 65 (50 + 15 Keen)" in await game.anna.details(card)
 
 
 @pytest.mark.parametrize(
@@ -317,8 +317,8 @@ async def test_copies_share_their_lines_at_a_rounds_end_while_they_fare_alike(ga
         await game.gm.do("fight next")
     card = next(one for one in game.public() if one.text.startswith("End of round 1"))
     assert card.text.splitlines()[1:5] == [
-        "Orc 1, Orc 2 · Poisoned: 1 damage",
-        "❗ Orc 1, Orc 2 · Endurance, to end Poisoned",
+        "Orc 1, 2 · Poisoned: 1 damage",
+        "❗ Orc 1, 2 · Endurance, to end Poisoned",
         "Orc 3 · Bleeding: 1 damage · Poisoned: 1 damage",
         "❗ Orc 3 · Endurance, to end Poisoned",
     ]
@@ -330,5 +330,6 @@ async def test_copies_share_their_lines_at_a_rounds_end_while_they_fare_alike(ga
 @pytest.mark.parametrize("button", ["Stand up", "Break free", "⚔ Orc"])
 async def test_a_turns_button_is_refused_once_its_owners_joining_is_undone(game, button):
     turn = await begin(game, magda="Prone 1, Entangled 1")
+    pressed = turn.id_of(button)
     await game.gm.do("fight undo")
-    assert (await game.anna.press(turn, button)).refuses("That turn has ended")
+    assert (await game.anna.press_late(turn, pressed)).refuses("That turn has ended")

@@ -126,7 +126,7 @@ async def test_a_missile_lands_on_the_tracker_and_is_amended_and_undone(game, an
 async def test_a_missile_fells_wounds_critically_and_is_warded(game, anna, fight):
     await game.gm.do("fight set", "Goblin 1", wounds="2")
     cast = await anna.do("cast", "Bolt", target="Goblin 1", dice=[31])
-    assert "Goblin 1 is down" in cast.text and "Critical Wound" in cast.buttons
+    assert "Goblin 1 is down" in cast.text and "Critical Wound" not in cast.buttons
     critical = await anna.do("cast", "Bolt", target="Goblin 2", dice=[33])
     await anna.press(critical, "Miscast", dice=[5])
     await anna.press(critical, "Add a Critical Wound")
@@ -418,8 +418,7 @@ async def test_the_card_that_calls_a_turn_offers_an_open_pool(game, anna, fight,
     if not secret:
         more = await anna.press(call, "Channel", dice=[31])
         assert more.text.startswith("6/7") and "Next" in more.buttons
-        assert (await anna.press(call, "Cast")).refuses("newest card")
-        assert "Magda's turn" in call.text
+        assert more.message.id == call.message.id
 
 
 async def test_the_odds_of_a_prayer_give_the_chance_of_wrath(game):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.fighting import amend, begin, choices, more, state
+from tests.play.fighting import amend, begin, choices, more, next_turn, state
 
 
 async def engaged(game, preset="wfrp4e", magda="", orc="", foes=("Orc",), **variants):
@@ -187,7 +187,7 @@ async def test_a_crossbow_is_reloaded_from_the_menu(game):
     await game.anna.do("attack", "Orc", weapon="Crossbow", dice=[91])
     for progress in ("1/2", "loaded"):
         await game.gm.do("fight next")
-        call = await game.gm.do("fight next")
+        call = await next_turn(game.gm)
         assert progress in (await more(game.anna, call, "Reload")).text
 
 

@@ -18,7 +18,7 @@ async def table(game):
 
 async def fight(game, who="Magda, Ghoul"):
     await game.gm.do("fight start")
-    tracker = game.last()
+    tracker = game.follow_tracker()
     await game.gm.do("fight add", who)
     return tracker
 

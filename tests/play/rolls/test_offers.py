@@ -85,7 +85,7 @@ async def test_a_charge_earns_a_berserkers_level_and_damage(game):
     await begin(game, magda="Talents: Berserk Charge 2")
     card = await game.anna.do("attack", "Orc", modifiers="charge", dice=[31, 91])
     # 60 with the charge's Advantage: 3 levels and 2 more, against -4. Damage is 7 + 9 + 2.
-    assert "wins by +9 SL" in card.text and "18 damage" in card.text
+    assert "wins by +9 SL" in await game.anna.details(card) and "18 damage" in card.text
 
 
 async def test_the_sheet_says_how_much_of_each_is_played(anna):

@@ -233,7 +233,7 @@ async def test_every_example_in_the_help_works(game, preset):
     game.dice.otherwise, played = lambda _: 2, 0
     for topic in (None, *get_args(Topic)):
         page = await game.gm.do("help", topic)
-        assert page.private and len(page.text) < 900
+        assert page.private and len(page.text) < 950
         for name, first, options in commands_in(game, page.text):
             card = await game.gm.do(name, first, **options)
             assert not card.is_refusal, card

@@ -128,6 +128,10 @@ class SavedGame:
             for name in self.notes["characters"]
         }
 
+    def still_has(self, move):
+        channel = self.person(move["who"], move["in"]).channel
+        return move["message"] in self.game.env.backend.messages[channel.id]
+
     async def make(self, move):
         """Run a command or use an old control, and send the form if one opens."""
         person = self.person(move["who"], move["in"])

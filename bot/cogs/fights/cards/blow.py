@@ -8,7 +8,7 @@ from bot.records.attacks import Attack, Strike
 from bot.records.people import Viewer, Who
 from rules.characters.sheet import Pool
 from rules.combat.blow import ROLES, Blow, strayed
-from rules.language.text import Plural, Text, Words, joined
+from rules.language.text import Plural, Text, Words, joined, styled
 from rules.rolls.check import die_decides
 from rules.rolls.modifiers import reasons
 from rules.variants.ruleset import Ruleset
@@ -123,7 +123,9 @@ def _roll_in_short(record: Attack, index: int, viewer: Viewer, leads: bool) -> W
     if _critical_tells(record, index, viewer):
         return dotted(when(leads, "🎲"), Text("Critical"))
     rules, roll, result = record.rules, record.rolls[index], record.result(index)
-    scored = results.score(rules, result, results.shows_levels(rules, roll.now.ask))
+    scored = results.bare_score(rules, result, results.shows_levels(rules, roll.now.ask))
+    if luck := results.luck(result):
+        scored = spaced(scored, styled("({})".format, luck))
     if leads or not roll.who.npc or die_decides(rules, result.check):
         return dotted(results.dice(rules, result, viewer.reads(roll.who), brief=True), scored)
     return scored
