@@ -8,7 +8,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from http import HTTPStatus
-from typing import TypeVar
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import discord
 from cachetools import LRUCache
@@ -73,6 +74,7 @@ class Redrawer:
         # For each server, the records that wait their turn, with the next one last.
         self._backlogs: dict[int, list[int]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
+        self._editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @property
     def busy(self) -> bool:
@@ -143,6 +145,12 @@ class Redrawer:
             return await channel.send(**arguments, nonce=nonce)
 
         return await self.persist(f"post in channel {channel_id}", send, tries)
+
+    async def change(self, channel_id: int, message_id: int, **arguments: Any) -> None:
+        """A channel's edits go one by one. Sent together, they can overrun its rate limit."""
+        channel = self._client.get_partial_messageable(channel_id)
+        async with self._editing.setdefault(channel_id, asyncio.Lock()):
+            await channel.get_partial_message(message_id).edit(**arguments)
 
     async def post(
         self, server_id: int, record: AnyRecord, no_embeds: bool, tries: int = TRIES
@@ -277,10 +285,9 @@ class Redrawer:
         look = render.look_of(card, language, post.no_embeds)
         if self.looks.shows(post.message_id, look):
             return
-        channel = self._client.get_partial_messageable(record.channel_id)
         arguments = render.for_editing(card, language, post.no_embeds)
         with self.looks.changing(post.message_id, look):
-            await channel.get_partial_message(post.message_id).edit(**arguments)
+            await self.change(record.channel_id, post.message_id, **arguments)
 
     async def _repost(self, server_id: int, record: AnyRecord, no_embeds: bool) -> None:
         with suppress(discord.Forbidden):

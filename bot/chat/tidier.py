@@ -9,6 +9,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.chat.failures import SEND_FAILURES
+from bot.chat.redraw import Redrawer
 from bot.chat.replies import Spent
 from bot.records.server import Calling, Channel
 from bot.store.store import Store, Unavailable
@@ -19,9 +20,10 @@ _MOST_CALLS = 20
 
 
 class Tidier:
-    def __init__(self, client: discord.Client, store: Store) -> None:
+    def __init__(self, client: discord.Client, store: Store, redrawer: Redrawer) -> None:
         self._client = client
         self._store = store
+        self._redrawer = redrawer
 
     async def note_call(
         self, server_id: int, channel_id: int, message_id: int, calling: Calling
@@ -37,10 +39,9 @@ class Tidier:
             await self._store.run(server_id, note)
 
     async def retire(self, spent: Spent) -> None:
-        channel = self._client.get_partial_messageable(spent.channel_id)
-        message = channel.get_partial_message(spent.message_id)
         with suppress(*SEND_FAILURES):
             if spent.needless:
-                await message.delete()
+                channel = self._client.get_partial_messageable(spent.channel_id)
+                await channel.get_partial_message(spent.message_id).delete()
             else:
-                await message.edit(view=None)
+                await self._redrawer.change(spent.channel_id, spent.message_id, view=None)
