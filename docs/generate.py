@@ -1,20 +1,14 @@
 """Make the docs' tables and pictures from the product: `python -m docs.generate`.
 
-The card's picture is taken in simcord, and needs `chromium` on the PATH.
+The cards' pictures are taken in simcord, and need `chromium` on the PATH.
 """
 
 import asyncio
 import re
-import shutil
-from functools import partialmethod
 from pathlib import Path
-from tempfile import TemporaryDirectory
-
-import simcord
-from playwright.async_api import BrowserType
 
 from bot.cogs.odds.cards.odds import odds_card
-from bot.demo import set_table
+from docs.photographs import photograph_the_first_evening
 from rules.characters.ability_file import ROWS
 from rules.language.text import ENGLISH, percent
 from rules.odds.forecast import Question, forecast
@@ -22,7 +16,6 @@ from rules.odds.samples import at
 from rules.rolls.terms import Terms
 from rules.variants.presets import PRESETS
 from rules.variants.settings import VARIANTS
-from tests.game import Game, Person
 
 DOCS = Path(__file__).parent
 DUEL = {"request": at(69, opposed=True), "others": (at(54, opposed=True),)}
@@ -96,25 +89,9 @@ def pages():
         yield DOCS / page, re.sub(between, text, (DOCS / page).read_text(encoding="utf-8"))
 
 
-async def photograph_a_card():
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    BrowserType.launch = partialmethod(
-        BrowserType.launch, executable_path=shutil.which("chromium"), args=quiet
-    )
-    with TemporaryDirectory() as folder:
-        game = Game(f"sqlite:///{folder}/docs.db")
-        bot = game.new_bot()
-        async with simcord.run(bot) as game.env:
-            channel, (anna, *_) = await set_table(game.env)
-            card = await Person(game, anna, channel).do("test", "dodge adv", dice=[33, 55, 27])
-            async with game.env.preview(channel, viewers=[anna], width=460, height=400) as preview:
-                await preview.screenshot(DOCS / "pictures/card.png", target=card.message)
-        await bot.dispatcher.close()
-
-
 if __name__ == "__main__":
     for path, text in pages():
         path.write_text(text, encoding="utf-8")
     duels = [forecast(Question(rules, **DUEL)) for rules in PRESETS.values()]
     (DOCS / "pictures/presets.png").write_bytes(odds_card(duels, ENGLISH).file.data)
-    asyncio.run(photograph_a_card())
+    asyncio.run(photograph_the_first_evening())

@@ -1,5 +1,6 @@
 import re
 
+from docs import first_evening
 from docs.generate import DOCS, pages
 
 PAGES = [*DOCS.glob("*.md"), *DOCS.parent.glob("*.md")]
@@ -32,3 +33,18 @@ def test_links_lead_somewhere():
             if anchor:
                 headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
                 assert anchor in map(anchor_of, headings), f"{page.name} links to {file}#{anchor}"
+
+
+async def test_the_first_evening_goes_as_its_page_says(game):
+    shown = {
+        name: "\n".join(card.text for card in cards)
+        async for name, cards in first_evening.play(game)
+    }
+    page = first_evening.PAGE.read_text(encoding="utf-8")
+    assert re.findall(r'src="pictures/(\w+)\.png"', page) == [*shown]
+    assert all((DOCS / f"pictures/{name}.png").exists() for name in shown)
+    # A sword of 3 + 4 and a margin of 4. Then the goblin's 7 and a margin of 3, less 4 and 1.
+    assert "Magda hits Goblin 1 · right arm · 11 damage" in shown["blow"]
+    assert "Goblin 3 hits Otto · body · 5 Wounds" in shown["fight"]
+    assert "Goblin 1 · down" in shown["fight"]
+    assert "Otto · Wounds 10/15 · Fortune 3/3" in game.last().text
