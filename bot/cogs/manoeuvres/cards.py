@@ -38,7 +38,7 @@ def manoeuvre_card(record: AnyManoeuvre, viewer: Viewer, detailed: bool = False)
     controls += buttons.amend_button(record)
     controls += turn_buttons(record)
     tone: Tone = "waiting" if record.waiting else "plain"
-    return Card("", lines, results.footer(record), tone, controls)
+    return Card("", lines, results.fight_footer(record, detailed), tone, controls)
 
 
 def _outcome(record: AnyManoeuvre) -> Words:

@@ -340,6 +340,11 @@ def footer(record: Rolling) -> Words:
     return dotted(title(record.rules), when(record.by_hand, BY_HAND), secrecy(record))
 
 
+def fight_footer(record: Rolling, detailed: bool) -> Words:
+    """The tracker names the rules, so a fight's other cards do so only in Details."""
+    return footer(record) if detailed else when(record.by_hand, BY_HAND)
+
+
 def secrecy(record: Record) -> Words:
     if not record.secret:
         return ""

@@ -37,11 +37,10 @@ def attack_card(record: Attack, viewer: Viewer, detailed: bool = False) -> Card:
     is_free = record.on_reloader or record.strikes[0].grant
     if record.fight_id and record.turn is None and not is_free:
         lines.append(_out_of_turn(record))
-    footer = results.footer(record) if detailed else when(record.by_hand, results.BY_HAND)
     outside = when(not record.fight_id, Text("outside a fight, so nobody's Wounds change"))
     return Card(
         lines=lines,
-        footer=dotted(footer, outside),
+        footer=dotted(results.fight_footer(record, detailed), outside),
         tone="waiting" if record.waiting else "plain",
         controls=_controls(record, dues.controls(record, owed)),
         abridged=bool(record.rolls),

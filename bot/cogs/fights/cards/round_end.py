@@ -25,7 +25,7 @@ def round_end_card(record: RoundEnd, viewer: Viewer, detailed: bool = False) -> 
     return Card(
         title,
         lines or [Text("Nothing happens.")],
-        results.footer(record),
+        results.fight_footer(record, detailed),
         "waiting" if waiting else "plain",
         [*dues.controls(record, owed), *buttons.amend_button(record)],
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.cogs.magic.cards.hits import harmless, hit_lines
+from bot.cogs.magic.cards.hits import harmless, hit_lines, hits_are_brief
 from bot.cogs.magic.cards.parts import (
     MISCASTS,
     due_lines,
@@ -45,7 +45,7 @@ _MOST_FOES = 20
 def casting_card(record: Casting, viewer: Viewer, detailed: bool) -> Card:
     judged = record.judged
     reads = viewer.reads(record.caster)
-    brief = not detailed and record.is_missile and judged.cast and len(record.aims) > 1
+    brief = not detailed and record.is_missile and judged.cast and hits_are_brief(record)
     seen = record.as_seen(viewer)
     resisted = seen is not record
     if resisted:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.cogs.fights.cards.damage import aftermath, cost, damage_lines
+from bot.cogs.fights.cards.damage import aftermath, cost, damage_lines, not_counted
 from bot.core.cards.conditions import looks
 from bot.core.cards.text import bold, dotted, name, when
 from bot.records.magic import Aim, Magic, Prayer
@@ -10,6 +10,11 @@ from bot.records.people import Viewer
 from rules.characters.sheet import Pool
 from rules.combat.blow import Hit
 from rules.language.text import Text, Words, joined
+
+
+def hits_are_brief(record: Magic) -> bool:
+    """In a fight, and at several targets, the working of the damage is behind Details."""
+    return len(record.aims) > 1 or bool(record.aims and record.fight_id)
 
 
 def hit_lines(record: Magic, viewer: Viewer, brief: bool) -> list[Words]:
@@ -49,7 +54,8 @@ def _hit(record: Magic, aim: Aim, viewer: Viewer, brief: bool) -> list[Words]:
     lines.append(aftermath(aim.who, aim.left, aim.gained, reads))
     left = Pool(aim.left, aim.full or 0) if aim.left else None
     if brief:
-        return [dotted(*lines, looks(left) if left and not reads else "")]
+        missing = when(len(record.aims) == 1, not_counted(hit, reads))
+        return [dotted(*lines, looks(left) if left and not reads else ""), missing]
     return [*lines, *damage_lines(hit, record.caster, aim.who, left, viewer)]
 
 

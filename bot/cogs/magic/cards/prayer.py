@@ -1,6 +1,6 @@
 """The card of a prayer."""
 
-from bot.cogs.magic.cards.hits import harmless, hit_lines
+from bot.cogs.magic.cards.hits import harmless, hit_lines, hits_are_brief
 from bot.cogs.magic.cards.parts import due_lines, overcasts, roll_controls, roll_lines, score, tone
 from bot.core.cards.card import Card
 from bot.core.cards.text import bold, dotted, escape, some_names, when
@@ -26,7 +26,7 @@ def prayer_card(record: Prayer, viewer: Viewer, detailed: bool) -> Card:
         when(targets, Text("on {names}", names=some_names(targets))),
         when(reads, dotted(sin, unsaved)),
     )
-    brief = not detailed and len(record.aims) > 1 and not targets
+    brief = not detailed and hits_are_brief(record) and not targets
     lines = [*hit_lines(record, viewer, brief), subject, *roll_lines(record, viewer)]
     return Card(
         dotted(verdict, score(record, viewer), overcasts(record, judged.overcasts, reads), wrath),
