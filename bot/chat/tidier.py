@@ -15,7 +15,7 @@ from bot.records.server import Calling, Channel
 from bot.store.store import Store, Unavailable
 from bot.store.unit_of_work import UnitOfWork
 
-# Each `/fight add` before the first turn calls that turn again.
+# A call that is noted after its turn was called again waits here for the next action.
 _MOST_CALLS = 20
 
 

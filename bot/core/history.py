@@ -110,6 +110,16 @@ def undo(ctx: Context, action: int) -> None:
         _carry_on(db, made, ctx.dice)
 
 
+def refund_needless_fate(ctx: Context) -> None:
+    """Undo each escape from a death that this action has amended or undone away."""
+    if not ctx.db.history.rewound:
+        return
+    for step in ctx.db.history.saved():
+        is_escape = isinstance(step.event, Changed) and step.event.change.cheats_death
+        if is_escape and not any(before.dead for before, _ in step.health.values()):
+            undo(ctx, step.action)
+
+
 def last_action(db: UnitOfWork, fight: Fight) -> list[Step]:
     """The main steps of the latest action that still does anything in a fight."""
     for number in range(fight.steps, 0, -1):

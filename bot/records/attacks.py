@@ -302,10 +302,17 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
         has_held = side == 1 and self.blow(strike).winner == "defender"
         if has_held and not self.result(index).fumble and self.blow(strike).harm is None:
             return
+        if self._has_finished_off(strike, 1 - side):
+            return
         if fortune.may_reroll(self.rules, roll.now):
             yield "reroll"
         if self.gains_from_plus_one(index):
             yield "plus one"
+
+    def _has_finished_off(self, strike: Strike, side: int) -> bool:
+        blow = self.blow(strike)
+        is_down = bool(blow.harm) and blow.harmed == side and strike.left == 0
+        return is_down and side in strike.stays_down
 
     def effect(self) -> object:
         def cost(strike: Strike) -> object:

@@ -51,7 +51,7 @@ class Answer(Value, frozen=True):
 
     It is kept if an amendment cancels the due, so that bringing it back rolls nothing new. `left`
     is how many of the condition remained after a test. A row's `effects` are `applied` by their
-    places, with any dice in them rolled.
+    places, with any dice in them rolled. Outside the record's fight, that is done in `actions`.
     """
 
     due: Due
@@ -63,6 +63,7 @@ class Answer(Value, frozen=True):
     left: int | None = None
     effects: tuple[RowEffect, ...] = ()
     applied: dict[int, RowEffect] = {}
+    actions: tuple[int, ...] = ()
 
 
 class Answered(Played, frozen=True, tag="answered"):
@@ -187,6 +188,12 @@ class LeavesDues(Rolling, frozen=True, kw_only=True):
     def fate_spent_on(self, index: int) -> list[int]:
         """The actions that spent Fate on what came of that roll."""
         return []
+
+    def applied_in_vain(self) -> list[int]:
+        """The actions that applied a row for a due that no longer stands."""
+        standing = {owed.key for owed in self.owed()}
+        lapsed = (answer for key, answer in self.answers.items() if key not in standing)
+        return [action for answer in lapsed for action in answer.actions]
 
     def answering(self, key: str, answer: Answer) -> Self:
         return replace(self, answers=self.answers | {key: answer})

@@ -52,6 +52,10 @@ class History:
         stored = self._batch.read(steps, _OF_RECORD, id=record_id)
         return [step for step in self._with_own(stored) if step.record_id == record_id]
 
+    def saved(self) -> list[Step]:
+        """Those that this job has played, for the first time or again."""
+        return [step for step in self._steps.values() if step]
+
     def save(self, step: Step) -> None:
         self._steps[step.timeline, step.number] = step
 

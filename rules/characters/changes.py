@@ -40,7 +40,8 @@ class Change(Value, frozen=True):
     """What was asked for, so that it can be made again after an earlier roll is amended.
 
     For example, spending Resolve is `counters={"Resolve": Amount(-1)}`, with an `Affliction` that
-    takes one copy off a condition. `full_fortune` moves the most that they can have.
+    takes one copy off a condition. `full_fortune` moves the most that they can have. One that
+    `cheats_death` is taken back if the death is.
     """
 
     wounds: Amount | None = None
@@ -49,6 +50,7 @@ class Change(Value, frozen=True):
     counters: dict[str, Amount] = {}
     auto_defence: bool | None = None
     full_fortune: int = 0
+    cheats_death: bool = False
 
     def to_health(self, rules: Ruleset, health: Health) -> Health:
         if self.wounds and self.wounds.signed:

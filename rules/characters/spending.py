@@ -31,7 +31,7 @@ def survival(rules: Ruleset) -> Change:
     """A point of Fate for a life: they are Unconscious, and free of what would kill them again."""
     ended = [Affliction(Condition(name, 0), signed=False) for name in _DEADLY]
     out_cold = Affliction(Condition(ConditionName.UNCONSCIOUS), signed=False)
-    return replace(fate_spent(rules), conditions=(*ended, out_cold))
+    return replace(fate_spent(rules), conditions=(*ended, out_cold), cheats_death=True)
 
 
 def endable(sheet: Sheet) -> list[str]:

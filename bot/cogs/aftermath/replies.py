@@ -8,7 +8,7 @@ from bot.cogs.aftermath.actions import aftermath
 from bot.cogs.aftermath.actions.aftermath import FightNews
 from bot.cogs.fights.actions import fights
 from bot.cogs.fights.actions.turn import offer
-from bot.cogs.fights.cards.turn import released_card, turn_card, won_card
+from bot.cogs.fights.cards.turn import has_new_buttons, released_card, turn_card, won_card
 from bot.cogs.magic.actions import pools
 from bot.cogs.magic.cards.pools import with_pool
 from bot.core import lookup
@@ -22,6 +22,7 @@ from bot.records.fights import Fight
 from bot.records.people import PUBLIC, Who, owners
 from rules.characters import spending
 from rules.combat import turns
+from rules.combat.battle import Turn
 
 _AT_THE_TABLE_S = 300
 _LATEST_CARDS = 10
@@ -44,8 +45,8 @@ def finish(ctx: Context, reply: Reply) -> Reply:
         reply = _with_death(ctx, reply, where, who)
     reply = turn_cards.in_place_of_its_call(ctx, reply)
     channels = {ctx.place.channel_id, *(fight.now.channel_id for fight in news.fights)}
-    spent = [one for channel_id in sorted(channels) for one in turn_cards.tidy(ctx, channel_id)]
-    reply = replace(reply, spent=(*reply.spent, *spent))
+    for channel_id in sorted(channels):
+        reply = turn_cards.tidied(ctx, reply, channel_id)
     shown = ctx.db.record(reply.shows.id) if reply.shows and reply.shows.live_turn else None
     if shown and shown.turn_is_over:
         # The action has ended the very turn that it was made on.
@@ -114,9 +115,17 @@ def _call(ctx: Context, news: FightNews) -> Card | None:
         return replace(call, lines=call.lines + won.lines, controls=call.controls + won.controls)
     if fight.battle.won and not before.battle.won:
         return won_card(fight, rising)
-    if turn and turns.is_freed(fight.rules, before.battle, fight.battle, turn.key):
+    if turn and _can_do_more(ctx, before, fight, turn):
         return replace(turn_card(fight, offer(ctx, fight), ctx.actor.id, rising=rising), ping=())
     return None
+
+
+def _can_do_more(ctx: Context, before: Fight, fight: Fight, turn: Turn) -> bool:
+    if turns.is_freed(fight.rules, before.battle, fight.battle, turn.key):
+        return True
+    if turns.has_acted(fight.battle, turn.key) or before.battle == fight.battle:
+        return False
+    return has_new_buttons(before, fight, turn, offer(ctx, fight))
 
 
 def _is_away(ctx: Context, who: Who) -> bool:

@@ -14,11 +14,14 @@ from rules.combat.battle import Turn
 _MOST_RECORDS = 20
 
 
-def tidy(ctx: Context, channel_id: int) -> list[Spent]:
-    """Note what was made on the turn in this channel, and close whatever belongs to another."""
+def tidied(ctx: Context, reply: Reply, channel_id: int) -> Reply:
+    """Note what was made on the turn in this channel, and close whatever belongs to another.
+
+    A turn that is called again needs only its newest call.
+    """
     channel = ctx.db.get(Channel, channel_id)
     if not (channel.fight_id or channel.calls or channel.on_turn):
-        return []
+        return reply
     fight = ctx.db.record(channel.fight_id) if channel.fight_id else None
     now = (channel.fight_id, fight.turn if isinstance(fight, Fight) else None)
     made = [
@@ -36,15 +39,19 @@ def tidy(ctx: Context, channel_id: int) -> list[Spent]:
             ctx.db.save(replace(record, turn_is_over=True))
     calls: dict[int, Calling] = {}
     spent = []
+    cards = (reply.card, *reply.announce, *(notice.card for notice in reply.notices))
+    called = {(card.calls.fight_id, card.calls.turn) for card in cards if card.calls}
     for message_id, calling in channel.calls.items():
-        if (calling.fight_id, calling.turn) == now:
+        its_turn = (calling.fight_id, calling.turn)
+        if its_turn == now and now not in called:
             calls[message_id] = calling
         else:
-            spent.append(Spent(channel_id, message_id, calling.bare and calling.turn in shown))
-    tidied = replace(channel, calls=calls, on_turn=tuple(on_turn[-_MOST_RECORDS:]))
-    if tidied != channel:
-        ctx.db.put(tidied)
-    return spent
+            is_replaced = its_turn == now or calling.turn in shown or ctx.undoing
+            spent.append(Spent(channel_id, message_id, calling.bare and is_replaced))
+    noted = replace(channel, calls=calls, on_turn=tuple(on_turn[-_MOST_RECORDS:]))
+    if noted != channel:
+        ctx.db.put(noted)
+    return replace(reply, spent=(*reply.spent, *spent))
 
 
 def without_old_trackers(ctx: Context, reply: Reply, fight: Fight) -> Reply:

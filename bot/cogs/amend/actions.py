@@ -205,8 +205,8 @@ def _save(ctx: Context, record: RecordWithRolls, index: int) -> RecordWithRolls:
     ctx.keep(record)
     history.rework(ctx.db, record, ctx.dice, index)
     if isinstance(record, RecordWithDues):
-        # It was spent on another blow than this now is.
-        for action in record.fate_spent_on(index):
+        # Fate was spent on another blow than this now is.
+        for action in (*record.fate_spent_on(index), *record.applied_in_vain()):
             history.undo(ctx, action)
     if record.link:
         extended.recount(ctx, ctx.load(Extended, record.link.test_id))

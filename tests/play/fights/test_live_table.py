@@ -159,6 +159,55 @@ async def test_the_tracker_comes_down_once_a_round_and_its_old_copy_goes(game, m
     assert "Magda · 5/12" in tracker.text and len(trackers(game)) == 1
 
 
+async def test_a_turn_is_called_again_when_a_new_foe_joins(game):
+    call = await second_call(game)
+    pinged = game.pings()
+    joined = await game.gm.do("fight add", "Orc")
+    assert "⚔ Orc 2" in joined.buttons and game.pings() == pinged
+    assert call.message.id not in ids(game)
+
+
+async def test_a_turn_is_called_again_when_its_last_foe_is_not_dead_after_all(game):
+    await game.bert.plays("Otto", "WS 50, I 35, W 12")
+    await begin(game, orc="W 2", who="Magda, Otto, Orc")
+    blow = await game.anna.do("attack", "Orc", dice=[21, 61])
+    call = await game.anna.press(blow, "Next")
+    assert "No foe" in call.text
+    copy = await game.gm.choose(await game.gm.press(blow, "Amend"), "Magda")
+    await game.gm.fill(copy, "Fix", "Melee 1%")
+    assert "⚔ Orc" in game.last().buttons and call.message.id not in ids(game)
+
+
+async def test_a_turn_is_called_again_when_there_is_a_condition_to_spend_resolve_on(game):
+    await second_call(game, magda="Resolve 1")
+    await game.gm.do("condition", "fatigued", who="Magda")
+    assert "Spend Resolve" in game.last().buttons
+    await game.gm.do("condition", "fatigued", who="Magda")
+    assert "Spend Resolve" not in game.last().buttons
+
+
+async def test_undo_leaves_one_live_call_and_none_of_a_turn_that_never_was(game):
+    call = await second_call(game)
+    for _ in range(2):
+        await game.gm.do("fight undo")
+    assert call.message.id not in ids(game)
+    assert sum("Charge" in card.buttons for card in game.public()) == 1
+
+
+async def test_fortune_is_not_offered_on_a_blow_that_has_finished_a_foe(game):
+    await begin(game, orc="W 2")
+    blow = await game.anna.do("attack", "Orc", dice=[21, 61])
+    assert not any("Fortune" in label for label in blow.buttons)
+
+
+async def test_two_players_dice_are_named(game):
+    await game.bert.plays("Otto", "WS 50, T 30, I 35, Dodge 40, W 12, AP 0")
+    await begin(game, who="Magda, Otto")
+    blow = await game.anna.do("attack", "Otto")
+    await game.bert.press(blow, "Dodge", dice=[71, 21])
+    assert "Magda 🎲 71 vs 50 · −2 SL against Otto 🎲 21 vs 40 · +2 SL" in blow.text
+
+
 async def test_no_edit_is_spent_on_a_tracker_that_is_about_to_go(game):
     await begin(game)
     await game.gm.do("fight next")

@@ -115,6 +115,42 @@ async def test_a_blow_that_is_amended_into_a_miss_gives_its_fate_back(game):
     assert "Took back the attack" in (await game.gm.do("fight undo")).text
 
 
+async def test_a_death_that_is_amended_away_gives_back_the_fate_that_cheated_it(game):
+    blow = await critical(game, 95)
+    await game.anna.press(blow, "Apply")
+    await game.anna.press(next(one for one in game.public() if "died" in one.text), "Spend Fate")
+    copy = await game.gm.choose(await game.gm.press(blow, "Amend"), "Orc")
+    await game.gm.fill(copy, "Fix", "5%")
+    sheet = (await game.anna.do("char show")).text
+    assert "Fate 2" in sheet and "Fortune 3/3" in sheet
+    assert (await state(game))["Magda"] == "12 · Advantage 1"
+
+
+async def test_a_death_that_is_undone_from_elsewhere_gives_back_its_fate_too(game):
+    await begin(game, magda="Fate 2")
+    elsewhere = game.anna.at(game.server.create_text_channel("inn"))
+    death = await elsewhere.do("condition", "dead")
+    await game.anna.press(next(one for one in game.public() if "died" in one.text), "Spend Fate")
+    await elsewhere.press(death, "Undo")
+    assert "Fate 2" in (await game.anna.do("char show")).text
+    assert (await state(game))["Magda"] == "12"
+
+
+async def test_outside_a_fight_a_row_goes_with_the_roll_that_brought_it(game):
+    await game.rules("wfrp4e")
+    await game.anna.plays("Magda", "W 12, T 30, Pray 60, Sin 0")
+    await game.gm.do("table import", "wrath", text="1-100 Ouch. Lose 1d10 Wounds.")
+    prayer = await game.anna.do("pray", dice=[66])
+    await game.anna.press(prayer, "Wrath", dice=[5])
+    await game.env.advance_time(2)
+    applied = await game.anna.press(prayer, "Apply", dice=[6])
+    await game.gm.fill(prayer, "Fix", "70")
+    assert "Wounds 12/12" in (await game.anna.do("char show")).text
+    assert applied.text.startswith("Undone")
+    await game.gm.fill(prayer, "Fix", "60")
+    assert "Apply" in prayer.buttons
+
+
 async def test_fate_still_saves_a_life_once_the_fight_is_over(game):
     await game.anna.press(await critical(game, 95), "Apply")
     death = next(card for card in game.public() if "has died" in card.text)

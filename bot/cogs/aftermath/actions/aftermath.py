@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.cogs.fights.actions import fights, reloads
 from bot.cogs.magic.actions import pools
+from bot.core import history
 from bot.core.context import Context
 from bot.records import AnyRecord, SpellRecord
 from bot.records.attacks import Attack
@@ -43,6 +44,7 @@ def follow(ctx: Context) -> News | None:
     db = ctx.db
     if not (db.changed() or db.has_changed(Character)):
         return None
+    history.refund_needless_fate(ctx)
     for record in db.saved():
         if isinstance(record, Attack) and record.reload_id:
             reloads.follow_opening(db, record)

@@ -102,8 +102,11 @@ def _rolls_in_short(record: Attack, strike: Strike, blow: Blow, viewer: Viewer) 
     line = _roll_in_short(record, first, viewer, leads=True)
     if first != strike.rolls[0] and strike.defence:
         line = spaced(DEFENCES[strike.defence], line)
+    is_duel = bool(others) and not any(who.npc for who in strike.people)
+    line = spaced(when(is_duel, name(record.rolls[first].who)), line)
     for other in others:
         against = _roll_in_short(record, other, viewer, leads=False)
+        against = spaced(when(is_duel, name(record.rolls[other].who)), against)
         # Translators: two sides' rolls, as in "🎲 21 vs 45 · +2 SL against −1 SL".
         line = Text("{roll} against {other}", roll=line, other=against)
     veiled = any(_critical_tells(record, index, viewer) for index in strike.rolls)

@@ -203,6 +203,14 @@ def _actions(fight: Fight, turn: Turn, offer: Offer) -> list[Button | Menu]:
     return offered
 
 
+def has_new_buttons(before: Fight, fight: Fight, turn: Turn, offer: Offer) -> bool:
+    """Whether the turn's card, as it was, lacks something that can now be done with a tap."""
+    was_well = not before.battle.combatants[turn.key].health.conditions
+    old = _actions(before, turn, offer._replace(currency="") if was_well else offer)
+    presses = {button.press for button in old}
+    return any(button.press not in presses for button in _actions(fight, turn, offer))
+
+
 def _nearest_foes(fight: Fight, key: int) -> list[int]:
     """In the fight's order. Where there are too many, the engaged are sure of a button."""
     foes = fight.battle.foes_of(key)

@@ -35,13 +35,14 @@ def apply_row(ctx: Context, record_id: int, key: str, place: int) -> RecordWithD
     taps.refuse_slip(ctx, f"row {record.id}")
     effect = answer.effects[place].rolled(ctx.dice)
     answer = replace(answer, applied=answer.applied | {place: effect})
-    history.save(ctx, record.answering(key, answer))
     fight = ctx.fight
     if fight and fight.id == record.fight_id and who.key in fight.battle.combatants:
+        history.save(ctx, record.answering(key, answer))
         history.play(ctx, fight.id, RowApplied(record.id, key, place), subject=who.key)
         return dues.owing(ctx, record.id)
     if who.npc and record.fight_id:
         raise Stale("{name} is no longer in the fight.", name=quoted(who.name))
+    history.save(ctx, record.answering(key, replace(answer, actions=(*answer.actions, ctx.id))))
     return _given(
         ctx, who if record.fight_id == ctx.channel.fight_id else replace(who, key=0), effect
     )
