@@ -1,5 +1,6 @@
 """A sitting's fight in which the turns are not plain blows."""
 
+from bot.records.attacks import MAX_STRIKES
 from rules.combat.choices import Choice
 from tests.wire import until
 
@@ -12,7 +13,7 @@ async def manoeuvres(sitting, hero, orc):
     await do(anna, "char set", name=hero, stats=f"{_GIFTS}, Spells: Bolt (CN 1, damage 4)")
     await do(gm, "table import", name="critbody", text="1-100 Gash. Wounds: 2")
     await press(anna, await do(anna, "table roll", name="critbody"), "Apply")
-    for scene in (_two_weapons, _flight, _spell, _consequences, _monster):
+    for scene in (_two_weapons, _flight, _spell, _consequences, _mob, _monster):
         await scene(sitting, await sitting.start_fight(), hero, orc)
         await sitting.end_fight()
     await do(anna, "condition", what="stunned")
@@ -61,6 +62,19 @@ async def _consequences(sitting, turn, hero, orc):
     await press(anna, blow, "Spend Fate")
     await do(gm, "fight set", who=hero, wounds="full")
     await do(gm, "condition", who=hero, what="critical wounds 0")
+
+
+async def _mob(sitting, turn, hero, orc):
+    gm, anna, do, press = sitting.gm, sitting.anna, sitting.do, sitting.press
+    copies = min(4 * sitting.scale - 2, MAX_STRIKES)
+    mob = await do(gm, "attack", label="/attack, mob", character=orc, target=f"{hero} x{copies}")
+    sitting.bot.dice(*[12, 91] * copies)
+    await press(anna, mob, "Parry")
+    await press(anna, mob, "Fortune")
+    while "Same targets" not in sitting.newest().text:
+        await do(gm, "fight next")
+        await until(lambda: "turn" in sitting.newest().text)
+    await press(gm, sitting.newest(), "Same targets")
 
 
 async def _monster(sitting, turn, hero, orc):

@@ -141,6 +141,7 @@ class SavedGame:
             if seen.controls and seen.controls[0]["custom_id"].startswith("go_on:"):
                 return await person.press(seen, seen.buttons[0])
             return seen
+        assert self.still_has(move), f"its card has been deleted: {move}"
         card = self.game.env.backend.get_message(person.channel.id, move["message"])
         data = {"custom_id": move["control"], "component_type": 2}
         if "choice" in move:

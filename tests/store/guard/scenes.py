@@ -381,13 +381,13 @@ async def _moving_on(stage):
         await gm.do("fight start")
         turn = await gm.do("fight add", "Pip, Raider")
         if channel == "bridge":
-            turn = await gm.tap(turn, "go_on")
+            await gm.tap(turn, "go_on")
         await dirk.press(await gm.do("attack", "Pip", character="Raider"), "Dodge", dice=dice)
         ending = await gm.do("fight end")
         if channel == "ambush":
             stage.will_do("moving on", gm, "fight undo")
         else:
-            stage.will_press("moving on", dirk, turn, "⚔ Raider", dice=[41, 72])
+            stage.will_do("moving on", dirk, "attack", target="Raider", dice=[41, 72])
             stage.will_do("moving on", dirk, "char adjust", wounds="+1")
         stage.will_press("moving on", gm, ending, "End the fight")
 
