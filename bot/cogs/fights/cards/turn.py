@@ -208,7 +208,9 @@ def has_new_buttons(before: Fight, fight: Fight, turn: Turn, offer: Offer) -> bo
     was_well = not before.battle.combatants[turn.key].health.conditions
     old = _actions(before, turn, offer._replace(currency="") if was_well else offer)
     presses = {button.press for button in old}
-    return any(button.press not in presses for button in _actions(fight, turn, offer))
+    gained = {button.press for button in _actions(fight, turn, offer)} - presses
+    # Charge comes back on standing up, which has taken the Move that it needs.
+    return any(press.act != Act.CHARGE for press in gained)
 
 
 def _nearest_foes(fight: Fight, key: int) -> list[int]:
