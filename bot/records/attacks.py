@@ -321,7 +321,9 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
             # Whether more damage would get through an NPC's armour is not for players to learn.
             hidden = struck.npc and not self.npcs_shown
             harm = blow.hit and (blow.hit.damage if hidden else blow.hit.wounds)
-            return blow.winner, harm, self.exchange(strike).advantage_moved
+            # Nor is who would win a tie on skill, so reaching one counts as a gain.
+            veiled_tie = blow.on_skill and any(who.npc for who in strike.people)
+            return blow.winner, harm, veiled_tie, self.exchange(strike).advantage_moved
 
         return [cost(strike) for strike in self.strikes if strike.rolls], super().effect()
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tests.evening import internals
 from tests.evening.steps import differences, kind
 
-ATTACKS = {"/attack", "attack", "charge"}
+ATTACKS = {"/attack", "attack", "charge", "mob"}
 # Each may be one of several things, such as an attack, a spell or a move.
 MOVES = {"more", "more_magic", "second_weapon", "flight_attack", "fate", "end_condition"}
 MAGIC = {"/cast", "/pray", "cast", "channel", "magic_again"}

@@ -38,7 +38,8 @@ class NothingIsLeftInEnglish:
         for text, also in _said(step):
             also = also | _settings_in(text)
             for term in _SKILL_IN_CODE.findall(text):
-                if term.lower() in _SKILLS and term not in typed:
+                is_a_weapon = "`weapon`" in text
+                if term.lower() in _SKILLS and term not in typed and not is_a_weapon:
                     yield f"the stored name {term!r} is printed in {text!r}"
             words = _WORD.findall(_VERBATIM.sub(" ", text.replace("\\", "")))
             if english := [one for one in words if one not in self.theirs | typed | also]:

@@ -200,6 +200,13 @@ async def test_fortune_is_not_offered_on_a_blow_that_has_finished_a_foe(game):
     assert not any("Fortune" in label for label in blow.buttons)
 
 
+@pytest.mark.parametrize(("orc", "die"), [("WS 45", 31), ("WS 55", 41)])
+async def test_fortunes_button_does_not_tell_who_would_win_a_tie(game, orc, die):
+    await begin(game, orc=f"{orc}, Dodge 10")
+    blow = await game.anna.do("attack", "Orc", dice=[50, die])
+    assert "+0 SL against +1 SL" in blow.text and "Fortune +1" in blow.buttons
+
+
 async def test_two_players_dice_are_named(game):
     await game.bert.plays("Otto", "WS 50, T 30, I 35, Dodge 40, W 12, AP 0")
     await begin(game, who="Magda, Otto")
