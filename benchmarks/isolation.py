@@ -1,11 +1,13 @@
 """What one server's trouble or size costs that server, and a `/test` on another."""
 
 import asyncio
+import json
 import sqlite3
 from contextlib import closing
 from statistics import median
 
 from benchmarks.rig import checked, running, sql
+from benchmarks.sitting import FOUNDRY_KEYS, WORDS
 from bot.records.server import Character, Player
 from bot.sheets import write_file
 from bot.store.migrate import migrate
@@ -50,7 +52,15 @@ class Scene:
 
 
 async def isolation(folder, targets):
-    for part in (hung_edits, damaged, busy_fight, many_fights, long_fight, largest_sheets):
+    for part in (
+        hung_edits,
+        damaged,
+        busy_fight,
+        many_fights,
+        long_fight,
+        largest_sheets,
+        largest_files,
+    ):
         database = folder / f"{part.__name__}.db"
         async with running(database, servers=2, tracebacks=part is damaged) as rig:
             await part(Scene(rig, targets), database)
@@ -124,7 +134,8 @@ async def busy_fight(scene, _):
 
     slowest = await scene.beside("a busy fight", play())
     scene.targets.at_most("Slowest reply in a fight of 6 turns a second", slowest, 0.1, " s")
-    scene.targets.at_most("Its calls that pass a rate limit", len(scene.discord.refusals), 0)
+    limited = [refusal for refusal in scene.discord.refusals if refusal.endswith(" limit")]
+    scene.targets.at_most("Its calls that pass a rate limit", len(limited), 0)
 
 
 async def many_fights(scene, _):
@@ -211,6 +222,27 @@ async def largest_sheets(scene, database):
     await scene.beside("a fight for 60 of them", start_fight(scene, sixty))
     await scene.beside("their rolls, list, export and deletion", use())
     scene.targets.at_most("Memory meanwhile, at its highest", scene.bot.peak_mb(), 200, " MB")
+
+
+async def largest_files(scene, database):
+    """Each is near the 5 MB that a file may have."""
+    prose = "<p>Lose [[/r 1d10]] <b>Wounds</b>, &amp; more.</p>" + "<span></span>" * 60
+    results = [{"range": [n, n], "text": prose} for n in range(1, 5001)]
+    skill = {"characteristic": {"value": "int"}, "description": {"value": "Prose. " * 2000}}
+    actor = {
+        "name": "Imported",
+        "type": "character",
+        "system": {"characteristics": {key: {"initial": 30} for key in FOUNDRY_KEYS}},
+        "items": [{"name": word, "type": "skill", "system": skill} for word in WORDS],
+    }
+    file = database.with_suffix(".json")
+    file.write_text(json.dumps({"name": "Big", "formula": "1d5000", "results": results}))
+    imported = scene.do("table import", "5000 rows", name="Big", file=file)
+    await scene.beside("the import of a table of 5,000 rows", imported)
+    await scene.beside("a roll on that table", scene.do("table roll", "Wounds", name="Big"))
+    file.write_text(json.dumps(actor))
+    imported = scene.do("char import", "Imported", file=file)
+    await scene.beside("the import of a 4 MB actor", imported)
 
 
 async def cold_start(database, targets):

@@ -51,15 +51,16 @@ async def _spell(sitting, turn, hero, orc):
 
 async def _consequences(sitting, turn, hero, orc):
     gm, anna, do, press = sitting.gm, sitting.anna, sitting.do, sitting.press
-    blow = await do(gm, "attack", character=f"{orc} 1", target=hero, modifiers="rolled 11")
+    await do(gm, "attack", character=f"{orc} 1", target=hero, modifiers="rolled 11")
     sitting.bot.dice(91, 50)
-    await press(anna, blow, "Parry")
-    await press(anna, blow, "Critical Wound")
+    blow = await press(anna, sitting.newest(), "Parry")
+    # They take turns, since one person's presses would be so quick as to count as a double tap.
+    await press(gm, blow, "Critical Wound")
     await until(lambda: "Apply" in blow.message.text)
-    await press(gm, blow, "Apply")
+    await press(anna, blow, "Apply")
     await do(gm, "fight set", who=hero, wounds="1")
     blow = await do(gm, "attack", character=f"{orc} 2", target=hero, modifiers="helpless")
-    await press(anna, blow, "Spend Fate")
+    await press(gm, blow, "Spend Fate")
     await do(gm, "fight set", who=hero, wounds="full")
     await do(gm, "condition", who=hero, what="critical wounds 0")
 

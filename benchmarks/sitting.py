@@ -19,6 +19,7 @@ from tests.wire import Role, until
 WORDS = ["".join(letters) for letters in product("bdgklmnprt", "aeiou", "fkmnpt")]
 STATS = "WS 45, BS 35, S 35, T 35, Ag 30, Perception 40, W 9000, Fortune 99, AP 1"
 RED = 0xD64545
+FOUNDRY_KEYS = ["ws", "bs", "s", "t", "i", "ag", "dex", "int", "wp", "fel"]
 
 
 def commands_of(discord):
@@ -100,12 +101,11 @@ class Sitting:
             await self.do(
                 self.gm, "char set", name=f"Orc {word}", stats=f"{STATS}, I 9, Weapon +7", npc=True
             )
-        keys = ["ws", "bs", "s", "t", "i", "ag", "dex", "int", "wp", "fel"]
         skill = {"characteristic": {"value": "int"}, "description": {"value": "Prose. " * 300}}
         actor = {
             "name": "Imported",
             "type": "character",
-            "system": {"characteristics": {key: {"initial": 30} for key in keys}},
+            "system": {"characteristics": {key: {"initial": 30} for key in FOUNDRY_KEYS}},
             "items": [
                 {"name": w, "type": "skill", "system": skill} for w in WORDS[: 30 * self.scale]
             ],

@@ -93,7 +93,7 @@ class Dispatcher:
         self._finish = finish
         self.store = store
         self.redrawer = Redrawer(client, store, edit_gap, catalogues)
-        self._tidier = Tidier(client, store, self.redrawer)
+        self._tidier = Tidier(store, self.redrawer)
         self.closing = self.closed = False
         self._default_rules = rules
         self._dice = dice

@@ -74,7 +74,8 @@ class Redrawer:
         # For each server, the records that wait their turn, with the next one last.
         self._backlogs: dict[int, list[int]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
-        self._editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        # Sent together, a channel's calls of one kind can overrun their rate limit.
+        self._lines: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
 
     @property
     def busy(self) -> bool:
@@ -147,10 +148,14 @@ class Redrawer:
         return await self.persist(f"post in channel {channel_id}", send, tries)
 
     async def change(self, channel_id: int, message_id: int, **arguments: Any) -> None:
-        """A channel's edits go one by one. Sent together, they can overrun its rate limit."""
         channel = self._client.get_partial_messageable(channel_id)
-        async with self._editing.setdefault(channel_id, asyncio.Lock()):
+        async with self._lines.setdefault(("edit", channel_id), asyncio.Lock()):
             await channel.get_partial_message(message_id).edit(**arguments)
+
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        channel = self._client.get_partial_messageable(channel_id)
+        async with self._lines.setdefault(("delete", channel_id), asyncio.Lock()):
+            await channel.get_partial_message(message_id).delete()
 
     async def post(
         self, server_id: int, record: AnyRecord, no_embeds: bool, tries: int = TRIES

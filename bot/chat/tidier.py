@@ -5,7 +5,6 @@ Nothing here is tried twice, since a message that stays only refuses its buttons
 
 from contextlib import suppress
 
-import discord
 from msgspec.structs import replace
 
 from bot.chat.failures import SEND_FAILURES
@@ -20,8 +19,7 @@ _MOST_CALLS = 20
 
 
 class Tidier:
-    def __init__(self, client: discord.Client, store: Store, redrawer: Redrawer) -> None:
-        self._client = client
+    def __init__(self, store: Store, redrawer: Redrawer) -> None:
         self._store = store
         self._redrawer = redrawer
 
@@ -41,7 +39,6 @@ class Tidier:
     async def retire(self, spent: Spent) -> None:
         with suppress(*SEND_FAILURES):
             if spent.needless:
-                channel = self._client.get_partial_messageable(spent.channel_id)
-                await channel.get_partial_message(spent.message_id).delete()
+                await self._redrawer.delete(spent.channel_id, spent.message_id)
             else:
                 await self._redrawer.change(spent.channel_id, spent.message_id, view=None)

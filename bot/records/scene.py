@@ -116,6 +116,8 @@ class Scene:
         self.fight_id = 0
         self.step = 0
         self.subject = 0
+        # Copies of NPCs have no sheet of their own, and a long fight has hundreds of them.
+        self._with_sheets = [key for key, who in roster.items() if not (who.npc and who.key)]
 
     def health_of(self, key: int) -> Health:
         combatant = self.battle.get(key)
@@ -148,15 +150,16 @@ class Scene:
 
     def read_sheets(self) -> None:
         """Give each player in the battle the health that their sheet has at this step."""
-        for key, combatant in self.battle.everyone.items():
-            if not combatant.npc:
+        for key in self._with_sheets:
+            combatant = self.battle.get(key)
+            if combatant and not combatant.npc:
                 health = self.health.get(self.roster[key].sheet_id)
                 if health != combatant.health:
                     self.battle = self.battle.with_combatant(key, health=health)
 
     def write_sheets(self, before: Battle) -> None:
         """Put on the players' sheets what has happened to them since the battle was `before`."""
-        for key, combatant in self.battle.everyone.items():
-            was = before.get(key)
-            if was and was.health is not combatant.health and not combatant.npc:
+        for key in self._with_sheets:
+            was, combatant = before.get(key), self.battle.get(key)
+            if was and combatant and was.health is not combatant.health and not combatant.npc:
                 self.health.set(self.roster[key].sheet_id, combatant.health)

@@ -123,7 +123,8 @@ class Step(Value, frozen=True):
             if old is new:
                 continue
             for key, combatant in old.items():
-                if new.get(key) != combatant:
+                after = new.get(key)
+                if after is not combatant and after != combatant:
                     changed[group][key] = combatant.apart_from_sheet()
             order = list(old)
             if order != list(new):
@@ -136,8 +137,10 @@ class Step(Value, frozen=True):
         for group in _GROUPS:
             now, changed = getattr(after, group), getattr(self.before, group)
             groups[group] = now
-            if changed or group in self.keys:
-                kept = self.keys.get(group, len(now))
+            if group in self.keys:
+                kept = self.keys[group]
                 order = list(now)[:kept] if isinstance(kept, int) else kept
                 groups[group] = {key: changed.get(key) or now[key] for key in order}
+            elif changed:
+                groups[group] = now | changed
         return replace(self.before, **groups)

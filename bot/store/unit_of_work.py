@@ -23,38 +23,27 @@ Blank = TypeVar("Blank", Scope, Player, Channel)
 
 _IDS_AT_ONCE = 500
 
-_HERE = select(records.c.body).where(records.c.server_id == bindparam("server"))
+_RECORDS = select(records.c.id, records.c.body)
+_HERE = _RECORDS.where(records.c.server_id == bindparam("server"))
 _BY_ID = _HERE.where(records.c.id.in_(bindparam("ids", expanding=True)))
-_CHAIN = (
-    select(records.c.body)
-    .where(records.c.parent_id == bindparam("parent"), records.c.position >= bindparam("start"))
-    .order_by(records.c.position)
+_CHAIN = _RECORDS.where(
+    records.c.parent_id == bindparam("parent"), records.c.position >= bindparam("start")
+).order_by(records.c.position)
+_WAITING = _RECORDS.where(records.c.waits_in == bindparam("channel")).order_by(records.c.id.desc())
+_NAMING = _RECORDS.join(people, people.c.record_id == records.c.id).where(
+    people.c.user_id == bindparam("user"), people.c.server_id == bindparam("server")
 )
-_WAITING = (
-    select(records.c.body)
-    .where(records.c.waits_in == bindparam("channel"))
-    .order_by(records.c.id.desc())
-)
-_NAMING = (
-    select(records.c.body)
-    .join(people, people.c.record_id == records.c.id)
-    .where(people.c.user_id == bindparam("user"), people.c.server_id == bindparam("server"))
-)
-_WAITING_WITH = (
-    select(records.c.body)
+_WAITING_WITH = _RECORDS.where(
+    records.c.waits_in == bindparam("channel"),
+    select(people.c.record_id)
     .where(
-        records.c.waits_in == bindparam("channel"),
-        select(people.c.record_id)
-        .where(
-            people.c.user_id == bindparam("user"),
-            people.c.server_id == bindparam("server"),
-            people.c.channel_id == bindparam("channel"),
-            people.c.record_id == records.c.id,
-        )
-        .exists(),
+        people.c.user_id == bindparam("user"),
+        people.c.server_id == bindparam("server"),
+        people.c.channel_id == bindparam("channel"),
+        people.c.record_id == records.c.id,
     )
-    .order_by(records.c.id)
-)
+    .exists(),
+).order_by(records.c.id)
 _RECEIPT = select(receipts).where(receipts.c.id == bindparam("id"))
 _POSTS = select(posts).where(posts.c.record_id.in_(bindparam("ids", expanding=True)))
 _POST = select(posts).where(posts.c.message_id == bindparam("id"))
@@ -262,12 +251,11 @@ class UnitOfWork:
         """The records in these rows, as this job has left them."""
         known = self._server.records
         found = []
-        for (body,) in stored:
-            record = rows.read_record(body)
-            if record.id not in known:
-                known[record.id] = self._with_sheets(record)
-                self._server.weigh(record.id, body)
-            found.append(known[record.id])
+        for id, body in stored:
+            if id not in known:
+                known[id] = self._with_sheets(rows.read_record(body))
+                self._server.weigh(id, body)
+            found.append(known[id])
         return list(filter(None, found))
 
     def _with_sheets(self, record: AnyRecord) -> AnyRecord:

@@ -61,7 +61,9 @@ def move_to(rules: Ruleset, battle: Battle, to: Turn) -> Battle:
     battle = _ended(battle)
     while battle.round < to.round:
         battle = _new_round(rules, battle)
-    passed = (other for other in battle.combatants if battle.rank(other) < battle.rank(to.key))
+    place = battle.rank(to.key)
+    waiting = (key for key, combatant in battle.combatants.items() if not combatant.acted)
+    passed = (key for key in waiting if battle.rank(key) < place)
     return replace(posture.dropped(_spend(battle, passed), [to.key]), current=to.key)
 
 
