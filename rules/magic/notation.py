@@ -10,8 +10,8 @@ from rules.characters.sheet import MAX_CN, MAX_DAMAGE, Invocation, Sheet, Spell
 from rules.language.names import fold, only, tidy
 from rules.language.refusal import Refusal, closest, listed, nearest, quoted
 from rules.language.text import Text, marked, styled
-from rules.language.vocabulary import ENGLISH_ONLY, Languages
-from rules.language.vocabulary.phrases import in_english
+from rules.language.vocabulary import ENGLISH_ONLY, Languages, meaning
+from rules.language.vocabulary.phrases import in_english, phrases
 from rules.magic import miracles, overcasting
 from rules.magic.spells import (
     DARK,
@@ -48,6 +48,7 @@ _WORD = re.compile(
     ) (?![^\W\d_])""",
     re.IGNORECASE | re.VERBOSE,
 )
+_BEFORE_A_LORE = re.compile(r"(?i)\blore[\s:=]+$")
 _PRAYER_DAMAGE = re.compile(r"(?i),? ((?:damage|dmg)[ :=]+(?:\+?\d|d\d|sl\b).*)")
 _TRANSLATED = ("cn", "damage", "wpb", "ingredient", "grimoire")
 _KEYS = {"castingnumber": "cn", "dmg": "damage"}
@@ -73,8 +74,20 @@ def clean(text: str) -> str:
     return " ".join("".join(c for c in plain if c.isprintable() or c.isspace()).split())
 
 
+def _with_english_lore(text: str, languages: Languages) -> str:
+    """`Lehre des Feuers`, or `lore Feuer`. A lore's bare name may be a word of the spell's own."""
+    if languages == ENGLISH_ONLY:
+        return text
+    for start, end, _ in phrases(text):
+        before, typed = text[:start], text[start:end]
+        is_marked = _BEFORE_A_LORE.search(before)
+        if (is_marked or " " in typed) and (lore := meaning(typed, languages, "lore")):
+            return f"{_BEFORE_A_LORE.sub('', before)} lore {lore}{text[end:]}"
+    return text
+
+
 def take_words(text: str, languages: Languages = ENGLISH_ONLY) -> Said:
-    text = in_english(text, languages, "magic", only=_TRANSLATED)
+    text = in_english(_with_english_lore(text, languages), languages, "magic", only=_TRANSLATED)
     numbers: dict[str, int] = {}
     flags: set[str] = set()
     lore = ""

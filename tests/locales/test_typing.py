@@ -89,6 +89,23 @@ async def test_a_word_for_secret_keeps_a_roll_private(table):
     assert (await table.anna.do("test", "Ukryty skarb")).is_refusal
 
 
+@pytest.mark.parametrize(
+    ("player", "lore"),
+    [
+        ("anna", "tradycja ognia"),
+        ("bert", "Lehre des Feuers"),
+        ("bert", "lore: Feuer"),
+        ("cora", "Domaine du Feu"),
+    ],
+)
+async def test_a_lore_in_a_casting(table, player, lore):
+    await table.gm.do("char set", "Imp", stats="W 9", npc=True)
+    spell = f"Leben cn 0 damage 1 wpb 3 {lore}"
+    await table.gm.do("fight add", "party, Imp")
+    card = await getattr(table, player).do("cast", spell, skill="60", target="Imp", dice=[21])
+    assert shows(card, "Leben", "Podpalenie")
+
+
 async def test_a_weapon_and_an_attack(table):
     about = {"damage": "BS+4", "qualities": "Nadziewająca", "group": "podstawowa", "reach": "długa"}
     armed = await table.anna.do("char weapon", "Miecz", **about)

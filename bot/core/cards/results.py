@@ -342,7 +342,7 @@ def footer(record: Rolling) -> Words:
 
 def fight_footer(record: Rolling, detailed: bool) -> Words:
     """The tracker names the rules, so a fight's other cards do so only in Details."""
-    return footer(record) if detailed else when(record.by_hand, BY_HAND)
+    return footer(record) if detailed else dotted(when(record.by_hand, BY_HAND), secrecy(record))
 
 
 def secrecy(record: Record) -> Words:

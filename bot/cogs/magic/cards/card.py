@@ -26,7 +26,8 @@ def magic_card(record: MagicRecord, viewer: Viewer, detailed: bool = False) -> C
         card = channelling_card(record, viewer, detailed)
     else:
         card = interruption_card(record, viewer, detailed)
-    footer = dotted(results.footer(record), card.footer)
+    own = results.fight_footer(record, detailed) if record.fight_id else results.footer(record)
+    footer = dotted(own, card.footer)
     lines = [*card.lines, _timing(record), *results.when_made(record)]
     controls = [*card.controls, *buttons.reveal_button(record)]
     return replace(card, lines=[*filter(None, lines)], footer=footer, controls=controls)
