@@ -50,12 +50,18 @@ def available(rules: Ruleset, battle: Battle, key: int, sheet: Sheet) -> list[Fr
 def with_own_weapon(
     rules: Ruleset, battle: Battle, key: int, sheet: Sheet, weapon: Weapon
 ) -> FreeAttack | None:
-    """What an attack with a creature's Bite or the like is, once its Action is spent.
+    """What an attack with a creature's Bite or the like, or in Frenzy, is once the Action is spent.
 
     Breath and the like are never the Action, if they can be paid for.
     """
     own = talents.attack_named(weapon.name)
-    if own is None or not (weapon.ranged or turns.has_acted(battle, key)):
+    has_acted = turns.has_acted(battle, key)
+    if own is None and has_acted and not weapon.ranged and conditions.is_frenzied(sheet.conditions):
+        theirs = available(rules, battle, key, sheet)
+        return next(
+            (free._replace(weapon=weapon) for free in theirs if free.source == FRENZY), None
+        )
+    if own is None or not (weapon.ranged or has_acted):
         return None
     theirs = available(rules, battle, key, sheet)
     return next((free for free in theirs if (free.source, free.weapon) == (own.name, weapon)), None)

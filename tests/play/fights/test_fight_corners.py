@@ -195,3 +195,10 @@ async def test_a_refusal_names_bare_hands_in_the_readers_language(game):
     await game.bert.plays("Otto", "WS 40")
     await game.rules(language="pl")
     assert (await game.anna.do("attack", "Otto")).refuses("`Bez Broni`")
+
+
+async def test_the_blow_of_someone_who_has_passed_out_meanwhile_is_called_off(brawl):
+    card = await brawl.anna.do("attack", "Otto")
+    await brawl.anna.do("condition", "unconscious")
+    await brawl.bert.press(card, "Dodge")
+    assert card.text.startswith("Called off")

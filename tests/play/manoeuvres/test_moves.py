@@ -223,3 +223,11 @@ async def test_immunity_to_psychology_passes_whatever_the_die(game):
     await begin(game, magda="Traits: Immunity to Psychology")
     await game.anna.press(await game.gm.do("party", "terror 3 Orc"), "Roll", dice=[98])
     assert (await state(game))["Magda"] == "12"
+
+
+async def test_a_second_attack_that_is_typed_in_frenzy_is_its_free_one(game):
+    call = await begin(game, magda="Talents: Frenzy")
+    await more(game.anna, call, "Frenzy", dice=[21])
+    blows = [await game.anna.do("attack", "Orc", dice=[91, 81]) for _ in range(3)]
+    assert ["Frenzy" in blow.text for blow in blows] == [False, True, False]
+    assert ["already acted" in blow.text for blow in blows] == [False, False, True]

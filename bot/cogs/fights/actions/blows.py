@@ -40,8 +40,9 @@ def settle(ctx: Context, attack: Attack, choices: dict[int, Choice]) -> Attack:
     rolled: list[int] = []
     last = max(choices)
     for index, choice in sorted(choices.items()):
-        if battle.is_out(attack.strikes[index].attacker.who.key):
-            # Felled by the answer to an earlier blow.
+        attacker = battle.combatants.get(attack.strikes[index].attacker.who.key)
+        if attacker and not attacker.stands:
+            # Felled while the blow waited, or by the answer to an earlier one.
             attack = attack.withdrawing([index])
             continue
         who = attack.strikes[index].defender
