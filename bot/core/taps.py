@@ -49,7 +49,7 @@ def refuse_slip(ctx: Context, button: str) -> None:
 
 
 def note_turned(ctx: Context) -> None:
-    """The pressed message has become another card, all of whose buttons are new."""
+    """The pressed message has become another card, or its buttons have moved."""
     ctx.db.put(replace(ctx.player, turned=(ctx.pressed, ctx.now)))
 
 

@@ -422,7 +422,8 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
         if not strike.stray:
             battle = battle.with_combatant(key, target=strike.defender.key)
         weapon = strike.stance.weapon
-        if weapon and not attack_named(weapon.name):
+        is_erased = not strike.attacker.who.character_id
+        if weapon and not (is_erased or attack_named(weapon.name)):
             battle = battle.with_combatant(key, weapon=weapon.name)
         return battle
 

@@ -213,6 +213,11 @@ class UnitOfWork:
             query = query.where(tuple_(*order) > (after.channel_id, after.id))
         return self._records(query, user=user_id)
 
+    def newest_naming(self, user_id: int, most: int) -> list[AnyRecord]:
+        """As `naming`, from the other end: in each channel, a fight comes after all its records."""
+        order = (people.c.channel_id.desc(), people.c.record_id.desc())
+        return self._records(_NAMING.order_by(*order).limit(most), user=user_id)
+
     def any_records(self, most: int) -> list[AnyRecord]:
         return self._records(_HERE.limit(most))
 
@@ -244,7 +249,7 @@ class UnitOfWork:
         for id in self._old_records:
             self._server.evict(id)
 
-    def _records(self, query: Select[Any], **values: object) -> list[AnyRecord]:
+    def _records(self, query: Select[Any, Any], **values: object) -> list[AnyRecord]:
         return self._known(self._batch.query(query, server=self.server_id, **values))
 
     def _known(self, stored: Iterable[Any]) -> list[AnyRecord]:
@@ -279,7 +284,7 @@ class UnitOfWork:
                     self.save(fight.with_health({key: health}))
 
 
-def _open_to(query: Select[Any], secrets_of: int | None) -> Select[Any]:
+def _open_to(query: Select[Any, Any], secrets_of: int | None) -> Select[Any, Any]:
     """Leave out the hidden records of everyone but that user. None leaves out nothing."""
     if secrets_of is None:
         return query

@@ -51,8 +51,12 @@ AS_PLAYER = "WS 45, S 35, T 35, I 35, Dodge 41, W 13/13, Weapon +6"
 AS_NPC = "WS 67, Dodge 67"
 
 _NPC_NUMBER = re.compile(r"(?<![\d.,])(?:[3-9]|1\d)7(?![.,]?\d)|(?<=/)17\b")
-# Mentions, links, times, the counts of rolls in a forecast, and an Initiative of 55 with a die.
-_NOT_FIGURES = re.compile(r"<[^<>\s]+>|https://\S+|\d\d:\d\d:\d\d|percentile \d+|\d+:\xa0|Ilse 57")
+# Mentions, links, times, the counts of rolls in a forecast, an Initiative of 55 with a die, and
+# the number of a round.
+_NOT_FIGURES = re.compile(
+    r"<[^<>\s]+>|https://\S+|\d\d:\d\d:\d\d|percentile \d+|\d+:\xa0|Ilse 57"
+    r"|(?i:round|rund[aeyz]\w*|ｒｏｕｎｄ) \d+"
+)
 _WORD = re.compile(r"\b(?:hush|note)q[a-j]+\b", re.IGNORECASE)
 
 

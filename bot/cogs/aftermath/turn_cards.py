@@ -37,6 +37,9 @@ def tidied(ctx: Context, reply: Reply, channel_id: int) -> Reply:
         elif record.live_turn:
             shown.add(record.live_turn)
             ctx.db.save(replace(record, turn_is_over=True))
+    if shown and ctx.pressed:
+        # Next has gone from the card that was pressed, and another button has taken its place.
+        taps.note_turned(ctx)
     calls: dict[int, Calling] = {}
     spent = []
     cards = (reply.card, *reply.announce, *(notice.card for notice in reply.notices))

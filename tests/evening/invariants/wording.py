@@ -11,7 +11,8 @@ _EXAMPLE = re.compile(r"\b[a-z]+[+-]\d+|\bcn \d+")
 _WORD = re.compile(r"[A-Za-z]{2,}")
 # These are typed in stats, but are no names, so a card has no call to repeat them.
 _KEYWORDS = {"Fortune", "True"}
-_SKILLS = {name.lower() for name in internals.NAMES}
+# The cast has a weapon called Bow.
+_SKILLS = {name.lower() for name in internals.NAMES} - {"bow"}
 _CHOSEN = {"scope", "topic"}
 _FILES = {"sheet", "troll", "json", "of"}
 
@@ -38,8 +39,7 @@ class NothingIsLeftInEnglish:
         for text, also in _said(step):
             also = also | _settings_in(text)
             for term in _SKILL_IN_CODE.findall(text):
-                is_a_weapon = "`weapon`" in text
-                if term.lower() in _SKILLS and term not in typed and not is_a_weapon:
+                if term.lower() in _SKILLS and term not in typed:
                     yield f"the stored name {term!r} is printed in {text!r}"
             words = _WORD.findall(_VERBATIM.sub(" ", text.replace("\\", "")))
             if english := [one for one in words if one not in self.theirs | typed | also]:

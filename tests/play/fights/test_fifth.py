@@ -103,7 +103,7 @@ async def test_an_extra_attack_needs_momentum(anna, fight):
 
 async def test_a_critical_wound_cannot_be_deflected(anna, fight):
     blow = await anna.do("attack", "Orc", dice=[33, 61, 4])
-    assert "+2 SL · Critical" in blow.text and "Critical Wound · Orc · head" in blow.text
+    assert "+2 SL (Critical)" in blow.text and "Critical Wound · Orc · head" in blow.text
     assert "Critical Wound" in blow.buttons and "Deflect" not in blow.buttons
 
 

@@ -65,6 +65,14 @@ async def test_a_double_tap_on_a_foe_spends_no_fortune_and_ends_no_turn(game):
     assert call.text.startswith("Magda hits Orc") and "(2 Fortune left)" in call.text
 
 
+async def test_a_double_tap_on_next_spends_no_fortune(game):
+    await begin(game)
+    blow = await game.anna.do("attack", "Orc", dice=[91, 61])
+    await game.anna.press(blow, "Next")
+    await game.env.advance_time(0.3)
+    (await game.anna.press(blow, blow.buttons[0])).refuses("double tap")
+
+
 async def test_a_blow_that_waits_for_a_player_is_a_new_message_and_its_call_goes(game):
     await begin(game)
     call = await game.gm.do("fight next")

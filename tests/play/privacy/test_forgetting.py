@@ -59,3 +59,11 @@ async def test_an_npc_in_a_fight_loses_its_name_and_its_weapons(table, tmp_path)
     await table.anna.press(await table.gm.do("attack", "Magda", character="Poisoner 1"), "Dodge")
     stored = await stored_after_forgetting(table.gm, tmp_path)
     assert b"poisoner" not in stored and b"hatpin" not in stored
+
+
+async def test_calling_off_their_waiting_attack_brings_no_weapon_back(table, tmp_path):
+    await table.gm.plays("Poisoner", "WS 30, W 9", ("Hatpin", "3"), npc=True, group="Basic")
+    await table.gm.do("fight add", "Magda, Otto, Poisoner")
+    await table.anna.press(await table.gm.do("attack", "Magda", character="Poisoner"), "Dodge")
+    await table.gm.do("attack", "Otto", character="Poisoner")
+    assert b"hatpin" not in await stored_after_forgetting(table.gm, tmp_path)

@@ -115,7 +115,7 @@ class _Eraser:
                 allegiance=self._side(combatant.allegiance),
                 fired=_unnamed(combatant.fired),
                 loading=_unnamed(combatant.loading),
-                weapon=combatant.weapon and "?",
+                weapon="",
             )
             for key, combatant in people.items()
             if key in self.theirs

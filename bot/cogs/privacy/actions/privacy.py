@@ -140,7 +140,8 @@ def _forget_some(user_id: int, db: UnitOfWork) -> tuple[bool, list[int]]:
             storing.detach(db, character)
             db.drop(character)
         return True, _redraw_live_cards(db)
-    page = _up_to_a_timeline(db.naming(user_id, _PAGE))
+    # Calling off an attack plays its fight again, which would bring erased words back into it.
+    page = _up_to_a_timeline(db.newest_naming(user_id, _PAGE))
     _forget_records(db, page, user_id)
     gm_of = [scope for scope in db.all(Scope).values() if user_id in scope.gm_users]
     for scope in gm_of:
