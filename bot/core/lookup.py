@@ -183,7 +183,11 @@ def spelt_out(ctx: Context, typed: str) -> Who | None:
         return None
     if who is None:
         return None
-    in_whole_words = fold(typed) in map(fold, (who.name, *who.name.split()))
+    spellings = [who.name, *who.name.split()]
+    character = ctx.db.all(Character).get(who.character_id)
+    if character and who.disguise:
+        spellings += [character.name, *character.name.split()]
+    in_whole_words = fold(typed) in map(fold, spellings)
     return who if in_whole_words or "@" in typed else None
 
 

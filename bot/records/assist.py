@@ -24,8 +24,8 @@ from rules.value import Value
 class Helper(Value, frozen=True):
     """Someone who came to help. `ask` is None while they have no value.
 
-    Only its owner can take a reaction back, so one who presses Leave is kept as `left`. `by` is
-    a GM who entered them.
+    Only its owner can take a reaction back, so one who presses Leave is kept as `left`. One whose
+    reaction was deleted with its card is `carried_over`. `by` is a GM who entered them.
     """
 
     who: Who
@@ -36,10 +36,11 @@ class Helper(Value, frozen=True):
     reacted: bool = False
     left: bool = False
     by: Who | None = None
+    carried_over: bool = False
 
     @property
     def present(self) -> bool:
-        return self.joined or (self.reacted and not self.left)
+        return self.joined or self.carried_over or (self.reacted and not self.left)
 
 
 class Assist(Treating, frozen=True, kw_only=True, tag="assist"):
@@ -153,7 +154,7 @@ class Assist(Treating, frozen=True, kw_only=True, tag="assist"):
         """The reactions went with the card, and those who made them still help."""
         if not self.waiting:
             return self
-        helpers = (replace(helper, joined=True, reacted=False) for helper in self.present)
+        helpers = (replace(helper, carried_over=True, reacted=False) for helper in self.present)
         return replace(self, helpers=tuple(helpers))
 
     def without(self, user_id: int) -> Self:

@@ -14,6 +14,7 @@ from rules.characters.talents import attack_named
 from rules.combat import advantage, dues, landing, posture, turns, two_weapons
 from rules.combat.battle import Battle, Turn
 from rules.combat.blow import Blow, Stance
+from rules.combat.circumstances import FLEEING
 from rules.combat.defence import Defence
 from rules.combat.dues import SideDue
 from rules.combat.exchange import Exchange, situated
@@ -134,7 +135,7 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
     """In a fight, it was made on `turn`, or out of turn if that is None.
 
     `reload_id` is the reload whose opening it took. A `second` weapon may follow it, until it has
-    been `followed`.
+    been `followed`. That takes a Critical Wound's die, which is kept as `thrown` by the due's key.
     """
 
     strikes: tuple[Strike, ...]
@@ -144,6 +145,7 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
     turn: Turn | None = None
     second: Second | None = None
     followed: bool = False
+    thrown: dict[str, int] = {}
 
     @property
     def waiting(self) -> bool:
@@ -284,7 +286,7 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
                 who, other = strike.people[left.side], strike.people[1 - left.side]
                 key = due_key(place, name)
                 if key in self.answers or not self._is_finished(strike, left.side):
-                    yield DueRoll(key, who, left.due, other, place)
+                    yield DueRoll(key, who, left.due, other, place, self.thrown.get(key, 0))
 
     def _is_finished(self, strike: Strike, side: int) -> bool:
         """Whether this blow leaves that side out of the fight for good, with nothing to roll."""
@@ -417,6 +419,10 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
             battle = turns.spend_momentum(battle, key)
         if strike.grant == two_weapons.DUAL_WIELDER and two_weapons.shares_a_roll(self.rules):
             battle = posture.taken(battle, key, posture.TWO_WEAPONS)
+        if strike.grant == FLEEING and strike.cost:
+            # It belongs to the turn of the one who flees, so their foe may spend again on its own.
+            battle = advantage.with_momentum(self.rules, battle, key, False)
+            return battle.with_deed(key, strike.grant)
         if strike.grant:
             return advantage.paid(self.rules, battle, key, strike.cost).with_deed(key, strike.grant)
         if not strike.stray:

@@ -26,7 +26,8 @@ class DueRoll(NamedTuple):
     """A roll that someone must still make, such as on the Critical Wound table after a blow.
 
     Its `key` stays the same however the record is amended.
-    `place` is that of the blow, or of the spell's target, that left it.
+    `place` is that of the blow, or of the spell's target, that left it. Its die may have been
+    `thrown` already, for a second weapon.
     """
 
     key: str
@@ -34,6 +35,7 @@ class DueRoll(NamedTuple):
     due: Due
     against: Who | None = None
     place: int = 0
+    thrown: int = 0
 
     @property
     def is_for_excess(self) -> bool:

@@ -68,11 +68,13 @@ def shown_by(db: UnitOfWork, message_id: int) -> Assist | None:
 
 
 def react(db: UnitOfWork, record: Assist, added: Iterable[Who], removed: Iterable[int]) -> None:
-    """Note reactions that came and went. Hearing of one twice changes nothing."""
+    """Note reactions that went, and then those that came."""
     helpers = _by_user(record)
     for user_id in removed:
         if user_id in helpers:
-            helpers[user_id] = replace(helpers[user_id], reacted=False, left=False)
+            helpers[user_id] = replace(
+                helpers[user_id], reacted=False, left=False, carried_over=False
+            )
     for person in added:
         if person.user_id in helpers:
             helpers[person.user_id] = replace(helpers[person.user_id], reacted=True)
@@ -81,9 +83,18 @@ def react(db: UnitOfWork, record: Assist, added: Iterable[Who], removed: Iterabl
     _save_helpers(db, record, helpers)
 
 
+def overrule_reaction(db: UnitOfWork, record: Assist, user_id: int) -> None:
+    """Stop counting a reaction that is still on some card."""
+    helpers = _by_user(record)
+    if user_id in helpers:
+        helpers[user_id] = replace(helpers[user_id], left=True, carried_over=False)
+    _save_helpers(db, record, helpers)
+
+
 def recount(db: UnitOfWork, record: Assist, reactors: list[Who]) -> None:
     """Match the helpers to a full list of those who are reacting now."""
-    gone = _by_user(record).keys() - {person.user_id for person in reactors}
+    before = {helper.who.user_id for helper in record.helpers if helper.reacted}
+    gone = before - {person.user_id for person in reactors}
     react(db, record, reactors, gone)
 
 
@@ -127,7 +138,7 @@ def leave(ctx: Context, record_id: int) -> Assist:
     if ctx.is_mine(record.starter.who):
         raise Refusal("You started this test, so you cannot leave it. Press Cancel to call it off.")
     leaving = {
-        helper.who.user_id: replace(helper, joined=False, left=helper.reacted)
+        helper.who.user_id: replace(helper, joined=False, left=helper.reacted, carried_over=False)
         for helper in record.present
         if ctx.is_mine(helper.who) or (helper.by and ctx.is_mine(helper.by))
     }
@@ -274,7 +285,7 @@ def _untyped(db: UnitOfWork, record: Assist, person: Who) -> Helper:
 
 
 def _save_helpers(db: UnitOfWork, record: Assist, helpers: dict[int, Helper]) -> Assist:
-    staying = tuple(helper for helper in helpers.values() if helper.joined or helper.reacted)
+    staying = tuple(helper for helper in helpers.values() if helper.present or helper.reacted)
     if staying != record.helpers:
         record = replace(record, helpers=staying, changes=record.changes + 1)
         db.save(record)

@@ -24,6 +24,7 @@ from bot.core.cards.text import (
     name,
     short,
     small,
+    some,
     spaced,
     struck,
     unmarked,
@@ -155,7 +156,10 @@ def _summary(record: AnyRecord, viewer: Viewer) -> Words:
             return struck(heading) if record.withdrawn else dotted(heading, waits)
         case Disengagement() | Flight() | Guarding() | Frenzying() | Power():
             return dotted(card_of(record, viewer).lines[0], starter)
-        case Reload() | Struggle() | Adjustment():
+        case Adjustment():
+            others = some([name(difference.who) for difference in record.differences[1:]], 2)
+            return dotted(card_of(record, viewer).lines[0], others, starter)
+        case Reload() | Struggle():
             return dotted(card_of(record, viewer).lines[0], starter)
         case Fight() if record.ended:
             return dotted(Text("Fight over, in round {n}", n=record.battle.round), starter)

@@ -137,19 +137,33 @@ class WhatWaitsPingsItsPerson:
         self.before = {}
         # What was on a card that is now gone is no news when the card is posted again.
         self.lost = set()
+        self.nameless = set()
 
     def __call__(self, stage, step):
         before, self.before = self.before, waits(stage)
+        nameless, self.nameless = self.nameless, _with_nameless_dues(stage)
         self.lost |= {wait for wait, card in before.items() if card.id not in stage.messages}
         if step.posts_failed or step.name in ("post_again", "restart") or _renames(step):
             return
         for wait, card in self.before.items():
             if wait in before or wait in self.lost or wait.who == step.action.who:
                 continue
+            if wait.what == "due roll" and wait.about in nameless:
+                continue
             if wait.what == "turn" and not _is_a_new_turn_in_earnest(stage, wait):
                 continue
             if not _pinged(step, stage.people[wait.who].id):
                 yield f"no new message pings {wait.who} for {wait}: {card.face}"
+
+
+def _with_nameless_dues(stage):
+    """A short blow leaves out the name of the one who was hit, so an edit may only spell it out."""
+    return {
+        about
+        for card in stage.onlooker.cards
+        for what, about, words in _waiting_on(card)
+        if what == "due roll" and not stage.onlooker.names_in(words)
+    }
 
 
 def _renames(step):

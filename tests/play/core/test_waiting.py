@@ -115,6 +115,38 @@ async def test_each_thing_that_waits_has_its_own_post_again(game):
     assert not (await game.anna.do("log")).buttons
 
 
+async def helped_by_bert(game):
+    await game.anna.do("assist", "Climb 45", others="30")
+    card = game.last()
+    await game.bert.react(card)
+    return card
+
+
+async def posted_again(game):
+    await game.anna.choose(await game.anna.do("log"), "Anna asks")
+    return game.last()
+
+
+async def test_a_reaction_on_the_new_card_overrules_a_leave(game):
+    await helped_by_bert(game)
+    card = await posted_again(game)
+    await game.bert.press(card, "Leave")
+    await game.bert.react(card)
+    assert "Bert" in (await game.anna.press(card, "Roll", dice=[42, 7])).text
+
+
+@pytest.mark.parametrize(("takes_it_back", "dice"), [(True, [42]), (False, [42, 7])])
+async def test_a_helper_outlasts_a_deleted_card_and_can_still_leave(game, takes_it_back, dice):
+    delete(game, await helped_by_bert(game))
+    await game.env.settle()
+    card = await posted_again(game)
+    if takes_it_back:
+        await game.bert.react(card)
+        await game.bert.unreact(card)
+    rolled = await game.anna.press(card, "Roll", dice=dice)
+    assert ("Bert" not in rolled.text) == takes_it_back
+
+
 async def test_a_critical_wound_counts_as_it_lands_and_only_once(game):
     await begin(game)
     card = await struck(game, CRITICAL)

@@ -24,6 +24,14 @@ async def test_no_refusal_gives_the_true_name(masked, command, numbers):
     assert refusal.is_refusal and "Doppelganger" not in refusal.text
 
 
+async def test_a_gm_joins_an_assisted_test_by_the_true_name(masked):
+    await masked.gm.do("fight add", "party, Doppelganger as Hans")
+    await masked.anna.do("assist", "dodge")
+    card = masked.last()
+    await masked.gm.fill(card, "Join", "Doppelganger pushes")
+    assert "Hans" in card.text and "Doppelganger" not in card.text
+
+
 async def test_a_true_name_that_the_table_knows_does_not_reach_the_disguise(masked):
     await masked.gm.do("test", "dodge", character="Doppelganger", dice=[50])
     await masked.gm.do("fight add", "party, Doppelganger x2 as Hans")

@@ -63,6 +63,16 @@ async def test_a_row_of_table_roll_is_applied_once_to_each_and_has_undo(game):
     assert "Wounds 10/12" in (await game.gm.press(whom, "Magda")).text
 
 
+async def test_a_secret_row_is_applied_in_private(game):
+    await game.anna.plays("Magda", "W 12")
+    await game.gm.do("table import", "mishaps", text=GASH)
+    rolled = await game.gm.do("table roll", "mishaps", secret=True, dice=[20])
+    before = len(game.public())
+    change = await game.gm.press(await game.gm.press(rolled, "Apply"), "Magda")
+    assert change.private and "Wounds 10/12" in change.text
+    assert len(game.public()) == before and "Wounds" not in (await game.bert.do("log")).text
+
+
 async def felled(game, preset="wfrp4e", magda="Fate 2, W 3"):
     await begin(game, preset, magda, initiative="fixed")
     await game.gm.do("fight next")

@@ -111,3 +111,20 @@ async def test_undoing_a_change_from_another_channel_takes_back_the_round_that_i
     await elsewhere.press(card, "Undo")
     assert await is_at(game, 1, "Magda")
     assert (await state(game))["Magda"] == "12 · Bleeding"
+
+
+async def test_roll_the_rest_rolls_what_is_saved_before_it_asks_for_a_target(game):
+    await game.rules("wfrp4e", initiative="fixed")
+    await game.anna.plays("Magda", "I 40, T 30, W 12")
+    await game.bert.plays("Otto", "I 30, T 30, W 12")
+    await game.gm.do("fight add", "party")
+    await game.gm.do("condition", "stunned", who="Magda, Otto")
+    await game.gm.do("condition", "broken", who="Magda")
+    await game.gm.do("fight next")
+    await game.gm.do("fight next")
+    card = next(one for one in game.public() if "Roll the rest" in one.buttons)
+    await game.gm.press(card, "Roll the rest", dice=[91, 92])
+    assert card.text.count("still Stunned") == 2
+    await game.env.advance_time(2)
+    await game.gm.fill(card, "Roll the rest", "45", dice=[95])
+    assert "still Broken" in card.text

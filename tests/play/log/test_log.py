@@ -9,6 +9,13 @@ async def test_a_party_roll_is_called_one(game):
     assert await line(game.anna, "Party test · Climb · 1 of 2 passed · Gil")
 
 
+async def test_a_change_to_several_names_the_others(game):
+    await game.anna.plays("Magda", "W 12")
+    await game.bert.plays("Otto", "W 10")
+    await game.gm.do("char adjust", "-2", character="Magda, Otto")
+    assert await line(game.anna, "Magda · Wounds 10/12 · Otto · Gil")
+
+
 async def test_what_waits_says_for_whom(brawl):
     anna, bert = brawl.anna, brawl.bert
     await anna.do("opposed", "50", player=bert)

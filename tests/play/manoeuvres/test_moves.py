@@ -111,6 +111,18 @@ async def test_a_fifth_edition_flight_is_not_tested(game, talents, left):
     assert await state(game) == {"Magda": left, "Orc 1": "12 · Momentum", "Orc 2": "12 · Momentum"}
 
 
+async def test_a_free_blow_leaves_the_foe_its_own_turns_momentum(game):
+    call = await engaged(game, "wfrp5e", "W 40")
+    await game.anna.do("char adjust", defence="automatic")
+    flight = await more(game.anna, call, "Flee")
+    await game.gm.press(flight, "Free blow: Orc", dice=[91, 21])
+    assert "Momentum" not in (await state(game))["Orc"]
+    await game.gm.do("fight next")
+    await game.gm.do("attack", "Magda", dice=[21, 71])
+    again = await game.gm.do("attack", "Magda", dice=[91, 71])
+    assert "An extra attack, which spends Momentum" in again.text
+
+
 async def test_only_a_gm_declares_a_blow_unopposed(game):
     await begin(game)
     (await game.anna.do("attack", "Orc", modifiers="unopposed")).refuses("Only a GM")

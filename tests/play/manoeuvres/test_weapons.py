@@ -74,6 +74,16 @@ async def test_after_a_critical_the_tables_die_attacks(game):
     assert "19 vs 42" in second.text and "+4 SL" in second.text
 
 
+async def test_a_second_weapon_that_comes_first_throws_the_tables_die(game):
+    await with_dagger(game, "Dual Wielder, Ambidextrous", orc="WS 35, Dodge 20, W 40")
+    first = await game.anna.do("attack", "Orc", dice=[33, 61, 50])
+    second = await game.anna.press(first, "Second weapon", dice=[19, 61])
+    assert "19 vs 42" in second.text
+    await game.env.advance_time(2)
+    await game.anna.press(first, "Critical Wound")
+    assert "🎲 19" in first.text
+
+
 async def test_a_second_weapon_takes_the_talent_and_a_hit_and_comes_once(game):
     await with_dagger(game, "Marksman")
     assert "Second weapon" not in (await game.anna.do("attack", "Orc", dice=[28, 61])).buttons

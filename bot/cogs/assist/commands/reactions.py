@@ -49,7 +49,7 @@ class Reactions(commands.Cog):
     def __init__(self, client: discord.Client, dispatcher: Dispatcher) -> None:
         self._client = client
         self._dispatcher = dispatcher
-        # Someone may shake hands in two tones or on two cards, and helps until all are gone.
+        # Someone may shake hands in two tones or on two cards. The later card decides.
         self._on_test: LRUCache[int, Handshakes] = LRUCache(512)
 
     @commands.Cog.listener("on_raw_reaction_add")
@@ -61,11 +61,17 @@ class Reactions(commands.Cog):
         def note(db: UnitOfWork, record: Assist, shakes: Handshakes) -> None:
             if event.event_type == "REACTION_REMOVE":
                 shakes.pop(key, None)
-                if all(who.user_id != event.user_id for who in shakes.values()):
+                cards = [other.message_id for other in shakes if other.user_id == event.user_id]
+                if not cards:
                     actions.react(db, record, [], [event.user_id])
+                elif max(cards) < event.message_id:
+                    # The older card may have been deleted, which Discord does not tell this bot.
+                    actions.overrule_reaction(db, record, event.user_id)
             elif member:
+                # A further handshake, as on a card that was posted again, overrules a Leave.
+                afresh = [] if key in shakes else [member.id]
                 shakes[key] = Who(member.id, member.display_name)
-                actions.react(db, record, [shakes[key]], [])
+                actions.react(db, record, [shakes[key]], afresh)
 
         if _HANDSHAKE.fullmatch(str(event.emoji)) and not (member and member.bot):
             await self._note(event.guild_id, event.message_id, note, event.user_id)

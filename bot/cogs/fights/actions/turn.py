@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.cogs.fights.actions import attacks
+from bot.cogs.tables.actions import tables
 from bot.core import history, lookup, taps
 from bot.core.context import Context, Stale
 from bot.records.attacks import Attack
@@ -122,6 +123,7 @@ def attack(ctx: Context, fight_id: int, turn: Turn, target_key: int, how: str = 
 
 def repeat_mob(ctx: Context, fight_id: int, turn: Turn) -> Attack:
     fight = on_turn(ctx, fight_id, turn)
+    taps.once_for_all(ctx, f"mob {fight_id} {turn.round} {turn.key}")
     pairs = fight.mob_as_before(turn.key)
     if not pairs:
         raise Stale("That turn has ended, or the target has left. Use `/attack`.")
@@ -156,8 +158,9 @@ def _second_attack(ctx: Context, fight: Fight, pair: tuple[Who, Who]) -> Attack:
     free = FreeAttack(DUAL_WIELDER, weapon, cost)
     (strike,) = attacks.strikes_of(ctx, rules, roller, weapon, field, [pair], free=free)
     if shared:
+        first, die = _shared_die(ctx, first)
         asked = strike.attacker.ask.with_talent(DUAL_WIELDER)
-        strike = replace(strike, attacker=replace(strike.attacker, ask=asked), die=_die(first))
+        strike = replace(strike, attacker=replace(strike.attacker, ask=asked), die=die)
     if two_weapons.is_unopposed(rules, first.blow(first.strikes[0]), weapon):
         strike = replace(strike, may_parry=False, may_dodge=False, may_shield=False)
     followed = replace(_paired(first) if shared else first, followed=True)
@@ -167,10 +170,15 @@ def _second_attack(ctx: Context, fight: Fight, pair: tuple[Who, Who]) -> Attack:
     return attacks.launch(ctx, ctx.running_fight(fight.id), second)
 
 
-def _die(first: Attack) -> int:
-    answer = first.answers.get(due_key(0, "critical1"))
+def _shared_die(ctx: Context, first: Attack) -> tuple[Attack, int]:
+    """The second weapon's die. If that is a Critical Wound's, the first blow keeps it for that."""
+    key = due_key(0, "critical1")
+    unrolled = next((owed for owed in first.open_dues() if owed.key == key), None)
+    answer = tables.answer(ctx, unrolled.due) if unrolled else first.answers.get(key)
     on_d100 = answer.die if answer and answer.due.sides == 100 and 0 < answer.die <= 100 else 0
-    return two_weapons.die_after(first.result(first.strikes[0].rolls[0]), on_d100)
+    if unrolled and on_d100:
+        first = replace(first, thrown={key: on_d100})
+    return first, two_weapons.die_after(first.result(first.strikes[0].rolls[0]), on_d100)
 
 
 def _paired(first: Attack) -> Attack:

@@ -43,9 +43,9 @@ def apply_row(ctx: Context, record_id: int, key: str, place: int) -> RecordWithD
     if who.npc and record.fight_id:
         raise Stale("{name} is no longer in the fight.", name=quoted(who.name))
     history.save(ctx, record.answering(key, replace(answer, actions=(*answer.actions, ctx.id))))
-    return _given(
-        ctx, who if record.fight_id == ctx.channel.fight_id else replace(who, key=0), effect
-    )
+    if record.fight_id != ctx.channel.fight_id:
+        who = replace(who, key=0)
+    return _given(ctx, who, effect, record.unrevealed)
 
 
 def candidates(ctx: Context) -> list[Who]:
@@ -73,10 +73,10 @@ def apply_table_roll(ctx: Context, record_id: int, place: int, handle: str) -> A
     if who is None or mark in record.applied:
         raise Stale(_APPLIED)
     history.save(ctx, replace(record, applied=record.applied | {mark: True}))
-    return _given(ctx, who, record.effects[place].rolled(ctx.dice))
+    return _given(ctx, who, record.effects[place].rolled(ctx.dice), record.unrevealed)
 
 
-def _given(ctx: Context, who: Who, effect: RowEffect) -> Adjustment:
+def _given(ctx: Context, who: Who, effect: RowEffect, secret: bool) -> Adjustment:
     if who.character_id not in ctx.db.all(Character):
         raise Refusal("Nobody here has a character to apply that to. `/char set` saves one.")
     copies = ctx.fight.copies_of(who) if ctx.fight else []
@@ -85,7 +85,7 @@ def _given(ctx: Context, who: Who, effect: RowEffect) -> Adjustment:
     if who.npc:
         lookup.require_control(ctx, who)
     change = effect.change(knows_wounds=lookup.roller(ctx, who).sheet.wounds is not None)
-    return adjustments.make(ctx, {who: change}, secret=who.npc and not who.key)
+    return adjustments.make(ctx, {who: change}, secret=secret or (who.npc and not who.key))
 
 
 def avoid_blow(ctx: Context, record_id: int, place: int) -> RecordWithDues:

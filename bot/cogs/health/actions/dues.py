@@ -59,10 +59,15 @@ def answer(
 
 
 def _the_rest(ctx: Context, open_dues: list[DueRoll]) -> list[DueRoll]:
-    """The presser's own rolls, or else those that they control, or else just the first."""
+    """The presser's own rolls, or else those that they control, or else just the first.
+
+    Those whose skill is saved are rolled first. Then a form asks for each of the others.
+    """
     controlled = [owed for owed in open_dues if ctx.controls(owed.who)]
     own = [owed for owed in controlled if ctx.is_mine(owed.who)]
-    return own or controlled or open_dues[:1]
+    theirs = own or controlled or open_dues[:1]
+    ready = [owed for owed in theirs if find(lookup.roller(ctx, owed.who).sheet, owed.due.skill)]
+    return ready or theirs[:1]
 
 
 def _may_answer(ctx: Context, record: RecordWithDues, owed: DueRoll, deflect: bool) -> bool:
@@ -128,7 +133,7 @@ def _answered(
         _require_armour(ctx, owed)
         result = Answer(due, deflected=True)
     elif due.table:
-        result = tables.answer(ctx, due)
+        result = tables.answer(ctx, due, owed.thrown)
     else:
         rolls = _test_rolls(ctx, record, owed, typed)
         first = len(record.rolls)

@@ -21,16 +21,19 @@ from rules.notation.tables.keys import key_of
 MAX_MODIFIER = 10_000
 
 
-def answer(ctx: Context, due: Due) -> Answer:
-    """Roll a due with its table's own die, or with the rules' die if there is no table here."""
+def answer(ctx: Context, due: Due, thrown: int = 0) -> Answer:
+    """Roll a due with its table's own die, or with the rules' die if there is no table here.
+
+    `thrown` is that roll, if it was needed sooner.
+    """
     entry = in_use(ctx).get(due.table)
     keep = min if due.lowest_of > 1 else max
     throws = range(max(due.lowest_of, due.highest_of))
     if entry is None:
-        return Answer(due, keep(ctx.dice(due.sides) for _ in throws))
+        return Answer(due, thrown or keep(ctx.dice(due.sides) for _ in throws))
     table = ctx.db.tables.load(entry)
     die = die_on_cards(table)
-    total = keep(roll_expression(die, ctx.dice).throws[0].total for _ in throws)
+    total = thrown or keep(roll_expression(die, ctx.dice).throws[0].total for _ in throws)
     _, highest = span(read(die)[0][0])
     row = table.text_at(total + due.modifier)
     return Answer(replace(due, sides=highest), total, row, effects=read_effects(row))
