@@ -282,11 +282,18 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
         for place, strike in enumerate(self.strikes):
             if strike.withdrawn:
                 continue
-            for name, left in strike.standing_dues.items():
+            for key, left in self._owing(place, strike).items():
                 who, other = strike.people[left.side], strike.people[1 - left.side]
-                key = due_key(place, name)
-                if key in self.answers or not self._is_finished(strike, left.side):
-                    yield DueRoll(key, who, left.due, other, place, self.thrown.get(key, 0))
+                yield DueRoll(key, who, left.due, other, place, self.thrown.get(key, 0))
+
+    def _owing(self, place: int, strike: Strike) -> dict[str, SideDue]:
+        """A blow's dues by key, without any that are unanswered and no longer matter."""
+        by_key = {due_key(place, name): left for name, left in strike.standing_dues.items()}
+        return {
+            key: left
+            for key, left in by_key.items()
+            if key in self.answers or not self._is_finished(strike, left.side)
+        }
 
     def _is_finished(self, strike: Strike, side: int) -> bool:
         """Whether this blow leaves that side out of the fight for good, with nothing to roll."""
@@ -379,11 +386,11 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
         battle, left = landing.landed(self.rules, battle, blows)
         if left.excess != strike.excess:
             strike = replace(strike, dues=self._dues_after(strike, left.excess))
-        battle = landing.with_critical_wounds(
-            self.rules, battle, blows, strike.standing_dues.values()
-        )
+        strike = replace(strike, step=step, **left._asdict())
+        owing = self._owing(place, strike).values()
+        battle = landing.with_critical_wounds(self.rules, battle, blows, owing)
         battle = turns.rolled(battle, blows.keys, self.id, step)
-        return battle, self.with_strike(place, replace(strike, step=step, **left._asdict()))
+        return battle, self.with_strike(place, strike)
 
     def played(self, scene: Scene, event: Played) -> Self:
         if isinstance(event, Answered):

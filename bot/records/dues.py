@@ -191,6 +191,10 @@ class LeavesDues(Rolling, frozen=True, kw_only=True):
         """The actions that spent Fate on what came of that roll."""
         return []
 
+    def applied_in(self) -> list[int]:
+        """The actions that applied a row, outside its own fight."""
+        return [action for answer in self.answers.values() for action in answer.actions]
+
     def applied_in_vain(self) -> list[int]:
         """The actions that applied a row for a due that no longer stands."""
         standing = {owed.key for owed in self.owed()}

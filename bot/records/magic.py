@@ -16,7 +16,6 @@ from rules.characters.sheet import Invocation
 from rules.combat import advantage, turns
 from rules.combat.battle import Battle, Turn
 from rules.combat.blow import Hit
-from rules.combat.dues import Due
 from rules.dice import Dice
 from rules.health.consequences import with_critical_wound, with_health
 from rules.health.health import Health, Toll, toll
@@ -166,31 +165,33 @@ class Magic(LeavesDues, frozen=True, kw_only=True):
 
     def critical_wounds(self) -> Iterator[DueRoll]:
         for place, aim in enumerate(self.aims):
-            for name, due in self._critical_wounds(aim):
-                key = due_key(place, name)
-                if key in self.answers or not (aim.stays_down and aim.left == 0):
-                    yield DueRoll(key, aim.who, due, self.caster, place)
+            yield from self._critical_wounds(place, aim)
 
-    def _critical_wounds(self, aim: Aim) -> Iterator[tuple[str, Due]]:
-        if hit := self.hit(aim):
-            yield from missile.critical_wounds(
-                self.rules, aim.guard, hit, self.result(0), self.wounds_critically, aim.excess
-            )
+    def _critical_wounds(self, place: int, aim: Aim) -> Iterator[DueRoll]:
+        hit = self.hit(aim)
+        if hit is None:
+            return
+        for name, due in missile.critical_wounds(
+            self.rules, aim.guard, hit, self.result(0), self.wounds_critically, aim.excess
+        ):
+            key = due_key(place, name)
+            if key in self.answers or not (aim.stays_down and aim.left == 0):
+                yield DueRoll(key, aim.who, due, self.caster, place)
 
     def landed(self, battle: Battle) -> tuple[Battle, Self]:
         """The fight after all that it does to its targets, and the record with that noted."""
         aims: list[Aim] = []
-        for old in self.aims:
+        for place, old in enumerate(self.aims):
             aim = replace(old, **Toll()._asdict())
             if self.reaches_targets and aim.who.key in battle.combatants and not aim.avoids:
-                battle, aim = self._landed_on(battle, aim)
+                battle, aim = self._landed_on(battle, place, aim)
             aims.append(aim)
         struck = (aim.who.key for aim in aims if aim.who.key in battle.combatants and self.hit(aim))
         if first := next(struck, 0):
             battle = missile.rewarded(self.rules, battle, self.caster.key, first, self.result(0))
         return battle, replace(self, aims=tuple(aims))
 
-    def _landed_on(self, battle: Battle, aim: Aim) -> tuple[Battle, Aim]:
+    def _landed_on(self, battle: Battle, place: int, aim: Aim) -> tuple[Battle, Aim]:
         key = aim.who.key
         before = battle.combatants[key].health
         hit = self.hit(aim)
@@ -200,7 +201,7 @@ class Magic(LeavesDues, frozen=True, kw_only=True):
         battle = with_health(self.rules, battle, key, health)
         left = toll(before, battle.combatants[key].health, hit.wounds if hit else 0)
         aim = replace(aim, **left._asdict()) if hit else replace(aim, gained=left.gained)
-        for _ in self._critical_wounds(aim):
+        for _ in self._critical_wounds(place, aim):
             battle = with_critical_wound(self.rules, battle, key)
         return battle, aim
 

@@ -1,5 +1,7 @@
 """The pool of channelled levels: how it fills, what it serves, and how it is lost."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from rules.characters.sheet import Sheet
@@ -45,6 +47,11 @@ class Composure(Value, frozen=True):
             if condition.name in conditions.NAMES
         }
         return Composure(lost, held)
+
+    def moved(self, before: "Composure", after: "Composure") -> "Composure":
+        """As it would be with the same change as between those two."""
+        held = Counter(self.conditions) + (Counter(after.conditions) - Counter(before.conditions))
+        return Composure(self.wounds_lost + after.wounds_lost - before.wounds_lost, dict(held))
 
     def worse_than(self, before: "Composure") -> bool:
         return self.wounds_lost > before.wounds_lost or any(

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.cogs.extended.actions import extended
 from bot.cogs.fights.actions import blows, defence
 from bot.cogs.health.actions import heal
+from bot.cogs.magic.actions import pools
 from bot.cogs.opposed import actions as opposed
 from bot.core import health_effects, history, lookup, prepare, taps
 from bot.core.context import Context, Stale
@@ -241,7 +242,9 @@ def _is_latest(ctx: Context, record: RecordWithRolls, index: int) -> bool:
         latest = extended.amendable(ctx, record.link).length == record.link.position
     if record.fight_id:
         fight = ctx.running_fight(record.fight_id)
-        latest = fight.is_latest(record.concerned(index), record.id, record.step_of(index))
+        people = record.concerned(index)
+        latest = fight.is_latest(people, record.id, record.step_of(index))
+        latest = latest and not pools.was_tested_since(ctx, people, record.at)
     if isinstance(record, AffectsHealth):
         latest = latest and health_effects.is_latest(ctx, record, index)
     return (latest and not record.is_built_on(index)) or ctx.is_gm

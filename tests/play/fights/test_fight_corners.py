@@ -202,3 +202,5 @@ async def test_the_blow_of_someone_who_has_passed_out_meanwhile_is_called_off(br
     await brawl.anna.do("condition", "unconscious")
     await brawl.bert.press(card, "Dodge")
     assert card.text.startswith("Called off")
+    await brawl.gm.do("fight undo")
+    assert "Dodge" in card.buttons

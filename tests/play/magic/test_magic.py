@@ -169,6 +169,59 @@ async def test_a_blow_interrupts_until_it_is_undone(game, anna, fight):
     assert (await anna.press(pool, "Channel", dice=[41])).text.startswith("5/7")
 
 
+async def test_an_undone_interruption_gives_back_its_fortune(game, anna, fight):
+    await channel(anna, 12)
+    await game.gm.do("cast", "Dart cn 0 damage 0", target="Magda", character="Goblin 1", dice=[51])
+    test = game.last()
+    await anna.press(test, "Cool", dice=[31])
+    await anna.press(test, "Fortune reroll", dice=[12])
+    await game.gm.do("fight undo")
+    assert test.text.startswith("Undone") and "Fortune 3/3" in (await anna.do("char show")).text
+
+
+@pytest.mark.parametrize("undoes_the_hurt", [True, False])
+async def test_an_applied_miscast_is_not_the_cause_of_its_own_test(game, anna, undoes_the_hurt):
+    await game.gm.do("table import", "minormis", text="1-100 Lose 2 Wounds. Bleeding 2")
+    await channel(anna, 12)
+    hurt = await anna.do("char adjust", "-1")
+    test = game.last()
+    await anna.press(test, "Cool", dice=[31])
+    await anna.press(test, "Miscast", dice=[5])
+    await game.env.advance_time(2)
+    applied = await anna.press(test, "Apply")
+    await anna.press(hurt if undoes_the_hurt else applied, "Undo")
+    now = (await anna.do("char show")).text
+    assert ("Wounds 12/12" if undoes_the_hurt else "Wounds 11/12") in now and "Bleeding" not in now
+    assert test.text.startswith("Undone") == undoes_the_hurt
+
+
+async def test_a_defence_stands_once_the_test_that_it_caused_is_rolled(game, anna, fight):
+    await anna.plays("Magda", "Dodge 40")
+    await channel(anna, 12)
+    blow = await game.gm.do("attack", "Magda", character="Goblin 1")
+    await anna.press(blow, "Dodge", dice=[32, 61])
+    await anna.press(game.last(), "Cool", dice=[81])
+    await game.env.advance_time(2)
+    (await anna.press(blow, "Fortune reroll")).refuses("A later roll depends")
+
+
+async def test_a_pause_goes_with_the_roll_before_it(game, anna):
+    await game.rules("wfrp5e", initiative="fixed")
+    await game.gm.do("fight add", "Magda")
+    pause = await anna.press(await channel(anna, 31), "Pause")
+    await anna.press(pause, "Endurance", dice=[91])
+    await anna.press(pause, "Fortune reroll", dice=[12])
+    await game.gm.do("fight undo")
+    assert pause.text.startswith("Undone") and "Fortune 3/3" in (await anna.do("char show")).text
+
+
+async def test_an_npc_felled_by_a_missile_has_nothing_to_roll(game, anna, fight):
+    await game.gm.do("fight set", "Goblin 1", wounds="2")
+    await anna.do("cast", "Bolt", target="Goblin 1", dice=[21])
+    await game.gm.do("fight set", "Goblin 1", wounds="full")
+    assert "to roll" not in await tracker(game)
+
+
 async def test_a_condition_interrupts_outside_a_fight_too(game, anna):
     await channel(anna, 12)
     await anna.do("condition", "fatigued")

@@ -117,6 +117,38 @@ async def wolf(game, preset="wfrp4e", traits="Bite +6", advantage=2, **variants)
     return call
 
 
+async def pack(game, **variants):
+    """Three who have all missed on this turn."""
+    orc = "WS 35, I 60, Traits: Bite +6"
+    await begin(game, "wfrp4e", "W 40", orc, "Magda, Orc x3", initiative="fixed", **variants)
+    await game.anna.do("char adjust", defence="automatic")
+    await game.gm.do("attack", "Magda x3", dice=[91, 21] * 3)
+
+
+async def test_a_mob_bites_with_those_who_can_pay(game):
+    await pack(game)
+    await game.gm.do("fight set", "Orc 1, Orc 3", advantage=1)
+    (await game.gm.do("attack", "Magda x3", weapon="Bite")).refuses("`Orc 1` and `Orc 3` alone")
+    bites = await game.gm.do("attack", "Magda x2", weapon="Bite", dice=[91, 21] * 2)
+    assert "Orc 3" in bites.text and "Orc 2" not in bites.text
+    assert "spends 1 Advantage" in bites.text and "already acted" not in bites.text
+
+
+async def test_a_mob_cannot_overdraw_the_groups_advantage(game):
+    await pack(game, advantage="group")
+    await game.gm.do("fight set", "Orc 1", advantage=1)
+    (await game.gm.do("attack", "Magda x2", weapon="Bite")).refuses("Advantage")
+
+
+async def test_a_bite_after_acting_early_is_free_too(game):
+    await begin(game, orc="Traits: Bite +6", initiative="fixed")
+    await game.anna.do("char adjust", defence="automatic")
+    await game.gm.do("attack", "Magda", character="Orc", dice=[21, 91])
+    bite = await game.gm.do("attack", "Magda", character="Orc", weapon="Bite", dice=[91, 21])
+    assert "spends 1 Advantage" in bite.text and "⚠️" not in bite.text
+    assert "Next" not in bite.buttons
+
+
 async def test_a_bite_is_paid_for_first_and_rolled_with_what_is_left(game):
     call = await wolf(game)
     await game.anna.plays("Magda", "WS 40, Dodge 20, AP 0")

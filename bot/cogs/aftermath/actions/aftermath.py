@@ -45,6 +45,8 @@ def follow(ctx: Context) -> News | None:
     if not (db.changed() or db.has_changed(Character)):
         return None
     history.refund_needless_fate(ctx)
+    for there in _where_pools_may_change(ctx):
+        pools.undo_needless_tests(there)
     for record in db.saved():
         if isinstance(record, Attack) and record.reload_id:
             reloads.follow_opening(db, record)
@@ -88,14 +90,17 @@ def _newly_eventful(ctx: Context) -> list[RoundEnd]:
 
 def _interruptions(ctx: Context) -> list[Interruption]:
     """Interrupt those who were hurt, wherever they are channelling. Gives the public records."""
+    found: list[Interruption] = []
+    for there in _where_pools_may_change(ctx):
+        found += [record for record in pools.notice_hurts(there) if not record.hidden]
+    return found
+
+
+def _where_pools_may_change(ctx: Context) -> list[Context]:
     channels = {ctx.place.channel_id}
     for character in ctx.db.changed_characters():
         channels |= character.channels_in
-    found: list[Interruption] = []
-    for channel_id in sorted(channels):
-        interrupted = pools.notice_hurts(ctx.in_channel(channel_id))
-        found += [record for record in interrupted if not record.hidden]
-    return found
+    return [ctx.in_channel(channel_id) for channel_id in sorted(channels)]
 
 
 def _newly_dead(news: FightNews) -> list[Who]:

@@ -17,7 +17,7 @@ from bot.records.rolling import Entrant
 from rules.characters.skills import UnknownSkill, find_weapon_skill
 from rules.combat import charging, circumstances, free_attacks, loading, turns, two_weapons
 from rules.combat import defence as defence_rules
-from rules.combat.advantage import require_pool
+from rules.combat.advantage import is_pooled, require_pool
 from rules.combat.arms import (
     UNARMED,
     UNARMED_WORDS,
@@ -79,8 +79,12 @@ def declare(
         words = circumstances.for_group(field.terms.circumstances, group)
         terms = at_range(rules, replace(field.terms, circumstances=words), arms, squares)
         field = replace(field, terms=terms)
+    free = None
+    if fight and circumstances.FLEEING in words:
+        free = at_a_fleeing_foe(fight, arms, attackers)
+    elif fight:
+        attackers, free = _as_free_attack(fight, roller, arms, attackers)
     pairs = list(zip(attackers, defenders, strict=True))
-    free = _free_by_itself(fight, roller, arms, words, attackers)
     strikes = strikes_of(ctx, rules, roller, arms, field, pairs, squares, free)
     attack = Attack(**ctx.stamp(), rules=rules, strikes=strikes, squares=squares)
     if fight:
@@ -88,25 +92,36 @@ def declare(
     return launch(ctx, fight, attack)
 
 
-def _free_by_itself(
-    fight: Fight | None,
-    roller: Roller,
-    weapon: Weapon,
-    words: tuple[str, ...],
-    attackers: list[Who],
-) -> FreeAttack | None:
-    """What a typed attack is, if it is at someone who flees, or a Bite after the Action."""
-    if fight is None:
-        return None
-    if circumstances.FLEEING in words:
-        return at_a_fleeing_foe(fight, weapon, attackers)
-    keys = [who.key for who in attackers]
-    copies = [who.key for who in fight.every_copy_of(attackers[0].character_id)]
-    if not turns.shares_turn(fight.battle, keys, copies):
-        return None
+def _as_free_attack(
+    fight: Fight, roller: Roller, weapon: Weapon, attackers: list[Who]
+) -> tuple[list[Who], FreeAttack | None]:
+    """What a typed attack is, if it is a Bite or the like after the Action, and who makes it.
+
+    Of a mob that has acted, those are sent who can pay for it.
+    """
     rules, battle = fight.rules, fight.battle
-    each = [free_attacks.with_own_weapon(rules, battle, key, roller.sheet, weapon) for key in keys]
-    return each[0] if all(each) else None
+    keys = [who.key for who in attackers]
+    kind = [who.key for who in fight.every_copy_of(attackers[0].character_id)]
+    on_turn = turns.shares_turn(battle, keys, kind)
+    offers = {
+        key: free
+        for key in (copy.key for copy in fight.copies_of(roller.who))
+        if on_turn or turns.has_acted(battle, key)
+        if (free := free_attacks.with_own_weapon(rules, battle, key, roller.sheet, weapon))
+    }
+    if len(offers) >= len(keys) and all(turns.has_acted(battle, key) for key in keys):
+        keys = turns.mob(rules, battle, list(offers), len(keys))
+    if offers.keys().isdisjoint(keys):
+        return attackers, None
+    if not offers.keys() >= set(keys):
+        raise Refusal(
+            "That is a free attack for {names} alone. Name fewer targets, or name one attacker "
+            "with its number in `character`.",
+            names=listed((fight.roster[key].name for key in offers), "and"),
+        )
+    if is_pooled(rules):
+        require_pool(rules, battle, keys[0], sum(offers[key].cost for key in set(keys)))
+    return [fight.roster[key] for key in keys], offers[keys[0]]
 
 
 def at_a_fleeing_foe(fight: Fight, weapon: Weapon, attackers: list[Who]) -> FreeAttack:
@@ -401,15 +416,15 @@ def _placed(fight: Fight, attack: Attack) -> Attack:
     copies = [who.key for who in fight.copies_of(replace(attackers[0], key=0))]
     if attack.on_reloader or attack.strikes[0].grant == circumstances.FLEEING:
         return attack
+    turn = fight.turn if turns.shares_turn(battle, keys, copies) else None
     if attack.strikes[0].grant:
-        return replace(attack, turn=fight.turn)
+        return replace(attack, turn=turn)
     strikes = []
     for place, (key, strike) in enumerate(zip(keys, attack.strikes, strict=True)):
         again = key in keys[:place]
         bought = turns.may_spend_momentum(battle, key) and not again
         extra = (again or turns.has_acted(battle, key)) and not bought
         strikes.append(replace(strike, extra=extra, bought=bought))
-    turn = fight.turn if turns.shares_turn(battle, keys, copies) else None
     return replace(attack, strikes=tuple(strikes), turn=turn)
 
 

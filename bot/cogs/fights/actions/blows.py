@@ -40,9 +40,8 @@ def settle(ctx: Context, attack: Attack, choices: dict[int, Choice]) -> Attack:
     rolled: list[int] = []
     last = max(choices)
     for index, choice in sorted(choices.items()):
-        attacker = battle.combatants.get(attack.strikes[index].attacker.who.key)
-        if attacker and not attacker.stands:
-            # Felled while the blow waited, or by the answer to an earlier one.
+        if has_fallen(battle, attack.strikes[index]):
+            # Felled by the answer to an earlier blow.
             attack = attack.withdrawing([index])
             continue
         who = attack.strikes[index].defender
@@ -60,7 +59,16 @@ def settle(ctx: Context, attack: Attack, choices: dict[int, Choice]) -> Attack:
             if index != last:
                 battle, attack = attack.landed(battle, place)
     _land(ctx, attack, tuple(rolled))
+    if not choices.keys() <= set(rolled):
+        # The fight has the declaration of a blow that is now called off.
+        history.rework(ctx.db, ctx.load(Attack, attack.id), ctx.dice)
     return ctx.load(Attack, attack.id)
+
+
+def has_fallen(battle: Battle, strike: Strike) -> bool:
+    """Whether its attacker is down or has passed out."""
+    attacker = battle.get(strike.attacker.who.key)
+    return attacker is not None and not attacker.stands
 
 
 def _land(ctx: Context, attack: Attack, places: tuple[int, ...]) -> None:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.cogs.fights.actions.blows import Choice, battle_of, settle
+from bot.cogs.fights.actions.blows import Choice, battle_of, has_fallen, settle
 from bot.core import history, lookup, prepare, taps
 from bot.core.context import Context, Stale
 from bot.core.questions import NeedsTarget
@@ -56,7 +56,7 @@ def answer(
     attack = _waiting(ctx, record_id)
     places = _answerable(ctx, attack, how, seen, place)
     battle = battle_of(ctx, attack)
-    felled = [index for index in places if battle.is_out(attack.strikes[index].attacker.who.key)]
+    felled = [index for index in places if has_fallen(battle, attack.strikes[index])]
     if felled:
         attack = _called_off(ctx, attack, felled)
     choices: dict[int, Choice] = {}

@@ -1,9 +1,11 @@
 """Pools of channelled levels. Each is a chain of records, and its channel lists the last one."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from bot.cogs.magic.actions import acting
-from bot.core import lookup
+from bot.core import history, lookup
 from bot.core.context import Context, Stale
 from bot.records import PoolRecord, SpellRecord
 from bot.records.fights import Fight
@@ -170,30 +172,55 @@ def settle(ctx: Context, record: SpellRecord) -> None:
 
 
 def notice_hurts(ctx: Context) -> list[Interruption]:
-    """Interrupt whoever this action hurt, and stop interrupting whoever it left unhurt again."""
+    """Interrupt whoever this action hurt."""
     found: list[Interruption] = []
     for record in every(ctx):
         now = composure(ctx, record.caster)
         if now == record.composure:
             continue
-        if _hurt_was_taken_back(ctx, record, now):
-            record = record.struck_out()
-            ctx.db.save(record)
-            settle(ctx, record)
-        elif _is_shaken(record, now) and not (record.awaits_test or ctx.undoing):
+        if isinstance(record, Interruption) and record.calm and ctx.id in record.applied_in():
+            # What the test's own miscast did is not what caused the test.
+            record = replace(record, calm=record.calm.moved(record.composure, now))
+            history.save(ctx, record)
+        if _is_shaken(record, now) and not (record.awaits_test or ctx.undoing):
             found.append(interrupt(ctx, record, ctx.another_id()))
         else:
             ctx.db.save(replace(record, composure=now))
     return found
 
 
-def _hurt_was_taken_back(ctx: Context, record: PoolRecord, now: Composure) -> bool:
-    """Whether the record is an interruption, and what caused it has been undone."""
-    if not isinstance(record, Interruption) or record.calm is None:
-        return False
+def undo_needless_tests(ctx: Context) -> None:
+    """Undo each interruption whose cause this action took back, with its Fortune and miscast."""
+    was_undoing = ctx.undoing
+    for record in every(ctx):
+        if isinstance(record, Interruption) and _has_lost_its_cause(ctx, record):
+            rolled_in = map(record.action_of, range(len(record.rolls)))
+            for action in dict.fromkeys([*record.applied_in(), *rolled_in, record.id]):
+                history.undo(ctx, action)
+            settle(ctx, ctx.load(Interruption, record.id))
+    # An amendment that spares one caster may yet have hurt another.
+    ctx.undoing = was_undoing
+
+
+def was_tested_since(ctx: Context, people: Sequence[Who], at: float) -> bool:
+    """Whether one of these has rolled to keep a pool, for a hurt that came no earlier than that."""
+    tests = (pool for pool in every(ctx) if isinstance(pool, Interruption) and pool.rolls)
+    return any(
+        test.calm and test.at >= at and test.caster.same_as(who) for test in tests for who in people
+    )
+
+
+def _has_lost_its_cause(ctx: Context, record: Interruption) -> bool:
+    earlier = _neighbour(ctx, record.follows)
+    follows_undone = earlier is not None and earlier.withdrawn
+    if record.calm is None:
+        return follows_undone
+    if follows_undone and not record.pool:
+        return True
+    now = composure(ctx, record.caster)
     # In a fight a new step, such as healing, takes nothing back.
     taken_back = ctx.db.history.rewound or (record.awaits_test and not ctx.fight)
-    return bool(taken_back) and not now.worse_than(record.calm)
+    return bool(taken_back) and now != record.composure and not now.worse_than(record.calm)
 
 
 def _is_shaken(record: PoolRecord, now: Composure) -> bool:
