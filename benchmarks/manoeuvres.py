@@ -54,7 +54,6 @@ async def _consequences(sitting, turn, hero, orc):
     await do(gm, "attack", character=f"{orc} 1", target=hero, modifiers="rolled 11")
     sitting.bot.dice(91, 50)
     blow = await press(anna, sitting.newest(), "Parry")
-    # They take turns, since one person's presses would be so quick as to count as a double tap.
     await press(gm, blow, "Critical Wound")
     await until(lambda: "Apply" in blow.message.text)
     await press(anna, blow, "Apply")

@@ -68,7 +68,10 @@ def _handle(
     handler: Callable[[Context, Tap], Reply | Form], tap: Tap, ctx: Context
 ) -> Reply | Form:
     taps.refuse_if_just_turned(ctx)
-    return handler(ctx, tap)
+    answer = handler(ctx, tap)
+    if isinstance(answer, Reply) and (answer.way == "update" or ctx.db.changed()):
+        taps.note_turned(ctx)
+    return answer
 
 
 def _checked(interaction: Interaction) -> Tap:

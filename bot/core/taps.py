@@ -8,7 +8,7 @@ from rules.language.refusal import Refusal
 _DOUBLE_TAP_S = 3
 # Nobody reads a result and means to press again as soon as this.
 _REFLEX_S = 1
-# A button can come to lie under a finger that has just pressed something else on the same card.
+# A button can come to lie under a finger that has just pressed something else.
 _SLIP_S = 0.8
 
 
@@ -35,21 +35,18 @@ def in_series(ctx: Context, series: str, step: int) -> None:
     once(ctx, f"{series} {step}")
 
 
-def guard_slip(ctx: Context, button: str) -> None:
-    """Guard a button that may be pressed again soon, but not by the same movement."""
-    refuse_slip(ctx, button)
-    note(ctx, button)
-
-
 def refuse_slip(ctx: Context, button: str) -> None:
-    """As `guard_slip`, without noting this press. It covers any name that adds words to this."""
+    """Guard a button that comes up on a new card just after a press that was noted by that name.
+
+    It covers any name that adds words to this.
+    """
     last, at = ctx.player.last_tap
     if f"{last} ".startswith(f"{button} ") and 0 < abs(ctx.now - at) < _SLIP_S:
         raise _double_tap()
 
 
 def note_turned(ctx: Context) -> None:
-    """The pressed message has become another card, or its buttons have moved."""
+    """The pressed message has changed, so another button may lie under the finger."""
     ctx.db.put(replace(ctx.player, turned=(ctx.pressed, ctx.now)))
 
 

@@ -3,7 +3,7 @@
 import asyncio
 
 from tests.process.stage import read
-from tests.wire import Interaction, payloads, until
+from tests.wire import payloads, until
 
 
 async def given_up_on(discord, *late):
@@ -63,9 +63,7 @@ async def test_discord_has_the_last_word_when_the_clocks_disagree(stage, discord
     await stage.launch()
     for hours, face in [(1, 12), (-1, 23)]:
         moved = payloads.snowflake() + (hours * 3_600_000 << 22)
-        monkeypatch.setattr(
-            "tests.wire.wire.Interaction", lambda *given, id=moved: Interaction(*given, id=id)
-        )
+        monkeypatch.setattr("tests.wire.wire.snowflake", lambda id=moved: id)
         assert f"{face} vs 45" in read(await stage.do(stage.anna, "test", skill="45", dice=[face]))
     monkeypatch.undo()
     ordinary = await stage.do(stage.anna, "test", skill="45")

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from bot.chat.replies import Reply, Spent
-from bot.core import taps
 from bot.core.context import Context
 from bot.records.fights import Fight
 from bot.records.server import Calling, Channel, Post
@@ -37,9 +36,6 @@ def tidied(ctx: Context, reply: Reply, channel_id: int) -> Reply:
         elif record.live_turn:
             shown.add(record.live_turn)
             ctx.db.save(replace(record, turn_is_over=True))
-    if shown and ctx.pressed:
-        # Next has gone from the card that was pressed, and another button has taken its place.
-        taps.note_turned(ctx)
     calls: dict[int, Calling] = {}
     spent = []
     cards = (reply.card, *reply.announce, *(notice.card for notice in reply.notices))
@@ -84,5 +80,4 @@ def in_place_of_its_call(ctx: Context, reply: Reply) -> Reply:
     calls = {id: other for id, other in channel.calls.items() if id != ctx.pressed}
     ctx.db.put(replace(channel, calls=calls))
     ctx.db.save_post(Post(ctx.pressed, record.id, bool(ctx.place.cannot_embed)))
-    taps.note_turned(ctx)
     return replace(reply, way="update")

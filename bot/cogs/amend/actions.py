@@ -73,9 +73,6 @@ def has_fortune(ctx: Context, roll: Roll) -> bool:
 
 def reroll(ctx: Context, record_id: int, index: int, version: int) -> RecordWithRolls:
     record, roll = _alterable(ctx, record_id, index, version)
-    _refuse_slip(ctx, record)
-    if fortune.buys_advantage(record.rules) and not isinstance(record, Attack):
-        taps.guard_slip(ctx, f"reroll {record_id} {index}")
     roll = _spend_fortune(ctx, record, index)
     new = _revised(ctx, roll, fortune.reroll(record.rules, roll.now, ctx.dice))
     return _save(ctx, record.with_roll(index, new), index)
@@ -83,18 +80,11 @@ def reroll(ctx: Context, record_id: int, index: int, version: int) -> RecordWith
 
 def plus_one(ctx: Context, record_id: int, index: int, version: int) -> RecordWithRolls:
     record, roll = _alterable(ctx, record_id, index, version)
-    _refuse_slip(ctx, record)
     raised = fortune.plus_one(record.rules, roll.now)
     if not record.gains_from_plus_one(index):
         raise Refusal("+1 would change nothing here, so no Fortune was spent.")
     roll = _spend_fortune(ctx, record, index)
     return _save(ctx, record.with_roll(index, _revised(ctx, roll, raised)), index)
-
-
-def _refuse_slip(ctx: Context, record: RecordWithRolls) -> None:
-    """On a blow, Fortune comes up where a defence was, and moves up as other buttons go."""
-    if isinstance(record, Attack):
-        taps.guard_slip(ctx, f"turn {record.fight_id}")
 
 
 def use_talent(
@@ -180,8 +170,6 @@ def reroll_draw(ctx: Context, record_id: int, place: int, versions: int) -> Reco
         raise Stale("That draw has already been settled.")
     if not _is_latest(ctx, attack, indices[0]):
         raise Refusal(_TOO_LATE)
-    # Reroll comes up under the finger that has just pressed a defence.
-    taps.refuse_slip(ctx, f"turn {attack.fight_id}")
     taps.in_series(ctx, f"turn {attack.fight_id} draw {record_id}", versions)
     for index in indices:
         old = attack.rolls[index]

@@ -204,3 +204,10 @@ async def test_the_blow_of_someone_who_has_passed_out_meanwhile_is_called_off(br
     assert card.text.startswith("Called off")
     await brawl.gm.do("fight undo")
     assert "Dodge" in card.buttons
+
+
+async def test_opening_a_defences_form_calls_off_no_blow(brawl):
+    card = await brawl.gm.do("attack", "Otto x2", character="Goblin")
+    await brawl.gm.do("fight set", "Goblin 1", wounds="0")
+    await brawl.bert.press(card, "Other")
+    assert "Called off" not in card.text

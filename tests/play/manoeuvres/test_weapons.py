@@ -84,6 +84,14 @@ async def test_a_second_weapon_that_comes_first_throws_the_tables_die(game):
     assert "🎲 19" in first.text
 
 
+async def test_a_double_tap_on_second_weapon_spends_no_fortune(game):
+    await with_dagger(game, orc="WS 35, Dodge 20, W 40")
+    first = await game.anna.do("attack", "Orc", dice=[28, 61])
+    await game.anna.press(first, "Second weapon", dice=[61])
+    await game.env.advance_time(0.3)
+    (await game.anna.press(first, "Fortune +1")).refuses("double tap")
+
+
 async def test_a_second_weapon_takes_the_talent_and_a_hit_and_comes_once(game):
     await with_dagger(game, "Marksman")
     assert "Second weapon" not in (await game.anna.do("attack", "Orc", dice=[28, 61])).buttons

@@ -57,8 +57,6 @@ def answer(
     places = _answerable(ctx, attack, how, seen, place)
     battle = battle_of(ctx, attack)
     felled = [index for index in places if has_fallen(battle, attack.strikes[index])]
-    if felled:
-        attack = _called_off(ctx, attack, felled)
     choices: dict[int, Choice] = {}
     for index in places:
         if index in felled:
@@ -68,6 +66,9 @@ def answer(
             # Dice typed by hand belong to one blow.
             choice = choice._replace(entrant=replace(choice.entrant, dice=()))
         choices[index] = choice
+    # Only now, since a choice may stop to open a form.
+    if felled:
+        attack = _called_off(ctx, attack, felled)
     taps.note(ctx, f"turn {attack.fight_id}")
     return settle(ctx, attack, choices) if choices else attack
 

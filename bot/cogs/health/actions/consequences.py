@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.cogs.fights.actions import combatants, fights
 from bot.cogs.health.actions import dues
-from bot.core import adjustments, history, lookup, party, taps
+from bot.core import adjustments, history, lookup, party
 from bot.core.context import Context, Stale
 from bot.records import RecordWithDues
 from bot.records.adjustments import Adjustment
@@ -32,7 +32,6 @@ def apply_row(ctx: Context, record_id: int, key: str, place: int) -> RecordWithD
     who = owed.who
     if not (ctx.controls(who) or (who.npc and (ctx.is_mine(record.who) or ctx.is_gm))):
         raise Refusal("That is for {name}, or for a GM.", name=quoted(who.name))
-    taps.refuse_slip(ctx, f"row {record.id}")
     effect = answer.effects[place].rolled(ctx.dice)
     answer = replace(answer, applied=answer.applied | {place: effect})
     fight = ctx.fight
@@ -96,12 +95,9 @@ def avoid_blow(ctx: Context, record_id: int, place: int) -> RecordWithDues:
         raise Stale("That blow no longer fells anyone, so no Fate was spent.")
     lookup.require_control(ctx, who)
     fights.refuse_slip(ctx, fight.id)
-    taps.refuse_slip(ctx, f"row {record.id}")
     if fight.battle.combatants[who.key].last_roll != record.id and not ctx.is_gm:
         raise Refusal("A later roll depends on this one, so only a GM can alter it now.")
     _require_fate(ctx, who)
-    # The next blow of the same card may fell them again, and bring the button back.
-    taps.note(ctx, f"row {record.id}")
     record = record.sparing(place, ctx.id)
     history.save(ctx, record)
     history.rework(ctx.db, record, ctx.dice)

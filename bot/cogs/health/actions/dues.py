@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.cogs.fights.actions import fights
 from bot.cogs.tables.actions import tables
-from bot.core import able, history, lookup, prepare, taps
+from bot.core import able, history, lookup, prepare
 from bot.core.context import Context, Stale
 from bot.core.questions import NeedsTarget, Unsure
 from bot.records import RecordWithDues
@@ -53,8 +53,6 @@ def answer(
         if not _may_answer(ctx, record, owed, deflect):
             raise Refusal("That is for {name}, or for a GM.", name=quoted(owed.who.name))
         record = _answered(ctx, record, owed, deflect, typed)
-    # Apply or Spend Fate may come up under this finger.
-    taps.note(ctx, f"row {record.id}")
     return record
 
 

@@ -145,7 +145,6 @@ def turn_condition(ctx: Context, record_id: int, inflicts: bool) -> Casting:
     record = acting.owned(ctx, Casting, record_id)
     if record.withdrawn or record.inflicts == inflicts:
         raise Stale("That choice has been made, or is no longer open.")
-    taps.guard_slip(ctx, f"lore {record.id}")
     fight = ctx.running_fight(record.fight_id)
     people = [record.caster, *(aim.who for aim in record.aims)]
     later = (fight.battle.get(who.key) for who in people)
