@@ -269,6 +269,13 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
         spared = strike.spared | {self.blow(strike).harmed: action}
         return self.with_strike(place, replace(strike, spared=spared))
 
+    def without_fate(self, who: Who) -> Self:
+        attack = self
+        for place, strike in enumerate(self.strikes):
+            left = tuple(side for side in strike.with_fate if not strike.people[side].same_as(who))
+            attack = attack.with_strike(place, replace(strike, with_fate=left))
+        return attack
+
     def fate_spent_on(self, index: int) -> list[int]:
         strikes = (self.strikes[place] for place in self._places_of(index))
         return [action for strike in strikes for action in strike.spared.values()]
@@ -405,8 +412,10 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
                     self.rules, battle, event.key, event.reloader, event.has_attacked
                 )
             case Declared():
+                # One Breath at several is paid for while any of its blows stands.
+                unpaid = {one.attacker.who.key: one.cost for one in self.strikes if one.cost}
                 for strike in self.standing:
-                    battle = self._declared(battle, strike)
+                    battle = self._declared(battle, strike, unpaid.pop(strike.attacker.who.key, 0))
                 if self.turn is None:
                     battle = turns.acting_early(battle, acting)
             case Fought():
@@ -419,19 +428,19 @@ class Attack(LeavesDues, frozen=True, kw_only=True, tag="attack"):
         scene.battle = battle
         return attack
 
-    def _declared(self, battle: Battle, strike: Strike) -> Battle:
+    def _declared(self, battle: Battle, strike: Strike, cost: int) -> Battle:
         """The fight once a blow is paid for."""
         key = strike.attacker.who.key
         if strike.bought:
             battle = turns.spend_momentum(battle, key)
         if strike.grant == two_weapons.DUAL_WIELDER and two_weapons.shares_a_roll(self.rules):
             battle = posture.taken(battle, key, posture.TWO_WEAPONS)
-        if strike.grant == FLEEING and strike.cost:
+        if strike.grant == FLEEING and cost:
             # It belongs to the turn of the one who flees, so their foe may spend again on its own.
             battle = advantage.with_momentum(self.rules, battle, key, False)
             return battle.with_deed(key, strike.grant)
         if strike.grant:
-            return advantage.paid(self.rules, battle, key, strike.cost).with_deed(key, strike.grant)
+            return advantage.paid(self.rules, battle, key, cost).with_deed(key, strike.grant)
         if not strike.stray:
             battle = battle.with_combatant(key, target=strike.defender.key)
         weapon = strike.stance.weapon

@@ -187,6 +187,10 @@ class LeavesDues(Rolling, frozen=True, kw_only=True):
         """With Fate spent, in that action, by whoever was `felled` there."""
         return self
 
+    def without_fate(self, who: Who) -> Self:
+        """Offering no more Fate to someone who has spent their last point on it."""
+        return self
+
     def fate_spent_on(self, index: int) -> list[int]:
         """The actions that spent Fate on what came of that roll."""
         return []

@@ -101,6 +101,8 @@ def controls(record: LeavesDues, owed: Sequence[DueRoll]) -> list[Button]:
 
 def _fate_buttons(record: LeavesDues) -> list[Button]:
     """One for each who fell, for the first of the blows that felled them."""
+    if record.fight_is_over:
+        return []
     first: dict[Who, int] = {}
     for place, who in record.felled().items():
         first.setdefault(who, place)

@@ -84,6 +84,13 @@ async def test_a_blow_that_waits_for_a_player_is_a_new_message_and_its_call_goes
     assert call.message.id not in ids(game)
 
 
+async def test_the_last_blow_of_a_fight_that_is_over_offers_no_amendment(game):
+    await begin(game)
+    blow = await game.anna.do("attack", "Orc", dice=[91, 61])
+    await game.gm.press(await game.gm.do("fight end"), "End the fight")
+    assert blow.buttons == ["Details"]
+
+
 async def test_a_past_turn_keeps_no_buttons_for_acting(game):
     joined = await begin(game)
     blow = await game.anna.press(joined, "⚔ Orc", dice=[91, 61])

@@ -82,6 +82,18 @@ async def felled(game, preset="wfrp4e", magda="Fate 2, W 3"):
     return blow
 
 
+async def test_the_last_point_of_fate_takes_the_button_from_a_mobs_other_blows(game):
+    await begin(game, magda="Fate 1, W 3", who="Magda, Orc x2", initiative="fixed")
+    await game.gm.do("fight next")
+    blows = await game.gm.do("attack", "Magda x2")
+    await game.anna.press(blows, "Dodge", dice=[12, 81, 12, 81])
+    await game.env.advance_time(2)
+    await game.anna.press(blows, next(one for one in blows.buttons if "Fate" in one))
+    assert not any("Fate" in label for label in blows.buttons)
+    await game.gm.do("fight undo")
+    assert any("Fate" in label for label in blows.buttons)
+
+
 @pytest.mark.parametrize(("preset", "fortune"), [("wfrp4e", "2/2"), ("wfrp5e", "3/3")])
 async def test_fate_avoids_a_blow_that_fells(game, preset, fortune):
     blow = await felled(game, preset)

@@ -264,6 +264,19 @@ async def test_secrets(game, anna, fight):
     assert last.private and last.text.startswith("6/7")
 
 
+async def test_a_secret_pool_is_not_published_by_typing_on(game, anna):
+    await channel(anna, 12, secret=True)
+    more = await channel(anna, 41)
+    assert more.private and more.text.startswith("5/7")
+
+
+async def test_a_hurt_is_undone_by_someone_who_cannot_read_the_pool(game, anna, fight):
+    await channel(anna, 12, secret=True)
+    await game.gm.do("char adjust", "-2", character="Magda")
+    assert (await game.gm.do("fight undo")).text.startswith("Undone")
+    assert "Cool" not in (await anna.do("log")).text.partition("Recent")[0]
+
+
 async def test_a_gms_secret_roll_leaves_its_player_nothing_to_see(game, anna):
     await game.gm.do("gm add", who=game.gm)
     await channel(game.gm, 44, character="Magda", secret=True)

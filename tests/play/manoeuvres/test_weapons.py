@@ -148,6 +148,17 @@ async def test_a_mob_cannot_overdraw_the_groups_advantage(game):
     (await game.gm.do("attack", "Magda x2", weapon="Bite")).refuses("Advantage")
 
 
+async def test_a_breath_stays_paid_for_when_its_first_blow_is_called_off(game):
+    await game.bert.plays("Otto", "T 30, Dodge 40, W 30")
+    await begin(game, orc="I 60, Traits: Breath +8 (Fire)", who="Magda, Otto, Orc")
+    await game.gm.do("fight set", "Orc", advantage=2)
+    breath = await game.gm.do("attack", "Magda, Otto", character="Orc", weapon="Breath")
+    await game.bert.press(breath, "Dodge", dice=[21, 81])
+    await game.gm.press(breath, "Cancel")
+    # 2, less 2 for the Breath, and 1 for winning.
+    assert (await state(game))["Orc"] == "12 · Advantage 1"
+
+
 async def test_a_bite_after_acting_early_is_free_too(game):
     await begin(game, orc="Traits: Bite +6", initiative="fixed")
     await game.anna.do("char adjust", defence="automatic")

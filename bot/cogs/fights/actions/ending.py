@@ -47,6 +47,9 @@ def end(ctx: Context, fight_id: int) -> Fight:
 def close(db: UnitOfWork, fight: Fight) -> Fight:
     for record in db.waiting(fight.channel_id, _MOST_OPEN):
         _wind_up(db, fight, record)
+    # The last turn's cards are redrawn anyway, to lose Next, so they can lose Fortune too.
+    for record in filter(None, map(db.record, db.get(Channel, fight.channel_id).on_turn)):
+        _wind_up(db, fight, record)
     for key, combatant in fight.battle.combatants.items():
         if calming := calmed(combatant.health):
             step = Step(fight.id, 0, fight.id, Changed(calming), "aside", key)

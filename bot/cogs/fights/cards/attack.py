@@ -103,7 +103,8 @@ def _controls(record: Attack, due: list[Button]) -> list[Button | Menu]:
         controls.append(Button(Text("Cancel"), Press(Act.ATTACK_CANCEL, record.id)))
     if record.live_turn and not waiting and record.standing:
         controls += [*turn_buttons(record), *_second_weapon(record, record.live_turn)]
-    controls += [*_fortune_buttons(record), *buttons.amend_button(record)]
+    if not record.fight_is_over:
+        controls += [*_fortune_buttons(record), *buttons.amend_button(record)]
     return [*controls, *_reroll_buttons(record), *due][:MOST_CONTROLS]
 
 

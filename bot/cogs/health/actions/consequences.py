@@ -102,6 +102,8 @@ def avoid_blow(ctx: Context, record_id: int, place: int) -> RecordWithDues:
     history.save(ctx, record)
     history.rework(ctx.db, record, ctx.dice)
     history.change(ctx, who, spending.fate_spent(fight.rules))
+    if not spending.has_fate(lookup.roller(ctx, who).sheet):
+        history.save(ctx, dues.owing(ctx, record.id).without_fate(who))
     return dues.owing(ctx, record.id)
 
 

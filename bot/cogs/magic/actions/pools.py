@@ -197,7 +197,10 @@ def undo_needless_tests(ctx: Context) -> None:
             rolled_in = map(record.action_of, range(len(record.rolls)))
             for action in dict.fromkeys([*record.applied_in(), *rolled_in, record.id]):
                 history.undo(ctx, action)
-            settle(ctx, ctx.load(Interruption, record.id))
+            # Not `ctx.load`, since whoever undoes the hurt need not be able to read a secret pool.
+            undone = ctx.db.record(record.id)
+            assert isinstance(undone, Interruption)
+            settle(ctx, undone)
     # An amendment that spares one caster may yet have hurt another.
     ctx.undoing = was_undoing
 

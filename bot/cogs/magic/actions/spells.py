@@ -204,6 +204,9 @@ def _channel(
     held = pool.pool_after if pool else 0
     if channelling.is_full(by.rules, what, held):
         raise Refusal("That spell is fully channelled. Press Cast, or leave out `channelling`.")
+    if pool and pool.secret and held:
+        # An open card would show the levels that were gathered in secret.
+        secret = True
     asked = channelling_request(ctx, by, what, field)
     record = Channelling(
         **acting.rolled(ctx, by, asked, field, secret),
