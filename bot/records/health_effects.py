@@ -41,9 +41,6 @@ class AffectsHealth(Rolling, frozen=True, kw_only=True):
         """The part that a roll belongs to."""
         return 0
 
-    def is_shared(self, user_id: int) -> bool:
-        return super().is_shared(user_id) or any(mark.fight_id for mark in self.marks.values())
-
     def played(self, scene: Scene, event: Played) -> Self:
         if not isinstance(event, Applied) or event.part not in self.marks:
             return self

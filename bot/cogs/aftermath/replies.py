@@ -47,11 +47,17 @@ def finish(ctx: Context, reply: Reply) -> Reply:
     channels = {ctx.place.channel_id, *(fight.now.channel_id for fight in news.fights)}
     for channel_id in sorted(channels):
         reply = turn_cards.tidied(ctx, reply, channel_id)
-    shown = ctx.db.record(reply.shows.id) if reply.shows and reply.shows.live_turn else None
-    if shown and shown.turn_is_over:
-        # The action has ended the very turn that it was made on.
-        return replace(reply, card=card_of(shown, PUBLIC), shows=shown)
+    if shown := _with_turn_over(ctx, reply.shows):
+        reply = replace(reply, card=card_of(shown, PUBLIC), shows=shown)
+    if posted := _with_turn_over(ctx, reply.post):
+        reply = replace(reply, post=posted)
     return reply
+
+
+def _with_turn_over(ctx: Context, record: AnyRecord | None) -> AnyRecord | None:
+    """The record as it now is, if the action has ended the very turn that it was made on."""
+    now = ctx.db.record(record.id) if record and record.live_turn else None
+    return now if now and now.turn_is_over else None
 
 
 def _with_news_here(ctx: Context, reply: Reply, news: FightNews) -> Reply:

@@ -91,6 +91,17 @@ async def test_the_last_blow_of_a_fight_that_is_over_offers_no_amendment(game):
     assert blow.buttons == ["Details"]
 
 
+async def test_a_blow_posted_apart_has_no_next_if_it_ended_its_own_turn(game):
+    await begin(game, orc="I 60, W 2", who="Magda, Orc x2", initiative="fixed")
+    await game.anna.do("char adjust", defence="automatic")
+    await game.gm.do("attack", "Magda", character="Orc 1", dice=[91, 21])
+    receipt = await game.gm.do(
+        "attack", "Orc 1", character="Orc 2", modifiers="Melee 65", dice=[12, 91]
+    )
+    blow = next(card for card in game.public() if card.text.startswith("Orc 2 hits"))
+    assert receipt.private and "Next" not in blow.buttons
+
+
 async def test_a_past_turn_keeps_no_buttons_for_acting(game):
     joined = await begin(game)
     blow = await game.anna.press(joined, "⚔ Orc", dice=[91, 61])

@@ -67,3 +67,19 @@ async def test_calling_off_their_waiting_attack_brings_no_weapon_back(table, tmp
     await table.anna.press(await table.gm.do("attack", "Magda", character="Poisoner"), "Dodge")
     await table.gm.do("attack", "Otto", character="Poisoner")
     assert b"hatpin" not in await stored_after_forgetting(table.gm, tmp_path)
+
+
+async def test_a_fight_keeps_the_healing_that_they_did_in_another_channel(table):
+    await table.rules("wfrp4e")
+    await table.anna.plays("Magda", "Int 30, Heal 50, W 5/12")
+    await table.bert.plays("Otto", "W 10")
+    await table.gm.do("fight add", "party")
+    elsewhere = table.server.create_text_channel("inn")
+    hurt = await table.bert.at(elsewhere).do("char adjust", "-1")
+    anna = table.anna.at(elsewhere)
+    test = await anna.do("test", "heal", dice=[41])
+    await anna.press(await anna.press(test, "Heal a patient"), "Magda: 5/12")
+    await anna.press(await anna.do("data forget"), "Forget me")
+    await table.bert.at(elsewhere).press(hurt, "Undo")
+    # Intelligence Bonus 3, and one level.
+    assert "9/12" in (await table.gm.do("fight show")).text

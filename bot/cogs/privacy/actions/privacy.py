@@ -16,6 +16,7 @@ from bot.records import AnyRecord, patches
 from bot.records.assist import Assist, Helper
 from bot.records.attacks import Attack, Strike
 from bot.records.extended import Extended
+from bot.records.health_effects import AffectsHealth
 from bot.records.people import Who
 from bot.records.rolling import Entrant, Roll, Rolling
 from bot.records.server import Character, Player, Scope
@@ -160,7 +161,7 @@ def _up_to_a_timeline(page: list[AnyRecord]) -> list[AnyRecord]:
 
 def _forget_records(db: UnitOfWork, records: list[AnyRecord], user_id: int) -> None:
     """Erase what is the user's alone, and take their name off what others' totals rest on."""
-    shared = [record.id for record in records if record.is_shared(user_id)]
+    shared = [record.id for record in records if _is_needed(db, record, user_id)]
     db.erase([record for record in records if record.id not in shared])
     for record in filter(None, map(db.record, shared)):
         rest = record.without(user_id)
@@ -172,6 +173,14 @@ def _forget_records(db: UnitOfWork, records: list[AnyRecord], user_id: int) -> N
         db.save(_anonymised(db, record, user_id))
     for (action, record_id), patch in db.history.patches_on(shared).items():
         db.history.set_patch(action, record_id, patches.without_names(patch))
+
+
+def _is_needed(db: UnitOfWork, record: AnyRecord, user_id: int) -> bool:
+    if record.is_shared(user_id):
+        return True
+    # A Heal test on oneself can be a step of a fight, even of one in another channel.
+    is_applied = isinstance(record, AffectsHealth) and bool(record.marks)
+    return is_applied and bool(db.history.steps_playing(record.id))
 
 
 def _update_copies_of_name(db: UnitOfWork, test: Extended) -> None:
