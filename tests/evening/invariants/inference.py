@@ -109,8 +109,22 @@ def _other_skills(record, index, version):
             attempts[version] = replace(old, ask=replace(old.ask, targets=targets), faces=faces)
             other = replace(roll, earlier=tuple(attempts[:-1]), now=attempts[-1])
             yield (world := _with(record, "rolls", index, other))
+            yield from _other_bonus_dice(world, index, version)
             yield from _other_arms(world, index)
             yield from _other_wills(world)
+
+
+def _other_bonus_dice(record, index, version):
+    """A Critical's bonus die is hidden too, and a lower one may make up for more skill."""
+    roll = record.rolls[index]
+    attempts = [*roll.earlier, roll.now]
+    old = attempts[version]
+    *first, last = old.faces
+    for face in (last - 10, last + 10) if first else ():
+        if 1 <= face <= 100:
+            attempts[version] = replace(old, faces=(*first, face))
+            other = replace(roll, earlier=tuple(attempts[:-1]), now=attempts[-1])
+            yield _with(record, "rolls", index, other)
 
 
 def _other_arms(record, index):

@@ -277,6 +277,16 @@ async def test_a_hurt_is_undone_by_someone_who_cannot_read_the_pool(game, anna, 
     assert "Cool" not in (await anna.do("log")).text.partition("Recent")[0]
 
 
+async def test_revealing_a_secret_roll_pings_whoever_it_waits_for(game, anna):
+    await game.gm.do("gm add", game.gm)
+    await channel(game.gm, 12, character="Magda", secret=True)
+    await anna.do("char adjust", "-1")
+    test = await game.gm.do("cast", "Storm", character="Magda", secret=True)
+    assert not any(f"<@{anna.id}>" in (card.stored.content or "") for card in game.public())
+    await game.gm.press(test, "Reveal")
+    assert f"<@{anna.id}>" in game.last().stored.content
+
+
 async def test_a_gms_secret_roll_leaves_its_player_nothing_to_see(game, anna):
     await game.gm.do("gm add", who=game.gm)
     await channel(game.gm, 44, character="Magda", secret=True)

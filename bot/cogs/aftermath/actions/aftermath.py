@@ -121,7 +121,8 @@ def _new_waits(ctx: Context) -> list[tuple[AnyRecord, list[Wait]]]:
         speaks_for_itself = before is None and record.asker_id in (0, ctx.actor.id)
         if speaks_for_itself or record.hidden or isinstance(record, Fight):
             continue
-        told = {(wait.what, wait.key) for wait in before.waits()} if before else set()
+        known = before.waits() if before and not before.hidden else []
+        told = {(wait.what, wait.key) for wait in known}
         if fresh := [wait for wait in record.waits() if (wait.what, wait.key) not in told]:
             found.append((record, fresh))
     return found
