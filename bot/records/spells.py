@@ -35,6 +35,7 @@ class Spellwork(Magic, frozen=True, kw_only=True):
 
     It `follows` one record and is `followed_by` another. While it is the last, `composure` is how
     the caster stood when they were last looked at, and they may have `released` the pool.
+    `spared` is how they stood under a hurt that was taken back, with the test that it caused.
     """
 
     what: Incantation
@@ -43,6 +44,7 @@ class Spellwork(Magic, frozen=True, kw_only=True):
     followed_by: int = 0
     composure: Composure = Composure()
     released: bool = False
+    spared: Composure | None = None
 
     @abstractmethod
     def leaves(self) -> int:

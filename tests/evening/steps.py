@@ -212,9 +212,10 @@ class Stored:
     def rows_but_questions(self):
         """A question is kept in its asker's document, which may have been made just for it.
 
-        So is the press that brought it up, lest a double tap ask twice.
+        So are the presses that brought it up and dropped it, lest a double tap act twice.
         """
-        players = (replace(one, questions={}, last_tap=("", 0.0)) for one in self.players.values())
+        no_taps = {"questions": {}, "last_tap": ("", 0.0), "turned": (0, 0.0)}
+        players = (replace(one, **no_taps) for one in self.players.values())
         rest = {repr(one) for one in players if one != type(one)(one.id)}
         return self.rows - {row for row in self.documents if row[0] == "player"} | rest
 

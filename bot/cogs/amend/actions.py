@@ -19,6 +19,7 @@ from rules.combat import advantage
 from rules.language.refusal import Refusal, quoted
 from rules.language.text import Text, Words
 from rules.notation.field import Field, openly, write_field
+from rules.notation.parts import Part
 from rules.rolls import attempt, fortune, offers
 from rules.rolls.attempt import Attempt
 from rules.rolls.request import RollRequest
@@ -135,7 +136,14 @@ def _read_fix(
     now = record.rolls[index].now
     use = openly(record.use(index))
     roller = _with_skills_rolled(roller, now.ask)
-    field = prepare.read_for(ctx, record.rules, text, use, roller, record.stated(index).parts)
+    stated = record.stated(index).parts
+    field = prepare.read_for(ctx, record.rules, text, use, roller, stated)
+    if len(field.parts) == len(stated):
+        # A bare number corrects the target. The skill stays, since conditions and Heal go by it.
+        pairs = zip(field.parts, stated, strict=True)
+        field = replace(
+            field, parts=tuple(Part(new.label or old.label, new.value) for new, old in pairs)
+        )
     if field.fortune:
         raise Refusal("Fortune buys Advantage before a roll, so leave out `fortune`.")
     if field.dice and field.dice != now.faces[: len(field.dice)]:

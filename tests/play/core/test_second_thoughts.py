@@ -195,3 +195,12 @@ async def test_nobody_comes_by_fortune_unseen(game):
     assert game.public() == []
     await game.anna.plays("Magda", "Fortune 2/3")
     assert game.last().text == "Magda · Fortune 2/3\n↳ ~~Fortune 0/3~~\n↳ Changed by Anna"
+
+
+async def test_a_bare_number_in_fix_keeps_the_skill_and_what_goes_by_it(game):
+    await game.rules("wfrp4e")
+    await game.anna.plays("Magda", "Dodge 40")
+    await game.anna.do("condition", "prone")
+    card = await game.anna.do("test", "dodge", dice=[41])
+    await game.anna.fill(card, "Fix", "45")
+    assert card.text.startswith("Failure") and "Dodge · 🎲 41 vs 25" in card.text

@@ -205,6 +205,19 @@ async def test_a_defence_stands_once_the_test_that_it_caused_is_rolled(game, ann
     (await anna.press(blow, "Fortune reroll")).refuses("A later roll depends")
 
 
+async def test_undoing_fate_brings_back_the_test_for_the_blow(game, anna, fight):
+    await anna.plays("Magda", "Dodge 40, Fate 2, W 3")
+    await channel(anna, 12)
+    blow = await game.gm.do("attack", "Magda", character="Goblin 1")
+    await anna.press(blow, "Dodge", dice=[12, 81])
+    await game.env.advance_time(2)
+    await anna.press(blow, "Spend Fate")
+    assert "Cool" not in (await anna.do("log")).text.partition("Recent")[0]
+    await game.gm.do("fight undo")
+    assert "Nothing was rolled" in (await anna.do("cast", "Storm")).text
+    assert "Cool" in (await anna.do("log")).text.partition("Recent")[0]
+
+
 async def test_a_pause_goes_with_the_roll_before_it(game, anna):
     await game.rules("wfrp5e", initiative="fixed")
     await game.gm.do("fight add", "Magda")

@@ -167,7 +167,8 @@ def settle(ctx: Context, record: SpellRecord) -> None:
         if earlier is None or earlier.followed_by != record.id:
             return
         calm = composure(ctx, earlier.caster)
-        record = replace(earlier, followed_by=0, composure=calm)
+        spared = record.composure if isinstance(record, Interruption) else None
+        record = replace(earlier, followed_by=0, composure=calm, spared=spared)
         _save(ctx, record)
 
 
@@ -182,7 +183,9 @@ def notice_hurts(ctx: Context) -> list[Interruption]:
             # What the test's own miscast did is not what caused the test.
             record = replace(record, calm=record.calm.moved(record.composure, now))
             history.save(ctx, record)
-        if _is_shaken(record, now) and not (record.awaits_test or ctx.undoing):
+        # Undoing a cure hurts nobody, but undoing Spend Fate brings a hurt back.
+        is_hurt = not ctx.undoing or (record.spared and not record.spared.worse_than(now))
+        if is_hurt and _is_shaken(record, now) and not record.awaits_test:
             found.append(interrupt(ctx, record, ctx.another_id()))
         else:
             ctx.db.save(replace(record, composure=now))
