@@ -183,7 +183,9 @@ class Submit(Action):
         return self.text or ""
 
     async def do(self, stage):
-        if form := stage.forms.pop(self.form, None):
+        form = stage.forms.pop(self.form, None)
+        # simcord cannot send a form whose card has gone. The tests over the wire do.
+        if form and (form.card is None or form.card.id in stage.messages):
             values = {form.field: form.text if self.text is None else self.text}
             sending = stage.people[self.who].submit_modal(form.result, values)
             await stage.step(self, sending, form.card, form.control)

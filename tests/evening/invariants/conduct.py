@@ -58,7 +58,8 @@ def _forgotten_rejoin(stage, was, now):
         return False
     forgotten = {stage.people[one.who].id for one in stage.actions if one.name == "forget"}
     new = [one for one in now.helpers if one not in was.helpers]
-    stayed = all(one in now.helpers for one in was.helpers)
+    # One who has pressed Join since is found to be reacting too.
+    stayed = all(one in now.helpers or one.who.user_id in forgotten for one in was.helpers)
     return new and stayed and all(one.reacted and one.who.user_id in forgotten for one in new)
 
 
