@@ -25,11 +25,14 @@ def health_changes_for_a_reason(stage, step):
     fight = step.before.fights.get(step.channel_id)
     fighting = {who.character_id for who in fight.roster.values()} if fight else ()
     round_ended = any(kind(record) == "round" for record in step.made)
+    # Moving a combatant here may have ended a round in the fight that they left.
+    end_undone = step.name in UNDOS and any(kind(record) == "round" for record in step.changed)
     for id, now in step.after.health.items():
         reason = (
             step.name in {*ON_THE_SHEET, *BY_HAND, "undo", "apply", "table_apply"}
             or (id in fighting and step.name in IN_A_FIGHT)
             or round_ended
+            or end_undone
             # One change may have been to combatants and to others.
             or (step.name == "/fight undo" and id in _adjusted(step))
             or id in marked(step)
