@@ -63,7 +63,9 @@ def _with_turn_over(ctx: Context, record: AnyRecord | None) -> AnyRecord | None:
 def _with_news_here(ctx: Context, reply: Reply, news: FightNews) -> Reply:
     if news.forced:
         reply = replace(reply, calls_turn=False)
-    if news.ended and (reply.post or ctx.place.cannot_post):
+    # A round's end comes after the deed that brought it about, and before the call of a turn.
+    shows_a_deed = reply.post or (reply.shows and not reply.calls_turn)
+    if news.ended and (shows_a_deed or ctx.place.cannot_post):
         reply = replace(reply, sequels=(news.ended, *reply.sequels))
     elif news.ended:
         reply = replace(reply, post=news.ended)

@@ -142,3 +142,15 @@ async def test_the_fullest_tracker_fits(brawl):
     whole = (await brawl.anna.do("fight show")).text.splitlines()[:-1]
     assert len(whole) == 61 and " 56 · badly hurt" in whole[-1]
     assert (await brawl.gm.do("fight add", "Goblin")).refuses("60 combatants")
+
+
+async def test_a_blow_that_ends_the_round_is_shown_before_that_end(brawl):
+    await brawl.gm.do("fight remove", "Otto")
+    await brawl.gm.do("fight set", "Goblin 2", wounds="1")
+    await brawl.gm.do("condition", "bleeding", who="Magda")
+    for _ in range(2):
+        await brawl.gm.do("fight next")
+    await brawl.anna.do("attack", "Goblin 2", dice=[21, 90])
+    blow, end, tracker, turn = (card.text for card in brawl.public()[-4:])
+    assert "Goblin 2 is down" in blow and end.startswith("End of round 1")
+    assert tracker.startswith("Round 2") and turn.startswith("Magda's turn · round 2")
