@@ -136,7 +136,7 @@ class AdvantageFollowsTheRules:
             old, new = was.battle.combatants[key], now.battle.combatants[key]
             name = now.roster[key].name
             if new.advantage > old.advantage:
-                gains.add((key, now.battle.round))
+                gains.add((key, _round_of_deed(step, was, now)))
             left = old.health.left, new.health.left
             hurt = None not in left and left[1] < left[0]
             typed = step.action.typed
@@ -152,6 +152,13 @@ class AdvantageFollowsTheRules:
             next_round = next_round and key not in _hurt_at_the_rounds_end(step, now)
             if next_round and (key, was.battle.round) in gains and new.advantage < kept:
                 yield f"{name} gained Advantage in round {was.battle.round}, and it decayed"
+
+
+def _round_of_deed(step, was, now):
+    """A blow that fells the last in the order is struck in the round that it ends."""
+    if any(kind(record) == "attack" for record in step.changed):
+        return was.battle.round
+    return now.battle.round
 
 
 def _hurt_at_the_rounds_end(step, fight):

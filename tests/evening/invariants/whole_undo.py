@@ -29,6 +29,11 @@ def _fortune(sheet):
     return sheet.get("fortune", {}).get("left", 0)
 
 
+def _has_rolls(card):
+    """A mob's card leaves its dice out, and has one button for all of their Fortune."""
+    return "🎲" in card.face.text or any(one.act == "fortune" for one in card.live)
+
+
 class Change:
     """What a step did to the players' sheets.
 
@@ -59,7 +64,7 @@ class Deed:
         self.earlier, self.spent = dict(change.earlier), Counter(change.spent)
         self.unsure = set()
         cards = [card for card in step.shown if card in step.sent or card == step.reply]
-        rolled = [card for card in cards if "🎲" in card.face.text or not card.live]
+        rolled = [card for card in cards if _has_rolls(card) or not card.live]
         amendable = (
             one for card in rolled for one in card.live if one.act in (*AMENDMENTS, "amend")
         )
