@@ -178,9 +178,9 @@ class Store:
         """Fail as few jobs as may be. Nothing of them is stored, unless COMMIT was sent."""
         ids = sorted({job.server_id for job in jobs})
         if isinstance(error, TimeoutError):
-            # Those that wait would each sit out the same silence.
+            # Those that wait would each sit out the same silence. They are in no commit.
             while self._queue:
-                jobs += self._queue.take(self._queue.servers())
+                _fail(self._queue.take(self._queue.servers()), error, committing=False)
             self._locked.clear()
         # With no statement answered, the trouble is the whole database's, as SQLite's lock is.
         elif batch.statements and not batch.committing:
@@ -192,7 +192,7 @@ class Store:
             if locked and self._defer(ids[0]):
                 self._queue.put_back(jobs)
                 return
-        _fail(batch, jobs, error)
+        _fail(jobs, error, batch.committing)
 
     def _defer(self, server_id: int) -> bool:
         """Set a locked server aside for a moment, unless its jobs have waited long enough."""
@@ -218,9 +218,9 @@ class Store:
         return ran
 
 
-def _fail(batch: Batch, jobs: list[Job], error: Exception) -> None:
+def _fail(jobs: list[Job], error: Exception, committing: bool) -> None:
     if isinstance(error, FAILURES):
-        commit_unanswered = batch.committing and isinstance(error, TimeoutError)
+        commit_unanswered = committing and isinstance(error, TimeoutError)
         error = unavailable(error, outcome_known=not commit_unanswered)
     for job in jobs:
         job.finish(error)

@@ -136,16 +136,21 @@ async def test_edits_on_many_servers_keep_within_the_global_limit(stage, discord
     assert discord.refusals == []
 
 
+# The first card's place is stored meanwhile, so the GM's name tells which commit is the roll's.
 @pytest.mark.parametrize(
     ("at", "outcome", "total"),
-    [(b"", "nothing was rolled", 4), (b"Rope", "nothing was rolled", 4), (b"COMMIT", "`/log`", 6)],
+    [
+        ([], "nothing was rolled", 4),
+        ([b"Gil"], "nothing was rolled", 4),
+        ([b"Gil", b"COMMIT"], "`/log`", 6),
+    ],
 )
 async def test_a_postgresql_that_freezes_is_given_up_on(stage, postgres_url, at, outcome, total):
     async with Relay(postgres_url) as network:
         await stage.launch(DATABASE_URL=network.url)
         await stage.do(stage.anna, "extended start", goal=10, skill="45", name="Rope")
         await stage.do(stage.anna, "log")
-        network.freeze(at)
+        network.freeze(*at)
         roll = await stage.do(stage.gm, "extended roll", skill="45 rolled 21", wait=False)
         others = [] if at else [await stage.do(stage.bert, "data export", wait=False)]
         assert refuses(await roll.answered(), "cannot be reached", outcome)
@@ -154,6 +159,17 @@ async def test_a_postgresql_that_freezes_is_given_up_on(stage, postgres_url, at,
         network.thaw()
         again = await stage.do(stage.gm, "extended roll", skill="45 rolled 41")
         assert read(again).startswith(f"{total}/10")
+
+
+async def test_a_roll_that_waits_behind_a_frozen_commit_is_known_not_to_count(stage, postgres_url):
+    async with Relay(postgres_url) as network:
+        await stage.launch(DATABASE_URL=network.url)
+        network.freeze(b"Gil", b"COMMIT")
+        first = await stage.do(stage.gm, "test", skill="45", wait=False)
+        await network.frozen()
+        second = await stage.do(stage.anna, "test", skill="45", wait=False)
+        assert refuses(await first.answered(), "cannot be reached", "`/log`")
+        assert refuses(await second.answered(), "cannot be reached", "nothing was rolled")
 
 
 async def test_a_thread_follows_its_channel_from_one_category_to_another(stage, discord):

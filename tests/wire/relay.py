@@ -14,7 +14,8 @@ class Relay:
         self._target = make_url(database_url)
         self._flowing = asyncio.Event()
         self._flowing.set()
-        self._freeze_at: bytes | None = None
+        self._holding = asyncio.Event()
+        self._marks: list[bytes] = []
         self._tasks: set[asyncio.Task] = set()
 
     async def __aenter__(self) -> Self:
@@ -29,12 +30,19 @@ class Relay:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    def freeze(self, at: bytes = b"") -> None:
-        """Hold back everything, from the first message that has these bytes in it."""
-        self._freeze_at = at
+    def freeze(self, *marks: bytes) -> None:
+        """Hold back everything, once messages have had each of these marks in turn.
+
+        The message with the last mark is the first to be held. With no marks, the next one is.
+        """
+        self._marks = list(marks) or [b""]
+
+    async def frozen(self) -> None:
+        await self._holding.wait()
 
     def thaw(self) -> None:
-        self._freeze_at = None
+        self._marks = []
+        self._holding.clear()
         self._flowing.set()
 
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
@@ -42,12 +50,19 @@ class Relay:
         for ends in ((reader, onward), (answers, writer)):
             self._tasks.add(asyncio.create_task(self._carry(*ends)))
 
+    def _watch(self, data: bytes) -> None:
+        if not self._marks or self._marks[0] not in data:
+            return
+        del self._marks[0]
+        if not self._marks:
+            self._flowing.clear()
+            self._holding.set()
+
     async def _carry(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         try:
             with suppress(ConnectionError):
                 while data := await reader.read(1 << 16):
-                    if self._freeze_at is not None and self._freeze_at in data:
-                        self._flowing.clear()
+                    self._watch(data)
                     await self._flowing.wait()
                     writer.write(data)
         finally:
