@@ -166,7 +166,7 @@ async def test_a_roll_that_waits_behind_a_frozen_commit_is_known_not_to_count(st
         await stage.launch(DATABASE_URL=network.url)
         network.freeze(b"Gil", b"COMMIT")
         first = await stage.do(stage.gm, "test", skill="45", wait=False)
-        await network.frozen()
+        await until(network.is_frozen)
         second = await stage.do(stage.anna, "test", skill="45", wait=False)
         assert refuses(await first.answered(), "cannot be reached", "`/log`")
         assert refuses(await second.answered(), "cannot be reached", "nothing was rolled")

@@ -14,7 +14,6 @@ class Relay:
         self._target = make_url(database_url)
         self._flowing = asyncio.Event()
         self._flowing.set()
-        self._holding = asyncio.Event()
         self._marks: list[bytes] = []
         self._tasks: set[asyncio.Task] = set()
 
@@ -37,12 +36,11 @@ class Relay:
         """
         self._marks = list(marks) or [b""]
 
-    async def frozen(self) -> None:
-        await self._holding.wait()
+    def is_frozen(self) -> bool:
+        return not self._flowing.is_set()
 
     def thaw(self) -> None:
         self._marks = []
-        self._holding.clear()
         self._flowing.set()
 
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
@@ -56,7 +54,6 @@ class Relay:
         del self._marks[0]
         if not self._marks:
             self._flowing.clear()
-            self._holding.set()
 
     async def _carry(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         try:
